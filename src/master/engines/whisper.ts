@@ -1,0 +1,120 @@
+import { join } from 'node:path';
+import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import { HEARING_RATE } from '../../protocol/constants.ts';
+import { readShape, readTokens, type Tokens, type WhisperShape } from '../whisper/files.ts';
+import { floatsOf, openSession, zeros } from './onnx.ts';
+
+/** The encoder gives 50 frames a second, and a timestamp token counts them. */
+const FRAMES_PER_SECOND = 50;
+const SAMPLES_PER_FRAME = HEARING_RATE / FRAMES_PER_SECOND;
+/** Whisper was trained on 30 s windows. On much shorter ones than this it mishears more. */
+const MIN_FRAMES = 8 * FRAMES_PER_SECOND;
+const MAX_FRAMES = 30 * FRAMES_PER_SECOND;
+const TRAILING_FRAMES = 2 * FRAMES_PER_SECOND;
+/** A segment that ends this close to the end of the speech is the last. */
+const END_SLACK_FRAMES = 0.8 * FRAMES_PER_SECOND;
+/** Well above fast speech. A decoder that passes it is repeating itself. */
+const MAX_TOKENS_PER_SECOND = 12;
+
+type Tensors = Record<string, Tensor>;
+
+export class Whisper {
+  readonly #encoder: InferenceSession;
+  readonly #decoder: InferenceSession;
+  readonly #shape: WhisperShape;
+  readonly #tokens: Tokens;
+
+  private constructor(folder: string, encoder: InferenceSession, decoder: InferenceSession) {
+    this.#encoder = encoder;
+    this.#decoder = decoder;
+    this.#shape = readShape(folder);
+    this.#tokens = readTokens(folder);
+  }
+
+  static async load(folder: string): Promise<Whisper> {
+    const encoder = await openSession(join(folder, 'encoder.onnx'));
+    return new Whisper(folder, encoder, await openSession(join(folder, 'decoder.onnx')));
+  }
+
+  /**
+   * Transcribes up to 28 s that end where the speech does. It decodes with timestamps, because on a
+   * short window the model often misses the end of the text, yet still knows the time.
+   */
+  async transcribe(speech: Float32Array, language: string): Promise<string> {
+    const { end, firstTimestamp } = this.#tokens;
+    const frames = Math.ceil(speech.length / SAMPLES_PER_FRAME);
+    const step = this.#decoding(await this.#encode(speech, frames));
+    const limit = Math.min(400, 12 + (MAX_TOKENS_PER_SECOND * frames) / FRAMES_PER_SECOND);
+    const text: number[] = [];
+    let next = [...this.#tokens.prompt(language), firstTimestamp];
+    let segmentStart = firstTimestamp;
+    for (let count = 0; count < limit; count++) {
+      const token = this.#choose(await step(next), next.at(-1) === segmentStart, segmentStart);
+      if (token === end) break;
+      if (token < end) {
+        text.push(token);
+        next = [token];
+      } else if (token - firstTimestamp < frames - END_SLACK_FRAMES) {
+        // One timestamp closes a segment, and a second opens the next.
+        next = [token, token];
+        segmentStart = token;
+        count++;
+      } else break;
+    }
+    return this.#tokens.decode(text).trim();
+  }
+
+  #encode(speech: Float32Array, speechFrames: number): Promise<Tensors> {
+    const frames = Math.min(MAX_FRAMES, Math.max(MIN_FRAMES, speechFrames + TRAILING_FRAMES));
+    const samples = new Float32Array(frames * SAMPLES_PER_FRAME);
+    samples.set(speech);
+    return this.#encoder.run({
+      samples: new Tensor(samples, [1, 1, samples.length]),
+      positions: positions(0, frames),
+    });
+  }
+
+  /** Gives a function that takes the next tokens and returns the scores of the one after them. */
+  #decoding(audio: Tensors): (tokens: number[]) => Promise<Float32Array> {
+    const { heads, headSize } = this.#shape;
+    const names = this.#decoder.inputNames.filter((name) => name.startsWith('past.'));
+    const past = Object.fromEntries(names.map((name) => [name, zeros(1, heads, 0, headSize)]));
+    let length = 0;
+    return async (tokens) => {
+      const outputs = await this.#decoder.run({
+        ...audio,
+        ...past,
+        tokens: new Tensor(Int32Array.from(tokens), [1, tokens.length]),
+        positions: positions(length, tokens.length),
+      });
+      length += tokens.length;
+      for (const [name, tensor] of Object.entries(outputs)) {
+        if (name.startsWith('next.')) past[name.replace('next.', 'past.')] = tensor;
+      }
+      return floatsOf(outputs.logits);
+    };
+  }
+
+  /** The best word piece, unless the timestamps together are likelier. */
+  #choose(scores: Float32Array, opensSegment: boolean, segmentStart: number): number {
+    for (const token of this.#tokens.suppressed) scores[token] = -Infinity;
+    const word = best(scores, 0, this.#tokens.end + 1);
+    if (opensSegment) return word;
+    const wordScore = scores[word] ?? 0;
+    const later = scores.subarray(segmentStart + 1);
+    const odds = later.reduce((sum, score) => sum + Math.exp(score - wordScore), 0);
+    return odds > 1 ? best(scores, segmentStart + 1, scores.length) : word;
+  }
+}
+
+function positions(first: number, length: number): Tensor {
+  return new Tensor(Int32Array.from({ length }, (_, index) => first + index));
+}
+
+function best(scores: Float32Array, from: number, to: number): number {
+  let top = from;
+  for (let token = from; token < to; token++) {
+    if ((scores[token] ?? 0) > (scores[top] ?? 0)) top = token;
+  }
+  return top;
+}

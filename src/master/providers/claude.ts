@@ -1,0 +1,124 @@
+import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
+import type { Completion, Model, StopReason } from 'agent-harness';
+import { z } from 'zod';
+import type { ClaudeModel } from '../../settings/schema.ts';
+import { Problem } from '../../system/errors.ts';
+import type { Environment } from '../../system/places.ts';
+import { fromBlock, toPrompt } from './claude-messages.ts';
+
+/** The SDK would wait minutes, which is no use to someone who waits for an answer. */
+const CONNECT_MS = 20_000;
+const IDLE_MS = 60_000;
+const LONGEST_RETRY_SECONDS = 4;
+
+const WITHOUT_EFFORT = /^claude-haiku-4/;
+
+const STOPS: Record<Anthropic.StopReason, StopReason> = {
+  end_turn: 'end',
+  stop_sequence: 'end',
+  tool_use: 'end',
+  max_tokens: 'max_tokens',
+  pause_turn: 'pause',
+  refusal: 'refusal',
+  model_context_window_exceeded: 'context_full',
+  schema_enforcement_failed: 'discard',
+};
+
+const ErrorBody = z.object({ error: z.object({ message: z.string() }) });
+
+export function claude({ model, effort }: ClaudeModel, env: Environment): Model {
+  return {
+    async complete(request, { signal, onText }) {
+      const params = {
+        ...toPrompt(request),
+        model,
+        max_tokens: request.maxTokens,
+        ...(!WITHOUT_EFFORT.test(model) && { output_config: { effort } }),
+      };
+      const stream = connect(env)
+        .messages.stream(params, { signal })
+        .on('text', (text) => {
+          onText(text);
+        });
+      try {
+        return toCompletion(await stream.finalMessage());
+      } catch (error) {
+        if (detailOf(error).includes('prompt is too long')) {
+          return { content: [], stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };
+        }
+        throw new Problem(describe(error, model), undefined, { cause: error });
+      }
+    },
+  };
+}
+
+function connect(env: Environment): Anthropic {
+  const apiKey = env.ANTHROPIC_API_KEY?.trim();
+  if (!apiKey) {
+    throw new Problem('I have no API key for Claude. Set ANTHROPIC_API_KEY and start me again.');
+  }
+  return new Anthropic({
+    apiKey,
+    authToken: null,
+    baseURL: env.ANTHROPIC_BASE_URL?.trim() || null,
+    timeout: CONNECT_MS,
+    streamIdleTimeout: IDLE_MS,
+    fetch: impatientFetch,
+    logLevel: 'off',
+    openTelemetry: false,
+  });
+}
+
+/** The SDK obeys any `retry-after`. A long one is better told to the user at once. */
+async function impatientFetch(...args: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetch(...args);
+  if (response.ok || retrySeconds(response.headers) <= LONGEST_RETRY_SECONDS) return response;
+  const headers = new Headers(response.headers);
+  headers.set('x-should-retry', 'false');
+  return new Response(response.body, { status: response.status, headers });
+}
+
+function retrySeconds(headers: Headers | undefined): number {
+  const after = headers?.get('retry-after') ?? '';
+  const ms = Number(headers?.get('retry-after-ms')) || Number(after) * 1000;
+  return Math.ceil((ms || Date.parse(after) - Date.now() || 0) / 1000);
+}
+
+function toCompletion({ content, stop_reason: reason, usage }: Anthropic.Message): Completion {
+  return {
+    content: content.map(fromBlock),
+    // A reason that we don't know may mean unfinished output, so nothing in it is run.
+    stop: reason && Object.hasOwn(STOPS, reason) ? STOPS[reason] : 'discard',
+    usage: {
+      input: usage.input_tokens + (usage.cache_creation_input_tokens ?? 0),
+      cached: usage.cache_read_input_tokens ?? 0,
+      output: usage.output_tokens,
+    },
+  };
+}
+
+function detailOf(error: unknown): string {
+  return (error instanceof APIError && ErrorBody.safeParse(error.error).data?.error.message) || '';
+}
+
+function describe(error: unknown, model: string): string {
+  if (error instanceof APIConnectionError) {
+    return "I can't reach Claude. Check the network connection and try again.";
+  }
+  if (!(error instanceof APIError)) return "Claude's answer broke off. Try again.";
+  // An error in mid-stream has a type and no status.
+  const { status, type, headers } = error as APIError;
+  if (status === 401 || type === 'authentication_error') {
+    return 'Claude rejected the API key. Check ANTHROPIC_API_KEY and start me again.';
+  }
+  if (status === 429 || type === 'rate_limit_error') {
+    const seconds = retrySeconds(headers);
+    return `Claude's rate limit is reached. Try again in ${seconds > 1 ? `${seconds} seconds` : 'a moment'}.`;
+  }
+  if (status === 529 || type === 'overloaded_error') {
+    return 'Claude is overloaded right now. Try again in a moment.';
+  }
+  if (status === 404) return `Claude has no model named ${model}. Check "model" in config.yaml.`;
+  if (status === undefined || status >= 500) return 'Claude had a server error. Try again shortly.';
+  return `Claude refused the request (${status}). ${detailOf(error)}`.trim();
+}

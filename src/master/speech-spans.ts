@@ -1,0 +1,58 @@
+import { FRAME, HEARING_RATE } from '../protocol/constants.ts';
+
+const frames = (ms: number): number => Math.round(((ms / 1000) * HEARING_RATE) / FRAME);
+
+/** Speech starts above the first chance and lasts until it falls below the second. */
+export const VOICE_ON = 0.5;
+export const VOICE_OFF = 0.3;
+/** Anything shorter is a click or a knock. */
+export const MIN_VOICED_FRAMES = frames(96);
+
+const LEAD = frames(400);
+const TAIL = frames(250);
+const LONG_PAUSE = frames(2500);
+const LONGEST = frames(26_000);
+
+/** Sample positions. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Finds the stretches with speech, given each frame's chance of it. Each fits the recogniser's window. */
+export function speechSpans(chances: readonly number[]): Span[] {
+  const merged: Span[] = [];
+  for (const run of voicedRuns(chances).flatMap((span) => cutToFit(span, chances))) {
+    const last = merged.at(-1);
+    if (last && run.start - last.end < LONG_PAUSE && run.end - last.start <= LONGEST) {
+      last.end = run.end;
+    } else merged.push(run);
+  }
+  let floor = 0;
+  return merged.map(({ start, end }, index) => {
+    const from = Math.max(floor, start - LEAD);
+    floor = Math.min(end + TAIL, merged[index + 1]?.start ?? Infinity);
+    return { start: from * FRAME, end: floor * FRAME };
+  });
+}
+
+function voicedRuns(chances: readonly number[]): Span[] {
+  const runs: Span[] = [];
+  let start: number | undefined;
+  [...chances, 0].forEach((chance, at) => {
+    if (chance >= VOICE_ON) start ??= at;
+    if (start === undefined || chance >= VOICE_OFF) return;
+    if (at - start >= MIN_VOICED_FRAMES) runs.push({ start, end: at });
+    start = undefined;
+  });
+  return runs;
+}
+
+/** Cuts speech that never pauses where it is least like speech. */
+function cutToFit({ start, end }: Span, chances: readonly number[]): Span[] {
+  if (end - start <= LONGEST) return [{ start, end }];
+  const from = start + Math.floor(LONGEST / 2);
+  const candidates = chances.slice(from, start + LONGEST);
+  const cut = from + candidates.indexOf(Math.min(...candidates));
+  return [{ start, end: cut }, ...cutToFit({ start: cut, end }, chances)];
+}

@@ -1,0 +1,10 @@
+// Apart from the schemas, so that a page can use these without loading zod.
+
+/** In characters. */
+export const MAX_TEXT = 32_000;
+export const MAX_ATTACHMENT = 200_000;
+
+/** The rate of everything that Jarvis hears. */
+export const HEARING_RATE = 16_000;
+/** Samples in one frame of voice detection: 32 ms. */
+export const FRAME = 512;

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { AssistantEvent } from './events.ts';
+import { UserCommand } from './shell-channel.ts';
+
+const Resize = z.object({ type: z.literal('resize'), height: z.number() });
+
+export const FromHud = z.discriminatedUnion('type', [
+  ...UserCommand.options,
+  Resize,
+  z.object({ type: z.enum(['close', 'type', 'quit']) }),
+]);
+export type FromHud = z.infer<typeof FromHud>;
+
+export type ToHud =
+  | AssistantEvent
+  /** `typing` is whether this window can take the keyboard. */
+  | { type: 'setup'; typing: boolean; hotkey: string | undefined }
+  | { type: 'level'; level: number };
+
+export const FromDialog = z.discriminatedUnion('type', [
+  Resize,
+  z.object({ type: z.literal('answer'), approved: z.boolean() }),
+]);
+export type FromDialog = z.infer<typeof FromDialog>;
+
+/** All that a page can reach outside its sandbox. */
+export interface Bridge<Incoming, Outgoing> {
+  send: (message: Outgoing) => void;
+  /** Messages wait in the shell until this is called. */
+  listen: (listener: (message: Incoming) => void) => void;
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { Samples, Sound } from './audio.ts';
+import { AssistantEvent } from './events.ts';
+import { Confirmation } from './requests.ts';
+
+export const AudioCommand = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('open_microphone') }),
+  z.object({ type: z.literal('close_microphone') }),
+  z.object({ type: z.literal('play'), id: z.int(), sound: Sound }),
+  z.object({ type: z.literal('hush') }),
+]);
+export type AudioCommand = z.infer<typeof AudioCommand>;
+
+export const AudioReport = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('microphone_opened'), device: z.string() }),
+  z.object({
+    type: z.literal('microphone_failed'),
+    cause: z.enum(['missing', 'unavailable', 'lost']),
+  }),
+  z.object({ type: z.literal('frame'), samples: Samples }),
+  z.object({ type: z.literal('played'), id: z.int() }),
+]);
+export type AudioReport = z.infer<typeof AudioReport>;
+
+/** What the user asks for from the HUD, the tray or the hotkey. */
+export const UserCommand = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ask'), text: z.string() }),
+  z.object({ type: z.enum(['hotkey', 'listen', 'stop', 'new_conversation']) }),
+  z.object({ type: z.literal('mute'), muted: z.boolean() }),
+]);
+export type UserCommand = z.infer<typeof UserCommand>;
+
+/** The private channel between the shell and the daemon that it started. */
+export const ToDaemon = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('audio'), report: AudioReport }),
+  z.object({ type: z.literal('command'), command: UserCommand }),
+  z.object({ type: z.literal('answer'), id: z.int(), approved: z.boolean() }),
+]);
+export type ToDaemon = z.infer<typeof ToDaemon>;
+
+export const ToShell = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('event'), event: AssistantEvent }),
+  z.object({ type: z.literal('audio'), command: AudioCommand }),
+  z.object({ type: z.literal('confirm'), id: z.int(), confirmation: Confirmation }),
+  z.object({ type: z.literal('withdraw'), id: z.int() }),
+  z.object({ type: z.literal('hotkey'), hotkey: z.string() }),
+  z.object({ type: z.literal('ready'), greeting: z.string().optional() }),
+  /** The daemon can't start, and starting it again won't help. */
+  z.object({ type: z.literal('fatal'), message: z.string() }),
+]);
+export type ToShell = z.infer<typeof ToShell>;

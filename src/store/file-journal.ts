@@ -1,0 +1,61 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { constants, copyFile, mkdir, open } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { writeAtomically } from '../system/atomic-write.ts';
+import { unlessMissing } from '../system/errors.ts';
+import type { Places } from '../system/places.ts';
+import { move, moveToTrash } from '../system/trash.ts';
+import type { Db } from './database.ts';
+
+type Change =
+  | { kind: 'write'; path: string; earlier: string | null; sha256: string }
+  | { kind: 'move'; from: string; to: string }
+  | { kind: 'trash'; path: string; to: string };
+
+/** Changes the user's files so that nothing is lost, and records what it takes to reverse each change. */
+export class FileJournal {
+  readonly #db: Db;
+  readonly #places: Pick<Places, 'undo' | 'trash'>;
+
+  constructor(db: Db, places: Pick<Places, 'undo' | 'trash'>) {
+    this.#db = db;
+    this.#places = places;
+  }
+
+  async write(turn: string, path: string, content: string | Uint8Array): Promise<void> {
+    const earlier = await this.#keepCopy(path);
+    const sha256 = createHash('sha256').update(content).digest('hex');
+    this.#record(turn, { kind: 'write', path, earlier, sha256 });
+    await writeAtomically(path, content);
+  }
+
+  async move(turn: string, from: string, to: string): Promise<void> {
+    await mkdir(dirname(to), { recursive: true });
+    this.#record(turn, { kind: 'move', from, to });
+    await move(from, to);
+  }
+
+  async trash(turn: string, path: string): Promise<void> {
+    const to = await moveToTrash(path, this.#places.trash);
+    this.#record(turn, { kind: 'trash', path, to });
+  }
+
+  /** Gives the copy's name in the undo folder, or null when there is no file yet. */
+  async #keepCopy(path: string): Promise<string | null> {
+    await mkdir(this.#places.undo, { recursive: true, mode: 0o700 });
+    const name = randomUUID();
+    const copy = join(this.#places.undo, name);
+    await using file = await copyFile(path, copy, constants.COPYFILE_FICLONE).then(
+      () => open(copy),
+      unlessMissing,
+    );
+    await file?.sync();
+    return file ? name : null;
+  }
+
+  #record(turn: string, change: Change): void {
+    this.#db
+      .prepare('INSERT INTO file_changes (turn, at, change) VALUES (?, ?, ?)')
+      .run(turn, Date.now(), JSON.stringify(change));
+  }
+}

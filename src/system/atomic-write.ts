@@ -1,0 +1,44 @@
+import { randomBytes } from 'node:crypto';
+import { link, mkdir, open, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { codeOf, unlessMissing } from './errors.ts';
+
+type Content = string | Uint8Array;
+
+/** Replaces a file so that a crash or a full disk leaves either the old content or the new. */
+export async function writeAtomically(path: string, content: Content): Promise<void> {
+  const existing = await stat(path).catch(unlessMissing);
+  await staged(path, content, existing?.mode, (draft) => rename(draft, path));
+}
+
+/** Creates a file whole, unless something already has its name. */
+export async function createIfAbsent(path: string, content: Content): Promise<void> {
+  await staged(path, content, undefined, (draft) =>
+    link(draft, path).catch((error: unknown) => {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    }),
+  );
+}
+
+async function staged(
+  path: string,
+  content: Content,
+  mode: number | undefined,
+  publish: (draft: string) => Promise<void>,
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.jarvis-${randomBytes(6).toString('hex')}.tmp`);
+  try {
+    const file = await open(draft, 'wx');
+    try {
+      if (mode !== undefined) await file.chmod(mode & 0o777);
+      await file.writeFile(content);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await publish(draft);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

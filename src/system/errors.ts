@@ -1,0 +1,54 @@
+/** The exit codes of the command line. */
+export const Exit = { failed: 1, usage: 2, invalidFile: 3 } as const;
+export type Exit = (typeof Exit)[keyof typeof Exit];
+
+/** A failure whose message names the cause and the mend, and can be shown or spoken as it is. */
+export class Problem extends Error {
+  readonly exit: Exit;
+
+  constructor(message: string, exit: Exit = Exit.failed, options?: ErrorOptions) {
+    super(message, options);
+    this.exit = exit;
+  }
+}
+
+const DISK_FULL = 'The disk is full. Free some space and try again.';
+
+const BY_CODE: Record<string, string> = {
+  ENOSPC: DISK_FULL,
+  EDQUOT: DISK_FULL,
+  SQLITE_FULL: DISK_FULL,
+  // SQLite reports a full disk this way when it can't grow its shared-memory file.
+  SQLITE_IOERR_SHMSIZE: DISK_FULL,
+  SQLITE_IOERR_WRITE: "I couldn't write to the disk. Check that it isn't full, and try again.",
+};
+
+const BY_CODE_AND_PATH: Record<string, string> = {
+  ENOENT: 'does not exist',
+  EACCES: 'is not accessible: permission denied',
+  EPERM: 'is not accessible: permission denied',
+  EROFS: 'is on a read-only disk',
+  EISDIR: 'is a folder',
+  ENOTDIR: 'goes through something that is not a folder',
+  ELOOP: 'is a loop of links',
+  ENAMETOOLONG: 'is too long a name',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** Any error in words for the user, with no stack. */
+export function explain(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const code = codeOf(error) ?? '';
+  const predicate = BY_CODE_AND_PATH[code];
+  if (predicate && 'path' in error) return `${String(error.path)} ${predicate}.`;
+  return BY_CODE[code] ?? error.message;
+}
+
+/** For `.catch()`: a missing file gives `undefined`, and any other error goes on. */
+export function unlessMissing(error: unknown): undefined {
+  if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+  throw error;
+}

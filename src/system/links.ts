@@ -1,0 +1,41 @@
+import { readlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { codeOf, Problem } from './errors.ts';
+
+/** The kernel's own limit. */
+const MAX_LINKS = 40;
+
+export interface Resolved {
+  /** Free of links and of `..`. Its last parts may not exist yet. */
+  path: string;
+  /** The links that were followed on the way. */
+  links: string[];
+}
+
+/** Resolves an absolute path as the kernel would, also when it ends in a dangling link or a new name. */
+export async function resolveLinks(absolute: string): Promise<Resolved> {
+  const pending = absolute.split('/');
+  const links: string[] = [];
+  let path = '/';
+  for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
+    const next = part === '..' ? dirname(path) : join(path, part);
+    const target = await linkTarget(next);
+    if (target === undefined) {
+      path = next;
+      continue;
+    }
+    if (links.push(next) > MAX_LINKS) throw new Problem(`${absolute} is a loop of links.`);
+    if (target.startsWith('/')) path = '/';
+    pending.unshift(...target.split('/'));
+  }
+  return { path, links };
+}
+
+async function linkTarget(path: string): Promise<string | undefined> {
+  try {
+    return await readlink(path);
+  } catch (error) {
+    if (['EINVAL', 'ENOENT', 'ENOTDIR', 'EACCES'].includes(codeOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join } from 'node:path';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Where Jarvis keeps things. */
+export interface Places {
+  home: string;
+  /** Jarvis's own code. */
+  app: string;
+  config: string;
+  settings: string;
+  data: string;
+  database: string;
+  workspace: string;
+  undo: string;
+  models: string;
+  state: string;
+  trash: string;
+  userDirs: string;
+}
+
+export function placesOf(env: Environment): Places {
+  const home = env.HOME?.startsWith('/') ? env.HOME : homedir();
+  // The XDG specification says to ignore a relative path.
+  const xdg = (name: string, fallback: string): string => {
+    const value = env[`XDG_${name}_HOME`];
+    return value && isAbsolute(value) ? value : join(home, fallback);
+  };
+  const configHome = xdg('CONFIG', '.config');
+  const dataHome = xdg('DATA', '.local/share');
+  const data = join(dataHome, 'jarvis');
+  return {
+    home: join(home, '.'),
+    app: packageRoot(import.meta.dirname),
+    config: join(configHome, 'jarvis'),
+    settings: join(configHome, 'jarvis', 'config.yaml'),
+    data,
+    database: join(data, 'assistant.sqlite3'),
+    workspace: join(data, 'workspace'),
+    undo: join(data, 'undo-copies'),
+    models: join(xdg('CACHE', '.cache'), 'jarvis', 'models'),
+    state: join(xdg('STATE', '.local/state'), 'jarvis'),
+    trash: join(dataHome, 'Trash'),
+    userDirs: join(configHome, 'user-dirs.dirs'),
+  };
+}
+
+function packageRoot(folder: string): string {
+  const found = existsSync(join(folder, 'package.json')) || folder === '/';
+  return found ? folder : packageRoot(dirname(folder));
+}
+
+/** A path as people write it, with `~` for the home folder. */
+export function tilde(path: string, home: string): string {
+  return home !== '/' && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
+}
+
+/** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+}

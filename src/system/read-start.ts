@@ -1,0 +1,21 @@
+import { constants, open } from 'node:fs/promises';
+import { Problem } from './errors.ts';
+
+/** Reads at most `limit` bytes of a regular file. A pipe or a device would block, and is refused. */
+export async function readStart(
+  path: string,
+  limit: number,
+): Promise<{ bytes: Buffer; size: number }> {
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const stats = await file.stat();
+    if (stats.isDirectory()) throw new Problem(`${path} is a folder, not a file.`);
+    if (!stats.isFile()) throw new Problem(`${path} is not a regular file.`);
+    // Files under /proc and /sys report no size.
+    const length = Math.min(limit, stats.size || 1 << 16);
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, 0);
+    return { bytes: buffer.subarray(0, bytesRead), size: stats.size };
+  } finally {
+    await file.close();
+  }
+}
