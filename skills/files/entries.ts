@@ -1,0 +1,41 @@
+import type { Stats } from 'node:fs';
+import { lstat } from 'node:fs/promises';
+import { z } from 'zod';
+import { formatSize, unlessMissing, type Card } from '../../src/skills/api.ts';
+
+const CARD_ROWS = 8;
+
+export const Path = z.string().min(1).describe('Absolute, or from ~, or relative to the workspace');
+
+export interface Entry {
+  name: string;
+  detail: string;
+}
+
+export function statsOf(path: string): Promise<Stats | undefined> {
+  return lstat(path).catch(unlessMissing);
+}
+
+/** Differs once the thing at a path has been replaced, or a file there has changed. */
+export function versionOf(stats: Stats | undefined): string | null {
+  if (!stats) return null;
+  return stats.isDirectory() ? `${stats.ino}` : `${stats.ino}:${stats.size}:${stats.mtimeMs}`;
+}
+
+export async function entryOf(path: string, name: string): Promise<Entry> {
+  const stats = await lstat(path).catch(() => undefined);
+  if (!stats) return { name, detail: 'unreadable' };
+  // Swedish dates are ISO dates, in local time.
+  const date = stats.mtime.toLocaleDateString('sv');
+  if (stats.isDirectory()) return { name: `${name}/`, detail: date };
+  return { name, detail: `${stats.isSymbolicLink() ? 'link' : formatSize(stats.size)}, ${date}` };
+}
+
+export function listing(entries: Entry[]): string {
+  return entries.map(({ name, detail }) => `${name} (${detail})`).join('\n');
+}
+
+export function filesCard(title: string, entries: Entry[], total = entries.length): Card {
+  const shown = entries.slice(0, CARD_ROWS);
+  return { kind: 'files', title, entries: shown, more: total - shown.length };
+}

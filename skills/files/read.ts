@@ -1,0 +1,71 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { defineTool, type Output, type SkillContext, type Tool } from '../../src/skills/api.ts';
+import { entryOf, filesCard, listing, Path } from './entries.ts';
+import { readTextFile } from './text-file.ts';
+
+const PAGE = 30_000;
+const MAX_ENTRIES = 200;
+
+export const readFile = ({ paths }: SkillContext): Tool =>
+  defineTool({
+    name: 'read_file',
+    description: 'Read a text file. A long one comes a page at a time.',
+    input: z.object({
+      path: Path,
+      offset: z.number().min(0).optional().describe('The character to start at'),
+    }),
+    permission: 'read_only',
+    timeoutMs: 10_000,
+    async prepare({ path: given, offset = 0 }) {
+      const path = await paths.resolve(given);
+      return {
+        summary: `Read ${paths.show(path)}`,
+        effects: [{ kind: 'read', path }],
+        async run() {
+          const { text } = await readTextFile(path);
+          const end = offset + PAGE;
+          const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;
+          return {
+            text: text.slice(offset, end).toWellFormed() + (end < text.length ? rest : ''),
+            trusted: (await paths.rules()).isInlined(path),
+          };
+        },
+      };
+    },
+  });
+
+export const listFiles = ({ paths }: SkillContext): Tool =>
+  defineTool({
+    name: 'list_files',
+    description: 'List a folder, with the size and the date of each entry.',
+    input: z.object({ path: Path }),
+    permission: 'read_only',
+    timeoutMs: 10_000,
+    async prepare({ path: given }) {
+      const path = await paths.resolve(given);
+      return {
+        summary: `List ${paths.show(path)}`,
+        effects: [{ kind: 'read', path }],
+        async run(): Promise<Output> {
+          const names = (await readdir(path)).sort(hiddenLast);
+          const entries = await Promise.all(
+            names.slice(0, MAX_ENTRIES).map((name) => entryOf(join(path, name), name)),
+          );
+          const more = names.length - entries.length;
+          const rest = more > 0 ? `\n[${more} more. Use search_files to narrow it down.]` : '';
+          return {
+            text: (listing(entries) || 'The folder is empty.') + rest,
+            card: filesCard(paths.show(path), entries, names.length),
+          };
+        },
+      };
+    },
+  });
+
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+function hiddenLast(a: string, b: string): number {
+  return Number(a.startsWith('.')) - Number(b.startsWith('.')) || compare(a, b);
+}

@@ -1,0 +1,119 @@
+import { basename } from 'node:path';
+import { structuredPatch } from 'diff';
+import { z } from 'zod';
+import {
+  defineTool,
+  failAfterReading,
+  formatSize,
+  type Action,
+  type Output,
+  type SkillContext,
+  type Tool,
+} from '../../src/skills/api.ts';
+import { Path, statsOf, versionOf } from './entries.ts';
+import { readTextFile } from './text-file.ts';
+
+const MAX_CONTENT = 1_000_000;
+/** The earlier content is copied for undo. */
+const MAX_REPLACED_BYTES = 100_000_000;
+const MAX_DIFF_EDITS = 2000;
+const CARD_LINES = 40;
+
+const Content = z.string().max(MAX_CONTENT);
+
+export const writeFile = (context: SkillContext): Tool =>
+  defineTool({
+    name: 'write_file',
+    description: 'Create a text file, or replace all of one. Missing folders are made.',
+    input: z.object({ path: Path, content: Content }),
+    permission: 'writes_local',
+    timeoutMs: 15_000,
+    trusted: true,
+    async prepare({ path: given, content }) {
+      const path = await context.paths.resolve(given);
+      const before = (await readTextFile(path).catch(() => undefined))?.text;
+      return change(context, path, 'Replace', { before, after: content, bytes: content });
+    },
+  });
+
+export const editFile = (context: SkillContext): Tool =>
+  defineTool({
+    name: 'edit_file',
+    description: 'Replace one passage of a text file. The old passage must occur exactly once.',
+    input: z.object({ path: Path, old: Content.min(1), new: Content }),
+    permission: 'writes_local',
+    timeoutMs: 15_000,
+    trusted: true,
+    async prepare(input) {
+      const path = await context.paths.resolve(input.path);
+      let texts: Texts;
+      try {
+        const { text: before, encode } = await readTextFile(path);
+        const after = replaceOnce(before, input.old, input.new);
+        texts = { before, after, bytes: encode(after) };
+      } catch (error) {
+        return failAfterReading(`Edit ${context.paths.show(path)}`, path, error as Error);
+      }
+      const action = await change(context, path, 'Edit', texts);
+      return { ...action, effects: [...action.effects, { kind: 'read', path }] };
+    },
+  });
+
+interface Texts {
+  /** Absent for a file that is new or isn't text. */
+  before: string | undefined;
+  after: string;
+  bytes: string | Uint8Array;
+}
+
+async function change(
+  { paths, changes }: SkillContext,
+  path: string,
+  verb: string,
+  { before, after, bytes }: Texts,
+): Promise<Action> {
+  const stats = await statsOf(path);
+  if (stats && !stats.isFile()) throw new Error(`${path} exists and is not a regular file.`);
+  if (stats && stats.size > MAX_REPLACED_BYTES) {
+    throw new Error(`${path} is ${formatSize(stats.size)}, too large to replace. Delete it first.`);
+  }
+  const diff = diffOf(before ?? '', after);
+  const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);
+  return {
+    summary: `${stats ? verb : 'Create'} ${paths.show(path)}`,
+    detail: diff,
+    permission: replacesUsersFile ? 'destructive' : undefined,
+    effects: [{ kind: 'write', path, version: versionOf(stats) }],
+    async run({ turn }): Promise<Output> {
+      await changes.write(turn, path, bytes);
+      const lines = diff.split('\n');
+      const shown = lines.length > CARD_LINES ? [...lines.slice(0, CARD_LINES), '…'] : lines;
+      return {
+        text: stats ? 'Saved. The earlier content is kept for undo.' : 'Created.',
+        card: { kind: 'diff', title: basename(path), diff: shown.join('\n') },
+      };
+    },
+  };
+}
+
+function replaceOnce(text: string, old: string, replacement: string): string {
+  // The model writes plain line ends whatever the file has.
+  const crlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
+  const fit = (passage: string): string => (crlf ? passage.replace(/\r?\n/g, '\r\n') : passage);
+  const parts = text.split(fit(old));
+  if (parts.length === 1) throw new Error('The old passage is not in the file. Read it again.');
+  if (parts.length > 2) {
+    throw new Error(`The old passage occurs ${parts.length - 1} times. Give more of its context.`);
+  }
+  return parts.join(fit(replacement));
+}
+
+function diffOf(before: string, after: string): string {
+  const options = { context: 2, maxEditLength: MAX_DIFF_EDITS };
+  const hunks = structuredPatch('', '', before, after, '', '', options)?.hunks;
+  // With too little in common to align, all goes and all is new.
+  if (!hunks) return `${before.replace(/^/gm, '-')}\n${after.replace(/^/gm, '+')}`;
+  return hunks
+    .map(({ lines }) => lines.filter((l) => !l.startsWith('\\')).join('\n'))
+    .join('\n…\n');
+}

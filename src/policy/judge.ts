@@ -1,0 +1,72 @@
+import { holdsUntrusted, type Effect, type GateRequest, type Message } from 'agent-harness';
+import {
+  holdsSecret,
+  isHiddenOrStartUp,
+  isOffLimits,
+  isSecret,
+  isStandingInstruction,
+} from './path-rules.ts';
+import type { Territory } from './territory.ts';
+
+export type Decision =
+  | { ruling: 'allow' }
+  /** The reason is for the user, where the summary doesn't make it plain. */
+  | { ruling: 'ask'; reason?: string }
+  /** The reason is for the model. */
+  | { ruling: 'deny'; reason: string };
+
+const ALLOW: Decision = { ruling: 'allow' };
+const AFTER_UNTRUSTED = 'after reading text that someone else may have written';
+
+/** The strictest answer of the permission mode and of the rules for each thing that the call touches. */
+export function judge(
+  request: GateRequest,
+  history: readonly Message[],
+  territory: Territory,
+): Decision {
+  const decisions = [
+    ...request.plan.effects.map((effect) => judgeEffect(effect, history, territory)),
+    judgeLevel(request),
+  ];
+  const first = (ruling: Decision['ruling']): Decision | undefined =>
+    decisions.find((decision) => decision.ruling === ruling);
+  return first('deny') ?? first('ask') ?? ALLOW;
+}
+
+function judgeLevel({ ruling }: GateRequest): Decision {
+  if (ruling !== 'deny') return { ruling };
+  return { ruling, reason: 'Not run: the user has set Jarvis to read-only.' };
+}
+
+function judgeEffect(effect: Effect, history: readonly Message[], territory: Territory): Decision {
+  const ask = (reason: string): Decision => ({ ruling: 'ask', reason });
+  if (effect.kind === 'address') {
+    if (!holdsUntrusted(history) || wasGiven(effect.url, history)) return ALLOW;
+    return ask(`Jarvis made up this address ${AFTER_UNTRUSTED}.`);
+  }
+  const { kind, path } = effect;
+  if (kind === 'read') {
+    return isSecret(path, territory) ? ask('This may hold passwords or keys.') : ALLOW;
+  }
+  if (isOffLimits(path, territory)) {
+    const rule = "Jarvis can't change its own settings, data or code, or anything under .git";
+    return { ruling: 'deny', reason: `Not run: ${path} is off limits. ${rule}.` };
+  }
+  if (holdsUntrusted(history) && isStandingInstruction(path, territory)) {
+    return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
+  }
+  if (kind === 'remove' && holdsSecret(path, territory)) {
+    return ask('This may hold passwords or keys.');
+  }
+  return isHiddenOrStartUp(path, territory) ? ask('This is a hidden or start-up file.') : ALLOW;
+}
+
+/** Whether the user or a successful result wrote this very address, and not just a longer one. */
+function wasGiven(url: string, history: readonly Message[]): boolean {
+  const whole = new RegExp(`${RegExp.escape(url)}(?=[.,;:!?]*([\\s"'<>)\\]]|$))`);
+  return history.some((message) =>
+    message.role === 'user'
+      ? message.content.some(({ text }) => whole.test(text))
+      : message.role === 'tool' && message.status === 'ok' && whole.test(message.text),
+  );
+}

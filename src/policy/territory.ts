@@ -1,0 +1,115 @@
+import { readdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { resolveLinks } from '../system/links.ts';
+import type { Environment, Places } from '../system/places.ts';
+import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
+
+/** The places that the path rules are about, as they are once links are resolved. */
+export interface Territory {
+  home: string;
+  workspace: string;
+  /** Jarvis's settings, keys, database, models and code. */
+  own: string[];
+  /** Links that lead to those. Replacing one would redirect Jarvis. */
+  ownLinks: string[];
+  secrets: string[];
+  /** Where a file gets run without being asked for. */
+  startUp: string[];
+  standing: string[];
+}
+
+const SECRETS_IN_HOME = [
+  '.ssh',
+  '.gnupg',
+  '.aws',
+  '.azure',
+  '.kube',
+  '.pki',
+  '.docker/config.json',
+  '.password-store',
+  '.mozilla',
+  '.librewolf',
+  '.thunderbird',
+  '.var/app',
+  '.claude/.credentials.json',
+  '.cache/huggingface/token',
+  '.cargo/credentials.toml',
+  '.local/share/keyrings',
+  '.local/share/kwalletd',
+  'snap/chromium',
+  'snap/firefox',
+];
+const SECRETS_IN_CONFIG = [
+  'anthropic',
+  'gh',
+  'gcloud',
+  'rclone',
+  'mozilla',
+  'google-chrome',
+  'chromium',
+  'BraveSoftware',
+  'microsoft-edge',
+  'vivaldi',
+  'opera',
+  'Signal',
+];
+const SECRETS_IN_SYSTEM = [
+  '/etc/shadow',
+  '/etc/gshadow',
+  '/etc/ssl/private',
+  '/etc/NetworkManager',
+];
+
+const START_UP_IN_HOME = ['.bashrc', '.bash_profile', '.profile', '.zshrc', '.xprofile', 'bin'];
+const START_UP_IN_SYSTEM = ['/etc', '/usr', '/boot', '/opt', '/var/spool', '/dev', '/proc', '/sys'];
+
+export async function survey(places: Places, env: Environment): Promise<Territory> {
+  const configHome = dirname(places.config);
+  // Dotfile managers link single files, so the target of each counts as well as the folder.
+  const settings = (await readdir(places.config).catch(() => [])).map((name) =>
+    join(places.config, name),
+  );
+  const own = await Promise.all(
+    [
+      ...[places.config, places.data, places.database, places.models, places.state, places.app],
+      ...settings,
+      process.execPath,
+    ].map(resolveLinks),
+  );
+  const workspace = await resolveLinks(places.workspace);
+  const inside = (folder: string, names: readonly string[]): string[] =>
+    names.map((name) => join(folder, name));
+  return {
+    home: (await resolveLinks(places.home)).path,
+    workspace: workspace.path,
+    own: own.map(({ path }) => path),
+    ownLinks: [...own, workspace].flatMap(({ links }) => links),
+    secrets: await withLinks([
+      ...inside(places.home, SECRETS_IN_HOME),
+      ...inside(configHome, SECRETS_IN_CONFIG),
+      ...inside(dirname(places.data), ['keyrings', 'kwalletd']),
+      ...SECRETS_IN_SYSTEM,
+      // An undo copy may be of a secret.
+      ...[places.config, places.undo, ...settings],
+    ]),
+    startUp: await withLinks([
+      ...inside(places.home, START_UP_IN_HOME),
+      ...inside(configHome, ['autostart', 'systemd']),
+      ...START_UP_IN_SYSTEM,
+      ...(env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/')),
+    ]),
+    standing: await withLinks(inside(places.workspace, STANDING_INSTRUCTIONS)),
+  };
+}
+
+/** Where each path leads, and where it stands if it is itself a link. */
+async function withLinks(paths: string[]): Promise<string[]> {
+  const found = await Promise.all(
+    paths.map(async (path) => {
+      const parent = await resolveLinks(dirname(path)).catch(() => ({ path: dirname(path) }));
+      const target = await resolveLinks(path).catch(() => ({ path }));
+      return [join(parent.path, path.slice(dirname(path).length)), target.path];
+    }),
+  );
+  return [...new Set(found.flat())];
+}

@@ -1,0 +1,34 @@
+import { basename, dirname, join } from 'node:path';
+import { isSecret } from '../policy/path-rules.ts';
+import type { Territory } from '../policy/territory.ts';
+import { resolveLinks } from '../system/links.ts';
+import { isWithin, tilde, type Places } from '../system/places.ts';
+import { INLINED_FILES } from '../workspace/layout.ts';
+import type { Paths } from './api.ts';
+
+export function createPaths(places: Places, territory: () => Promise<Territory>): Paths {
+  // Not `join`, which would fold `link/..` away before the link is followed.
+  const absolute = (path: string): string => {
+    if (path === '~' || path.startsWith('~/')) return places.home + path.slice(1);
+    return path.startsWith('/') ? path : `${places.workspace}/${path}`;
+  };
+  const resolve = async (path: string): Promise<string> =>
+    (await resolveLinks(absolute(path))).path;
+  return {
+    resolve,
+    async resolveEntry(path) {
+      const whole = absolute(path);
+      return join(await resolve(dirname(whole)), basename(whole));
+    },
+    show: (path) => tilde(path, places.home),
+    async rules() {
+      const now = await territory();
+      const inlined = await Promise.all(INLINED_FILES.map(resolve));
+      return {
+        inWorkspace: (path) => isWithin(path, now.workspace),
+        isSecret: (path) => isSecret(path, now),
+        isInlined: (path) => inlined.includes(path),
+      };
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { lstat, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Section } from 'agent-harness';
+import type { Facts } from '../store/facts.ts';
+import { createIfAbsent } from '../system/atomic-write.ts';
+import { explain, unlessMissing } from '../system/errors.ts';
+import type { Places } from '../system/places.ts';
+import { readStart } from '../system/read-start.ts';
+import { decodeText, formatCount } from '../system/text.ts';
+import { INLINED_FILES, type InlinedFile } from './layout.ts';
+
+/** For each inlined file, in characters. */
+export const MAX_INLINED = 12_000;
+
+const COMPLETED = '# completed';
+const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
+
+/** The user's Markdown files: Jarvis's character, and what it knows of them. */
+export class Workspace {
+  readonly #folder: string;
+  readonly #templates: string;
+  readonly #facts: Facts;
+
+  constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts) {
+    this.#folder = places.workspace;
+    this.#templates = join(places.app, 'agent-workspace');
+    this.#facts = facts;
+  }
+
+  /** Adds the files that are missing, and touches no other. */
+  async seed(): Promise<void> {
+    for (const name of INLINED_FILES) {
+      const path = join(this.#folder, name);
+      if (await lstat(path).catch(unlessMissing)) continue;
+      const over = name === 'BOOTSTRAP.md' && this.#facts.get('ritual') !== undefined;
+      await createIfAbsent(path, over ? COMPLETED : await readFile(join(this.#templates, name)));
+    }
+  }
+
+  /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */
+  async ritualIsOpen(): Promise<boolean> {
+    if (this.#facts.get('ritual') !== undefined) return false;
+    if (!SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md'))) return true;
+    this.#facts.set('ritual', new Date().toISOString());
+    return false;
+  }
+
+  /** The inlined files as they are now. */
+  async sections(): Promise<Section[]> {
+    const open = await this.ritualIsOpen();
+    return Promise.all(
+      INLINED_FILES.map(async (name) => {
+        const text = name === 'BOOTSTRAP.md' && !open ? COMPLETED : await this.#read(name);
+        return { key: name, text: `<file name="${name}">\n${text}\n</file>` };
+      }),
+    );
+  }
+
+  async #read(name: InlinedFile): Promise<string> {
+    try {
+      // A character takes at most four bytes.
+      const file = await readStart(join(this.#folder, name), MAX_INLINED * 4).catch(unlessMissing);
+      if (!file) return '';
+      const text = decodeText(file.bytes).trim();
+      if (text.length <= MAX_INLINED && file.bytes.length >= file.size) return text;
+      const marker = `[Cut at ${formatCount(MAX_INLINED)} characters. read_file has the rest.]`;
+      return `${text.slice(0, MAX_INLINED).toWellFormed()}\n${marker}`;
+    } catch (error) {
+      return `[This file can't be read: ${explain(error)}]`;
+    }
+  }
+}
