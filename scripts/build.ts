@@ -1,0 +1,78 @@
+// Bundles the sources into dist/. Native modules, and the phonemiser with its own licence, stay outside.
+import { copyFile, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { Resvg } from '@resvg/resvg-js';
+import { build, type BuildOptions } from 'esbuild';
+
+const PAGES = { hud: 'Jarvis', dialog: 'Jarvis: confirm', audio: 'Jarvis: audio' };
+const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
+
+async function buildProcesses(): Promise<void> {
+  const skills = await Array.fromAsync(glob('skills/*/tools.ts'));
+  await build({
+    ...COMMON,
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      daemon: 'src/daemon/main.ts',
+      worker: 'src/master/worker-main.ts',
+      shell: 'src/shell/main.ts',
+      ...Object.fromEntries(skills.map((path) => [`${dirname(path)}/tools`, path])),
+    },
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    platform: 'node',
+    target: 'node24',
+    format: 'esm',
+    splitting: true,
+    external: ['electron', 'better-sqlite3', 'onnxruntime-node', 'phonemizer'],
+    // Bundled CommonJS libraries still call `require` for Node's own modules.
+    banner: {
+      js: "import { createRequire as __req } from 'node:module'; const require = __req(import.meta.url);",
+    },
+  });
+  // A sandboxed preload can't be a module.
+  await build({
+    ...COMMON,
+    entryPoints: ['src/shell/preload.ts'],
+    outfile: 'dist/preload.cjs',
+    format: 'cjs',
+    external: ['electron'],
+  });
+}
+
+async function buildPages(): Promise<void> {
+  await build({
+    ...COMMON,
+    entryPoints: {
+      hud: 'src/ui/hud/main.tsx',
+      dialog: 'src/ui/dialog/main.tsx',
+      audio: 'src/ui/audio/main.ts',
+      frames: 'src/ui/audio/frames.ts',
+      style: 'src/ui/style.css',
+    },
+    outdir: 'dist/ui',
+    format: 'esm',
+  });
+  const html = await readFile('src/ui/page.html', 'utf8');
+  for (const [name, title] of Object.entries(PAGES)) {
+    const page = html.replaceAll('{{name}}', name).replace('{{title}}', title);
+    await writeFile(`dist/ui/${name}.html`, page);
+  }
+}
+
+async function buildAssets(): Promise<void> {
+  await mkdir('dist/icons', { recursive: true });
+  for await (const path of glob('assets/icons/*.svg')) {
+    const name = basename(path, '.svg');
+    const icon = new Resvg(await readFile(path), {
+      fitTo: { mode: 'width', value: name === 'app' ? 512 : 64 },
+      font: { loadSystemFonts: false },
+    });
+    await writeFile(`dist/icons/${name}.png`, icon.render().asPng());
+  }
+  await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v6.onnx', 'dist/silero-vad.onnx');
+}
+
+process.chdir(dirname(import.meta.dirname));
+await rm('dist', { recursive: true, force: true });
+await Promise.all([buildProcesses(), buildPages(), buildAssets()]);

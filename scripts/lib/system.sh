@@ -1,0 +1,76 @@
+# shellcheck shell=bash
+
+# Each line: what to look for (a library, a path or a command), then its package for apt, dnf and pacman.
+BASE_NEEDS='
+curl curl curl curl
+libstdc++.so.6 libstdc++6 libstdc++ gcc-libs'
+
+DESKTOP_NEEDS='
+libgtk-3.so.0 libgtk-3-0 gtk3 gtk3
+libnss3.so libnss3 nss nss
+libasound.so.2 libasound2 alsa-lib alsa-lib
+libgbm.so.1 libgbm1 mesa-libgbm mesa
+libpulse.so.0 libpulse0 pulseaudio-libs libpulse
+paplay pulseaudio-utils pulseaudio-utils libpulse'
+
+TEST_NEEDS='
+Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb
+dbus-daemon dbus dbus-daemon dbus
+gdbus libglib2.0-bin glib2 glib2
+openbox openbox openbox openbox
+i3 i3-wm i3 i3-wm
+pulseaudio pulseaudio pulseaudio pulseaudio
+xdotool xdotool xdotool xdotool
+sox sox sox sox
+espeak-ng espeak-ng espeak-ng espeak-ng
+shellcheck shellcheck ShellCheck shellcheck
+script bsdutils util-linux-script util-linux
+unshare util-linux util-linux util-linux
+/usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
+
+is_present() {
+  case "$1" in
+    lib*.so*) [[ $libraries == *"$1 "* ]] ;;
+    /*) [ -e "$1" ] ;;
+    *) has "$1" ;;
+  esac
+}
+
+# Newer Debian and Ubuntu add "t64" to the names of some libraries.
+apt_name() { if apt-cache show "${1}t64" >/dev/null 2>&1; then echo "${1}t64"; else echo "$1"; fi; }
+
+missing_packages() {
+  local probe apt dnf pacman libraries
+  libraries=$(PATH="$PATH:/sbin:/usr/sbin" ldconfig -p)
+  while read -r probe apt dnf pacman; do
+    if [ -z "$probe" ] || is_present "$probe"; then continue; fi
+    if has apt-get; then apt_name "$apt"; elif has dnf; then echo "$dnf"; else echo "$pacman"; fi
+  done <<<"$1" | sed '/^-$/d' | sort -u | xargs
+}
+
+ensure_system() {
+  local needs=$BASE_NEEDS install missing
+  # A user with no display has the typed conversation, which needs no desktop.
+  if [ "$1" = tests ] || [ "$EUID" = 0 ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+    needs+=$DESKTOP_NEEDS
+  fi
+  [ "$1" != tests ] || needs+=$TEST_NEEDS
+  missing=$(missing_packages "$needs")
+  [ -n "$missing" ] || return 0
+
+  if has apt-get; then
+    install='apt-get install -y --no-install-recommends'
+  elif has dnf; then
+    install='dnf install -y'
+  elif has pacman; then
+    install='pacman -S --needed --noconfirm'
+  else
+    fail "install your system's packages for these, then run this again: $missing"
+  fi
+  [ "$EUID" = 0 ] || fail "system packages are missing. Paste this, then run this again:"$'\n'"sudo $install $missing"
+
+  say "Installing system packages: $missing"
+  if has apt-get; then apt-get update -q; fi
+  # shellcheck disable=SC2046 # The names are meant to be split.
+  DEBIAN_FRONTEND=noninteractive $install $(missing_packages "$needs")
+}

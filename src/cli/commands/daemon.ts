@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { assemble } from '../../daemon/assemble.ts';
+import { serve } from '../../daemon/dbus-service.ts';
+import { Bus } from '../../desktop/bus.ts';
+import { BUS_NAME } from '../../protocol/dbus.ts';
+import { interruption } from '../interrupt.ts';
+import { showNews, tell } from '../output.ts';
+
+/** How long a running turn may go on once the tray app wants to take over. */
+const HAND_OVER_MS = 10_000;
+
+export async function daemon(): Promise<void> {
+  await using running = new AsyncDisposableStack();
+  const interrupted = once(interruption(), 'abort');
+  const jarvis = running.adopt(await assemble({ role: 'daemon', env: process.env }), (open) =>
+    open.close(),
+  );
+  const { assistant } = jarvis;
+  await jarvis.settings.load();
+  assistant.events.subscribe((event) => {
+    if (event.type === 'notice' || event.type === 'progress') showNews(event);
+  });
+
+  const bus = running.adopt(await Bus.session(), async (open) => {
+    // Whoever waits for a turn hears how it ended.
+    assistant.stop();
+    await assistant.drained();
+    open.close();
+  });
+  const wanted = Promise.withResolvers<undefined>();
+  await serve(bus, assistant, () => {
+    wanted.resolve(undefined);
+  });
+  tell(`Jarvis is on the session bus as ${BUS_NAME}.`);
+
+  const handedOver = wanted.promise.then(async () => {
+    await Promise.race([assistant.drained(), sleep(HAND_OVER_MS, undefined, { ref: false })]);
+    tell('The tray app has taken over.');
+  });
+  await Promise.race([interrupted, handedOver]);
+}

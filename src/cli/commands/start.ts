@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Problem } from '../../system/errors.ts';
+import { placesOf } from '../../system/places.ts';
+import { tell } from '../output.ts';
+
+/** Becomes the tray app. A second one only raises the first. */
+export async function start(): Promise<void> {
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  if (!DISPLAY && !WAYLAND_DISPLAY) {
+    tell('There is no display, so this is a typed conversation. Ctrl+D ends it.');
+    await (await import('../conversation.ts')).converse();
+    return;
+  }
+  const { app } = placesOf(process.env);
+  const packaged = 'electron' in process.versions;
+  const electron = packaged ? process.execPath : join(app, '.runtime', 'electron', 'electron');
+  if (!existsSync(electron)) throw new Problem('Electron is missing. Run scripts/setup.');
+  const args = [
+    ...(packaged ? [] : [app]),
+    // Wayland lets no window place itself, stay on top or appear unfocused. XWayland does.
+    ...(DISPLAY ? ['--ozone-platform=x11'] : []),
+    // Chromium refuses to start its sandbox as root.
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ];
+  delete process.env.ELECTRON_RUN_AS_NODE;
+  process.execve?.(electron, [electron, ...args], { ...process.env });
+}

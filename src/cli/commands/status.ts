@@ -1,0 +1,30 @@
+import { once } from 'node:events';
+import { NotRunning, RemoteJarvis, type Properties } from '../../daemon/dbus-client.ts';
+import { interruption } from '../interrupt.ts';
+import { print, printJson, type Format } from '../output.ts';
+
+export async function status({ json, follow }: Format & { follow?: boolean }): Promise<void> {
+  let known: Properties | undefined;
+  const show = (properties: Properties | undefined): void => {
+    known = properties;
+    const { State: state = 'off', Muted: muted = false, Version: version } = properties ?? {};
+    if (json) printJson({ running: properties !== undefined, state, muted, version });
+    else print(muted ? `${state} (muted)` : state);
+  };
+  using remote = await RemoteJarvis.connect().catch((error: unknown) => {
+    show(undefined);
+    throw error;
+  });
+  const refresh = async (): Promise<void> => {
+    show(await remote.properties().catch(() => undefined));
+  };
+  if (follow) {
+    await remote.onProperties((changed) => {
+      if (known) show({ ...known, ...changed });
+    });
+    await remote.onRunning(() => void refresh());
+  }
+  await refresh();
+  if (follow) await once(interruption(), 'abort');
+  else if (!known) throw new NotRunning();
+}

@@ -1,0 +1,52 @@
+import { concatenate } from '../audio/samples.ts';
+import { encodeWav } from '../audio/wav.ts';
+import { Master } from '../master/master.ts';
+import type { Sound } from '../protocol/audio.ts';
+import { HEARING_RATE } from '../protocol/constants.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
+import { redactor } from '../system/keys.ts';
+import { openLog } from '../system/log.ts';
+import { placesOf } from '../system/places.ts';
+import { Speech } from '../voice/speech.ts';
+import { showNews } from './output.ts';
+
+/** A master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
+export async function localMaster(
+  brokenSettings: 'fail' | 'use defaults' = 'fail',
+): Promise<Master> {
+  const { env } = process;
+  const places = placesOf(env);
+  const settings = new SettingsFile(places.settings);
+  await settings.load().catch((error: unknown) => {
+    if (brokenSettings === 'fail') throw error;
+  });
+  const log = openLog(places.state, redactor(env));
+  return new Master({ env, places, settings, log, tell: showNews });
+}
+
+/** Speech that goes into a WAV file. */
+export class Recording {
+  readonly #sounds: Sound[] = [];
+  readonly #speech: Speech;
+  /** On the clock of `performance.now()`. */
+  firstSoundAt: number | undefined;
+
+  constructor(master: Master, signal = new AbortController().signal) {
+    const play = (sound: Sound): Promise<void> => {
+      this.firstSoundAt ??= performance.now();
+      this.#sounds.push(sound);
+      return Promise.resolve();
+    };
+    this.#speech = new Speech({ synthesise: (text) => master.speak(text, signal), play }, signal);
+  }
+
+  say(sentence: string): void {
+    this.#speech.say(sentence);
+  }
+
+  async wav(): Promise<Buffer> {
+    await this.#speech.finished();
+    const samples = concatenate(this.#sounds.map((sound) => sound.samples));
+    return encodeWav({ samples, rate: this.#sounds[0]?.rate ?? HEARING_RATE });
+  }
+}

@@ -1,0 +1,100 @@
+// Each command is imported only when it runs, so that a key binding starts quickly.
+import { Command, CommanderError } from 'commander';
+import { Exit, explain, Problem } from '../system/errors.ts';
+import { VERSION } from '../system/version.ts';
+import type { AskOptions } from './commands/ask.ts';
+import { tell, type Format } from './output.ts';
+
+const JSON_OPTION = ['--json', 'print JSON'] as const;
+
+const jarvis = new Command('jarvis')
+  .description(
+    'A voice assistant for the Linux desktop. With no command, starts or raises the tray app.',
+  )
+  .version(VERSION)
+  .helpCommand(true)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see how it is used.');
+
+jarvis
+  .command('daemon')
+  .description('run the assistant and its D-Bus service with no windows or audio')
+  .action(async () => (await import('./commands/daemon.ts')).daemon());
+
+jarvis
+  .command('ask')
+  .description('take one turn; piped input is attached as untrusted text')
+  .argument('[text...]', 'the request')
+  .option('--audio <file>', 'take the request from a WAV file')
+  .option('--speak-to <file>', 'save the spoken reply as a WAV file')
+  .option('--new', 'start a new conversation')
+  .option('--model <name>', 'use this configured model')
+  .option(...JSON_OPTION)
+  .action(async (words: string[], options: AskOptions) =>
+    (await import('./commands/ask.ts')).ask(words, options),
+  );
+
+jarvis
+  .command('listen')
+  .description('open the microphone of the running app')
+  .action(async () => (await import('./commands/control.ts')).control('Listen'));
+
+jarvis
+  .command('stop')
+  .description('end speech and work at once')
+  .action(async () => (await import('./commands/control.ts')).control('Stop'));
+
+jarvis
+  .command('status')
+  .description('print the state of the running app')
+  .option('--follow', 'print a line at each change')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/status.ts')).status(options));
+
+jarvis
+  .command('transcribe')
+  .description('print the words in WAV files')
+  .argument('<file...>')
+  .option(...JSON_OPTION)
+  .action(async (files: string[], options: Format) =>
+    (await import('./commands/transcribe.ts')).transcribe(files, options),
+  );
+
+jarvis
+  .command('say')
+  .description('speak a text')
+  .argument('<text...>')
+  .option('--out <file>', 'save it as a WAV file instead')
+  .action(async (words: string[], options: { out?: string }) =>
+    (await import('./commands/say.ts')).say(words.join(' '), options),
+  );
+
+jarvis
+  .command('tools')
+  .description('list the tools that the model can call')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/tools.ts')).tools(options));
+
+jarvis
+  .command('models')
+  .description('manage the models that run on this machine')
+  .command('pull')
+  .description('download the speech models that the settings call for')
+  .action(async () => (await import('./commands/models.ts')).pull());
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') tell(`jarvis: ${explain(error)}`);
+  process.exit(error.code === 'EPIPE' ? 0 : Exit.failed);
+});
+
+try {
+  if (process.argv.length > 2) await jarvis.parseAsync(process.argv.slice(2), { from: 'user' });
+  else await (await import('./commands/start.ts')).start();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : Exit.usage;
+  else {
+    tell(`jarvis: ${explain(error)}`);
+    process.exitCode = error instanceof Problem ? error.exit : Exit.failed;
+  }
+}

@@ -1,0 +1,20 @@
+import type { TurnRequest } from '../protocol/requests.ts';
+import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
+import { Exit, Problem } from '../system/errors.ts';
+import { formatCount } from '../system/text.ts';
+
+export function checkText(text: string): void {
+  if (text.trim() === '') throw new Problem('The text is empty.', Exit.usage);
+  if (text.length > MAX_TEXT) throw tooLong('The text', MAX_TEXT);
+}
+
+export function checkRequest({ text, attachment = '' }: TurnRequest): void {
+  checkText(text);
+  if (attachment.length > MAX_ATTACHMENT) throw tooLong('The piped text', MAX_ATTACHMENT);
+}
+
+function tooLong(subject: string, limit: number): Problem {
+  const mend = 'Shorten it, or save it to a file and name that.';
+  const message = `${subject} is over the limit of ${formatCount(limit)} characters. ${mend}`;
+  return new Problem(message, Exit.usage);
+}

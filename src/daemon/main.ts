@@ -1,0 +1,90 @@
+// The entry point of the daemon that the shell starts.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Bus } from '../desktop/bus.ts';
+import { ToDaemon, type ToShell, type UserCommand } from '../protocol/shell-channel.ts';
+import { explain } from '../system/errors.ts';
+import { GREETING } from '../workspace/greeting.ts';
+import { assemble, type Host, type Jarvis } from './assemble.ts';
+import type { Assistant } from './assistant.ts';
+import { DataFolderBusy } from './data-lock.ts';
+import { RemoteJarvis } from './dbus-client.ts';
+import { serve } from './dbus-service.ts';
+import { ShellLink } from './shell-link.ts';
+
+/** Longer than a headless daemon takes to finish its turn and leave. */
+const TAKEOVER_MS = 15_000;
+
+function send(message: ToShell): void {
+  if (process.connected) process.send?.(message);
+}
+
+function complain(error: unknown): void {
+  send({ type: 'event', event: { type: 'notice', level: 'problem', text: explain(error) } });
+}
+
+async function takeOver(host: Host): Promise<Jarvis> {
+  const deadline = Date.now() + TAKEOVER_MS;
+  for (;;) {
+    try {
+      return await assemble(host);
+    } catch (error) {
+      if (!(error instanceof DataFolderBusy) || Date.now() > deadline) throw error;
+      if (error.role === 'daemon') await askToLeave().catch(() => undefined);
+      await sleep(100);
+    }
+  }
+}
+
+async function askToLeave(): Promise<void> {
+  using remote = await RemoteJarvis.connect();
+  await remote.handOver();
+}
+
+function obey(assistant: Assistant, command: UserCommand): void {
+  if (command.type === 'ask') assistant.ask({ text: command.text }, 'text');
+  else if (command.type === 'mute') assistant.muted = command.muted;
+  else if (command.type === 'new_conversation') assistant.newConversation();
+  else if (command.type === 'listen') assistant.listen();
+  else if (command.type === 'hotkey' && assistant.state === 'idle') assistant.listen();
+  else assistant.stop();
+}
+
+async function start(link: ShellLink): Promise<Jarvis> {
+  const jarvis = await takeOver({
+    role: 'app',
+    env: process.env,
+    confirm: link.confirm,
+    audio: link,
+  });
+  const { assistant, settings, workspace, master } = jarvis;
+  process.on('message', (raw) => {
+    try {
+      const message = ToDaemon.parse(raw);
+      if (message.type === 'command') obey(assistant, message.command);
+      else link.receive(message.type === 'audio' ? message.report : message);
+    } catch (error) {
+      complain(error);
+    }
+  });
+  assistant.events.subscribe((event) => {
+    send({ type: 'event', event });
+    if (event.type === 'turn_finished') send({ type: 'hotkey', hotkey: settings.current.hotkey });
+  });
+
+  await settings.load().catch(complain);
+  send({ type: 'hotkey', hotkey: settings.current.hotkey });
+  await Bus.session()
+    .then((bus) => serve(bus, assistant))
+    .catch(complain);
+  send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
+  master.warmSpeech().catch(complain);
+  return jarvis;
+}
+
+const starting = start(new ShellLink(send)).catch((error: unknown) => {
+  send({ type: 'fatal', message: explain(error) });
+});
+const leave = (): void => {
+  void starting.then((jarvis) => jarvis?.close()).finally(() => process.exit());
+};
+process.on('disconnect', leave).on('SIGTERM', leave).on('SIGINT', leave);

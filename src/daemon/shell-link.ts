@@ -1,0 +1,113 @@
+import { addAbortListener } from 'node:events';
+import { addAbortSignal, Readable } from 'node:stream';
+import { abortable, TimedOut, withTimeout } from 'agent-harness';
+import type { Confirm } from '../policy/gate.ts';
+import type { Sound } from '../protocol/audio.ts';
+import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
+import { Problem } from '../system/errors.ts';
+import type { OpenMicrophone } from '../voice/utterance.ts';
+import type { Audio } from './voice.ts';
+
+/** A Bluetooth headset can take seconds to switch to its microphone. */
+const DEVICE_MS = 10_000;
+
+const MICROPHONE_FAULTS = {
+  missing: "I can't find a microphone. Plug one in, or choose one in the sound settings.",
+  unavailable: "I can't open the microphone. Check the sound settings.",
+  lost: 'The microphone stopped. Check that it is plugged in, and try again.',
+};
+
+type Answer = Extract<ToDaemon, { type: 'answer' }>;
+
+interface Capture {
+  opened: PromiseWithResolvers<string>;
+  frames: Readable;
+  stall: NodeJS.Timeout;
+}
+
+/** The shell's microphone, speaker and dialog, as the daemon uses them. */
+export class ShellLink implements Audio {
+  readonly #send: (message: ToShell) => void;
+  readonly #waiting = new Map<number, (approved: boolean) => void>();
+  #capture: Capture | undefined;
+  #nextId = 0;
+  /** When all the sound that has been sent should have played. */
+  #playsUntil = 0;
+
+  constructor(send: (message: ToShell) => void) {
+    this.#send = send;
+  }
+
+  receive(message: AudioReport | Answer): void {
+    switch (message.type) {
+      case 'answer':
+        return this.#waiting.get(message.id)?.(message.approved);
+      case 'played':
+        return this.#waiting.get(message.id)?.(false);
+      case 'microphone_opened':
+        return this.#capture?.opened.resolve(message.device);
+      case 'microphone_failed':
+        this.#capture?.frames.destroy(new Problem(MICROPHONE_FAULTS[message.cause]));
+        return;
+      case 'frame':
+        this.#capture?.stall.refresh();
+        this.#capture?.frames.push(message.samples);
+    }
+  }
+
+  readonly confirm: Confirm = async (confirmation, signal) => {
+    const id = this.#nextId++;
+    this.#send({ type: 'confirm', id, confirmation });
+    return this.#replyTo(id, signal).finally(() => {
+      this.#send({ type: 'withdraw', id });
+    });
+  };
+
+  async openMicrophone(signal: AbortSignal): Promise<OpenMicrophone> {
+    const opened = Promise.withResolvers<string>();
+    const frames = addAbortSignal(
+      signal,
+      new Readable({ objectMode: true, read: () => undefined }),
+    );
+    const stall = setTimeout(() => frames.destroy(new Problem(MICROPHONE_FAULTS.lost)), DEVICE_MS);
+    const capture = (this.#capture = { opened, frames, stall });
+    frames.on('error', opened.reject).on('close', () => {
+      clearTimeout(stall);
+      if (this.#capture !== capture) return;
+      this.#capture = undefined;
+      this.#audio({ type: 'close_microphone' });
+    });
+    this.#audio({ type: 'open_microphone' });
+    return { device: await opened.promise, frames };
+  }
+
+  async play(sound: Sound, signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    const id = this.#nextId++;
+    const now = performance.now();
+    this.#playsUntil = Math.max(now, this.#playsUntil) + (1000 * sound.samples.length) / sound.rate;
+    const hush = (): void => {
+      this.#playsUntil = 0;
+      this.#audio({ type: 'hush' });
+    };
+    using _ = addAbortListener(signal, hush);
+    this.#audio({ type: 'play', id, sound });
+    try {
+      const patience = this.#playsUntil - now + DEVICE_MS;
+      await withTimeout(patience, signal, (until) => this.#replyTo(id, until));
+    } catch (error) {
+      if (!(error instanceof TimedOut)) return;
+      hush();
+      throw new Problem("The speaker doesn't play. Check the sound settings.");
+    }
+  }
+
+  #audio(command: AudioCommand): void {
+    this.#send({ type: 'audio', command });
+  }
+
+  #replyTo(id: number, signal: AbortSignal): Promise<boolean> {
+    const reply = new Promise<boolean>((resolve) => this.#waiting.set(id, resolve));
+    return abortable(reply, signal).finally(() => this.#waiting.delete(id));
+  }
+}

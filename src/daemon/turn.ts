@@ -1,0 +1,122 @@
+import type { HarnessEvent, TurnResult } from 'agent-harness';
+import type { Confirm } from '../policy/gate.ts';
+import { Card, type AssistantEvent, type Source } from '../protocol/events.ts';
+import type { TurnRequest } from '../protocol/requests.ts';
+import { Exit, explain, Problem } from '../system/errors.ts';
+import type { Log } from '../system/log.ts';
+import type { Speech } from '../voice/speech.ts';
+import type { HarnessBridge } from './harness-bridge.ts';
+import { Reply } from './reply.ts';
+import type { Status } from './status.ts';
+
+export interface TurnParts {
+  bridge: HarnessBridge;
+  confirm: Confirm | undefined;
+  status: Status;
+  emit: (event: AssistantEvent) => void;
+  log: Log;
+}
+
+export interface TurnStart {
+  id: string;
+  request: TurnRequest;
+  source: Source;
+  signal: AbortSignal;
+  /** Absent when the turn is answered silently. */
+  speech: Speech | undefined;
+}
+
+const ENDINGS = {
+  steps: 'I stopped, because this took more steps than one request may. Tell me if I should go on.',
+  tokens:
+    'I stopped, because this used more tokens than one request may. Tell me if I should go on.',
+  reply: 'My answer reached its length limit. Tell me if I should go on.',
+  refusal: 'The model declined to answer that. Put it another way, or start a new conversation.',
+  context_full: 'This conversation has grown too long for the model. Start a new conversation.',
+  discard: "The model's answer was unusable, so I did nothing with it. Try again.",
+};
+
+/** Runs one turn, and tells it as events from `turn_started` to `turn_finished`. It never rejects. */
+export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void> {
+  const { id: turn, request, source, signal, speech } = start;
+  const { bridge, emit, log } = parts;
+  const reply = new Reply({
+    show: (text) => {
+      emit({ type: 'reply_delta', turn, text });
+    },
+    speak: (text) => {
+      emit({ type: 'sentence', turn, text });
+      speech?.say(text);
+    },
+  });
+  emit({ type: 'turn_started', turn, source });
+  emit({ type: 'heard', turn, text: request.text });
+
+  const confirm = announcing(turn, parts);
+  const result: TurnResult = signal.aborted
+    ? { outcome: 'cancelled' }
+    : await bridge
+        .run({ id: turn, request, signal, confirm, emit: translator(turn, reply, parts) })
+        .catch((error: unknown) => ({ outcome: 'failed', cause: 'error', error }));
+
+  const problem = problemOf(result);
+  if (problem) emit({ type: 'problem', turn, message: problem.message, exit: problem.exit });
+  if (result.outcome !== 'done') reply.breakOff(problem?.message);
+  await speech?.finished().catch((error: unknown) => {
+    emit({ type: 'notice', level: 'problem', text: `I can't speak. ${explain(error)}` });
+  });
+
+  const outcome = result.outcome === 'done' && signal.aborted ? 'cancelled' : result.outcome;
+  log.info({ turn, source, outcome, err: 'error' in result ? result.error : undefined }, 'turn');
+  emit({ type: 'turn_finished', turn, outcome, reply: reply.text });
+}
+
+function translator(
+  turn: string,
+  reply: Reply,
+  { emit, status }: TurnParts,
+): (event: HarnessEvent) => void {
+  const running: (() => void)[] = [];
+  return (event) => {
+    switch (event.type) {
+      case 'text':
+        reply.add(event.text);
+        return;
+      case 'step_finished':
+        reply.endParagraph();
+        return;
+      case 'tool_started': {
+        const { id: call, name, input } = event.call;
+        running.push(status.enter('acting'));
+        emit({ type: 'tool_started', turn, call, name, input, summary: event.summary });
+        return;
+      }
+      case 'tool_finished': {
+        const { id: call, name } = event.call;
+        const callStatus = event.status === 'cancelled' ? 'error' : event.status;
+        const card = Card.safeParse(event.card).data;
+        emit({ type: 'tool_finished', turn, call, name, status: callStatus, card });
+        running.pop()?.();
+      }
+    }
+  };
+}
+
+/** Lets everyone who watches know that a question is open. */
+function announcing(turn: string, { confirm, status, emit }: TurnParts): Confirm | undefined {
+  if (!confirm) return undefined;
+  return (confirmation, signal) =>
+    status.during('confirming', () => {
+      const summary = confirmation.items.map((item) => item.summary).join('\n');
+      emit({ type: 'confirmation_requested', turn, summary });
+      return confirm(confirmation, signal);
+    });
+}
+
+function problemOf(result: TurnResult): Problem | undefined {
+  if (result.outcome === 'budget') return new Problem(ENDINGS[result.limit]);
+  if (result.outcome !== 'failed') return undefined;
+  if (result.cause !== 'error') return new Problem(ENDINGS[result.cause]);
+  const { error } = result;
+  return error instanceof Problem ? error : new Problem(explain(error), Exit.failed);
+}

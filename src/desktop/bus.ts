@@ -1,0 +1,76 @@
+import type { EventEmitter } from 'node:events';
+import { withTimeout } from 'agent-harness';
+import { Message, MessageType, sessionBus, type MessageBus } from 'dbus-next';
+import { Problem } from '../system/errors.ts';
+
+/** The library has no timeouts of its own. */
+const TIMEOUT_MS = 5000;
+
+export interface Target {
+  destination: string;
+  path: string;
+  interface: string;
+}
+
+export const BUS_DAEMON: Target = {
+  destination: 'org.freedesktop.DBus',
+  path: '/org/freedesktop/DBus',
+  interface: 'org.freedesktop.DBus',
+};
+
+/** A connection to the session bus on which nothing waits for ever. */
+export class Bus {
+  readonly raw: MessageBus;
+  readonly #lost = new AbortController();
+
+  private constructor() {
+    this.raw = sessionBus();
+    (this.raw as EventEmitter).on('error', (error: unknown) => {
+      this.#lost.abort(error);
+    });
+  }
+
+  static async session(): Promise<Bus> {
+    const bus = new Bus();
+    try {
+      await bus.call(BUS_DAEMON, 'GetId');
+      return bus;
+    } catch (error) {
+      bus.close();
+      const mend = 'Run this in a desktop session, or under dbus-run-session.';
+      throw new Problem(`There is no D-Bus session bus. ${mend}`, undefined, { cause: error });
+    }
+  }
+
+  async call(
+    target: Target,
+    member: string,
+    signature = '',
+    ...body: unknown[]
+  ): Promise<unknown[]> {
+    const message = new Message({ ...target, member, signature, body });
+    const reply = await withTimeout(TIMEOUT_MS, this.#lost.signal, () => this.raw.call(message));
+    return reply?.body ?? [];
+  }
+
+  /** Resolves once the bus routes the signal here. */
+  async watch(target: Target, member: string, listener: (body: unknown[]) => void): Promise<void> {
+    this.raw.on('message', (message) => {
+      const matches = message.interface === target.interface && message.member === member;
+      if (message.type === MessageType.SIGNAL && matches && message.path === target.path) {
+        listener(message.body);
+      }
+    });
+    const rule = `type='signal',sender='${target.destination}',interface='${target.interface}',member='${member}'`;
+    await this.call(BUS_DAEMON, 'AddMatch', 's', rule);
+  }
+
+  close(): void {
+    this.raw.disconnect();
+  }
+}
+
+/** The bus drops a connection that sends a NUL or broken Unicode. */
+export function busString(text: string): string {
+  return text.toWellFormed().replaceAll('\0', '');
+}

@@ -1,0 +1,79 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { ToShell, type ToDaemon } from '../protocol/shell-channel.ts';
+
+/** A daemon that dies this often within the window has a fault that restarting won't mend. */
+const MAX_CRASHES = 5;
+const CRASH_WINDOW_MS = 30_000;
+
+export interface DaemonEvents {
+  onMessage: (message: ToShell) => void;
+  onCrash: () => void;
+}
+
+/** Runs the daemon on Electron's own Node, and starts it again when it dies. It ends when the shell does. */
+export class DaemonProcess {
+  readonly #script: string;
+  readonly #events: DaemonEvents;
+  #child: ChildProcess | undefined;
+  /** Holds messages until the daemon is ready. */
+  #backlog: ToDaemon[] | undefined;
+  #crashes: number[] = [];
+
+  constructor(script: string, events: DaemonEvents) {
+    this.#script = script;
+    this.#events = events;
+  }
+
+  start(): void {
+    if (this.#child) return;
+    const child = fork(this.#script, {
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      execArgv: [],
+      serialization: 'advanced',
+    });
+    this.#child = child;
+    this.#backlog = [];
+    child.on('message', (raw) => {
+      this.#receive(ToShell.parse(raw));
+    });
+    // A send that fails because the daemon died is followed by its exit.
+    child.on('error', () => undefined);
+    child.on('exit', () => {
+      if (this.#child === child) this.#crashed();
+    });
+  }
+
+  /** After a fatal error, the user's next command tries again: they may have mended it. */
+  send(message: ToDaemon): void {
+    if (message.type === 'command') this.start();
+    if (!this.#backlog) this.#child?.send(message);
+    // Sound and answers were meant for the daemon that has gone.
+    else if (message.type === 'command') this.#backlog.push(message);
+  }
+
+  stop(): void {
+    if (this.#child?.connected) this.#child.disconnect();
+    this.#child = undefined;
+  }
+
+  #receive(message: ToShell): void {
+    if (message.type === 'fatal') this.stop();
+    this.#events.onMessage(message);
+    if (message.type !== 'ready') return;
+    const backlog = this.#backlog ?? [];
+    this.#backlog = undefined;
+    for (const waiting of backlog) this.send(waiting);
+  }
+
+  #crashed(): void {
+    this.#child = undefined;
+    const now = Date.now();
+    this.#crashes = [...this.#crashes.filter((at) => now - at < CRASH_WINDOW_MS), now];
+    this.#events.onCrash();
+    if (this.#crashes.length < MAX_CRASHES) this.start();
+    else {
+      const message = 'Jarvis keeps crashing. Start "jarvis" in a terminal to see why.';
+      this.#events.onMessage({ type: 'fatal', message });
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { FromDialog } from '../protocol/pages.ts';
+import type { Confirmation } from '../protocol/requests.ts';
+import { fit, FLOATING } from './floating.ts';
+import { Page } from './page.ts';
+
+const WIDTH = 520;
+const TOP = 0.28;
+
+/** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
+export class Dialog {
+  readonly #answer: (id: number, approved: boolean) => void;
+  #open: { id: number; page: Page<FromDialog, Confirmation> } | undefined;
+
+  constructor(answer: (id: number, approved: boolean) => void) {
+    this.#answer = answer;
+  }
+
+  ask(id: number, confirmation: Confirmation): void {
+    this.withdraw();
+    const answer = (approved: boolean): void => {
+      this.withdraw(id);
+      this.#answer(id, approved);
+    };
+    const page: Page<FromDialog, Confirmation> = new Page({
+      name: 'dialog',
+      window: { ...FLOATING, title: 'Jarvis: confirm', width: WIDTH },
+      accepts: FromDialog,
+      onMessage: (message) => {
+        if (message.type === 'answer') answer(message.approved);
+        else {
+          fit(page.window, WIDTH, message.height, TOP);
+          if (!page.window.isVisible()) page.window.show();
+        }
+      },
+      onGone: () => {
+        answer(false);
+      },
+    });
+    page.send(confirmation);
+    this.#open = { id, page };
+  }
+
+  /** With no id, whichever is open. */
+  withdraw(id = this.#open?.id): void {
+    if (!this.#open || this.#open.id !== id) return;
+    this.#open.page.close();
+    this.#open = undefined;
+  }
+}

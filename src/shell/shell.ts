@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+import { peakOf } from '../audio/samples.ts';
+import type { AssistantEvent } from '../protocol/events.ts';
+import type { ToShell, UserCommand } from '../protocol/shell-channel.ts';
+import { AudioHost } from './audio-host.ts';
+import { DaemonProcess } from './daemon-process.ts';
+import { Dialog } from './dialog.ts';
+import { Hotkey } from './hotkey.ts';
+import { Hud } from './hud.ts';
+import { Tray } from './tray.ts';
+
+/** Routes messages between the daemon and the desktop. It decides nothing. */
+export class Shell {
+  readonly #daemon = new DaemonProcess(join(app.getAppPath(), 'dist', 'daemon.js'), {
+    onMessage: (message) => {
+      this.#receive(message);
+    },
+    onCrash: () => {
+      this.#recover();
+    },
+  });
+  readonly #command = (command: UserCommand): void => {
+    this.#daemon.send({ type: 'command', command });
+  };
+  readonly #quit = (): void => {
+    app.quit();
+  };
+  readonly raise = (): void => {
+    this.#hud.raise();
+  };
+  readonly #hud = new Hud({ command: this.#command, quit: this.#quit });
+  readonly #tray = new Tray({ command: this.#command, raise: this.raise, quit: this.#quit });
+  readonly #hotkey = new Hotkey(() => {
+    this.#command({ type: 'hotkey' });
+  });
+  readonly #dialog = new Dialog((id, approved) => {
+    this.#daemon.send({ type: 'answer', id, approved });
+  });
+  readonly #audio = new AudioHost((report) => {
+    if (report.type === 'frame') this.#hud.level(peakOf(report.samples));
+    this.#daemon.send({ type: 'audio', report });
+  });
+  #muted = false;
+
+  start(): void {
+    this.#daemon.start();
+    // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
+    this.#hud.peek();
+  }
+
+  stop(): void {
+    this.#daemon.stop();
+  }
+
+  #receive(message: ToShell): void {
+    switch (message.type) {
+      case 'event':
+        this.#show(message.event);
+        break;
+      case 'audio':
+        this.#audio.send(message.command);
+        break;
+      case 'confirm':
+        this.#dialog.ask(message.id, message.confirmation);
+        break;
+      case 'withdraw':
+        this.#dialog.withdraw(message.id);
+        break;
+      case 'hotkey':
+        this.#bind(message.hotkey);
+        break;
+      case 'ready':
+        if (this.#muted) this.#command({ type: 'mute', muted: true });
+        if (message.greeting) this.#show({ type: 'notice', level: 'info', text: message.greeting });
+        break;
+      case 'fatal':
+        this.#complain(message.message);
+    }
+  }
+
+  #show(event: AssistantEvent): void {
+    if (event.type === 'status') this.#muted = event.muted;
+    this.#hud.show(event);
+    this.#tray.show(event);
+  }
+
+  #complain(text: string): void {
+    console.error(`jarvis: ${text}`);
+    this.#show({ type: 'notice', level: 'problem', text });
+  }
+
+  #bind(keys: string): void {
+    const result = this.#hotkey.bind(keys);
+    if (result === 'unchanged') return;
+    this.#hud.hotkey = result === 'bound' ? keys : undefined;
+    if (result === 'bound') return;
+    const mend = 'Set another "hotkey" in config.yaml, or bind a key to "jarvis listen".';
+    this.#complain(`The hotkey ${keys} is taken or is no key. ${mend}`);
+  }
+
+  #recover(): void {
+    this.#dialog.withdraw();
+    this.#audio.send({ type: 'close_microphone' });
+    this.#audio.send({ type: 'hush' });
+    this.#show({ type: 'status', state: 'idle', muted: this.#muted });
+    this.#complain('Jarvis stopped unexpectedly and is starting again. The conversation is kept.');
+  }
+}

@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { app, Menu, Tray as ElectronTray } from 'electron';
+import type { AssistantEvent, State } from '../protocol/events.ts';
+import type { UserCommand } from '../protocol/shell-channel.ts';
+
+export interface TrayActions {
+  command: (command: UserCommand) => void;
+  raise: () => void;
+  quit: () => void;
+}
+
+export class Tray {
+  readonly #actions: TrayActions;
+  readonly #tray = new ElectronTray(iconPath('idle'));
+  #state: State = 'idle';
+  #muted = false;
+  /** Lasts until Jarvis is next put to work. */
+  #trouble = false;
+
+  constructor(actions: TrayActions) {
+    this.#actions = actions;
+    this.#tray.on('click', actions.raise);
+    this.#draw();
+  }
+
+  show(event: AssistantEvent): void {
+    if (event.type === 'status') {
+      this.#state = event.state;
+      this.#muted = event.muted;
+      if (event.state === 'listening') this.#trouble = false;
+    } else if (event.type === 'turn_started') this.#trouble = false;
+    else if (event.type === 'problem') this.#trouble = true;
+    else if (event.type === 'notice' && event.level === 'problem') this.#trouble = true;
+    else return;
+    this.#draw();
+  }
+
+  #look(): string {
+    if (this.#state === 'listening') return 'listening';
+    if (this.#state !== 'idle') return 'working';
+    if (this.#muted) return 'muted';
+    return this.#trouble ? 'trouble' : 'idle';
+  }
+
+  #draw(): void {
+    const { command, raise, quit } = this.#actions;
+    const look = this.#look();
+    const sending = (message: UserCommand) => (): void => {
+      command(message);
+    };
+    this.#tray.setImage(iconPath(look));
+    this.#tray.setToolTip(`Jarvis: ${look === 'working' ? this.#state : look}`);
+    // StatusNotifier hosts see a change only when the menu is set again.
+    this.#tray.setContextMenu(
+      Menu.buildFromTemplate([
+        { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
+        { label: 'Type a request', click: raise },
+        { label: 'Stop', enabled: this.#state !== 'idle', click: sending({ type: 'stop' }) },
+        { type: 'separator' },
+        { label: 'New conversation', click: sending({ type: 'new_conversation' }) },
+        {
+          label: 'Mute the microphone',
+          type: 'checkbox',
+          checked: this.#muted,
+          click: sending({ type: 'mute', muted: !this.#muted }),
+        },
+        { type: 'separator' },
+        { label: 'Quit', click: quit },
+      ]),
+    );
+  }
+}
+
+function iconPath(look: string): string {
+  return join(app.getAppPath(), 'dist', 'icons', `${look}.png`);
+}

@@ -1,0 +1,38 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+interface Props {
+  header: ComponentChildren;
+  footer: ComponentChildren;
+  children: ComponentChildren;
+  /** Told the height that would show everything. In a lower window, the middle scrolls. */
+  onHeight: (height: number) => void;
+  /** Keeps the end of the content in view as it grows. */
+  follow?: boolean;
+}
+
+export function Frame({ header, footer, children, onHeight, follow }: Props): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const told = useRef(0);
+  useLayoutEffect(() => {
+    const [top, middle, bottom] = frame.current?.children ?? [];
+    const parts = [top, middle?.firstElementChild, bottom];
+    const borders = 2;
+    const height = parts.reduce(
+      (sum, part) => sum + (part?.getBoundingClientRect().height ?? 0),
+      borders,
+    );
+    if (height === told.current) return;
+    onHeight((told.current = height));
+    if (follow) middle?.scrollTo(0, height);
+  });
+  return (
+    <div class="frame" ref={frame}>
+      <header>{header}</header>
+      <main>
+        <div class="content">{children}</div>
+      </main>
+      <footer>{footer}</footer>
+    </div>
+  );
+}

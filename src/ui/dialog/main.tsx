@@ -1,0 +1,90 @@
+import { render, type JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { FromDialog } from '../../protocol/pages.ts';
+import type { Confirmation } from '../../protocol/requests.ts';
+import { bridge } from '../common/bridge.ts';
+import { Diff } from '../common/Diff.tsx';
+import { Frame } from '../common/Frame.tsx';
+
+const { send, listen } = bridge<Confirmation, FromDialog>();
+
+/** Allow wakes up once the dialog has been there this long with no key pressed. */
+const ARMING_MS = 600;
+
+function answer(approved: boolean): void {
+  send({ type: 'answer', approved });
+}
+
+/** Keys and clicks that were meant for the window underneath find Allow asleep. */
+function useArmed(): boolean {
+  const [armed, setArmed] = useState(false);
+  useLayoutEffect(() => {
+    if (armed) return undefined;
+    const wait = (): number => setTimeout(setArmed, ARMING_MS, true);
+    let timer = wait();
+    const listening = new AbortController();
+    const restart = (): void => {
+      clearTimeout(timer);
+      timer = wait();
+    };
+    for (const type of ['keydown', 'focus']) addEventListener(type, restart, listening);
+    return () => {
+      listening.abort();
+      clearTimeout(timer);
+    };
+  }, [armed]);
+  return armed;
+}
+
+function Dialog({ items }: Confirmation): JSX.Element {
+  const armed = useArmed();
+  const cancel = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => cancel.current?.focus(), []);
+  const onKeyDown = ({ key, code, altKey, repeat }: KeyboardEvent): void => {
+    if (key === 'Escape') answer(false);
+    if (armed && altKey && !repeat && (key === 'a' || code === 'KeyA')) answer(true);
+  };
+  useLayoutEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    return () => {
+      removeEventListener('keydown', onKeyDown);
+    };
+  });
+  const title =
+    items.length === 1 ? 'Allow Jarvis to do this?' : `Allow these ${items.length} things?`;
+  return (
+    <div role="alertdialog" aria-labelledby="title" aria-describedby="items">
+      <Frame
+        header={<h1 id="title">{title}</h1>}
+        footer={
+          <>
+            <span class="quiet grow">Esc cancels, Alt+A allows</span>
+            <button ref={cancel} onClick={answer.bind(null, false)}>
+              Cancel
+            </button>
+            <button class="primary" disabled={!armed} onClick={answer.bind(null, true)}>
+              Allow
+            </button>
+          </>
+        }
+        onHeight={(height) => {
+          send({ type: 'resize', height });
+        }}
+      >
+        <ul id="items" class="items">
+          {items.map(({ summary, reason, detail }) => (
+            <li>
+              <p>{summary}</p>
+              {reason && <p class="reason">{reason}</p>}
+              {detail && <Diff diff={detail} />}
+            </li>
+          ))}
+        </ul>
+      </Frame>
+    </div>
+  );
+}
+
+listen((confirmation) => {
+  render(<Dialog {...confirmation} />, document.body);
+});

@@ -1,0 +1,77 @@
+import { render, type JSX } from 'preact';
+import { useEffect, useLayoutEffect, useReducer } from 'preact/hooks';
+import type { FromHud, ToHud } from '../../protocol/pages.ts';
+import { bridge } from '../common/bridge.ts';
+import { Frame } from '../common/Frame.tsx';
+import { Activity, SidecarCard } from './Cards.tsx';
+import { Composer, StatusBar } from './Controls.tsx';
+import { Markdown } from './Markdown.tsx';
+import { EMPTY, update, type View } from './view.ts';
+
+const { send, listen } = bridge<ToHud, FromHud>();
+
+const LINGER_MS = 6000;
+const READING_MS_PER_CHARACTER = 60;
+const CARD_MS = 5000;
+const LONGEST_LINGER_MS = 40_000;
+
+function Hud(): JSX.Element {
+  const [view, dispatch] = useReducer(update, EMPTY);
+  useLayoutEffect(() => {
+    listen(dispatch);
+  }, []);
+  useEffect(() => leaveWhenRead(view), [view]);
+  const { heard, calls, reply, notices, progress } = view;
+  return (
+    <Frame
+      header={<StatusBar view={view} send={send} />}
+      footer={<Composer view={view} send={send} />}
+      onHeight={(height) => {
+        send({ type: 'resize', height });
+      }}
+      follow={view.state !== 'idle'}
+    >
+      {heard && <p class="heard">{heard}</p>}
+      {calls.length > 0 && <Activity calls={calls} />}
+      <div class="reply" aria-live="polite" aria-busy={view.state === 'thinking'}>
+        {reply && <Markdown text={reply} />}
+      </div>
+      {notices.map(({ level, text }) => (
+        <p class={`notice ${level}`} role={level === 'problem' ? 'alert' : 'status'}>
+          {text}
+        </p>
+      ))}
+      {progress && (
+        <label class="download">
+          Downloading {progress.label}, {Math.round(progress.total / 1e6)} MB
+          <progress value={progress.done} max={progress.total} />
+        </label>
+      )}
+      {calls.map(({ card }) => card && <SidecarCard card={card} />)}
+    </Frame>
+  );
+}
+
+/** Closes an idle HUD once there has been time to read it, unless the user is at it. */
+function leaveWhenRead({ state, progress, reply, notices, calls }: View): (() => void) | undefined {
+  if (state !== 'idle' || progress) return undefined;
+  const characters = notices.reduce((sum, { text }) => sum + text.length, reply.length);
+  const reading =
+    characters * READING_MS_PER_CHARACTER + calls.filter((c) => c.card).length * CARD_MS;
+  const timer = setInterval(
+    () => {
+      const drafting = Boolean(document.querySelector('input')?.value);
+      if (!drafting && !document.hasFocus() && !document.body.matches(':hover'))
+        send({ type: 'close' });
+    },
+    Math.min(LINGER_MS + reading, LONGEST_LINGER_MS),
+  );
+  return () => {
+    clearInterval(timer);
+  };
+}
+
+addEventListener('keydown', ({ key }) => {
+  if (key === 'Escape') send({ type: 'close' });
+});
+render(<Hud />, document.body);

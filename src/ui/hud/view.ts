@@ -1,0 +1,86 @@
+import type { CallStatus, Card, Progress, State } from '../../protocol/events.ts';
+import type { ToHud } from '../../protocol/pages.ts';
+
+export interface Call {
+  id: string;
+  summary: string;
+  status: CallStatus | 'running';
+  card?: Card;
+}
+
+export interface Notice {
+  level: 'info' | 'problem';
+  text: string;
+}
+
+export interface View {
+  typing: boolean;
+  hotkey: string | undefined;
+  state: State;
+  muted: boolean;
+  /** Absent until the microphone delivers sound. */
+  level: number | undefined;
+  progress: Progress | undefined;
+  heard: string;
+  reply: string;
+  calls: Call[];
+  notices: Notice[];
+}
+
+const NO_TURN = { heard: '', reply: '', calls: [], notices: [] };
+
+export const EMPTY: View = {
+  ...NO_TURN,
+  typing: false,
+  hotkey: undefined,
+  state: 'idle',
+  muted: false,
+  level: undefined,
+  progress: undefined,
+};
+
+export function update(view: View, message: ToHud): View {
+  switch (message.type) {
+    case 'setup':
+      return { ...view, typing: message.typing, hotkey: message.hotkey };
+    case 'level':
+      return { ...view, level: message.level };
+    case 'status': {
+      const listens = message.state === 'listening' && view.state !== 'listening';
+      const fresh = listens ? { ...NO_TURN, level: undefined } : {};
+      return { ...view, ...fresh, state: message.state, muted: message.muted };
+    }
+    case 'progress':
+      return { ...view, progress: message.done < message.total ? message : undefined };
+    case 'notice':
+      return withNotice(view, message);
+    case 'problem':
+      return withNotice(view, { level: 'problem', text: message.message });
+    case 'turn_started':
+      return { ...view, ...NO_TURN };
+    case 'heard':
+      return { ...view, heard: message.text };
+    case 'reply_delta':
+      return { ...view, reply: view.reply + message.text };
+    case 'tool_started': {
+      const call: Call = { id: message.call, summary: message.summary, status: 'running' };
+      return { ...view, calls: [...view.calls, call] };
+    }
+    case 'tool_finished': {
+      const { call: id, status, card } = message;
+      const finish = (call: Call): Call =>
+        call.id === id && call.status === 'running' ? { ...call, status, card } : call;
+      return { ...view, calls: view.calls.map(finish) };
+    }
+    case 'turn_finished':
+      if (message.outcome !== 'cancelled') return view;
+      return withNotice(view, { level: 'info', text: 'Stopped.' });
+    case 'sentence':
+    case 'confirmation_requested':
+      return view;
+  }
+}
+
+function withNotice(view: View, { level, text }: Notice): View {
+  return { ...view, notices: [...view.notices.filter((n) => n.text !== text), { level, text }] };
+}

@@ -1,0 +1,103 @@
+import { speakable } from './speakable.ts';
+
+/** A sentence that runs on past this is cut at a comma or a space, so that speech can keep up. */
+const LONGEST = 300;
+
+const FENCE = /^\s*(`{3,}|~{3,})/;
+const TABLE_OR_REFERENCE = /^\s*(\||\[[^\]]+\]:\s)/;
+const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)]|\[[ xX]\])\s+|>\s*)+/;
+/** A line's start that may yet turn into one of the above. */
+const UNDECIDED = /^[\s#*+•>`~\d.)[\]-]*$|^\s*\[[^\]]*\]?:?$/;
+
+const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
+/** Always followed by a name or an example. */
+const TITLE = /\b(?:Mr|Mrs|Ms|Mx|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|vs|e\.g|i\.e|cf|approx)\.$/i;
+const INITIAL = /(?<![\w.'’°])[A-HJ-Z]\.$/;
+/** May end a sentence, which only a capital after it shows. */
+const ABBREVIATION =
+  /(?:\b(?:\p{L}{1,2}\.){2,}|\b(?:etc|inc|ltd|co|jr|sr|no|fig|ave|min|jan|feb|aug|sept?|oct|nov|dec)\.|\.{3}|…)$/iu;
+const OPEN_SPAN = /\[[^\]]*$|\]\([^)]*$|^[^`]*(?:`[^`]*`[^`]*)*`[^`]*$/;
+
+/** Turns Markdown, in whatever pieces it streams in, into sentences to speak. */
+export class Sentences {
+  #pending = '';
+  #line: 'undecided' | 'prose' | 'silent' = 'undecided';
+  #fence: string | undefined;
+
+  push(chunk: string): string[] {
+    const found: string[] = [];
+    for (const [index, piece] of chunk.split('\n').entries()) {
+      if (index > 0) found.push(...this.#endLine());
+      this.#pending += piece;
+      if (this.#line === 'undecided' && !UNDECIDED.test(this.#pending)) this.#classify();
+      if (this.#line === 'prose') found.push(...this.#takeSentences());
+    }
+    return toSpeech(found);
+  }
+
+  /** For when the stream pauses: gives up a sentence that only waits for the space after it. */
+  settle(): string[] {
+    const looksWhole = /[\p{L}"'”’)*][.!?]["'”’)*]*$/u.test(this.#pending);
+    return looksWhole && endsSentence(this.#pending, '') ? this.push(' ') : [];
+  }
+
+  /** The text has ended, and more may start afresh. */
+  flush(): string[] {
+    const found = this.#endLine();
+    this.#fence = undefined;
+    return toSpeech(found);
+  }
+
+  #classify(): void {
+    const fence = FENCE.exec(this.#pending)?.[1];
+    const silent = this.#fence ?? fence ?? TABLE_OR_REFERENCE.test(this.#pending);
+    this.#line = silent ? 'silent' : 'prose';
+    if (!this.#fence) this.#fence = fence;
+    else if (fence?.startsWith(this.#fence)) this.#fence = undefined;
+    this.#pending = this.#pending.replace(LINE_MARKERS, '');
+  }
+
+  #endLine(): string[] {
+    if (this.#line === 'undecided') this.#classify();
+    const found = this.#line === 'prose' ? [...this.#takeSentences(), this.#pending] : [];
+    this.#pending = '';
+    this.#line = 'undecided';
+    return found;
+  }
+
+  #takeSentences(): string[] {
+    const found: string[] = [];
+    for (let end; (end = firstCut(this.#pending)); this.#pending = this.#pending.slice(end)) {
+      found.push(this.#pending.slice(0, end));
+    }
+    return found;
+  }
+}
+
+export function sentencesOf(markdown: string): string[] {
+  const sentences = new Sentences();
+  return [...sentences.push(markdown), ...sentences.flush()];
+}
+
+function toSpeech(markdown: string[]): string[] {
+  return markdown.map(speakable).filter(Boolean);
+}
+
+function firstCut(text: string): number | undefined {
+  for (const { index, 0: mark } of text.slice(0, LONGEST).matchAll(SENTENCE_END)) {
+    const end = index + mark.length;
+    if (endsSentence(text.slice(0, end), text.slice(end).trimStart())) return end;
+  }
+  if (text.length <= LONGEST) return undefined;
+  const head = text.slice(0, LONGEST);
+  const cuts = [/[,;:] /g, / /g].flatMap((gap) => [...head.matchAll(gap)].reverse());
+  const cut = cuts.find(({ index }) => index > 0 && !OPEN_SPAN.test(head.slice(0, index)));
+  if (cut) return cut.index + 1;
+  // A long address has no spaces, and must stay whole to be recognised.
+  return text.length > LONGEST * 8 ? LONGEST * 8 : undefined;
+}
+
+function endsSentence(head: string, rest: string): boolean {
+  if (TITLE.test(head) || INITIAL.test(head) || OPEN_SPAN.test(head)) return false;
+  return ABBREVIATION.test(head) ? /^["'“‘*_]*\p{Lu}/u.test(rest) : true;
+}
