@@ -22,10 +22,11 @@ i3 i3-wm i3 i3-wm
 pulseaudio pulseaudio pulseaudio pulseaudio
 xdotool xdotool xdotool xdotool
 sox sox sox sox
-espeak-ng espeak-ng espeak-ng espeak-ng
+flite flite flite flite
 shellcheck shellcheck ShellCheck shellcheck
 script bsdutils util-linux-script util-linux
 unshare util-linux util-linux util-linux
+ps procps procps-ng procps-ng
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
 
 is_present() {

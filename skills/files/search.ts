@@ -28,7 +28,8 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
         async run({ signal }): Promise<Output> {
           const rules = await paths.rules();
           const until = AbortSignal.any([signal, AbortSignal.timeout(SEARCH_MS)]);
-          const found = await search(roots, query, (p) => rules.isSecret(p), until);
+          const skip = (p: string): boolean => rules.isSecret(p) || rules.isInlined(p);
+          const found = await search(roots, query, skip, until);
           const entries = await Promise.all(found.map((p) => entryOf(p, paths.show(p))));
           const cut = until.aborted || found.length === MAX_RESULTS;
           const note = cut ? '\n[The search stopped early. Give a path or more words.]' : '';
@@ -45,7 +46,7 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
 async function search(
   roots: string[],
   query: string,
-  isSecret: (path: string) => boolean,
+  skip: (path: string) => boolean,
   signal: AbortSignal,
 ): Promise<string[]> {
   const words = fold(query).split(/[\s*]+/);
@@ -56,7 +57,7 @@ async function search(
   const found = new Set<string>();
   const others: string[] = [];
   const finished = (): boolean => signal.aborted || found.size >= MAX_RESULTS;
-  for await (const { path, isFile } of walk(roots, isSecret)) {
+  for await (const { path, isFile } of walk(roots, skip)) {
     if (finished()) break;
     if (matches(basename(path))) found.add(path);
     else if (isFile) others.push(path);
@@ -72,7 +73,7 @@ async function search(
 /** Breadth first, so that what is near the top is found first. */
 async function* walk(
   roots: string[],
-  isSecret: (path: string) => boolean,
+  skip: (path: string) => boolean,
 ): AsyncGenerator<{ path: string; isFile: boolean }> {
   const folders = [...roots];
   for (const folder of folders) {
@@ -82,7 +83,7 @@ async function* walk(
     });
     for (const entry of entries) {
       const path = join(folder, entry.name);
-      if (entry.name.startsWith('.') || entry.name === 'node_modules' || isSecret(path)) continue;
+      if (entry.name.startsWith('.') || entry.name === 'node_modules' || skip(path)) continue;
       if (entry.isDirectory()) folders.push(path);
       yield { path, isFile: entry.isFile() };
     }

@@ -69,8 +69,3 @@ export class Bus {
     this.raw.disconnect();
   }
 }
-
-/** The bus drops a connection that sends a NUL or broken Unicode. */
-export function busString(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '');
-}

@@ -8,8 +8,9 @@ export const VOICE_OFF = 0.3;
 /** Anything shorter is a click or a knock. */
 export const MIN_VOICED_FRAMES = frames(96);
 
-const LEAD = frames(400);
-const TAIL = frames(250);
+/** Soft first and last sounds fall outside what the detector calls speech. */
+const LEAD = frames(1000);
+const TAIL = frames(600);
 const LONG_PAUSE = frames(2500);
 const LONGEST = frames(26_000);
 

@@ -1,5 +1,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
 import { ToShell, type ToDaemon } from '../protocol/shell-channel.ts';
+import { KEYS_ON_STDIN } from '../system/keys.ts';
 
 /** A daemon that dies this often within the window has a fault that restarting won't mend. */
 const MAX_CRASHES = 5;
@@ -14,6 +17,7 @@ export interface DaemonEvents {
 export class DaemonProcess {
   readonly #script: string;
   readonly #events: DaemonEvents;
+  readonly #keys = process.argv.includes(KEYS_ON_STDIN) ? readKeys() : {};
   #child: ChildProcess | undefined;
   /** Holds messages until the daemon is ready. */
   #backlog: ToDaemon[] | undefined;
@@ -27,7 +31,7 @@ export class DaemonProcess {
   start(): void {
     if (this.#child) return;
     const child = fork(this.#script, {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...process.env, ...this.#keys, ELECTRON_RUN_AS_NODE: '1' },
       execArgv: [],
       serialization: 'advanced',
     });
@@ -76,4 +80,8 @@ export class DaemonProcess {
       this.#events.onMessage({ type: 'fatal', message });
     }
   }
+}
+
+function readKeys(): Record<string, string> {
+  return z.record(z.string(), z.string()).parse(JSON.parse(readFileSync(0, 'utf8')));
 }

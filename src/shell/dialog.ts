@@ -1,10 +1,9 @@
 import { FromDialog } from '../protocol/pages.ts';
 import type { Confirmation } from '../protocol/requests.ts';
-import { fit, FLOATING } from './floating.ts';
+import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
 
-const WIDTH = 520;
-const TOP = 0.28;
+const GAP = 8;
 
 /** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
 export class Dialog {
@@ -23,12 +22,12 @@ export class Dialog {
     };
     const page: Page<FromDialog, Confirmation> = new Page({
       name: 'dialog',
-      window: { ...FLOATING, title: 'Jarvis: confirm', width: WIDTH },
+      window: { ...FLOATING, title: 'Jarvis: confirm' },
       accepts: FromDialog,
       onMessage: (message) => {
         if (message.type === 'answer') answer(message.approved);
         else {
-          fit(page.window, WIDTH, message.height, TOP);
+          fit(page.window, message.height, HUD_STRIP + GAP);
           if (!page.window.isVisible()) page.window.show();
         }
       },

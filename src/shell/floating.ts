@@ -1,7 +1,10 @@
 import { screen, type BrowserWindow, type BrowserWindowConstructorOptions } from 'electron';
 
+const WIDTH = 520;
+
 /** A small window above the others. Its fixed size makes tiling window managers float it. */
 export const FLOATING: BrowserWindowConstructorOptions = {
+  width: WIDTH,
   frame: false,
   resizable: false,
   maximizable: false,
@@ -10,19 +13,22 @@ export const FLOATING: BrowserWindowConstructorOptions = {
   hasShadow: false,
 };
 
+const TOP_SHARE = 0.08;
 const MAX_SCREEN_SHARE = 0.7;
 
-/** Fits the window to its content, `top` of the way down the screen that it opened on. */
-export function fit(window: BrowserWindow, width: number, height: number, top: number): void {
+/**
+ * An unfocusable HUD lies above every managed window. So while a dialog is open the HUD is held to
+ * this height, and the dialog starts below it.
+ */
+export const HUD_STRIP = 130;
+
+/** Fits the window to its content, `offset` below the HUD's place on the screen that it opened on. */
+export function fit(window: BrowserWindow, height: number, offset = 0): void {
   const { workArea: area } = window.isVisible()
     ? screen.getDisplayMatching(window.getBounds())
     : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
-  const place = window.isVisible()
-    ? {}
-    : {
-        x: Math.round(area.x + (area.width - width) / 2),
-        y: Math.round(area.y + area.height * top),
-      };
-  const fitted = Math.ceil(Math.min(Math.max(height, 40), area.height * MAX_SCREEN_SHARE));
-  window.setBounds({ ...place, width, height: fitted });
+  const x = Math.round(area.x + (area.width - WIDTH) / 2);
+  const y = Math.round(area.y + area.height * TOP_SHARE + offset);
+  const room = Math.min(area.height * MAX_SCREEN_SHARE, area.y + area.height - y);
+  window.setBounds({ x, y, width: WIDTH, height: Math.ceil(Math.min(Math.max(height, 40), room)) });
 }

@@ -1,11 +1,8 @@
 import type { AssistantEvent } from '../protocol/events.ts';
 import { FromHud, type ToHud } from '../protocol/pages.ts';
 import type { UserCommand } from '../protocol/shell-channel.ts';
-import { fit, FLOATING } from './floating.ts';
+import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
-
-const WIDTH = 520;
-const TOP = 0.08;
 
 export interface HudActions {
   command: (command: UserCommand) => void;
@@ -19,7 +16,11 @@ export interface HudActions {
 export class Hud {
   readonly #actions: HudActions;
   #open: { page: Page<FromHud, ToHud>; typing: boolean } | undefined;
-  #status: AssistantEvent = { type: 'status', state: 'idle', muted: false };
+  #status: Extract<AssistantEvent, { type: 'status' }> = {
+    type: 'status',
+    state: 'idle',
+    muted: false,
+  };
   /** What a new window needs to catch up: the events since the latest turn began. */
   #recent: AssistantEvent[] = [];
   #hotkey: string | undefined;
@@ -34,7 +35,7 @@ export class Hud {
   }
 
   show(event: AssistantEvent): void {
-    const wasListening = this.#status.type === 'status' && this.#status.state === 'listening';
+    const wasListening = this.#status.state === 'listening';
     const listens = event.type === 'status' && event.state === 'listening' && !wasListening;
     if (listens || event.type === 'turn_started') this.#recent = [];
     if (event.type === 'status') this.#status = event;
@@ -64,11 +65,12 @@ export class Hud {
     this.#close();
     const page: Page<FromHud, ToHud> = new Page({
       name: 'hud',
-      window: { ...FLOATING, title: 'Jarvis', width: WIDTH, focusable: typing, skipTaskbar: true },
+      window: { ...FLOATING, title: 'Jarvis', focusable: typing, skipTaskbar: true },
       accepts: FromHud,
       onMessage: (message) => {
         if (message.type === 'resize') {
-          fit(page.window, WIDTH, message.height, TOP);
+          const limit = this.#status.state === 'confirming' ? HUD_STRIP : Infinity;
+          fit(page.window, Math.min(message.height, limit));
           if (!page.window.isVisible()) page.window[typing ? 'show' : 'showInactive']();
         } else this.#obey(message);
       },

@@ -1,15 +1,26 @@
 import type { Environment } from './places.ts';
 
-const KEY_NAME = /(API_?KEY|TOKEN|SECRET|PASSWORD)$/i;
+/** The desktop's own activation token is no secret, and a window needs it to be raised. */
+const KEY_NAME = /^(?!XDG_).*(API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** Anything shorter is a placeholder, and blanking it would garble ordinary words. */
 const SHORTEST_KEY = 12;
+
+/** Tells the shell that the keys, kept out of its environment, are on stdin as JSON. */
+export const KEYS_ON_STDIN = '--keys-on-stdin';
+
+export function splitKeys(env: Environment): { keys: Environment; rest: Environment } {
+  const { keys = [], rest = [] } = Object.groupBy(Object.entries(env), ([name]) =>
+    KEY_NAME.test(name) ? 'keys' : 'rest',
+  );
+  return { keys: Object.fromEntries(keys), rest: Object.fromEntries(rest) };
+}
 
 export type Redact = (text: string) => string;
 
 /** Blanks the values of the environment's keys wherever they turn up, such as in a shell profile. */
 export function redactor(env: Environment): Redact {
-  const keys = Object.entries(env).flatMap(([name, value = '']) =>
-    KEY_NAME.test(name) && value.trim().length >= SHORTEST_KEY ? [value.trim()] : [],
+  const keys = Object.values(splitKeys(env).keys).flatMap((value = '') =>
+    value.trim().length >= SHORTEST_KEY ? [value.trim()] : [],
   );
   return (text) => keys.reduce((clean, key) => clean.replaceAll(key, '[key hidden]'), text);
 }

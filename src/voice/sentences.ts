@@ -7,7 +7,7 @@ const FENCE = /^\s*(`{3,}|~{3,})/;
 const TABLE_OR_REFERENCE = /^\s*(\||\[[^\]]+\]:\s)/;
 const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)]|\[[ xX]\])\s+|>\s*)+/;
 /** A line's start that may yet turn into one of the above. */
-const UNDECIDED = /^[\s#*+•>`~\d.)[\]-]*$|^\s*\[[^\]]*\]?:?$/;
+const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$/;
 
 const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
 /** Always followed by a name or an example. */

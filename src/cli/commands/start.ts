@@ -1,8 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Problem } from '../../system/errors.ts';
+import { KEYS_ON_STDIN, splitKeys } from '../../system/keys.ts';
 import { placesOf } from '../../system/places.ts';
 import { tell } from '../output.ts';
+
+/** Chromium gives its environment to all its helpers before any of our code runs, so keys go by a pipe. */
+const HAND_OVER_KEYS = 'json=$KEYS; unset KEYS; exec "$@" <<END\n$json\nEND';
 
 /** Becomes the tray app. A second one only raises the first. */
 export async function start(): Promise<void> {
@@ -22,7 +26,11 @@ export async function start(): Promise<void> {
     ...(DISPLAY ? ['--ozone-platform=x11'] : []),
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    // Chromium's own errors are about things that Jarvis doesn't use.
+    '--log-level=3',
   ];
   delete process.env.ELECTRON_RUN_AS_NODE;
-  process.execve?.(electron, [electron, ...args], { ...process.env });
+  const { keys, rest } = splitKeys(process.env);
+  const command = ['sh', '-c', HAND_OVER_KEYS, 'sh', electron, ...args, KEYS_ON_STDIN];
+  process.execve?.('/bin/sh', command, { ...rest, KEYS: JSON.stringify(keys) });
 }

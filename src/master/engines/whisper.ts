@@ -11,8 +11,11 @@ const SAMPLES_PER_FRAME = HEARING_RATE / FRAMES_PER_SECOND;
 const MIN_FRAMES = 8 * FRAMES_PER_SECOND;
 const MAX_FRAMES = 30 * FRAMES_PER_SECOND;
 const TRAILING_FRAMES = 2 * FRAMES_PER_SECOND;
-/** A segment that ends this close to the end of the speech is the last. */
-const END_SLACK_FRAMES = 0.8 * FRAMES_PER_SECOND;
+/** A segment that ends this close to the end of the sound is the last. */
+const END_SLACK_FRAMES = 0.85 * FRAMES_PER_SECOND;
+const ECHO_FRAMES = 1.5 * FRAMES_PER_SECOND;
+/** Ending a segment too soon loses words, so that takes more than even odds. */
+const TIMESTAMP_ODDS = 4;
 /** Well above fast speech. A decoder that passes it is repeating itself. */
 const MAX_TOKENS_PER_SECOND = 12;
 
@@ -37,7 +40,7 @@ export class Whisper {
   }
 
   /**
-   * Transcribes up to 28 s that end where the speech does. It decodes with timestamps, because on a
+   * Transcribes up to 28 s that end just after the speech does. It decodes with timestamps, because on a
    * short window the model often misses the end of the text, yet still knows the time.
    */
   async transcribe(speech: Float32Array, language: string): Promise<string> {
@@ -45,23 +48,24 @@ export class Whisper {
     const frames = Math.ceil(speech.length / SAMPLES_PER_FRAME);
     const step = this.#decoding(await this.#encode(speech, frames));
     const limit = Math.min(400, 12 + (MAX_TOKENS_PER_SECOND * frames) / FRAMES_PER_SECOND);
-    const text: number[] = [];
+    const segments: { start: number; tokens: number[] }[] = [{ start: firstTimestamp, tokens: [] }];
     let next = [...this.#tokens.prompt(language), firstTimestamp];
-    let segmentStart = firstTimestamp;
-    for (let count = 0; count < limit; count++) {
-      const token = this.#choose(await step(next), next.at(-1) === segmentStart, segmentStart);
-      if (token === end) break;
-      if (token < end) {
-        text.push(token);
-        next = [token];
-      } else if (token - firstTimestamp < frames - END_SLACK_FRAMES) {
-        // One timestamp closes a segment, and a second opens the next.
-        next = [token, token];
-        segmentStart = token;
-        count++;
-      } else break;
+    for (let count = 0, open; (open = segments.at(-1)) && count < limit; count += next.length) {
+      const token = this.#choose(await step(next), open.tokens.length === 0, open.start);
+      if (token === end || token - firstTimestamp >= frames - END_SLACK_FRAMES) break;
+      if (token < end) open.tokens.push(token);
+      else segments.push({ start: token, tokens: [] });
+      // One timestamp closes a segment, and a second opens the next.
+      next = token < end ? [token] : [token, token];
     }
-    return this.#tokens.decode(text).trim();
+    return segments
+      .reduce((text, { start, tokens }) => {
+        const words = this.#tokens.decode(tokens);
+        // Asked to go on when only a breath is left, the model starts the sentence again.
+        const echo = start - firstTimestamp > frames - ECHO_FRAMES && text.includes(words);
+        return echo ? text : text + words;
+      }, '')
+      .trim();
   }
 
   #encode(speech: Float32Array, speechFrames: number): Promise<Tensors> {
@@ -95,7 +99,7 @@ export class Whisper {
     };
   }
 
-  /** The best word piece, unless the timestamps together are likelier. */
+  /** The best word piece, unless the timestamps together are far likelier. */
   #choose(scores: Float32Array, opensSegment: boolean, segmentStart: number): number {
     for (const token of this.#tokens.suppressed) scores[token] = -Infinity;
     const word = best(scores, 0, this.#tokens.end + 1);
@@ -103,7 +107,7 @@ export class Whisper {
     const wordScore = scores[word] ?? 0;
     const later = scores.subarray(segmentStart + 1);
     const odds = later.reduce((sum, score) => sum + Math.exp(score - wordScore), 0);
-    return odds > 1 ? best(scores, segmentStart + 1, scores.length) : word;
+    return odds > TIMESTAMP_ODDS ? best(scores, segmentStart + 1, scores.length) : word;
   }
 }
 

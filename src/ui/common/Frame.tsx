@@ -7,11 +7,9 @@ interface Props {
   children: ComponentChildren;
   /** Told the height that would show everything. In a lower window, the middle scrolls. */
   onHeight: (height: number) => void;
-  /** Keeps the end of the content in view as it grows. */
-  follow?: boolean;
 }
 
-export function Frame({ header, footer, children, onHeight, follow }: Props): JSX.Element {
+export function Frame({ header, footer, children, onHeight }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const told = useRef(0);
   useLayoutEffect(() => {
@@ -22,9 +20,7 @@ export function Frame({ header, footer, children, onHeight, follow }: Props): JS
       (sum, part) => sum + (part?.getBoundingClientRect().height ?? 0),
       borders,
     );
-    if (height === told.current) return;
-    onHeight((told.current = height));
-    if (follow) middle?.scrollTo(0, height);
+    if (height !== told.current) onHeight((told.current = height));
   });
   return (
     <div class="frame" ref={frame}>

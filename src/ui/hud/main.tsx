@@ -21,7 +21,11 @@ function Hud(): JSX.Element {
     listen(dispatch);
   }, []);
   useEffect(() => leaveWhenRead(view), [view]);
-  const { heard, calls, reply, notices, progress } = view;
+  useEffect(() => {
+    document.querySelector('.reply')?.scrollIntoView({ block: 'end' });
+  }, [view.reply]);
+  // The dialog needs the room.
+  const compact = view.state === 'confirming';
   return (
     <Frame
       header={<StatusBar view={view} send={send} />}
@@ -29,9 +33,17 @@ function Hud(): JSX.Element {
       onHeight={(height) => {
         send({ type: 'resize', height });
       }}
-      follow={view.state !== 'idle'}
     >
-      {heard && <p class="heard">{heard}</p>}
+      {view.heard && <p class={compact ? 'heard compact' : 'heard'}>{view.heard}</p>}
+      {!compact && <Answer view={view} />}
+    </Frame>
+  );
+}
+
+function Answer({ view }: { view: View }): JSX.Element {
+  const { calls, reply, notices, progress } = view;
+  return (
+    <>
       {calls.length > 0 && <Activity calls={calls} />}
       <div class="reply" aria-live="polite" aria-busy={view.state === 'thinking'}>
         {reply && <Markdown text={reply} />}
@@ -48,21 +60,21 @@ function Hud(): JSX.Element {
         </label>
       )}
       {calls.map(({ card }) => card && <SidecarCard card={card} />)}
-    </Frame>
+    </>
   );
 }
 
 /** Closes an idle HUD once there has been time to read it, unless the user is at it. */
-function leaveWhenRead({ state, progress, reply, notices, calls }: View): (() => void) | undefined {
+function leaveWhenRead(view: View): (() => void) | undefined {
+  const { state, progress, reply, notices, calls, typing } = view;
   if (state !== 'idle' || progress) return undefined;
   const characters = notices.reduce((sum, { text }) => sum + text.length, reply.length);
   const reading =
     characters * READING_MS_PER_CHARACTER + calls.filter((c) => c.card).length * CARD_MS;
   const timer = setInterval(
     () => {
-      const drafting = Boolean(document.querySelector('input')?.value);
-      if (!drafting && !document.hasFocus() && !document.body.matches(':hover'))
-        send({ type: 'close' });
+      const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);
+      if (!drafting && !document.body.matches(':hover')) send({ type: 'close' });
     },
     Math.min(LINGER_MS + reading, LONGEST_LINGER_MS),
   );

@@ -1,0 +1,171 @@
+import { expect, test } from 'vitest';
+import { call, hold, startClaude } from '../test/support/claude-server.ts';
+import { makeHome, WORKSPACE } from '../test/support/home.ts';
+import { click, HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
+import { useDesktop } from './support/desktop.ts';
+
+const desktop = useDesktop();
+const DRAFT = 'Desktop/old draft.txt';
+const TRASH = '.local/share/Trash';
+const LONG_STORY =
+  'The ship sailed on through the night. '.repeat(40) + 'And that was the end of the voyage.';
+
+async function askToDelete(reply) {
+  const claude = await startClaude(
+    { calls: [call('list_files', { path: '~/Desktop' })] },
+    { calls: [call('delete_file', { path: `~/${DRAFT}` })] },
+    reply,
+  );
+  const home = makeHome({ ...RITUAL_OVER, [DRAFT]: 'Dear all' }, claude.env);
+  const app = await launch(desktop, home);
+  const stopRecording = await desktop.record();
+  await app.talk('Delete the old draft on my desktop.');
+  const dialog = await app.dialog();
+  const heardAloud = async () => {
+    await desktop.bus.reaches('idle');
+    return transcribe(home, await stopRecording());
+  };
+  return { claude, home, app, dialog, heardAloud };
+}
+
+test('a spoken request is shown, confirmed by a click, carried out and answered aloud', async () => {
+  const { claude, home, app, dialog, heardAloud } = await askToDelete(
+    'I moved the **old draft** to the trash. 🎉',
+  );
+
+  expect(await app.hudText()).toMatch(/delete the old draft on my desktop/i);
+  expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(
+    /delete the old draft on my desktop/i,
+  );
+  expect(await dialog.innerText('main')).toBe('Move ~/Desktop/old draft.txt to the trash');
+  expect(await desktop.bus.state()).toBe('confirming');
+  expect(home.has(DRAFT)).toBe(true);
+  const hudBottom = await (await app.page('hud')).evaluate('screenY + outerHeight');
+  expect(await dialog.evaluate('screenY')).toBeGreaterThanOrEqual(hudBottom);
+
+  await click(desktop, dialog, 'Allow');
+
+  expect(await heardAloud()).toMatch(/moved the old draft to the trash\W*$/i);
+  expect(home.has(DRAFT)).toBe(false);
+  expect(home.read(`${TRASH}/files/old draft.txt`)).toBe('Dear all');
+  expect(home.read(`${TRASH}/info/old draft.txt.trashinfo`)).toContain(
+    `Path=${home.dir}/Desktop/old%20draft.txt\n`,
+  );
+});
+
+test('Enter answers the dialog with Cancel, and the file stays', async () => {
+  const { claude, home, heardAloud } = await askToDelete(
+    'All right, I left the file where it was.',
+  );
+
+  await expect
+    .poll(() => desktop.tool('xdotool', 'getactivewindow', 'getwindowname'))
+    .toBe('Jarvis: confirm');
+  await desktop.press('Return');
+
+  expect(await heardAloud()).toMatch(/left the file where it was/i);
+  expect(claude.results().at(-1)).toMatchObject({
+    is_error: true,
+    content: expect.stringContaining('said no'),
+  });
+  expect(home.read(DRAFT)).toBe('Dear all');
+  expect(home.list(`${TRASH}/files`)).toEqual([]);
+});
+
+test('the first-run ritual goes on across a restart, and never comes back', async () => {
+  const write = (path, content) => call('write_file', { path, content });
+  const claude = await startClaude(
+    { calls: [write('USER.md', 'Name: Sam')] },
+    'Good to meet you. Do you like short answers?',
+    {
+      calls: [
+        write('PERSONA.md', 'Brief.'),
+        write('IDENTITY.md', 'Name: Jarvis'),
+        write('BOOTSTRAP.md', '# completed'),
+      ],
+    },
+    'Short it is.',
+    'Hello again.',
+  );
+  const home = makeHome({}, claude.env);
+  const takeTurn = async (app, text, reply) => {
+    await app.talk(text);
+    await app.hudShows(reply);
+    await desktop.bus.reaches('idle');
+    await app.quit();
+  };
+
+  let app = await launch(desktop, home);
+  await app.hudShows('What should I call you?');
+  expect(claude.requests).toEqual([]);
+  await takeTurn(app, 'My name is Sam.', 'Good to meet you');
+  expect(claude.requests[0].system[0].text).toContain('# First meeting');
+  const ritual = home.read(`${WORKSPACE}/BOOTSTRAP.md`);
+
+  app = await launch(desktop, home);
+  await app.hudShows('What should I call you?');
+  await takeTurn(app, 'Yes, keep your answers short.', 'Short it is.');
+  expect(JSON.stringify(claude.requests[2].messages)).toContain('Good to meet you');
+  expect(
+    ['USER', 'PERSONA', 'IDENTITY', 'BOOTSTRAP'].map((name) =>
+      home.read(`${WORKSPACE}/${name}.md`),
+    ),
+  ).toEqual(['Name: Sam', 'Brief.', 'Name: Jarvis', '# completed']);
+
+  home.write(`${WORKSPACE}/BOOTSTRAP.md`, ritual);
+  app = await launch(desktop, home);
+  await home.ask('--new', 'hello');
+  expect(await app.hudText()).not.toContain('What should I call you?');
+  expect(claude.requests.at(-1).system[0].text).toContain('Name: Sam');
+  expect(claude.requests.at(-1).system[0].text).not.toContain('# First meeting');
+});
+
+test('speech starts while the model still streams', async () => {
+  const rest = hold();
+  const claude = await startClaude({
+    text: ['The weather is fine today.', rest, ' Tomorrow it will rain.'],
+  });
+  const home = makeHome(RITUAL_OVER, claude.env);
+  const app = await launch(desktop, home);
+  const signals = await desktop.bus.monitor();
+  const firstPart = await desktop.record();
+
+  await app.talk('What is the weather like?');
+  await expect.poll(() => signals().join()).toMatch(/speaking.*thinking/);
+  const secondPart = await desktop.record();
+  rest.release();
+  await desktop.bus.reaches('idle');
+
+  expect(await transcribe(home, await firstPart())).toMatch(/fine today.*will rain/i);
+  expect(await transcribe(home, await secondPart())).toMatch(/^tomorrow/i);
+});
+
+test('the hotkey, the HUD and the command line each stop speech and work', async () => {
+  const claude = await startClaude();
+  const home = makeHome(RITUAL_OVER, claude.env);
+  const app = await launch(desktop, home);
+  const signals = await desktop.bus.monitor();
+  const ways = [
+    () => desktop.press(HOTKEY),
+    async () => click(desktop, await app.page('hud'), 'Stop'),
+    () => home.jarvis('stop'),
+  ];
+
+  for (const [index, stop] of ways.entries()) {
+    claude.add({ text: [LONG_STORY, hold()] });
+    await app.talk('Tell me a long story.');
+    await desktop.bus.reaches('speaking');
+    await stop();
+    await desktop.bus.reaches('idle');
+    await expect
+      .poll(() => signals().filter((s) => /^TurnFinished.*'cancelled'/.test(s)))
+      .toHaveLength(index + 1);
+
+    // Had any of the story been left in the speaker's queue, it would come before these words.
+    await app.hudShows('Stopped.');
+    const stopRecording = await desktop.record();
+    await home.jarvis('say', 'Nothing else is playing.');
+    await desktop.bus.reaches('idle');
+    expect(await transcribe(home, await stopRecording())).toMatch(/^nothing else is playing\W*$/i);
+  }
+});

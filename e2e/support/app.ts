@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { _electron } from 'playwright';
+import { expect, onTestFinished } from 'vitest';
+import { ROOT, WORKSPACE } from '../../test/support/home.ts';
+import { utter } from '../../test/support/speech.ts';
+
+export const HOTKEY = 'ctrl+alt+space';
+export const RITUAL_OVER = { [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed' };
+
+/** Starts the tray app in real Electron, and waits until it answers on the bus. */
+export async function launch(
+  desktop,
+  home,
+  { executablePath = join(ROOT, '.runtime/electron/electron'), args = [ROOT] } = {},
+) {
+  Object.assign(home.env, desktop.env);
+  const electron = await _electron.launch({
+    executablePath,
+    args,
+    env: home.env,
+    colorScheme: null,
+  });
+  const { pid } = electron.process();
+  const quit = async () => {
+    await electron.close();
+    await desktop.bus.reaches('off');
+  };
+  onTestFinished(quit);
+
+  const find = (name) =>
+    electron.windows().find((page) => !page.isClosed() && page.url().endsWith(`/${name}.html`));
+  const page = async (name) => {
+    await expect.poll(() => find(name)?.url(), { message: `the ${name} page` }).toBeDefined();
+    return find(name);
+  };
+  /** Whichever window has the HUD now: it may have been replaced. */
+  const hudText = async () =>
+    (await find('hud')
+      ?.innerText('body', { timeout: 1000 })
+      .catch(() => '')) ?? '';
+  const hudShows = (text) => expect.poll(hudText).toMatch(text);
+  await desktop.bus.reaches('idle');
+  await hudShows(/to talk|hotkey/);
+
+  return {
+    electron,
+    pid,
+    quit,
+    closes: (name) => expect.poll(() => find(name)?.url()).toBeUndefined(),
+    page,
+    hudText,
+    hudShows,
+    /** Presses the hotkey, waits for the cue, and speaks. */
+    async talk(text) {
+      const speech = await utter(text);
+      await desktop.press(HOTKEY);
+      await hudShows('Listening');
+      await desktop.speak(speech);
+    },
+    /** The dialog, once Allow has woken up. */
+    async dialog() {
+      const dialog = await page('dialog');
+      await dialog.locator('button:enabled', { hasText: 'Allow' }).waitFor();
+      return dialog;
+    },
+  };
+}
+
+/** Clicks with the real pointer. */
+export async function click(desktop, page, name) {
+  const [x, y] = await page.getByRole('button', { name }).evaluate((button) => {
+    const box = button.getBoundingClientRect();
+    return [
+      globalThis.screenX + box.x + box.width / 2,
+      globalThis.screenY + box.y + box.height / 2,
+    ];
+  });
+  await desktop.tool(
+    'xdotool',
+    'mousemove',
+    String(Math.round(x)),
+    String(Math.round(y)),
+    'click',
+    '1',
+  );
+  await desktop.tool('xdotool', 'mousemove', '0', '0');
+}
+
+export async function transcribe(home, file) {
+  return (await home.jarvis('transcribe', file)).stdout.trim();
+}

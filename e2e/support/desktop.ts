@@ -1,0 +1,112 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { startBus } from '../../test/support/bus.ts';
+import { scratch } from '../../test/support/home.ts';
+import { firstLine, run, start } from '../../test/support/processes.ts';
+
+const SOUND_MODULES = [
+  'module-native-protocol-unix auth-anonymous=1',
+  'module-null-sink sink_name=speaker',
+  'module-null-sink sink_name=mic',
+];
+const MICROPHONE = [
+  'module-remap-source',
+  'master=mic.monitor',
+  'source_name=headset',
+  'source_properties=device.description=Headset',
+];
+
+/** A real desktop for one test file: X server, window manager, session bus and sound server. */
+export function useDesktop(windowManager = 'openbox') {
+  const desktop = {};
+  const cleanUps = [];
+  beforeAll(
+    async () =>
+      void Object.assign(desktop, await startDesktop(windowManager, (fn) => cleanUps.unshift(fn))),
+  );
+  afterAll(async () => {
+    for (const cleanUp of cleanUps) await cleanUp();
+  });
+  return desktop;
+}
+
+export async function startDesktop(windowManager, cleanUp) {
+  const folder = scratch(cleanUp);
+  const runtime = join(folder, 'run');
+  mkdirSync(runtime, { mode: 0o700 });
+  const x = start(
+    'Xvfb',
+    ['-displayfd', '1', '-screen', '0', '1280x800x24', '-nolisten', 'tcp', '-noreset'],
+    { cleanUp },
+  );
+  const bus = await startBus(cleanUp);
+  const env = { DISPLAY: `:${await firstLine(x)}`, XDG_RUNTIME_DIR: runtime, ...bus.env };
+  const own = { ...env, HOME: folder, PATH: process.env.PATH, LANG: 'C.UTF-8' };
+  const tool = (command, ...args) => run(command, args, own);
+  const until = async (check) => {
+    while (
+      !(await check().then(
+        () => true,
+        () => false,
+      ))
+    )
+      await new Promise((wake) => setTimeout(wake, 50));
+  };
+
+  writeFileSync(join(folder, 'i3.conf'), '# i3 config file (v4)\nfont pango:monospace 8\n');
+  start(windowManager, windowManager === 'i3' ? ['-c', join(folder, 'i3.conf')] : [], {
+    env: own,
+    cleanUp,
+  });
+  start(
+    'pulseaudio',
+    ['-n', '--exit-idle-time=-1', '--realtime=no', ...SOUND_MODULES.flatMap((m) => ['-L', m])],
+    { env: own, cleanUp },
+  );
+  await until(() => tool('xdotool', 'get_num_desktops'));
+  await until(() => tool('pactl', 'set-default-sink', 'speaker'));
+
+  let microphone;
+  const plugIn = async () => {
+    microphone ??= await tool('pactl', 'load-module', ...MICROPHONE);
+    await tool('pactl', 'set-default-source', 'headset');
+  };
+  await plugIn();
+  // An idle null sink works in two-second blocks. A listener that wants low latency keeps it prompt.
+  for (const device of ['mic.monitor', 'speaker.monitor']) {
+    start('parec', ['-d', device, '--latency-msec=20', '--rate=8000', '/dev/null'], {
+      env: own,
+      cleanUp,
+    });
+  }
+
+  return {
+    env,
+    bus,
+    tool,
+    plugIn,
+    async unplug() {
+      await tool('pactl', 'unload-module', microphone);
+      microphone = undefined;
+    },
+    press: (keys) => tool('xdotool', 'key', keys),
+    /** Plays a file into the microphone. */
+    speak: (file) => tool('paplay', '-d', 'mic', '--latency-msec=100', file),
+    /** Records the speaker until the returned function is called, which gives the file. */
+    async record() {
+      const file = join(scratch(), 'speaker.wav');
+      const args = [
+        '-d',
+        'speaker.monitor',
+        '--latency-msec=20',
+        '--rate=16000',
+        '--channels=1',
+        '--file-format=wav',
+      ];
+      const recorder = start('parec', [...args, '--client-name=recorder', file], { env: own });
+      await expect.poll(() => tool('pactl', 'list', 'source-outputs')).toContain('recorder');
+      return () => recorder.stop('SIGINT').then(() => file);
+    },
+  };
+}

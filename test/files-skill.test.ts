@@ -1,0 +1,133 @@
+import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { call } from './support/claude-server.ts';
+import { WORKSPACE } from './support/home.ts';
+import { startJarvis } from './support/jarvis.ts';
+import { run } from './support/processes.ts';
+
+const TRASH = '.local/share/Trash/files';
+const edit = (path, old, replacement) => call('edit_file', { path, old, new: replacement });
+
+test('a relative path starts at the workspace, and a file can be written and edited in one batch', async () => {
+  const { calls, home, dialogs } = await startJarvis();
+  await calls(
+    call('write_file', { path: 'lists/shop.md', content: 'tea\n' }),
+    edit('lists/shop.md', 'tea', '$& coffee'),
+  );
+  expect(home.read(`${WORKSPACE}/lists/shop.md`)).toBe('$& coffee\n');
+  expect(dialogs).toEqual([]);
+});
+
+test("replacing the user's file shows the diff, and keeps its mode, its link and its earlier content", async () => {
+  const { calls, home, dialogs } = await startJarvis({ files: { 'run.sh': 'one\ntwo\n' } });
+  chmodSync(home.path('run.sh'), 0o750);
+  symlinkSync('run.sh', home.path('alias'));
+
+  await calls(call('write_file', { path: '~/alias', content: 'one\nthree\n' }));
+
+  expect(dialogs).toEqual([[{ summary: 'Replace ~/run.sh', detail: ' one\n-two\n+three' }]]);
+  expect(home.read('run.sh')).toBe('one\nthree\n');
+  expect(statSync(home.path('run.sh')).mode & 0o777).toBe(0o750);
+  expect(lstatSync(home.path('alias')).isSymbolicLink()).toBe(true);
+  expect(
+    home.list(home.places.undo).map((name) => home.read(join(home.places.undo, name))),
+  ).toEqual(['one\ntwo\n']);
+});
+
+test.each([
+  ['CRLF and a byte order mark', (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['Latin-1', (text) => Buffer.from(text, 'latin1')],
+])('an edit keeps %s', async (_, encode) => {
+  const { calls, home } = await startJarvis({ files: { 'a.txt': encode('café\ntea\nend\n') } });
+  await calls(edit('~/a.txt', 'tea\nend', 'thé\nfin'));
+  expect(readFileSync(home.path('a.txt'))).toEqual(encode('café\nthé\nfin\n'));
+});
+
+test('what cannot be done is said plainly, with no dialog', async () => {
+  const files = {
+    'a.txt': 'x x',
+    'image.png': Buffer.of(137, 0, 1),
+    'huge.log': 'x'.repeat(5_000_001),
+    'dir/f': '',
+  };
+  const { calls, home, dialogs } = await startJarvis({ files });
+  await run('mkfifo', [home.path('pipe')]);
+  const attempts = [
+    [call('read_file', { path: '~/none' }), /none does not exist/],
+    [call('read_file', { path: '~/dir' }), /is a folder/],
+    [call('read_file', { path: '~/image.png' }), /binary/],
+    [call('read_file', { path: '~/huge.log' }), /over the limit of 5 MB/],
+    [call('read_file', { path: '~/pipe' }), /not a regular file/],
+    [call('write_file', { path: '~/dir', content: '' }), /not a regular file/],
+    [edit('~/a.txt', 'y', 'z'), /not in the file/],
+    [edit('~/a.txt', 'x', 'z'), /occurs 2 times/],
+    [call('move_file', { from: '~/dir', to: '~/dir/inner' }), /itself/],
+    [call('delete_file', { path: '~/none' }), /does not exist/],
+    [call('delete_file', {}), /Invalid arguments.*path/s],
+  ];
+
+  for (const [attempt, message] of attempts) {
+    expect(await calls(attempt)).toEqual([
+      { status: 'error', text: expect.stringMatching(message) },
+    ]);
+  }
+  expect(dialogs).toEqual([]);
+});
+
+test('a long file is read a page at a time', async () => {
+  const { calls } = await startJarvis({ files: { 'long.txt': `${'a'.repeat(30_000)}the end` } });
+  const [first, second] = await calls(
+    call('read_file', { path: '~/long.txt' }),
+    call('read_file', { path: '~/long.txt', offset: 30_000 }),
+  );
+  expect(first.text).toMatch(/a\n\[7 more characters. Go on with offset 30000.\]$/);
+  expect(second.text).toBe('the end');
+});
+
+test('search finds names before content, whatever the case and accents', async () => {
+  const files = {
+    'a/notes.txt': 'my old resume',
+    'b/c/Old Résumé.odt': '',
+    '.hidden/old resume': '',
+    'other.txt': 'old',
+  };
+  const { calls, events } = await startJarvis({ files });
+  await calls(call('search_files', { query: 'resume OLD' }));
+  expect(events.find(({ card }) => card).card.entries.map(({ name }) => name)).toEqual([
+    '~/b/c/Old Résumé.odt',
+    '~/a/notes.txt',
+  ]);
+});
+
+test('moving over a file asks and trashes it, and moving into a folder does not ask', async () => {
+  const { calls, home, dialogs } = await startJarvis({
+    files: { a: 'new', b: 'old', 'box/x': '' },
+  });
+  await calls(call('move_file', { from: '~/a', to: '~/b' }));
+  await calls(call('move_file', { from: '~/b', to: '~/box' }));
+  expect([home.read('box/b'), home.read(`${TRASH}/b`)]).toEqual(['new', 'old']);
+  expect(dialogs).toHaveLength(1);
+});
+
+test('the trash keeps files of the same name apart, takes folders, and takes a link and not its target', async () => {
+  const { calls, home, dialogs } = await startJarvis({
+    files: { 'a/n.txt': '1', 'b/n.txt': '2', 'c/deep/f': '3', target: '4' },
+  });
+  symlinkSync('target', home.path('link'));
+  await calls(
+    ...['a/n.txt', 'b/n.txt', 'c', 'link'].map((path) =>
+      call('delete_file', { path: `~/${path}` }),
+    ),
+  );
+
+  expect(home.list(TRASH)).toEqual(['c', 'link', 'n.2.txt', 'n.txt']);
+  expect(['n.txt', 'n.2.txt', 'c/deep/f'].map((name) => home.read(`${TRASH}/${name}`))).toEqual([
+    '1',
+    '2',
+    '3',
+  ]);
+  expect(home.read('target')).toBe('4');
+  expect(dialogs).toHaveLength(1);
+});

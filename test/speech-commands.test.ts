@@ -1,0 +1,118 @@
+import { expect, test } from 'vitest';
+import { normalise, wordErrors } from '../bench/word-errors.ts';
+import { startClaude } from './support/claude-server.ts';
+import { makeHome } from './support/home.ts';
+import { HUMAN, sox, utter } from './support/speech.ts';
+
+const transcripts = async (home, ...files) => {
+  const { stdout } = await home.jarvis('transcribe', '--json', ...files);
+  return stdout
+    .trim()
+    .split('\n')
+    .map((line) => normalise(JSON.parse(line).text).join(' '));
+};
+
+test('word errors count substitutions, insertions and deletions, and not case, punctuation or numerals', () => {
+  expect(
+    wordErrors(
+      normalise("Set it, for 125 what's-its."),
+      normalise('set it for one hundred twenty five whats its'),
+    ),
+  ).toBe(0);
+  expect(wordErrors(normalise('a b c d e'), normalise('x a c y e'))).toBe(3);
+});
+
+test('human speech is transcribed in any format, and room tone after it adds nothing', async () => {
+  const stereo = await sox(`${HUMAN.novel} -r 44100 -b 24 -c 2`);
+  const tone = await sox('-n -r 16000 -b 16', 'synth 3 brownnoise vol 0.01');
+  const trailing = await sox(`-r 16000 -b 16 -e signed ${HUMAN.goForward} ${tone}`);
+  expect(await transcripts(makeHome(), stereo, trailing)).toEqual([
+    'he was not an ill disposed young man',
+    'go forward ten meters',
+  ]);
+});
+
+test('silence, noise and a tone have no words', async () => {
+  const sounds = [
+    'trim 0 3',
+    'synth 10 brownnoise vol 0.02',
+    'synth 3 whitenoise vol 0.5',
+    'synth 3 sine 440',
+  ];
+  const files = await Promise.all(sounds.map((sound) => sox('-n -r 16000 -b 16', sound)));
+  expect(await transcripts(makeHome(), ...files)).toEqual(['', '', '', '']);
+});
+
+test("a recording longer than the recogniser's window loses no sentence", async () => {
+  const days = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+  const chores = [
+    'walk the dog in the park',
+    'take the car to the garage',
+    'buy some bread and cheese',
+    'call my sister in the evening',
+    'clean the kitchen windows',
+    'play football with friends',
+    'read a book in the garden',
+  ];
+  const text = days
+    .map((day, i) => `On ${day} I think that I would really like to ${chores[i]}.`)
+    .join(' ');
+  const [heard] = await transcripts(makeHome(), await utter(text));
+  expect(wordErrors(normalise(text), normalise(heard))).toBeLessThanOrEqual(3);
+});
+
+test('bad files exit 3 and are each named, and the good one is still transcribed', async () => {
+  const home = makeHome({ 'empty.wav': '', 'text.wav': 'not sound at all' });
+  const { code, stdout, stderr } = await home.jarvis(
+    'transcribe',
+    'empty.wav',
+    'none.wav',
+    'text.wav',
+    '.',
+    HUMAN.novel,
+  );
+  expect(code).toBe(3);
+  expect(stderr).toMatch(
+    /empty.wav is empty.*none.wav does not exist.*text.wav is not a WAV file.*is a folder/s,
+  );
+  expect(stdout).toContain('young man');
+});
+
+test('say speaks the words and not the markup', async () => {
+  const home = makeHome();
+  await home.jarvis(
+    'say',
+    '**Good morning.** 🎉 Please read [the letter](https://example.com/x?id=7) today.',
+    '--out',
+    'out.wav',
+  );
+  expect(await transcripts(home, 'out.wav')).toEqual(['good morning please read the letter today']);
+});
+
+test('ask takes a recording and saves the spoken reply, and silence starts no turn', async () => {
+  const claude = await startClaude('It is **sunny** outside. Have a good day!');
+  const home = makeHome({}, claude.env);
+
+  const report = await home.ask(
+    '--audio',
+    await utter('What is the weather like?'),
+    '--speak-to',
+    'reply.wav',
+  );
+
+  expect(report).toMatchObject({
+    heard: expect.stringMatching(/weather like/),
+    route: 'model',
+    spoken: ['It is sunny outside.', 'Have a good day!'],
+  });
+  const { transcribedMs, firstTokenMs, firstAudioMs, totalMs } = report.timings;
+  const order = [1, transcribedMs, firstTokenMs, firstAudioMs, totalMs];
+  expect(order).toEqual(order.toSorted((a, b) => a - b));
+  expect((await transcripts(home, 'reply.wav'))[0]).toMatch(/sunny outside have a good day/);
+  expect(await home.ask('--audio', await sox('-n -r 16000 -b 16', 'trim 0 2'))).toMatchObject({
+    code: 0,
+    heard: '',
+    route: 'none',
+  });
+  expect(claude.requests).toHaveLength(1);
+});

@@ -1,0 +1,53 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { scratch } from './home.ts';
+import { firstLine, run, start } from './processes.ts';
+
+const AT_JARVIS = [
+  '--session',
+  '--dest',
+  'org.jarvis.Assistant',
+  '--object-path',
+  '/org/jarvis/Assistant',
+];
+
+/** A private session bus, which starts none of the machine's services. */
+export async function startBus(cleanUp = onTestFinished) {
+  const folder = scratch(cleanUp);
+  const config = join(folder, 'bus.conf');
+  writeFileSync(
+    config,
+    `<busconfig><type>session</type><listen>unix:path=${folder}/bus</listen><auth>EXTERNAL</auth>
+     <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>`,
+  );
+  const daemon = start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address'], {
+    cleanUp,
+  });
+  const env = { DBUS_SESSION_BUS_ADDRESS: await firstLine(daemon) };
+  const full = { ...process.env, LANG: 'C.UTF-8', ...env };
+  const gdbus = (verb, ...args) => run('gdbus', [verb, ...AT_JARVIS, ...args], full);
+  const property = (name) =>
+    gdbus('call', '--method', 'org.freedesktop.DBus.Properties.Get', 'org.jarvis.Assistant1', name);
+  const state = () =>
+    property('State').then(
+      (text) => /'(\w+)'/.exec(text)[1],
+      () => 'off',
+    );
+  return {
+    env,
+    gdbus,
+    property,
+    state,
+    call: (method, ...args) =>
+      gdbus('call', '--method', `org.jarvis.Assistant1.${method}`, ...args),
+    reaches: (wanted) => expect.poll(state).toBe(wanted),
+    /** Gives a function that lists the signals so far, as gdbus prints them. */
+    async monitor() {
+      const monitor = start('stdbuf', ['-oL', 'gdbus', 'monitor', ...AT_JARVIS], { env: full });
+      await expect.poll(() => monitor.stdout).toContain('is owned by');
+      return () =>
+        [...monitor.stdout.matchAll(/^\/org\S+ [\w.]+\.(\w+ \(.*)$/gm)].map(([, signal]) => signal);
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { onTestFinished } from 'vitest';
+import { Reporter } from '../../src/cli/report.ts';
+import { assemble } from '../../src/daemon/assemble.ts';
+import { startClaude } from './claude-server.ts';
+import { makeHome } from './home.ts';
+
+/** The real daemon in this process, with a scripted Claude and a user who answers each dialog with `answer`. */
+export async function startJarvis({ files, env, answer = () => true } = {}) {
+  const claude = await startClaude();
+  const home = makeHome(files, { ...claude.env, ...env });
+  const dialogs = [];
+  const events = [];
+  const confirm = async (confirmation, signal) => (
+    dialogs.push(confirmation.items),
+    answer(signal)
+  );
+  let jarvis;
+  const open = async () => {
+    jarvis = await assemble({
+      role: 'terminal',
+      env: home.env,
+      confirm: answer ? confirm : undefined,
+    });
+    jarvis.assistant.events.subscribe((event) => events.push(event));
+  };
+  await open();
+  onTestFinished(() => jarvis.close());
+
+  /** Takes a turn against these replies, and gives its report. */
+  const ask = async (request, ...replies) => {
+    claude.add(...replies);
+    const turn = jarvis.assistant.ask(
+      typeof request === 'string' ? { text: request } : request,
+      'cli',
+    );
+    await jarvis.assistant.drained();
+    const reporter = new Reporter();
+    for (const event of events) if (event.turn === turn) reporter.add(event);
+    return reporter.report;
+  };
+  return {
+    claude,
+    home,
+    dialogs,
+    events,
+    ask,
+    assistant: () => jarvis.assistant,
+    restart: () => jarvis.close().then(open),
+    /** Has the model make one batch of calls, and gives each one's status and result. */
+    async calls(...calls) {
+      const { tools } = await ask('go', { calls }, 'Done.');
+      const made = claude.requests
+        .at(-1)
+        .messages.at(-2)
+        .content.filter(({ type }) => type === 'tool_use');
+      const textOf = ({ id }) =>
+        claude.results().find((result) => result.tool_use_id === id).content;
+      return tools.map(({ status }, index) => ({ status, text: textOf(made[index]) }));
+    },
+  };
+}
