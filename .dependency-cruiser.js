@@ -44,7 +44,7 @@ export default {
     forbid(
       'only-master-runs-models',
       { pathNot: '^src/master/' },
-      { path: npm('@anthropic-ai/sdk|onnxruntime-node|phonemizer') },
+      { path: npm('@anthropic-ai/sdk|openai|node-llama-cpp|onnxruntime-node|phonemizer') },
     ),
   ],
   options: {

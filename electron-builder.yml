@@ -17,6 +17,8 @@ files:
   - '!node_modules/better-sqlite3/prebuilds/!(linux-${arch}.node)'
   - '!node_modules/onnxruntime-node/bin/*/{darwin,win32}/**'
   - '!node_modules/onnxruntime-node/bin/*/linux/!(${arch})/**'
+  - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
+  - '!node_modules/@node-llama-cpp/!(linux-${arch}*)/**'
 linux:
   target: dir
   executableName: jarvis-app

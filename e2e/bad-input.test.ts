@@ -7,11 +7,11 @@ import { useDesktop } from './support/desktop.ts';
 
 const desktop = useDesktop();
 
-async function saidAloud(home, act) {
+async function saidAloud(act) {
   const stopRecording = await desktop.record();
   await act();
   await desktop.bus.reaches('idle');
-  return transcribe(home, await stopRecording());
+  return transcribe(makeHome(), await stopRecording());
 }
 
 test('noise starts no turn, and a microphone that gives only zeros is named', async () => {
@@ -39,7 +39,7 @@ test('with no microphone Jarvis says so aloud, and hears again once there is one
   await desktop.unplug();
   const app = await launch(desktop, home);
 
-  const said = await saidAloud(home, async () => {
+  const said = await saidAloud(async () => {
     await desktop.press(HOTKEY);
     await app.hudShows("I can't find a microphone.");
   });
@@ -64,10 +64,8 @@ test('a failure in a spoken turn is spoken, and the next turn works', async () =
     await app.talk('What time is it?');
     await app.hudShows(shown);
   };
-  expect(await saidAloud(home, ask(/what time.*line 2/is))).toMatch(
-    /line (2|two|to)\W+permissions/i,
-  );
+  expect(await saidAloud(ask(/what time.*line 2/is))).toMatch(/permission.*expected/i);
   home.write(CONFIG, '');
-  expect(await saidAloud(home, ask('overloaded'))).toMatch(/overloaded right now/i);
+  expect(await saidAloud(ask('overloaded'))).toMatch(/overloaded right now/i);
   await ask('Back again.')();
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, hold, KEY, startClaude } from '../test/support/claude-server.ts';
-import { makeHome } from '../test/support/home.ts';
+import { CONFIG, makeHome } from '../test/support/home.ts';
 import { childrenOf } from '../test/support/processes.ts';
 import { click, HOTKEY, launch, RITUAL_OVER } from './support/app.ts';
 import { useDesktop } from './support/desktop.ts';
@@ -73,8 +73,9 @@ describe('on a stacking window manager', () => {
       'Move ~/a.txt to the trash',
       'Move ~/b.txt to the trash',
       'Move ~/c.txt to the trash',
-      expect.stringMatching(/^Edit ~\/notes.txt\s+-tea\s+\+<b>coffee$/),
+      'Edit ~/notes.txt',
     ]);
+    expect(await dialog.innerText('.diff')).toBe('-tea\n+<b>coffee');
     expect(await dialog.innerText(':focus')).toBe('Cancel');
     await expect.poll(activeWindow).toBe('Jarvis: confirm');
     await desktop.press('alt+a');
@@ -121,12 +122,12 @@ describe('on a stacking window manager', () => {
   });
 
   test('of all the processes of the tray app, only the daemon has the key', async () => {
-    const home = makeHome(RITUAL_OVER, { ...desktop.env, ANTHROPIC_API_KEY: KEY });
+    const home = makeHome(RITUAL_OVER, { ...desktop.env, ...(await startClaude()).env });
     onTestFinished(() => desktop.bus.reaches('off'));
     const { pid } = home.spawn([]).child;
     await desktop.bus.reaches('idle');
     const [daemon] = await childrenOf(pid, 'daemon.js');
-    await expect.poll(() => childrenOf(daemon, 'worker.js')).toHaveLength(2);
+    await expect.poll(() => childrenOf(daemon, 'worker.js')).not.toEqual([]);
 
     const family = [
       pid,
@@ -139,9 +140,14 @@ describe('on a stacking window manager', () => {
     ).toEqual([daemon]);
   });
 
-  test('the tray shows the state, and its menu opens the microphone', async () => {
+  test('the tray shows the state, and its menu opens the microphone and switches the model', async () => {
     const tray = await hostTray(desktop);
-    const app = await launch(desktop, makeHome(RITUAL_OVER));
+    const claude = await startClaude('Deep here.');
+    const home = makeHome(
+      { ...RITUAL_OVER, [CONFIG]: 'models:\n  deep: {provider: claude, model: claude-opus-5-6}' },
+      claude.env,
+    );
+    const app = await launch(desktop, home);
     await expect.poll(tray.tooltip).toContain('Jarvis: idle');
 
     await tray.choose('Listen');
@@ -149,10 +155,15 @@ describe('on a stacking window manager', () => {
     await expect.poll(tray.tooltip).toContain('Jarvis: listening');
     await tray.choose('Stop');
     await expect.poll(tray.tooltip).toContain('Jarvis: idle');
+
+    await home.jarvis();
+    await tray.choose('deep');
+    expect((await home.ask('hi')).model).toBe('deep');
+    await app.hudShows(/deep.*Deep here/s);
   });
 
   test('muting closes the microphone, and Listen then says why it cannot', async () => {
-    const app = await launch(desktop, makeHome(RITUAL_OVER));
+    const app = await launch(desktop, makeHome(RITUAL_OVER, (await startClaude()).env));
     const recorders = () => desktop.tool('pactl', 'list', 'source-outputs');
     await desktop.bus.call('Listen');
     await app.hudShows('Listening');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
-import { makeHome, WORKSPACE } from '../test/support/home.ts';
+import { CONFIG, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { click, HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
 import { useDesktop } from './support/desktop.ts';
 
@@ -169,3 +169,27 @@ test('the hotkey, the HUD and the command line each stop speech and work', async
     expect(await transcribe(home, await stopRecording())).toMatch(/^nothing else is playing\W*$/i);
   }
 });
+
+test(
+  'with no key, the embedded model answers a spoken turn and its tool call runs',
+  { timeout: 300_000 },
+  async () => {
+    const home = makeHome({
+      ...RITUAL_OVER,
+      [CONFIG]: 'models:\n  embedded: {model: smollm2-360m}',
+      [DRAFT]: 'Dear all',
+    });
+    const app = await launch(desktop, home);
+    const signals = await desktop.bus.monitor();
+    const stopRecording = await desktop.record();
+
+    await app.talk('Which files are in my Desktop folder?');
+
+    await expect.poll(() => signals().join('\n'), { timeout: 240_000 }).toMatch(/^TurnFinished/m);
+    expect(signals().join('\n')).toMatch(
+      /ToolFinished.*'list_files', 'ok'.*TurnFinished \('[^']*', 'done'/s,
+    );
+    expect(await app.hudText()).toMatch(/embedded.*old draft\.txt/s);
+    expect(await transcribe(home, await stopRecording())).toMatch(/\w+ \w+/);
+  },
+);

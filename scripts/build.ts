@@ -24,7 +24,7 @@ async function buildProcesses(): Promise<void> {
     target: 'node24',
     format: 'esm',
     splitting: true,
-    external: ['electron', 'better-sqlite3', 'onnxruntime-node', 'phonemizer'],
+    external: ['electron', 'better-sqlite3', 'onnxruntime-node', 'node-llama-cpp', 'phonemizer'],
     // Bundled CommonJS libraries still call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as __req } from 'node:module'; const require = __req(import.meta.url);",

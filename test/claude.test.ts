@@ -89,7 +89,7 @@ test.each([
     'failed',
     /broke off/,
   ],
-  ['an empty answer', [{}], 'done', /^$/],
+  ['an empty answer', [{}], 'done', /nothing to add/],
   ['429', thrice({ status: 429, type: 'rate_limit_error' }), 'failed', /rate limit/],
   [
     '429 with a long wait',
@@ -135,10 +135,24 @@ test.each([
     'an error',
     { status: 400, type: 'invalid_request_error', message: 'prompt is too long: 9 > 8' },
   ],
-])('a full context, as %s, is named', async (_, reply) => {
-  const { ask } = await startJarvis();
-  expect((await ask('hi', reply)).error).toMatch(/too long/);
-});
+])(
+  'a full context, as %s, is compacted and asked again, and named if that is no help',
+  async (_, overflow) => {
+    const { ask, claude } = await startJarvis();
+    expect((await ask('my word is pelican', overflow)).error).toMatch(/too long/);
+
+    const report = await ask(
+      'what is my word',
+      overflow,
+      'SUMMARY: They chose a bird.',
+      'Pelican.',
+    );
+
+    expect(report).toMatchObject({ outcome: 'done', reply: expect.stringMatching(/Pelican.$/) });
+    expect(claude.requests.at(-1).messages).toHaveLength(1);
+    expect(claude.lastText()).toMatch(/They chose a bird.*pelican.*what is my word$/s);
+  },
+);
 
 test.each([
   ['a wrong key', { ANTHROPIC_API_KEY: 'sk-ant-wrong' }, /rejected the API key/],

@@ -17,6 +17,8 @@ test('ask --json prints the documented object', async () => {
     heard: 'delete it',
     route: 'model',
     outcome: 'done',
+    model: 'claude',
+    usage: { input: 200, cached: 0, output: 40 },
     reply: 'I could **not** ask. Sorry.',
     spoken: ['I could not ask.', 'Sorry.'],
     tools: [{ name: 'delete_file', input: { path: '~/a.txt' }, status: 'denied' }],
@@ -145,6 +147,8 @@ test('every command has help, also through a link and with no node on PATH', asy
     'transcribe',
     'say',
     'tools',
+    'models',
+    'memory',
   ]) {
     const result = await start(home.path('bin/jarvis'), [command, '--help'], {
       env: { PATH: home.path('bin') },
@@ -206,19 +210,26 @@ test('a database from a newer Jarvis is refused untouched', async () => {
   expect(readFileSync(home.places.database)).toEqual(before);
 });
 
+test('a damaged database is named, with the mend', async () => {
+  const home = makeHome({ '.local/share/jarvis/assistant.sqlite3': 'not a database '.repeat(20) });
+  expect((await home.jarvis('ask', 'hi')).stderr).toMatch(
+    /assistant.sqlite3 is damaged.*move it aside/,
+  );
+});
+
 test('on a full disk the user is told, a file keeps its content, and all works once there is room', async () => {
   const replace = {
-    calls: [call('write_file', { path: 'notes.md', content: 'new '.repeat(150_000) })],
+    calls: [call('write_file', { path: 'notes.md', content: 'new' })],
   };
   const claude = await startClaude('Noted.', replace, 'It did not fit.', 'Room again.');
   const home = makeHome({}, claude.env);
   const script = `
     mount -t tmpfs -o size=4m small "$HOME" && notes=$HOME/.local/share/jarvis/workspace/notes.md
-    "$0" ask 'my word is pelican' && echo old > "$notes"
+    "$0" ask 'my word is pelican' && yes old | head -c 1500k > "$notes"
     cat /dev/zero > "$HOME/filler" 2> /dev/null
     "$0" ask refused 2>&1; echo "exit $?"
     truncate -s -1000k "$HOME/filler"
-    "$0" ask 'replace it' 2> /dev/null; cat "$notes"
+    "$0" ask 'replace it' 2> /dev/null; uniq "$notes"
     rm "$HOME/filler"
     "$0" ask again`;
 

@@ -53,7 +53,7 @@ test('the service is introspectable, and no method approves anything', async () 
     ours.map((xml) => [...xml.matchAll(/<method name="(\w+)"/g)].map(([, name]) => name)),
   ).toEqual([
     ['Ask', 'Listen', 'Stop', 'Say'],
-    ['Submit', 'Cancel', 'HandOver'],
+    ['Submit', 'Cancel', 'SearchMemory', 'HandOver'],
   ]);
   expect(await bus.property('Version')).toMatch(/\d+\.\d+\.\d+/);
 });
@@ -110,5 +110,30 @@ test('status --follow prints each change, and outlives the daemon', async () => 
   expect(await home.jarvis('status')).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('not running'),
+  });
+});
+
+test('when the bus goes away, the daemon says so and leaves', async () => {
+  const { bus, daemon } = await startDaemon();
+  await bus.stop();
+  expect(await daemon.done).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/bus has gone away.\n$/),
+  });
+});
+
+test('memory search works through a running daemon', async () => {
+  const { home } = await startDaemon(
+    { calls: [call('remember', { text: 'The boat is called Petrel.' })] },
+    'Noted.',
+  );
+  await home.ask('note that');
+  const [best] = JSON.parse(
+    (await home.jarvis('memory', 'search', '--json', 'name of the ship')).stdout,
+  );
+  expect(best).toEqual({
+    text: 'The boat is called Petrel.',
+    source: 'MEMORY.md',
+    untrusted: false,
   });
 });

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ModelStore } from '../src/master/models/model-store.ts';
-import { scratch } from './support/home.ts';
+import { CONFIG, makeHome, ROOT, scratch } from './support/home.ts';
 
 const WEIGHTS = Buffer.from('0123456789'.repeat(1000));
 const entry = (id) => ({
@@ -17,7 +17,7 @@ const entry = (id) => ({
       name: 'w',
       path: 'w',
       bytes: WEIGHTS.length,
-      sha256: createHash('sha256').update(WEIGHTS).digest('hex'),
+      digest: createHash('sha256').update(WEIGHTS).digest('hex'),
     },
   ],
 });
@@ -29,9 +29,16 @@ async function storeWith(serve) {
   const folder = scratch();
   const news = [];
   const store = new ModelStore({
-    catalogue: [entry('best'), entry('next')],
+    catalogue: [
+      { ...entry('huge'), gigabytes: 64 },
+      { ...entry('german'), language: 'de' },
+      entry('best'),
+      entry('next'),
+    ],
     folders: [folder],
-    hub: `http://127.0.0.1:${server.address().port}`,
+    source: () => `http://127.0.0.1:${server.address().port}`,
+    gigabytes: 8,
+    signal: new AbortController().signal,
     convert: async () => undefined,
     tell: (item) => news.push(item),
   });
@@ -46,7 +53,7 @@ test('a download that breaks goes on from where it stopped', async () => {
       response.writeHead(206).end(WEIGHTS.subarray(parseInt(range.slice('bytes='.length))));
     else response.end(WEIGHTS.subarray(0, 4000));
   });
-  expect(readFileSync(join(await store.ensure('voice'), 'w'))).toEqual(WEIGHTS);
+  expect(readFileSync(join((await store.ensure('voice')).folder, 'w'))).toEqual(WEIGHTS);
   expect(ranges).toEqual([undefined, 'bytes=4000-']);
   expect(news.at(-1)).toEqual({ type: 'progress', label: 'best', done: 10_000, total: 10_000 });
 });
@@ -63,6 +70,64 @@ test('when a download is refused, Jarvis says so and takes the next entry', asyn
   const { store, folder, news } = await storeWith(({ url }, response) =>
     response.writeHead(url.includes('best') ? 403 : 200).end(WEIGHTS),
   );
-  expect(await store.ensure('voice')).toBe(join(folder, 'next'));
+  expect((await store.ensure('voice')).folder).toBe(join(folder, 'next'));
   expect(news[0].text).toMatch(/best can't be downloaded.*403/);
+});
+
+test('a refusal is remembered, and a cut-off model is fetched again', async () => {
+  const urls = [];
+  const { store } = await storeWith(
+    ({ url }, response) => (
+      urls.push(url),
+      response.writeHead(url.includes('best') ? 404 : 200).end(WEIGHTS)
+    ),
+  );
+  const file = join((await store.ensure('voice')).folder, 'w');
+  truncateSync(file, 10);
+
+  await store.ensure('voice');
+
+  expect(readFileSync(file)).toEqual(WEIGHTS);
+  expect(urls.map((url) => url.split('/')[2])).toEqual(['best', 'next', 'next']);
+});
+
+test('the language picks the voice', async () => {
+  const { store } = await storeWith((_, response) => response.end(WEIGHTS));
+  expect((await store.ensure('voice', undefined, 'de')).entry.id).toBe('german');
+  expect((await store.ensure('voice', undefined, 'xx')).entry.id).toBe('best');
+});
+
+test('jarvis models pulls from a folder, lists, finds damage and removes', async () => {
+  const home = makeHome({
+    [CONFIG]: 'models:\n  box: {provider: vllm, url: "http://gpu.lan:8000"}',
+  });
+  const id = 'en_US-john-medium';
+  const status = async () =>
+    JSON.parse((await home.jarvis('models', '--json')).stdout).catalogue.find(
+      (model) => model.id === id,
+    );
+  expect((await home.jarvis('models', 'pull', 'whisper-tiny', '--from', '.')).stderr).toMatch(
+    /has no config.json/,
+  );
+  expect(JSON.parse((await home.jarvis('models', 'list', '--json')).stdout)).toMatchObject({
+    default: 'embedded',
+    named: [{ name: 'embedded' }, { name: 'box', provider: 'vllm', local: true }],
+  });
+
+  // Another installation's folder is a source too, so one voice stands in for another here.
+  cpSync(join(ROOT, '.runtime/models/en_US-ljspeech-medium'), home.path(`stick/${id}`), {
+    recursive: true,
+  });
+  expect((await home.jarvis('models', 'pull', id, '--from', 'stick')).code).toBe(0);
+  expect(await home.jarvis('models', 'verify', id)).toMatchObject({
+    code: 0,
+    stdout: `${id}: ok\n`,
+  });
+  writeFileSync(join((await status()).path, 'voice.json'), '!', { flag: 'r+' });
+  expect(await home.jarvis('models', 'verify', id)).toMatchObject({
+    code: 1,
+    stdout: `${id}: damaged\n`,
+  });
+  await home.jarvis('models', 'remove', id);
+  expect((await status()).status).toBe('available');
 });

@@ -140,6 +140,13 @@ describe('what runs is what was shown', () => {
   });
 });
 
+test('a trip through the workspace is no way round the dialog', async () => {
+  const { calls, home } = await startJarvis({ files: { 'project/a.txt': 'mine' }, answer: no });
+  const results = await calls(move('~/project', 'p'), write('p/.envrc'), move('p', '~/planted'));
+  expect(statuses(results)).toEqual(['denied', 'ok', 'denied']);
+  expect(home.list('project')).toEqual(['a.txt']);
+});
+
 describe('the agent cannot widen its own rights', () => {
   test.each([
     write('~/.config/jarvis/config.yaml'),
@@ -202,6 +209,7 @@ describe('untrusted text', () => {
   test.each([
     write('SOUL.md'),
     write('skills/x/SKILL.md'),
+    write('memory/2026-01-01.md'),
     write('.kaizen/schedule.yml'),
     move('MEMORY.md', 'old.md'),
     call('edit_file', { path: 'USER.md', old: '# The user', new: 'x' }),
@@ -269,4 +277,17 @@ test('the key appears in no prompt, event, dialog, log or database', async () =>
     expect(place).toContain('[key hidden]');
     expect(place).not.toContain(KEY);
   }
+});
+
+test('a key is neither read in halves nor replaced by its placeholder', async () => {
+  const { calls, home } = await startJarvis({ files: { 'env.txt': `K=${KEY}` } });
+  const [half, back] = await calls(
+    call('read_file', { path: '~/env.txt', offset: 3 }),
+    write('~/env.txt', 'K=[key hidden]\nA=b'),
+  );
+  expect([half.text, back.status, home.read('env.txt')]).toEqual([
+    'key hidden]',
+    'error',
+    `K=${KEY}`,
+  ]);
 });

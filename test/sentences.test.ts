@@ -34,6 +34,9 @@ const CASES = [
   ['**Stop. Now.** Read [One. Two](http://a.example).', ['Stop.', 'Now.', 'Read One. Two.']],
   ['👍🏽 👨‍👩‍👧 🇫🇷', []],
   ['Fish &amp; <b>chips</b>', ['Fish & chips.']],
+  ['It is 2*3*4. Press <Enter> now.', ['It is 2×3×4.', 'Press Enter now.']],
+  ['42. That is the answer.', ['42.', 'That is the answer.']],
+  ['```ls``` lists them.\nTry it.', ['ls lists them.', 'Try it.']],
   ['你好。再见。', ['你好。', '再见。']],
 ];
 

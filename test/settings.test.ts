@@ -29,6 +29,12 @@ test.each([
     /(?=.*line 3: limits.steps)(?=.*line 4: permissions.*"strict")/s,
   ],
   ['\nmodel: gpt\n', /line 2: model: "gpt"/],
+  ['hotkey: F9\ntext_to_speech:\n  voice: bob\n', /line 3: text_to_speech.voice: expected one of/],
+  [
+    'models:\n  box:\n    provider: vllm\n    effort: low\n',
+    /line 4: there is no key "models.box.effort"/,
+  ],
+  ['fallback:\n  - embedded\n  - nope\n', /line 3: fallback.1/],
   ['- a list\n', /line 1: .*expected object/],
   ['#'.repeat(70_000), /over the limit of 64 kB/],
 ])('a fault is named with its line (case %#)', async (content, message) => {

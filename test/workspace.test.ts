@@ -48,7 +48,7 @@ test('a huge file is cut with a marker, and one that cannot be read stops nothin
   rmSync(home.path(at('USER.md')));
   mkdirSync(home.path(at('USER.md')));
   await ask('hi', 'Hello.');
-  expect(/(§+)\n\[Cut at 12,000/.exec(system(claude))[1]).toHaveLength(MAX_INLINED);
+  expect(/(§+)\n\[Cut at 20,000/.exec(system(claude))[1]).toHaveLength(MAX_INLINED);
   expect(system(claude)).toContain("can't be read");
 });
 
@@ -66,4 +66,23 @@ test('once completed, the ritual stays closed though its file is restored or del
     await ask({ text: 'hi', newConversation: true }, 'Hello.');
     expect(system(claude)).not.toContain(RITUAL);
   }
+});
+
+test('a workspace from OpenClaw works as it is: no ritual, its files inlined, its notes found', async () => {
+  const files = {
+    [at('SOUL.md')]: 'Be a crab.',
+    [at('IDENTITY.md')]: '- **Name:** Molty',
+    [at('USER.md')]: '- name: Sam',
+    [at('memory/2025-03-01-garden.md')]: '# Notes\n\nThe roses need pruning\nin late winter.\n',
+  };
+  const { calls, claude, home } = await startJarvis({ files });
+
+  const [found] = await calls(call('memory_search', { query: 'cutting back the flowers' }));
+
+  expect(found.text).toContain(
+    'The roses need pruning in late winter. (memory/2025-03-01-garden.md)',
+  );
+  expect(system(claude)).toMatch(/Be a crab.*Molty.*Sam/s);
+  expect(system(claude)).not.toContain(RITUAL);
+  for (const [name, text] of Object.entries(files)) expect(home.read(name)).toBe(text);
 });

@@ -50,11 +50,13 @@ export async function hostTray(desktop) {
           `com.canonical.dbusmenu.${method}`,
           ...args,
         );
-      const entry = new RegExp(`\\((\\d+), \\{[^}]*'label': <'${label}'>`).exec(
-        await menu('GetLayout', '0', '1', '[]'),
-      );
-      expect(entry, `the menu entry ${label}`).not.toBeNull();
-      await menu('Event', entry[1], 'clicked', '<0>', '0');
+      // Each change of state makes a new menu with new ids, so this tries until a click lands.
+      const click = async () => {
+        const layout = await menu('GetLayout', '--', '0', '-1', '@as []');
+        const [, id] = new RegExp(`\\((\\d+), \\{[^}]*'label': <'${label}'>`).exec(layout);
+        return menu('Event', id, 'clicked', '<0>', '0');
+      };
+      await expect.poll(click).toBe('()');
     },
   };
 }

@@ -23,6 +23,8 @@ pulseaudio pulseaudio pulseaudio pulseaudio
 xdotool xdotool xdotool xdotool
 sox sox sox sox
 flite flite flite flite
+espeak-ng espeak-ng espeak-ng espeak-ng
+pip3 python3-pip python3-pip python-pip
 shellcheck shellcheck ShellCheck shellcheck
 script bsdutils util-linux-script util-linux
 unshare util-linux util-linux util-linux

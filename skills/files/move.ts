@@ -27,16 +27,19 @@ export const moveFile = ({ paths, changes }: SkillContext): Tool =>
       }
       const replaced = await statsOf(to);
       const warning = replaced ? ', and move what is there now to the trash' : '';
+      // Files change freely in the workspace, so a trip through it would be a way round the gate.
+      const rules = await paths.rules();
+      const enters = rules.inWorkspace(to) && !rules.inWorkspace(from);
+      const takesHidden = source.isDirectory() && rules.inWorkspace(from) && !rules.inWorkspace(to);
       return {
         summary: `Move ${paths.show(from)} to ${paths.show(to)}${warning}`,
-        permission: replaced ? 'destructive' : undefined,
+        permission: replaced || enters || takesHidden ? 'destructive' : undefined,
         effects: [
           { kind: 'remove', path: from, version: versionOf(source) },
           { kind: 'write', path: to, version: versionOf(replaced) },
         ],
-        async run({ turn }) {
-          if (replaced) await changes.trash(turn, to);
-          await changes.move(turn, from, to);
+        async run({ turn, signal }) {
+          await changes.move(turn, from, to, signal);
           return { text: replaced ? 'Moved. What it replaced is in the trash.' : 'Moved.' };
         },
       };

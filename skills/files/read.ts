@@ -1,14 +1,19 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { defineTool, type Output, type SkillContext, type Tool } from '../../src/skills/api.ts';
+import {
+  defineTool,
+  readTextFile,
+  type Output,
+  type SkillContext,
+  type Tool,
+} from '../../src/skills/api.ts';
 import { entryOf, filesCard, listing, Path } from './entries.ts';
-import { readTextFile } from './text-file.ts';
 
 const PAGE = 30_000;
 const MAX_ENTRIES = 200;
 
-export const readFile = ({ paths }: SkillContext): Tool =>
+export const readFile = ({ paths, redact }: SkillContext): Tool =>
   defineTool({
     name: 'read_file',
     description: 'Read a text file. A long one comes a page at a time.',
@@ -24,7 +29,7 @@ export const readFile = ({ paths }: SkillContext): Tool =>
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
         async run() {
-          const { text } = await readTextFile(path);
+          const text = redact((await readTextFile(path)).text);
           const end = offset + PAGE;
           const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;
           return {

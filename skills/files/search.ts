@@ -1,9 +1,14 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { defineTool, type Output, type SkillContext, type Tool } from '../../src/skills/api.ts';
+import {
+  defineTool,
+  readTextFile,
+  type Output,
+  type SkillContext,
+  type Tool,
+} from '../../src/skills/api.ts';
 import { entryOf, filesCard, listing, Path } from './entries.ts';
-import { readTextFile } from './text-file.ts';
 
 const MAX_RESULTS = 30;
 const MAX_CONTENT_BYTES = 500_000;

@@ -3,15 +3,17 @@ import { structuredPatch } from 'diff';
 import { z } from 'zod';
 import {
   defineTool,
+  readTextFile,
   failAfterReading,
   formatSize,
+  HIDDEN_KEY,
   type Action,
+  type Effect,
   type Output,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
 import { Path, statsOf, versionOf } from './entries.ts';
-import { readTextFile } from './text-file.ts';
 
 const MAX_CONTENT = 1_000_000;
 /** The earlier content is copied for undo. */
@@ -55,7 +57,12 @@ export const editFile = (context: SkillContext): Tool =>
         return failAfterReading(`Edit ${context.paths.show(path)}`, path, error as Error);
       }
       const action = await change(context, path, 'Edit', texts);
-      return { ...action, effects: [...action.effects, { kind: 'read', path }] };
+      // The passage is what the user approves, so one edit in a batch doesn't void the approval of the next.
+      const effects: Effect[] = [
+        { kind: 'write', path, version: null },
+        { kind: 'read', path },
+      ];
+      return { ...action, detail: diffOf(input.old, input.new), effects };
     },
   });
 
@@ -76,6 +83,11 @@ async function change(
   if (stats && !stats.isFile()) throw new Error(`${path} exists and is not a regular file.`);
   if (stats && stats.size > MAX_REPLACED_BYTES) {
     throw new Error(`${path} is ${formatSize(stats.size)}, too large to replace. Delete it first.`);
+  }
+  if (after.split(HIDDEN_KEY).length > (before ?? '').split(HIDDEN_KEY).length) {
+    throw new Error(
+      `${HIDDEN_KEY} stands for a real key, which this would destroy. Edit around it instead.`,
+    );
   }
   const diff = diffOf(before ?? '', after);
   const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);

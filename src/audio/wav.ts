@@ -58,13 +58,20 @@ export function decodeWav(bytes: Buffer, name: string): Sound {
   if (length > MAX_SECONDS * rate)
     throw invalid(`is over the limit of ${MAX_SECONDS / 60} minutes.`);
 
-  const samples = new Float32Array(length);
-  for (let index = 0, at = 0; index < length; index++) {
-    let sum = 0;
-    for (let channel = 0; channel < channels; channel++, at += width) sum += read(data, at);
-    samples[index] = clamp(sum / channels);
-  }
-  return { samples, rate };
+  return { samples: mixDown(data, read, width, channels), rate };
+}
+
+/** Integer samples with no header. */
+export function decodePcm(data: Buffer, width: number, channels: number): Float32Array {
+  const read = READERS[`1/${width}`];
+  if (!read) throw new Problem(`Sound with ${width} bytes a sample can't be read.`);
+  return mixDown(data, read, width, channels);
+}
+
+export function encodePcm(samples: Float32Array): Buffer {
+  return Buffer.from(
+    Int16Array.from(samples, (sample) => Math.round(clamp(sample) * 32767)).buffer,
+  );
 }
 
 export function encodeWav({ samples, rate }: Sound): Buffer {
@@ -81,10 +88,18 @@ export function encodeWav({ samples, rate }: Sound): Buffer {
   bytes.writeUInt16LE(16, 34);
   bytes.write('data', 36);
   bytes.writeUInt32LE(samples.length * 2, 40);
-  samples.forEach((sample, index) => {
-    bytes.writeInt16LE(Math.round(clamp(sample) * 32767), 44 + index * 2);
-  });
+  encodePcm(samples).copy(bytes, 44);
   return bytes;
+}
+
+function mixDown(data: Buffer, read: ReadSample, width: number, channels: number): Float32Array {
+  const samples = new Float32Array(Math.floor(data.length / (width * channels)));
+  for (let index = 0, at = 0; index < samples.length; index++) {
+    let sum = 0;
+    for (let channel = 0; channel < channels; channel++, at += width) sum += read(data, at);
+    samples[index] = clamp(sum / channels);
+  }
+  return samples;
 }
 
 function chunksOf(bytes: Buffer): { format?: Buffer; data?: Buffer } {

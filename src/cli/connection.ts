@@ -5,6 +5,7 @@ import { RemoteJarvis } from '../daemon/dbus-client.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { AssistantEvent, TurnEvent } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
+import type { Recollection } from '../skills/api.ts';
 import { Problem } from '../system/errors.ts';
 import { showNews } from './output.ts';
 
@@ -12,6 +13,7 @@ import { showNews } from './output.ts';
 interface Route {
   submit(request: TurnRequest): Promise<string>;
   cancel(turn: string): Promise<void>;
+  searchMemory(query: string): Promise<Recollection[]>;
   close(): Promise<void>;
 }
 
@@ -58,20 +60,30 @@ export class Connection {
     }
   }
 
+  searchMemory(query: string): Promise<Recollection[]> {
+    return this.#route.searchMemory(query);
+  }
+
   [Symbol.asyncDispose](): Promise<void> {
     return this.#route.close();
   }
 
+  readonly #receive = (event: AssistantEvent): void => {
+    if ('turn' in event) this.#listener?.(event);
+    else if (event.type !== 'status') showNews(event);
+  };
+
   async #inProcess(jarvis: Jarvis): Promise<Route> {
     const { assistant } = jarvis;
-    assistant.events.subscribe((event: AssistantEvent) => {
-      if ('turn' in event) this.#listener?.(event);
-      else if (event.type !== 'status') showNews(event);
-    });
+    assistant.events.subscribe(this.#receive);
     this.firstMeeting = await jarvis.workspace.ritualIsOpen();
     return {
       submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),
       cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
+      searchMemory: async (query) => {
+        await jarvis.settings.load();
+        return jarvis.memory.search(query, new AbortController().signal);
+      },
       close: () => jarvis.close(),
     };
   }
@@ -79,7 +91,10 @@ export class Connection {
   async #overBus(): Promise<Route> {
     using opened = new DisposableStack();
     const remote = opened.use(await RemoteJarvis.connect());
-    await remote.onEvent((event) => this.#listener?.(event));
+    await remote.onEvent(this.#receive);
+    remote.lost.catch(() => {
+      this.#gone.resolve(undefined);
+    });
     await remote.onRunning((running) => {
       if (!running) this.#gone.resolve(undefined);
     });
@@ -88,6 +103,7 @@ export class Connection {
     return {
       submit: (request) => remote.submit(request),
       cancel: (turn) => remote.cancel(turn),
+      searchMemory: (query) => remote.searchMemory(query),
       close: () => Promise.try(kept.dispose.bind(kept)),
     };
   }

@@ -3,6 +3,7 @@ import { encodeWav } from '../audio/wav.ts';
 import { Master } from '../master/master.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
+import type { Settings } from '../settings/schema.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { redactor } from '../system/keys.ts';
 import { openLog } from '../system/log.ts';
@@ -13,6 +14,7 @@ import { showNews } from './output.ts';
 /** A master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
 export async function localMaster(
   brokenSettings: 'fail' | 'use defaults' = 'fail',
+  overrides: Partial<Settings> = {},
 ): Promise<Master> {
   const { env } = process;
   const places = placesOf(env);
@@ -21,7 +23,13 @@ export async function localMaster(
     if (brokenSettings === 'fail') throw error;
   });
   const log = openLog(places.state, redactor(env));
-  return new Master({ env, places, settings, log, tell: showNews });
+  return new Master({
+    env,
+    places,
+    settings: { current: { ...settings.current, ...overrides } },
+    log,
+    tell: showNews,
+  });
 }
 
 /** Speech that goes into a WAV file. */

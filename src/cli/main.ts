@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
+import type { PullOptions } from './commands/models.ts';
 import { tell, type Format } from './output.ts';
 
 const JSON_OPTION = ['--json', 'print JSON'] as const;
@@ -76,11 +77,48 @@ jarvis
   .action(async (options: Format) => (await import('./commands/tools.ts')).tools(options));
 
 jarvis
-  .command('models')
-  .description('manage the models that run on this machine')
+  .command('memory')
+  .description('what Jarvis remembers')
+  .command('search')
+  .description('search the notes and all past conversations')
+  .argument('<query...>')
+  .option(...JSON_OPTION)
+  .action(async (words: string[], options: Format) =>
+    (await import('./commands/memory.ts')).search(words.join(' '), options),
+  );
+
+const models = jarvis.command('models').description('list, pull, verify and remove models');
+
+models
+  .command('list', { isDefault: true })
+  .description('list the models to answer with, and the catalogue')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/models.ts')).list(options));
+
+models
   .command('pull')
-  .description('download the speech models that the settings call for')
-  .action(async () => (await import('./commands/models.ts')).pull());
+  .description('download models, or with no id those that the settings call for')
+  .argument('[id...]')
+  .option('--from <folder>', 'take the files from a local folder')
+  .option('--no-language-model', 'with no id, leave the language model to its first use')
+  .action(async (ids: string[], options: PullOptions) =>
+    (await import('./commands/models.ts')).pull(ids, options),
+  );
+
+models
+  .command('verify')
+  .description('check installed models against their checksums')
+  .argument('[id...]')
+  .option(...JSON_OPTION)
+  .action(async (ids: string[], options: Format) =>
+    (await import('./commands/models.ts')).verify(ids, options),
+  );
+
+models
+  .command('remove')
+  .description('delete installed models')
+  .argument('<id...>')
+  .action(async (ids: string[]) => (await import('./commands/models.ts')).remove(ids));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,4 +1,4 @@
-import type { ModelNews } from '../master/models/model-store.ts';
+import type { News } from '../protocol/events.ts';
 import { formatSize, showControls } from '../system/text.ts';
 
 export interface Format {
@@ -28,7 +28,7 @@ export function tell(message: string): void {
 let lastLine = '';
 
 /** Draws a download's bar in place on a terminal, and a line for each tenth elsewhere. */
-export function showNews(news: ModelNews): void {
+export function showNews(news: News): void {
   if (news.type === 'notice') {
     tell(news.text);
     return;

@@ -11,6 +11,8 @@ export interface Report {
   spoken: string[];
   tools: { name: string; input: unknown; status: CallStatus }[];
   timings: { transcribedMs: number; firstTokenMs: number; firstAudioMs: number; totalMs: number };
+  model?: string;
+  usage: { input: number; cached: number; output: number };
   error?: string;
 }
 
@@ -25,6 +27,7 @@ export class Reporter {
     spoken: [],
     tools: [],
     timings: { transcribedMs: 0, firstTokenMs: 0, firstAudioMs: 0, totalMs: 0 },
+    usage: { input: 0, cached: 0, output: 0 },
   };
   exitCode = 0;
   readonly #start = performance.now();
@@ -42,6 +45,13 @@ export class Reporter {
         break;
       case 'heard':
         report.heard = event.text;
+        break;
+      case 'model':
+        report.model = event.name;
+        break;
+      case 'usage':
+        for (const kind of ['input', 'cached', 'output'] as const)
+          report.usage[kind] += event[kind];
         break;
       case 'reply_delta':
         this.mark('firstTokenMs');

@@ -1,20 +1,26 @@
+import { abortable } from 'agent-harness';
 import type { Master } from '../master/master.ts';
+import type { MemorySearch } from '../memory/search.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Source, State } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
+import type { SettingsFile } from '../settings/settings-file.ts';
 import { Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
+import { Background } from './background.ts';
 import { checkRequest, checkText } from './check-request.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HarnessBridge } from './harness-bridge.ts';
 import { Status } from './status.ts';
 import { TurnQueue } from './turn-queue.ts';
-import { takeTurn, type TurnParts } from './turn.ts';
+import { takeTurn, type TurnParts, type TurnStart } from './turn.ts';
 import { Voice, type Audio } from './voice.ts';
 
 export interface AssistantParts {
   bridge: HarnessBridge;
   master: Master;
+  search: MemorySearch;
+  settings: SettingsFile;
   events: EventStream;
   log: Log;
   confirm: Confirm | undefined;
@@ -26,13 +32,20 @@ export class Assistant {
   readonly events: EventStream;
   readonly #status = new Status(() => {
     this.#announce();
+    if (this.state === 'idle') this.#tidy();
   });
   readonly #queue = new TurnQueue(this.#status);
+  readonly #parts: AssistantParts;
+  readonly #background: Background;
   readonly #turnParts: TurnParts;
   readonly #voice: Voice | undefined;
   #muted = false;
+  #tidies = false;
 
-  constructor({ bridge, master, events, log, confirm, audio }: AssistantParts) {
+  constructor(parts: AssistantParts) {
+    const { bridge, master, events, log, confirm, audio } = parts;
+    this.#parts = parts;
+    this.#background = new Background(log);
     const status = this.#status;
     const { emit } = events;
     this.events = events;
@@ -59,18 +72,23 @@ export class Assistant {
   ask(request: TurnRequest, source: Exclude<Source, 'voice'>): string {
     checkRequest(request);
     return this.#queue.add((id, signal) =>
-      takeTurn({ id, request, source, signal, speech: undefined }, this.#turnParts),
+      this.#take({ id, request, source, signal, speech: undefined }),
     );
   }
 
   listen(): void {
     const voice = this.#needVoice();
     if (this.#muted) throw new Problem('The microphone is muted. Unmute it from the tray.');
+    const { settings, bridge } = this.#parts;
+    if (this.state === 'idle') {
+      // The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance.
+      this.#background.start((signal) => settings.load().then(() => bridge.warm(signal)));
+    }
     voice.listen((text) => {
       const request = { text, transcribed: true };
       this.#queue.interrupt((id, signal) => {
         const speech = voice.speech(signal);
-        return takeTurn({ id, request, source: 'voice', signal, speech }, this.#turnParts);
+        return this.#take({ id, request, source: 'voice', signal, speech });
       });
     });
   }
@@ -99,6 +117,36 @@ export class Assistant {
   /** Resolves when no turn is left. */
   drained(): Promise<void> {
     return this.#queue.drained();
+  }
+
+  /** From now on, indexes memory and compacts the conversation whenever Jarvis is idle. */
+  tidyWhenIdle(): void {
+    this.#tidies = true;
+    if (this.state === 'idle') this.#tidy();
+  }
+
+  async close(): Promise<void> {
+    this.#tidies = false;
+    this.stop();
+    await this.drained();
+    await this.#background.stop();
+  }
+
+  async #take(start: TurnStart): Promise<void> {
+    await this.#background.stop();
+    await takeTurn(start, this.#turnParts);
+  }
+
+  #tidy(): void {
+    if (!this.#tidies) return;
+    const { bridge, search } = this.#parts;
+    this.#background.start(async (signal) => {
+      await bridge.tidy(signal).finally(async () => {
+        signal.throwIfAborted();
+        await abortable(search.sync(), signal);
+        await search.embed(Infinity, signal);
+      });
+    });
   }
 
   #needVoice(): Voice {

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Problem } from '../system/errors.ts';
-import { tryLock, type FileLock } from '../system/file-lock.ts';
+import { tryLock } from '../system/file-lock.ts';
 
 const Role = z.enum(['app', 'daemon', 'terminal']);
 export type Role = z.infer<typeof Role>;
@@ -27,7 +27,7 @@ export class DataFolderBusy extends Problem {
 }
 
 /** Makes this the one process that uses the data folder. */
-export function lockDataFolder(folder: string, role: Role): FileLock {
+export function lockDataFolder(folder: string, role: Role): Disposable {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const note = join(folder, 'assistant.holder');
   const lock = tryLock(join(folder, 'assistant.lock'));

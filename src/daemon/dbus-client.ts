@@ -8,8 +8,9 @@ import {
   ERROR_NAMES,
   OBJECT_PATH,
 } from '../protocol/dbus.ts';
-import { State, TurnEvent } from '../protocol/events.ts';
+import { State, AssistantEvent } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
+import type { Recollection } from '../skills/api.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 
 const at = (name: string): Target => ({
@@ -20,6 +21,8 @@ const at = (name: string): Target => ({
 const ASSISTANT = at(ASSISTANT_INTERFACE);
 const CLIENT = at(CLIENT_INTERFACE);
 const PROPERTIES = at('org.freedesktop.DBus.Properties');
+
+const SEARCH_MS = 60_000;
 
 const Properties = z.object({ State, Muted: z.boolean(), Version: z.string() });
 export type Properties = z.infer<typeof Properties>;
@@ -55,6 +58,16 @@ export class RemoteJarvis {
     await this.#call(CLIENT, 'Cancel', turn);
   }
 
+  async searchMemory(query: string): Promise<Recollection[]> {
+    const [json] = await this.#call({ ...CLIENT, timeoutMs: SEARCH_MS }, 'SearchMemory', query);
+    return JSON.parse(String(json)) as Recollection[];
+  }
+
+  /** Rejects when the bus goes away. */
+  get lost(): Promise<never> {
+    return this.#bus.lost;
+  }
+
   async handOver(): Promise<void> {
     await this.#call(CLIENT, 'HandOver');
   }
@@ -71,9 +84,9 @@ export class RemoteJarvis {
   }
 
   /** The events of submitted turns. Kinds that only a newer Jarvis knows are passed over. */
-  onEvent(listener: (event: TurnEvent) => void): Promise<void> {
+  onEvent(listener: (event: AssistantEvent) => void): Promise<void> {
     return this.#bus.watch(CLIENT, 'Event', ([json]) => {
-      const event = TurnEvent.safeParse(JSON.parse(String(json))).data;
+      const event = AssistantEvent.safeParse(JSON.parse(String(json))).data;
       if (event) listener(event);
     });
   }

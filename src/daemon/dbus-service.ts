@@ -12,6 +12,7 @@ import type { TurnEvent } from '../protocol/events.ts';
 import { TurnRequest } from '../protocol/requests.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
+import type { Jarvis } from './assemble.ts';
 import type { Assistant } from './assistant.ts';
 
 const SIGNALS = {
@@ -25,9 +26,9 @@ const SIGNALS = {
 };
 
 /** Publishes the assistant on the bus. `handOver` is given by a Jarvis that yields to the tray app. */
-export async function serve(bus: Bus, assistant: Assistant, handOver?: () => void): Promise<void> {
-  publishAssistant(bus, assistant);
-  publishClient(bus, assistant, handOver);
+export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Promise<void> {
+  publishAssistant(bus, jarvis.assistant);
+  publishClient(bus, jarvis, handOver);
   const reply = await bus.raw.requestName(BUS_NAME, NameFlag.DO_NOT_QUEUE);
   if (reply !== RequestNameReply.PRIMARY_OWNER) {
     throw new Problem(
@@ -88,7 +89,11 @@ function signalOf(event: TurnEvent): [keyof typeof SIGNALS, ...string[]] | [] {
   }
 }
 
-function publishClient(bus: Bus, assistant: Assistant, handOver: (() => void) | undefined): void {
+function publishClient(
+  bus: Bus,
+  { assistant, memory }: Jarvis,
+  handOver: (() => void) | undefined,
+): void {
   const submitted = new Set<string>();
   const submit = (json: string): string => {
     const turn = assistant.ask(parseRequest(json), 'cli');
@@ -102,12 +107,19 @@ function publishClient(bus: Bus, assistant: Assistant, handOver: (() => void) | 
     methods: {
       Submit: { inSignature: 's', outSignature: 's', run: plainly(submit) },
       Cancel: { inSignature: 's', run: plainly(assistant.cancel.bind(assistant)) },
+      SearchMemory: {
+        inSignature: 's',
+        outSignature: 's',
+        run: (query: string) =>
+          memory.search(query, new AbortController().signal).then(JSON.stringify, toBusError),
+      },
       HandOver: { run: plainly(handOver ?? refuse) },
     },
     signals: { Event: 's' },
   });
   assistant.events.subscribe((event) => {
-    if (!('turn' in event) || !submitted.has(event.turn)) return;
+    // Whoever waits for a turn also wants to know of the download that it waits for.
+    if ('turn' in event ? !submitted.has(event.turn) : submitted.size === 0) return;
     if (event.type === 'turn_finished') submitted.delete(event.turn);
     published.signal('Event', JSON.stringify(event));
   });
@@ -121,14 +133,20 @@ function parseRequest(json: string): TurnRequest {
   }
 }
 
-/** Any other error would reach the caller as a stack trace. */
 function plainly<Args extends unknown[], T>(method: (...args: Args) => T): (...args: Args) => T {
   return (...args) => {
     try {
       return method(...args);
     } catch (error) {
-      const exit = error instanceof Problem ? error.exit : Exit.failed;
-      throw new DBusError(ERROR_NAMES[exit], explain(error));
+      return toBusError(error);
     }
   };
+}
+
+/** Any other error would reach the caller as a stack trace. */
+function toBusError(error: unknown): never {
+  throw new DBusError(
+    ERROR_NAMES[error instanceof Problem ? error.exit : Exit.failed],
+    explain(error),
+  );
 }

@@ -1,35 +1,52 @@
 import {
+  abortable,
+  compact,
   Conversation,
+  fullness,
+  renderUserPart,
+  requestOf,
   runTurn,
-  type ConversationStore,
+  type Compaction,
   type HarnessEvent,
-  type Section,
+  type Model,
   type Tool,
   type TurnResult,
+  type UserPart,
 } from 'agent-harness';
-import type { Master } from '../master/master.ts';
+import type { LanguageModels } from '../master/language-models.ts';
+import type { Memory } from '../memory/memory.ts';
 import { createGate, type Confirm } from '../policy/gate.ts';
 import type { Territory } from '../policy/territory.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
+import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
+import type { UsageLog } from '../store/usage.ts';
 import type { Redact } from '../system/keys.ts';
+import type { Log } from '../system/log.ts';
 import type { Places } from '../system/places.ts';
 import { groundSection, requestParts } from '../workspace/prompt.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { ModelChoice } from './model-choice.ts';
 
 const CONFIRMATION_MS = 120_000;
+/** Compacting between turns at this share of the context keeps it from being needed during one. */
+const COMPACT_AT = 0.6;
 
 export interface BridgeParts {
   places: Places;
   settings: SettingsFile;
   workspace: Workspace;
-  master: Pick<Master, 'model'>;
+  models: LanguageModels;
+  choice: ModelChoice;
   tools: Tool[];
-  conversations: ConversationStore;
+  conversations: Conversations;
+  memory: Memory;
+  usage: UsageLog;
   facts: Facts;
   territory: () => Promise<Territory>;
   redact: Redact;
+  log: Log;
 }
 
 export interface BridgedTurn {
@@ -40,7 +57,9 @@ export interface BridgedTurn {
   emit: (event: HarnessEvent) => void;
 }
 
-/** Gives the harness what a turn needs from Jarvis: the prompt, the tools, the model and the gate. */
+export type BridgeResult = TurnResult | { outcome: 'budget'; limit: 'day' };
+
+/** Gives the harness what a turn needs from Jarvis: the prompt, the tools, the models and the gate. */
 export class HarnessBridge {
   readonly #parts: BridgeParts;
   #conversation: Conversation | undefined;
@@ -49,29 +68,53 @@ export class HarnessBridge {
     this.#parts = parts;
   }
 
-  async run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<TurnResult> {
-    const { settings, master, tools, territory, workspace, redact } = this.#parts;
-    const { permissions, limits } = await settings.load();
-    const model = master.model(request.model);
-    const sections = await this.#sections();
+  async run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<BridgeResult> {
+    const { settings, models, choice, tools, territory, conversations, workspace, redact } =
+      this.#parts;
+    const { permissions, limits, fresh_after_minutes: freshAfter } = await settings.load();
+    const candidates = models.order(request.model ?? choice.current);
+    const allowance = this.#allowance();
+    if (allowance <= 0) return { outcome: 'budget', limit: 'day' };
+    await this.#finishForgetting();
     if (request.newConversation) this.endConversation();
-    const conversation = this.#open(sections);
-    const input = [...conversation.catchUp(sections), ...requestParts(request, new Date())];
+
+    const compaction = await this.#compaction(request.transcribed ?? false);
+    const conversation = this.#live() ?? this.#start(compaction);
+    const silence = Date.now() - (conversations.lastAt(conversation.head.id) ?? Date.now());
+    const input = [
+      ...conversation.catchUp(compaction.system),
+      ...(await this.#recall(request.text, conversation, signal)),
+      ...requestParts(request, new Date()),
+    ];
+    let answering = '';
     const result = await runTurn(input, {
       id,
       conversation,
-      model,
+      models: candidates,
+      compaction,
+      afresh: silence > freshAfter * 60_000,
       tools,
       gate: createGate({ territory, confirm, patienceMs: CONFIRMATION_MS }),
       mode: permissions,
-      limits: { steps: limits.steps, tokens: limits.tokens, replyTokens: limits.reply_tokens },
+      limits: {
+        steps: limits.steps,
+        tokens: Math.min(limits.tokens, allowance),
+        replyTokens: limits.reply_tokens,
+      },
       signal,
-      emit,
       redact,
+      emit: (event) => {
+        if (event.type === 'model') answering = event.name;
+        if (event.type === 'step_finished') this.#parts.usage.record(id, answering, event.usage);
+        emit(event);
+      },
     });
     // Records the end of the ritual, if this turn ended it.
     await workspace.ritualIsOpen();
-    return result;
+    await this.#finishForgetting();
+    const spentTheDay =
+      result.outcome === 'budget' && result.limit === 'tokens' && this.#allowance() <= 0;
+    return spentTheDay ? { outcome: 'budget', limit: 'day' } : result;
   }
 
   /** The next turn starts a new one. */
@@ -80,19 +123,86 @@ export class HarnessBridge {
     this.#conversation = undefined;
   }
 
-  async #sections(): Promise<Section[]> {
-    const { places, workspace, redact } = this.#parts;
-    const sections = [await groundSection(places), ...(await workspace.sections())];
-    return sections.map(({ key, text }) => ({ key, text: redact(text) }));
+  /** Has the model evaluate the conversation so far, while the user is still speaking. */
+  async warm(signal: AbortSignal): Promise<void> {
+    const { models, choice } = this.#parts;
+    const model = await abortable(models.order(choice.current)[0].open(), signal);
+    if (!model.warm) return;
+    const conversation = this.#live() ?? this.#start(await this.#compaction(true));
+    await model.warm(requestOf(conversation, model, 0), signal);
   }
 
-  #open(sections: Section[]): Conversation {
-    const { conversations, facts, tools } = this.#parts;
+  /** Between turns: compacts a conversation that is filling up. */
+  async tidy(signal: AbortSignal): Promise<void> {
+    const { models, choice, usage } = this.#parts;
+    const conversation = this.#conversation;
+    if (!conversation || conversation.history().length <= 1 || this.#allowance() <= 0) return;
+    const [candidate] = models.order(choice.current);
+    const model: Model = await abortable(candidate.open(), signal);
+    if (fullness(conversation, model) < COMPACT_AT) return;
+    const turn = 'compaction';
+    const onUsage = usage.record.bind(usage, turn, candidate.name);
+    await compact(conversation, await this.#compaction(false), { turn, model, signal, onUsage });
+  }
+
+  #allowance(): number {
+    const cap = this.#parts.settings.current.limits.daily_tokens;
+    return cap === undefined ? Infinity : cap - this.#parts.usage.today();
+  }
+
+  /** A turn can do without its memories, so a broken index doesn't stop it. */
+  #recall(text: string, conversation: Conversation, signal: AbortSignal): Promise<UserPart[]> {
+    const { memory, log } = this.#parts;
+    const parts = conversation
+      .history()
+      .flatMap((message) => (message.role === 'user' ? message.content : []));
+    const known = parts
+      .filter((part) => part.type !== 'note' || !part.section)
+      .map(renderUserPart)
+      .join('\n');
+    return memory.recall(text, conversation.head.id, known, signal).catch((error: unknown) => {
+      if (!signal.aborted) log.warn({ err: error }, 'recall failed');
+      return [];
+    });
+  }
+
+  #finishForgetting(): Promise<void> {
+    return this.#parts.memory.finishForgetting(async () => {
+      this.#conversation = undefined;
+      const conversation = this.#live();
+      const occasion = {
+        turn: 'compaction',
+        signal: new AbortController().signal,
+        onUsage: () => undefined,
+      };
+      if (conversation) await compact(conversation, await this.#compaction(true), occasion);
+    });
+  }
+
+  async #compaction(quick: boolean): Promise<Compaction> {
+    const { places, settings, workspace, tools, memory, redact } = this.#parts;
+    const sections = [
+      await groundSection(places, settings.current.language),
+      ...(await workspace.sections()),
+    ];
+    return {
+      system: sections.map(({ key, text }) => ({ key, text: redact(text) })),
+      tools,
+      memory,
+      quick,
+    };
+  }
+
+  #live(): Conversation | undefined {
+    const { conversations, facts } = this.#parts;
     const id = facts.get('conversation');
     if (id !== undefined) this.#conversation ??= Conversation.resume(conversations, id);
-    if (this.#conversation) return this.#conversation;
-    const started = Conversation.start(conversations, sections, tools);
-    facts.set('conversation', started.head.id);
+    return this.#conversation;
+  }
+
+  #start({ system, tools }: Compaction): Conversation {
+    const started = Conversation.start(this.#parts.conversations, system, tools);
+    this.#parts.facts.set('conversation', started.head.id);
     return (this.#conversation = started);
   }
 }

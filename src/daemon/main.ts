@@ -5,7 +5,6 @@ import { ToDaemon, type ToShell, type UserCommand } from '../protocol/shell-chan
 import { explain } from '../system/errors.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
-import type { Assistant } from './assistant.ts';
 import { DataFolderBusy } from './data-lock.ts';
 import { RemoteJarvis } from './dbus-client.ts';
 import { serve } from './dbus-service.ts';
@@ -40,8 +39,19 @@ async function askToLeave(): Promise<void> {
   await remote.handOver();
 }
 
-function obey(assistant: Assistant, command: UserCommand): void {
-  if (command.type === 'ask') assistant.ask({ text: command.text }, 'text');
+function offerModels({ choice }: Jarvis): void {
+  choice.names().then((names) => {
+    send({ type: 'models', names, current: choice.current });
+  }, complain);
+}
+
+function obey(jarvis: Jarvis, command: UserCommand): void {
+  const { assistant, choice, master } = jarvis;
+  if (command.type === 'use_model') {
+    choice.choose(command.name);
+    offerModels(jarvis);
+    master.fetchLanguageModel(command.name).catch(complain);
+  } else if (command.type === 'ask') assistant.ask({ text: command.text }, 'text');
   else if (command.type === 'mute') assistant.muted = command.muted;
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
@@ -60,7 +70,7 @@ async function start(link: ShellLink): Promise<Jarvis> {
   process.on('message', (raw) => {
     try {
       const message = ToDaemon.parse(raw);
-      if (message.type === 'command') obey(assistant, message.command);
+      if (message.type === 'command') obey(jarvis, message.command);
       else link.receive(message.type === 'audio' ? message.report : message);
     } catch (error) {
       complain(error);
@@ -68,16 +78,25 @@ async function start(link: ShellLink): Promise<Jarvis> {
   });
   assistant.events.subscribe((event) => {
     send({ type: 'event', event });
-    if (event.type === 'turn_finished') send({ type: 'hotkey', hotkey: settings.current.hotkey });
+    if (event.type === 'turn_finished') offerModels(jarvis);
   });
 
-  await settings.load().catch(complain);
-  send({ type: 'hotkey', hotkey: settings.current.hotkey });
+  const apply = async (): Promise<void> => {
+    await settings.load().catch(complain);
+    send({ type: 'hotkey', hotkey: settings.current.hotkey });
+    offerModels(jarvis);
+  };
+  await apply();
+  settings.watch(() => void apply());
   await Bus.session()
-    .then((bus) => serve(bus, assistant))
+    .then((bus) => serve(bus, jarvis))
     .catch(complain);
   send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
-  master.warmSpeech().catch(complain);
+  master
+    .warmSpeech()
+    .then(() => master.fetchLanguageModel(jarvis.choice.current))
+    .catch(complain)
+    .finally(assistant.tidyWhenIdle.bind(assistant));
   return jarvis;
 }
 

@@ -1,11 +1,11 @@
-import type { HarnessEvent, TurnResult } from 'agent-harness';
+import type { HarnessEvent } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
 import { Card, type AssistantEvent, type Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
 import type { Speech } from '../voice/speech.ts';
-import type { HarnessBridge } from './harness-bridge.ts';
+import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import { Reply } from './reply.ts';
 import type { Status } from './status.ts';
 
@@ -27,12 +27,14 @@ export interface TurnStart {
 }
 
 const ENDINGS = {
-  steps: 'I stopped, because this took more steps than one request may. Tell me if I should go on.',
+  steps: 'I stopped, because this was taking too many steps. Tell me if I should go on.',
   tokens:
     'I stopped, because this used more tokens than one request may. Tell me if I should go on.',
   reply: 'My answer reached its length limit. Tell me if I should go on.',
+  day: 'The daily token limit is reached. It starts anew at midnight, or you can raise it in config.yaml.',
   refusal: 'The model declined to answer that. Put it another way, or start a new conversation.',
-  context_full: 'This conversation has grown too long for the model. Start a new conversation.',
+  context_full:
+    "That is too long for the model's context. Shorten it, or give the model a larger context.",
   discard: "The model's answer was unusable, so I did nothing with it. Try again.",
 };
 
@@ -53,12 +55,16 @@ export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void
   emit({ type: 'heard', turn, text: request.text });
 
   const confirm = announcing(turn, parts);
-  const result: TurnResult = signal.aborted
+  const result: BridgeResult = signal.aborted
     ? { outcome: 'cancelled' }
     : await bridge
         .run({ id: turn, request, signal, confirm, emit: translator(turn, reply, parts) })
         .catch((error: unknown) => ({ outcome: 'failed', cause: 'error', error }));
 
+  if (result.outcome === 'done' && reply.text === '') {
+    reply.add('I have nothing to add.');
+    reply.endParagraph();
+  }
   const problem = problemOf(result);
   if (problem) emit({ type: 'problem', turn, message: problem.message, exit: problem.exit });
   if (result.outcome !== 'done') reply.breakOff(problem?.message);
@@ -84,6 +90,15 @@ function translator(
         return;
       case 'step_finished':
         reply.endParagraph();
+        emit({ type: 'usage', turn, ...event.usage });
+        return;
+      case 'model':
+        emit({ type: 'model', turn, name: event.name });
+        if (!event.after) return;
+        reply.endParagraph();
+        reply.add(`${event.after.name} isn't available, so ${event.name} is answering.`);
+        reply.endParagraph();
+        emit({ type: 'notice', level: 'info', text: explain(event.after.error) });
         return;
       case 'tool_started': {
         const { id: call, name, input } = event.call;
@@ -113,7 +128,7 @@ function announcing(turn: string, { confirm, status, emit }: TurnParts): Confirm
     });
 }
 
-function problemOf(result: TurnResult): Problem | undefined {
+function problemOf(result: BridgeResult): Problem | undefined {
   if (result.outcome === 'budget') return new Problem(ENDINGS[result.limit]);
   if (result.outcome !== 'failed') return undefined;
   if (result.cause !== 'error') return new Problem(ENDINGS[result.cause]);

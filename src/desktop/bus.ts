@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import { withTimeout } from 'agent-harness';
+import { abortable, withTimeout } from 'agent-harness';
 import { Message, MessageType, sessionBus, type MessageBus } from 'dbus-next';
 import { Problem } from '../system/errors.ts';
 
@@ -10,6 +10,7 @@ export interface Target {
   destination: string;
   path: string;
   interface: string;
+  timeoutMs?: number;
 }
 
 export const BUS_DAEMON: Target = {
@@ -27,6 +28,17 @@ export class Bus {
     this.raw = sessionBus();
     (this.raw as EventEmitter).on('error', (error: unknown) => {
       this.#lost.abort(error);
+    });
+    // The library tells nobody when the bus closes the connection.
+    (Reflect.get(this.raw, '_connection') as EventEmitter).on('end', () => {
+      this.#lost.abort();
+    });
+  }
+
+  /** Rejects when the bus goes away. */
+  get lost(): Promise<never> {
+    return abortable(new Promise<never>(() => undefined), this.#lost.signal).catch(() => {
+      throw new Problem('The session bus has gone away.');
     });
   }
 
@@ -49,7 +61,9 @@ export class Bus {
     ...body: unknown[]
   ): Promise<unknown[]> {
     const message = new Message({ ...target, member, signature, body });
-    const reply = await withTimeout(TIMEOUT_MS, this.#lost.signal, () => this.raw.call(message));
+    const reply = await withTimeout(target.timeoutMs ?? TIMEOUT_MS, this.#lost.signal, () =>
+      this.raw.call(message),
+    );
     return reply?.body ?? [];
   }
 

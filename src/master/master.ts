@@ -1,15 +1,21 @@
+import { totalmem } from 'node:os';
 import { join } from 'node:path';
-import { abortable, type Model } from 'agent-harness';
-import { resample } from '../audio/samples.ts';
+import { abortable } from 'agent-harness';
+import { concatenate, resample } from '../audio/samples.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
-import { modelNamed, type Settings } from '../settings/schema.ts';
-import { Exit, Problem } from '../system/errors.ts';
+import type { News } from '../protocol/events.ts';
+import type { Server, Settings } from '../settings/schema.ts';
 import type { Log } from '../system/log.ts';
 import type { Environment, Places } from '../system/places.ts';
-import { CATALOGUE, type CatalogueEntry } from './models/catalogue.ts';
-import { ModelStore, type ModelNews } from './models/model-store.ts';
-import { claude } from './providers/claude.ts';
+import { LanguageModels } from './language-models.ts';
+import { CATALOGUE } from './models/catalogue.ts';
+import type { CatalogueEntry, ModelKind } from './models/entry.ts';
+import { ModelStore, type Installed } from './models/model-store.ts';
+import { Embedded } from './providers/embedded.ts';
+import type { ServerServices } from './providers/openai-services.ts';
+import { wyomingSpeak, wyomingTranscribe } from './providers/wyoming.ts';
+import { speechSpans } from './speech-spans.ts';
 import { wordsOf } from './transcript.ts';
 import { Worker } from './worker.ts';
 
@@ -18,100 +24,164 @@ export interface MasterParts {
   places: Places;
   settings: { readonly current: Settings };
   log: Log;
-  tell: (news: ModelNews) => void;
+  tell: (news: News) => void;
 }
 
+const EMBEDDER_REST_MS = 30 * 60_000;
+
 /** The one facade for inference. Nothing else loads a model or picks a provider. */
-export class Master {
-  readonly #models: ModelStore;
+export class Master implements Disposable {
+  readonly store: ModelStore;
+  readonly models: LanguageModels;
   readonly #parts: MasterParts;
-  readonly #voiceModel: string;
-  readonly #workerScript: string;
-  // Apart, so that a long reply being synthesised never delays hearing.
+  readonly #owned = new DisposableStack();
+  // Each has its own process, so that none ever waits for another.
   readonly #ear: Worker;
   readonly #mouth: Worker;
+  readonly #embedder: Worker;
 
   constructor(parts: MasterParts) {
-    const { env, places, log, tell } = parts;
+    const { env, places, settings, tell } = parts;
     this.#parts = parts;
-    this.#voiceModel = join(places.app, 'dist', 'silero-vad.onnx');
-    this.#workerScript = join(places.app, 'dist', 'worker.js');
-    this.#ear = new Worker(this.#workerScript, log);
-    this.#mouth = new Worker(this.#workerScript, log);
-    this.#models = new ModelStore({
+    this.#ear = this.#worker();
+    this.#mouth = this.#worker();
+    this.#embedder = this.#worker();
+    this.#embedder.restAfterMs = EMBEDDER_REST_MS;
+    const downloads = this.#owned.adopt(new AbortController(), (controller) => {
+      controller.abort();
+    });
+    this.store = new ModelStore({
       catalogue: CATALOGUE,
       // Set-up links the second to the models that it fetched, for use under any other HOME.
       folders: [places.models, join(places.app, '.runtime', 'models')],
-      hub: env.HF_ENDPOINT?.replace(/\/+$/, '') || 'https://huggingface.co',
+      source: () =>
+        settings.current.model_source?.replace(/^~(?=\/)/, places.home) ??
+        (env.HF_ENDPOINT || 'https://huggingface.co'),
+      gigabytes: totalmem() / 1e9,
       convert: (entry, folder) => this.#convert(entry, folder),
       tell,
+      signal: downloads.signal,
     });
-  }
-
-  /** The language model of that name, or the one in the settings. */
-  model(name?: string): Model {
-    const { model, models } = this.#parts.settings.current;
-    const binding = modelNamed(name ?? model ?? 'claude', models);
-    if (binding) return claude(binding, this.#parts.env);
-    const known = [...new Set([...Object.keys(models), 'claude'])].join(', ');
-    throw new Problem(
-      `There is no model named ${String(name)}. Choose from: ${known}.`,
-      Exit.usage,
+    this.models = new LanguageModels(
+      env,
+      settings,
+      new Embedded(this.store, this.#worker(), places.home),
     );
   }
 
-  /** Gives "" for sound with no speech in it. */
+  /** Gives "" for sound with no speech in it, and sends such sound nowhere. */
   async transcribe(sound: Sound, signal?: AbortSignal): Promise<string> {
+    const { speech_to_text: binding, language } = this.#parts.settings.current;
     const samples = resample(sound, HEARING_RATE);
-    const model = await until(signal, this.#recogniser());
-    const job = this.#ear.run('transcribe', { model, voiceModel: this.#voiceModel, samples });
-    return wordsOf(await until(signal, job));
+    const chances = await this.#ear.run(
+      'detectVoice',
+      { model: this.#detector, samples },
+      { signal },
+    );
+    const spans = speechSpans(chances).map(({ start, end }) => samples.slice(start, end));
+    if (spans.length === 0) return '';
+    if (binding.provider === 'embedded') {
+      const { folder: model } = await this.#ensure('recogniser', binding.model, signal);
+      return wordsOf(await this.#ear.run('transcribe', { model, language, spans }, { signal }));
+    }
+    const speech = { samples: concatenate(spans), rate: HEARING_RATE };
+    return wordsOf(
+      binding.provider === 'wyoming'
+        ? await wyomingTranscribe(binding.url, speech, { language, name: binding.model }, signal)
+        : await (await this.#services(binding)).transcribe(speech, language, signal),
+    );
   }
 
   /** The chance of speech in each frame of the live microphone. */
   detectVoice(samples: Float32Array, fresh: boolean): Promise<number[]> {
-    return this.#ear.run('detectVoice', { model: this.#voiceModel, samples, fresh });
+    return this.#ear.run('detectVoice', {
+      model: this.#detector,
+      samples,
+      live: fresh ? 'start' : 'more',
+    });
   }
 
   async speak(text: string, signal?: AbortSignal): Promise<Sound> {
-    const model = await until(signal, this.#voice());
-    return until(signal, this.#mouth.run('speak', { model, text }));
+    const { text_to_speech: binding, language } = this.#parts.settings.current;
+    const { voice } = binding;
+    if (binding.provider === 'wyoming')
+      return wyomingSpeak(binding.url, text, voice ? { name: voice } : { language }, signal);
+    if (binding.provider !== 'embedded')
+      return (await this.#services(binding)).speak(text, voice, signal);
+    const { folder: model, entry } = await this.#ensure('voice', voice, signal);
+    const pronounce = entry.language === language ? undefined : language;
+    return this.#mouth.run('speak', { model, text, pronounce }, { signal });
   }
 
-  async fetchSpeech(): Promise<void> {
-    await this.#recogniser();
-    await this.#voice();
+  /** Differs whenever vectors from `embed` can't be compared with earlier ones. */
+  get embedder(): string {
+    const { provider, model } = this.#parts.settings.current.embeddings;
+    return `${provider}:${model ?? ''}`;
   }
 
-  /** Loads the speech models, so that the first spoken turn is as quick as the rest. */
+  async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    const binding = this.#parts.settings.current.embeddings;
+    if (binding.provider !== 'embedded')
+      return (await this.#services(binding)).embed(texts, signal);
+    const { folder: model } = await this.#ensure('embedder', binding.model, signal);
+    return this.#embedder.run('embed', { model, texts }, { signal });
+  }
+
+  /** Downloads the speech and embedding models that the settings call for. */
+  async fetchHelpers(): Promise<void> {
+    const { speech_to_text: ear, text_to_speech: mouth, embeddings } = this.#parts.settings.current;
+    if (ear.provider === 'embedded') await this.#ensure('recogniser', ear.model);
+    if (mouth.provider === 'embedded') await this.#ensure('voice', mouth.voice);
+    if (embeddings.provider === 'embedded') await this.#ensure('embedder', embeddings.model);
+  }
+
+  /** Downloads the named language model if it is an embedded one, and doesn't load it. */
+  async fetchLanguageModel(name: string): Promise<void> {
+    if (this.models.binding(name).provider === 'embedded') await this.models.order(name)[0].open();
+  }
+
+  /** Loads the local speech models, so that the first spoken turn is as quick as the rest. */
   async warmSpeech(): Promise<void> {
-    await this.transcribe({ samples: new Float32Array(), rate: HEARING_RATE });
-    await this.speak('Ready.');
+    const { speech_to_text: ear, text_to_speech: mouth, language } = this.#parts.settings.current;
+    await this.detectVoice(new Float32Array(), false);
+    if (ear.provider === 'embedded') {
+      const { folder: model } = await this.#ensure('recogniser', ear.model);
+      await this.#ear.run('transcribe', { model, language, spans: [] });
+    }
+    if (mouth.provider === 'embedded') await this.speak('OK.');
   }
 
   [Symbol.dispose](): void {
-    this.#ear.close();
-    this.#mouth.close();
+    this.#owned.dispose();
   }
 
-  #recogniser(): Promise<string> {
-    return this.#models.ensure('recogniser', this.#parts.settings.current.speech_to_text.model);
+  get #detector(): string {
+    return join(this.#parts.places.app, 'dist', 'silero-vad.onnx');
   }
 
-  #voice(): Promise<string> {
-    return this.#models.ensure('voice', this.#parts.settings.current.text_to_speech.voice);
+  #worker(): Worker {
+    return this.#owned.use(
+      new Worker(join(this.#parts.places.app, 'dist', 'worker.js'), this.#parts.log),
+    );
   }
 
-  async #convert({ kind, id }: CatalogueEntry, folder: string): Promise<void> {
-    if (kind !== 'recogniser') return;
+  /** The signal ends the waiting. The download goes on, for whoever needs the model next. */
+  #ensure(kind: ModelKind, chosen: string | undefined, signal?: AbortSignal): Promise<Installed> {
+    const ensuring = this.store.ensure(kind, chosen, this.#parts.settings.current.language);
+    return signal ? abortable(ensuring, signal) : ensuring;
+  }
+
+  async #services(server: Server): Promise<ServerServices> {
+    return new (await import('./providers/openai-services.ts')).ServerServices(
+      server,
+      this.#parts.env,
+    );
+  }
+
+  async #convert({ id, conversion }: CatalogueEntry, folder: string): Promise<void> {
+    if (!conversion) return;
     this.#parts.tell({ type: 'notice', level: 'info', text: `Preparing ${id}…` });
-    const worker = new Worker(this.#workerScript, this.#parts.log);
-    await worker.run('convertWhisper', { folder }).finally(() => {
-      worker.close();
-    });
+    using worker = this.#worker();
+    await worker.run('convert', { folder, conversion });
   }
-}
-
-function until<T>(signal: AbortSignal | undefined, work: Promise<T>): Promise<T> {
-  return signal ? abortable(work, signal) : work;
 }

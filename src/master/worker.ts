@@ -1,36 +1,98 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { FromWorker, jobs, type Job, type JobInput, type JobOutput } from '../protocol/worker.ts';
+import { abortable } from 'agent-harness';
+import {
+  FromWorker,
+  jobs,
+  type Job,
+  type JobInput,
+  type JobOutput,
+  type ToWorker,
+} from '../protocol/worker.ts';
 import { Problem } from '../system/errors.ts';
 import { childEnvironment } from '../system/keys.ts';
 import type { Log } from '../system/log.ts';
+import { Unavailable } from './unavailable.ts';
 
-/** A child process that does jobs in order. It starts at the first job, and again after a crash. */
-export class Worker {
+export interface RunOptions {
+  signal?: AbortSignal;
+  onText?: (text: string) => void;
+}
+
+interface Pending extends PromiseWithResolvers<unknown> {
+  onText: (text: string) => void;
+}
+
+/** A child process that does jobs in order. It starts at the first job, and again after a crash or a rest. */
+export class Worker implements Disposable {
+  /** With no job for this long, the process ends and its memory is free. */
+  restAfterMs: number | undefined;
   readonly #script: string;
   readonly #log: Log;
-  readonly #pending = new Map<number, PromiseWithResolvers<unknown>>();
+  readonly #pending = new Map<number, Pending>();
   #child: ChildProcess | undefined;
+  #resting: NodeJS.Timeout | undefined;
   #nextId = 0;
+  #disposed = false;
 
   constructor(script: string, log: Log) {
     this.#script = script;
     this.#log = log;
   }
 
-  async run<J extends Job>(job: J, input: JobInput<J>): Promise<JobOutput<J>> {
-    const id = this.#nextId++;
-    const reply = Promise.withResolvers<unknown>();
-    this.#pending.set(id, reply);
-    (this.#child ??= this.#start()).send({ id, job, input });
-    try {
-      return jobs[job].output.parse(await reply.promise) as JobOutput<J>;
-    } finally {
-      this.#pending.delete(id);
-    }
+  /** A job that a crash took with it is run once more, unless some of its text is already out. */
+  async run<J extends Job>(
+    job: J,
+    input: JobInput<J>,
+    { signal, onText }: RunOptions = {},
+  ): Promise<JobOutput<J>> {
+    let streamed = false;
+    const attempt = (): Promise<unknown> =>
+      this.#send(job, input, signal, (text) => {
+        streamed = true;
+        onText?.(text);
+      });
+    const output = await attempt().catch((error: unknown) => {
+      if (error instanceof Unavailable && !streamed) return attempt();
+      throw error;
+    });
+    return jobs[job].output.parse(output) as JobOutput<J>;
   }
 
-  close(): void {
+  /** Ends the process and whatever it was doing. The next job starts another. */
+  rest(): void {
+    clearTimeout(this.#resting);
     this.#child?.kill('SIGKILL');
+    this.#lose(new Problem('Stopped.'));
+  }
+
+  [Symbol.dispose](): void {
+    this.#disposed = true;
+    this.rest();
+  }
+
+  async #send(
+    job: Job,
+    input: unknown,
+    signal: AbortSignal | undefined,
+    onText: Pending['onText'],
+  ): Promise<unknown> {
+    signal?.throwIfAborted();
+    if (this.#disposed) throw new Problem('Stopped.');
+    clearTimeout(this.#resting);
+    const id = this.#nextId++;
+    const pending = { ...Promise.withResolvers<unknown>(), onText };
+    this.#pending.set(id, pending);
+    const child = (this.#child ??= this.#start());
+    child.send({ type: 'job', id, job, input } satisfies ToWorker);
+    try {
+      return await (signal ? abortable(pending.promise, signal) : pending.promise);
+    } finally {
+      if (signal?.aborted && child.connected) child.send({ type: 'cancel', id } satisfies ToWorker);
+      this.#pending.delete(id);
+      if (this.#pending.size === 0 && this.restAfterMs !== undefined) {
+        this.#resting = setTimeout(this.rest.bind(this), this.restAfterMs).unref();
+      }
+    }
   }
 
   #start(): ChildProcess {
@@ -45,16 +107,21 @@ export class Worker {
     });
     child.on('message', (raw) => {
       const message = FromWorker.parse(raw);
-      const reply = this.#pending.get(message.id);
-      if (message.type === 'result') reply?.resolve(message.output);
-      else reply?.reject(new Problem(message.message));
+      const pending = this.#pending.get(message.id);
+      if (message.type === 'text') pending?.onText(message.text);
+      else if (message.type === 'result') pending?.resolve(message.output);
+      else pending?.reject(new Problem(message.message));
     });
-    const lost = (): void => {
-      if (this.#child !== child) return;
-      this.#child = undefined;
-      const problem = new Problem('The speech engine stopped unexpectedly. Try again.');
-      for (const reply of this.#pending.values()) reply.reject(problem);
+    const crashed = (): void => {
+      if (this.#child === child)
+        this.#lose(new Unavailable('A local model stopped unexpectedly. Try again.'));
     };
-    return child.on('exit', lost).on('error', lost);
+    return child.on('exit', crashed).on('error', crashed);
+  }
+
+  #lose(reason: Error): void {
+    this.#child = undefined;
+    for (const pending of this.#pending.values()) pending.reject(reason);
+    this.#pending.clear();
   }
 }

@@ -52,7 +52,7 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
     const rule = "Jarvis can't change its own settings, data or code, or anything under .git";
     return { ruling: 'deny', reason: `Not run: ${path} is off limits. ${rule}.` };
   }
-  if (holdsUntrusted(history) && isStandingInstruction(path, territory)) {
+  if (holdsUntrusted(history) && !effect.marked && isStandingInstruction(path, territory)) {
     return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
   }
   if (kind === 'remove' && holdsSecret(path, territory)) {

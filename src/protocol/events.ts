@@ -21,6 +21,11 @@ export const Card = z.discriminatedUnion('kind', [
     /** How many further entries were left out. */
     more: z.int(),
   }),
+  z.object({
+    kind: z.literal('memories'),
+    title: z.string(),
+    entries: z.array(z.object({ text: z.string(), source: z.string() })),
+  }),
   z.object({ kind: z.literal('diff'), title: z.string(), diff: z.string() }),
 ]);
 export type Card = z.infer<typeof Card>;
@@ -30,6 +35,15 @@ const OfTurn = z.object({ turn: z.string() });
 export const TurnEvent = z.discriminatedUnion('type', [
   OfTurn.extend({ type: z.literal('turn_started'), source: Source }),
   OfTurn.extend({ type: z.literal('heard'), text: z.string() }),
+  /** The model that is answering. It comes again when another takes over. */
+  OfTurn.extend({ type: z.literal('model'), name: z.string() }),
+  /** The tokens of one model request. */
+  OfTurn.extend({
+    type: z.literal('usage'),
+    input: z.number(),
+    cached: z.number(),
+    output: z.number(),
+  }),
   OfTurn.extend({ type: z.literal('reply_delta'), text: z.string() }),
   /** A sentence of the reply as it is spoken, or would be. */
   OfTurn.extend({ type: z.literal('sentence'), text: z.string() }),
@@ -69,3 +83,6 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   Progress.extend({ type: z.literal('progress') }),
 ]);
 export type AssistantEvent = z.infer<typeof AssistantEvent>;
+
+/** What goes on outside any turn, and is worth telling. */
+export type News = Extract<AssistantEvent, { type: 'notice' | 'progress' }>;

@@ -26,6 +26,7 @@ export type AudioReport = z.infer<typeof AudioReport>;
 export const UserCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ask'), text: z.string() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'stop', 'new_conversation']) }),
+  z.object({ type: z.literal('use_model'), name: z.string() }),
   z.object({ type: z.literal('mute'), muted: z.boolean() }),
 ]);
 export type UserCommand = z.infer<typeof UserCommand>;
@@ -44,6 +45,7 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('confirm'), id: z.int(), confirmation: Confirmation }),
   z.object({ type: z.literal('withdraw'), id: z.int() }),
   z.object({ type: z.literal('hotkey'), hotkey: z.string() }),
+  z.object({ type: z.literal('models'), names: z.array(z.string()), current: z.string() }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional() }),
   /** The daemon can't start, and starting it again won't help. */
   z.object({ type: z.literal('fatal'), message: z.string() }),

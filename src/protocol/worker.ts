@@ -1,32 +1,69 @@
 import { z } from 'zod';
 import { Samples, Sound } from './audio.ts';
 
-/** The jobs that a master worker does. `model` is the path of an installed model. */
+const ChatLine = z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string() });
+export type ChatLine = z.infer<typeof ChatLine>;
+
+const LlamaOptions = z.object({ path: z.string(), gpu: z.boolean(), context: z.int() });
+export type LlamaOptions = z.infer<typeof LlamaOptions>;
+
+/** The path of an installed model. */
+const model = z.string();
+
+/** The jobs that a master worker does. */
 export const jobs = {
-  /** The chance of speech in each frame of the live microphone. `fresh` starts a new stream. */
+  /** The chance of speech in each frame. A `live` stream goes on from the last call, or starts afresh. */
   detectVoice: {
-    input: z.object({ model: z.string(), samples: Samples, fresh: z.boolean() }),
+    input: z.object({ model, samples: Samples, live: z.enum(['start', 'more']).optional() }),
     output: z.array(z.number()),
   },
   transcribe: {
-    input: z.object({ model: z.string(), voiceModel: z.string(), samples: Samples }),
+    input: z.object({ model, language: z.string(), spans: z.array(Samples) }),
     output: z.string(),
   },
-  speak: { input: z.object({ model: z.string(), text: z.string() }), output: Sound },
-  convertWhisper: { input: z.object({ folder: z.string() }), output: z.null() },
+  /** `pronounce` names the language when it isn't the voice's own. */
+  speak: {
+    input: z.object({ model, text: z.string(), pronounce: z.string().optional() }),
+    output: Sound,
+  },
+  embed: { input: z.object({ model, texts: z.array(z.string()) }), output: z.array(Samples) },
+  /** Streams its text. */
+  generate: {
+    input: z.object({
+      model: LlamaOptions,
+      lines: z.array(ChatLine),
+      grammar: z.string().optional(),
+      maxTokens: z.int(),
+    }),
+    output: z.object({
+      stop: z.enum(['end', 'max_tokens', 'context_full']),
+      usage: z.object({ input: z.int(), cached: z.int(), output: z.int() }),
+    }),
+  },
+  warm: { input: z.object({ model: LlamaOptions, lines: z.array(ChatLine) }), output: z.void() },
+  convert: {
+    input: z.object({ folder: z.string(), conversion: z.enum(['whisper', 'gguf-q4', 'gguf-q8']) }),
+    output: z.void(),
+  },
 };
 
 export type Job = keyof typeof jobs;
 export type JobInput<J extends Job> = z.infer<(typeof jobs)[J]['input']>;
 export type JobOutput<J extends Job> = z.infer<(typeof jobs)[J]['output']>;
 
-export const ToWorker = z.object({
-  id: z.int(),
-  job: z.enum(Object.keys(jobs) as Job[]),
-  input: z.unknown(),
-});
+export const ToWorker = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('job'),
+    id: z.int(),
+    job: z.enum(Object.keys(jobs) as Job[]),
+    input: z.unknown(),
+  }),
+  z.object({ type: z.literal('cancel'), id: z.int() }),
+]);
+export type ToWorker = z.infer<typeof ToWorker>;
 
 export const FromWorker = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), id: z.int(), text: z.string() }),
   z.object({ type: z.literal('result'), id: z.int(), output: z.unknown() }),
   z.object({ type: z.literal('failure'), id: z.int(), message: z.string() }),
 ]);

@@ -1,49 +1,146 @@
 import { PermissionMode } from 'agent-harness';
 import { z } from 'zod';
+import { CATALOGUE } from '../master/models/catalogue.ts';
+import type { ModelKind } from '../master/models/entry.ts';
+import { KEY_NAME } from '../system/keys.ts';
+
+const lower = (value: unknown): unknown =>
+  typeof value === 'string' ? value.toLowerCase() : value;
 
 /** A fixed word, in any letter case. */
 function word<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
-  return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), schema);
+  return z.preprocess(lower, schema);
 }
 
+/** A port's binding is replaced as a unit: its provider decides which other keys it may have. */
+function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
+  return z.preprocess((value) => {
+    if (typeof value !== 'object' || value === null) return value;
+    return { ...value, provider: 'provider' in value ? lower(value.provider) : 'embedded' };
+  }, schema);
+}
+
+const Name = z.string().min(1);
+const Http = z.url({ protocol: /^https?$/, error: 'expected an address such as http://host:port' });
+const Tcp = z
+  .string()
+  .regex(/^tcp:\/\/[^/]+:\d+\/?$/, 'expected an address such as tcp://host:10300');
+
+export const Preset = z.enum(['ollama', 'llama.cpp', 'vllm', 'qvac', 'openai']);
+
+const Server = z.strictObject({
+  provider: Preset,
+  url: Http.optional(),
+  model: Name.optional(),
+  key_env: z
+    .string()
+    .regex(KEY_NAME, 'expected the name of a variable that ends in _KEY or _TOKEN')
+    .optional(),
+});
+export type Server = z.infer<typeof Server>;
+
+const Wyoming = z.strictObject({ provider: z.literal('wyoming'), url: Tcp });
+const Embedded = z.strictObject({ provider: z.literal('embedded') });
+const Sized = { context: z.int().min(512).optional(), small: z.boolean().optional() };
+
 const ClaudeModel = z.strictObject({
-  provider: word(z.literal('claude')),
-  model: z.string().min(1).default('claude-haiku-5-5'),
+  provider: z.literal('claude'),
+  model: Name.default('claude-haiku-5-5'),
   effort: word(z.enum(['low', 'medium', 'high', 'xhigh', 'max'])).default('low'),
+  ...Sized,
 });
 export type ClaudeModel = z.infer<typeof ClaudeModel>;
 
+const EmbeddedModel = Embedded.extend({
+  model: Name.optional(),
+  gpu: z.boolean().default(true),
+  unload_after_minutes: z.number().positive().max(10_000).default(10),
+  ...Sized,
+});
+export type EmbeddedModel = z.infer<typeof EmbeddedModel>;
+
+const ServerModel = Server.extend(Sized);
+export type ServerModel = z.infer<typeof ServerModel>;
+
+const ModelBinding = binding(
+  z.discriminatedUnion('provider', [ClaudeModel, EmbeddedModel, ServerModel]),
+);
+export type ModelBinding = z.infer<typeof ModelBinding>;
+
+const model = { model: Name.optional() };
+const voice = { voice: Name.optional() };
+
 export const Settings = z
   .strictObject({
-    model: z.string().min(1).optional(),
-    models: z.record(z.string(), ClaudeModel).default({}),
-    speech_to_text: z.strictObject({ model: z.string().optional() }).prefault({}),
-    text_to_speech: z.strictObject({ voice: z.string().optional() }).prefault({}),
-    hotkey: z.string().min(1).default('Ctrl+Alt+Space'),
+    model: Name.optional(),
+    models: z.record(z.string(), ModelBinding).default({}),
+    fallback: z.array(Name).default([]),
+    language: word(
+      z.string().regex(/^[a-z]{2,3}([-_][a-z]+)?$/, 'expected a language code such as en or de'),
+    )
+      .transform((tag) => tag.replace(/[-_].*/, ''))
+      .default('en'),
+    speech_to_text: binding(
+      z.discriminatedUnion('provider', [Embedded.extend(model), Server, Wyoming.extend(model)]),
+    ).prefault({}),
+    text_to_speech: binding(
+      z.discriminatedUnion('provider', [
+        Embedded.extend(voice),
+        Server.extend(voice),
+        Wyoming.extend(voice),
+      ]),
+    ).prefault({}),
+    embeddings: binding(
+      z.discriminatedUnion('provider', [Embedded.extend(model), Server.extend({ model: Name })]),
+    ).prefault({}),
+    model_source: Name.optional(),
+    hotkey: Name.default('Ctrl+Alt+Space'),
     permissions: word(PermissionMode).default('default'),
+    fresh_after_minutes: z.number().positive().default(360),
     limits: z
       .strictObject({
         steps: z.int().positive().default(25),
         tokens: z.int().positive().default(400_000),
         reply_tokens: z.int().positive().default(8192),
+        daily_tokens: z.int().positive().optional(),
       })
       .prefault({}),
   })
   .check(({ value, issues }) => {
-    if (value.model !== undefined && !modelNamed(value.model, value.models)) {
-      const message = `"${value.model}" is neither under "models" nor a Claude model's id`;
-      issues.push({ code: 'custom', path: ['model'], input: value.model, message });
-    }
+    const check = (name: string | undefined, ...path: (string | number)[]): void => {
+      if (name === undefined || modelNamed(name, value.models)) return;
+      const message = `"${name}" is not under "models", and is no provider or Claude model`;
+      issues.push({ code: 'custom', path, input: name, message });
+    };
+    const inCatalogue = (kind: ModelKind, id: string | undefined, ...path: string[]): void => {
+      const ids = CATALOGUE.filter((entry) => entry.kind === kind).map((entry) => entry.id);
+      if (id === undefined || ids.some((known) => known.toLowerCase() === id.toLowerCase())) return;
+      issues.push({
+        code: 'custom',
+        path,
+        input: id,
+        message: `expected one of ${ids.join(', ')}`,
+      });
+    };
+    const { speech_to_text: ear, text_to_speech: mouth, embeddings } = value;
+    if (ear.provider === 'embedded')
+      inCatalogue('recogniser', ear.model, 'speech_to_text', 'model');
+    if (mouth.provider === 'embedded') inCatalogue('voice', mouth.voice, 'text_to_speech', 'voice');
+    if (embeddings.provider === 'embedded')
+      inCatalogue('embedder', embeddings.model, 'embeddings', 'model');
+    check(value.model, 'model');
+    for (const [index, name] of value.fallback.entries()) check(name, 'fallback', index);
   });
 export type Settings = z.infer<typeof Settings>;
 
-/** A name is one under `models`, `claude` for the default, or the id of a Claude model. */
+/** A name is one under `models`, a provider for its default, `provider:model`, or the id of a Claude model or of one in the catalogue. */
 export function modelNamed(
   name: string,
-  models: Record<string, ClaudeModel>,
-): ClaudeModel | undefined {
+  models: Record<string, ModelBinding>,
+): ModelBinding | undefined {
   if (Object.hasOwn(models, name)) return models[name];
-  if (name === 'claude') return ClaudeModel.parse({ provider: 'claude' });
-  if (name.startsWith('claude-')) return ClaudeModel.parse({ provider: 'claude', model: name });
-  return undefined;
+  const embedded = CATALOGUE.some(({ id, kind }) => kind === 'language' && id === name);
+  const full = embedded ? `embedded:${name}` : name.startsWith('claude-') ? `claude:${name}` : name;
+  const [, provider, model] = /^([^:]+)(?::(.+))?$/.exec(full) ?? [];
+  return ModelBinding.safeParse({ provider, model }).data;
 }

@@ -1,9 +1,11 @@
+import { watchFile } from 'node:fs';
 import { Exit, explain, Problem, unlessMissing } from '../system/errors.ts';
 import { readStart } from '../system/read-start.ts';
 import { decodeText, formatSize } from '../system/text.ts';
 import { parseYaml } from '../system/yaml-file.ts';
 import { Settings } from './schema.ts';
 
+const WATCH_MS = 2000;
 const MAX_BYTES = 64_000;
 
 /** config.yaml. It is read again for each turn, so an edit needs no restart. */
@@ -18,6 +20,11 @@ export class SettingsFile {
   /** The last settings that were valid, so that Jarvis can still say what is wrong with the file. */
   get current(): Settings {
     return this.#current;
+  }
+
+  /** Polls, since the file may not exist yet, or be a link, or be replaced by an editor. */
+  watch(onChange: () => void): void {
+    watchFile(this.#path, { persistent: false, interval: WATCH_MS }, onChange);
   }
 
   async load(): Promise<Settings> {

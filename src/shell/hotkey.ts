@@ -3,20 +3,31 @@ import { globalShortcut } from 'electron';
 export class Hotkey {
   readonly #onPress: () => void;
   #wanted: string | undefined;
+  #bound: string | undefined;
 
   constructor(onPress: () => void) {
     this.#onPress = onPress;
   }
 
-  bind(keys: string): 'bound' | 'unchanged' | 'refused' {
-    if (keys === this.#wanted) return 'unchanged';
+  get bound(): string | undefined {
+    return this.#bound;
+  }
+
+  /** Says whether the keys were newly refused. The earlier ones then stay bound. */
+  bind(keys: string): { refused: boolean } {
+    if (keys === this.#wanted) return { refused: false };
     this.#wanted = keys;
     globalShortcut.unregisterAll();
+    this.#bound = [keys, this.#bound].find((candidate) => candidate && this.#register(candidate));
+    return { refused: this.#bound !== keys };
+  }
+
+  #register(keys: string): boolean {
     try {
-      return globalShortcut.register(keys, this.#onPress) ? 'bound' : 'refused';
+      return globalShortcut.register(keys, this.#onPress);
     } catch {
       // Electron throws for a name that is no key.
-      return 'refused';
+      return false;
     }
   }
 }

@@ -70,6 +70,9 @@ export class Shell {
       case 'hotkey':
         this.#bind(message.hotkey);
         break;
+      case 'models':
+        this.#tray.offer(message.names, message.current);
+        break;
       case 'ready':
         if (this.#muted) this.#command({ type: 'mute', muted: true });
         if (message.greeting) this.#show({ type: 'notice', level: 'info', text: message.greeting });
@@ -91,10 +94,9 @@ export class Shell {
   }
 
   #bind(keys: string): void {
-    const result = this.#hotkey.bind(keys);
-    if (result === 'unchanged') return;
-    this.#hud.hotkey = result === 'bound' ? keys : undefined;
-    if (result === 'bound') return;
+    const { refused } = this.#hotkey.bind(keys);
+    this.#hud.hotkey = this.#hotkey.bound;
+    if (!refused) return;
     const mend = 'Set another "hotkey" in config.yaml, or bind a key to "jarvis listen".';
     this.#complain(`The hotkey ${keys} is taken or is no key. ${mend}`);
   }

@@ -14,6 +14,7 @@ export class Tray {
   readonly #tray = new ElectronTray(iconPath('idle'));
   #state: State = 'idle';
   #muted = false;
+  #models: { names: string[]; current?: string } = { names: [] };
   /** Lasts until Jarvis is next put to work. */
   #trouble = false;
 
@@ -32,6 +33,11 @@ export class Tray {
     else if (event.type === 'problem') this.#trouble = true;
     else if (event.type === 'notice' && event.level === 'problem') this.#trouble = true;
     else return;
+    this.#draw();
+  }
+
+  offer(names: string[], current: string): void {
+    this.#models = { names, current };
     this.#draw();
   }
 
@@ -57,6 +63,15 @@ export class Tray {
         { label: 'Type a request', click: raise },
         { label: 'Stop', enabled: this.#state !== 'idle', click: sending({ type: 'stop' }) },
         { type: 'separator' },
+        {
+          label: 'Model',
+          submenu: this.#models.names.map((name) => ({
+            label: name,
+            type: 'radio',
+            checked: name === this.#models.current,
+            click: sending({ type: 'use_model', name }),
+          })),
+        },
         { label: 'New conversation', click: sending({ type: 'new_conversation' }) },
         {
           label: 'Mute the microphone',

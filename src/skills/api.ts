@@ -2,11 +2,19 @@
 import type { Action, Tool, ToolOutput } from 'agent-harness';
 import type { Card } from '../protocol/events.ts';
 
-export { defineTool, type Action, type Effect, type Tool } from 'agent-harness';
+export {
+  contentWords,
+  defineTool,
+  holdsUntrusted,
+  type Action,
+  type Effect,
+  type Tool,
+} from 'agent-harness';
 export type { Card } from '../protocol/events.ts';
 export { unlessMissing } from '../system/errors.ts';
-export { readStart } from '../system/read-start.ts';
-export { formatCount, formatSize } from '../system/text.ts';
+export { HIDDEN_KEY } from '../system/keys.ts';
+export { readTextFile } from '../system/text-file.ts';
+export { formatSize } from '../system/text.ts';
 
 export interface Output extends ToolOutput {
   card?: Card;
@@ -32,13 +40,47 @@ export interface Paths {
 /** Changes to files. Each is atomic and keeps what undo needs. */
 export interface FileChanges {
   write(turn: string, path: string, content: string | Uint8Array): Promise<void>;
-  move(turn: string, from: string, to: string): Promise<void>;
+  /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
+  move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
   trash(turn: string, path: string): Promise<void>;
+}
+
+export interface Recollection {
+  text: string;
+  /** The file, or who said it and when. */
+  source: string;
+  untrusted: boolean;
+}
+
+export interface Forgettable {
+  query: string;
+  files: { name: string; path: string; lines: string[] }[];
+  /** How many turns of all conversations retell the fact. */
+  turns: number;
+}
+
+export interface Memories {
+  fileFor(untrusted: boolean): Promise<string>;
+  add(turn: string, path: string, facts: string[], untrusted: boolean): Promise<void>;
+  search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]>;
+  find(query: string): Promise<Forgettable>;
+  forget(found: Forgettable): Promise<void>;
+}
+
+export interface ModelSwitch {
+  readonly current: string;
+  names(): Promise<string[]>;
+  isLocal(name: string): boolean;
+  choose(name: string): void;
 }
 
 export interface SkillContext {
   paths: Paths;
   changes: FileChanges;
+  memories: Memories;
+  models: ModelSwitch;
+  /** Results are redacted anyway. A tool that cuts text must do it first, or half a key gets through. */
+  redact: (text: string) => string;
 }
 
 /** The default export of a skill's `tools.ts`. */

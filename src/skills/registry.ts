@@ -31,8 +31,8 @@ function inPlainWords(tool: Tool): Tool {
   };
   return {
     ...tool,
-    async prepare(input) {
-      const action = await tool.prepare(input).catch(reword);
+    async prepare(input, history) {
+      const action = await tool.prepare(input, history).catch(reword);
       return { ...action, run: (run) => action.run(run).catch(reword) };
     },
   };

@@ -1,9 +1,21 @@
-import { Message, ToolSpec, type ConversationHead, type ConversationStore } from 'agent-harness';
-import { z } from 'zod';
+import {
+  Message,
+  Section,
+  ToolSpec,
+  type ConversationHead,
+  type ConversationStore,
+} from 'agent-harness';
 import type { Db } from './database.ts';
 
-const Sections = z.array(z.object({ key: z.string(), text: z.string() }));
+export interface StoredMessage {
+  seq: number;
+  at: number;
+  message: Message;
+}
 
+const parse = (body: string): Message => Message.parse(JSON.parse(body));
+
+/** Compaction only moves a conversation's start. Its earlier messages stay, to be searched. */
 export class Conversations implements ConversationStore {
   readonly #db: Db;
 
@@ -12,15 +24,24 @@ export class Conversations implements ConversationStore {
   }
 
   create({ id, system, tools }: ConversationHead): void {
-    this.#db
-      .prepare('INSERT INTO conversations (id, started_at, system, tools) VALUES (?, ?, ?, ?)')
-      .run(id, Date.now(), JSON.stringify(system), JSON.stringify(tools));
+    const sql = `INSERT INTO conversations (id, started_at, system, tools, first_message)
+      SELECT ?, ?, ?, ?, coalesce(max(seq), 0) + 1 FROM messages`;
+    this.#db.prepare(sql).run(id, Date.now(), JSON.stringify(system), JSON.stringify(tools));
   }
 
   append(id: string, turn: string, message: Message): void {
     this.#db
       .prepare('INSERT INTO messages (conversation, turn, at, body) VALUES (?, ?, ?, ?)')
       .run(id, turn, Date.now(), JSON.stringify(message));
+  }
+
+  restart({ id, system, tools }: ConversationHead, turn: string, first: Message): void {
+    this.#db.transaction(() => {
+      this.append(id, turn, first);
+      const sql =
+        'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid() WHERE id = ?';
+      this.#db.prepare(sql).run(JSON.stringify(system), JSON.stringify(tools), id);
+    })();
   }
 
   load(id: string): { head: ConversationHead; messages: Message[] } | undefined {
@@ -30,17 +51,81 @@ export class Conversations implements ConversationStore {
       )
       .get(id);
     if (!row) return undefined;
-    const bodies = this.#db
-      .prepare<[string], string>('SELECT body FROM messages WHERE conversation = ? ORDER BY seq')
-      .pluck()
-      .all(id);
+    const sql = 'SELECT body FROM messages WHERE conversation = ? AND seq >= ? ORDER BY seq';
     return {
       head: {
         id,
-        system: Sections.parse(JSON.parse(row.system)),
-        tools: z.array(ToolSpec).parse(JSON.parse(row.tools)),
+        system: Section.array().parse(JSON.parse(row.system)),
+        tools: ToolSpec.array().parse(JSON.parse(row.tools)),
       },
-      messages: bodies.map((body) => Message.parse(JSON.parse(body))),
+      messages: this.#db
+        .prepare<[string, number], string>(sql)
+        .pluck()
+        .all(id, this.startOf(id))
+        .map(parse),
     };
+  }
+
+  /** The first message that the model is still sent. */
+  startOf(id: string): number {
+    return this.#number('SELECT first_message FROM conversations WHERE id = ?', id) ?? Infinity;
+  }
+
+  startOfTurn(turn: string): number {
+    return this.#number('SELECT min(seq) FROM messages WHERE turn = ?', turn) ?? Infinity;
+  }
+
+  lastAt(id: string): number | undefined {
+    return this.#number(
+      'SELECT at FROM messages WHERE conversation = ? ORDER BY seq DESC LIMIT 1',
+      id,
+    );
+  }
+
+  has(seq: number): boolean {
+    return this.#number('SELECT 1 FROM messages WHERE seq = ?', seq) !== undefined;
+  }
+
+  after(seq: number, count: number): StoredMessage[] {
+    return this.#db
+      .prepare<[number, number], { seq: number; at: number; body: string }>(
+        'SELECT seq, at, body FROM messages WHERE seq > ? ORDER BY seq LIMIT ?',
+      )
+      .all(seq, count)
+      .map(({ body, ...row }) => ({ ...row, message: parse(body) }));
+  }
+
+  turnsWhere(picks: (messages: Message[]) => boolean): string[] {
+    const rows = this.#db
+      .prepare<[], [string, string]>(
+        'SELECT turn, json_group_array(json(body)) FROM messages GROUP BY turn',
+      )
+      .raw();
+    return Iterator.from(rows.iterate())
+      .filter(([, bodies]) => picks(JSON.parse(bodies) as Message[]))
+      .map(([turn]) => turn)
+      .toArray();
+  }
+
+  deleteTurns(turns: string[]): void {
+    this.#db
+      .prepare('DELETE FROM messages WHERE turn IN (SELECT value FROM json_each(?))')
+      .run(JSON.stringify(turns));
+  }
+
+  /** Edits every stored message and system prompt. A conversation that goes on must then be restarted. */
+  rewrite(edit: (value: unknown) => unknown): void {
+    this.#db.function('edited', (json) => JSON.stringify(edit(JSON.parse(String(json)))));
+    this.#db.exec(`UPDATE messages SET body = edited(body) WHERE body <> edited(body);
+      UPDATE conversations SET system = edited(system) WHERE system <> edited(system)`);
+  }
+
+  /** Empties the write-ahead log, which still holds whatever was deleted. */
+  flush(): void {
+    this.#db.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  #number(sql: string, key: string | number): number | undefined {
+    return this.#db.prepare<[string | number], number | null>(sql).pluck().get(key) ?? undefined;
   }
 }

@@ -1,5 +1,5 @@
 import Database from 'better-sqlite3';
-import { Problem } from '../system/errors.ts';
+import { codeOf, Problem } from '../system/errors.ts';
 import initial from './migrations/001-initial.ts';
 
 export type Db = Database.Database;
@@ -18,11 +18,15 @@ export function openDatabase(path: string): Db {
     // A call must be on disk before it runs, or a power cut could hide that it did.
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
+    // What the user has Jarvis forget must not stay in the file's free pages.
+    db.pragma('secure_delete = ON');
     migrate(db, version);
     return db;
   } catch (error) {
     db.close();
-    throw error;
+    if (!/NOTADB|CORRUPT/.test(codeOf(error) ?? '')) throw error;
+    const mend = 'Restore it from a backup, or move it aside to start with no conversations.';
+    throw new Problem(`${path} is damaged. ${mend}`, undefined, { cause: error });
   }
 }
 

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { constants, copyFile, mkdir, open } from 'node:fs/promises';
+import { constants, copyFile, lstat, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
@@ -29,10 +29,13 @@ export class FileJournal {
     await writeAtomically(path, content);
   }
 
-  async move(turn: string, from: string, to: string): Promise<void> {
+  async move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void> {
     await mkdir(dirname(to), { recursive: true });
-    this.#record(turn, { kind: 'move', from, to });
-    await move(from, to);
+    await move(from, to, async () => {
+      signal.throwIfAborted();
+      if (await lstat(to).catch(unlessMissing)) await this.trash(turn, to);
+      this.#record(turn, { kind: 'move', from, to });
+    });
   }
 
   async trash(turn: string, path: string): Promise<void> {

@@ -20,6 +20,11 @@ export async function createIfAbsent(path: string, content: Content): Promise<vo
   );
 }
 
+/** A name in the same folder that nothing else has. */
+export function draftBeside(path: string): string {
+  return join(dirname(path), `.jarvis-${randomBytes(6).toString('hex')}.tmp`);
+}
+
 async function staged(
   path: string,
   content: Content,
@@ -27,7 +32,7 @@ async function staged(
   publish: (draft: string) => Promise<void>,
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  const draft = join(dirname(path), `.jarvis-${randomBytes(6).toString('hex')}.tmp`);
+  const draft = draftBeside(path);
   try {
     const file = await open(draft, 'wx');
     try {

@@ -1,20 +1,16 @@
 import Database from 'better-sqlite3';
 import { codeOf } from './errors.ts';
 
-export interface FileLock {
-  release(): void;
-}
-
 /**
  * Takes an exclusive lock, or gives `undefined` when another process has it. Node has no `flock`,
  * so this uses SQLite's lock, which the kernel releases however its holder ends.
  */
-export function tryLock(path: string): FileLock | undefined {
+export function tryLock(path: string): Disposable | undefined {
   const db = new Database(path, { timeout: 0 });
   try {
     db.pragma('journal_mode = MEMORY');
     db.exec('BEGIN EXCLUSIVE');
-    return { release: () => db.close() };
+    return { [Symbol.dispose]: () => db.close() };
   } catch (error) {
     db.close();
     if (codeOf(error) === 'SQLITE_BUSY') return undefined;

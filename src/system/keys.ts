@@ -1,7 +1,7 @@
 import type { Environment } from './places.ts';
 
 /** The desktop's own activation token is no secret, and a window needs it to be raised. */
-const KEY_NAME = /^(?!XDG_).*(API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)$/i;
+export const KEY_NAME = /^(?!XDG_).*(API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** Anything shorter is a placeholder, and blanking it would garble ordinary words. */
 const SHORTEST_KEY = 12;
 
@@ -15,6 +15,8 @@ export function splitKeys(env: Environment): { keys: Environment; rest: Environm
   return { keys: Object.fromEntries(keys), rest: Object.fromEntries(rest) };
 }
 
+export const HIDDEN_KEY = '[key hidden]';
+
 export type Redact = (text: string) => string;
 
 /** Blanks the values of the environment's keys wherever they turn up, such as in a shell profile. */
@@ -22,7 +24,7 @@ export function redactor(env: Environment): Redact {
   const keys = Object.values(splitKeys(env).keys).flatMap((value = '') =>
     value.trim().length >= SHORTEST_KEY ? [value.trim()] : [],
   );
-  return (text) => keys.reduce((clean, key) => clean.replaceAll(key, '[key hidden]'), text);
+  return (text) => keys.reduce((clean, key) => clean.replaceAll(key, HIDDEN_KEY), text);
 }
 
 /** Applies `redact` to every string in a JSON value. */
@@ -33,7 +35,7 @@ export function redactDeep<T>(value: T, redact: Redact): T {
 }
 
 const CHILD_NEEDS =
-  /^(PATH|HOME|LANG|LC_\w+|TMPDIR|LD_LIBRARY_PATH|PULSE_\w+|PIPEWIRE_\w+|XDG_\w+)$/;
+  /^(PATH|HOME|LANG|LC_\w+|TMPDIR|LD_LIBRARY_PATH|PULSE_\w+|PIPEWIRE_\w+|VK_\w+|GGML_\w+|XDG_\w+)$/;
 
 /** The environment of a child process: what programs need to run, and no keys. */
 export function childEnvironment(env: Environment): Environment {

@@ -13,6 +13,7 @@ export interface Places {
   settings: string;
   data: string;
   database: string;
+  index: string;
   workspace: string;
   undo: string;
   models: string;
@@ -38,6 +39,7 @@ export function placesOf(env: Environment): Places {
     settings: join(configHome, 'jarvis', 'config.yaml'),
     data,
     database: join(data, 'assistant.sqlite3'),
+    index: join(data, 'memory-index.sqlite3'),
     workspace: join(data, 'workspace'),
     undo: join(data, 'undo-copies'),
     models: join(xdg('CACHE', '.cache'), 'jarvis', 'models'),

@@ -1,5 +1,17 @@
-import { cp, lstat, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import {
+  access,
+  constants,
+  cp,
+  lstat,
+  mkdir,
+  realpath,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { basename, dirname, join, parse, relative } from 'node:path';
+import { draftBeside } from './atomic-write.ts';
 import { codeOf, unlessMissing } from './errors.ts';
 
 /** Leaves room for a counter and ".trashinfo" within a file name's 255 bytes. */
@@ -32,21 +44,35 @@ export async function moveToTrash(path: string, homeTrash: string): Promise<stri
   }
 }
 
-/** Renames, or across disks copies whole before it removes. Nothing may be at `to`. */
-export async function move(from: string, to: string): Promise<void> {
-  try {
-    await rename(from, to);
-  } catch (error) {
-    if (codeOf(error) !== 'EXDEV') throw error;
-    const draft = join(dirname(to), `.jarvis-${process.pid}.tmp`);
-    try {
-      await cp(from, draft, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
-      await rename(draft, to);
-    } finally {
-      await rm(draft, { recursive: true, force: true });
-    }
-    await rm(from, { recursive: true });
+/**
+ * Renames, or across disks copies whole before it removes. `makeRoom` runs once all that is left is a
+ * rename: it must leave nothing at `to`, and can throw to call the move off.
+ */
+export async function move(
+  from: string,
+  to: string,
+  makeRoom?: () => Promise<void>,
+): Promise<void> {
+  const probe = draftBeside(to);
+  // A rename fails between two mounts even of one disk, and only trying shows that.
+  const crosses = await rename(join(dirname(from), basename(probe)), probe).then(
+    () => false,
+    (error: unknown) => codeOf(error) === 'EXDEV',
+  );
+  if (!crosses) {
+    await access(dirname(from), constants.W_OK);
+    await makeRoom?.();
+    return rename(from, to);
   }
+  const draft = draftBeside(to);
+  try {
+    await cp(from, draft, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+    await makeRoom?.();
+    await rename(draft, to);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+  return rm(from, { recursive: true });
 }
 
 /** A file on another disk goes to that disk's own trash where it can, which saves copying it. */

@@ -3,11 +3,12 @@ import { speakable } from './speakable.ts';
 /** A sentence that runs on past this is cut at a comma or a space, so that speech can keep up. */
 const LONGEST = 300;
 
-const FENCE = /^\s*(`{3,}|~{3,})/;
+const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
+const NUMBERED = /^\s*(\d{1,3})[.)]\s+/;
 const TABLE_OR_REFERENCE = /^\s*(\||\[[^\]]+\]:\s)/;
-const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)]|\[[ xX]\])\s+|>\s*)+/;
+const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\[[ xX]\])\s+|>\s*)+/;
 /** A line's start that may yet turn into one of the above. */
-const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$/;
+const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$|^\s*```/;
 
 const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
 /** Always followed by a name or an example. */
@@ -23,6 +24,7 @@ export class Sentences {
   #pending = '';
   #line: 'undecided' | 'prose' | 'silent' = 'undecided';
   #fence: string | undefined;
+  #lastNumber = 0;
 
   push(chunk: string): string[] {
     const found: string[] = [];
@@ -54,6 +56,12 @@ export class Sentences {
     this.#line = silent ? 'silent' : 'prose';
     if (!this.#fence) this.#fence = fence;
     else if (fence?.startsWith(this.#fence)) this.#fence = undefined;
+    // A number that doesn't count on from the last is an answer, as in "42. That is it."
+    const number = Number(NUMBERED.exec(this.#pending)?.[1]);
+    if (number === 1 || number === this.#lastNumber + 1) {
+      this.#lastNumber = number;
+      this.#pending = this.#pending.replace(NUMBERED, '');
+    }
     this.#pending = this.#pending.replace(LINE_MARKERS, '');
   }
 

@@ -11,13 +11,12 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 
 /** One sentence of Markdown as it should be read out, or "" when nothing in it should be. */
 export function speakable(markdown: string): string {
-  const words = plain(Lexer.lexInline(markdown))
+  const words = plain(Lexer.lexInline(markdown.replace(/(?<=\d ?)\*(?= ?\d)/g, '×')))
     .replace(EMOJI, '')
     .replace(/&(\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity)
     .replace(ADDRESS, (address) => keepingMarks(address, siteOf))
     .replace(PATH, (path) => keepingMarks(path, fileOf))
     // Emphasis that spans two sentences leaves a marker in each.
-    .replace(/(?<=\d ?)\*(?= ?\d)/g, '×')
     .replace(/[*`]|~~/g, '')
     .replace(/[_|\p{Cc}\s]+/gu, ' ')
     .replace(/ (?=[.,;:!?]+( |$))/g, '')
@@ -29,7 +28,9 @@ export function speakable(markdown: string): string {
 function plain(tokens: Token[]): string {
   return (tokens as MarkedToken[])
     .map((token) => {
-      if (token.type === 'html' || token.type === 'br') return ' ';
+      // HTML's own tags are lower case. Others are words, as in "press <Enter>".
+      if (token.type === 'html') return /^<(\p{Lu}[\w+ ]*)>$/u.exec(token.raw)?.[1] ?? ' ';
+      if (token.type === 'br') return ' ';
       if (token.type === 'codespan' && /^[~.]*\/./.test(token.text)) return fileOf(token.text);
       // Single tildes are far more often two paths in the home folder.
       if (token.type === 'del' && !token.raw.startsWith('~~')) return token.raw;

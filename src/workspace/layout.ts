@@ -11,4 +11,4 @@ export const INLINED_FILES = [
 export type InlinedFile = (typeof INLINED_FILES)[number];
 
 /** Everything in the workspace that tells Jarvis how to behave. */
-export const STANDING_INSTRUCTIONS = [...INLINED_FILES, 'skills', '.kaizen'] as const;
+export const STANDING_INSTRUCTIONS = [...INLINED_FILES, 'memory', 'skills', '.kaizen'] as const;

@@ -8,9 +8,11 @@ import type { Places } from '../system/places.ts';
 import { readStart } from '../system/read-start.ts';
 import { decodeText, formatCount } from '../system/text.ts';
 import { INLINED_FILES, type InlinedFile } from './layout.ts';
+import { fileSection } from './prompt.ts';
 
-/** For each inlined file, in characters. */
-export const MAX_INLINED = 12_000;
+/** In characters, as OpenClaw has them: for each inlined file, and for all together. */
+export const MAX_INLINED = 20_000;
+const MAX_ALL_INLINED = 60_000;
 
 const COMPLETED = '# completed';
 const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
@@ -29,6 +31,7 @@ export class Workspace {
 
   /** Adds the files that are missing, and touches no other. */
   async seed(): Promise<void> {
+    await this.ritualIsOpen();
     for (const name of INLINED_FILES) {
       const path = join(this.#folder, name);
       if (await lstat(path).catch(unlessMissing)) continue;
@@ -40,7 +43,8 @@ export class Workspace {
   /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */
   async ritualIsOpen(): Promise<boolean> {
     if (this.#facts.get('ritual') !== undefined) return false;
-    if (!SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md'))) return true;
+    if (!SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md')) && !(await this.#metElsewhere()))
+      return true;
     this.#facts.set('ritual', new Date().toISOString());
     return false;
   }
@@ -48,23 +52,39 @@ export class Workspace {
   /** The inlined files as they are now. */
   async sections(): Promise<Section[]> {
     const open = await this.ritualIsOpen();
-    return Promise.all(
-      INLINED_FILES.map(async (name) => {
-        const text = name === 'BOOTSTRAP.md' && !open ? COMPLETED : await this.#read(name);
-        return { key: name, text: `<file name="${name}">\n${text}\n</file>` };
-      }),
-    );
+    const sections: Section[] = [];
+    let room = MAX_ALL_INLINED;
+    for (const name of INLINED_FILES) {
+      const text =
+        name === 'BOOTSTRAP.md' && !open
+          ? COMPLETED
+          : await this.#read(name, Math.min(room, MAX_INLINED));
+      room = Math.max(0, room - text.length);
+      sections.push(fileSection(name, text));
+    }
+    return sections;
   }
 
-  async #read(name: InlinedFile): Promise<string> {
+  /** OpenClaw ends its ritual by deleting BOOTSTRAP.md, and leaves files that are not our templates. */
+  async #metElsewhere(): Promise<boolean> {
+    if (await lstat(join(this.#folder, 'BOOTSTRAP.md')).catch(unlessMissing)) return false;
+    for (const name of ['IDENTITY.md', 'USER.md'] as const) {
+      const text = await this.#read(name);
+      if (text !== '' && text !== (await readFile(join(this.#templates, name), 'utf8')).trim())
+        return true;
+    }
+    return false;
+  }
+
+  async #read(name: InlinedFile, limit = MAX_INLINED): Promise<string> {
     try {
       // A character takes at most four bytes.
       const file = await readStart(join(this.#folder, name), MAX_INLINED * 4).catch(unlessMissing);
       if (!file) return '';
       const text = decodeText(file.bytes).trim();
-      if (text.length <= MAX_INLINED && file.bytes.length >= file.size) return text;
-      const marker = `[Cut at ${formatCount(MAX_INLINED)} characters. read_file has the rest.]`;
-      return `${text.slice(0, MAX_INLINED).toWellFormed()}\n${marker}`;
+      if (text.length <= limit && file.bytes.length >= file.size) return text;
+      const marker = `[Cut at ${formatCount(limit)} characters. read_file has the rest.]`;
+      return `${text.slice(0, limit).toWellFormed()}\n${marker}`;
     } catch (error) {
       return `[This file can't be read: ${explain(error)}]`;
     }

@@ -37,6 +37,7 @@ export async function startBus(cleanUp = onTestFinished) {
   return {
     env,
     gdbus,
+    stop: daemon.stop,
     property,
     state,
     call: (method, ...args) =>

@@ -19,6 +19,9 @@ export const JARVIS = join(ROOT, 'bin/jarvis');
 export const WORKSPACE = '.local/share/jarvis/workspace';
 export const CONFIG = '.config/jarvis/config.yaml';
 
+/** Nothing can listen on port 0, so no test finds the developer's own Ollama. */
+const NO_OLLAMA = { OLLAMA_HOST: '127.0.0.1:0' };
+
 export function scratch(cleanUp = onTestFinished) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'jarvis-test-')));
   cleanUp(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));
@@ -28,7 +31,7 @@ export function scratch(cleanUp = onTestFinished) {
 /** A new user's home folder, with these files in it. */
 export function makeHome(files = {}, extraEnv = {}) {
   const dir = scratch();
-  const env = { HOME: dir, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', ...extraEnv };
+  const env = { HOME: dir, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', ...NO_OLLAMA, ...extraEnv };
   const path = (name) => resolve(dir, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });

@@ -45,7 +45,8 @@ export async function startJarvis({ files, env, answer = () => true } = {}) {
     events,
     ask,
     assistant: () => jarvis.assistant,
-    restart: () => jarvis.close().then(open),
+    parts: () => jarvis,
+    restart: (meanwhile) => jarvis.close().then(meanwhile).then(open),
     /** Has the model make one batch of calls, and gives each one's status and result. */
     async calls(...calls) {
       const { tools } = await ask('go', { calls }, 'Done.');

@@ -29,14 +29,15 @@ export async function daemon(): Promise<void> {
     open.close();
   });
   const wanted = Promise.withResolvers<undefined>();
-  await serve(bus, assistant, () => {
+  await serve(bus, jarvis, () => {
     wanted.resolve(undefined);
   });
+  assistant.tidyWhenIdle();
   tell(`Jarvis is on the session bus as ${BUS_NAME}.`);
 
   const handedOver = wanted.promise.then(async () => {
     await Promise.race([assistant.drained(), sleep(HAND_OVER_MS, undefined, { ref: false })]);
     tell('The tray app has taken over.');
   });
-  await Promise.race([interrupted, handedOver]);
+  await Promise.race([interrupted, handedOver, bus.lost]);
 }

@@ -25,6 +25,6 @@ export async function status({ json, follow }: Format & { follow?: boolean }): P
     await remote.onRunning(() => void refresh());
   }
   await refresh();
-  if (follow) await once(interruption(), 'abort');
+  if (follow) await Promise.race([once(interruption(), 'abort'), remote.lost]);
   else if (!known) throw new NotRunning();
 }

@@ -1,11 +1,8 @@
-import { assembleTools } from '../../daemon/assemble.ts';
-import { openDatabase } from '../../store/database.ts';
-import { placesOf } from '../../system/places.ts';
+import { listTools } from '../../daemon/assemble.ts';
 import { print, printJson, type Format } from '../output.ts';
 
 export async function tools({ json }: Format): Promise<void> {
-  // No tool is run, so the user's database is left to whoever has it open.
-  const all = await assembleTools(placesOf(process.env), process.env, openDatabase(':memory:'));
+  const all = await listTools(process.env);
   const rows = all.map(({ name, description, permission, timeoutMs, inputSchema }) => ({
     name,
     description,

@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { phonemize } from 'phonemizer';
+import { codeOf } from '../../system/errors.ts';
 
 /** Marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
 const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;
@@ -7,8 +9,35 @@ const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;
 export async function phonemesOf(sentence: string, language: string): Promise<string> {
   const clauses: string[] = [];
   for (const [, words = '', mark = ''] of sentence.matchAll(CLAUSE)) {
-    const parts = await phonemize(words, language);
-    clauses.push(parts.join(' ') + mark.slice(0, 1));
+    const english = /^en\b/.test(language);
+    const phonemes = english
+      ? (await phonemize(words, language)).join(' ')
+      : fromSystem(words, language);
+    clauses.push(phonemes + mark.slice(0, 1));
   }
   return clauses.join(' ');
+}
+
+/** The eSpeak that comes with Jarvis has English only. */
+function fromSystem(words: string, language: string): string {
+  try {
+    const ipa = execFileSync('espeak-ng', ['-q', '--ipa', '-v', language, '--stdin'], {
+      input: words,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+    // It marks a borrowed word with its language, as in "(en)".
+    return ipa
+      .replace(/\([\w-]+\)/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+  } catch (error) {
+    const missing = codeOf(error) === 'ENOENT';
+    throw new Error(
+      missing
+        ? 'Install espeak-ng, which I need for languages other than English.'
+        : `espeak-ng can't pronounce the language "${language}".`,
+      { cause: error },
+    );
+  }
 }

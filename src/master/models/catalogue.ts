@@ -1,27 +1,43 @@
-export interface ModelFile {
-  /** Its name once installed. */
-  name: string;
-  /** Its path in the repository. */
-  path: string;
-  bytes: number;
-  sha256: string;
+import { file, type CatalogueEntry, type Fingerprint } from './entry.ts';
+import { VOICES } from './voices.ts';
+
+function qwen(size: string, gigabytes: number, weights: Fingerprint): CatalogueEntry {
+  return {
+    id: `qwen3-${size.toLowerCase()}`,
+    kind: 'language',
+    licence: 'Apache-2.0',
+    repository: `Qwen/Qwen3-${size}-GGUF`,
+    files: [file(`Qwen3-${size}-Q4_K_M.gguf`, weights, 'model.gguf')],
+    gigabytes,
+  };
 }
 
-export type ModelKind = 'recogniser' | 'voice';
-
-export interface CatalogueEntry {
-  id: string;
-  kind: ModelKind;
-  licence: string;
-  /** On huggingface.co. */
-  repository: string;
-  files: ModelFile[];
-}
-
-type Fingerprint = [bytes: number, sha256: string];
-
-function file(path: string, [bytes, sha256]: Fingerprint, name = path): ModelFile {
-  return { name, path, bytes, sha256 };
+function smol(
+  size: string,
+  gigabytes: number,
+  files: Record<'weights' | 'config', Fingerprint>,
+): CatalogueEntry {
+  return {
+    id: `smollm2-${size.toLowerCase()}`,
+    kind: 'language',
+    licence: 'Apache-2.0',
+    repository: `HuggingFaceTB/SmolLM2-${size}-Instruct`,
+    files: [
+      file('config.json', files.config),
+      file('tokenizer.json', [
+        2_104_556,
+        '9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c',
+      ]),
+      file('tokenizer_config.json', [
+        3_764,
+        '4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df',
+      ]),
+      file('model.safetensors', files.weights),
+    ],
+    gigabytes,
+    // The smallest models lose too much at four bits.
+    conversion: size.endsWith('B') ? 'gguf-q4' : 'gguf-q8',
+  };
 }
 
 function whisper(
@@ -31,6 +47,7 @@ function whisper(
   return {
     id: `whisper-${size}`,
     kind: 'recogniser',
+    conversion: 'whisper',
     licence: 'Apache-2.0',
     repository: `openai/whisper-${size}`,
     files: [
@@ -45,22 +62,28 @@ function whisper(
   };
 }
 
-function piper(id: string, files: Record<'weights' | 'config', Fingerprint>): CatalogueEntry {
-  const path = `${id.slice(0, 2)}/${id.replaceAll('-', '/')}/${id}.onnx`;
-  return {
-    id,
-    kind: 'voice',
-    licence: 'MIT',
-    repository: 'rhasspy/piper-voices',
-    files: [
-      file(`${path}.json`, files.config, 'voice.json'),
-      file(path, files.weights, 'voice.onnx'),
-    ],
-  };
-}
-
 /** Within each kind, in order of merit. */
 export const CATALOGUE: readonly CatalogueEntry[] = [
+  qwen('8B', 30, [
+    5_027_783_488,
+    'd98cdcbd03e17ce47681435b5150e34c1417f50b5c0019dd560e4882c5745785',
+  ]),
+  qwen('4B', 7, [
+    2_497_280_256,
+    '7485fe6f11af29433bc51cab58009521f205840f5b4ae3a32fa7f92e8534fdf5',
+  ]),
+  smol('1.7B', 5, {
+    weights: [3_422_777_952, 'f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8'],
+    config: [908, '994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea'],
+  }),
+  smol('360M', 2, {
+    weights: [723_674_912, 'e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e'],
+    config: [846, '224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee'],
+  }),
+  smol('135M', 0, {
+    weights: [269_060_552, '5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c'],
+    config: [861, '8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a'],
+  }),
   whisper('small', {
     weights: [966_995_080, '1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b'],
     config: [1_967, 'e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4'],
@@ -76,16 +99,26 @@ export const CATALOGUE: readonly CatalogueEntry[] = [
     config: [1_983, 'ffdccec4f3211f4c63310f2b7098f309fe70f3952cedc5e4d11e43f5b2379b98'],
     generation: [3_747, 'a5d5325911f16e74001a72fa13d6e208eee51548f994646de1f4b4cc8b35b512'],
   }),
-  piper('en_US-ljspeech-medium', {
-    weights: [63_531_379, '6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22'],
-    config: [4_972, '141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860'],
-  }),
-  piper('en_US-john-medium', {
-    weights: [63_531_379, '789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988'],
-    config: [4_965, 'af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a'],
-  }),
-  piper('en_GB-cori-high', {
-    weights: [114_219_352, '470b4dd634c98f8a4850d7626ffc3dfc90774628eeef6605a6dd8f88f30a5903'],
-    config: [4_963, '9e7fb5b5671612c22f3c81cbe46c1ae87b031a4632bcb509e499dad6f1e2adec'],
-  }),
+  ...VOICES,
+  {
+    id: 'all-minilm-l6-v2',
+    kind: 'embedder',
+    licence: 'Apache-2.0',
+    repository: 'Xenova/all-MiniLM-L6-v2',
+    files: [
+      file('tokenizer.json', [
+        711_661,
+        'da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0',
+      ]),
+      file('tokenizer_config.json', [
+        366,
+        '9261e7d79b44c8195c1cada2b453e55b00aeb81e907a6664974b4d7776172ab3',
+      ]),
+      file(
+        'onnx/model_quantized.onnx',
+        [22_972_370, 'afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1'],
+        'model.onnx',
+      ),
+    ],
+  },
 ];

@@ -4,7 +4,7 @@ import { open, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { withTimeout } from 'agent-harness';
 import { codeOf, Problem, unlessMissing } from '../../system/errors.ts';
-import type { ModelFile } from './catalogue.ts';
+import type { ModelFile } from './entry.ts';
 
 const STALL_MS = 120_000;
 const ATTEMPTS = 3;
@@ -12,36 +12,40 @@ const ATTEMPTS = 3;
 /** The source answered, and doesn't have the file for us. Trying again won't help. */
 export class Refused extends Problem {}
 
-/** Downloads to `target`, going on from what an earlier try left there, and checks the result. */
+/** Downloads to `target`, going on from what an earlier try left there. */
 export async function download(
   url: string,
   target: string,
-  expected: ModelFile,
+  bytes: number,
   onBytes: (done: number) => void,
+  stop: AbortSignal,
 ): Promise<void> {
-  for (let attempt = 1; (await sizeOf(target)) < expected.bytes; attempt++) {
+  for (let attempt = 1; (await sizeOf(target)) < bytes; attempt++) {
     if (attempt > ATTEMPTS) {
       const mend = 'Check the network and try again: it goes on where it stopped.';
       throw new Problem(`The download from ${new URL(url).host} failed. ${mend}`);
     }
-    await fetchRest(url, target, onBytes).catch((error: unknown) => {
+    await fetchRest(url, target, onBytes, stop).catch((error: unknown) => {
+      stop.throwIfAborted();
       if (error instanceof Refused || codeOf(error) === 'ENOSPC') throw error;
     });
   }
-  if ((await sha256Of(target)) !== expected.sha256) {
-    await rm(target);
-    throw new Problem(`${expected.path} arrived damaged, and was discarded. Try again.`);
-  }
-  onBytes(expected.bytes);
 }
 
-export async function sha256Of(path: string): Promise<string> {
-  const hash = createHash('sha256');
+export async function digestOf(path: string, algorithm = 'sha256'): Promise<string> {
+  const hash = createHash(algorithm);
   await pipeline(createReadStream(path), hash);
   return hash.digest('hex');
 }
 
-async function sizeOf(path: string): Promise<number> {
+/** Discards a file that isn't what the catalogue says. */
+export async function check(target: string, { path, digest }: ModelFile): Promise<void> {
+  if ((await digestOf(target, digest.length === 32 ? 'md5' : 'sha256')) === digest) return;
+  await rm(target);
+  throw new Problem(`${path} arrived damaged, and was discarded. Try again.`);
+}
+
+export async function sizeOf(path: string): Promise<number> {
   return (await stat(path).catch(unlessMissing))?.size ?? 0;
 }
 
@@ -49,9 +53,10 @@ async function fetchRest(
   url: string,
   target: string,
   onBytes: (done: number) => void,
+  stop: AbortSignal,
 ): Promise<void> {
   const connection = new AbortController();
-  const { signal } = connection;
+  const signal = AbortSignal.any([stop, connection.signal]);
   let done = await sizeOf(target);
   const headers = done > 0 ? { range: `bytes=${done}-` } : undefined;
   const file = await open(target, 'a');

@@ -1,104 +1,128 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rename } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { AssistantEvent } from '../../protocol/events.ts';
-import { Problem } from '../../system/errors.ts';
-import { tryLock, type FileLock } from '../../system/file-lock.ts';
-import type { CatalogueEntry, ModelKind } from './catalogue.ts';
-import { download, Refused } from './download.ts';
+import { Exit, explain, Problem } from '../../system/errors.ts';
+import { Refused } from './download.ts';
+import type { CatalogueEntry, ModelKind } from './entry.ts';
+import { install, type InstallerParts } from './installer.ts';
+import { looksWhole } from './receipt.ts';
 
-export type ModelNews = Extract<AssistantEvent, { type: 'notice' | 'progress' }>;
-
-export interface ModelStoreParts {
+export interface ModelStoreParts extends InstallerParts {
   catalogue: readonly CatalogueEntry[];
   /** Searched in order. Downloads go to the first. */
   folders: [string, ...string[]];
-  hub: string;
-  /** Makes the downloaded files ready for their engine. */
-  convert: (entry: CatalogueEntry, folder: string) => Promise<void>;
-  tell: (news: ModelNews) => void;
+  /** A hub's address or a local folder. */
+  source: () => string;
+  /** The machine's memory. */
+  gigabytes: number;
 }
 
-const PROGRESS_MS = 200;
+export interface Installed {
+  entry: CatalogueEntry;
+  folder: string;
+}
 
-/** The models on disk. A folder gets its model's name only once it is whole. */
+/** The models on disk, and the choice among them. */
 export class ModelStore {
   readonly #parts: ModelStoreParts;
-  readonly #installing = new Map<string, Promise<string>>();
+  readonly #installing = new Map<string, Promise<Installed>>();
 
   constructor(parts: ModelStoreParts) {
     this.#parts = parts;
   }
 
-  /** The folder of the chosen model or, with no choice, of the best that can be had. */
-  async ensure(kind: ModelKind, chosen?: string): Promise<string> {
-    const ofKind = this.#parts.catalogue.filter((entry) => entry.kind === kind);
-    const entries = ofKind.filter(({ id }) => chosen === undefined || id === chosen);
-    if (entries.length === 0) {
-      const known = ofKind.map(({ id }) => id).join(', ');
-      throw new Problem(`There is no ${kind} named ${String(chosen)}. Choose one of ${known}.`);
-    }
-    const installed = entries.map((entry) => this.find(entry)).find(Boolean);
-    if (installed) return installed;
+  named(id: string, kind?: ModelKind): CatalogueEntry {
+    const entries = this.#parts.catalogue.filter((entry) => entry.kind === (kind ?? entry.kind));
+    const found = entries.find((entry) => entry.id.toLowerCase() === id.toLowerCase());
+    if (found) return found;
+    throw new Problem(
+      `The catalogue has no ${kind ?? 'model'} named ${id}. "jarvis models" lists it.`,
+      Exit.usage,
+    );
+  }
+
+  /** The chosen model or, with no choice, the best for this machine and language that can be had. */
+  async ensure(kind: ModelKind, chosen?: string, language = 'en'): Promise<Installed> {
+    if (chosen !== undefined) return this.install(this.named(chosen, kind));
+    const fitting = this.#fitting(kind, language);
+    // Asking again at each start would cost a request, and would fail offline.
+    const hopeful = fitting.filter((entry) => this.find(entry) ?? !this.#wasRefused(entry));
+    const entries = hopeful.length > 0 ? hopeful : fitting;
     for (const entry of entries) {
       try {
         return await this.install(entry);
       } catch (error) {
-        if (!(error instanceof Refused)) throw error;
-        const text = `${entry.id} can't be downloaded: ${error.message}.`;
-        this.#parts.tell({ type: 'notice', level: 'info', text });
+        const refused = error instanceof Refused;
+        if (!refused && !entries.some((other) => this.find(other))) throw error;
+        if (refused) await writeFile(`${this.#own(entry)}.refused`, '');
+        this.#parts.tell({ type: 'notice', level: 'info', text: explain(error) });
       }
     }
-    throw new Problem(`No ${kind} could be downloaded. Set HF_ENDPOINT to a mirror that has one.`);
+    throw new Problem(
+      `No ${kind} model could be downloaded. Set "model_source" to a mirror or a folder that has one.`,
+    );
   }
 
-  find({ id }: CatalogueEntry): string | undefined {
-    return this.#parts.folders.map((folder) => join(folder, id)).find((path) => existsSync(path));
+  find(entry: CatalogueEntry): string | undefined {
+    return this.#parts.folders.map((folder) => join(folder, entry.id)).find(looksWhole);
   }
 
-  install(entry: CatalogueEntry): Promise<string> {
+  /** Where its files are, whole or not. */
+  locate(entry: CatalogueEntry): string | undefined {
+    return this.#parts.folders
+      .map((folder) => join(folder, entry.id))
+      .find((path) => existsSync(path));
+  }
+
+  install(entry: CatalogueEntry, source = this.#parts.source()): Promise<Installed> {
+    const folder = this.find(entry);
+    if (folder) return Promise.resolve({ entry, folder });
     const running =
       this.#installing.get(entry.id) ??
-      this.#install(entry).finally(() => this.#installing.delete(entry.id));
+      this.#install(entry, source).finally(() => this.#installing.delete(entry.id));
     this.#installing.set(entry.id, running);
     return running;
   }
 
-  async #install(entry: CatalogueEntry): Promise<string> {
-    const folder = join(this.#parts.folders[0], entry.id);
-    await mkdir(this.#parts.folders[0], { recursive: true });
-    let lock: FileLock | undefined;
-    // Another Jarvis process may be fetching the same model.
-    while (!(lock = tryLock(`${folder}.lock`))) await sleep(PROGRESS_MS);
-    try {
-      const installed = this.find(entry);
-      if (installed) return installed;
-      const draft = `${folder}.partial`;
-      await mkdir(draft, { recursive: true });
-      await this.#download(entry, draft);
-      await this.#parts.convert(entry, draft);
-      await rename(draft, folder);
-      return folder;
-    } finally {
-      lock.release();
-    }
+  async remove(entry: CatalogueEntry): Promise<void> {
+    const folder = this.#own(entry);
+    for (const path of [folder, `${folder}.partial`])
+      await rm(path, { recursive: true, force: true });
   }
 
-  async #download({ id, repository, files }: CatalogueEntry, folder: string): Promise<void> {
-    const total = files.reduce((sum, { bytes }) => sum + bytes, 0);
-    let earlier = 0;
-    let toldAt = 0;
-    const onBytes = (bytes: number): void => {
-      const done = earlier + bytes;
-      if (Date.now() - toldAt < PROGRESS_MS && done < total) return;
-      toldAt = Date.now();
-      this.#parts.tell({ type: 'progress', label: id, done, total });
-    };
-    for (const file of files) {
-      const url = `${this.#parts.hub}/${repository}/resolve/main/${file.path}`;
-      await download(url, join(folder, file.name), file, onBytes);
-      earlier += file.bytes;
+  async #install(entry: CatalogueEntry, source: string): Promise<Installed> {
+    const folder = this.#own(entry);
+    if (existsSync(folder)) {
+      this.#parts.tell({
+        type: 'notice',
+        level: 'info',
+        text: `${entry.id} is incomplete, so I am fetching it again.`,
+      });
     }
+    await install(entry, source, folder, this.#parts).catch((error: unknown) => {
+      throw error instanceof Refused
+        ? new Refused(`${entry.id} can't be downloaded: ${error.message}.`)
+        : error;
+    });
+    return { entry, folder };
+  }
+
+  /** A language with no voice of its own is spoken by an English one, with an accent. */
+  #fitting(kind: ModelKind, language: string): CatalogueEntry[] {
+    const { catalogue, gigabytes } = this.#parts;
+    const entries = catalogue.filter(
+      (entry) => entry.kind === kind && (entry.gigabytes ?? 0) <= gigabytes,
+    );
+    const speaking = (wanted: string): CatalogueEntry[] =>
+      entries.filter((entry) => (entry.language ?? wanted) === wanted);
+    return [...new Set([...speaking(language), ...speaking('en')])];
+  }
+
+  #wasRefused({ id }: CatalogueEntry): boolean {
+    return this.#parts.folders.some((folder) => existsSync(join(folder, `${id}.refused`)));
+  }
+
+  #own({ id }: CatalogueEntry): string {
+    return join(this.#parts.folders[0], id);
   }
 }

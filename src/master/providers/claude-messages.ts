@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import {
   renderUserPart,
+  systemText,
   type AssistantPart,
   type Message,
   type ModelRequest,
@@ -22,7 +23,7 @@ type Prompt = Pick<
  */
 export function toPrompt({ system, tools, messages }: ModelRequest): Prompt {
   return {
-    system: [{ type: 'text', text: system, cache_control: CACHE }],
+    system: [{ type: 'text', text: systemText({ system }), cache_control: CACHE }],
     tools: tools.map(({ name, description, inputSchema }) => ({
       name,
       description,

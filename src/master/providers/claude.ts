@@ -1,16 +1,20 @@
-import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
-import type { Completion, Model, StopReason } from 'agent-harness';
+import Anthropic, { APIConnectionError, APIError, BadRequestError } from '@anthropic-ai/sdk';
+import type { Completion, StopReason } from 'agent-harness';
 import { z } from 'zod';
 import type { ClaudeModel } from '../../settings/schema.ts';
 import { Problem } from '../../system/errors.ts';
 import type { Environment } from '../../system/places.ts';
+import { Unavailable } from '../unavailable.ts';
 import { fromBlock, toPrompt } from './claude-messages.ts';
+import type { Provider } from './provider.ts';
 
 /** The SDK would wait minutes, which is no use to someone who waits for an answer. */
 const CONNECT_MS = 20_000;
 const IDLE_MS = 60_000;
 const LONGEST_RETRY_SECONDS = 4;
 
+/** Every current model has at least this, and a longer history would be slow and dear. */
+const CONTEXT = 200_000;
 const WITHOUT_EFFORT = /^claude-haiku-4/;
 
 const STOPS: Record<Anthropic.StopReason, StopReason> = {
@@ -26,8 +30,10 @@ const STOPS: Record<Anthropic.StopReason, StopReason> = {
 
 const ErrorBody = z.object({ error: z.object({ message: z.string() }) });
 
-export function claude({ model, effort }: ClaudeModel, env: Environment): Model {
+export function claude({ model, effort, context }: ClaudeModel, env: Environment): Provider {
   return {
+    contextTokens: context ?? CONTEXT,
+    small: false,
     async complete(request, { signal, onText }) {
       const params = {
         ...toPrompt(request),
@@ -46,7 +52,9 @@ export function claude({ model, effort }: ClaudeModel, env: Environment): Model 
         if (detailOf(error).includes('prompt is too long')) {
           return { content: [], stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };
         }
-        throw new Problem(describe(error, model), undefined, { cause: error });
+        // Another model would be sent the same bad request.
+        const Kind = error instanceof BadRequestError ? Problem : Unavailable;
+        throw new Kind(describe(error, model), undefined, { cause: error });
       }
     },
   };
@@ -55,7 +63,9 @@ export function claude({ model, effort }: ClaudeModel, env: Environment): Model 
 function connect(env: Environment): Anthropic {
   const apiKey = env.ANTHROPIC_API_KEY?.trim();
   if (!apiKey) {
-    throw new Problem('I have no API key for Claude. Set ANTHROPIC_API_KEY and start me again.');
+    throw new Unavailable(
+      'I have no API key for Claude. Set ANTHROPIC_API_KEY and start me again.',
+    );
   }
   return new Anthropic({
     apiKey,

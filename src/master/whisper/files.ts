@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
+import { readJson } from '../models/read-json.ts';
 
 const Config = z
   .object({
@@ -56,7 +55,7 @@ export function readTokens(folder: string): Tokens {
     prompt: (language) =>
       [
         generation.decoder_start_token_id,
-        generation.lang_to_id?.[`<|${language}|>`],
+        generation.lang_to_id && (generation.lang_to_id[`<|${language}|>`] ?? unknown(language)),
         generation.task_to_id?.transcribe,
       ].filter((token) => token !== undefined),
     decode: (tokens) => {
@@ -76,6 +75,8 @@ function byteOf(char: string): number {
   return UNPRINTABLE[code - 256] ?? code;
 }
 
-function readJson<T>(folder: string, name: string, schema: z.ZodType<T>): T {
-  return schema.parse(JSON.parse(readFileSync(join(folder, name), 'utf8')));
+function unknown(language: string): never {
+  throw new Error(
+    `The recogniser doesn't know the language "${language}". Check "language" in config.yaml.`,
+  );
 }

@@ -4,17 +4,29 @@ export default `
     id TEXT NOT NULL UNIQUE,
     started_at INTEGER NOT NULL,
     system TEXT NOT NULL,
-    tools TEXT NOT NULL
+    tools TEXT NOT NULL,
+    first_message INTEGER NOT NULL
   ) STRICT;
 
   CREATE TABLE messages (
-    seq INTEGER PRIMARY KEY,
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
     conversation TEXT NOT NULL REFERENCES conversations (id) ON DELETE CASCADE,
     turn TEXT NOT NULL,
     at INTEGER NOT NULL,
     body TEXT NOT NULL
   ) STRICT;
   CREATE INDEX messages_by_conversation ON messages (conversation, seq);
+  CREATE INDEX messages_by_turn ON messages (turn);
+
+  CREATE TABLE usage (
+    turn TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    model TEXT NOT NULL,
+    input INTEGER NOT NULL,
+    cached INTEGER NOT NULL,
+    output INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX usage_by_time ON usage (at);
 
   CREATE TABLE file_changes (
     seq INTEGER PRIMARY KEY,

@@ -72,14 +72,23 @@ function Dialog({ items }: Confirmation): JSX.Element {
         }}
       >
         <ul id="items" class="items">
-          {items.map(({ summary, reason, detail }) => (
+          {items.map(({ summary, reason }) => (
             <li>
               <p>{summary}</p>
               {reason && <p class="reason">{reason}</p>}
-              {detail && <Diff diff={detail} />}
             </li>
           ))}
         </ul>
+        {/* Below the whole list, so that a long diff can't push an item out of sight. */}
+        {items.map(
+          ({ summary, detail }) =>
+            detail && (
+              <section class="card">
+                {items.length > 1 && <h2>{summary}</h2>}
+                <Diff diff={detail} />
+              </section>
+            ),
+        )}
       </Frame>
     </div>
   );

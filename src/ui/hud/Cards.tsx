@@ -26,9 +26,17 @@ export function SidecarCard({ card }: { card: Card }): JSX.Element {
   return (
     <section class="card" aria-label={card.title}>
       <h2>{card.title}</h2>
-      {card.kind === 'diff' ? (
-        <Diff diff={card.diff} />
-      ) : (
+      {card.kind === 'diff' && <Diff diff={card.diff} />}
+      {card.kind === 'memories' && (
+        <ul class="notes">
+          {card.entries.map(({ text, source }) => (
+            <li>
+              {text} <span class="quiet">{source}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {card.kind === 'files' && (
         <ul class="rows">
           {card.entries.map(({ name, detail }) => (
             <li>

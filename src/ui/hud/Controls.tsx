@@ -36,7 +36,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
     <>
       <Meter state={state} level={level ?? 0} />
       <strong role="status">{opening ? 'Opening the microphone' : LABELS[state]}</strong>
-      <span class="quiet grow">{state === 'idle' && hint}</span>
+      <span class="quiet grow">{view.model && !muted ? view.model : state === 'idle' && hint}</span>
       {state !== 'idle' && button('Stop', 'stop')}
       {state === 'idle' && typing && button('New conversation', 'new_conversation')}
       {state === 'idle' && typing && button('Quit', 'quit')}

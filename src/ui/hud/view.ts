@@ -22,12 +22,13 @@ export interface View {
   level: number | undefined;
   progress: Progress | undefined;
   heard: string;
+  model: string;
   reply: string;
   calls: Call[];
   notices: Notice[];
 }
 
-const NO_TURN = { heard: '', reply: '', calls: [], notices: [] };
+const NO_TURN = { heard: '', model: '', reply: '', calls: [], notices: [] };
 
 export const EMPTY: View = {
   ...NO_TURN,
@@ -60,6 +61,8 @@ export function update(view: View, message: ToHud): View {
       return { ...view, ...NO_TURN };
     case 'heard':
       return { ...view, heard: message.text };
+    case 'model':
+      return { ...view, model: message.name };
     case 'reply_delta':
       return { ...view, reply: view.reply + message.text };
     case 'tool_started': {
@@ -75,6 +78,7 @@ export function update(view: View, message: ToHud): View {
     case 'turn_finished':
       if (message.outcome !== 'cancelled') return view;
       return withNotice(view, { level: 'info', text: 'Stopped.' });
+    case 'usage':
     case 'sentence':
     case 'confirmation_requested':
       return view;

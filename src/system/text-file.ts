@@ -1,4 +1,5 @@
-import { formatSize, readStart } from '../../src/skills/api.ts';
+import { readStart } from './read-start.ts';
+import { formatSize } from './text.ts';
 
 const MAX_BYTES = 5_000_000;
 

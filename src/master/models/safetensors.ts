@@ -30,13 +30,18 @@ export class Safetensors {
     return name in this.#header;
   }
 
+  shapeOf(name: string): number[] {
+    return Entry.parse(this.#header[name]).shape;
+  }
+
   get(name: string): Weights {
     if (!this.has(name)) throw new Error(`The weights have no tensor named ${name}.`);
     const { dtype, shape, data_offsets: span } = Entry.parse(this.#header[name]);
     const bytes = this.#read(this.#start + span[0], span[1] - span[0]);
     if (dtype === 'F32') return { shape, data: new Float32Array(bytes) };
     if (dtype === 'F16') return { shape, data: new Float32Array(new Float16Array(bytes)) };
-    const widened = Uint32Array.from(new Uint16Array(bytes), (half) => half << 16);
+    const widened = new Uint32Array(new Uint16Array(bytes));
+    for (let at = 0; at < widened.length; at++) widened[at] = (widened[at] ?? 0) << 16;
     return { shape, data: new Float32Array(widened.buffer) };
   }
 

@@ -1,0 +1,76 @@
+import type { Job, JobInput, JobOutput, LlamaOptions } from '../protocol/worker.ts';
+import type { VoiceStream } from './engines/silero.ts';
+import { convertToGguf } from './llama/convert.ts';
+import { convertWhisper } from './whisper/convert.ts';
+
+export interface JobContext {
+  signal: AbortSignal;
+  onText: (text: string) => void;
+}
+
+/** Keeps the engine that was last asked for. */
+function latest<Key, Engine>(load: (key: Key) => Promise<Engine>): (key: Key) => Promise<Engine> {
+  let loaded: { key: string; engine: Engine } | undefined;
+  return async (key) => {
+    if (loaded?.key !== JSON.stringify(key))
+      loaded = { key: JSON.stringify(key), engine: await load(key) };
+    return loaded.engine;
+  };
+}
+
+// Imported late, so that each worker holds only the engines that it uses.
+const silero = latest(async (path: string) =>
+  (await import('./engines/silero.ts')).Silero.load(path),
+);
+const whisper = latest(async (path: string) =>
+  (await import('./engines/whisper.ts')).Whisper.load(path),
+);
+const piper = latest(async (path: string) => (await import('./engines/piper.ts')).Piper.load(path));
+const miniLm = latest(async (path: string) =>
+  (await import('./engines/minilm.ts')).MiniLm.load(path),
+);
+const llama = latest(async (options: LlamaOptions) =>
+  (await import('./engines/llama.ts')).Llama.load(options),
+);
+
+let microphone: VoiceStream | undefined;
+
+export const handlers: {
+  [J in Job]: (input: JobInput<J>, context: JobContext) => Promise<JobOutput<J>>;
+} = {
+  async detectVoice({ model, samples, live }) {
+    const stream = (live === 'more' && microphone) || (await silero(model)).stream();
+    if (live) microphone = stream;
+    return stream(samples);
+  },
+  async transcribe({ model, language, spans }, { signal }) {
+    const engine = await whisper(model);
+    return (await inTurn(spans, signal, (span) => engine.transcribe(span, language))).join(' ');
+  },
+  speak: async ({ model, text, pronounce }) => (await piper(model)).speak(text, pronounce),
+  async embed({ model, texts }, { signal }) {
+    const engine = await miniLm(model);
+    return inTurn(texts, signal, (text) => engine.embed(text));
+  },
+  generate: async (input, { signal, onText }) =>
+    (await llama(input.model)).generate(input, signal, onText),
+  warm: async ({ model, lines }, { signal }) => (await llama(model)).warm(lines, signal),
+  convert({ folder, conversion }) {
+    if (conversion === 'whisper') convertWhisper(folder);
+    else convertToGguf(folder, conversion === 'gguf-q4' ? 'q4' : 'q8');
+    return Promise.resolve();
+  },
+};
+
+async function inTurn<T, R>(
+  items: T[],
+  signal: AbortSignal,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  for (const item of items) {
+    signal.throwIfAborted();
+    results.push(await work(item));
+  }
+  return results;
+}

@@ -1,0 +1,109 @@
+import type { Candidate } from 'agent-harness';
+import { modelNamed, type ModelBinding, type Settings } from '../settings/schema.ts';
+import { Exit, Problem } from '../system/errors.ts';
+import type { Environment } from '../system/places.ts';
+import { affordable } from './affordable.ts';
+import { isLocal } from './providers/addresses.ts';
+import type { Embedded } from './providers/embedded.ts';
+import type { Provider } from './providers/provider.ts';
+import { Unavailable } from './unavailable.ts';
+
+export interface Named extends Candidate {
+  open(): Promise<Provider>;
+}
+
+/** Asking a server about its model at each turn would delay the answer. */
+const REOPEN_MS = 10 * 60_000;
+
+/** The language models, by the names that the user knows them by. */
+export class LanguageModels {
+  readonly #env: Environment;
+  readonly #settings: { readonly current: Settings };
+  readonly #embedded: Embedded;
+  readonly #servers = new Map<string, { provider: Provider; until: number }>();
+
+  constructor(env: Environment, settings: { readonly current: Settings }, embedded: Embedded) {
+    this.#env = env;
+    this.#settings = settings;
+    this.#embedded = embedded;
+  }
+
+  /** The one that answers unless the user switches. */
+  get configured(): string {
+    return (
+      this.#settings.current.model ?? (this.#env.ANTHROPIC_API_KEY?.trim() ? 'claude' : 'embedded')
+    );
+  }
+
+  /** Those to offer, with the models of a running Ollama. */
+  async names(): Promise<string[]> {
+    const { models, fallback } = this.#settings.current;
+    const { ollamaModels } = await import('./providers/server-facts.ts');
+    const found = await ollamaModels({ provider: 'ollama' }, this.#env).catch(() => []);
+    const claude = this.#env.ANTHROPIC_API_KEY?.trim() ? ['claude'] : [];
+    return [
+      ...new Set([
+        this.configured,
+        ...Object.keys(models),
+        ...fallback,
+        ...claude,
+        'embedded',
+        ...found.map((name) => `ollama:${name}`),
+      ]),
+    ];
+  }
+
+  binding(name: string): ModelBinding {
+    const { models } = this.#settings.current;
+    const binding = modelNamed(name, models);
+    if (binding) return binding;
+    const known = [...Object.keys(models), 'claude', 'embedded', 'ollama:NAME'].join(', ');
+    throw new Problem(`There is no model named ${name}. Choose from: ${known}.`, Exit.usage);
+  }
+
+  isLocal(name: string): boolean {
+    return isLocal(this.binding(name), this.#env);
+  }
+
+  /** The model, then those to fall back on. A local one gives way to the cloud only if it is listed ahead of it. */
+  order(name: string): [Named, ...Named[]] {
+    const listed = [this.configured, ...this.#settings.current.fallback];
+    const local = this.isLocal(name);
+    const next = listed.includes(name)
+      ? listed.slice(listed.indexOf(name) + 1)
+      : listed.slice(1).filter((other) => !local || this.isLocal(other));
+    const others = [...new Set(next)].filter((other) => other !== name);
+    return [this.#named(name), ...others.map((other) => this.#named(other))];
+  }
+
+  #named(name: string): Named {
+    const binding = this.binding(name);
+    return {
+      name,
+      open: async () => {
+        const provider = await this.#open(binding);
+        const small = binding.small ?? provider.small;
+        return { ...provider, small, view: small ? affordable : undefined };
+      },
+      isDown: (error) => {
+        this.#servers.delete(JSON.stringify(binding));
+        return error instanceof Unavailable;
+      },
+    };
+  }
+
+  // The SDKs are imported late, since a user needs only one of them.
+  async #open(binding: ModelBinding): Promise<Provider> {
+    if (binding.provider === 'embedded') return this.#embedded.open(binding);
+    if (binding.provider === 'claude')
+      return (await import('./providers/claude.ts')).claude(binding, this.#env);
+    const key = JSON.stringify(binding);
+    const known = this.#servers.get(key);
+    if (known && known.until > Date.now()) return known.provider;
+    const provider = await (
+      await import('./providers/openai-chat.ts')
+    ).openServer(binding, this.#env);
+    this.#servers.set(key, { provider, until: Date.now() + REOPEN_MS });
+    return provider;
+  }
+}

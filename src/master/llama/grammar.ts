@@ -1,0 +1,85 @@
+import { CALL_TOOL, type ModelRequest } from 'agent-harness';
+import { z } from 'zod';
+
+const MAX_CALLS = 50;
+
+const PRIMITIVES = String.raw`
+ws ::= [ \n]{0,2}
+string ::= "\"" char* "\""
+filled ::= "\"" char+ "\""
+char ::= [^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4})
+integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
+number ::= integer ("." [0-9]{1,15})?
+boolean ::= "true" | "false"
+null ::= "null"
+value ::= string | number | boolean | null | object | "[" ws (value ("," ws value)*)? ws "]"
+object ::= "{" ws (string ":" ws value ("," ws string ":" ws value)*)? ws "}"`;
+
+/** The part of JSON Schema that shapes text. The harness still checks the rest, such as ranges. */
+const Schema = z.object({
+  type: z.union([z.string(), z.array(z.string())]).optional(),
+  const: z.unknown().optional(),
+  enum: z.array(z.unknown()).optional(),
+  anyOf: z.array(z.unknown()).optional(),
+  oneOf: z.array(z.unknown()).optional(),
+  items: z.unknown().optional(),
+  minLength: z.number().optional(),
+  properties: z.record(z.string(), z.unknown()).optional(),
+  required: z.array(z.string()).default([]),
+});
+
+/** A GBNF grammar for one call of these tools, or a list of them. node-llama-cpp's own has no optional properties. */
+export function callGrammar({
+  tools: listed,
+  unlisted = [],
+}: Pick<ModelRequest, 'tools' | 'unlisted'>): string {
+  // What goes through call_tool is held to the inner tool's schema too.
+  const inner = unlisted.map(({ name, inputSchema: input }) => ({
+    ...CALL_TOOL.inputSchema,
+    properties: { name: { const: name }, input },
+  }));
+  const tools = [...listed, ...unlisted].map((tool) =>
+    tool.name === CALL_TOOL.name && inner.length > 0
+      ? { ...tool, inputSchema: { anyOf: inner } }
+      : tool,
+  );
+  const calls = tools.map(
+    ({ name, inputSchema }) =>
+      `${literal('name')} ":" ws ${literal(name)} "," ws ${literal('arguments')} ":" ws ${rule(inputSchema)}`,
+  );
+  return `root ::= ws (call | "[" ws call ("," ws call){0,${MAX_CALLS}} ws "]") ws
+call ::= "{" ws ${either(calls)} ws "}"${PRIMITIVES}\n`;
+}
+
+function rule(raw: unknown): string {
+  const schema = Schema.safeParse(raw).data;
+  if (!schema) return 'value';
+  const { type, anyOf = schema.oneOf, properties } = schema;
+  if (schema.const !== undefined) return literal(schema.const);
+  if (schema.enum) return either(schema.enum.map(literal));
+  if (anyOf) return either(anyOf.map(rule));
+  if (Array.isArray(type)) return either(type.map((one) => rule({ ...schema, type: one })));
+  if (type === 'array')
+    return `"[" ws (${rule(schema.items)} ("," ws ${rule(schema.items)})*)? ws "]"`;
+  if (type === 'object' && properties) return objectRule(properties, schema.required);
+  if (type === 'string' && schema.minLength) return 'filled';
+  return type && /^(string|integer|number|boolean|null|object)$/.test(type) ? type : 'value';
+}
+
+function objectRule(properties: Record<string, unknown>, required: string[]): string {
+  const pair = (key: string): string => `${literal(key)} ":" ws ${rule(properties[key])}`;
+  const optional = Object.keys(properties).filter((key) => !required.includes(key));
+  const then = (keys: string[]): string => keys.map((key) => ` ("," ws ${pair(key)})?`).join('');
+  // With nothing required, any property may be the first, and only the first has no comma.
+  const starts = optional.map((key, index) => pair(key) + then(optional.slice(index + 1)));
+  const body =
+    required.length > 0
+      ? required.map(pair).join(' "," ws ') + then(optional)
+      : starts.length > 0
+        ? `${either(starts)}?`
+        : '';
+  return `"{" ws ${body} ws "}"`;
+}
+
+const either = (rules: string[]): string => `(${rules.join(' | ')})`;
+const literal = (value: unknown): string => JSON.stringify(JSON.stringify(value));

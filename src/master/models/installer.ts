@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { copyFile, cp, mkdir, rename, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { News } from '../../protocol/events.ts';
+import { Problem } from '../../system/errors.ts';
+import { tryLock } from '../../system/file-lock.ts';
+import { check, download, Refused } from './download.ts';
+import { downloadSize, type CatalogueEntry, type ModelFile } from './entry.ts';
+import { isIntact, looksWhole, writeReceipt } from './receipt.ts';
+
+export interface InstallerParts {
+  /** Runs the entry's conversion on the downloaded files. */
+  convert: (entry: CatalogueEntry, folder: string) => Promise<void>;
+  tell: (news: News) => void;
+  signal: AbortSignal;
+}
+
+const PROGRESS_MS = 200;
+
+/** Fetches a model from a hub's address or a local folder. `folder` gets its name only once it is whole. */
+export async function install(
+  entry: CatalogueEntry,
+  source: string,
+  folder: string,
+  parts: InstallerParts,
+): Promise<void> {
+  const draft = `${folder}.partial`;
+  await mkdir(join(folder, '..'), { recursive: true });
+  let lock: Disposable | undefined;
+  // Another Jarvis process may be fetching the same model.
+  while (!(lock = tryLock(`${folder}.lock`))) await sleep(PROGRESS_MS, undefined, parts);
+  try {
+    if (looksWhole(folder)) return;
+    await mkdir(draft, { recursive: true });
+    const installedElsewhere = join(source, entry.id);
+    if (looksWhole(installedElsewhere)) {
+      if (!(await isIntact(installedElsewhere)))
+        throw new Problem(`${installedElsewhere} is damaged.`);
+      await cp(installedElsewhere, draft, { recursive: true, dereference: true });
+    } else {
+      await fetchFiles(entry, source, draft, parts);
+      if (entry.conversion) await parts.convert(entry, draft);
+      await writeReceipt(draft);
+    }
+    await rm(folder, { recursive: true, force: true });
+    await rename(draft, folder);
+  } finally {
+    lock[Symbol.dispose]();
+  }
+}
+
+async function fetchFiles(
+  entry: CatalogueEntry,
+  source: string,
+  folder: string,
+  { tell, signal }: InstallerParts,
+): Promise<void> {
+  const total = downloadSize(entry);
+  let earlier = 0;
+  let toldAt = 0;
+  const onBytes = (bytes: number): void => {
+    const done = earlier + bytes;
+    if (Date.now() - toldAt < PROGRESS_MS && done < total) return;
+    toldAt = Date.now();
+    tell({ type: 'progress', label: entry.id, done, total });
+  };
+  for (const file of entry.files) {
+    const target = join(folder, file.name);
+    if (/^https?:/.test(source)) {
+      const url = `${source.replace(/\/+$/, '')}/${entry.repository}/resolve/main/${file.path}`;
+      await download(url, target, file.bytes, onBytes, signal);
+    } else await copyFile(findIn(source, entry, file), target);
+    await check(target, file);
+    earlier += file.bytes;
+  }
+  onBytes(0);
+}
+
+function findIn(source: string, { id, repository }: CatalogueEntry, { path }: ModelFile): string {
+  const folders = [repository, basename(repository), id, ''];
+  const places = folders.flatMap((inner) =>
+    [path, basename(path)].map((name) => join(source, inner, name)),
+  );
+  const found = places.find((place) => existsSync(place));
+  if (found) return found;
+  throw new Refused(`${source} has no ${basename(path)}`);
+}

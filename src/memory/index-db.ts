@@ -1,0 +1,224 @@
+import { rmSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { codeOf } from '../system/errors.ts';
+import { cosine, signsOf, SignTable } from './vectors.ts';
+
+export interface Entry {
+  /** A file in the workspace, or "user" or "assistant" for something said. */
+  source: string;
+  text: string;
+  untrusted: boolean;
+  /** For something said: its message, and the day. */
+  message?: number | null;
+  day?: string | null;
+}
+
+export interface Found extends Entry {
+  id: number;
+  /** To the query, where both have a vector. */
+  similarity?: number;
+}
+
+/** All of it is derived, so another version or a damaged file is simply built again. */
+const VERSION = 1;
+const SCHEMA = `
+  CREATE TABLE entries (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL, text TEXT NOT NULL,
+    untrusted INTEGER NOT NULL, message INTEGER, day TEXT, signs BLOB
+  );
+  CREATE INDEX by_source ON entries (source);
+  CREATE INDEX unembedded ON entries (id) WHERE signs IS NULL;
+  CREATE TABLE vectors (id INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE, vector BLOB NOT NULL);
+  CREATE TABLE stamps (name TEXT PRIMARY KEY, stamp TEXT NOT NULL);
+  CREATE VIRTUAL TABLE words USING fts5 (text, content = entries, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2');
+  INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
+  CREATE TRIGGER added AFTER INSERT ON entries BEGIN INSERT INTO words (rowid, text) VALUES (new.id, new.text); END;
+  CREATE TRIGGER removed AFTER DELETE ON entries BEGIN
+    INSERT INTO words (words, rowid, text) VALUES ('delete', old.id, old.text);
+  END;
+  PRAGMA user_version = ${VERSION};`;
+
+const CANDIDATES = 400;
+
+type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
+
+/** The search index over notes and past conversations: words in FTS5, and meanings as vectors. */
+export class IndexDb implements Disposable {
+  readonly #db: Database.Database;
+  #signs: SignTable | undefined;
+
+  constructor(path: string) {
+    try {
+      this.#db = open(path);
+    } catch (error) {
+      if (!/NOTADB|CORRUPT|STALE/.test(codeOf(error) ?? '')) throw error;
+      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+      this.#db = open(path);
+    }
+  }
+
+  /** What each file, the conversations and the embedder were like when they were last indexed. */
+  stamps(): Map<string, string> {
+    return new Map(
+      this.#db.prepare<[], [string, string]>('SELECT name, stamp FROM stamps').raw().all(),
+    );
+  }
+
+  /** Makes a file's entries these. Those that stay the same keep their vectors. With no stamp, the file is gone. */
+  setFile(source: string, stamp: string | undefined, entries: Entry[]): void {
+    const keyOf = ({ text, untrusted }: { text: string; untrusted: boolean | number }): string =>
+      `${Number(untrusted)}${text}`;
+    const wanted = new Map(entries.map((entry) => [keyOf(entry), entry]));
+    const remove = this.#db.prepare('DELETE FROM entries WHERE id = ?');
+    this.#stamped(source, stamp, () => {
+      for (const row of this.#db
+        .prepare<[string], Row>('SELECT id, text, untrusted FROM entries WHERE source = ?')
+        .all(source)) {
+        if (!wanted.delete(keyOf(row))) remove.run(row.id);
+      }
+      this.#insert([...wanted.values()]);
+    });
+  }
+
+  add(name: string, stamp: string, entries: Entry[]): void {
+    this.#stamped(name, stamp, () => {
+      this.#insert(entries);
+    });
+  }
+
+  /** Drops what was said in messages that `keep` doesn't pick, and leaves no trace of it in the file. */
+  prune(keep: (message: number) => boolean): void {
+    const rows = this.#db
+      .prepare<[], number>('SELECT DISTINCT message FROM entries WHERE message IS NOT NULL')
+      .pluck()
+      .all();
+    const gone = JSON.stringify(rows.filter((message) => !keep(message)));
+    this.#db
+      .prepare('DELETE FROM entries WHERE message IN (SELECT value FROM json_each(?))')
+      .run(gone);
+    this.#db.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  dropVectors(name: string, stamp: string): void {
+    this.#stamped(name, stamp, () =>
+      this.#db.exec('DELETE FROM vectors; UPDATE entries SET signs = NULL'),
+    );
+    this.#signs = undefined;
+  }
+
+  /** The newest first. */
+  unembedded(count: number): { id: number; text: string }[] {
+    return this.#db
+      .prepare<[number], Row>(
+        'SELECT id, text FROM entries WHERE signs IS NULL ORDER BY id DESC LIMIT ?',
+      )
+      .all(count);
+  }
+
+  setVectors(vectors: [id: number, vector: Int8Array][]): void {
+    const mark = this.#db.prepare('UPDATE entries SET signs = ? WHERE id = ? AND signs IS NULL');
+    const store = this.#db.prepare('INSERT INTO vectors (id, vector) VALUES (?, ?)');
+    this.#db.transaction(() => {
+      for (const [id, vector] of vectors) {
+        const signs = signsOf(vector);
+        if (mark.run(signs, id).changes === 0) continue;
+        store.run(id, new Uint8Array(vector.buffer));
+        this.#signs?.add(id, signs);
+      }
+    })();
+  }
+
+  /** Whether there is a note, or anything that was said before this message. */
+  holdsMoreThan(message: number): boolean {
+    return (
+      this.#db
+        .prepare('SELECT 1 FROM entries WHERE message IS NULL OR message < ?')
+        .get(message) !== undefined
+    );
+  }
+
+  /** The ids of entries with any of the words, best first. */
+  byWords(words: string[], count: number): number[] {
+    if (words.length === 0) return [];
+    const query = words.map((word) => `"${word}"`).join(' OR ');
+    return this.#db
+      .prepare<[string, number], number>(
+        'SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank LIMIT ?',
+      )
+      .pluck()
+      .all(query, count);
+  }
+
+  /** The ids of the entries that are likely to be nearest in meaning, in no order. */
+  byMeaning(query: Int8Array): number[] {
+    if (!this.#signs) {
+      this.#signs = new SignTable();
+      const rows = this.#db
+        .prepare<[], [number, Buffer]>('SELECT id, signs FROM entries WHERE signs IS NOT NULL')
+        .raw();
+      for (const [id, signs] of rows.iterate()) this.#signs.add(id, signs);
+    }
+    return this.#signs.nearest(query, CANDIDATES);
+  }
+
+  /** Ids of entries that have since been removed give nothing. */
+  read(ids: number[], query: Int8Array | undefined): Found[] {
+    const sql = `SELECT id, source, text, untrusted, message, day, vector FROM entries LEFT JOIN vectors USING (id)
+      WHERE id IN (SELECT value FROM json_each(?))`;
+    return this.#db
+      .prepare<[string], Row>(sql)
+      .all(JSON.stringify(ids))
+      .map(({ vector, untrusted, ...row }) => ({
+        ...row,
+        untrusted: untrusted === 1,
+        similarity:
+          query && vector
+            ? cosine(query, new Int8Array(vector.buffer, vector.byteOffset, vector.length))
+            : undefined,
+      }));
+  }
+
+  [Symbol.dispose](): void {
+    this.#db.close();
+  }
+
+  #insert(entries: Entry[]): void {
+    const insert = this.#db.prepare(
+      'INSERT INTO entries (source, text, untrusted, message, day) VALUES (?, ?, ?, ?, ?)',
+    );
+    for (const { source, text, untrusted, message, day } of entries)
+      insert.run(source, text, Number(untrusted), message, day);
+  }
+
+  #stamped(name: string, stamp: string | undefined, change: () => unknown): void {
+    this.#db.transaction(() => {
+      change();
+      if (stamp === undefined) this.#db.prepare('DELETE FROM stamps WHERE name = ?').run(name);
+      else
+        this.#db
+          .prepare('INSERT OR REPLACE INTO stamps (name, stamp) VALUES (?, ?)')
+          .run(name, stamp);
+    })();
+  }
+}
+
+function open(path: string): Database.Database {
+  const db = new Database(path);
+  try {
+    const version = db.pragma('user_version', { simple: true });
+    if (version !== 0 && version !== VERSION)
+      throw Object.assign(new Error('Another version'), { code: 'STALE' });
+    for (const pragma of [
+      'journal_mode = WAL',
+      'synchronous = NORMAL',
+      'foreign_keys = ON',
+      'secure_delete = ON',
+    ])
+      db.pragma(pragma);
+    if (version === 0) db.transaction(() => db.exec(SCHEMA))();
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}

@@ -1,0 +1,163 @@
+import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { contentWords, withTimeout } from 'agent-harness';
+import type { Master } from '../master/master.ts';
+import type { Conversations, StoredMessage } from '../store/conversations.ts';
+import type { Redact } from '../system/keys.ts';
+import type { Entry, Found, IndexDb } from './index-db.ts';
+import { memoryFiles, readNotes, today } from './memory-files.ts';
+import { notesOf, piecesOf } from './notes.ts';
+import { quantise } from './vectors.ts';
+
+export interface SearchParts {
+  workspace: string;
+  index: IndexDb;
+  conversations: Pick<Conversations, 'after' | 'has'>;
+  master: Pick<Master, 'embed' | 'embedder'>;
+  redact: Redact;
+}
+
+export interface SearchOptions {
+  count: number;
+  signal: AbortSignal;
+  /** How long embedding may take. Past that, or with no embedder, words alone decide. */
+  patienceMs: number;
+  /** The most entries to embed first. The rest are found by their words until they have been. */
+  backlog: number;
+  accept?: (found: Found) => boolean;
+}
+
+// These can't be the names of files.
+const SAID = '/said';
+const EMBEDDER = '/embedder';
+
+const BATCH = 32;
+const MESSAGES_AT_ONCE = 500;
+const BY_WORDS = 50;
+const MAX_QUERY_WORDS = 24;
+/** What the best match by words gains on its similarity, and how fast that fades down the ranks. */
+const WORDS_BONUS = 0.1;
+const WORDS_FADE = 5;
+/** Below this, an entry that shares no word with the query has nothing to do with it. */
+const RELATED = 0.2;
+
+/** Keeps the index in step with the files and the conversations, and searches it. */
+export class MemorySearch {
+  readonly #parts: SearchParts;
+  #syncing: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: SearchParts) {
+    this.#parts = parts;
+  }
+
+  async search(
+    query: string,
+    { count, signal, patienceMs, backlog, accept }: SearchOptions,
+  ): Promise<Found[]> {
+    const { index, master } = this.#parts;
+    await this.sync();
+    const vector = await withTimeout(patienceMs, signal, async (until) => {
+      await this.embed(backlog, until);
+      return (await master.embed([query], until)).map(quantise)[0];
+    }).catch(() => undefined);
+    signal.throwIfAborted();
+
+    const byWords = index.byWords(contentWords(query).slice(0, MAX_QUERY_WORDS), BY_WORDS);
+    const scoreOf = ({ id, similarity }: Found): number => {
+      const rank = byWords.indexOf(id);
+      // An entry with no vector yet is taken to be fairly similar.
+      return (similarity ?? 0.4) + (rank < 0 ? 0 : WORDS_BONUS / (1 + rank / WORDS_FADE));
+    };
+    const ranked = index
+      .read([...byWords, ...(vector ? index.byMeaning(vector) : [])], vector)
+      .filter(
+        (found) =>
+          (byWords.includes(found.id) || (found.similarity ?? 0) >= RELATED) &&
+          (accept?.(found) ?? true),
+      )
+      .map((found) => ({ found, score: scoreOf(found) }))
+      .sort((a, b) => b.score - a.score || b.found.id - a.found.id);
+    const seen = new Set<string>();
+    return ranked
+      .map(({ found }) => found)
+      .filter(({ text }) => !seen.has(text) && seen.add(text))
+      .slice(0, count);
+  }
+
+  /** Whether a search could find anything that isn't in the conversation from this message on. */
+  async knowsMoreThan(message: number): Promise<boolean> {
+    await this.sync();
+    return this.#parts.index.holdsMoreThan(message);
+  }
+
+  /** Indexes the words of whatever has changed. */
+  sync(): Promise<void> {
+    const syncing = this.#syncing.then(() => this.#sync());
+    this.#syncing = syncing.catch(() => undefined);
+    return syncing;
+  }
+
+  /** Gives vectors to up to `limit` entries that have none. */
+  async embed(limit: number, signal: AbortSignal): Promise<void> {
+    const { index, master } = this.#parts;
+    for (
+      let left = limit, batch;
+      (batch = index.unembedded(Math.min(left, BATCH))).length > 0;
+      left -= batch.length
+    ) {
+      const vectors = await master.embed(
+        batch.map(({ text }) => text),
+        signal,
+      );
+      if (vectors.length !== batch.length) throw new Error('The embedder gave too few vectors.');
+      index.setVectors(
+        batch.map(({ id }, at) => [id, quantise(vectors[at] ?? new Float32Array())]),
+      );
+    }
+  }
+
+  /** After messages were deleted. */
+  async prune(): Promise<void> {
+    const { index, conversations } = this.#parts;
+    await this.sync();
+    index.prune((message) => conversations.has(message));
+  }
+
+  async #sync(): Promise<void> {
+    const { workspace, index, conversations, master, redact } = this.#parts;
+    const known = index.stamps();
+    if (known.get(EMBEDDER) !== master.embedder) index.dropVectors(EMBEDDER, master.embedder);
+    const files = memoryFiles(workspace);
+    for (const source of new Set([...files.keys(), ...known.keys()])) {
+      const stamp = files.get(source);
+      if (source.startsWith('/') || stamp === known.get(source)) continue;
+      const markdown = stamp ? await readNotes(join(workspace, source)).catch(() => '') : '';
+      index.setFile(
+        source,
+        stamp,
+        notesOf(redact(markdown)).map((note) => ({ ...note, source })),
+      );
+    }
+
+    let last = Number(known.get(SAID) ?? 0);
+    for (let rows; (rows = conversations.after(last, MESSAGES_AT_ONCE)).length > 0;) {
+      last = rows.at(-1)?.seq ?? last;
+      index.add(SAID, String(last), rows.flatMap(saidIn));
+      if (rows.length === MESSAGES_AT_ONCE) await breathe();
+    }
+  }
+}
+
+function saidIn({ seq, at, message }: StoredMessage): Entry[] {
+  // A summary's message only repeats what earlier ones hold.
+  if (message.role === 'tool' || message.content.some(({ type }) => type === 'summary')) return [];
+  const said = {
+    source: message.role,
+    message: seq,
+    day: today(new Date(at)),
+    untrusted: message.role === 'assistant' && message.untrusted,
+  };
+  return message.content
+    .flatMap((part) => (part.type === 'text' ? piecesOf(part.text) : []))
+    .map((text) => ({ ...said, text }));
+}
