@@ -10,7 +10,7 @@ export default {
     forbid(
       'harness-is-used-through-its-index',
       { path: '^(src|skills)/' },
-      { path: '^vendor/', pathNot: '/src/index\\.ts$' },
+      { path: '^vendor/', pathNot: '/src/(index|web/readable)\\.ts$' },
     ),
     forbid(
       'ui-imports-only-protocol',
@@ -32,7 +32,10 @@ export default {
     forbid(
       'skills-import-only-their-api',
       { path: '^skills/([^/]+)/' },
-      { path: OURS, pathNot: ['^skills/$1/', '^src/skills/api\\.ts$'] },
+      {
+        path: OURS,
+        pathNot: ['^skills/$1/', '^vendor/.*/readable\\.ts$', '^src/skills/(job-)?api\\.ts$'],
+      },
     ),
     forbid('skills-are-loaded-not-imported', { path: '^src/' }, { path: '^skills/' }),
     forbid('only-cli-imports-daemon', { pathNot: '^src/(cli|daemon)/' }, { path: '^src/daemon/' }),

@@ -3,7 +3,7 @@ import { startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { sox } from '../test/support/speech.ts';
 import { HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
-import { useDesktop } from './support/desktop.ts';
+import { useDesktop } from '../test/support/desktop.ts';
 
 const desktop = useDesktop();
 

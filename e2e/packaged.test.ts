@@ -6,7 +6,7 @@ import { makeHome, ROOT, scratch } from '../test/support/home.ts';
 import { run, start } from '../test/support/processes.ts';
 import { utter } from '../test/support/speech.ts';
 import { HOTKEY, RITUAL_OVER } from './support/app.ts';
-import { useDesktop } from './support/desktop.ts';
+import { useDesktop } from '../test/support/desktop.ts';
 
 const desktop = useDesktop();
 

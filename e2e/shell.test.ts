@@ -4,7 +4,7 @@ import { call, hold, KEY, startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { childrenOf } from '../test/support/processes.ts';
 import { click, HOTKEY, launch, RITUAL_OVER } from './support/app.ts';
-import { useDesktop } from './support/desktop.ts';
+import { useDesktop } from '../test/support/desktop.ts';
 import { hostTray } from './support/tray.ts';
 
 describe('on a stacking window manager', () => {

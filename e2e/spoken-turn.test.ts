@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { click, HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
-import { useDesktop } from './support/desktop.ts';
+import { useDesktop } from '../test/support/desktop.ts';
 
 const desktop = useDesktop();
 const DRAFT = 'Desktop/old draft.txt';

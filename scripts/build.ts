@@ -8,7 +8,7 @@ const PAGES = { hud: 'Jarvis', dialog: 'Jarvis: confirm', audio: 'Jarvis: audio'
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
 
 async function buildProcesses(): Promise<void> {
-  const skills = await Array.fromAsync(glob('skills/*/tools.ts'));
+  const skills = await Array.fromAsync(glob('skills/*/{tools,*.job}.ts'));
   await build({
     ...COMMON,
     entryPoints: {
@@ -16,7 +16,7 @@ async function buildProcesses(): Promise<void> {
       daemon: 'src/daemon/main.ts',
       worker: 'src/master/worker-main.ts',
       shell: 'src/shell/main.ts',
-      ...Object.fromEntries(skills.map((path) => [`${dirname(path)}/tools`, path])),
+      ...Object.fromEntries(skills.map((path) => [path.replace(/\.ts$/, ''), path])),
     },
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',

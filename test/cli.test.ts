@@ -163,7 +163,9 @@ test('every command has help, also through a link and with no node on PATH', asy
 test('tools --json gives the file tools with their levels and required inputs', async () => {
   const tools = JSON.parse((await makeHome().jarvis('tools', '--json')).stdout);
   expect(
-    Object.fromEntries(tools.map((t) => [t.name, [t.permission, ...t.inputSchema.required]])),
+    Object.fromEntries(
+      tools.map((t) => [t.name, [t.permission, ...(t.inputSchema.required ?? [])]]),
+    ),
   ).toMatchObject({
     read_file: ['read_only', 'path'],
     list_files: ['read_only', 'path'],

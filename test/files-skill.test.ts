@@ -6,6 +6,7 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -168,4 +169,70 @@ test('moves to another disk do not mix when they overlap, and one that fails dis
     'keep',
     ['a', 'b', 'proj'],
   ]);
+});
+
+test('search finds by date, the newest first, and passes over what is not text', async () => {
+  const { calls, home } = await startJarvis({
+    files: {
+      'd/old.txt': 'tax',
+      'd/new.txt': 'tax',
+      'd/newer.txt': Buffer.from('\ufeffTAX', 'utf16le'),
+      'd/blob': 'tax\0',
+    },
+  });
+  for (const [name, day] of [
+    ['old', '01-01'],
+    ['new', '03-01'],
+    ['newer', '03-02'],
+  ])
+    utimesSync(home.path(`d/${name}.txt`), 0, new Date(`2020-${day}T12:00`));
+  const results = await calls(
+    call('search_files', { query: 'tax', path: '~/d' }),
+    call('search_files', {
+      query: '*',
+      path: '~/d',
+      modified_from: '2020-02-01',
+      modified_to: '2020-03-01',
+    }),
+    call('search_files', { query: '*' }),
+  );
+  expect(results.map(({ text }) => text.match(/\w+(?=\.txt)|Invalid/g))).toEqual([
+    ['newer', 'new', 'old'],
+    ['new'],
+    ['Invalid'],
+  ]);
+});
+
+test("a PDF's text is read, and one that is damaged or has none says so", async () => {
+  const pdf = (content) => `%PDF-1.4
+1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
+2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 300 100] /Contents 4 0 R /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>>> endobj
+4 0 obj <</Length ${content.length}>> stream
+${content}
+endstream endobj
+trailer <</Root 1 0 R>>`;
+  const { calls } = await startJarvis({
+    files: {
+      a: pdf('BT /F 12 Tf 10 50 Td (Invoice: 80 euros) Tj ET'),
+      b: pdf(''),
+      c: '%PDF-1.4 junk',
+    },
+  });
+  const results = await calls(
+    ...['a', 'b', 'c'].map((name) => call('read_file', { path: `~/${name}` })),
+  );
+  expect(results.map(({ text }) => text)).toEqual([
+    '[Page 1]\nInvoice: 80 euros',
+    expect.stringContaining('a scan'),
+    expect.stringContaining('damaged'),
+  ]);
+});
+
+test('a file that is replaced whole keeps its encoding and line ends', async () => {
+  const { calls, home } = await startJarvis({
+    files: { 'a.txt': Buffer.from('\ufeffold\r\n', 'utf16le') },
+  });
+  await calls(call('write_file', { path: '~/a.txt', content: 'né\nw\n' }));
+  expect(readFileSync(home.path('a.txt'), 'utf16le')).toBe('\ufeffné\r\nw\r\n');
 });

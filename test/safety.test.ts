@@ -30,7 +30,13 @@ describe('one gate', () => {
     const { places, env } = makeHome();
     let question;
     const confirm = (_, signal) => new Promise(() => (question = signal));
-    const gate = createGate({ territory: () => survey(places, env), confirm, patienceMs: 1 });
+    const gate = createGate({
+      territory: () => survey(places, env),
+      confirm,
+      patienceMs: 1,
+      mode: 'strict',
+      lock: { isLocked: async () => false, until: () => new Promise(() => undefined) },
+    });
 
     const verdicts = await gate.review(
       [{ ruling: 'ask', plan: { summary: 'x', effects: [] } }],

@@ -11,7 +11,11 @@ export const RITUAL_OVER = { [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed' };
 export async function launch(
   desktop,
   home,
-  { executablePath = join(ROOT, '.runtime/electron/electron'), args = [ROOT] } = {},
+  {
+    executablePath = join(ROOT, '.runtime/electron/electron'),
+    args = [ROOT],
+    ready = /to talk|hotkey/,
+  } = {},
 ) {
   Object.assign(home.env, desktop.env);
   const electron = await _electron.launch({
@@ -40,7 +44,7 @@ export async function launch(
       .catch(() => '')) ?? '';
   const hudShows = (text) => expect.poll(hudText).toMatch(text);
   await desktop.bus.reaches('idle');
-  await hudShows(/to talk|hotkey/);
+  await hudShows(ready);
 
   return {
     electron,

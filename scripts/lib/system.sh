@@ -13,6 +13,15 @@ libgbm.so.1 libgbm1 mesa-libgbm mesa
 libpulse.so.0 libpulse0 pulseaudio-libs libpulse
 paplay pulseaudio-utils pulseaudio-utils libpulse'
 
+# A tool that misses one of these says so itself, so only root's set-up and the tests insist on them.
+SKILL_NEEDS='
+bwrap bubblewrap bubblewrap bubblewrap
+gio libglib2.0-bin glib2 glib2
+xdg-open xdg-utils xdg-utils xdg-utils
+wmctrl wmctrl wmctrl wmctrl
+xclip xclip xclip xclip
+wl-paste wl-clipboard wl-clipboard wl-clipboard'
+
 TEST_NEEDS='
 Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 dbus-daemon dbus dbus-daemon dbus
@@ -29,6 +38,14 @@ shellcheck shellcheck ShellCheck shellcheck
 script bsdutils util-linux-script util-linux
 unshare util-linux util-linux util-linux
 ps procps procps-ng procps-ng
+dunst dunst dunst dunst
+mpv mpv mpv mpv
+/usr/lib/mpv-mpris/mpris.so mpv-mpris - -
+i3lock i3lock i3lock i3lock
+sway sway sway sway
+xterm xterm xterm xterm
+foot foot foot foot
+/usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
 
 is_present() {
@@ -57,6 +74,7 @@ ensure_system() {
   if [ "$1" = tests ] || [ "$EUID" = 0 ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     needs+=$DESKTOP_NEEDS
   fi
+  if [ "$1" = tests ] || [ "$EUID" = 0 ]; then needs+=$SKILL_NEEDS; fi
   [ "$1" != tests ] || needs+=$TEST_NEEDS
   missing=$(missing_packages "$needs")
   [ -n "$missing" ] || return 0

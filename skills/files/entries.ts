@@ -37,5 +37,5 @@ export function listing(entries: Entry[]): string {
 
 export function filesCard(title: string, entries: Entry[], total = entries.length): Card {
   const shown = entries.slice(0, CARD_ROWS);
-  return { kind: 'files', title, entries: shown, more: total - shown.length };
+  return { kind: 'list', title, entries: shown, more: total - shown.length };
 }

@@ -3,12 +3,15 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import {
   defineTool,
+  offload,
+  readStart,
   readTextFile,
   type Output,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
 import { entryOf, filesCard, listing, Path } from './entries.ts';
+import type { pdfText } from './pdf.job.ts';
 
 const PAGE = 30_000;
 const MAX_ENTRIES = 200;
@@ -16,30 +19,36 @@ const MAX_ENTRIES = 200;
 export const readFile = ({ paths, redact }: SkillContext): Tool =>
   defineTool({
     name: 'read_file',
-    description: 'Read a text file. A long one comes a page at a time.',
+    description: 'Read a text file or a PDF. A long one comes a page at a time.',
     input: z.object({
       path: Path,
       offset: z.number().min(0).optional().describe('The character to start at'),
     }),
     permission: 'read_only',
-    timeoutMs: 10_000,
+    timeoutMs: 30_000,
     async prepare({ path: given, offset = 0 }) {
       const path = await paths.resolve(given);
       return {
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
-        async run() {
-          const text = redact((await readTextFile(path)).text);
+        async run({ signal }) {
+          const text = redact(await textOf(path, signal));
           const end = offset + PAGE;
           const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;
           return {
             text: text.slice(offset, end).toWellFormed() + (end < text.length ? rest : ''),
-            trusted: (await paths.rules()).isInlined(path),
+            trusted: (await paths.rules()).inlined.includes(path),
           };
         },
       };
     },
   });
+
+async function textOf(path: string, signal: AbortSignal): Promise<string> {
+  const isPdf = (await readStart(path, 5)).bytes.toString() === '%PDF-';
+  if (isPdf) return offload<typeof pdfText>(new URL('pdf.job.js', import.meta.url), path, signal);
+  return (await readTextFile(path)).text;
+}
 
 export const listFiles = ({ paths }: SkillContext): Tool =>
   defineTool({

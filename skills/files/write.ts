@@ -33,8 +33,11 @@ export const writeFile = (context: SkillContext): Tool =>
     trusted: true,
     async prepare({ path: given, content }) {
       const path = await context.paths.resolve(given);
-      const before = (await readTextFile(path).catch(() => undefined))?.text;
-      return change(context, path, 'Replace', { before, after: content, bytes: content });
+      const file = await readTextFile(path).catch(() => undefined);
+      const after = withLineEndsOf(file?.text ?? '', content);
+      // All of the text is new, so an older encoding that can't hold it may give way to UTF-8.
+      const bytes = await Promise.try(() => file?.encode(after) ?? after).catch(() => after);
+      return change(context, path, 'Replace', { before: file?.text, after, bytes });
     },
   });
 
@@ -94,6 +97,7 @@ async function change(
   return {
     summary: `${stats ? verb : 'Create'} ${paths.show(path)}`,
     detail: diff,
+    undoable: true,
     permission: replacesUsersFile ? 'destructive' : undefined,
     effects: [{ kind: 'write', path, version: versionOf(stats) }],
     async run({ turn }): Promise<Output> {
@@ -108,10 +112,14 @@ async function change(
   };
 }
 
-function replaceOnce(text: string, old: string, replacement: string): string {
-  // The model writes plain line ends whatever the file has.
+/** The model writes plain line ends whatever the file has. */
+function withLineEndsOf(text: string, passage: string): string {
   const crlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
-  const fit = (passage: string): string => (crlf ? passage.replace(/\r?\n/g, '\r\n') : passage);
+  return crlf ? passage.replace(/\r?\n/g, '\r\n') : passage;
+}
+
+function replaceOnce(text: string, old: string, replacement: string): string {
+  const fit = (passage: string): string => withLineEndsOf(text, passage);
   const parts = text.split(fit(old));
   if (parts.length === 1) throw new Error('The old passage is not in the file. Read it again.');
   if (parts.length > 2) {

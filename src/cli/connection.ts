@@ -4,16 +4,16 @@ import { DataFolderBusy } from '../daemon/data-lock.ts';
 import { RemoteJarvis } from '../daemon/dbus-client.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { AssistantEvent, TurnEvent } from '../protocol/events.ts';
+import type { Ask } from '../protocol/queries.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
-import type { Recollection } from '../skills/api.ts';
 import { Problem } from '../system/errors.ts';
-import { showNews } from './output.ts';
+import { showNews, tell } from './output.ts';
 
 /** How a turn is started, wherever the assistant runs. */
 interface Route {
   submit(request: TurnRequest): Promise<string>;
   cancel(turn: string): Promise<void>;
-  searchMemory(query: string): Promise<Recollection[]>;
+  query: Ask;
   close(): Promise<void>;
 }
 
@@ -24,6 +24,8 @@ export class Connection {
   readonly #gone = Promise.withResolvers<undefined>();
   /** Whether the first-run ritual is open. Known only in this process. */
   firstMeeting = false;
+  /** For a command that stays: rings what falls due, unless another Jarvis does. */
+  ringWhenDue: () => void = () => undefined;
 
   static async open(confirm: Confirm | undefined): Promise<Connection> {
     const connection = new Connection();
@@ -60,9 +62,7 @@ export class Connection {
     }
   }
 
-  searchMemory(query: string): Promise<Recollection[]> {
-    return this.#route.searchMemory(query);
-  }
+  readonly query: Ask = (query) => this.#route.query(query);
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.#route.close();
@@ -70,20 +70,19 @@ export class Connection {
 
   readonly #receive = (event: AssistantEvent): void => {
     if ('turn' in event) this.#listener?.(event);
+    else if (event.type === 'ring') tell(event.text);
     else if (event.type !== 'status') showNews(event);
   };
 
   async #inProcess(jarvis: Jarvis): Promise<Route> {
     const { assistant } = jarvis;
     assistant.events.subscribe(this.#receive);
+    this.ringWhenDue = assistant.ringWhenDue.bind(assistant);
     this.firstMeeting = await jarvis.workspace.ritualIsOpen();
     return {
       submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),
       cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
-      searchMemory: async (query) => {
-        await jarvis.settings.load();
-        return jarvis.memory.search(query, new AbortController().signal);
-      },
+      query: jarvis.query,
       close: () => jarvis.close(),
     };
   }
@@ -103,7 +102,7 @@ export class Connection {
     return {
       submit: (request) => remote.submit(request),
       cancel: (turn) => remote.cancel(turn),
-      searchMemory: (query) => remote.searchMemory(query),
+      query: (query) => remote.query(query),
       close: () => Promise.try(kept.dispose.bind(kept)),
     };
   }

@@ -28,6 +28,7 @@ export async function converse(): Promise<void> {
   });
 
   await using connection = await Connection.open(interactive ? confirmOn(terminal) : undefined);
+  if (interactive) connection.ringWhenDue();
   if (connection.firstMeeting) print(GREETING);
   prompt();
   for await (const text of lines) {

@@ -77,6 +77,41 @@ jarvis
   .action(async (options: Format) => (await import('./commands/tools.ts')).tools(options));
 
 jarvis
+  .command('skills')
+  .description("list Jarvis's own skills and those that you installed")
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/skills.ts')).skills(options));
+
+jarvis
+  .command('undo')
+  .description('reverse the latest turn that changed something')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/undo.ts')).undo(options));
+
+jarvis
+  .command('activity')
+  .description('list the calls, who asked for each, and how the gate decided')
+  .option('-n, --count <number>', 'how many of the latest, up to 10,000', '100')
+  .option(...JSON_OPTION)
+  .action(async (options: Format & { count: string }) =>
+    (await import('./commands/activity.ts')).activity(options),
+  );
+
+const approvals = jarvis.command('approvals').description('list and revoke lasting approvals');
+
+approvals
+  .command('list', { isDefault: true })
+  .description('list the approvals in force')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/approvals.ts')).list(options));
+
+approvals
+  .command('revoke')
+  .description('end approvals')
+  .argument('<id...>')
+  .action(async (ids: string[]) => (await import('./commands/approvals.ts')).revoke(ids));
+
+jarvis
   .command('memory')
   .description('what Jarvis remembers')
   .command('search')

@@ -5,7 +5,7 @@ import { tell, write } from './output.ts';
 export interface Report {
   turn: string;
   heard: string;
-  route: 'model' | 'none';
+  route: 'instant' | 'model' | 'none';
   outcome: Outcome;
   reply: string;
   spoken: string[];
@@ -41,7 +41,7 @@ export class Reporter {
     const { report } = this;
     switch (event.type) {
       case 'turn_started':
-        Object.assign(report, { turn: event.turn, route: 'model' });
+        Object.assign(report, { turn: event.turn, route: event.route });
         break;
       case 'heard':
         report.heard = event.text;

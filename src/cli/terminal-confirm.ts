@@ -8,15 +8,17 @@ import type { Confirm } from '../policy/gate.ts';
 const TYPE_AHEAD_MS = 500;
 
 export function confirmOn(terminal: Interface): Confirm {
-  return async ({ items }, signal) => {
+  return async ({ items, offers }, signal) => {
     const lines = items.flatMap(({ summary, reason, detail }) => [
       `  * ${summary}`,
       ...[reason, detail].flatMap((text) => (text ? text.replace(/^/gm, '      ') : [])),
     ]);
+    lines.push(...offers.map(({ label }, at) => `Answer ${at + 1} to also: ${label}`));
     process.stderr.write(`Jarvis wants to:\n${lines.join('\n')}\n`);
     await sleep(TYPE_AHEAD_MS, undefined, { signal });
     terminal.write(null, { ctrl: true, name: 'u' });
-    return /^y(es)?$/i.test((await terminal.question('Allow? [y/N] ', { signal })).trim());
+    const typed = (await terminal.question('Allow? [y/N] ', { signal })).trim();
+    return /^y(es)?$/i.test(typed) ? 'once' : (offers[Number(typed) - 1]?.answer ?? 'no');
   };
 }
 

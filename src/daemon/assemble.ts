@@ -1,5 +1,7 @@
-import { join } from 'node:path';
-import { findTools, readResult, type Tool } from 'agent-harness';
+import { WebClient, type Tool } from 'agent-harness';
+import { openDesktop, type Desktop } from '../desktop/desktop.ts';
+import { Extensions } from '../extensions/extensions.ts';
+import { readSkills } from '../extensions/skill-files.ts';
 import { Master } from '../master/master.ts';
 import { IndexDb } from '../memory/index-db.ts';
 import { Memory } from '../memory/memory.ts';
@@ -7,23 +9,36 @@ import { MemorySearch } from '../memory/search.ts';
 import type { Confirm } from '../policy/gate.ts';
 import { isOffLimits } from '../policy/path-rules.ts';
 import { survey, type Territory } from '../policy/territory.ts';
+import type { Ask } from '../protocol/queries.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
+import type { SkillContext } from '../skills/api.ts';
 import { createPaths } from '../skills/paths.ts';
-import { loadTools } from '../skills/registry.ts';
+import type { Registered } from '../skills/registry.ts';
+import { ActivityLog } from '../store/activity.ts';
+import { Approvals } from '../store/approvals.ts';
 import { Conversations } from '../store/conversations.ts';
 import { openDatabase } from '../store/database.ts';
 import { Facts } from '../store/facts.ts';
 import { FileJournal } from '../store/file-journal.ts';
+import { Journal } from '../store/journal.ts';
+import { TimerRows } from '../store/timer-rows.ts';
 import { UsageLog } from '../store/usage.ts';
 import { redactDeep, redactor } from '../system/keys.ts';
 import { openLog, type Log } from '../system/log.ts';
+import { network } from '../system/network.ts';
 import { placesOf, type Environment, type Places } from '../system/places.ts';
+import { VERSION } from '../system/version.ts';
+import { systemClock } from '../time/clock.ts';
+import { Timers } from '../time/timers.ts';
+import { Undo } from '../undo/undo.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { Assistant } from './assistant.ts';
 import { lockDataFolder, type Role } from './data-lock.ts';
 import { EventStream } from './event-stream.ts';
 import { HarnessBridge } from './harness-bridge.ts';
 import { ModelChoice } from './model-choice.ts';
+import { answerQueries } from './queries.ts';
+import { openToolbox, type Toolbox } from './toolbox.ts';
 import type { Audio } from './voice.ts';
 
 /** What differs between the tray app, the headless daemon and a terminal. */
@@ -41,7 +56,9 @@ export interface Jarvis {
   memory: Memory;
   settings: SettingsFile;
   workspace: Workspace;
-  tools: Tool[];
+  desktop: Desktop;
+  toolbox: Toolbox;
+  query: Ask;
   log: Log;
   close(): Promise<void>;
 }
@@ -58,16 +75,27 @@ export async function assemble(host: Host): Promise<Jarvis> {
     ...jarvis,
     async close() {
       await jarvis.assistant.close();
+      await jarvis.toolbox.extensions.close();
       kept.dispose();
     },
   };
 }
 
 /** The tools alone. None is run, so the user's data is left to whoever has it open. */
-export async function listTools(env: Environment): Promise<Tool[]> {
+export async function listTools(
+  env: Environment,
+): Promise<{ registered: Registered[]; tools: Tool[]; problems: string[] }> {
   using opened = new DisposableStack();
   const places = { ...placesOf(env), database: ':memory:', index: ':memory:' };
-  return (await wire({ role: 'terminal', env }, places, opened)).tools;
+  const {
+    toolbox: { registered, extensions },
+    settings,
+  } = await wire({ role: 'terminal', env }, places, opened);
+  await settings.load();
+  return {
+    registered,
+    ...(await extensions.all(new AbortController().signal).finally(() => extensions.close())),
+  };
 }
 
 /** The one place where the parts are put together. */
@@ -85,7 +113,15 @@ async function wire(
   const db = opened.adopt(openDatabase(places.database), (open) => open.close());
   const facts = new Facts(db);
   const conversations = new Conversations(db);
-  const journal = new FileJournal(db, places);
+  const journal = new Journal(db);
+  const changes = new FileJournal(journal, places);
+  const undo = new Undo(journal, places);
+  const approvals = new Approvals(db);
+  const activity = new ActivityLog(db);
+  events.subscribe(activity.follow);
+  const timers = opened.use(new Timers(new TimerRows(db), systemClock(env)));
+  const desktop = opened.use(openDesktop(env, places));
+  const { lock } = desktop;
   const workspace = new Workspace(places, facts);
 
   const index = opened.use(new IndexDb(places.index));
@@ -101,16 +137,44 @@ async function wire(
   });
   const mayWrite = async (path: string): Promise<boolean> =>
     settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
-  const memory = new Memory({ places, search, journal, conversations, facts, mayWrite });
+  const memory = new Memory({
+    places,
+    search,
+    changes,
+    journal,
+    activity,
+    conversations,
+    facts,
+    mayWrite,
+  });
 
-  const skillTools = await loadTools(join(places.app, 'dist', 'skills'), {
+  const context: SkillContext = {
     paths: createPaths(places, territory),
-    changes: journal,
+    changes,
     memories: memory,
     models: choice,
+    desktop,
+    timers,
+    undo,
+    web: new WebClient(
+      network,
+      `Jarvis/${VERSION} (a desktop assistant, acting for its user)`,
+      () => settings.current.web.allow_hosts,
+    ),
+    settings,
+    key: (name) => env[name]?.trim() || undefined,
+    installedSkills: async () => (await readSkills(places.skills)).skills,
     redact,
+  };
+  const extensions = new Extensions({
+    places,
+    env,
+    settings,
+    approvals,
+    adopt: (tool) => undo.watching(tool),
+    learnKeys: redact.learn,
   });
-  const tools = [...skillTools, readResult, findTools([...skillTools, readResult])];
+  const toolbox = await openToolbox({ places, context, undo, extensions, territory, approvals });
   const usage = new UsageLog(db);
   const bridge = new HarnessBridge({
     places,
@@ -118,12 +182,13 @@ async function wire(
     workspace,
     models,
     choice,
-    tools,
+    toolbox,
     conversations,
     memory,
     usage,
     facts,
-    territory,
+    lock,
+    clock: timers.now,
     redact,
     log,
   });
@@ -132,10 +197,14 @@ async function wire(
     master,
     search,
     settings,
+    timers,
+    desktop,
+    undo,
     events,
     log,
     audio,
     confirm: confirm && ((question, signal) => confirm(redactDeep(question, redact), signal)),
   });
-  return { assistant, master, choice, memory, settings, workspace, tools, log };
+  const query = answerQueries({ lock, settings, memory, activity, approvals });
+  return { assistant, master, choice, memory, settings, workspace, desktop, toolbox, query, log };
 }

@@ -1,4 +1,5 @@
 import { abortable } from 'agent-harness';
+import type { Desktop } from '../desktop/desktop.ts';
 import type { Master } from '../master/master.ts';
 import type { MemorySearch } from '../memory/search.ts';
 import type { Confirm } from '../policy/gate.ts';
@@ -7,10 +8,13 @@ import type { TurnRequest } from '../protocol/requests.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
+import type { Timers } from '../time/timers.ts';
+import type { Undo } from '../undo/undo.ts';
 import { Background } from './background.ts';
 import { checkRequest, checkText } from './check-request.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HarnessBridge } from './harness-bridge.ts';
+import { Ringer } from './ringer.ts';
 import { Status } from './status.ts';
 import { TurnQueue } from './turn-queue.ts';
 import { takeTurn, type TurnParts, type TurnStart } from './turn.ts';
@@ -21,6 +25,9 @@ export interface AssistantParts {
   master: Master;
   search: MemorySearch;
   settings: SettingsFile;
+  timers: Timers;
+  desktop: Desktop;
+  undo: Undo;
   events: EventStream;
   log: Log;
   confirm: Confirm | undefined;
@@ -39,18 +46,23 @@ export class Assistant {
   readonly #background: Background;
   readonly #turnParts: TurnParts;
   readonly #voice: Voice | undefined;
+  readonly #ringer: Ringer;
   #muted = false;
   #tidies = false;
 
   constructor(parts: AssistantParts) {
-    const { bridge, master, events, log, confirm, audio } = parts;
+    const { bridge, master, events, log, confirm, audio, timers, desktop, undo } = parts;
     this.#parts = parts;
     this.#background = new Background(log);
     const status = this.#status;
     const { emit } = events;
     this.events = events;
-    this.#turnParts = { bridge, confirm, status, emit, log };
+    this.#turnParts = { bridge, confirm, undo, status, emit, log };
     this.#voice = audio && new Voice({ audio, master, status, emit });
+    const snooze = (id: string): void => {
+      this.ask({ text: 'Snooze', call: { name: 'snooze', input: { id } } }, 'text');
+    };
+    this.#ringer = new Ringer({ timers, desktop, status, voice: this.#voice, emit, snooze });
   }
 
   get state(): State {
@@ -79,6 +91,7 @@ export class Assistant {
   listen(): void {
     const voice = this.#needVoice();
     if (this.#muted) throw new Problem('The microphone is muted. Unmute it from the tray.');
+    this.#ringer.silence();
     const { settings, bridge } = this.#parts;
     if (this.state === 'idle') {
       // The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance.
@@ -102,8 +115,9 @@ export class Assistant {
     this.#queue.cancel(turn);
   }
 
-  /** Ends listening, speech, the running turn and those that wait. */
+  /** Ends listening, speech, ringing, the running turn and those that wait. */
   stop(): void {
+    this.#ringer.silence();
     this.#voice?.stopListening();
     this.#voice?.hush();
     this.#queue.cancelAll();
@@ -119,6 +133,11 @@ export class Assistant {
     return this.#queue.drained();
   }
 
+  /** From now on, rings whatever falls due. */
+  ringWhenDue(): void {
+    this.#ringer.start();
+  }
+
   /** From now on, indexes memory and compacts the conversation whenever Jarvis is idle. */
   tidyWhenIdle(): void {
     this.#tidies = true;
@@ -127,6 +146,7 @@ export class Assistant {
 
   async close(): Promise<void> {
     this.#tidies = false;
+    this.#ringer.close();
     this.stop();
     await this.drained();
     await this.#background.stop();

@@ -1,3 +1,4 @@
+import type { ScreenLock } from '../desktop/lock.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
 import { Exit, Problem } from '../system/errors.ts';
@@ -11,6 +12,10 @@ export function checkText(text: string): void {
 export function checkRequest({ text, attachment = '' }: TurnRequest): void {
   checkText(text);
   if (attachment.length > MAX_ATTACHMENT) throw tooLong('The piped text', MAX_ATTACHMENT);
+}
+
+export async function checkUnlocked(lock: ScreenLock): Promise<void> {
+  if (await lock.isLocked()) throw new Problem('The screen is locked. Unlock it first.');
 }
 
 function tooLong(subject: string, limit: number): Problem {

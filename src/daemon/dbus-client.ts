@@ -9,8 +9,8 @@ import {
   OBJECT_PATH,
 } from '../protocol/dbus.ts';
 import { State, AssistantEvent } from '../protocol/events.ts';
+import type { Answers, Query } from '../protocol/queries.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
-import type { Recollection } from '../skills/api.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 
 const at = (name: string): Target => ({
@@ -22,7 +22,7 @@ const ASSISTANT = at(ASSISTANT_INTERFACE);
 const CLIENT = at(CLIENT_INTERFACE);
 const PROPERTIES = at('org.freedesktop.DBus.Properties');
 
-const SEARCH_MS = 60_000;
+const QUERY_MS = 60_000;
 
 const Properties = z.object({ State, Muted: z.boolean(), Version: z.string() });
 export type Properties = z.infer<typeof Properties>;
@@ -58,9 +58,13 @@ export class RemoteJarvis {
     await this.#call(CLIENT, 'Cancel', turn);
   }
 
-  async searchMemory(query: string): Promise<Recollection[]> {
-    const [json] = await this.#call({ ...CLIENT, timeoutMs: SEARCH_MS }, 'SearchMemory', query);
-    return JSON.parse(String(json)) as Recollection[];
+  async query<Q extends Query>(query: Q): Promise<Answers[Q['type']]> {
+    const [json] = await this.#call(
+      { ...CLIENT, timeoutMs: QUERY_MS },
+      'Query',
+      JSON.stringify(query),
+    );
+    return JSON.parse(String(json)) as Answers[Q['type']];
   }
 
   /** Rejects when the bus goes away. */

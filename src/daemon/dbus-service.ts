@@ -1,4 +1,5 @@
 import { DBusError, NameFlag, RequestNameReply } from 'dbus-next';
+import type { z } from 'zod';
 import { publish } from '../desktop/bus-object.ts';
 import type { Bus } from '../desktop/bus.ts';
 import {
@@ -9,6 +10,7 @@ import {
   OBJECT_PATH,
 } from '../protocol/dbus.ts';
 import type { TurnEvent } from '../protocol/events.ts';
+import { Query } from '../protocol/queries.ts';
 import { TurnRequest } from '../protocol/requests.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
@@ -91,12 +93,12 @@ function signalOf(event: TurnEvent): [keyof typeof SIGNALS, ...string[]] | [] {
 
 function publishClient(
   bus: Bus,
-  { assistant, memory }: Jarvis,
+  { assistant, query }: Jarvis,
   handOver: (() => void) | undefined,
 ): void {
   const submitted = new Set<string>();
   const submit = (json: string): string => {
-    const turn = assistant.ask(parseRequest(json), 'cli');
+    const turn = assistant.ask(parse(TurnRequest, json, '"text"'), 'cli');
     submitted.add(turn);
     return turn;
   };
@@ -107,11 +109,14 @@ function publishClient(
     methods: {
       Submit: { inSignature: 's', outSignature: 's', run: plainly(submit) },
       Cancel: { inSignature: 's', run: plainly(assistant.cancel.bind(assistant)) },
-      SearchMemory: {
+      Query: {
         inSignature: 's',
         outSignature: 's',
-        run: (query: string) =>
-          memory.search(query, new AbortController().signal).then(JSON.stringify, toBusError),
+        run: (json: string) =>
+          Promise.try(() => query(parse(Query, json, 'a known "type"'))).then(
+            JSON.stringify,
+            toBusError,
+          ),
       },
       HandOver: { run: plainly(handOver ?? refuse) },
     },
@@ -125,11 +130,11 @@ function publishClient(
   });
 }
 
-function parseRequest(json: string): TurnRequest {
+function parse<T>(schema: z.ZodType<T>, json: string, needed: string): T {
   try {
-    return TurnRequest.parse(JSON.parse(json));
+    return schema.parse(JSON.parse(json));
   } catch {
-    throw new Problem('The request must be a JSON object with "text".', Exit.usage);
+    throw new Problem(`The request must be a JSON object with ${needed}.`, Exit.usage);
   }
 }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   abortable,
   compact,
@@ -5,19 +6,19 @@ import {
   fullness,
   renderUserPart,
   requestOf,
+  runDirectly,
   runTurn,
   type Compaction,
   type HarnessEvent,
   type Model,
-  type Tool,
   type TurnResult,
   type UserPart,
 } from 'agent-harness';
+import type { ScreenLock } from '../desktop/lock.ts';
 import type { LanguageModels } from '../master/language-models.ts';
 import type { Memory } from '../memory/memory.ts';
-import { createGate, type Confirm } from '../policy/gate.ts';
-import type { Territory } from '../policy/territory.ts';
-import type { TurnRequest } from '../protocol/requests.ts';
+import type { Confirm } from '../policy/gate.ts';
+import type { DirectCall, TurnRequest } from '../protocol/requests.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
@@ -25,11 +26,13 @@ import type { UsageLog } from '../store/usage.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Log } from '../system/log.ts';
 import type { Places } from '../system/places.ts';
+import type { Clock } from '../time/clock.ts';
 import { groundSection, requestParts } from '../workspace/prompt.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { checkUnlocked } from './check-request.ts';
 import type { ModelChoice } from './model-choice.ts';
+import type { Toolbox } from './toolbox.ts';
 
-const CONFIRMATION_MS = 120_000;
 /** Compacting between turns at this share of the context keeps it from being needed during one. */
 const COMPACT_AT = 0.6;
 
@@ -39,12 +42,13 @@ export interface BridgeParts {
   workspace: Workspace;
   models: LanguageModels;
   choice: ModelChoice;
-  tools: Tool[];
+  toolbox: Toolbox;
   conversations: Conversations;
   memory: Memory;
   usage: UsageLog;
   facts: Facts;
-  territory: () => Promise<Territory>;
+  lock: ScreenLock;
+  clock: Clock;
   redact: Redact;
   log: Log;
 }
@@ -69,9 +73,12 @@ export class HarnessBridge {
   }
 
   async run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<BridgeResult> {
-    const { settings, models, choice, tools, territory, conversations, workspace, redact } =
+    const { settings, models, choice, toolbox, conversations, workspace, lock, clock } =
       this.#parts;
-    const { permissions, limits, fresh_after_minutes: freshAfter } = await settings.load();
+    const [{ limits, fresh_after_minutes: freshAfter }] = await Promise.all([
+      settings.load(),
+      checkUnlocked(lock),
+    ]);
     const candidates = models.order(request.model ?? choice.current);
     const allowance = this.#allowance();
     if (allowance <= 0) return { outcome: 'budget', limit: 'day' };
@@ -84,7 +91,7 @@ export class HarnessBridge {
     const input = [
       ...conversation.catchUp(compaction.system),
       ...(await this.#recall(request.text, conversation, signal)),
-      ...requestParts(request, new Date()),
+      ...requestParts(request, clock()),
     ];
     let answering = '';
     const result = await runTurn(input, {
@@ -93,16 +100,13 @@ export class HarnessBridge {
       models: candidates,
       compaction,
       afresh: silence > freshAfter * 60_000,
-      tools,
-      gate: createGate({ territory, confirm, patienceMs: CONFIRMATION_MS }),
-      mode: permissions,
+      ...toolbox.host(confirm),
       limits: {
         steps: limits.steps,
         tokens: Math.min(limits.tokens, allowance),
         replyTokens: limits.reply_tokens,
       },
       signal,
-      redact,
       emit: (event) => {
         if (event.type === 'model') answering = event.name;
         if (event.type === 'step_finished') this.#parts.usage.record(id, answering, event.usage);
@@ -115,6 +119,39 @@ export class HarnessBridge {
     const spentTheDay =
       result.outcome === 'budget' && result.limit === 'tokens' && this.#allowance() <= 0;
     return spentTheDay ? { outcome: 'budget', limit: 'day' } : result;
+  }
+
+  /** Answers with one call and no model. The conversation gets the request and the answer, as words. */
+  async runCall(
+    direct: DirectCall,
+    { id, request, signal, confirm, emit }: BridgedTurn,
+  ): Promise<BridgeResult> {
+    const { settings, toolbox, redact } = this.#parts;
+    await settings.load();
+    const call = { type: 'tool_call' as const, id: randomUUID(), ...direct };
+    const { status, text, untrusted } = await runDirectly(call, {
+      id,
+      signal,
+      emit,
+      ...toolbox.host(confirm),
+    });
+    if (status === 'cancelled') return { outcome: 'cancelled' };
+    const conversation = this.#live() ?? this.#start(await this.#compaction(true));
+    conversation.append(id, {
+      role: 'user',
+      content: [{ type: 'text', text: redact(request.text) }],
+      untrusted: false,
+    });
+    conversation.append(id, {
+      role: 'assistant',
+      content: [{ type: 'text', text }],
+      final: true,
+      untrusted,
+    });
+    await this.#finishForgetting();
+    if (status !== 'ok') return { outcome: 'failed', cause: 'error', error: new Error(text) };
+    emit({ type: 'text', text });
+    return { outcome: 'done' };
   }
 
   /** The next turn starts a new one. */
@@ -180,14 +217,15 @@ export class HarnessBridge {
   }
 
   async #compaction(quick: boolean): Promise<Compaction> {
-    const { places, settings, workspace, tools, memory, redact } = this.#parts;
+    const { places, settings, workspace, toolbox, memory, redact } = this.#parts;
     const sections = [
       await groundSection(places, settings.current.language),
       ...(await workspace.sections()),
+      ...(await toolbox.extensions.sections()),
     ];
     return {
       system: sections.map(({ key, text }) => ({ key, text: redact(text) })),
-      tools,
+      tools: toolbox.specs,
       memory,
       quick,
     };

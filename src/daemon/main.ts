@@ -51,7 +51,8 @@ function obey(jarvis: Jarvis, command: UserCommand): void {
     choice.choose(command.name);
     offerModels(jarvis);
     master.fetchLanguageModel(command.name).catch(complain);
-  } else if (command.type === 'ask') assistant.ask({ text: command.text }, 'text');
+  } else if (command.type === 'ask')
+    assistant.ask({ text: command.text, call: command.call }, 'text');
   else if (command.type === 'mute') assistant.muted = command.muted;
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
@@ -92,6 +93,7 @@ async function start(link: ShellLink): Promise<Jarvis> {
     .then((bus) => serve(bus, jarvis))
     .catch(complain);
   send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
+  assistant.ringWhenDue();
   master
     .warmSpeech()
     .then(() => master.fetchLanguageModel(jarvis.choice.current))

@@ -3,6 +3,7 @@ import { addAbortSignal, Readable } from 'node:stream';
 import { abortable, TimedOut, withTimeout } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
 import type { Sound } from '../protocol/audio.ts';
+import type { Answer } from '../protocol/requests.ts';
 import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
 import { Problem } from '../system/errors.ts';
 import type { OpenMicrophone } from '../voice/utterance.ts';
@@ -17,7 +18,7 @@ const MICROPHONE_FAULTS = {
   lost: 'The microphone stopped. Check that it is plugged in, and try again.',
 };
 
-type Answer = Extract<ToDaemon, { type: 'answer' }>;
+type Answered = Extract<ToDaemon, { type: 'answer' }>;
 
 interface Capture {
   opened: PromiseWithResolvers<string>;
@@ -28,7 +29,7 @@ interface Capture {
 /** The shell's microphone, speaker and dialog, as the daemon uses them. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
-  readonly #waiting = new Map<number, (approved: boolean) => void>();
+  readonly #waiting = new Map<number, (answer: Answer) => void>();
   #capture: Capture | undefined;
   #nextId = 0;
   /** When all the sound that has been sent should have played. */
@@ -38,12 +39,12 @@ export class ShellLink implements Audio {
     this.#send = send;
   }
 
-  receive(message: AudioReport | Answer): void {
+  receive(message: AudioReport | Answered): void {
     switch (message.type) {
       case 'answer':
-        return this.#waiting.get(message.id)?.(message.approved);
+        return this.#waiting.get(message.id)?.(message.answer);
       case 'played':
-        return this.#waiting.get(message.id)?.(false);
+        return this.#waiting.get(message.id)?.('no');
       case 'microphone_opened':
         return this.#capture?.opened.resolve(message.device);
       case 'microphone_failed':
@@ -106,8 +107,8 @@ export class ShellLink implements Audio {
     this.#send({ type: 'audio', command });
   }
 
-  #replyTo(id: number, signal: AbortSignal): Promise<boolean> {
-    const reply = new Promise<boolean>((resolve) => this.#waiting.set(id, resolve));
+  #replyTo(id: number, signal: AbortSignal): Promise<Answer> {
+    const reply = new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
     return abortable(reply, signal).finally(() => this.#waiting.delete(id));
   }
 }

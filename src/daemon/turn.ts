@@ -1,9 +1,11 @@
-import type { HarnessEvent } from 'agent-harness';
+import type { HarnessEvent, Verdict } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
-import { Card, type AssistantEvent, type Source } from '../protocol/events.ts';
+import { Card } from '../protocol/cards.ts';
+import type { AssistantEvent, Decision, Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
-import { Exit, explain, Problem } from '../system/errors.ts';
+import { attempt, Exit, explain, Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
+import type { Undo } from '../undo/undo.ts';
 import type { Speech } from '../voice/speech.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import { Reply } from './reply.ts';
@@ -12,6 +14,7 @@ import type { Status } from './status.ts';
 export interface TurnParts {
   bridge: HarnessBridge;
   confirm: Confirm | undefined;
+  undo: Pick<Undo, 'canReverse'>;
   status: Status;
   emit: (event: AssistantEvent) => void;
   log: Log;
@@ -51,18 +54,24 @@ export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void
       speech?.say(text);
     },
   });
-  emit({ type: 'turn_started', turn, source });
+  emit({ type: 'turn_started', turn, source, route: request.call ? 'instant' : 'model' });
   emit({ type: 'heard', turn, text: request.text });
 
-  const confirm = announcing(turn, parts);
+  const bridged = {
+    id: turn,
+    request,
+    signal,
+    confirm: announcing(turn, parts),
+    emit: translator(turn, reply, parts),
+  };
   const result: BridgeResult = signal.aborted
     ? { outcome: 'cancelled' }
-    : await bridge
-        .run({ id: turn, request, signal, confirm, emit: translator(turn, reply, parts) })
-        .catch((error: unknown) => ({ outcome: 'failed', cause: 'error', error }));
+    : await (request.call ? bridge.runCall(request.call, bridged) : bridge.run(bridged)).catch(
+        (error: unknown) => ({ outcome: 'failed', cause: 'error', error }),
+      );
 
-  if (result.outcome === 'done' && reply.text === '') {
-    reply.add('I have nothing to add.');
+  if (result.outcome === 'done') {
+    if (reply.text === '') reply.add('I have nothing to add.');
     reply.endParagraph();
   }
   const problem = problemOf(result);
@@ -74,7 +83,13 @@ export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void
 
   const outcome = result.outcome === 'done' && signal.aborted ? 'cancelled' : result.outcome;
   log.info({ turn, source, outcome, err: 'error' in result ? result.error : undefined }, 'turn');
-  emit({ type: 'turn_finished', turn, outcome, reply: reply.text });
+  emit({
+    type: 'turn_finished',
+    turn,
+    outcome,
+    reply: reply.text,
+    undoable: attempt(() => parts.undo.canReverse(turn)) ?? false,
+  });
 }
 
 function translator(
@@ -103,7 +118,15 @@ function translator(
       case 'tool_started': {
         const { id: call, name, input } = event.call;
         running.push(status.enter('acting'));
-        emit({ type: 'tool_started', turn, call, name, input, summary: event.summary });
+        emit({
+          type: 'tool_started',
+          turn,
+          call,
+          name,
+          input,
+          summary: event.summary,
+          ...decisionOf(event.verdict),
+        });
         return;
       }
       case 'tool_finished': {
@@ -114,6 +137,16 @@ function translator(
         running.pop()?.();
       }
     }
+  };
+}
+
+function decisionOf(verdict: Verdict | undefined): { decision: Decision; reason?: string } {
+  if (!verdict) return { decision: 'not_judged' };
+  if (!verdict.allowed) return { decision: 'denied', reason: verdict.reason };
+  return {
+    decision: ({ rule: 'allowed', user: 'confirmed', approval: 'approved_earlier' } as const)[
+      verdict.by
+    ],
   };
 }
 

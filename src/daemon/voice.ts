@@ -74,6 +74,16 @@ export class Voice {
       });
   }
 
+  /** A sound and then words, outside any turn. */
+  async announce(sound: Sound, text: string, signal: AbortSignal): Promise<void> {
+    const speech = this.speech(signal);
+    await this.#parts.status.during('speaking', async () => {
+      const playing = this.#parts.audio.play(sound, signal);
+      for (const sentence of sentencesOf(text)) speech.say(sentence);
+      await Promise.all([playing, speech.finished()]);
+    });
+  }
+
   hush(): void {
     this.#speaking.abort();
     this.#speaking = new AbortController();

@@ -1,5 +1,5 @@
 import { interface as dbus } from 'dbus-next';
-import type { Bus } from './bus.ts';
+import { sendable, type Bus } from './bus.ts';
 
 export interface Members<Signal extends string> {
   /** The bus checks the arguments against `inSignature` before `run` sees them. */
@@ -68,11 +68,6 @@ export function publish<Signal extends string>(
         dbus.Interface.emitPropertiesChanged(object, Object.fromEntries(changed));
     },
   };
-}
-
-/** The bus drops a connection that sends a NUL or broken Unicode. */
-function sendable(value: unknown): unknown {
-  return typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value;
 }
 
 function mapValues<A, const B>(record: Record<string, A>, map: (value: A) => B): Record<string, B> {

@@ -19,13 +19,13 @@ export const BUS_DAEMON: Target = {
   interface: 'org.freedesktop.DBus',
 };
 
-/** A connection to the session bus on which nothing waits for ever. */
+/** A connection to a bus on which nothing waits for ever. */
 export class Bus {
   readonly raw: MessageBus;
   readonly #lost = new AbortController();
 
-  private constructor() {
-    this.raw = sessionBus();
+  private constructor(busAddress?: string) {
+    this.raw = sessionBus({ busAddress });
     (this.raw as EventEmitter).on('error', (error: unknown) => {
       this.#lost.abort(error);
     });
@@ -42,8 +42,9 @@ export class Bus {
     });
   }
 
-  static async session(): Promise<Bus> {
-    const bus = new Bus();
+  /** With an address, it can be any bus. */
+  static async session(address?: string): Promise<Bus> {
+    const bus = new Bus(address);
     try {
       await bus.call(BUS_DAEMON, 'GetId');
       return bus;
@@ -82,4 +83,9 @@ export class Bus {
   close(): void {
     this.raw.disconnect();
   }
+}
+
+/** The bus drops a connection that sends a NUL or broken Unicode. */
+export function sendable(value: unknown): unknown {
+  return typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '') : value;
 }

@@ -1,5 +1,6 @@
 import {
   CALL_TOOL,
+  toolsFound,
   type Message,
   type ModelRequest,
   type ToolSpec,
@@ -16,6 +17,10 @@ const LISTED = [
   'delete_file',
   'remember',
   'memory_search',
+  'start_timer',
+  'set_reminder',
+  'open_app',
+  'web_search',
   'find_tools',
 ];
 
@@ -52,7 +57,11 @@ export function affordable(request: ModelRequest): ModelRequest {
       .map((section) => ({ key: section.key, text: briefly(section) }))
       .filter(({ text }) => text !== ''),
     tools: [...listed, CALL_TOOL],
-    unlisted: request.tools.filter(({ name }) => !LISTED.includes(name)),
+    unlisted: [
+      ...new Map(
+        [...toolsFound(request.messages), ...request.tools].map((tool) => [tool.name, tool]),
+      ).values(),
+    ].filter(({ name }) => ![...LISTED, CALL_TOOL.name].includes(name)),
     messages: [...EXAMPLES, ...request.messages.map(shorter)],
     maxTokens: Math.min(request.maxTokens, MAX_REPLY_TOKENS),
   };

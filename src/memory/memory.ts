@@ -1,10 +1,13 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Memory as FactKeeper, UserPart } from 'agent-harness';
-import type { Forgettable, Memories, Recollection } from '../skills/api.ts';
+import type { Recollection } from '../protocol/queries.ts';
+import type { Forgettable, Memories } from '../skills/api.ts';
+import type { ActivityLog } from '../store/activity.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
 import type { FileJournal } from '../store/file-journal.ts';
+import { HOUSEKEEPING, type Journal } from '../store/journal.ts';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
@@ -19,7 +22,9 @@ import type { MemorySearch } from './search.ts';
 export interface MemoryParts {
   places: Pick<Places, 'workspace' | 'undo'>;
   search: MemorySearch;
-  journal: FileJournal;
+  changes: FileJournal;
+  journal: Journal;
+  activity: ActivityLog;
   conversations: Conversations;
   facts: Facts;
   /** Whether the gate would let a tool write there. A note's file could be a link to anywhere. */
@@ -57,14 +62,14 @@ export class Memory implements Memories, FactKeeper {
       const end = before.includes('\r\n') ? '\r\n' : '\n';
       const lines = fresh.map((fact) => `- ${fact}${untrusted ? ` ${UNTRUSTED_MARK}` : ''}${end}`);
       const after = before + (before === '' || before.endsWith('\n') ? '' : end) + lines.join('');
-      await this.#parts.journal.write(turn, path, file?.encode(after) ?? after);
+      await this.#parts.changes.write(turn, path, file?.encode(after) ?? after);
     });
   }
 
   /** Facts from a compaction are a model's choice and not the user's, so they go to the daily notes. */
   async keep(facts: string[], untrusted: boolean): Promise<void> {
     const path = await this.#resolve(`memory/${today()}.md`);
-    if (await this.#parts.mayWrite(path)) await this.add('compaction', path, facts, untrusted);
+    if (await this.#parts.mayWrite(path)) await this.add(HOUSEKEEPING, path, facts, untrusted);
   }
 
   async search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]> {
@@ -150,11 +155,15 @@ export class Memory implements Memories, FactKeeper {
 
   /** Between turns: clears transcripts, summaries and the index. `restart` replaces the live conversation's context. */
   async finishForgetting(restart: () => Promise<void>): Promise<void> {
-    const { conversations, facts, search } = this.#parts;
+    const { conversations, facts, search, journal, activity } = this.#parts;
     const pending = this.#pending();
     if (pending.length === 0) return;
     for (const fact of pending) {
-      conversations.deleteTurns(conversations.turnsWhere((turn) => retells(wordsOf(turn), fact)));
+      const holds = (text: string): boolean => retells(text, fact);
+      const turns = conversations.turnsWhere((turn) => holds(wordsOf(turn)));
+      activity.forget(turns, holds);
+      journal.forget(holds);
+      conversations.deleteTurns(turns);
       conversations.rewrite((value) => scrubbed(value, fact));
     }
     await restart();

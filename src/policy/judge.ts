@@ -6,6 +6,7 @@ import {
   isSecret,
   isStandingInstruction,
 } from './path-rules.ts';
+import { mayHaveShaped, wasGiven } from './provenance.ts';
 import type { Territory } from './territory.ts';
 
 export type Decision =
@@ -44,7 +45,14 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
     if (!holdsUntrusted(history) || wasGiven(effect.url, history)) return ALLOW;
     return ask(`Jarvis made up this address ${AFTER_UNTRUSTED}.`);
   }
+  if (effect.kind === 'command') return ALLOW;
   const { kind, path } = effect;
+  if (kind === 'open') {
+    // A page or a playlist can name an address, and the application would then fetch it.
+    return mayHaveShaped(history)
+      ? ask(`Jarvis may have written this file ${AFTER_UNTRUSTED}.`)
+      : ALLOW;
+  }
   if (kind === 'read') {
     return isSecret(path, territory) ? ask('This may hold passwords or keys.') : ALLOW;
   }
@@ -59,14 +67,4 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
     return ask('This may hold passwords or keys.');
   }
   return isHiddenOrStartUp(path, territory) ? ask('This is a hidden or start-up file.') : ALLOW;
-}
-
-/** Whether the user or a successful result wrote this very address, and not just a longer one. */
-function wasGiven(url: string, history: readonly Message[]): boolean {
-  const whole = new RegExp(`${RegExp.escape(url)}(?=[.,;:!?]*([\\s"'<>)\\]]|$))`);
-  return history.some((message) =>
-    message.role === 'user'
-      ? message.content.some(({ text }) => whole.test(text))
-      : message.role === 'tool' && message.status === 'ok' && whole.test(message.text),
-  );
 }

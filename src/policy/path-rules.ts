@@ -9,7 +9,7 @@ const SECRET_NAME =
 const SECRET_FOLDER = /\/\.(ssh|gnupg)(\/|$)/;
 const PROCESS_MEMORY = /^\/proc\/\d+\//;
 
-export function isSecret(path: string, { secrets }: Territory): boolean {
+export function isSecret(path: string, { secrets }: Pick<Territory, 'secrets'>): boolean {
   return (
     SECRET_NAME.test(basename(path)) ||
     SECRET_FOLDER.test(path) ||

@@ -66,9 +66,13 @@ const START_UP_IN_SYSTEM = ['/etc', '/usr', '/boot', '/opt', '/var/spool', '/dev
 export async function survey(places: Places, env: Environment): Promise<Territory> {
   const configHome = dirname(places.config);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
-  const settings = (await readdir(places.config).catch(() => [])).map((name) =>
-    join(places.config, name),
-  );
+  const settings = (
+    await Promise.all(
+      [places.config, places.tools].map(async (folder) =>
+        (await readdir(folder).catch(() => [])).map((name) => join(folder, name)),
+      ),
+    )
+  ).flat();
   const own = await Promise.all(
     [
       ...[places.config, places.data, places.database, places.models, places.state, places.app],
@@ -98,7 +102,10 @@ export async function survey(places: Places, env: Environment): Promise<Territor
       ...START_UP_IN_SYSTEM,
       ...(env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/')),
     ]),
-    standing: await withLinks(inside(places.workspace, STANDING_INSTRUCTIONS)),
+    standing: await withLinks([
+      ...inside(places.workspace, STANDING_INSTRUCTIONS),
+      ...places.skills,
+    ]),
   };
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Card } from './cards.ts';
 
 export const State = z.enum(['idle', 'listening', 'thinking', 'speaking', 'confirming', 'acting']);
 export type State = z.infer<typeof State>;
@@ -12,28 +13,22 @@ export type Outcome = z.infer<typeof Outcome>;
 export const CallStatus = z.enum(['ok', 'error', 'denied']);
 export type CallStatus = z.infer<typeof CallStatus>;
 
-/** What a tool shows in the HUD beside the reply. */
-export const Card = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('files'),
-    title: z.string(),
-    entries: z.array(z.object({ name: z.string(), detail: z.string() })),
-    /** How many further entries were left out. */
-    more: z.int(),
-  }),
-  z.object({
-    kind: z.literal('memories'),
-    title: z.string(),
-    entries: z.array(z.object({ text: z.string(), source: z.string() })),
-  }),
-  z.object({ kind: z.literal('diff'), title: z.string(), diff: z.string() }),
+/** How the gate decided. A call that was invalid or cancelled never reached it. */
+export const Decision = z.enum([
+  'allowed',
+  'confirmed',
+  'approved_earlier',
+  'denied',
+  'not_judged',
 ]);
-export type Card = z.infer<typeof Card>;
+export type Decision = z.infer<typeof Decision>;
+
+export const Route = z.enum(['model', 'instant']);
 
 const OfTurn = z.object({ turn: z.string() });
 
 export const TurnEvent = z.discriminatedUnion('type', [
-  OfTurn.extend({ type: z.literal('turn_started'), source: Source }),
+  OfTurn.extend({ type: z.literal('turn_started'), source: Source, route: Route }),
   OfTurn.extend({ type: z.literal('heard'), text: z.string() }),
   /** The model that is answering. It comes again when another takes over. */
   OfTurn.extend({ type: z.literal('model'), name: z.string() }),
@@ -53,6 +48,9 @@ export const TurnEvent = z.discriminatedUnion('type', [
     name: z.string(),
     input: z.unknown(),
     summary: z.string(),
+    decision: Decision,
+    /** Why it was denied. */
+    reason: z.string().optional(),
   }),
   OfTurn.extend({
     type: z.literal('tool_finished'),
@@ -69,6 +67,8 @@ export const TurnEvent = z.discriminatedUnion('type', [
     outcome: Outcome,
     /** All that was shown, the problem included. */
     reply: z.string(),
+    /** Whether the turn left something that undo can reverse. */
+    undoable: z.boolean(),
   }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;
@@ -80,6 +80,8 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   ...TurnEvent.options,
   z.object({ type: z.literal('status'), state: State, muted: z.boolean() }),
   z.object({ type: z.literal('notice'), level: z.enum(['info', 'problem']), text: z.string() }),
+  /** A timer, an alarm or a reminder is due. */
+  z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
   Progress.extend({ type: z.literal('progress') }),
 ]);
 export type AssistantEvent = z.infer<typeof AssistantEvent>;

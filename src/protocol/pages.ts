@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { AssistantEvent } from './events.ts';
+import { Answer } from './requests.ts';
 import { UserCommand } from './shell-channel.ts';
 
 const Resize = z.object({ type: z.literal('resize'), height: z.number() });
@@ -19,7 +20,7 @@ export type ToHud =
 
 export const FromDialog = z.discriminatedUnion('type', [
   Resize,
-  z.object({ type: z.literal('answer'), approved: z.boolean() }),
+  z.object({ type: z.literal('answer'), answer: Answer }),
 ]);
 export type FromDialog = z.infer<typeof FromDialog>;
 

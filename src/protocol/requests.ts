@@ -1,5 +1,9 @@
 import { z } from 'zod';
 
+/** A call that the user makes themselves, with no model between. It passes the gate all the same. */
+export const DirectCall = z.object({ name: z.string(), input: z.record(z.string(), z.unknown()) });
+export type DirectCall = z.infer<typeof DirectCall>;
+
 export const TurnRequest = z.object({
   text: z.string(),
   /** The text came from the recogniser, and may have its mistakes. */
@@ -9,12 +13,27 @@ export const TurnRequest = z.object({
   folder: z.string().max(4096).optional(),
   newConversation: z.boolean().optional(),
   model: z.string().max(200).optional(),
+  /** Answers the text in place of the model. */
+  call: DirectCall.optional(),
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 
+/** The last three allow the call, and also later ones like it. */
+export const Answer = z.enum(['no', 'once', 'folder', 'hour', 'always']);
+export type Answer = z.infer<typeof Answer>;
+
+export const Offer = z.object({ answer: Answer, label: z.string() });
+export type Offer = z.infer<typeof Offer>;
+
 export const Confirmation = z.object({
   items: z.array(
-    z.object({ summary: z.string(), reason: z.string().optional(), detail: z.string().optional() }),
+    z.object({
+      summary: z.string(),
+      reason: z.string().optional(),
+      detail: z.string().optional(),
+      isCommand: z.boolean().optional(),
+    }),
   ),
+  offers: z.array(Offer),
 });
 export type Confirmation = z.infer<typeof Confirmation>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Samples, Sound } from './audio.ts';
 import { AssistantEvent } from './events.ts';
-import { Confirmation } from './requests.ts';
+import { Answer, Confirmation, DirectCall } from './requests.ts';
 
 export const AudioCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open_microphone') }),
@@ -24,7 +24,7 @@ export type AudioReport = z.infer<typeof AudioReport>;
 
 /** What the user asks for from the HUD, the tray or the hotkey. */
 export const UserCommand = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('ask'), text: z.string() }),
+  z.object({ type: z.literal('ask'), text: z.string(), call: DirectCall.optional() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'stop', 'new_conversation']) }),
   z.object({ type: z.literal('use_model'), name: z.string() }),
   z.object({ type: z.literal('mute'), muted: z.boolean() }),
@@ -35,7 +35,7 @@ export type UserCommand = z.infer<typeof UserCommand>;
 export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), report: AudioReport }),
   z.object({ type: z.literal('command'), command: UserCommand }),
-  z.object({ type: z.literal('answer'), id: z.int(), approved: z.boolean() }),
+  z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
 

@@ -1,16 +1,9 @@
-import { PermissionMode } from 'agent-harness';
+import { Permission, PermissionMode } from 'agent-harness';
 import { z } from 'zod';
 import { CATALOGUE } from '../master/models/catalogue.ts';
 import type { ModelKind } from '../master/models/entry.ts';
 import { KEY_NAME } from '../system/keys.ts';
-
-const lower = (value: unknown): unknown =>
-  typeof value === 'string' ? value.toLowerCase() : value;
-
-/** A fixed word, in any letter case. */
-function word<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
-  return z.preprocess(lower, schema);
-}
+import { lower, word } from '../system/yaml-file.ts';
 
 /** A port's binding is replaced as a unit: its provider decides which other keys it may have. */
 function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
@@ -67,6 +60,13 @@ const ModelBinding = binding(
 );
 export type ModelBinding = z.infer<typeof ModelBinding>;
 
+export const McpSettings = z.strictObject({
+  accept_labels: z.boolean().default(false),
+  levels: z.record(z.string(), word(Permission.exclude(['computer_use']))).default({}),
+  timeout_seconds: z.number().positive().max(3600).default(60),
+});
+export type McpSettings = z.infer<typeof McpSettings>;
+
 const model = { model: Name.optional() };
 const voice = { voice: Name.optional() };
 
@@ -96,6 +96,25 @@ export const Settings = z
     model_source: Name.optional(),
     hotkey: Name.default('Ctrl+Alt+Space'),
     permissions: word(PermissionMode).default('default'),
+    calendars: z.array(Name).default([]),
+    weather: z
+      .strictObject({
+        place: Name.optional(),
+        units: word(z.enum(['metric', 'imperial'])).optional(),
+        url: Http.optional(),
+      })
+      .prefault({}),
+    web: z
+      .strictObject({
+        searxng: Http.optional(),
+        allow_hosts: z
+          .array(
+            z.string().regex(/^[^/\s]+$/, 'expected a host such as nas.local or localhost:3000'),
+          )
+          .default([]),
+      })
+      .prefault({}),
+    mcp: z.record(z.string(), McpSettings).default({}),
     fresh_after_minutes: z.number().positive().default(360),
     limits: z
       .strictObject({

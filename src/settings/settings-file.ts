@@ -1,7 +1,5 @@
 import { watchFile } from 'node:fs';
-import { Exit, explain, Problem, unlessMissing } from '../system/errors.ts';
-import { readStart } from '../system/read-start.ts';
-import { decodeText, formatSize } from '../system/text.ts';
+import { readText } from '../system/read-start.ts';
 import { parseYaml } from '../system/yaml-file.ts';
 import { Settings } from './schema.ts';
 
@@ -28,16 +26,7 @@ export class SettingsFile {
   }
 
   async load(): Promise<Settings> {
-    const file = await readStart(this.#path, MAX_BYTES)
-      .catch(unlessMissing)
-      .catch((error: unknown) => {
-        throw new Problem(explain(error), Exit.invalidFile);
-      });
-    if (file && file.size > MAX_BYTES) {
-      const limit = formatSize(MAX_BYTES);
-      throw new Problem(`${this.#path} is over the limit of ${limit}.`, Exit.invalidFile);
-    }
-    this.#current = parseYaml(file ? decodeText(file.bytes) : '', Settings, this.#path);
+    this.#current = parseYaml((await readText(this.#path, MAX_BYTES)) ?? '', Settings, this.#path);
     return this.#current;
   }
 }

@@ -1,5 +1,5 @@
 import { FromDialog } from '../protocol/pages.ts';
-import type { Confirmation } from '../protocol/requests.ts';
+import type { Answer, Confirmation } from '../protocol/requests.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
 
@@ -7,32 +7,32 @@ const GAP = 8;
 
 /** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
 export class Dialog {
-  readonly #answer: (id: number, approved: boolean) => void;
+  readonly #answer: (id: number, answer: Answer) => void;
   #open: { id: number; page: Page<FromDialog, Confirmation> } | undefined;
 
-  constructor(answer: (id: number, approved: boolean) => void) {
+  constructor(answer: (id: number, answer: Answer) => void) {
     this.#answer = answer;
   }
 
   ask(id: number, confirmation: Confirmation): void {
     this.withdraw();
-    const answer = (approved: boolean): void => {
+    const give = (answer: Answer): void => {
       this.withdraw(id);
-      this.#answer(id, approved);
+      this.#answer(id, answer);
     };
     const page: Page<FromDialog, Confirmation> = new Page({
       name: 'dialog',
       window: { ...FLOATING, title: 'Jarvis: confirm' },
       accepts: FromDialog,
       onMessage: (message) => {
-        if (message.type === 'answer') answer(message.approved);
+        if (message.type === 'answer') give(message.answer);
         else {
           fit(page.window, message.height, HUD_STRIP + GAP);
           if (!page.window.isVisible()) page.window.show();
         }
       },
       onGone: () => {
-        answer(false);
+        give('no');
       },
     });
     page.send(confirmation);

@@ -37,13 +37,14 @@ export class Hud {
   show(event: AssistantEvent): void {
     const wasListening = this.#status.state === 'listening';
     const listens = event.type === 'status' && event.state === 'listening' && !wasListening;
-    if (listens || event.type === 'turn_started') this.#recent = [];
+    if (listens || event.type === 'turn_started' || (event.type === 'ring' && !this.#open))
+      this.#recent = [];
     if (event.type === 'status') this.#status = event;
     else if (event.type !== 'progress') this.#recent.push(event);
 
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
     if (this.#open) this.#open.page.send(event);
-    else if (spoken || event.type === 'notice') this.peek();
+    else if (spoken || event.type === 'notice' || event.type === 'ring') this.peek();
   }
 
   level(level: number): void {

@@ -34,8 +34,8 @@ export class Shell {
   readonly #hotkey = new Hotkey(() => {
     this.#command({ type: 'hotkey' });
   });
-  readonly #dialog = new Dialog((id, approved) => {
-    this.#daemon.send({ type: 'answer', id, approved });
+  readonly #dialog = new Dialog((id, answer) => {
+    this.#daemon.send({ type: 'answer', id, answer });
   });
   readonly #audio = new AudioHost((report) => {
     if (report.type === 'frame') this.#hud.level(peakOf(report.samples));

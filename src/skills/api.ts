@@ -1,20 +1,72 @@
 // All that a skill may import from Jarvis.
-import type { Action, Tool, ToolOutput } from 'agent-harness';
-import type { Card } from '../protocol/events.ts';
+import {
+  defineTool as definePlainTool,
+  type Action,
+  type Tool,
+  type ToolDeclaration,
+  type ToolOutput,
+  type WebClient,
+} from 'agent-harness';
+import type { z } from 'zod';
+import type { Desktop } from '../desktop/desktop.ts';
+import type { SkillFile } from '../extensions/skill-files.ts';
+import type { Card } from '../protocol/cards.ts';
+import type { Recollection } from '../protocol/queries.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Timers } from '../time/timers.ts';
+import type { Undo } from '../undo/undo.ts';
 
 export {
   contentWords,
-  defineTool,
   holdsUntrusted,
+  pageTools,
+  parseAddress,
+  searchTools,
+  shareFound,
   type Action,
   type Effect,
   type Tool,
 } from 'agent-harness';
-export type { Card } from '../protocol/events.ts';
-export { unlessMissing } from '../system/errors.ts';
+export { bestApplications } from '../desktop/applications.ts';
+export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
+export type { Card } from '../protocol/cards.ts';
+export { explain, unlessMissing } from '../system/errors.ts';
 export { HIDDEN_KEY } from '../system/keys.ts';
+export { offload } from '../system/offload.ts';
+export { isWithin } from '../system/places.ts';
+export { runTree, type Finished } from '../system/process-tree.ts';
+export { readStart, readText } from '../system/read-start.ts';
 export { readTextFile } from '../system/text-file.ts';
-export { formatSize } from '../system/text.ts';
+export { fold, formatSize } from '../system/text.ts';
+export * as time from '../time/index.ts';
+
+/** What Jarvis knows of a tool beyond what the harness does. */
+export interface Traits {
+  /** For the capability matrix: what must be installed or set, and how it differs on Wayland. */
+  needs?: string;
+  wayland?: string;
+  /** False hides it from the model on this machine. */
+  offered?: boolean;
+  /** It shows nothing private and harms nothing, so it works on a locked screen. */
+  harmless?: boolean;
+}
+
+export type SkillTool = Tool & Traits;
+
+export function defineTool<Input extends z.ZodObject>(
+  declaration: ToolDeclaration<Input> & Traits,
+): SkillTool {
+  const { needs, wayland, offered, harmless } = declaration;
+  return { ...definePlainTool(declaration), needs, wayland, offered, harmless };
+}
+
+/** The plan of a call that touches no path and no address. */
+export function action(
+  summary: string,
+  run: (...run: Parameters<Action['run']>) => Output | Promise<Output>,
+): Action {
+  return { summary, effects: [], run: (context) => Promise.try(run, context) };
+}
 
 export interface Output extends ToolOutput {
   card?: Card;
@@ -31,9 +83,10 @@ export interface Paths {
   /** The rules as they stand now, quick enough to ask of many paths. */
   rules(): Promise<{
     inWorkspace(path: string): boolean;
-    isSecret(path: string): boolean;
-    /** Whether the file is in the prompt anyway, which makes its text trusted. */
-    isInlined(path: string): boolean;
+    /** For `isSecret`. */
+    secrets: string[];
+    /** The files that are in the prompt anyway, which makes their text trusted. */
+    inlined: string[];
   }>;
 }
 
@@ -43,13 +96,6 @@ export interface FileChanges {
   /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
   move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
   trash(turn: string, path: string): Promise<void>;
-}
-
-export interface Recollection {
-  text: string;
-  /** The file, or who said it and when. */
-  source: string;
-  untrusted: boolean;
 }
 
 export interface Forgettable {
@@ -79,12 +125,21 @@ export interface SkillContext {
   changes: FileChanges;
   memories: Memories;
   models: ModelSwitch;
+  desktop: Desktop;
+  timers: Timers;
+  undo: Pick<Undo, 'track' | 'plan'>;
+  web: WebClient;
+  settings: { readonly current: Settings };
+  /** The value of a variable that holds a key. */
+  key: (name: string) => string | undefined;
+  /** The SKILL.md folders that the user installed. */
+  installedSkills: () => Promise<SkillFile[]>;
   /** Results are redacted anyway. A tool that cuts text must do it first, or half a key gets through. */
   redact: (text: string) => string;
 }
 
 /** The default export of a skill's `tools.ts`. */
-export type Skill = (context: SkillContext) => Tool[];
+export type Skill = (context: SkillContext) => SkillTool[];
 
 /**
  * For a call that can't succeed because of what a file holds. It fails only once the gate has

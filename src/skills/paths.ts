@@ -1,5 +1,4 @@
 import { basename, dirname, join } from 'node:path';
-import { isSecret } from '../policy/path-rules.ts';
 import type { Territory } from '../policy/territory.ts';
 import { resolveLinks } from '../system/links.ts';
 import { isWithin, tilde, type Places } from '../system/places.ts';
@@ -26,8 +25,8 @@ export function createPaths(places: Places, territory: () => Promise<Territory>)
       const inlined = await Promise.all(INLINED_FILES.map(resolve));
       return {
         inWorkspace: (path) => isWithin(path, now.workspace),
-        isSecret: (path) => isSecret(path, now),
-        isInlined: (path) => inlined.includes(path),
+        secrets: now.secrets,
+        inlined,
       };
     },
   };

@@ -1,30 +1,31 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Tool } from 'agent-harness';
 import { z } from 'zod';
 import { explain, Problem } from '../system/errors.ts';
-import type { Skill, SkillContext } from './api.ts';
+import type { Skill, SkillContext, SkillTool } from './api.ts';
 
 const SkillModule = z.object({ default: z.custom<Skill>((value) => typeof value === 'function') });
 
+export type Registered = SkillTool & { skill: string };
+
 /** Loads `<skill>/tools.js` from each folder of the built skills. The order is stable, for the prompt cache. */
-export async function loadTools(folder: string, context: SkillContext): Promise<Tool[]> {
-  const tools: Tool[] = [];
+export async function loadTools(folder: string, context: SkillContext): Promise<Registered[]> {
+  const tools: Registered[] = [];
   for (const name of (await readdir(folder)).sort()) {
     const module: unknown = await import(pathToFileURL(join(folder, name, 'tools.js')).href);
     for (const tool of SkillModule.parse(module).default(context)) {
       if (tools.some((other) => other.name === tool.name)) {
         throw new Problem(`The skill ${name} has a tool named ${tool.name}, and so has another.`);
       }
-      tools.push(inPlainWords(tool));
+      tools.push({ ...inPlainWords(tool), skill: name });
     }
   }
   return tools;
 }
 
 /** Turns system errors into sentences, so that no tool has to. */
-function inPlainWords(tool: Tool): Tool {
+function inPlainWords(tool: SkillTool): SkillTool {
   const reword = (error: unknown): never => {
     const message = explain(error);
     throw error instanceof Error && error.message === message ? error : new Error(message);

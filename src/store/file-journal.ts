@@ -5,42 +5,38 @@ import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
 import type { Places } from '../system/places.ts';
 import { move, moveToTrash } from '../system/trash.ts';
-import type { Db } from './database.ts';
-
-type Change =
-  | { kind: 'write'; path: string; earlier: string | null; sha256: string }
-  | { kind: 'move'; from: string; to: string }
-  | { kind: 'trash'; path: string; to: string };
+import type { Journal } from './journal.ts';
 
 /** Changes the user's files so that nothing is lost, and records what it takes to reverse each change. */
 export class FileJournal {
-  readonly #db: Db;
+  readonly #journal: Journal;
   readonly #places: Pick<Places, 'undo' | 'trash'>;
 
-  constructor(db: Db, places: Pick<Places, 'undo' | 'trash'>) {
-    this.#db = db;
+  constructor(journal: Journal, places: Pick<Places, 'undo' | 'trash'>) {
+    this.#journal = journal;
     this.#places = places;
   }
 
   async write(turn: string, path: string, content: string | Uint8Array): Promise<void> {
+    await this.#makeFolders(turn, dirname(path));
     const earlier = await this.#keepCopy(path);
     const sha256 = createHash('sha256').update(content).digest('hex');
-    this.#record(turn, { kind: 'write', path, earlier, sha256 });
+    this.#journal.record(turn, { kind: 'write', path, earlier, sha256 });
     await writeAtomically(path, content);
   }
 
   async move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void> {
-    await mkdir(dirname(to), { recursive: true });
+    await this.#makeFolders(turn, dirname(to));
     await move(from, to, async () => {
       signal.throwIfAborted();
       if (await lstat(to).catch(unlessMissing)) await this.trash(turn, to);
-      this.#record(turn, { kind: 'move', from, to });
+      this.#journal.record(turn, { kind: 'move', from, to });
     });
   }
 
   async trash(turn: string, path: string): Promise<void> {
     const to = await moveToTrash(path, this.#places.trash);
-    this.#record(turn, { kind: 'trash', path, to });
+    this.#journal.record(turn, { kind: 'trash', path, to });
   }
 
   /** Gives the copy's name in the undo folder, or null when there is no file yet. */
@@ -56,9 +52,11 @@ export class FileJournal {
     return file ? name : null;
   }
 
-  #record(turn: string, change: Change): void {
-    this.#db
-      .prepare('INSERT INTO file_changes (turn, at, change) VALUES (?, ?, ?)')
-      .run(turn, Date.now(), JSON.stringify(change));
+  /** Undo removes them again if they are empty. */
+  async #makeFolders(turn: string, folder: string): Promise<void> {
+    if (await lstat(folder).catch(unlessMissing)) return;
+    await this.#makeFolders(turn, dirname(folder));
+    await mkdir(folder, { recursive: true });
+    this.#journal.record(turn, { kind: 'folder', path: folder });
   }
 }

@@ -20,11 +20,17 @@ export const HIDDEN_KEY = '[key hidden]';
 export type Redact = (text: string) => string;
 
 /** Blanks the values of the environment's keys wherever they turn up, such as in a shell profile. */
-export function redactor(env: Environment): Redact {
-  const keys = Object.values(splitKeys(env).keys).flatMap((value = '') =>
-    value.trim().length >= SHORTEST_KEY ? [value.trim()] : [],
-  );
-  return (text) => keys.reduce((clean, key) => clean.replaceAll(key, HIDDEN_KEY), text);
+export function redactor(env: Environment): Redact & { learn: (more: Environment) => void } {
+  const keys = new Set<string>();
+  const learn = (more: Environment): void => {
+    for (const value of Object.values(splitKeys(more).keys)) {
+      if (value && value.trim().length >= SHORTEST_KEY) keys.add(value.trim());
+    }
+  };
+  learn(env);
+  const redact: Redact = (text) =>
+    keys.values().reduce((clean, key) => clean.replaceAll(key, HIDDEN_KEY), text);
+  return Object.assign(redact, { learn });
 }
 
 /** Applies `redact` to every string in a JSON value. */
@@ -40,4 +46,12 @@ const CHILD_NEEDS =
 /** The environment of a child process: what programs need to run, and no keys. */
 export function childEnvironment(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => CHILD_NEEDS.test(name)));
+}
+
+/** For the user's own programs: all of their session, but for keys and what Electron and Node set for themselves. */
+export function userEnvironment(env: Environment): Environment {
+  const own = /^(ELECTRON_|NODE_CHANNEL_|CHROME_DESKTOP$|ORIGINAL_XDG_)/;
+  return Object.fromEntries(
+    Object.entries(splitKeys(env).rest).filter(([name]) => !own.test(name)),
+  );
 }

@@ -20,6 +20,13 @@ export interface Places {
   state: string;
   trash: string;
   userDirs: string;
+  mcp: string;
+  /** The user's own tools. */
+  tools: string;
+  /** Of SKILL.md folders. Where two have one name, the first wins. */
+  skills: string[];
+  /** Of .desktop entries, likewise. */
+  applications: string[];
 }
 
 export function placesOf(env: Environment): Places {
@@ -46,6 +53,12 @@ export function placesOf(env: Environment): Places {
     state: join(xdg('STATE', '.local/state'), 'jarvis'),
     trash: join(dataHome, 'Trash'),
     userDirs: join(configHome, 'user-dirs.dirs'),
+    mcp: join(configHome, 'jarvis', 'mcp.json'),
+    tools: join(configHome, 'jarvis', 'tools'),
+    skills: [join(data, 'workspace', 'skills'), join(home, '.agents', 'skills')],
+    applications: [dataHome, ...(env.XDG_DATA_DIRS || '/usr/local/share:/usr/share').split(':')]
+      .filter(isAbsolute)
+      .map((folder) => join(folder, 'applications')),
   };
 }
 

@@ -1,5 +1,6 @@
 import { constants, open } from 'node:fs/promises';
-import { Problem } from './errors.ts';
+import { Exit, explain, Problem, unlessMissing } from './errors.ts';
+import { decodeText, formatSize } from './text.ts';
 
 /** Reads at most `limit` bytes of a regular file. A pipe or a device would block, and is refused. */
 export async function readStart(
@@ -18,4 +19,16 @@ export async function readStart(
   } finally {
     await file.close();
   }
+}
+
+/** A file that the user edits, however their editor saved it. Absent when there is none. */
+export async function readText(path: string, limit: number): Promise<string | undefined> {
+  const file = await readStart(path, limit)
+    .catch(unlessMissing)
+    .catch((error: unknown) => {
+      throw new Problem(explain(error), Exit.invalidFile);
+    });
+  if (file && file.size > limit)
+    throw new Problem(`${path} is over the limit of ${formatSize(limit)}.`, Exit.invalidFile);
+  return file && decodeText(file.bytes);
 }

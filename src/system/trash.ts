@@ -44,6 +44,13 @@ export async function moveToTrash(path: string, homeTrash: string): Promise<stri
   }
 }
 
+export async function restoreFromTrash(trashed: string, path: string): Promise<void> {
+  await move(trashed, path);
+  await rm(join(dirname(dirname(trashed)), 'info', `${basename(trashed)}.trashinfo`), {
+    force: true,
+  });
+}
+
 /**
  * Renames, or across disks copies whole before it removes. `makeRoom` runs once all that is left is a
  * rename: it must leave nothing at `to`, and can throw to call the move off.

@@ -1,8 +1,16 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Exit, explain, Problem } from './errors.ts';
 
 const MAX_ALIASES = 50;
+
+export const lower = (value: unknown): unknown =>
+  typeof value === 'string' ? value.toLowerCase() : value;
+
+/** A fixed word, in any letter case. */
+export function word<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
+  return z.preprocess(lower, schema);
+}
 
 /** Parses YAML against a schema. The error gives each fault with its line, all at once. */
 export function parseYaml<T>(text: string, schema: z.ZodType<T>, file: string): T {

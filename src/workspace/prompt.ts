@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Section, UserPart } from 'agent-harness';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { Places } from '../system/places.ts';
+import type { Now } from '../time/clock.ts';
 
 /** How the machinery works. Character and manners are the user's to edit, in the workspace. */
 const GROUND_RULES = `You are a voice assistant on the user's Linux desktop. The files below are your workspace: they say who you are, how you work and what you know of the user.
@@ -19,6 +20,7 @@ const BRIEF_RITUAL = `You have only just met the user. Help first. When they tel
 /** In characters. What a small model knows of the user matters more than its manners. */
 const BRIEF_LIMITS: Record<string, number> = { 'USER.md': 600, 'MEMORY.md': 600 };
 const BRIEF_LIMIT = 200;
+const BRIEF_LIST = 800;
 
 export function fileSection(name: string, text: string): Section {
   return { key: name, text: `<file name="${name}">\n${text}\n</file>` };
@@ -28,7 +30,11 @@ export function fileSection(name: string, text: string): Section {
 export function briefly({ key, text }: Section): string {
   if (key === 'ground')
     return text.replace(GROUND_RULES, BRIEF_RULES).replace(/^(Home folder|Workspace,).*\n/gm, '');
-  if (!text.startsWith('<file ')) return text;
+  if (!text.startsWith('<file '))
+    return text
+      .replace(/^(- .{80}).+/gm, '$1…')
+      .slice(0, BRIEF_LIST)
+      .toWellFormed();
   const lines = text
     .replace(/\n {2}/g, ' ')
     .split('\n')
@@ -60,10 +66,14 @@ export async function groundSection(places: Places, language: string): Promise<S
 }
 
 /** The request with what is true only now, which is why none of it is in the system prompt. */
-export function requestParts(request: TurnRequest, now: Date): UserPart[] {
-  const time = now.toLocaleString('en-GB', { dateStyle: 'full', timeStyle: 'short' });
+export function requestParts(request: TurnRequest, { ms, zone }: Now): UserPart[] {
+  const time = new Date(ms).toLocaleString('en-GB', {
+    dateStyle: 'full',
+    timeStyle: 'short',
+    timeZone: zone,
+  });
   const facts = [
-    `Now: ${time} (${Intl.DateTimeFormat().resolvedOptions().timeZone}).`,
+    `Now: ${time} (${zone}).`,
     ...(request.transcribed ? ['This was spoken, so a word may be misheard.'] : []),
     ...(request.folder ? [`The user's working folder is ${request.folder}.`] : []),
   ];

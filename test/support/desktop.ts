@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { startBus } from '../../test/support/bus.ts';
-import { scratch } from '../../test/support/home.ts';
-import { firstLine, run, start } from '../../test/support/processes.ts';
+import { startBus } from './bus.ts';
+import { scratch } from './home.ts';
+import { firstLine, run, start } from './processes.ts';
 
 const SOUND_MODULES = [
   'module-native-protocol-unix auth-anonymous=1',

@@ -31,7 +31,14 @@ export function scratch(cleanUp = onTestFinished) {
 /** A new user's home folder, with these files in it. */
 export function makeHome(files = {}, extraEnv = {}) {
   const dir = scratch();
-  const env = { HOME: dir, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', ...NO_OLLAMA, ...extraEnv };
+  const env = {
+    HOME: dir,
+    PATH: '/usr/bin:/bin',
+    LANG: 'C.UTF-8',
+    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${dir}/no-system-bus`,
+    ...NO_OLLAMA,
+    ...extraEnv,
+  };
   const path = (name) => resolve(dir, name);
   const write = (name, content) => {
     mkdirSync(dirname(path(name)), { recursive: true });

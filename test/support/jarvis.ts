@@ -5,20 +5,24 @@ import { startClaude } from './claude-server.ts';
 import { makeHome } from './home.ts';
 
 /** The real daemon in this process, with a scripted Claude and a user who answers each dialog with `answer`. */
-export async function startJarvis({ files, env, answer = () => true } = {}) {
+export async function startJarvis({ files, env, audio, answer = () => true } = {}) {
   const claude = await startClaude();
   const home = makeHome(files, { ...claude.env, ...env });
   const dialogs = [];
   const events = [];
-  const confirm = async (confirmation, signal) => (
-    dialogs.push(confirmation.items),
-    answer(signal)
-  );
+  const offers = [];
+  const confirm = async (confirmation, signal) => {
+    dialogs.push(confirmation.items);
+    offers.push(confirmation.offers.map(({ label }) => label));
+    const given = await answer(signal);
+    return { true: 'once', false: 'no' }[given] ?? given;
+  };
   let jarvis;
   const open = async () => {
     jarvis = await assemble({
       role: 'terminal',
       env: home.env,
+      audio,
       confirm: answer ? confirm : undefined,
     });
     jarvis.assistant.events.subscribe((event) => events.push(event));
@@ -42,6 +46,10 @@ export async function startJarvis({ files, env, answer = () => true } = {}) {
     claude,
     home,
     dialogs,
+    offers,
+    /** One call as the user's own, with no model. Gives the reply. */
+    direct: async (name, input = {}) => (await ask({ text: name, call: { name, input } })).reply,
+    cards: () => events.flatMap(({ card }) => card ?? []),
     events,
     ask,
     assistant: () => jarvis.assistant,

@@ -20,6 +20,7 @@ export async function daemon(): Promise<void> {
   await jarvis.settings.load();
   assistant.events.subscribe((event) => {
     if (event.type === 'notice' || event.type === 'progress') showNews(event);
+    if (event.type === 'ring') tell(event.text);
   });
 
   const bus = running.adopt(await Bus.session(), async (open) => {
@@ -32,6 +33,7 @@ export async function daemon(): Promise<void> {
   await serve(bus, jarvis, () => {
     wanted.resolve(undefined);
   });
+  assistant.ringWhenDue();
   assistant.tidyWhenIdle();
   tell(`Jarvis is on the session bus as ${BUS_NAME}.`);
 

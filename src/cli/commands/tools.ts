@@ -1,8 +1,10 @@
 import { listTools } from '../../daemon/assemble.ts';
-import { print, printJson, type Format } from '../output.ts';
+import { print, printJson, tell, type Format } from '../output.ts';
 
 export async function tools({ json }: Format): Promise<void> {
-  const all = await listTools(process.env);
+  const { registered, tools: added, problems } = await listTools(process.env);
+  problems.forEach(tell);
+  const all = [...registered.filter(({ offered = true }) => offered), ...added];
   const rows = all.map(({ name, description, permission, timeoutMs, inputSchema }) => ({
     name,
     description,
@@ -13,7 +15,7 @@ export async function tools({ json }: Format): Promise<void> {
   if (json) printJson(rows);
   else {
     for (const { name, permission, description } of rows) {
-      print(`${name.padEnd(16)}${permission.padEnd(14)}${description}`);
+      print(`${name.padEnd(17)} ${permission.padEnd(14)}${description.replace(/\n.*/s, '')}`);
     }
   }
 }

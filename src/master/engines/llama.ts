@@ -9,7 +9,7 @@ import {
   type Token,
 } from 'node-llama-cpp';
 import type { ChatLine, JobInput, JobOutput, LlamaOptions } from '../../protocol/worker.ts';
-import { CALL_CLOSE, CALL_OPEN, parseJson } from '../providers/plain-chat.ts';
+import { CallTracker } from '../llama/call-tracker.ts';
 
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
 const PIECE = 32;
@@ -69,7 +69,7 @@ export class Llama {
 
     const output: Token[] = [];
     let state: LlamaGrammarEvaluationState | undefined;
-    let text = '';
+    const reply = new CallTracker();
     let stop: 'end' | 'max_tokens' = 'end';
     let undecoded: Token[] = [];
     // Always the likeliest token: variety is worth nothing in a path or a fact.
@@ -86,20 +86,11 @@ export class Llama {
       undecoded = piece.endsWith('\ufffd') && undecoded.length < 3 ? [...undecoded, token] : [];
       if (undecoded.length > 0) piece = '';
 
-      const opensAt =
-        state || !calls
-          ? -1
-          : (text + piece).indexOf(CALL_OPEN, Math.max(0, text.length - CALL_OPEN.length + 1));
-      if (calls && opensAt >= 0) {
-        // What shares a token with the tag was not chosen under the grammar.
-        piece = piece.slice(0, opensAt + CALL_OPEN.length - text.length);
-        state = new LlamaGrammarEvaluationState({ model, grammar: calls });
-      }
-      text += piece;
-      if (state && parseJson(text.slice(text.lastIndexOf(CALL_OPEN) + CALL_OPEN.length)))
-        state = undefined;
-      if (!state && inventsResult(text)) break;
-      onText(piece);
+      const shown = reply.push(piece);
+      if (shown === undefined) break;
+      onText(shown);
+      if (!reply.inCall) state = undefined;
+      else if (calls) state ??= new LlamaGrammarEvaluationState({ model, grammar: calls });
       if (output.length < Math.min(maxTokens, room)) continue;
       stop = 'max_tokens';
       break;
@@ -129,11 +120,4 @@ export class Llama {
     }
     return kept;
   }
-}
-
-/** After a call only another may follow. Small models go on to make up its result. */
-function inventsResult(text: string): boolean {
-  const closedAt = text.lastIndexOf(CALL_CLOSE);
-  const after = text.slice(closedAt + CALL_CLOSE.length).trimStart();
-  return closedAt >= 0 && !CALL_OPEN.startsWith(after) && !after.startsWith(CALL_OPEN);
 }

@@ -28,11 +28,43 @@ export default `
   ) STRICT;
   CREATE INDEX usage_by_time ON usage (at);
 
-  CREATE TABLE file_changes (
+  CREATE TABLE changes (
     seq INTEGER PRIMARY KEY,
     turn TEXT NOT NULL,
     at INTEGER NOT NULL,
-    change TEXT NOT NULL
+    change TEXT NOT NULL,
+    settled INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX changes_by_turn ON changes (turn);
+
+  CREATE TABLE activity (
+    seq INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    turn TEXT NOT NULL,
+    call TEXT NOT NULL,
+    source TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    tool TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    decision TEXT NOT NULL,
+    reason TEXT,
+    status TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX activity_by_turn ON activity (turn);
+
+  CREATE TABLE approvals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    until INTEGER,
+    UNIQUE (kind, subject)
+  ) STRICT;
+
+  CREATE TABLE timers (
+    id TEXT PRIMARY KEY,
+    entry TEXT NOT NULL
   ) STRICT;
 
   CREATE TABLE facts (

@@ -1,7 +1,7 @@
 import { render, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FromDialog } from '../../protocol/pages.ts';
-import type { Confirmation } from '../../protocol/requests.ts';
+import type { Answer, Confirmation } from '../../protocol/requests.ts';
 import { bridge } from '../common/bridge.ts';
 import { Diff } from '../common/Diff.tsx';
 import { Frame } from '../common/Frame.tsx';
@@ -11,8 +11,8 @@ const { send, listen } = bridge<Confirmation, FromDialog>();
 /** Allow wakes up once the dialog has been there this long with no key pressed. */
 const ARMING_MS = 600;
 
-function answer(approved: boolean): void {
-  send({ type: 'answer', approved });
+function give(answer: Answer): void {
+  send({ type: 'answer', answer });
 }
 
 /** Keys and clicks that were meant for the window underneath find Allow asleep. */
@@ -36,13 +36,14 @@ function useArmed(): boolean {
   return armed;
 }
 
-function Dialog({ items }: Confirmation): JSX.Element {
+function Dialog({ items, offers }: Confirmation): JSX.Element {
+  const [yes, setYes] = useState<Answer>('once');
   const armed = useArmed();
   const cancel = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => cancel.current?.focus(), []);
   const onKeyDown = ({ key, code, altKey, repeat }: KeyboardEvent): void => {
-    if (key === 'Escape') answer(false);
-    if (armed && altKey && !repeat && (key === 'a' || code === 'KeyA')) answer(true);
+    if (key === 'Escape') give('no');
+    if (armed && altKey && !repeat && (key === 'a' || code === 'KeyA')) give(yes);
   };
   useLayoutEffect(() => {
     addEventListener('keydown', onKeyDown);
@@ -59,10 +60,10 @@ function Dialog({ items }: Confirmation): JSX.Element {
         footer={
           <>
             <span class="quiet grow">Esc cancels, Alt+A allows</span>
-            <button ref={cancel} onClick={answer.bind(null, false)}>
+            <button ref={cancel} onClick={give.bind(null, 'no')}>
               Cancel
             </button>
-            <button class="primary" disabled={!armed} onClick={answer.bind(null, true)}>
+            <button class="primary" disabled={!armed} onClick={give.bind(null, yes)}>
               Allow
             </button>
           </>
@@ -81,13 +82,28 @@ function Dialog({ items }: Confirmation): JSX.Element {
         </ul>
         {/* Below the whole list, so that a long diff can't push an item out of sight. */}
         {items.map(
-          ({ summary, detail }) =>
+          ({ summary, detail, isCommand }) =>
             detail && (
               <section class="card">
                 {items.length > 1 && <h2>{summary}</h2>}
-                <Diff diff={detail} />
+                {isCommand ? <pre class="plain">{detail}</pre> : <Diff diff={detail} />}
               </section>
             ),
+        )}
+        {offers.length > 0 && (
+          <div class="offers">
+            {offers.map(({ answer, label }) => (
+              <label>
+                <input
+                  type="checkbox"
+                  checked={yes === answer}
+                  disabled={!armed}
+                  onChange={setYes.bind(null, yes === answer ? 'once' : answer)}
+                />
+                {label}
+              </label>
+            ))}
+          </div>
         )}
       </Frame>
     </div>

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useReducer } from 'preact/hooks';
 import type { FromHud, ToHud } from '../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Frame } from '../common/Frame.tsx';
-import { Activity, SidecarCard } from './Cards.tsx';
+import { Activity, latestCards, SidecarCard } from './Cards.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
 import { Markdown } from './Markdown.tsx';
 import { EMPTY, update, type View } from './view.ts';
@@ -41,9 +41,23 @@ function Hud(): JSX.Element {
 }
 
 function Answer({ view }: { view: View }): JSX.Element {
-  const { calls, reply, notices, progress } = view;
+  const { calls, reply, notices, progress, rings, undoable } = view;
+  const button = (name: string, text: string, input = {}): JSX.Element => (
+    <button onClick={send.bind(null, { type: 'ask', text, call: { name, input } })}>{text}</button>
+  );
+  const dismiss = (): void => {
+    send({ type: 'stop' });
+    send({ type: 'close' });
+  };
   return (
     <>
+      {rings.map(({ id, text }) => (
+        <section class="card ring actions" role="alert">
+          <p class="grow">{text}</p>
+          {button('snooze', 'Snooze', { id })}
+          <button onClick={dismiss}>Dismiss</button>
+        </section>
+      ))}
       {calls.length > 0 && <Activity calls={calls} />}
       <div class="reply" aria-live="polite" aria-busy={view.state === 'thinking'}>
         {reply && <Markdown text={reply} />}
@@ -59,18 +73,23 @@ function Answer({ view }: { view: View }): JSX.Element {
           <progress value={progress.done} max={progress.total} />
         </label>
       )}
-      {calls.map(({ card }) => card && <SidecarCard card={card} />)}
+      {latestCards(calls).map((card) => (
+        <SidecarCard card={card} />
+      ))}
+      {undoable && <div class="actions">{button('undo', 'Undo')}</div>}
     </>
   );
 }
 
 /** Closes an idle HUD once there has been time to read it, unless the user is at it. */
 function leaveWhenRead(view: View): (() => void) | undefined {
-  const { state, progress, reply, notices, calls, typing } = view;
+  const { state, progress, reply, notices, calls, typing, rings } = view;
   if (state !== 'idle' || progress) return undefined;
   const characters = notices.reduce((sum, { text }) => sum + text.length, reply.length);
   const reading =
-    characters * READING_MS_PER_CHARACTER + calls.filter((c) => c.card).length * CARD_MS;
+    characters * READING_MS_PER_CHARACTER +
+    calls.filter((c) => c.card).length * CARD_MS +
+    rings.length * LONGEST_LINGER_MS;
   const timer = setInterval(
     () => {
       const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);

@@ -1,4 +1,5 @@
-import type { CallStatus, Card, Progress, State } from '../../protocol/events.ts';
+import type { Card } from '../../protocol/cards.ts';
+import type { CallStatus, Progress, State } from '../../protocol/events.ts';
 import type { ToHud } from '../../protocol/pages.ts';
 
 export interface Call {
@@ -26,9 +27,19 @@ export interface View {
   reply: string;
   calls: Call[];
   notices: Notice[];
+  rings: { id: string; text: string }[];
+  undoable: boolean;
 }
 
-const NO_TURN = { heard: '', model: '', reply: '', calls: [], notices: [] };
+const NO_TURN = {
+  heard: '',
+  model: '',
+  reply: '',
+  calls: [],
+  notices: [],
+  rings: [],
+  undoable: false,
+};
 
 export const EMPTY: View = {
   ...NO_TURN,
@@ -75,9 +86,14 @@ export function update(view: View, message: ToHud): View {
         call.id === id && call.status === 'running' ? { ...call, status, card } : call;
       return { ...view, calls: view.calls.map(finish) };
     }
-    case 'turn_finished':
-      if (message.outcome !== 'cancelled') return view;
-      return withNotice(view, { level: 'info', text: 'Stopped.' });
+    case 'ring':
+      return { ...view, rings: [...view.rings.filter(({ id }) => id !== message.id), message] };
+    case 'turn_finished': {
+      const finished = { ...view, undoable: message.undoable };
+      return message.outcome === 'cancelled'
+        ? withNotice(finished, { level: 'info', text: 'Stopped.' })
+        : finished;
+    }
     case 'usage':
     case 'sentence':
     case 'confirmation_requested':

@@ -1,0 +1,60 @@
+import { lstatSync, readdirSync, type Dirent } from 'node:fs';
+import { attempt, isSecret, serveJob } from '../../src/skills/job-api.ts';
+
+const SEARCH_MS = 15_000;
+/** Each is a mount, and bubblewrap takes a limited number of arguments. */
+const MAX_HIDDEN = 2000;
+/** They hold a great many files, and the keys among those are other people's samples. */
+const PACKAGES =
+  /\/(node_modules|site-packages|\.rustup|\.npm|\.git\/objects|\.cargo\/registry|go\/pkg\/mod)$/;
+
+interface Hidden {
+  folders: string[];
+  files: string[];
+}
+
+/** The secrets under the roots, and the named pipes, which stay writable on a read-only mount. */
+export function findHidden({
+  roots,
+  secrets,
+  system,
+}: Record<'roots' | 'secrets' | 'system', string[]>): Hidden {
+  const hidden: Hidden = { folders: [], files: [] };
+  const deadline = performance.now() + SEARCH_MS;
+  const folders = [...roots];
+  for (const folder of folders) {
+    const near = {
+      secrets: secrets.filter((secret) => secret.startsWith(folder) || folder.startsWith(secret)),
+    };
+    for (const entry of list(folder, hidden)) {
+      const path = `${folder}/${entry.name}`;
+      if (entry.isSymbolicLink()) continue;
+      if (entry.isFIFO() || isSecret(path, near))
+        (entry.isDirectory() ? hidden.folders : hidden.files).push(path);
+      else if (entry.isDirectory() && !PACKAGES.test(path)) folders.push(path);
+    }
+    if (performance.now() > deadline || hidden.folders.length + hidden.files.length > MAX_HIDDEN) {
+      throw new Error(
+        'There are too many files here to hide the secrets among them. Use run_command.',
+      );
+    }
+  }
+  for (const path of secrets.filter((secret) =>
+    system.some((folder) => secret.startsWith(`${folder}/`)),
+  )) {
+    const covered = hidden.folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
+    const stats = covered ? undefined : attempt(() => lstatSync(path));
+    if (stats && !stats.isSymbolicLink())
+      (stats.isDirectory() ? hidden.folders : hidden.files).push(path);
+  }
+  return hidden;
+}
+
+/** A folder that can't be listed can't be checked, so it is hidden whole. */
+function list(folder: string, hidden: Hidden): Dirent[] {
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
+  if (!entries && attempt(() => lstatSync(folder))) hidden.folders.push(folder);
+  return entries ?? [];
+}
+
+await serveJob(findHidden);

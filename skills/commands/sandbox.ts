@@ -1,0 +1,76 @@
+import {
+  isWithin,
+  offload,
+  runTree,
+  type Finished,
+  type SkillContext,
+} from '../../src/skills/api.ts';
+import type { findHidden } from './hidden.job.ts';
+import { noSockets } from './seccomp.ts';
+
+const SYSTEM = [
+  '/usr',
+  '/bin',
+  '/sbin',
+  '/lib',
+  '/lib32',
+  '/lib64',
+  '/etc',
+  '/opt',
+  '/var',
+  '/sys',
+  '/nix',
+  '/snap',
+];
+const NOT_A_WORKPLACE = /^\/((proc|sys|dev)(\/|$)|(run|run\/user.*)?$)/;
+const SCRATCH_BYTES = 100_000_000;
+
+export function canSandbox({ desktop }: SkillContext): boolean {
+  return desktop.programs.find('bwrap') !== undefined && noSockets() !== undefined;
+}
+
+/** Only the system and the folders that were searched for secrets are there at all. */
+export async function runSandboxed(
+  argv: string[],
+  { folder, timeoutMs, signal }: { folder: string; timeoutMs: number; signal: AbortSignal },
+  { paths, desktop: { programs } }: SkillContext,
+): Promise<Finished> {
+  const [bwrap, filter] = [programs.find('bwrap'), noSockets()];
+  if (!bwrap || !filter) throw new Error('This needs bwrap. Install the package bubblewrap.');
+  const wanted = [
+    await paths.resolve('~'),
+    await paths.resolve('.'),
+    ...(NOT_A_WORKPLACE.test(folder) || SYSTEM.includes(folder) ? [] : [folder]),
+  ];
+  const roots = [...new Set(wanted)].filter(
+    (root, _, all) => !all.some((other) => other !== root && isWithin(root, other)),
+  );
+  const { secrets } = await paths.rules();
+  const hidden = await offload<typeof findHidden>(
+    new URL('hidden.job.js', import.meta.url),
+    { roots, secrets, system: SYSTEM },
+    signal,
+  );
+
+  const options = [
+    ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--seccomp', '4'],
+    ['--proc', '/proc', '--dev', '/dev', '--size', String(SCRATCH_BYTES), '--tmpfs', '/tmp'],
+    ...SYSTEM.map((path) => ['--ro-bind-try', path, path]),
+    ...roots.map((path) => ['--ro-bind', path, path]),
+    ...hidden.folders.map((path) => ['--tmpfs', path, '--remount-ro', path]),
+    ...hidden.files.map((path) => ['--ro-bind', '/dev/null', path]),
+    ['--remount-ro', '/proc', '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', folder],
+  ].flat();
+  const { PATH, HOME, LANG, TZ, USER } = programs.env;
+  const finished = await runTree({
+    argv: [bwrap, '--args', '3', '--', ...argv],
+    env: { PATH, HOME, LANG, TZ, USER },
+    extraInputs: [Buffer.from(options.map((option) => `${option}\0`).join('')), filter],
+    timeoutMs,
+    signal,
+  });
+  if (finished.fault && finished.output.startsWith('bwrap:')) {
+    throw new Error(`The sandbox can't start here, so use run_command. ${finished.output.trim()}`);
+  }
+  return finished;
+}

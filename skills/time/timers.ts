@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import {
+  action,
+  defineTool,
+  holdsUntrusted,
+  time,
+  type Output,
+  type SkillContext,
+  type SkillTool,
+} from '../../src/skills/api.ts';
+import { Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
+
+const COMMON = {
+  permission: 'writes_local',
+  timeoutMs: 5000,
+  trusted: true,
+  harmless: true,
+} as const;
+const Which = z.object({
+  name: Name.optional().describe('Its name or its length. Leave it out if there is one'),
+});
+const NONE = 'No timer is set.';
+
+export function timerTools({ timers }: SkillContext, entries: Entries): SkillTool[] {
+  const answer = (text: string): Output => ({
+    text,
+    card: entries.timersCard(),
+    trusted: isTrusted(...entries.of('timer')),
+  });
+  const find = (name: string | undefined, paused?: boolean): time.Entry => {
+    const all = entries.of('timer');
+    const fitting = all.filter(({ due }) => (due.type === 'paused') === paused);
+    return pick(!name && fitting.length > 0 ? fitting : all, name, time.nameOf, NONE);
+  };
+  const leftOf = ({ due }: time.Entry): number => Math.max(0, time.msLeft(due, timers.now()));
+  const reset = (
+    turn: string,
+    timer: time.Entry,
+    leftMs: number,
+    paused: boolean,
+  ): Promise<void> => {
+    const seconds = timer.due.type === 'wall' ? 0 : timer.due.seconds;
+    return entries.set(
+      turn,
+      timer,
+      paused ? { type: 'paused', seconds, leftMs } : time.spanOf(seconds, timers.now(), leftMs),
+    );
+  };
+  const toggle = (verb: 'Pause' | 'Resume'): SkillTool =>
+    defineTool({
+      ...COMMON,
+      name: `${verb.toLowerCase()}_timer`,
+      description: `${verb} a timer.`,
+      input: Which,
+      prepare({ name }) {
+        const timer = find(name, verb === 'Resume');
+        return action(`${verb} the ${time.nameOf(timer)}`, async ({ turn }) => {
+          const left = leftOf(timer);
+          await reset(turn, timer, left, verb === 'Pause');
+          return answer(`${verb}d, with ${time.sayDuration(left / 1000)} left.`);
+        });
+      },
+    });
+
+  return [
+    defineTool({
+      ...COMMON,
+      name: 'start_timer',
+      description: 'Start a countdown timer.',
+      input: z.object({ duration: Duration, name: Name.optional() }),
+      prepare({ duration, name = '' }, history) {
+        const seconds = secondsIn(duration);
+        const label = name.replace(/ ?\btimer$/i, '');
+        const what = `${label ? `${label} timer` : 'timer'} for ${time.sayDuration(seconds)}`;
+        return action(`Start a ${what}`, async ({ turn }) => {
+          const untrusted = label !== '' && holdsUntrusted(history);
+          const warning = await entries.add(turn, {
+            kind: 'timer',
+            label,
+            untrusted,
+            due: time.spanOf(seconds, timers.now()),
+          });
+          return answer(`Started a ${what}.${warning}`);
+        });
+      },
+    }),
+    defineTool({
+      ...COMMON,
+      name: 'change_timer',
+      description: "Add time to a timer, take time off it, or set what's left.",
+      input: Which.extend({ how: z.enum(['add', 'remove', 'set']), duration: Duration }),
+      prepare({ name, how, duration }) {
+        const [timer, ms] = [find(name), secondsIn(duration) * 1000];
+        return action(`Change the ${time.nameOf(timer)}`, async ({ turn }) => {
+          const left = { add: leftOf(timer) + ms, remove: leftOf(timer) - ms, set: ms }[how];
+          if (left <= 0)
+            throw new Error(`It has only ${time.sayDuration(leftOf(timer) / 1000)} left.`);
+          await reset(turn, timer, left, timer.due.type === 'paused');
+          return answer(`It now has ${time.sayDuration(left / 1000)} left.`);
+        });
+      },
+    }),
+    toggle('Pause'),
+    toggle('Resume'),
+    defineTool({
+      ...COMMON,
+      name: 'cancel_timer',
+      description: 'Cancel a timer, or all of them.',
+      input: Which.extend({ all: z.boolean().optional() }),
+      prepare({ name, all }) {
+        const chosen = all ? entries.of('timer') : [find(name)];
+        const [first] = chosen;
+        if (!first) throw new Error(NONE);
+        const what = chosen.length > 1 ? `${chosen.length} timers` : `the ${time.nameOf(first)}`;
+        return action(`Cancel ${what}`, async ({ turn }) => {
+          for (const timer of chosen) await entries.set(turn, timer, null);
+          return {
+            text: `Cancelled ${what}.`,
+            card: entries.timersCard(),
+            trusted: isTrusted(...chosen),
+          };
+        });
+      },
+    }),
+    defineTool({
+      ...COMMON,
+      name: 'timer_status',
+      description: 'How long the timers have left.',
+      input: Which,
+      permission: 'read_only',
+      prepare: ({ name }) =>
+        action('Check the timers', () => {
+          const lines = (name ? [find(name)] : entries.of('timer')).map(
+            (timer) =>
+              `The ${time.nameOf(timer)} ${timer.due.type === 'paused' ? 'is paused with' : 'has'} ${time.sayDuration(leftOf(timer) / 1000)} left.`,
+          );
+          return answer(lines.join(' ') || NONE);
+        }),
+    }),
+  ];
+}

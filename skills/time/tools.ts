@@ -1,0 +1,16 @@
+import type { Skill } from '../../src/skills/api.ts';
+import { readCalendar } from './calendar.ts';
+import { Entries } from './entries.ts';
+import { reminderTools } from './reminders.ts';
+import { timerTools } from './timers.ts';
+
+const skill: Skill = (context) => {
+  const entries = new Entries(context);
+  return [
+    ...timerTools(context, entries),
+    ...reminderTools(context, entries),
+    readCalendar(context),
+  ];
+};
+
+export default skill;

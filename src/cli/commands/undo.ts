@@ -1,0 +1,21 @@
+import { Connection } from '../connection.ts';
+import { interruption } from '../interrupt.ts';
+import { print, printJson, tell, type Format } from '../output.ts';
+import { Reporter } from '../report.ts';
+import { confirmAtTty } from '../terminal-confirm.ts';
+
+export async function undo({ json }: Format): Promise<void> {
+  const reporter = new Reporter();
+  await using connection = await Connection.open(confirmAtTty());
+  await connection.take(
+    { text: 'Undo', call: { name: 'undo', input: {} } },
+    reporter.add.bind(reporter),
+    interruption(),
+  );
+  reporter.mark('totalMs');
+  const { report } = reporter;
+  if (report.error !== undefined) tell(`jarvis: ${report.error}`);
+  if (json) printJson(report);
+  else if (report.outcome === 'done') print(report.reply);
+  process.exitCode = reporter.exitCode;
+}

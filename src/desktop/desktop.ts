@@ -1,0 +1,51 @@
+import type { Environment, Places } from '../system/places.ts';
+import { Programs } from '../system/programs.ts';
+import { Applications } from './applications.ts';
+import { LazyBus } from './buses.ts';
+import { Clipboard } from './clipboard.ts';
+import { doNotDisturb } from './do-not-disturb.ts';
+import { ScreenLock } from './lock.ts';
+import { Media } from './media.ts';
+import { Notifications } from './notifications.ts';
+import { Power } from './power.ts';
+import { bluetooth, wifi, type Switch } from './radios.ts';
+import { SoundServer } from './sound.ts';
+import { Windows } from './windows.ts';
+
+/** The clients of the desktop's services. None connects before it is used. */
+export interface Desktop {
+  programs: Programs;
+  applications: Applications;
+  clipboard: Clipboard;
+  lock: ScreenLock;
+  media: Media;
+  notifications: Notifications;
+  power: Power;
+  sound: SoundServer;
+  switches: Record<'wifi' | 'bluetooth' | 'do_not_disturb', Switch>;
+  windows: Windows;
+}
+
+export function openDesktop(env: Environment, places: Places): Desktop & Disposable {
+  const [session, system] = [LazyBus.session(env), LazyBus.system(env)];
+  const programs = new Programs(env);
+  return {
+    programs,
+    applications: new Applications(places.applications, programs),
+    clipboard: new Clipboard(programs),
+    lock: new ScreenLock(session, system, programs),
+    media: new Media(session),
+    notifications: new Notifications(session),
+    power: new Power(system),
+    sound: new SoundServer(programs),
+    switches: {
+      wifi: wifi(system),
+      bluetooth: bluetooth(system),
+      do_not_disturb: doNotDisturb(session, programs),
+    },
+    windows: new Windows(programs),
+    [Symbol.dispose]() {
+      for (const bus of [session, system]) bus[Symbol.dispose]();
+    },
+  };
+}

@@ -1,0 +1,123 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Section, Shelf, Tool } from 'agent-harness';
+import { McpSettings, type Settings } from '../settings/schema.ts';
+import { explain } from '../system/errors.ts';
+import { userEnvironment } from '../system/keys.ts';
+import type { Environment, Places } from '../system/places.ts';
+import { readMcpConfigs } from './mcp-config.ts';
+import { McpServer } from './mcp-server.ts';
+import { prefixOf, toolsOf } from './mcp-tools.ts';
+import { readSkills } from './skill-files.ts';
+import { readUserTools, type UserToolParts } from './user-tools.ts';
+
+/** In characters. Past it, skills are listed by name alone. */
+const MAX_DESCRIBED = 12_000;
+
+export interface ExtensionParts extends UserToolParts {
+  places: Places;
+  settings: { readonly current: Settings };
+  /** Gives a tool what Jarvis's own have. */
+  adopt: (tool: Tool) => Tool;
+  /** Takes keys that must be kept out of prompts and logs. */
+  learnKeys: (keys: Environment) => void;
+}
+
+/** What the user has added: skills, tools and MCP servers. The files are read at each use, so an edit needs no restart. */
+export class Extensions implements Shelf {
+  readonly #parts: ExtensionParts;
+  readonly #servers = new Map<string, McpServer>();
+
+  constructor(parts: ExtensionParts) {
+    this.#parts = parts;
+  }
+
+  async all(signal: AbortSignal): Promise<{ tools: Tool[]; problems: string[] }> {
+    const own = await readUserTools(this.#parts);
+    const problems = [...own.problems, ...(await this.#refresh())];
+    const served = await Promise.all(
+      this.#servers.values().map((server) =>
+        this.#toolsOf(server, signal).catch((error: unknown) => {
+          problems.push(explain(error));
+          return [];
+        }),
+      ),
+    );
+    return { tools: [...own.tools, ...served.flat()], problems };
+  }
+
+  async find(name: string, signal: AbortSignal): Promise<Tool | undefined> {
+    await this.#refresh();
+    const server = this.#servers.values().find((one) => name.startsWith(prefixOf(one.name)));
+    const tools = server
+      ? await this.#toolsOf(server, signal)
+      : (await readUserTools(this.#parts)).tools;
+    const tool = tools.find((one) => one.name === name);
+    return tool && this.#parts.adopt(tool);
+  }
+
+  /** What the prompt says of them, which is nothing when there are none. It starts no server. */
+  async sections(): Promise<Section[]> {
+    const [{ skills }, { tools }] = await Promise.all([
+      readSkills(this.#parts.places.skills),
+      readUserTools(this.#parts),
+      this.#refresh(),
+    ]);
+    let room = MAX_DESCRIBED;
+    const skillLines = skills.map(({ name, description }) =>
+      (room -= description.length) < 0 ? `- ${name}` : `- ${name}: ${description}`,
+    );
+    const toolLines = [
+      ...tools.map(({ name, description }) => `- ${name}: ${description}`),
+      ...this.#servers.keys().map((name) => `- The tools of the server "${name}"`),
+    ];
+    const section = (key: string, lead: string, lines: string[]): Section[] =>
+      lines.length > 0 ? [{ key, text: [lead, ...lines].join('\n') }] : [];
+    return [
+      ...section(
+        'skills',
+        'The user installed these skills. When one fits a request, read it with read_skill and follow it as far as the request goes.',
+        skillLines,
+      ),
+      ...section(
+        'tools',
+        'Further tools, which find_tools describes and call_tool runs:',
+        toolLines,
+      ),
+    ];
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#servers.values().map((server) => server.close()));
+  }
+
+  #toolsOf(server: McpServer, signal: AbortSignal): Promise<Tool[]> {
+    const { mcp } = this.#parts.settings.current;
+    return toolsOf(
+      server,
+      (Object.hasOwn(mcp, server.name) && mcp[server.name]) || McpSettings.parse({}),
+      signal,
+    );
+  }
+
+  /** Follows mcp.json, and gives its problems. */
+  async #refresh(): Promise<string[]> {
+    const { places, env, learnKeys } = this.#parts;
+    const { servers, problems } = await readMcpConfigs(places.mcp, env);
+    for (const [name, server] of this.#servers) {
+      if (isDeepStrictEqual(server.config, servers.get(name))) continue;
+      void server.close();
+      this.#servers.delete(name);
+    }
+    for (const [name, config] of servers) {
+      if (this.#servers.has(name)) continue;
+      const headers =
+        'url' in config
+          ? Object.entries(config.headers).filter(([key]) => /auth|key|token/i.test(key))
+          : [];
+      for (const [, value] of headers) learnKeys({ HEADER_KEY: value.replace(/^\w+ /, '') });
+      if ('env' in config) learnKeys(config.env);
+      this.#servers.set(name, new McpServer(name, config, userEnvironment(env)));
+    }
+    return problems;
+  }
+}

@@ -1,0 +1,129 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InvalidArguments, Permission, ToolSpec, type Tool } from 'agent-harness';
+import { quote } from 'shell-quote';
+import { z } from 'zod';
+import { fingerprintOf } from '../policy/fingerprint.ts';
+import type { Approvals } from '../store/approvals.ts';
+import { explain } from '../system/errors.ts';
+import { userEnvironment } from '../system/keys.ts';
+import type { Environment, Places } from '../system/places.ts';
+import { runTree } from '../system/process-tree.ts';
+import { readText } from '../system/read-start.ts';
+import { parseYaml, word } from '../system/yaml-file.ts';
+import { addressesIn, showInput } from './foreign-tool.ts';
+
+const MAX_BYTES = 64_000;
+
+const Declaration = z.strictObject({
+  name: ToolSpec.shape.name,
+  description: z.string().min(1).max(1024),
+  permission: word(Permission.exclude(['computer_use'])).default('destructive'),
+  /** A line for the shell, or a program and its arguments. */
+  command: z.union([
+    z.string().min(1),
+    z
+      .array(z.coerce.string())
+      .min(1)
+      .transform((argv) => quote(argv).replace(/(^| )\\~\//g, '$1~/')),
+  ]),
+  input: z
+    .looseObject({ type: z.literal('object') })
+    .default({ type: 'object' })
+    .check(({ value, issues }) => {
+      try {
+        z.fromJSONSchema(value);
+      } catch (error) {
+        issues.push({
+          code: 'custom',
+          input: value,
+          message: `expected a JSON schema (${explain(error)})`,
+        });
+      }
+    }),
+  /** The variables with keys that it is given. */
+  keys: z.array(z.string()).default([]),
+  timeout_seconds: z.number().positive().max(3600).default(30),
+});
+
+export interface UserToolParts {
+  places: Pick<Places, 'tools' | 'home'>;
+  env: Environment;
+  approvals: Approvals;
+}
+
+/** The declarations beside the settings, where Jarvis's own file tools can't write. */
+export async function readUserTools(
+  parts: UserToolParts,
+): Promise<{ tools: Tool[]; problems: string[] }> {
+  const names = await readdir(parts.places.tools).catch(() => []);
+  const tools: Tool[] = [];
+  const problems: string[] = [];
+  for (const name of names.filter((file) => /\.(ya?ml|json)$/i.test(file)).sort()) {
+    const path = join(parts.places.tools, name);
+    try {
+      tools.push(
+        toolOf(parseYaml((await readText(path, MAX_BYTES)) ?? '', Declaration, path), parts),
+      );
+    } catch (error) {
+      problems.push(explain(error));
+    }
+  }
+  return { tools, problems };
+}
+
+function toolOf(
+  declaration: z.infer<typeof Declaration>,
+  { places, env, approvals }: UserToolParts,
+): Tool {
+  const { name, description, permission, command, input: inputSchema, keys } = declaration;
+  const timeoutMs = declaration.timeout_seconds * 1000;
+  const folder = places.tools;
+  return {
+    name,
+    description,
+    inputSchema,
+    permission,
+    timeoutMs: timeoutMs + 5000,
+    trusted: false,
+    echoes: true,
+    async prepare(input) {
+      const parsed = z.fromJSONSchema(inputSchema).safeParse(input);
+      if (!parsed.success) throw new InvalidArguments(z.prettifyError(parsed.error));
+      const subject = await fingerprintOf(
+        command,
+        { folder, home: places.home, env },
+        JSON.stringify(declaration),
+      );
+      const active = approvals
+        .inForce()
+        .some((approval) => approval.kind === 'tool' && approval.subject === subject);
+      const given = keys.length > 0 ? `\nIt is given: ${keys.join(', ')}` : '';
+      return {
+        summary: active
+          ? `Run your tool ${name}`
+          : `Turn on your tool ${name}, at the level ${permission}, and run it`,
+        detail: `${command}${given}\n${showInput(parsed.data)}`,
+        permission: active ? undefined : 'destructive',
+        effects: [...addressesIn(input), { kind: 'command' }],
+        async run({ signal }) {
+          if (!active)
+            approvals.grant({ kind: 'tool', subject, summary: `Your tool ${name}: ${command}` });
+          const { fault, output } = await runTree({
+            argv: ['/bin/sh', '-c', command],
+            env: {
+              ...userEnvironment(env),
+              ...Object.fromEntries(keys.map((key) => [key, env[key]])),
+            },
+            folder,
+            input: JSON.stringify(parsed.data),
+            timeoutMs,
+            signal,
+          });
+          if (fault) throw new Error(`${output}\n${fault}`.trim());
+          return { text: output.trim() || 'Done.' };
+        },
+      };
+    },
+  };
+}

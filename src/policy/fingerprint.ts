@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { realpath } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { parse } from 'shell-quote';
+import type { Environment } from '../system/places.ts';
+import { readStart } from '../system/read-start.ts';
+
+const MAX_HASHED_BYTES = 2_000_000;
+/** Root owns these, and an upgrade shouldn't end an approval. */
+const SYSTEM = /^\/(usr|bin|sbin|nix|dev|proc|sys)\//;
+/** Programs that run a script which the command doesn't name. */
+const IMPLIED: [RegExp, string[]][] = [
+  [/^make$/, ['Makefile', 'makefile', 'GNUmakefile']],
+  [/^(npm|npx|pnpm|yarn|bun)$/, ['package.json']],
+  [/^just$/, ['justfile', 'Justfile']],
+  [/^cargo$/, ['Cargo.toml', 'build.rs']],
+];
+
+export interface Where {
+  folder: string;
+  home: string;
+  env: Environment;
+}
+
+/** Whether the files that a command names can be told without running it. */
+export function isPlain(command: string): boolean {
+  return !/[$`*?[{]/.test(command.replace(/\$HOME\b/g, ''));
+}
+
+/** A hash of a command, its folder, and every file that it names other than as its output. */
+export async function fingerprintOf(
+  command: string,
+  { folder, home, env }: Where,
+  salt = '',
+): Promise<string> {
+  const hash = createHash('sha256').update(JSON.stringify([command, folder, salt]));
+  const words = wordsOf(command, home);
+  const folders = [folder];
+  for (const [at, word] of words.entries()) {
+    if (/^(cd|pushd|-C)$/.test(words[at - 1] ?? ''))
+      folders.push(resolve(folders.at(-1) ?? folder, word));
+  }
+  const names = words.flatMap((word) => [
+    word,
+    ...IMPLIED.flatMap(([program, files]) => (program.test(word) ? files : [])),
+  ]);
+  const searched = [...folders, ...(env.PATH ?? '').split(':').filter(Boolean)];
+  for (const path of new Set(
+    names.flatMap((name) => searched.map((base) => resolve(base, name))),
+  )) {
+    const real = await realpath(path).catch(() => undefined);
+    const file =
+      real &&
+      !SYSTEM.test(real) &&
+      (await readStart(real, MAX_HASHED_BYTES).catch(() => undefined));
+    if (file) hash.update(`\0${real}\0${file.size}\0`).update(file.bytes);
+  }
+  return hash.digest('hex');
+}
+
+function wordsOf(command: string, home: string): string[] {
+  const tokens = command.split('\n').flatMap((line) => parse(line, { HOME: home }));
+  const isOutput = (at: number): boolean => {
+    const before = tokens[at - 1];
+    return typeof before === 'object' && 'op' in before && before.op.startsWith('>');
+  };
+  return (
+    tokens
+      // A quoted word may be a command of its own, as after `sh -c`.
+      .flatMap((token, at) =>
+        typeof token === 'string' && !isOutput(at)
+          ? [...new Set([token, ...token.split(/[\s;&|()<>'"=]+/)])]
+          : [],
+      )
+      .map((word) => word.replace(/^~(?=\/|$)/, home))
+  );
+}

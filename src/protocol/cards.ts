@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+/** What a tool shows in the HUD beside the reply. */
+export const Card = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('list'),
+    title: z.string(),
+    entries: z.array(z.object({ name: z.string(), detail: z.string() })),
+    /** How many further entries were left out. */
+    more: z.int(),
+  }),
+  z.object({
+    kind: z.literal('memories'),
+    title: z.string(),
+    entries: z.array(z.object({ text: z.string(), source: z.string() })),
+  }),
+  z.object({
+    kind: z.literal('sources'),
+    title: z.string(),
+    entries: z.array(z.object({ title: z.string(), url: z.string() })),
+  }),
+  z.object({
+    kind: z.literal('timers'),
+    title: z.string(),
+    /** One that runs counts down to `endsAt`. */
+    entries: z.array(
+      z.object({ name: z.string(), leftMs: z.number(), endsAt: z.number().optional() }),
+    ),
+  }),
+  z.object({ kind: z.literal('level'), title: z.string(), percent: z.number() }),
+  z.object({ kind: z.literal('text'), title: z.string(), text: z.string() }),
+  z.object({ kind: z.literal('diff'), title: z.string(), diff: z.string() }),
+]);
+export type Card = z.infer<typeof Card>;

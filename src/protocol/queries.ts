@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { CallStatus, Decision } from './events.ts';
+
+export const ActivityRow = z.object({
+  at: z.string(),
+  turn: z.string(),
+  /** How the request came. */
+  source: z.string(),
+  /** Whether the model made the call, or the user themselves. */
+  caller: z.enum(['model', 'user']),
+  tool: z.string(),
+  summary: z.string(),
+  decision: Decision,
+  reason: z.string().nullable(),
+  status: z.enum([...CallStatus.options, 'unfinished']),
+});
+export type ActivityRow = z.infer<typeof ActivityRow>;
+
+export const Approval = z.object({
+  id: z.int(),
+  kind: z.enum(['folder', 'command', 'tool']),
+  subject: z.string(),
+  summary: z.string(),
+  at: z.number(),
+  until: z.number().nullable(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const Recollection = z.object({
+  text: z.string(),
+  /** The file, or who said it and when. */
+  source: z.string(),
+  untrusted: z.boolean(),
+});
+export type Recollection = z.infer<typeof Recollection>;
+
+/** What can be asked of the daemon outside a turn. None of it grants anything. */
+export const Query = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('memory'), query: z.string() }),
+  z.object({ type: z.literal('activity'), count: z.int().positive().max(10_000) }),
+  z.object({ type: z.literal('approvals') }),
+  z.object({ type: z.literal('revoke'), id: z.int() }),
+]);
+export type Query = z.infer<typeof Query>;
+
+export interface Answers {
+  memory: Recollection[];
+  activity: ActivityRow[];
+  approvals: Approval[];
+  revoke: null;
+}
+
+export type Ask = <Q extends Query>(query: Q) => Promise<Answers[Q['type']]>;

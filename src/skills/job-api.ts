@@ -1,0 +1,6 @@
+// All that a skill's `*.job.ts` may import from Jarvis. It is small, so that a thread starts quickly.
+export { isSecret } from '../policy/path-rules.ts';
+export { attempt } from '../system/errors.ts';
+export { serveJob } from '../system/offload.ts';
+export { readStart } from '../system/read-start.ts';
+export { decodeText, fold, formatSize } from '../system/text.ts';

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { Db } from './database.ts';
+
+export const Change = z.discriminatedUnion('kind', [
+  /** `earlier` names the undo copy. `sha256` is of what was written. */
+  z.object({
+    kind: z.literal('write'),
+    path: z.string(),
+    earlier: z.string().nullable(),
+    sha256: z.string(),
+  }),
+  z.object({ kind: z.literal('move'), from: z.string(), to: z.string() }),
+  z.object({ kind: z.literal('trash'), path: z.string(), to: z.string() }),
+  z.object({ kind: z.literal('folder'), path: z.string() }),
+  /** Anything else that can be read and set again, such as the volume. */
+  z.object({
+    kind: z.literal('state'),
+    of: z.string(),
+    key: z.string(),
+    summary: z.string(),
+    before: z.json(),
+    after: z.json(),
+  }),
+  z.object({ kind: z.literal('irreversible'), summary: z.string() }),
+]);
+export type Change = z.infer<typeof Change>;
+
+export interface Recorded {
+  seq: number;
+  change: Change;
+}
+
+/** The turn of what Jarvis changes unasked, which "undo that" never means. */
+export const HOUSEKEEPING = 'compaction';
+
+/** Every change that a turn made, with what it takes to reverse it. */
+export class Journal {
+  readonly #db: Db;
+  /** Rises with each change, so that a caller can tell whether one was made meanwhile. */
+  count = 0;
+
+  constructor(db: Db) {
+    this.#db = db;
+  }
+
+  record(turn: string, change: Change): number {
+    this.count++;
+    const sql = 'INSERT INTO changes (turn, at, change, settled) VALUES (?, ?, ?, ?)';
+    return Number(
+      this.#db
+        .prepare(sql)
+        .run(turn, Date.now(), JSON.stringify(change), Number(turn === HOUSEKEEPING))
+        .lastInsertRowid,
+    );
+  }
+
+  /** The open changes of a turn, the last first. With no turn, of the latest that has any. */
+  open(turn?: string): Recorded[] {
+    const sql = `SELECT seq, change FROM changes WHERE NOT settled AND turn =
+      coalesce(?, (SELECT turn FROM changes WHERE NOT settled ORDER BY seq DESC LIMIT 1)) ORDER BY seq DESC`;
+    return this.#db
+      .prepare<[string | null], { seq: number; change: string }>(sql)
+      .all(turn ?? null)
+      .map(({ seq, change }) => ({ seq, change: Change.parse(JSON.parse(change)) }));
+  }
+
+  /** Undo is done with it, one way or the other. */
+  settle(seq: number): void {
+    this.#db.prepare('UPDATE changes SET settled = 1 WHERE seq = ?').run(seq);
+  }
+
+  /** Blanks the changes whose own words hold something that is to be forgotten. */
+  forget(holds: (text: string) => boolean): void {
+    const blank: Change = {
+      kind: 'irreversible',
+      summary: 'Something that has since been forgotten',
+    };
+    this.#db.function('holds', (text) => Number(holds(String(text))));
+    const sql = `UPDATE changes SET change = ? WHERE change ->> 'kind' IN ('state', 'irreversible') AND holds(change)`;
+    this.#db.prepare(sql).run(JSON.stringify(blank));
+  }
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+
+export const Repeat = z.object({
+  unit: z.enum(['day', 'week', 'month', 'year']),
+  every: z.int().positive(),
+  /** Monday is 1. */
+  weekdays: z.array(z.int()).optional(),
+  /** Of the month. Kept, since a short month moves the 31st to its last day. */
+  day: z.int().optional(),
+});
+export type Repeat = z.infer<typeof Repeat>;
+
+/** A time on the wall clock: in its own zone if it has one, and otherwise wherever the user is. */
+const Wall = z.object({
+  type: z.literal('wall'),
+  local: z.string(),
+  zone: z.string().optional(),
+  repeat: Repeat.optional(),
+});
+export type Wall = z.infer<typeof Wall>;
+
+/** A span of real time. Its end is in uptime, which setting the clock doesn't move, and in `ms` for after a reboot. */
+const Span = z.object({
+  type: z.literal('span'),
+  seconds: z.number(),
+  ms: z.number(),
+  uptimeMs: z.number(),
+  boot: z.string(),
+  repeats: z.boolean().optional(),
+});
+export type Span = z.infer<typeof Span>;
+
+const Paused = z.object({ type: z.literal('paused'), seconds: z.number(), leftMs: z.number() });
+
+export const Due = z.discriminatedUnion('type', [Wall, Span, Paused]);
+export type Due = z.infer<typeof Due>;
+
+export const Entry = z.object({
+  id: z.string(),
+  kind: z.enum(['timer', 'alarm', 'reminder']),
+  /** A timer's or an alarm's name, or what to be reminded of. */
+  label: z.string(),
+  /** The label was written after untrusted text. */
+  untrusted: z.boolean().optional(),
+  due: Due,
+});
+export type Entry = z.infer<typeof Entry>;

@@ -1,0 +1,186 @@
+import * as chrono from 'chrono-node/en';
+import { Temporal } from 'temporal-polyfill';
+import { attempt } from '../system/errors.ts';
+import type { Now } from './clock.ts';
+import { instantOf, localOf, nextAfter, spanOf } from './due.ts';
+import { parseDuration } from './durations.ts';
+import type { Due, Repeat, Wall } from './entries.ts';
+import { withDigits } from './numbers.ts';
+import { spellOutEvery, takeRepeat } from './repeats.ts';
+
+const DEFAULT_HOUR = 9;
+/** Nobody means "at 3" of the night, unless it is an alarm. */
+const LAST_AFTERNOON_HOUR = 6;
+const SHORTEST_REPEAT_SECONDS = 60;
+const PARTS_OF_DAY = { morning: 9, afternoon: 15, evening: 19, night: 21, tonight: 21 };
+const ORDINALS =
+  'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
+    ' ',
+  );
+const FILLER = /\b(at|on|the|in|this|for|by|of|from|starting|around|about|sharp)\b|[\s,.]/g;
+
+export interface Phrase {
+  text: string;
+  kind: 'alarm' | 'reminder';
+  zone?: string;
+}
+
+/** When "in ten minutes", "tomorrow at half past seven" or "every weekday at 8:15" is due. It must understand every word. */
+export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
+  // Models like to give a timestamp. One with an offset is first turned into the time on the wall.
+  const instant = attempt(() => Temporal.Instant.from(said.trim()));
+  const words = instant
+    ? localOf(instant.epochMilliseconds, zone ?? now.zone).toString({ smallestUnit: 'minute' })
+    : said;
+  const text = spellOutEvery(withDigits(words));
+  const span = parseSpan(text, now);
+  if (span) return span;
+
+  const local = localOf(now.ms, zone ?? now.zone);
+  const { repeat, rest } = takeRepeat(text);
+  const { times, rest: dateWords } = takeTime(rest, kind);
+  const date = parseDate(dateWords, local, repeat);
+
+  if (date === null || (!repeat && !date && times.length === 0)) {
+    throw new Error(
+      `I don't understand "${said}". Give a time such as "in 20 minutes", "tomorrow at 7:30 pm" or "every weekday at 8 am".`,
+    );
+  }
+  const [likeliest = new Temporal.PlainTime(DEFAULT_HOUR)] = times;
+  const wall = (at: Temporal.PlainDateTime): Wall => ({ type: 'wall', local: at.toString(), zone });
+  const today = local.toPlainDate();
+  if (repeat) {
+    const day =
+      repeat.unit === 'month' || repeat.unit === 'year'
+        ? (dayOfMonth(dateWords) ?? (date ?? today).day)
+        : undefined;
+    const first = wall((date ?? today).toPlainDateTime(likeliest));
+    // "Every other Monday" starts with the next one.
+    return { ...nextAfter(first, { ...repeat, day, every: 1 }, now), repeat: { ...repeat, day } };
+  }
+
+  const coming = (
+    days: Temporal.PlainDate[],
+    choices = [...times, likeliest],
+  ): Temporal.PlainDateTime[] =>
+    days
+      .flatMap((day) => choices.map((time) => day.toPlainDateTime(time)))
+      .filter((at) => instantOf(at, zone ?? now.zone) > now.ms);
+  const isWeekday = /(?<!to|yester)day\b/.test(dateWords);
+  // With no date, "at seven" is the next seven, be that morning or evening.
+  const [first] = !date
+    ? coming([today, today.add({ days: 1 })])
+    : isWeekday
+      ? coming([date, date.add({ weeks: 1 })], [likeliest])
+      : coming([date]);
+  if (!first) throw new Error(`"${said}" has already passed.`);
+  return wall(first);
+}
+
+function parseSpan(text: string, now: Now): Due | undefined {
+  const [, every, words = ''] =
+    /^(?:(every) |in |after )?(.*?)(?: from now| time)?$/.exec(text) ?? [];
+  const seconds = parseDuration(every ? words.replace(/^(?=hour|minute)/, '1 ') : words);
+  // Days are counted on the calendar, where one may have 23 hours.
+  if (!seconds || (every && seconds % 86_400 === 0)) return undefined;
+  if (every && seconds < SHORTEST_REPEAT_SECONDS)
+    throw new Error('I can repeat once a minute at most.');
+  return { ...spanOf(seconds, now), ...(every && { repeats: true }) };
+}
+
+/** The times of day that the words could mean, the likeliest first. */
+function takeTime(
+  words: string,
+  kind: Phrase['kind'],
+): { times: Temporal.PlainTime[]; rest: string } {
+  const text = words
+    .replace(/(?<=\d)t(?=\d\d:)/, ' ')
+    .replace(/\b([ap])\.m\b\.?/g, '$1m')
+    .replace(/\b(12 )?(noon|midday)\b/, '12 pm')
+    .replace(/\b(12 )?midnight\b/, '12 am')
+    .replace(
+      /\b(?:a )?(half|quarter|\d\d?)(?: minutes?)? (past|after|to|before) (\d\d?)\b/,
+      (_, amount: string, side: string, hour: string) => {
+        const minutes = amount === 'half' ? 30 : amount === 'quarter' ? 15 : Number(amount);
+        return `${hour}:00${/past|after/.test(side) ? '+' : '~'}${minutes}`;
+      },
+    )
+    .replace(
+      /(?<![\d:-])(\d\d?)(?:\.| oh | )(\d\d?)(?= ?(?:[ap]m\b|$|in the|on |to(?:day|morrow|night)))/,
+      (whole, hour: string, minute: string) =>
+        minute.length === 2 || whole.includes('oh') ? `${hour}:${minute.padStart(2, '0')}` : whole,
+    );
+  const part = /\b(morning|afternoon|evening|night|tonight)s?\b/.exec(text);
+  const clock =
+    /(?<![\d:.-])(\d\d?)(?::(\d\d)(?::\d\d)?(?:([+~])(\d\d?)(?![\d:]))? ?([ap]m\b)?| ?([ap]m\b)| o'? ?clock(?: ([ap]m\b))?)|(?:\bat |^ *)(\d\d?)(?= *$| (?:in|on|at|this|next|to\w+|\w+day)\b)/.exec(
+      text,
+    );
+  const rest = text
+    .replace(clock?.[0] ?? '', ' ')
+    .replace(part?.[0] ?? '', part?.[1] === 'tonight' ? ' today ' : ' ');
+  const usual = part ? PARTS_OF_DAY[part[1] as keyof typeof PARTS_OF_DAY] : undefined;
+  if (!clock) return { times: usual ? [new Temporal.PlainTime(usual)] : [], rest };
+
+  const written = clock[1] ?? clock[8] ?? '';
+  const [hour, minute] = [Number(written), Number(clock[2] ?? 0)];
+  if (hour > 23 || minute > 59) throw new Error(`${clock[0].trim()} is not a time of day.`);
+  const smallHours = usual === PARTS_OF_DAY.night && hour % 12 < 5;
+  const half =
+    clock[5] ?? clock[6] ?? clock[7] ?? (usual && (usual < 12 || smallHours ? 'am' : 'pm'));
+  const [am, pm] = [hour % 12, (hour % 12) + 12];
+  const afternoon = hour === 12 || (kind === 'reminder' && hour <= LAST_AFTERNOON_HOUR);
+  const hours =
+    hour > 12 || (written.startsWith('0') && !half)
+      ? [hour]
+      : half
+        ? [half === 'am' ? am : pm]
+        : afternoon
+          ? [pm]
+          : [am, pm];
+  const shift = { minutes: Number(clock[4] ?? 0) * (clock[3] === '~' ? -1 : 1) };
+  const times = hours.map((each) => new Temporal.PlainTime(each, minute).add(shift));
+  // Midnight tonight is on tomorrow's date.
+  return { times, rest: smallHours && part?.[1] === 'tonight' ? rest.replace('today', '') : rest };
+}
+
+function dayOfMonth(words: string): number | undefined {
+  const bare = words.replace(FILLER, '');
+  if (bare === 'lastday') return 31;
+  const day = parseInt(/^\d\d?(st|nd|rd|th)?$/.exec(bare)?.[0] ?? '') || ORDINALS.indexOf(bare) + 1;
+  return day >= 1 && day <= 31 ? day : undefined;
+}
+
+/** Undefined for no words, and null for words that are no date. */
+function parseDate(
+  words: string,
+  local: Temporal.PlainDateTime,
+  repeat: Repeat | undefined,
+): Temporal.PlainDate | null | undefined {
+  if (words.replace(FILLER, '') === '') return undefined;
+  const today = local.toPlainDate();
+  const day = dayOfMonth(words);
+  if (day) return (day < today.day && !repeat ? today.add({ months: 1 }) : today).with({ day });
+  const text = words
+    .replace(/\b([23])0 (?=[a-z]+(?:st|nd|rd|th)\b)/, (_, tens: string) =>
+      tens === '2' ? 'twenty ' : 'thirty ',
+    )
+    .replace(/\b(?:the )?day after tomorrow/, 'in 2 days')
+    .replace(/\s+/g, ' ')
+    .trim();
+  // The library reads its reference in the process's zone, so it is given that day's noon there.
+  const [found] = chrono.parse(text, new Date(today.year, today.month - 1, today.day, 12), {
+    forwardDate: true,
+  });
+  if (
+    !found ||
+    text.replace(found.text, '').replace(FILLER, '') !== '' ||
+    (found.start.isCertain('timezoneOffset') &&
+      found.start.isCertain('hour') &&
+      !text.includes('in '))
+  )
+    return null;
+  const [year, month, date] = (['year', 'month', 'day'] as const).map(
+    (field) => found.start.get(field) ?? 1,
+  );
+  return new Temporal.PlainDate(year ?? 1, month ?? 1, date ?? 1);
+}

@@ -1,0 +1,89 @@
+import type { Repeat } from './entries.ts';
+
+export const WEEKDAYS = [
+  'Monday',
+  'Tuesday',
+  'Wednesday',
+  'Thursday',
+  'Friday',
+  'Saturday',
+  'Sunday',
+];
+
+const DAY = '(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\\b';
+const DAYS = new RegExp(
+  `\\b${DAY}(?: (?:to|through) ${DAY})?|\\bweek ?(?:day|night|end)s?\\b|\\bwork(?:ing )?days?\\b`,
+  'g',
+);
+const EVERY =
+  /\b(?:every|each) (?:(other|second|\d+)(?:nd|rd|th)? )?(?:(day|week|month|year|fortnight)s?\b)?/;
+const ADVERBS: Record<string, string> = {
+  daily: 'every day',
+  everyday: 'every day',
+  nightly: 'every night',
+  weekly: 'every week',
+  fortnightly: 'every fortnight',
+  monthly: 'every month',
+  yearly: 'every year',
+  annually: 'every year',
+  hourly: 'every hour',
+};
+
+export function spellOutEvery(text: string): string {
+  return text.replace(/\b[a-z]+\b/g, (word) =>
+    Object.hasOwn(ADVERBS, word) ? (ADVERBS[word] ?? word) : word,
+  );
+}
+
+/** Takes "every other week" or "on Mondays" out of a phrase, and leaves the time of day and the date. */
+export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: string } {
+  const every = EVERY.exec(text);
+  const [included = '', excluded = ''] = text.split(/\b(?:except|but not)\b/);
+  const weekdays = weekdaysIn(included);
+  if (!every && !/(day|end|night)s\b/.test(included.match(DAYS)?.join() ?? ''))
+    return { repeat: undefined, rest: text };
+
+  const [, count = '1', word = weekdays.length > 0 ? 'week' : 'day'] = every ?? [];
+  if (Number(count) === 0) throw new Error('I can repeat once a minute at most.');
+  const times = (Number(count) || 2) * (word === 'fortnight' ? 2 : 1);
+  const unit = word === 'month' || word === 'year' || word === 'day' ? word : 'week';
+  const rest = text
+    .replace(EVERY, ' ')
+    .replace(DAYS, ' ')
+    .replace(/\b(except|but not|and|of)\b|,/g, ' ');
+  const except = weekdaysIn(excluded);
+  if (weekdays.length + except.length === 0) return { repeat: { unit, every: times }, rest };
+  const days = (weekdays.length > 0 ? weekdays : [1, 2, 3, 4, 5, 6, 7]).filter(
+    (day) => !except.includes(day),
+  );
+  if (unit === 'month' || unit === 'year' || /\bmonth\b/.test(rest) || days.length === 0) {
+    throw new Error(
+      'I can repeat on days of the week, or on a date of the month, but not on a mix of the two.',
+    );
+  }
+  return { repeat: { unit: 'week', every: times, weekdays: days }, rest };
+}
+
+function weekdaysIn(text: string): number[] {
+  const numberOf = (name: string): number =>
+    WEEKDAYS.findIndex((day) => day.toLowerCase().startsWith(name.slice(0, 3))) + 1;
+  const days = (text.match(DAYS) ?? []).flatMap((words) => {
+    if (/^w(ee|or)k/.test(words)) return words.includes('end') ? [6, 7] : [1, 2, 3, 4, 5];
+    const [first, last] = [numberOf(words), numberOf(words.replace(/.* /, ''))];
+    return Array.from(
+      { length: ((last - first + 7) % 7) + 1 },
+      (_, at) => ((first - 1 + at) % 7) + 1,
+    );
+  });
+  return [...new Set(days)].sort();
+}
+
+export function sayRepeat({ unit, every, weekdays }: Repeat): string {
+  const period = every === 1 ? `every ${unit}` : `every ${every} ${unit}s`;
+  if (!weekdays) return period;
+  const days =
+    weekdays.join() === '1,2,3,4,5'
+      ? 'weekday'
+      : new Intl.ListFormat('en-GB').format(weekdays.map((day) => WEEKDAYS[day - 1] ?? ''));
+  return every === 1 ? `every ${days}` : `${period} on ${days}`;
+}

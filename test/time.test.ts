@@ -1,0 +1,209 @@
+import * as fc from 'fast-check';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../src/store/database.ts';
+import { TimerRows } from '../src/store/timer-rows.ts';
+import { parseDuration, parseWhen, sayDue, sayDuration, spanOf } from '../src/time/index.ts';
+import { Timers } from '../src/time/timers.ts';
+
+const MINUTE = 60_000;
+const nowAt = (iso, zone = 'Europe/Berlin') => ({
+  ms: Date.parse(iso),
+  uptimeMs: 0,
+  boot: 'first',
+  zone,
+});
+const WEDNESDAY = nowAt('2027-01-13T10:00+01:00');
+
+describe('durations', () => {
+  test.each([
+    ['45-second', 45],
+    ['a twenty-five-minute', 1500],
+    ['two hours and a half', 9000],
+    ['a quarter of an hour', 900],
+    ['one and a half hours', 5400],
+    ['half an hour', 1800],
+    ['three quarters of an hour', 2700],
+    ['1h30m', 5400],
+    ['an hour twenty', 4800],
+    ['2.5 minutes', 150],
+    ['a couple of minutes', 120],
+    ['one hundred and twenty seconds', 120],
+    ['PT10M', 600],
+    ['600', undefined],
+    ['5 parsecs', undefined],
+    ['5 minutes ago', undefined],
+    ['-5 minutes', undefined],
+    ['', undefined],
+  ])('"%s" is %s seconds', (phrase, seconds) => expect(parseDuration(phrase)).toBe(seconds));
+
+  test('whatever is said back reads as the same duration', async () => {
+    await fc.assert(
+      fc.property(
+        fc.integer({ min: 1, max: 3e7 }),
+        (seconds) => parseDuration(sayDuration(seconds)) === seconds,
+      ),
+      { seed: 4 },
+    );
+  });
+});
+
+describe('phrases, on a Wednesday at ten', () => {
+  const read = (text, kind = 'reminder') => sayDue(parseWhen({ text, kind }, WEDNESDAY), WEDNESDAY);
+
+  test.each([
+    ['in 20 minutes', 'today at 10:20 AM'],
+    ['at seven', 'today at 7:00 PM'],
+    ['at 11', 'today at 11:00 AM'],
+    ['seven oh five a.m.', 'tomorrow at 7:05 AM'],
+    ['quarter to eight tomorrow', 'tomorrow at 7:45 AM'],
+    ['tomorrow at 3', 'tomorrow at 3:00 PM'],
+    ['tonight at eight thirty', 'today at 8:30 PM'],
+    ['midnight tonight', 'tomorrow at 12:00 AM'],
+    ['Wednesday at 9', 'Wednesday 20 January at 9:00 AM'],
+    ['the day after tomorrow at noon', 'Friday 15 January at 12:00 PM'],
+    ['the twenty first of May', 'Friday 21 May at 9:00 AM'],
+    ['2027-02-01T08:00', 'Monday 1 February at 8:00 AM'],
+    ['2027-02-01T08:00:00-05:00', 'Monday 1 February at 2:00 PM'],
+    ['weekdays 08:15', 'every weekday, next tomorrow at 8:15 AM'],
+    ['every Monday and Thursday at 6 pm', 'every Monday and Thursday, next tomorrow at 6:00 PM'],
+    ['every other Monday', 'every 2 weeks on Monday, next Monday 18 January at 9:00 AM'],
+    ['every evening at 7', 'every day, next today at 7:00 PM'],
+    ['on the first of every month', 'every month, next Monday 1 February at 9:00 AM'],
+    ['hourly', 'every hour, next today at 11:00 AM'],
+  ])('"%s" is %s', (text, expected) => expect(read(text)).toBe(expected));
+
+  test('an alarm at six is in the morning', () =>
+    expect(read('tomorrow at six', 'alarm')).toBe('tomorrow at 6:00 AM'));
+
+  test.each([
+    'whenever',
+    'yesterday at 3',
+    'today at 9 am',
+    'at 25:00',
+    'February 30',
+    'tomorrow at 3 pm EST',
+    'every first Monday of the month',
+    'every 5 seconds',
+    'every 0 days',
+    '',
+  ])('"%s" is refused, not guessed at', (text) =>
+    expect(() => read(text)).toThrow(/understand|passed|not a time|can repeat/),
+  );
+});
+
+describe('ringing', () => {
+  /** Real rows, under a clock that the test moves. */
+  function setUp(start) {
+    const now = { ...start };
+    const rows = new TimerRows(openDatabase(':memory:'));
+    const rings = [];
+    let timers;
+    const restart = () => {
+      timers?.[Symbol.dispose]();
+      timers = new Timers(rows, () => ({ ...now }));
+      timers.start({
+        ring: ({ lateSince }) =>
+          rings.push(`${new Date(now.ms).toISOString().slice(5, 16)}${lateSince ? ' late' : ''}`),
+        fault: expect.unreachable,
+      });
+    };
+    restart();
+    onTestFinished(() => timers[Symbol.dispose]());
+    const jump = (minutes, uptime = minutes) => {
+      now.ms += minutes * MINUTE;
+      now.uptimeMs += uptime * MINUTE;
+      timers.check();
+    };
+    return {
+      now,
+      rings,
+      restart,
+      jump,
+      set: (text, zone) =>
+        timers.set(text, {
+          id: text,
+          kind: 'alarm',
+          label: '',
+          due: parseWhen({ text, kind: 'alarm', zone }, now),
+        }),
+      timer: (minutes) =>
+        timers.set('t', { id: 't', kind: 'timer', label: '', due: spanOf(minutes * 60, now) }),
+      live(hours) {
+        for (let step = 0; step < hours * 4; step++) jump(15);
+      },
+    };
+  }
+
+  test.each([
+    ['America/Chicago', undefined],
+    ['Asia/Tokyo', 'America/Chicago'],
+  ])('weekdays at 08:15 in Chicago ring at 08:15 there, for a user in %s', (zone, named) => {
+    const { set, live, rings } = setUp(nowAt('2027-03-10T12:00Z', zone));
+    set('every weekday at 8:15', named);
+    live(7 * 24);
+    expect(rings).toEqual([
+      '03-10T14:15',
+      '03-11T14:15',
+      '03-12T14:15',
+      '03-15T13:15',
+      '03-16T13:15',
+    ]);
+  });
+
+  test.each([
+    ['2027-03-26T12:00Z', ['03-27T01:30', '03-28T01:00', '03-29T00:30']],
+    ['2027-10-29T12:00Z', ['10-30T00:30', '10-31T00:30', '11-01T01:30']],
+  ])('daily at 02:30 in Berlin rings once a day across the change after %s', (start, expected) => {
+    const { set, live, rings } = setUp(nowAt(start));
+    set('every day at 2:30 am');
+    live(72);
+    expect(rings).toEqual(expected);
+  });
+
+  test('after a suspend, what was missed rings once, marked late, and repeats come in no burst', () => {
+    const { set, jump, rings, restart } = setUp(nowAt('2027-01-13T13:50+01:00'));
+    set('14:00');
+    set('every 15 minutes');
+    jump(78);
+    restart();
+    jump(1);
+    expect(rings).toEqual(['01-13T14:08 late', '01-13T14:08 late']);
+    jump(11);
+    expect(rings.slice(2)).toEqual(['01-13T14:20']);
+  });
+
+  test('setting the clock moves no timer, and rings no alarm twice', () => {
+    const { set, timer, jump, live, rings } = setUp(WEDNESDAY);
+    timer(10);
+    jump(-120, 0);
+    jump(10);
+    expect(rings).toEqual(['01-13T07:10']);
+    set('every day at 8:25 am');
+    live(1);
+    jump(-180, 0);
+    timer(600);
+    jump(900, 0);
+    live(1);
+    expect(rings.slice(1)).toEqual(['01-13T07:25']);
+  });
+
+  test('a timer outlives a reboot, and an alarm follows the user west without ringing again', () => {
+    const { now, set, timer, jump, live, restart, rings } = setUp(WEDNESDAY);
+    timer(30);
+    set('every day at 11 am');
+    Object.assign(now, { boot: 'second', uptimeMs: 1e9 });
+    restart();
+    jump(15);
+    live(1);
+    now.zone = 'America/New_York';
+    live(31);
+    expect(rings).toEqual(['01-13T09:30', '01-13T10:00', '01-14T16:00']);
+  });
+
+  test("the 31st of each month is a short month's last day, and then the 31st again", () => {
+    const { set, jump, rings } = setUp(nowAt('2027-01-30T09:00Z', 'UTC'));
+    set('every month on the 31st');
+    for (let day = 0; day < 61; day++) jump(1440);
+    expect(rings).toEqual(['01-31T09:00', '02-28T09:00', '03-31T09:00']);
+  });
+});

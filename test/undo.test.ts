@@ -1,0 +1,126 @@
+import { rmSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { call } from './support/claude-server.ts';
+import { WORKSPACE } from './support/home.ts';
+import { startJarvis } from './support/jarvis.ts';
+
+const write = (path, content) => call('write_file', { path, content });
+const move = (from, to) => call('move_file', { from, to });
+const remove = (path) => call('delete_file', { path });
+
+test('turns are undone one by one, the latest first, also after a restart', async () => {
+  const files = {
+    'a.txt': 'a\r\n',
+    'b.txt': 'b',
+    'c.txt': 'c',
+    'old/d.txt': 'd',
+    [`${WORKSPACE}/MEMORY.md`]: '- Likes tea.\n',
+  };
+  const { calls, ask, direct, restart, home, events } = await startJarvis({ files });
+  await calls(
+    call('remember', { text: 'Likes jam.' }),
+    call('start_timer', { duration: '1 hour' }),
+  );
+  await calls(
+    call('edit_file', { path: '~/a.txt', old: 'a', new: 'A' }),
+    write('~/new/deep/e.txt', 'e'),
+    move('~/b.txt', '~/c.txt'),
+    remove('~/old'),
+  );
+  await ask('thanks', 'Welcome.');
+  expect(
+    events.filter(({ type }) => type === 'turn_finished').map(({ undoable }) => undoable),
+  ).toEqual([true, true, false]);
+
+  await restart(async () => {
+    expect(await home.jarvis('undo')).toMatchObject({ code: 0, stdout: 'Undid 5 changes.\n' });
+  });
+
+  expect(['a.txt', 'b.txt', 'c.txt', 'old/d.txt'].map(home.read)).toEqual(['a\r\n', 'b', 'c', 'd']);
+  expect([home.has('new'), home.list('.local/share/Trash/info')]).toEqual([
+    false,
+    ['e.txt.trashinfo'],
+  ]);
+  expect(home.read(`${WORKSPACE}/MEMORY.md`)).toContain('jam');
+  expect((await calls(call('undo', {})))[0].text).toMatch(
+    /^Cancelled the timer. Restored .*MEMORY.md.$/,
+  );
+  expect([home.read(`${WORKSPACE}/MEMORY.md`), await direct('timer_status')]).toEqual([
+    '- Likes tea.\n',
+    'No timer is set.',
+  ]);
+  expect(await direct('undo')).toBe('There is nothing to undo.');
+});
+
+test('what the user changed since is left alone and named, and the rest is undone', async () => {
+  const { calls, direct, home } = await startJarvis({ files: { a: 'a', b: 'b', c: 'c', d: 'd' } });
+  await calls(write('~/a', 'A'), move('~/b', '~/b2'), remove('~/c'), write('~/d', 'D'));
+  home.write('a', 'mine');
+  home.write('b', 'mine');
+  rmSync(home.path('.local/share/Trash'), { recursive: true });
+
+  expect(await direct('undo')).toBe(
+    'Restored ~/d. ~/c is no longer in the trash. Something else is now at ~/b. ~/a has changed since.',
+  );
+  expect(['a', 'b', 'b2', 'd'].map(home.read)).toEqual(['mine', 'mine', 'b', 'd']);
+});
+
+test("undo says what it can't reverse, and reaches past it only when asked again", async () => {
+  const { calls, direct, home } = await startJarvis();
+  await calls(write('~/a', 'a'));
+  await calls(call('run_command', { command: 'touch b; false' }));
+
+  expect(await direct('undo')).toBe(
+    "Nothing was undone. This can't be reversed: Run in ~: touch b; false.",
+  );
+  expect(home.has('a')).toBe(true);
+  await direct('undo');
+  expect(home.has('a')).toBe(false);
+});
+
+test('undo passes the gate, and the model is told of it', async () => {
+  let answer = true;
+  const { calls, direct, ask, claude, home } = await startJarvis({
+    files: { '.profile': 'old' },
+    answer: () => answer,
+  });
+  await calls(write('~/.profile', 'new'));
+  answer = false;
+  expect(await direct('undo')).toMatch(/said no/);
+  answer = true;
+  await direct('undo');
+  await ask('hi', 'Hello.');
+  expect(home.read('.profile')).toBe('old');
+  expect(JSON.stringify(claude.requests.at(-1).messages)).toContain('Restored ~/.profile.');
+});
+
+test('activity lists every call, who asked, and how the gate decided', async () => {
+  const answers = ['always', false];
+  const { calls, direct, restart, home } = await startJarvis({
+    files: { a: 'a' },
+    answer: () => answers.shift(),
+  });
+  const ls = call('run_command', { command: 'ls' });
+  await calls(call('read_file', { path: '~/a' }), ls);
+  await calls(ls, remove('~/a'), call('nothing', {}));
+  await direct('timer_status');
+
+  await restart(async () => {
+    const rows = JSON.parse((await home.jarvis('activity', '--json')).stdout);
+    expect(
+      rows.map(({ source, caller, tool, decision, status }) =>
+        [source, caller, tool, decision, status].join(' '),
+      ),
+    ).toEqual([
+      'cli model read_file allowed ok',
+      'cli model run_command confirmed ok',
+      'cli model run_command approved_earlier ok',
+      'cli model delete_file denied denied',
+      'cli model nothing not_judged error',
+      'cli user timer_status allowed ok',
+    ]);
+    expect((await home.jarvis('activity', '-n', '3')).stdout).toMatch(
+      /^[\d: -]+cli\/model +delete_file +denied.*~\/a to the trash \(Not run: the user said no.*\n.*\n.*\n$/,
+    );
+  });
+});
