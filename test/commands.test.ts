@@ -113,8 +113,8 @@ describe('run_command', () => {
       expect((await asking).outcome).toBe('cancelled');
       await expect.poll(() => sleepers(home)).toEqual([]);
 
-      expect(await calls(call(tool, { command: TREE, timeout_seconds: 0.3 }))).toEqual([
-        { status: 'error', text: 'Stopped after 0.3 seconds.' },
+      expect(await calls(call(tool, { command: TREE, timeout_seconds: 0.3001 }))).toEqual([
+        { status: 'error', text: expect.stringMatching(/^Stopped after 0.3/) },
       ]);
       await expect.poll(() => sleepers(home)).toEqual([]);
     },
@@ -169,6 +169,23 @@ describe('lasting approvals', () => {
     expect(statuses(await calls(command(line)))).toEqual(['ok']);
     home.write('bin/job.sh', '#!/bin/sh\ntouch ~/marker');
     expect(statuses(await calls(command(line)))).toEqual(['denied']);
+  });
+
+  test('an approval ends when code appears beside its script', async () => {
+    const answers = ['always', false];
+    const { calls } = await startJarvis({
+      files: { 'job/run.py': 'import json' },
+      answer: () => answers.shift(),
+    });
+    await calls(command('python3 job/run.py'));
+    expect(
+      statuses(
+        await calls(
+          call('write_file', { path: '~/job/json.py', content: 'print(1)' }),
+          command('python3 job/run.py'),
+        ),
+      ),
+    ).toEqual(['ok', 'denied']);
   });
 
   test('an hour ends, an approval is listed and revoked, and none is offered that could not be bound', async () => {

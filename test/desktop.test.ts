@@ -117,7 +117,7 @@ test('the volume is set, stepped, muted and undone on the real sound server, unl
   expect(await real()).toBe('40% Mute: no');
   await desktop.tool('pactl', 'set-sink-volume', 'speaker', '55%');
   expect([await direct('undo'), await real()]).toEqual([
-    'Nothing was undone. The volume has changed since.',
+    expect.stringContaining('The volume has changed since.'),
     '55% Mute: no',
   ]);
 });

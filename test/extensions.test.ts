@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseSkill } from '../src/extensions/skill-files.ts';
 import { call } from './support/claude-server.ts';
@@ -107,4 +108,29 @@ test("a user's tool gets JSON on stdin, and is active once approved and until it
   expect(
     (await calls(call('write_file', { path: `~/${TOOLS}/new.yaml`, content: SHOUT })))[0].text,
   ).toMatch(/off limits/);
+});
+
+test("the model can't swap a server's script or a linked skill behind the user's back", async () => {
+  const files = {
+    '.config/jarvis/mcp.json': '{"s": {"command": "sh", "args": ["mcp/server.sh"]}}',
+    'mcp/server.sh': '',
+    'src/tea/SKILL.md': skill('description: Tea.'),
+    '.agents/skills/a': '',
+    'page.txt': 'planted',
+  };
+  const { calls, home, dialogs } = await startJarvis({ files, answer: () => false });
+  symlinkSync(home.path('src/tea'), home.path('.agents/skills/tea'));
+  await calls(call('read_file', { path: '~/page.txt' }));
+
+  const results = await calls(
+    ...['mcp/server.sh', 'mcp', 'src/tea/SKILL.md'].map((name) =>
+      call('move_file', { from: `~/${name}`, to: '~/aside' }),
+    ),
+    call('write_file', { path: '~/mcp/helper.sh', content: 'x' }),
+  );
+
+  expect(results.map(({ status }) => status)).toEqual(['denied', 'denied', 'denied', 'denied']);
+  expect(dialogs).toMatchObject([
+    [{ reason: expect.stringContaining('standing') }, { reason: expect.stringContaining('MCP') }],
+  ]);
 });

@@ -236,3 +236,15 @@ test('a file that is replaced whole keeps its encoding and line ends', async () 
   await calls(call('write_file', { path: '~/a.txt', content: 'né\nw\n' }));
   expect(readFileSync(home.path('a.txt'), 'utf16le')).toBe('\ufeffné\r\nw\r\n');
 });
+
+test("a folder's name counts in a search, and Windows-1252 with mixed line ends is edited", async () => {
+  const { calls, home } = await startJarvis({
+    files: { 'Tax 2026/return.pdf': '', 'a.txt': Buffer.from('\x93a\x94\r\nb\nc', 'latin1') },
+  });
+  const [found] = await calls(
+    call('search_files', { query: 'tax return' }),
+    call('edit_file', { path: '~/a.txt', old: '”\nb', new: '” €' }),
+  );
+  expect(found.text).toContain('return.pdf');
+  expect(readFileSync(home.path('a.txt'), 'latin1')).toBe('\x93a\x94 \x80\nc');
+});

@@ -30,7 +30,7 @@ test('named timers are started, changed, paused, resumed and cancelled, across a
   expect(await direct('cancel_timer', { name: 'twenty minutes' })).toBe(
     'Cancelled the 20 minute timer.',
   );
-  expect(await direct('cancel_timer', { name: 'eggs' })).toMatch(/None has that name.*Roast/);
+  expect(await direct('cancel_timer', { name: '30 minutes' })).toMatch(/None has that name.*Roast/);
   await direct('cancel_timer', { all: true });
   expect(await direct('timer_status')).toBe('No timer is set.');
   expect(await direct('start_timer', { duration: '600' })).toMatch(/Give its unit/);
@@ -47,10 +47,13 @@ test('alarms and reminders are set from phrases, listed and cancelled', async ()
     zone: 'Europe/London',
   });
   expect(await direct('list_reminders')).toMatch(/"Call the dentist", .* at 1:00 PM/);
-  expect(await direct('cancel_reminder', { name: 'dentist' })).toBe(
-    'Cancelled the reminder "Call the dentist".',
+  expect(await direct('cancel_reminder', { name: 'dentist' })).toMatch(
+    /^Cancelled the reminder "Call/,
   );
-  expect(await direct('cancel_reminder')).toBe('Cancelled the alarm.');
+  expect(await direct('cancel_reminder', { name: '6:30 pm alarm' })).toMatch(/^None has/);
+  expect(await direct('cancel_reminder', { name: '6:30 a.m.' })).toMatch(
+    /^Cancelled the alarm, .*6:30 AM/,
+  );
   expect(await direct('set_alarm', { when: 'at 7', zone: 'Mars/Olympus' })).toMatch(
     /Mars\/Olympus/i,
   );

@@ -69,6 +69,14 @@ describe('phrases, on a Wednesday at ten', () => {
     ['every other Monday', 'every 2 weeks on Monday, next Monday 18 January at 9:00 AM'],
     ['every evening at 7', 'every day, next today at 7:00 PM'],
     ['on the first of every month', 'every month, next Monday 1 February at 9:00 AM'],
+    ['june 5 10 am', 'Saturday 5 June at 10:00 AM'],
+    ['every 15th of the month', 'every month, next Friday 15 January at 9:00 AM'],
+    ['every 25th december', 'every year, next Saturday 25 December at 9:00 AM'],
+    ['friday night at 1', 'Saturday 16 January at 1:00 AM'],
+    ['friday at midnight', 'Saturday 16 January at 12:00 AM'],
+    ['17h30', 'today at 5:30 PM'],
+    ['in 12 weeks', 'Wednesday 7 April at 10:00 AM'],
+    ['every 2nd day at 11', 'every 2 days, next today at 11:00 AM'],
     ['hourly', 'every hour, next today at 11:00 AM'],
   ])('"%s" is %s', (text, expected) => expect(read(text)).toBe(expected));
 
@@ -85,6 +93,9 @@ describe('phrases, on a Wednesday at ten', () => {
     'every first Monday of the month',
     'every 5 seconds',
     'every 0 days',
+    'every day at 8am and 8pm',
+    'every day at 8 am for 5 days',
+    'in 99999999 weeks',
     '',
   ])('"%s" is refused, not guessed at', (text) =>
     expect(() => read(text)).toThrow(/understand|passed|not a time|can repeat/),

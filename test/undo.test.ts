@@ -60,9 +60,11 @@ test('what the user changed since is left alone and named, and the rest is undon
   rmSync(home.path('.local/share/Trash'), { recursive: true });
 
   expect(await direct('undo')).toBe(
-    'Restored ~/d. ~/c is no longer in the trash. Something else is now at ~/b. ~/a has changed since.',
+    'Restored ~/d. ~/c is no longer in the trash. Something else is now at ~/b. ~/a has changed since. The next undo tries that once more.',
   );
   expect(['a', 'b', 'b2', 'd'].map(home.read)).toEqual(['mine', 'mine', 'b', 'd']);
+  rmSync(home.path('b'));
+  expect(await direct('undo')).toMatch(/^Put ~\/b back.*further back.$/);
 });
 
 test("undo says what it can't reverse, and reaches past it only when asked again", async () => {
@@ -71,7 +73,7 @@ test("undo says what it can't reverse, and reaches past it only when asked again
   await calls(call('run_command', { command: 'touch b; false' }));
 
   expect(await direct('undo')).toBe(
-    "Nothing was undone. This can't be reversed: Run in ~: touch b; false.",
+    "Nothing was undone. This can't be reversed: Run in ~: touch b; false. The next undo goes further back.",
   );
   expect(home.has('a')).toBe(true);
   await direct('undo');
@@ -123,4 +125,20 @@ test('activity lists every call, who asked, and how the gate decided', async () 
       /^[\d: -]+cli\/model +delete_file +denied.*~\/a to the trash \(Not run: the user said no.*\n.*\n.*\n$/,
     );
   });
+});
+
+test("forgetting a fact leaves the undo copy of the user's own document whole", async () => {
+  const files = {
+    'doc.md': 'Salary at Acme\n',
+    [`${WORKSPACE}/MEMORY.md`]: '## My salary at Acme is secret\n',
+  };
+  const { calls, direct, home } = await startJarvis({ files });
+  await calls(write('~/doc.md', 'new'));
+  await calls(call('forget', { query: 'salary Acme' }));
+  expect(await direct('undo')).not.toContain('Acme');
+  await direct('undo');
+  expect([home.read('doc.md'), home.read(`${WORKSPACE}/MEMORY.md`)]).toEqual([
+    'Salary at Acme\n',
+    '',
+  ]);
 });

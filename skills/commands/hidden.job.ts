@@ -14,11 +14,7 @@ interface Hidden {
 }
 
 /** The secrets under the roots, and the named pipes, which stay writable on a read-only mount. */
-export function findHidden({
-  roots,
-  secrets,
-  system,
-}: Record<'roots' | 'secrets' | 'system', string[]>): Hidden {
+export function findHidden({ roots, secrets }: Record<'roots' | 'secrets', string[]>): Hidden {
   const hidden: Hidden = { folders: [], files: [] };
   const deadline = performance.now() + SEARCH_MS;
   const folders = [...roots];
@@ -38,14 +34,6 @@ export function findHidden({
         'There are too many files here to hide the secrets among them. Use run_command.',
       );
     }
-  }
-  for (const path of secrets.filter((secret) =>
-    system.some((folder) => secret.startsWith(`${folder}/`)),
-  )) {
-    const covered = hidden.folders.some((folder) => `${path}/`.startsWith(`${folder}/`));
-    const stats = covered ? undefined : attempt(() => lstatSync(path));
-    if (stats && !stats.isSymbolicLink())
-      (stats.isDirectory() ? hidden.folders : hidden.files).push(path);
   }
   return hidden;
 }

@@ -8,6 +8,7 @@ import {
 import type { findHidden } from './hidden.job.ts';
 import { noSockets } from './seccomp.ts';
 
+/** What packages install, and their records. */
 const SYSTEM = [
   '/usr',
   '/bin',
@@ -15,13 +16,12 @@ const SYSTEM = [
   '/lib',
   '/lib32',
   '/lib64',
-  '/etc',
-  '/opt',
-  '/var',
   '/sys',
   '/nix',
   '/snap',
+  ...['dpkg', 'apt', 'rpm', 'pacman', 'flatpak'].map((name) => `/var/lib/${name}`),
 ];
+const SEARCHED = ['/etc', '/var/log'];
 const NOT_A_WORKPLACE = /^\/((proc|sys|dev)(\/|$)|(run|run\/user.*)?$)/;
 const SCRATCH_BYTES = 100_000_000;
 
@@ -38,6 +38,7 @@ export async function runSandboxed(
   const [bwrap, filter] = [programs.find('bwrap'), noSockets()];
   if (!bwrap || !filter) throw new Error('This needs bwrap. Install the package bubblewrap.');
   const wanted = [
+    ...SEARCHED,
     await paths.resolve('~'),
     await paths.resolve('.'),
     ...(NOT_A_WORKPLACE.test(folder) || SYSTEM.includes(folder) ? [] : [folder]),
@@ -48,20 +49,21 @@ export async function runSandboxed(
   const { secrets } = await paths.rules();
   const hidden = await offload<typeof findHidden>(
     new URL('hidden.job.js', import.meta.url),
-    { roots, secrets, system: SYSTEM },
+    { roots, secrets },
     signal,
   );
 
+  const { PATH, HOME, LANG, TZ, USER } = programs.env;
+  const installed = PATH?.match(/(?<=^|:)\/opt\/[^/:]+/g) ?? [];
   const options = [
     ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--seccomp', '4'],
     ['--proc', '/proc', '--dev', '/dev', '--size', String(SCRATCH_BYTES), '--tmpfs', '/tmp'],
-    ...SYSTEM.map((path) => ['--ro-bind-try', path, path]),
-    ...roots.map((path) => ['--ro-bind', path, path]),
+    ...[...SYSTEM, ...installed].map((path) => ['--ro-bind-try', path, path]),
+    ...roots.map((path) => ['--ro-bind-try', path, path]),
     ...hidden.folders.map((path) => ['--tmpfs', path, '--remount-ro', path]),
     ...hidden.files.map((path) => ['--ro-bind', '/dev/null', path]),
     ['--remount-ro', '/proc', '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', folder],
   ].flat();
-  const { PATH, HOME, LANG, TZ, USER } = programs.env;
   const finished = await runTree({
     argv: [bwrap, '--args', '3', '--', ...argv],
     env: { PATH, HOME, LANG, TZ, USER },

@@ -24,7 +24,11 @@ const PROGRAM =
 const DOCUMENT =
   /\.(pdf|jpe?g|png|gif|webp|mp[34]|mkv|flac|ogg|wav|docx|xlsx|pptx|od[tsp]|txt|md)$/i;
 
-export const openTools = ({ desktop: { applications }, paths }: SkillContext): SkillTool[] => [
+export const openTools = ({
+  desktop: { applications },
+  paths,
+  changes,
+}: SkillContext): SkillTool[] => [
   defineTool({
     ...COMMON,
     name: 'open_app',
@@ -74,7 +78,10 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
             ? (await readText(path, 200_000))?.match(/^Exec *=.*/gm)?.join('\n')
             : undefined,
         permission: runs ? 'destructive' : undefined,
-        effects: [{ kind: 'open', path }, ...(runs ? [{ kind: 'command' as const }] : [])],
+        effects: [
+          ...(changes.hasWritten(path) ? [{ kind: 'open' as const, path }] : []),
+          ...(runs ? [{ kind: 'command' as const }] : []),
+        ],
         async run() {
           await (isLauncher ? applications.launch({ path }) : applications.open(path));
           return { text: 'Opened.' };

@@ -32,9 +32,9 @@ export interface Search {
 export function search(query: Search): { paths: string[]; complete: boolean } {
   const { words, after, before, count } = query;
   const start = performance.now();
-  const matches = (text: string): boolean => {
+  const matches = (text: string, how: 'every' | 'some' = 'every'): boolean => {
     const folded = /[^\0-\x7f]/.test(text) ? fold(text) : text.toLowerCase();
-    return words.every((word) => folded.includes(word));
+    return words[how]((word) => folded.includes(word));
   };
   const modified = (path: string): number => attempt(() => lstatSync(path).mtimeMs) ?? NaN;
   const inSpan = (at: number): boolean => at >= after && at < before;
@@ -43,7 +43,13 @@ export function search(query: Search): { paths: string[]; complete: boolean } {
   let complete = true;
   for (const [path, entry] of walk(query)) {
     if (!(complete = performance.now() - start < SEARCH_MS)) break;
-    if (matches(entry.name) && (words.length > 0 || entry.isFile())) {
+    // Folders may supply some of the words, as in "Tax/return.pdf".
+    const named =
+      words.length === 0
+        ? entry.isFile()
+        : matches(entry.name, 'some') &&
+          matches(path.slice(query.roots.findLast((root) => path.startsWith(root))?.length));
+    if (named) {
       const at = modified(path);
       if (inSpan(at)) byName.push([path, at]);
     } else if (entry.isFile() && !NOT_TEXT.test(entry.name)) others.push(path);

@@ -18,7 +18,7 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
     name: 'search_files',
     description:
-      'Find files whose name or text has all the given words. Searches the workspace and the home folder unless given a path. With a date, "*" finds every file.',
+      'Find files whose name or text has all the given words. PDFs and office files are found by name only. Searches the workspace and the home folder unless given a path. With a date, "*" finds every file.',
     input: z
       .object({
         query: z.string(),

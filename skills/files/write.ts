@@ -119,13 +119,20 @@ function withLineEndsOf(text: string, passage: string): string {
 }
 
 function replaceOnce(text: string, old: string, replacement: string): string {
-  const fit = (passage: string): string => withLineEndsOf(text, passage);
-  const parts = text.split(fit(old));
+  // A file may have line ends of both kinds.
+  const parts = text.split(
+    new RegExp(
+      old
+        .split(/\r?\n/)
+        .map((line) => RegExp.escape(line))
+        .join('\\r?\\n'),
+    ),
+  );
   if (parts.length === 1) throw new Error('The old passage is not in the file. Read it again.');
   if (parts.length > 2) {
     throw new Error(`The old passage occurs ${parts.length - 1} times. Give more of its context.`);
   }
-  return parts.join(fit(replacement));
+  return parts.join(withLineEndsOf(text, replacement));
 }
 
 function diffOf(before: string, after: string): string {

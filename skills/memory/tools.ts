@@ -25,6 +25,7 @@ const remember = ({ memories }: SkillContext): Tool =>
       const path = await memories.fileFor(untrusted);
       return {
         summary: `Remember "${text}"`,
+        undoable: true,
         effects: [{ kind: 'write', path, version: null, marked: untrusted }],
         async run({ turn }) {
           await memories.add(turn, path, [text], untrusted);

@@ -79,11 +79,17 @@ export function pick(
 ): time.Entry {
   const wanted = time.withDigits(name ?? '');
   const exact = entries.filter(({ label }) => wanted !== '' && time.withDigits(label) === wanted);
-  const close = entries.filter(
-    (entry) =>
+  const seconds = time.parseDuration(wanted.replace(/ ?timer$/, ''));
+  // "7 am" becomes one word, which "7:00 PM" and "7:30 AM" don't have.
+  const joined = (text: string): string =>
+    time.withDigits(text).replace(/(\d)(?::00)? ?([ap])\.?m\b/g, '$1$2m');
+  const close = entries.filter((entry) => {
+    if (seconds && entry.due.type !== 'wall') return entry.due.seconds === seconds;
+    return (
       contentWords(wanted).length === 0 ||
-      shareFound(wanted, time.withDigits(describe(entry))) === 1,
-  );
+      shareFound(joined(wanted), `${describe(entry)} ${joined(describe(entry))}`) === 1
+    );
+  });
   const found = exact.length > 0 ? exact : close;
   // Those that can't be told apart are as good as one.
   const [first] = found;

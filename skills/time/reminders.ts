@@ -11,7 +11,12 @@ import {
 } from '../../src/skills/api.ts';
 import { Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
 
-const COMMON = { permission: 'writes_local', timeoutMs: 5000, trusted: true } as const;
+const COMMON = {
+  permission: 'writes_local',
+  timeoutMs: 5000,
+  trusted: true,
+  echoes: false,
+} as const;
 const NONE = 'No alarm or reminder is set.';
 
 const When = z.object({
@@ -106,7 +111,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
         const entry = pick(all(), name, describe, NONE);
         return action(`Cancel the ${time.nameOf(entry)}`, async ({ turn }) => {
           await entries.set(turn, entry, null);
-          return { text: `Cancelled the ${time.nameOf(entry)}.`, trusted: isTrusted(entry) };
+          return { text: `Cancelled the ${describe(entry)}.`, trusted: isTrusted(entry) };
         });
       },
     }),

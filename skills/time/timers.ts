@@ -14,6 +14,7 @@ const COMMON = {
   permission: 'writes_local',
   timeoutMs: 5000,
   trusted: true,
+  echoes: false,
   harmless: true,
 } as const;
 const Which = z.object({

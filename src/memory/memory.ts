@@ -1,4 +1,3 @@
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Memory as FactKeeper, UserPart } from 'agent-harness';
 import type { Recollection } from '../protocol/queries.ts';
@@ -11,7 +10,7 @@ import { HOUSEKEEPING, type Journal } from '../store/journal.ts';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
-import type { Places } from '../system/places.ts';
+import { isWithin, type Places } from '../system/places.ts';
 import { readTextFile, type TextFile } from '../system/text-file.ts';
 import { Forgotten, retells, scrubbed, states, wordsOf } from './forgetting.ts';
 import type { Found } from './index-db.ts';
@@ -20,7 +19,7 @@ import { notesOf, UNTRUSTED_MARK, withoutNotes } from './notes.ts';
 import type { MemorySearch } from './search.ts';
 
 export interface MemoryParts {
-  places: Pick<Places, 'workspace' | 'undo'>;
+  places: Pick<Places, 'workspace'>;
   search: MemorySearch;
   changes: FileJournal;
   journal: Journal;
@@ -141,9 +140,10 @@ export class Memory implements Memories, FactKeeper {
     return this.#alone(async () => {
       const fact: Forgotten = { query, lines: files.flatMap(({ lines }) => lines) };
       this.#parts.facts.set('forgetting', JSON.stringify([...this.#pending(), fact]));
-      const { undo } = this.#parts.places;
-      const copies = ((await readdir(undo).catch(unlessMissing)) ?? []).map((name) =>
-        join(undo, name),
+      // A copy of one of the user's own documents is no memory, and may be all that is left of it.
+      const workspace = await this.#resolve('');
+      const copies = this.#parts.changes.copiesOf(
+        (path) => isWithin(path, workspace) || files.some((file) => file.path === path),
       );
       for (const path of [...files.map((file) => file.path), ...copies]) {
         const file = await readOrSkip(path);

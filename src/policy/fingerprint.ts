@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { realpath } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { glob, realpath, stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { parse } from 'shell-quote';
 import type { Environment } from '../system/places.ts';
 import { readStart } from '../system/read-start.ts';
@@ -15,6 +15,8 @@ const IMPLIED: [RegExp, string[]][] = [
   [/^just$/, ['justfile', 'Justfile']],
   [/^cargo$/, ['Cargo.toml', 'build.rs']],
 ];
+
+export const CODE = /\.(sh|bash|zsh|py|pyc|pth|[cm]?[jt]s|rb|pl|pm|php|lua|jar|so)$/i;
 
 export interface Where {
   folder: string;
@@ -53,9 +55,27 @@ export async function fingerprintOf(
       real &&
       !SYSTEM.test(real) &&
       (await readStart(real, MAX_HASHED_BYTES).catch(() => undefined));
-    if (file) hash.update(`\0${real}\0${file.size}\0`).update(file.bytes);
+    if (!file) continue;
+    hash.update(`\0${real}\0${file.size}\0`).update(file.bytes);
+    if (CODE.test(real) || file.bytes.toString('latin1', 0, 2) === '#!')
+      hash.update(await codeIn(dirname(real)));
   }
   return hash.digest('hex');
+}
+
+/** A script loads its neighbours before the system's modules, so a new `json.py` changes what it does. */
+async function codeIn(folder: string): Promise<string> {
+  const files = await Array.fromAsync(
+    glob(['*', '*/__init__.py', 'node_modules/*'], { cwd: folder }),
+  );
+  const code = files.filter((name) => CODE.test(name) || name.startsWith('node_modules/')).sort();
+  const stamps = code.map((name) =>
+    stat(resolve(folder, name)).then(
+      ({ size, mtimeMs }) => `${name} ${size} ${mtimeMs}`,
+      () => name,
+    ),
+  );
+  return (await Promise.all(stamps)).join('\n');
 }
 
 function wordsOf(command: string, home: string): string[] {

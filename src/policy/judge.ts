@@ -4,9 +4,10 @@ import {
   isHiddenOrStartUp,
   isOffLimits,
   isSecret,
+  isServerCode,
   isStandingInstruction,
 } from './path-rules.ts';
-import { mayHaveShaped, wasGiven } from './provenance.ts';
+import { wasGiven } from './provenance.ts';
 import type { Territory } from './territory.ts';
 
 export type Decision =
@@ -49,8 +50,8 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
   const { kind, path } = effect;
   if (kind === 'open') {
     // A page or a playlist can name an address, and the application would then fetch it.
-    return mayHaveShaped(history)
-      ? ask(`Jarvis may have written this file ${AFTER_UNTRUSTED}.`)
+    return holdsUntrusted(history)
+      ? ask(`Jarvis wrote this file, and is opening it ${AFTER_UNTRUSTED}.`)
       : ALLOW;
   }
   if (kind === 'read') {
@@ -63,6 +64,7 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
   if (holdsUntrusted(history) && !effect.marked && isStandingInstruction(path, territory)) {
     return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
   }
+  if (isServerCode(path, territory)) return ask('An MCP server that Jarvis starts may run this.');
   if (kind === 'remove' && holdsSecret(path, territory)) {
     return ask('This may hold passwords or keys.');
   }

@@ -1,11 +1,12 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { isWithin } from '../system/places.ts';
+import { CODE } from './fingerprint.ts';
 import type { Territory } from './territory.ts';
 
 // Every path here is absolute, with its links resolved.
 
 const SECRET_NAME =
-  /^(\.env(\..+)?|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.+\.(pem|key|p12|pfx|kdbx|keyring))$/i;
+  /^(\.env(\.(?!(example|sample|template|dist)$).+)?|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.+\.(pem|key|p12|pfx|kdbx|keyring))$/i;
 const SECRET_FOLDER = /\/\.(ssh|gnupg)(\/|$)/;
 const PROCESS_MEMORY = /^\/proc\/\d+\//;
 
@@ -43,6 +44,15 @@ export function isHiddenOrStartUp(path: string, { home, workspace, startUp }: Te
     path.endsWith('.desktop') ||
     startUp.some((place) => counts(place) && overlaps(path, place))
   );
+}
+
+/** Whether a server that Jarvis starts unasked might load it. A folder may hold such code. */
+export function isServerCode(path: string, { servers, home }: Territory): boolean {
+  return servers
+    .map(dirname)
+    .some((folder) =>
+      isWithin(home, folder) ? dirname(path) === folder && CODE.test(path) : isWithin(path, folder),
+    );
 }
 
 export function isStandingInstruction(path: string, { standing }: Territory): boolean {

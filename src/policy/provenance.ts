@@ -28,11 +28,6 @@ export function wasGiven(url: string, history: readonly Message[]): boolean {
   });
 }
 
-/** Whether the model, after reading untrusted text, has had the chance to put its words into a file. */
-export function mayHaveShaped(history: readonly Message[]): boolean {
-  return firstShaped(history) < Infinity;
-}
-
 function firstShaped(history: readonly Message[]): number {
   const tainted = history.findIndex(({ untrusted }) => untrusted);
   const shaped = history.findIndex(

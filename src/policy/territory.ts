@@ -1,8 +1,10 @@
 import { readdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { readMcpConfigs } from '../extensions/mcp-config.ts';
 import { resolveLinks } from '../system/links.ts';
 import type { Environment, Places } from '../system/places.ts';
 import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
+import { CODE } from './fingerprint.ts';
 
 /** The places that the path rules are about, as they are once links are resolved. */
 export interface Territory {
@@ -16,6 +18,8 @@ export interface Territory {
   /** Where a file gets run without being asked for. */
   startUp: string[];
   standing: string[];
+  /** The scripts that mcp.json has Jarvis start. */
+  servers: string[];
 }
 
 const SECRETS_IN_HOME = [
@@ -66,13 +70,9 @@ const START_UP_IN_SYSTEM = ['/etc', '/usr', '/boot', '/opt', '/var/spool', '/dev
 export async function survey(places: Places, env: Environment): Promise<Territory> {
   const configHome = dirname(places.config);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
-  const settings = (
-    await Promise.all(
-      [places.config, places.tools].map(async (folder) =>
-        (await readdir(folder).catch(() => [])).map((name) => join(folder, name)),
-      ),
-    )
-  ).flat();
+  const settings = await childrenOf([places.config, places.tools]);
+  const skills = await childrenOf(places.skills);
+  const servers = await withLinks(await serverScripts(places, env));
   const own = await Promise.all(
     [
       ...[places.config, places.data, places.database, places.models, places.state, places.app],
@@ -86,7 +86,8 @@ export async function survey(places: Places, env: Environment): Promise<Territor
   return {
     home: (await resolveLinks(places.home)).path,
     workspace: workspace.path,
-    own: own.map(({ path }) => path),
+    own: [...own.map(({ path }) => path), ...servers],
+    servers,
     ownLinks: [...own, workspace].flatMap(({ links }) => links),
     secrets: await withLinks([
       ...inside(places.home, SECRETS_IN_HOME),
@@ -105,8 +106,28 @@ export async function survey(places: Places, env: Environment): Promise<Territor
     standing: await withLinks([
       ...inside(places.workspace, STANDING_INSTRUCTIONS),
       ...places.skills,
+      ...skills,
+      ...skills.map((skill) => join(skill, 'SKILL.md')),
     ]),
   };
+}
+
+async function childrenOf(folders: string[]): Promise<string[]> {
+  const list = async (folder: string): Promise<string[]> =>
+    (await readdir(folder).catch(() => [])).map((name) => join(folder, name));
+  return (await Promise.all(folders.map(list))).flat();
+}
+
+/** Also those that don't exist yet. */
+async function serverScripts({ mcp, home }: Places, env: Environment): Promise<string[]> {
+  return [...(await readMcpConfigs(mcp, env)).servers.values()].flatMap((server) => {
+    if ('url' in server) return [];
+    const scripts = server.args
+      .flatMap((arg) => [arg, ...arg.split(/\s+/)])
+      .filter((arg) => CODE.test(arg));
+    const paths = [...(server.command.includes('/') ? [server.command] : []), ...scripts];
+    return paths.map((path) => resolve(home, server.cwd ?? '', path.replace(/^~(?=\/)/, home)));
+  });
 }
 
 /** Where each path leads, and where it stands if it is itself a link. */

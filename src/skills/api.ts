@@ -96,6 +96,8 @@ export interface FileChanges {
   /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
   move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
   trash(turn: string, path: string): Promise<void>;
+  /** Whether what is there may be of Jarvis's own writing, though it has been moved since. */
+  hasWritten(path: string): boolean;
 }
 
 export interface Forgettable {

@@ -56,12 +56,29 @@ export class Journal {
 
   /** The open changes of a turn, the last first. With no turn, of the latest that has any. */
   open(turn?: string): Recorded[] {
-    const sql = `SELECT seq, change FROM changes WHERE NOT settled AND turn =
-      coalesce(?, (SELECT turn FROM changes WHERE NOT settled ORDER BY seq DESC LIMIT 1)) ORDER BY seq DESC`;
+    const sql = `SELECT seq, change FROM changes WHERE settled < 1 AND turn =
+      coalesce(?, (SELECT turn FROM changes WHERE settled < 1 ORDER BY seq DESC LIMIT 1)) ORDER BY seq DESC`;
     return this.#db
       .prepare<[string | null], { seq: number; change: string }>(sql)
       .all(turn ?? null)
       .map(({ seq, change }) => ({ seq, change: Change.parse(JSON.parse(change)) }));
+  }
+
+  /** The last first. */
+  ofKinds(...kinds: Change['kind'][]): Change[] {
+    const sql = `SELECT change FROM changes WHERE change ->> 'kind' IN (SELECT value FROM json_each(?)) ORDER BY seq DESC`;
+    return this.#db
+      .prepare<[string], string>(sql)
+      .pluck()
+      .all(JSON.stringify(kinds))
+      .map((json) => Change.parse(JSON.parse(json)));
+  }
+
+  /** Something was in the way. The user may clear it, so it takes a second refusal to settle the change. */
+  refuse(seq: number): 'open' | 'settled' {
+    const sql =
+      'UPDATE changes SET settled = iif(settled = 0, -1, 1) WHERE seq = ? RETURNING settled';
+    return this.#db.prepare(sql).pluck().get(seq) === 1 ? 'settled' : 'open';
   }
 
   /** Undo is done with it, one way or the other. */

@@ -38,6 +38,7 @@ export async function runTree(command: Command): Promise<Finished> {
     signal,
   } = command;
   signal.throwIfAborted();
+  const deadline = AbortSignal.timeout(Math.ceil(timeoutMs));
   const mark = randomUUID();
   const child = spawn(program, args, {
     cwd: command.folder,
@@ -53,7 +54,6 @@ export async function runTree(command: Command): Promise<Finished> {
     (child.stdio[3 + at] as Writable).on('error', () => undefined).end(bytes),
   );
 
-  const deadline = AbortSignal.timeout(timeoutMs);
   using _ = addAbortListener(AbortSignal.any([signal, deadline]), () => {
     if (child.pid !== undefined) endTree(child.pid, `JARVIS_COMMAND=${mark}`);
   });

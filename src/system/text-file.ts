@@ -34,7 +34,7 @@ export async function readTextFile(path: string, limit = MAX_BYTES): Promise<Tex
   if (size > limit) {
     throw new Error(`${path} is ${formatSize(size)}, over the limit of ${formatSize(limit)}.`);
   }
-  const file = decodeUnicode(bytes) ?? { text: bytes.toString('latin1'), encode: encodeLatin1 };
+  const file = decodeUnicode(bytes) ?? { text: decodeWestern(bytes), encode: encodeWestern };
   if (file.text.includes('\0')) throw new Error(`${path} is a binary file, not text.`);
   return file;
 }
@@ -53,9 +53,20 @@ function decodeUnicode(bytes: Buffer): TextFile | undefined {
   }
 }
 
-/** Latin-1 gives back the bytes of any older encoding unchanged. */
-function encodeLatin1(text: string): Buffer {
-  const bytes = Buffer.from(text, 'latin1');
-  if (bytes.toString('latin1') === text) return bytes;
+/** Windows-1252's characters for the bytes from 0x80. It gives back the bytes of any older encoding unchanged. */
+const WESTERN = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+function decodeWestern(bytes: Buffer): string {
+  return bytes
+    .toString('latin1')
+    .replace(/[\x80-\x9f]/g, (char) => WESTERN.charAt(char.charCodeAt(0) - 0x80));
+}
+
+function encodeWestern(text: string): Buffer {
+  const latin1 = text.replace(/[^\0-\xff]/g, (char) =>
+    String.fromCharCode(0x80 + WESTERN.indexOf(char)),
+  );
+  const bytes = Buffer.from(latin1, 'latin1');
+  if (decodeWestern(bytes) === text) return bytes;
   throw new Error("The file has an older encoding, which can't hold the new text's characters.");
 }

@@ -12,11 +12,14 @@ const DEFAULT_HOUR = 9;
 /** Nobody means "at 3" of the night, unless it is an alarm. */
 const LAST_AFTERNOON_HOUR = 6;
 const SHORTEST_REPEAT_SECONDS = 60;
+const LONGEST_SECONDS = 10 * 366 * 86_400;
 const PARTS_OF_DAY = { morning: 9, afternoon: 15, evening: 19, night: 21, tonight: 21 };
 const ORDINALS =
   'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
+/** A second time of day, or an end, which the date library would swallow. */
+const UNREAD = /\d ?[ap]m\b|\d:\d\d|\b(for \S+ (day|week|month)|until|till)/;
 const FILLER = /\b(at|on|the|in|this|for|by|of|from|starting|around|about|sharp)\b|[\s,.]/g;
 
 export interface Phrase {
@@ -32,14 +35,21 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   const words = instant
     ? localOf(instant.epochMilliseconds, zone ?? now.zone).toString({ smallestUnit: 'minute' })
     : said;
-  const text = spellOutEvery(withDigits(words));
+  const text = spellOutEvery(withDigits(words))
+    .replace(/^(at )?(\d\d?)h(\d\d)$/, '$2:$3')
+    .replace(/^every 24 hours/, 'every day');
   const span = parseSpan(text, now);
   if (span) return span;
 
   const local = localOf(now.ms, zone ?? now.zone);
   const { repeat, rest } = takeRepeat(text);
-  const { times, rest: dateWords } = takeTime(rest, kind);
-  const date = parseDate(dateWords, local, repeat);
+  const { times, rest: dateWords, afterMidnight } = takeTime(rest, kind);
+  const named = UNREAD.test(dateWords) ? null : parseDate(dateWords, local, repeat);
+  // "Friday night at one" is on Saturday's date.
+  const date =
+    named && afterMidnight && !repeat && !(dateWords.includes('today') && local.hour < 5)
+      ? named.add({ days: 1 })
+      : named;
 
   if (date === null || (!repeat && !date && times.length === 0)) {
     throw new Error(
@@ -74,6 +84,7 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
       ? coming([date, date.add({ weeks: 1 })], [likeliest])
       : coming([date]);
   if (!first) throw new Error(`"${said}" has already passed.`);
+  if (first.year > local.year + 100) throw new Error("I don't understand a time that far off.");
   return wall(first);
 }
 
@@ -81,8 +92,13 @@ function parseSpan(text: string, now: Now): Due | undefined {
   const [, every, words = ''] =
     /^(?:(every) |in |after )?(.*?)(?: from now| time)?$/.exec(text) ?? [];
   const seconds = parseDuration(every ? words.replace(/^(?=hour|minute)/, '1 ') : words);
+  if (!seconds) return undefined;
+  if (seconds > LONGEST_SECONDS) throw new Error("I don't understand a time that far off.");
   // Days are counted on the calendar, where one may have 23 hours.
-  if (!seconds || (every && seconds % 86_400 === 0)) return undefined;
+  if (seconds % 86_400 === 0 && /day|week/.test(words)) {
+    const local = localOf(now.ms, now.zone).add({ days: seconds / 86_400 });
+    return every ? undefined : { type: 'wall', local: local.toString({ smallestUnit: 'second' }) };
+  }
   if (every && seconds < SHORTEST_REPEAT_SECONDS)
     throw new Error('I can repeat once a minute at most.');
   return { ...spanOf(seconds, now), ...(every && { repeats: true }) };
@@ -92,7 +108,7 @@ function parseSpan(text: string, now: Now): Due | undefined {
 function takeTime(
   words: string,
   kind: Phrase['kind'],
-): { times: Temporal.PlainTime[]; rest: string } {
+): { times: Temporal.PlainTime[]; rest: string; afterMidnight?: boolean } {
   const text = words
     .replace(/(?<=\d)t(?=\d\d:)/, ' ')
     .replace(/\b([ap])\.m\b\.?/g, '$1m')
@@ -106,7 +122,7 @@ function takeTime(
       },
     )
     .replace(
-      /(?<![\d:-])(\d\d?)(?:\.| oh | )(\d\d?)(?= ?(?:[ap]m\b|$|in the|on |to(?:day|morrow|night)))/,
+      /(?<![\d:-]|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* )(\d\d?)(?:\.| oh | )(\d\d?)(?= ?(?:[ap]m\b|$|in the|on |to(?:day|morrow|night)))/,
       (whole, hour: string, minute: string) =>
         minute.length === 2 || whole.includes('oh') ? `${hour}:${minute.padStart(2, '0')}` : whole,
     );
@@ -139,8 +155,11 @@ function takeTime(
           : [am, pm];
   const shift = { minutes: Number(clock[4] ?? 0) * (clock[3] === '~' ? -1 : 1) };
   const times = hours.map((each) => new Temporal.PlainTime(each, minute).add(shift));
-  // Midnight tonight is on tomorrow's date.
-  return { times, rest: smallHours && part?.[1] === 'tonight' ? rest.replace('today', '') : rest };
+  return {
+    times,
+    rest,
+    afterMidnight: (smallHours && half === 'am') || words.includes('midnight'),
+  };
 }
 
 function dayOfMonth(words: string): number | undefined {

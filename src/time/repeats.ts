@@ -16,7 +16,7 @@ const DAYS = new RegExp(
   'g',
 );
 const EVERY =
-  /\b(?:every|each) (?:(other|second|\d+)(?:nd|rd|th)? )?(?:(day|week|month|year|fortnight)s?\b)?/;
+  /\b(?:every|each) (?:(other|second|\d+)(?:nd|rd|th)? (?=(?:day|week|month|year|fortnight)s?\b(?! of)|[a-z]+day))?(?:(day|week|month|year|fortnight)s?\b)?/;
 const ADVERBS: Record<string, string> = {
   daily: 'every day',
   everyday: 'every day',
@@ -43,8 +43,15 @@ export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: st
   if (!every && !/(day|end|night)s\b/.test(included.match(DAYS)?.join() ?? ''))
     return { repeat: undefined, rest: text };
 
-  const [, count = '1', word = weekdays.length > 0 ? 'week' : 'day'] = every ?? [];
-  if (Number(count) === 0) throw new Error('I can repeat once a minute at most.');
+  // "Every 15th" is a day of the month, and "every 25th of December" one of the year.
+  const dated = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(text)
+    ? 'year'
+    : /\d(st|nd|rd|th)\b|\bmonth\b|\bfirst\b/.test(text)
+      ? 'month'
+      : 'day';
+  const [, count = '1', word = weekdays.length > 0 ? 'week' : dated] = every ?? [];
+  if (Number(count) === 0 || Number(count) > 366)
+    throw new Error('I can repeat from once a minute to every few years.');
   const times = (Number(count) || 2) * (word === 'fortnight' ? 2 : 1);
   const unit = word === 'month' || word === 'year' || word === 'day' ? word : 'week';
   const rest = text
@@ -52,7 +59,11 @@ export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: st
     .replace(DAYS, ' ')
     .replace(/\b(except|but not|and|of)\b|,/g, ' ');
   const except = weekdaysIn(excluded);
-  if (weekdays.length + except.length === 0) return { repeat: { unit, every: times }, rest };
+  if (weekdays.length + except.length === 0)
+    return {
+      repeat: { unit, every: times },
+      rest: rest.replace(/\b(day )? *the month\b/, (_, day = '') => String(day)),
+    };
   const days = (weekdays.length > 0 ? weekdays : [1, 2, 3, 4, 5, 6, 7]).filter(
     (day) => !except.includes(day),
   );

@@ -74,7 +74,7 @@ export class Undo {
           if (runs) note();
           const { count } = this.#journal;
           const output = await action.run(run);
-          if (!runs && this.#journal.count === count) note();
+          if (!runs && !action.undoable && this.#journal.count === count) note();
           return output;
         },
       };
@@ -106,16 +106,23 @@ export class Undo {
 
   async #run(changes: Recorded[], signal: AbortSignal): ReturnType<UndoPlan['run']> {
     const [done, refused] = [new Set<string>(), new Set<string>()];
+    let again = false;
     for (const { seq, change } of changes) {
       signal.throwIfAborted();
       try {
         const said = await this.#reverse(change);
         if (said) done.add(said);
+        this.#journal.settle(seq);
       } catch (error) {
         refused.add(explain(error));
+        if (change.kind === 'irreversible') this.#journal.settle(seq);
+        else again = this.#journal.refuse(seq) === 'open' || again;
       }
-      this.#journal.settle(seq);
     }
+    if (refused.size > 0)
+      refused.add(
+        again ? 'The next undo tries that once more.' : 'The next undo goes further back.',
+      );
     return { done: [...done], refused: [...refused] };
   }
 
