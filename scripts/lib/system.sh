@@ -20,6 +20,8 @@ gio libglib2.0-bin glib2 glib2
 xdg-open xdg-utils xdg-utils xdg-utils
 wmctrl wmctrl wmctrl wmctrl
 xclip xclip xclip xclip
+xdotool xdotool xdotool xdotool
+wtype wtype wtype wtype
 wl-paste wl-clipboard wl-clipboard wl-clipboard'
 
 TEST_NEEDS='
@@ -29,7 +31,6 @@ gdbus libglib2.0-bin glib2 glib2
 openbox openbox openbox openbox
 i3 i3-wm i3 i3-wm
 pulseaudio pulseaudio pulseaudio pulseaudio
-xdotool xdotool xdotool xdotool
 sox sox sox sox
 flite flite flite flite
 espeak-ng espeak-ng espeak-ng espeak-ng

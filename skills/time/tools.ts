@@ -1,5 +1,6 @@
 import type { Skill } from '../../src/skills/api.ts';
 import { readCalendar } from './calendar.ts';
+import { clock } from './clock.ts';
 import { Entries } from './entries.ts';
 import { reminderTools } from './reminders.ts';
 import { timerTools } from './timers.ts';
@@ -10,6 +11,7 @@ const skill: Skill = (context) => {
     ...timerTools(context, entries),
     ...reminderTools(context, entries),
     readCalendar(context),
+    clock(context),
   ];
 };
 

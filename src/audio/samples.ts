@@ -43,3 +43,8 @@ export function concatenate(pieces: readonly Float32Array[]): Float32Array {
 export function peakOf(samples: Float32Array): number {
   return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
 }
+
+/** The root of the mean square. */
+export function levelOf(samples: Float32Array): number {
+  return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
+}

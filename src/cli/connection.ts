@@ -71,7 +71,7 @@ export class Connection {
   readonly #receive = (event: AssistantEvent): void => {
     if ('turn' in event) this.#listener?.(event);
     else if (event.type === 'ring') tell(event.text);
-    else if (event.type !== 'status') showNews(event);
+    else if (event.type === 'notice' || event.type === 'progress') showNews(event);
   };
 
   async #inProcess(jarvis: Jarvis): Promise<Route> {

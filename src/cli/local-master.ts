@@ -45,7 +45,7 @@ export class Recording {
       this.#sounds.push(sound);
       return Promise.resolve();
     };
-    this.#speech = new Speech({ synthesise: (text) => master.speak(text, signal), play }, signal);
+    this.#speech = new Speech({ synthesise: master.speak.bind(master), play }, signal);
   }
 
   say(sentence: string): void {

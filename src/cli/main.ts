@@ -1,5 +1,5 @@
 // Each command is imported only when it runs, so that a key binding starts quickly.
-import { Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError } from 'commander';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
@@ -44,6 +44,37 @@ jarvis
   .command('stop')
   .description('end speech and work at once')
   .action(async () => (await import('./commands/control.ts')).control('Stop'));
+
+jarvis
+  .command('dictate')
+  .description('type what you say into the focused application, or stop doing so')
+  .action(async () => (await import('./commands/control.ts')).control('Dictate'));
+
+jarvis
+  .command('mute')
+  .description('close the microphone, or let it open again')
+  .addArgument(new Argument('[state]').choices(['on', 'off', 'toggle']).default('toggle'))
+  .action(async (state: 'on' | 'off' | 'toggle') =>
+    (await import('./commands/control.ts')).mute(state),
+  );
+
+jarvis
+  .command('wake')
+  .description('print when the wake word is heard in WAV files')
+  .argument('<file...>')
+  .option(...JSON_OPTION)
+  .action(async (files: string[], options: Format) =>
+    (await import('./commands/wake.ts')).wake(files, options),
+  );
+
+jarvis
+  .command('intent')
+  .description('show the instant command in a text, or in each line of stdin, and run nothing')
+  .argument('[text...]')
+  .option(...JSON_OPTION)
+  .action(async (words: string[], options: Format) =>
+    (await import('./commands/intent.ts')).intent(words, options),
+  );
 
 jarvis
   .command('status')

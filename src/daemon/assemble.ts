@@ -197,13 +197,15 @@ async function wire(
     master,
     search,
     settings,
+    workspace,
+    facts,
     timers,
     desktop,
     undo,
     events,
     log,
     audio,
-    confirm: confirm && ((question, signal) => confirm(redactDeep(question, redact), signal)),
+    confirm: confirm && ((question, ...rest) => confirm(redactDeep(question, redact), ...rest)),
   });
   const query = answerQueries({ lock, settings, memory, activity, approvals });
   return { assistant, master, choice, memory, settings, workspace, desktop, toolbox, query, log };

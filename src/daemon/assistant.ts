@@ -6,18 +6,24 @@ import type { Confirm } from '../policy/gate.ts';
 import type { Source, State } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
+import type { Facts } from '../store/facts.ts';
 import { Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
 import type { Timers } from '../time/timers.ts';
 import type { Undo } from '../undo/undo.ts';
+import { callOf, instantCommand } from '../voice/instant.ts';
+import type { Speech } from '../voice/speech.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { Background } from './background.ts';
 import { checkRequest, checkText } from './check-request.ts';
+import { Dialogue } from './dialogue.ts';
+import { Ducker } from './ducker.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HarnessBridge } from './harness-bridge.ts';
 import { Ringer } from './ringer.ts';
 import { Status } from './status.ts';
 import { TurnQueue } from './turn-queue.ts';
-import { takeTurn, type TurnParts, type TurnStart } from './turn.ts';
+import { takeTurn, type TurnParts } from './turn.ts';
 import { Voice, type Audio } from './voice.ts';
 
 export interface AssistantParts {
@@ -25,6 +31,8 @@ export interface AssistantParts {
   master: Master;
   search: MemorySearch;
   settings: SettingsFile;
+  workspace: Workspace;
+  facts: Facts;
   timers: Timers;
   desktop: Desktop;
   undo: Undo;
@@ -34,35 +42,68 @@ export interface AssistantParts {
   audio: Audio | undefined;
 }
 
+/** A key that is down for longer is being held to talk. */
+const TAP_MS = 500;
+/** An idle connection is closed after four seconds. */
+const REWARM_MS = 3000;
+
 /** What the shell, D-Bus and the command line can ask of Jarvis. None of it approves anything. */
 export class Assistant {
   readonly events: EventStream;
   readonly #status = new Status(() => {
-    this.#announce();
-    if (this.state === 'idle') this.#tidy();
+    this.#onState();
   });
   readonly #queue = new TurnQueue(this.#status);
   readonly #parts: AssistantParts;
   readonly #background: Background;
   readonly #turnParts: TurnParts;
-  readonly #voice: Voice | undefined;
   readonly #ringer: Ringer;
+  readonly #spoken: { voice: Voice; dialogue: Dialogue; ducker: Ducker } | undefined;
   #muted = false;
   #tidies = false;
+  #pressedAt = 0;
+  #warmedAt = -Infinity;
 
   constructor(parts: AssistantParts) {
-    const { bridge, master, events, log, confirm, audio, timers, desktop, undo } = parts;
+    const { bridge, events, log, confirm, audio, timers, desktop, undo, facts, workspace } = parts;
     this.#parts = parts;
     this.#background = new Background(log);
-    const status = this.#status;
-    const { emit } = events;
     this.events = events;
-    this.#turnParts = { bridge, confirm, undo, status, emit, log };
-    this.#voice = audio && new Voice({ audio, master, status, emit });
+    const [status, emit] = [this.#status, events.emit];
+    if (audio) {
+      const voice = new Voice({ ...parts, audio, status, emit });
+      const dialogue = new Dialogue({
+        ...parts,
+        audio,
+        voice,
+        status,
+        emit,
+        name: () => workspace.name,
+        isInstant: async (text) => (await instantCommand(text, desktop.applications)) !== undefined,
+        warm: this.#warm,
+        submit: (request) => this.#submit(request, 'voice'),
+      });
+      this.#spoken = { voice, dialogue, ducker: new Ducker(desktop.sound, facts) };
+    }
+    this.#turnParts = {
+      bridge,
+      confirm: confirm && (this.#spoken?.dialogue.withVoice(confirm) ?? confirm),
+      undo,
+      status,
+      emit,
+      log,
+    };
     const snooze = (id: string): void => {
       this.ask({ text: 'Snooze', call: { name: 'snooze', input: { id } } }, 'text');
     };
-    this.#ringer = new Ringer({ timers, desktop, status, voice: this.#voice, emit, snooze });
+    this.#ringer = new Ringer({
+      timers,
+      desktop,
+      status,
+      voice: this.#spoken?.voice,
+      emit,
+      snooze,
+    });
   }
 
   get state(): State {
@@ -76,39 +117,45 @@ export class Assistant {
   set muted(muted: boolean) {
     if (muted === this.#muted) return;
     this.#muted = muted;
-    if (muted) this.#voice?.stopListening();
+    if (this.#spoken) this.#spoken.dialogue.hearing.muted = muted;
     this.#announce();
   }
 
-  /** Queues a turn that is answered silently, and gives its id. */
+  /** Takes a turn that is answered silently, and gives its id. */
   ask(request: TurnRequest, source: Exclude<Source, 'voice'>): string {
     checkRequest(request);
-    return this.#queue.add((id, signal) =>
-      this.#take({ id, request, source, signal, speech: undefined }),
-    );
+    return this.#submit(request, source);
   }
 
   listen(): void {
-    const voice = this.#needVoice();
-    if (this.#muted) throw new Problem('The microphone is muted. Unmute it from the tray.');
+    this.#needMicrophone().listen();
     this.#ringer.silence();
-    const { settings, bridge } = this.#parts;
-    if (this.state === 'idle') {
-      // The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance.
-      this.#background.start((signal) => settings.load().then(() => bridge.warm(signal)));
+  }
+
+  dictate(): void {
+    this.#needMicrophone().dictate();
+  }
+
+  /** The hotkey listens when it is the user's turn, and otherwise stops. Only a portal reports its release. */
+  press(holdable = false): void {
+    const hearing = this.#spoken?.dialogue.hearing;
+    this.#pressedAt = performance.now();
+    if (this.state !== 'idle' && (hearing?.attention !== 'follow_up' || hearing.busy)) this.stop();
+    else {
+      this.listen();
+      if (hearing && holdable) hearing.key = 'held';
     }
-    voice.listen((text) => {
-      const request = { text, transcribed: true };
-      this.#queue.interrupt((id, signal) => {
-        const speech = voice.speech(signal);
-        return this.#take({ id, request, source: 'voice', signal, speech });
-      });
-    });
+  }
+
+  release(): void {
+    if (this.#spoken)
+      this.#spoken.dialogue.hearing.key =
+        performance.now() - this.#pressedAt > TAP_MS ? 'released' : 'up';
   }
 
   say(text: string): void {
     checkText(text);
-    this.#needVoice().say(text);
+    this.#needSpoken().voice.say(text);
   }
 
   cancel(turn: string): void {
@@ -118,8 +165,7 @@ export class Assistant {
   /** Ends listening, speech, ringing, the running turn and those that wait. */
   stop(): void {
     this.#ringer.silence();
-    this.#voice?.stopListening();
-    this.#voice?.hush();
+    this.#spoken?.dialogue.stop();
     this.#queue.cancelAll();
   }
 
@@ -131,6 +177,12 @@ export class Assistant {
   /** Resolves when no turn is left. */
   drained(): Promise<void> {
     return this.#queue.drained();
+  }
+
+  /** Opens or closes the microphone for the wake word, as the settings now say. */
+  followSettings(): void {
+    this.#spoken?.dialogue.hearing.refresh();
+    this.#onState();
   }
 
   /** From now on, rings whatever falls due. */
@@ -147,15 +199,52 @@ export class Assistant {
   async close(): Promise<void> {
     this.#tidies = false;
     this.#ringer.close();
+    if (this.#spoken) this.#spoken.dialogue.hearing.muted = true;
     this.stop();
     await this.drained();
-    await this.#background.stop();
+    await Promise.all([this.#background.stop(), this.#spoken?.ducker.restore()]);
   }
 
-  async #take(start: TurnStart): Promise<void> {
-    await this.#background.stop();
-    await takeTurn(start, this.#turnParts);
+  /** An instant command runs beside whatever is under way. A spoken request takes its place, and others wait. */
+  #submit(given: TurnRequest, source: Source): string {
+    return this.#queue.add(async (id, signal, place) => {
+      const instant =
+        given.call || given.attachment
+          ? undefined
+          : await instantCommand(given.text, this.#parts.desktop.applications);
+      const request = { ...given, call: given.call ?? (instant && callOf(instant)) };
+      const route = request.call || instant ? 'instant' : 'model';
+      if (source === 'voice') this.#ringer.silence();
+      if (instant?.intent === 'dismiss') {
+        this.#ringer.silence();
+        this.#spoken?.dialogue.stop();
+        this.#queue.cancelAll(id);
+      }
+      const beside =
+        route === 'instant' && (!request.call || this.#turnParts.bridge.isQuick(request.call));
+      await place(beside ? 'beside' : source === 'voice' ? 'instead' : 'last');
+      if (!beside) await this.#background.stop();
+      const take = (whole: TurnRequest, speech?: Speech): Promise<void> =>
+        takeTurn({ id, request: whole, route, source, signal, speech }, this.#turnParts);
+      const spoken = source === 'voice' && instant?.intent !== 'dismiss' ? this.#spoken : undefined;
+      await (spoken ? spoken.dialogue.converse(request, signal, take) : take(request));
+    }, source === 'voice');
   }
+
+  /** The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance. */
+  readonly #warm = (): void => {
+    const { settings, master, bridge, search } = this.#parts;
+    if (performance.now() - this.#warmedAt < REWARM_MS) return;
+    this.#warmedAt = performance.now();
+    settings
+      .load()
+      .then(() => master.warmRecogniser())
+      .catch(() => undefined);
+    if (this.#queue.isEmpty)
+      this.#background.start((signal) =>
+        Promise.all([bridge.warm(signal), search.warm(signal)]).then(() => undefined),
+      );
+  };
 
   #tidy(): void {
     if (!this.#tidies) return;
@@ -169,14 +258,30 @@ export class Assistant {
     });
   }
 
-  #needVoice(): Voice {
-    if (this.#voice) return this.#voice;
+  #needSpoken(): { voice: Voice; dialogue: Dialogue } {
+    if (this.#spoken) return this.#spoken;
     throw new Problem(
       'This Jarvis has no microphone or speaker. Start the tray app with "jarvis".',
     );
   }
 
+  #needMicrophone(): Dialogue {
+    const { dialogue } = this.#needSpoken();
+    if (this.#muted) throw new Problem('The microphone is muted. Unmute it from the tray.');
+    return dialogue;
+  }
+
+  #onState(): void {
+    const { state } = this;
+    this.#announce();
+    if (state === 'idle') this.#tidy();
+    const audible = state === 'listening' || state === 'speaking';
+    if (audible || state === 'idle')
+      this.#spoken?.ducker.set(audible && this.#parts.settings.current.ducking);
+  }
+
   #announce(): void {
-    this.events.emit({ type: 'status', state: this.state, muted: this.#muted });
+    const wakeWord = this.#spoken !== undefined && this.#parts.settings.current.wake_word;
+    this.events.emit({ type: 'status', state: this.state, muted: this.#muted, wakeWord });
   }
 }

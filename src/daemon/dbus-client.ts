@@ -1,4 +1,4 @@
-import { DBusError, type Variant } from 'dbus-next';
+import { DBusError, Variant } from 'dbus-next';
 import { z } from 'zod';
 import { Bus, BUS_DAEMON, type Target } from '../desktop/bus.ts';
 import {
@@ -41,12 +41,23 @@ export class RemoteJarvis {
     this.#bus = bus;
   }
 
-  static async connect(): Promise<RemoteJarvis> {
-    return new RemoteJarvis(await Bus.session());
+  static async connect(address?: string): Promise<RemoteJarvis> {
+    return new RemoteJarvis(await Bus.session(address));
   }
 
-  async command(member: 'Listen' | 'Stop' | 'Say', ...texts: string[]): Promise<void> {
+  async command(member: 'Listen' | 'Dictate' | 'Stop' | 'Say', ...texts: string[]): Promise<void> {
     await this.#call(ASSISTANT, member, ...texts);
+  }
+
+  async mute(muted: boolean): Promise<void> {
+    await this.#bus.call(
+      PROPERTIES,
+      'Set',
+      'ssv',
+      ASSISTANT_INTERFACE,
+      'Muted',
+      new Variant('b', muted),
+    );
   }
 
   async submit(request: TurnRequest): Promise<string> {

@@ -48,6 +48,7 @@ function publishAssistant(bus: Bus, assistant: Assistant): void {
         run: plainly((text: string) => assistant.ask({ text }, 'dbus')),
       },
       Listen: { run: plainly(assistant.listen.bind(assistant)) },
+      Dictate: { run: plainly(assistant.dictate.bind(assistant)) },
       Stop: { run: plainly(assistant.stop.bind(assistant)) },
       Say: { inSignature: 's', run: plainly(assistant.say.bind(assistant)) },
     },

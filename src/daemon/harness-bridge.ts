@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import {
   abortable,
   compact,
@@ -10,6 +11,7 @@ import {
   runTurn,
   type Compaction,
   type HarnessEvent,
+  type Message,
   type Model,
   type TurnResult,
   type UserPart,
@@ -67,12 +69,30 @@ export type BridgeResult = TurnResult | { outcome: 'budget'; limit: 'day' };
 export class HarnessBridge {
   readonly #parts: BridgeParts;
   #conversation: Conversation | undefined;
+  #running = false;
+  /** Instant commands that ran beside a turn. Within it they would part a call from its result. */
+  readonly #asides: [turn: string, message: Message][] = [];
 
   constructor(parts: BridgeParts) {
     this.#parts = parts;
   }
 
-  async run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<BridgeResult> {
+  async run(turn: BridgedTurn): Promise<BridgeResult> {
+    this.#running = true;
+    try {
+      return await this.#run(turn);
+    } finally {
+      this.#running = false;
+      await this.#recordAsides();
+    }
+  }
+
+  /** Whether a call needn't wait for the turns before it. */
+  isQuick({ name }: DirectCall): boolean {
+    return name === 'open_app' || this.#parts.toolbox.harmless.has(name);
+  }
+
+  async #run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<BridgeResult> {
     const { settings, models, choice, toolbox, conversations, workspace, lock, clock } =
       this.#parts;
     const [{ limits, fresh_after_minutes: freshAfter }] = await Promise.all([
@@ -136,22 +156,26 @@ export class HarnessBridge {
       ...toolbox.host(confirm),
     });
     if (status === 'cancelled') return { outcome: 'cancelled' };
-    const conversation = this.#live() ?? this.#start(await this.#compaction(true));
-    conversation.append(id, {
-      role: 'user',
-      content: [{ type: 'text', text: redact(request.text) }],
-      untrusted: false,
-    });
-    conversation.append(id, {
-      role: 'assistant',
-      content: [{ type: 'text', text }],
-      final: true,
-      untrusted,
-    });
-    await this.#finishForgetting();
-    if (status !== 'ok') return { outcome: 'failed', cause: 'error', error: new Error(text) };
-    emit({ type: 'text', text });
-    return { outcome: 'done' };
+    if (status === 'ok') {
+      emit({ type: 'text', text: `${text}\n` });
+      // The voice is started first, since recording waits for the disk.
+      await nextTick();
+    }
+    this.#asides.push(
+      [
+        id,
+        { role: 'user', content: [{ type: 'text', text: redact(request.text) }], untrusted: false },
+      ],
+      [id, { role: 'assistant', content: [{ type: 'text', text }], final: true, untrusted }],
+    );
+    if (!this.#running) {
+      if (request.newConversation) this.endConversation();
+      await this.#recordAsides();
+      await this.#finishForgetting();
+    }
+    return status === 'ok'
+      ? { outcome: 'done' }
+      : { outcome: 'failed', cause: 'error', error: new Error(text) };
   }
 
   /** The next turn starts a new one. */
@@ -180,6 +204,13 @@ export class HarnessBridge {
     const turn = 'compaction';
     const onUsage = usage.record.bind(usage, turn, candidate.name);
     await compact(conversation, await this.#compaction(false), { turn, model, signal, onUsage });
+  }
+
+  async #recordAsides(): Promise<void> {
+    if (this.#asides.length === 0) return;
+    const compaction = this.#live() ? undefined : await this.#compaction(true);
+    const conversation = this.#live() ?? (compaction && this.#start(compaction));
+    if (!this.#running) for (const aside of this.#asides.splice(0)) conversation?.append(...aside);
   }
 
   #allowance(): number {

@@ -46,7 +46,7 @@ function offerModels({ choice }: Jarvis): void {
 }
 
 function obey(jarvis: Jarvis, command: UserCommand): void {
-  const { assistant, choice, master } = jarvis;
+  const { assistant, choice, master, settings } = jarvis;
   if (command.type === 'use_model') {
     choice.choose(command.name);
     offerModels(jarvis);
@@ -56,8 +56,33 @@ function obey(jarvis: Jarvis, command: UserCommand): void {
   else if (command.type === 'mute') assistant.muted = command.muted;
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
-  else if (command.type === 'hotkey' && assistant.state === 'idle') assistant.listen();
+  else if (command.type === 'dictate') assistant.dictate();
+  else if (command.type === 'wake_word') settings.set('wake_word', command.on).catch(complain);
+  else if (command.type === 'hotkey') assistant.press();
   else assistant.stop();
+}
+
+/** Where there is no such portal, the user binds keys to the commands. */
+function bindThroughPortal({ assistant, desktop, settings, log }: Jarvis): void {
+  const { hotkey, dictation_hotkey: dictation } = settings.current;
+  const safely = (work: () => void) => (): void => void Promise.try(work).catch(complain);
+  desktop
+    .bindShortcuts({
+      listen: {
+        description: 'Talk to Jarvis',
+        keys: hotkey,
+        onDown: safely(assistant.press.bind(assistant, true)),
+        onUp: assistant.release.bind(assistant),
+      },
+      dictate: {
+        description: 'Dictate',
+        keys: dictation,
+        onDown: safely(assistant.dictate.bind(assistant)),
+      },
+    })
+    .catch((error: unknown) => {
+      log.info({ err: error }, 'no shortcuts through the portal');
+    });
 }
 
 async function start(link: ShellLink): Promise<Jarvis> {
@@ -84,9 +109,12 @@ async function start(link: ShellLink): Promise<Jarvis> {
 
   const apply = async (): Promise<void> => {
     await settings.load().catch(complain);
-    send({ type: 'hotkey', hotkey: settings.current.hotkey });
+    const { hotkey, dictation_hotkey: dictation } = settings.current;
+    send({ type: 'hotkey', hotkey, dictation });
+    assistant.followSettings();
     offerModels(jarvis);
   };
+  await workspace.followName();
   await apply();
   settings.watch(() => void apply());
   await Bus.session()
@@ -94,6 +122,7 @@ async function start(link: ShellLink): Promise<Jarvis> {
     .catch(complain);
   send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
   assistant.ringWhenDue();
+  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis);
   master
     .warmSpeech()
     .then(() => master.fetchLanguageModel(jarvis.choice.current))

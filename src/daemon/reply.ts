@@ -5,13 +5,17 @@ const SETTLE_MS = 200;
 
 export interface ReplySinks {
   show: (delta: string) => void;
-  speak: (sentence: string) => void;
+  /** Gets whole sentences, for the record. */
+  tell: (sentence: string) => void;
+  /** Gets the same words, the first clause by itself. */
+  speak: (words: string) => void;
 }
 
 /** A turn's reply as it builds up: text for the screen, and sentences for the voice. */
 export class Reply {
   readonly #sinks: ReplySinks;
   readonly #sentences = new Sentences();
+  readonly #clauses = new Sentences(true);
   #text = '';
   #gap = '';
   #settling: NodeJS.Timeout | undefined;
@@ -28,27 +32,28 @@ export class Reply {
     this.#text += this.#gap + delta;
     this.#sinks.show(this.#gap + delta);
     this.#gap = '';
-    this.#speak(this.#sentences.push(delta));
+    this.#take((cutter) => cutter.push(delta));
     this.#settling = setTimeout(() => {
-      this.#speak(this.#sentences.settle());
+      this.#take((cutter) => cutter.settle());
     }, SETTLE_MS);
   }
 
   /** The model has stopped for now. Whatever it says later is a new paragraph. */
   endParagraph(): void {
-    this.#speak(this.#sentences.flush());
+    this.#take((cutter) => cutter.flush());
     if (this.#text !== '') this.#gap = '\n\n';
   }
 
   /** Drops the sentence that was cut off, and says why the reply ends here. */
   breakOff(reason = ''): void {
-    this.#sentences.flush();
+    for (const cutter of [this.#sentences, this.#clauses]) cutter.flush();
     this.#text += `\n\n${reason}`;
-    this.#speak(sentencesOf(reason));
+    this.#take(() => sentencesOf(reason));
   }
 
-  #speak(sentences: string[]): void {
+  #take(cut: (cutter: Sentences) => string[]): void {
     clearTimeout(this.#settling);
-    for (const sentence of sentences) this.#sinks.speak(sentence);
+    for (const words of cut(this.#clauses)) this.#sinks.speak(words);
+    for (const sentence of cut(this.#sentences)) this.#sinks.tell(sentence);
   }
 }

@@ -1,12 +1,11 @@
 import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
-import { abortable, TimedOut, withTimeout } from 'agent-harness';
+import { abortable } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
 import type { Sound } from '../protocol/audio.ts';
 import type { Answer } from '../protocol/requests.ts';
 import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
 import { Problem } from '../system/errors.ts';
-import type { OpenMicrophone } from '../voice/utterance.ts';
 import type { Audio } from './voice.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
@@ -18,7 +17,7 @@ const MICROPHONE_FAULTS = {
   lost: 'The microphone stopped. Check that it is plugged in, and try again.',
 };
 
-type Answered = Extract<ToDaemon, { type: 'answer' }>;
+type Answered = Extract<ToDaemon, { type: 'answer' | 'shown' }>;
 
 interface Capture {
   opened: PromiseWithResolvers<string>;
@@ -30,7 +29,10 @@ interface Capture {
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
+  readonly #showing = new Map<number, (() => void) | undefined>();
   #capture: Capture | undefined;
+  #prompt: boolean | undefined;
+  #paused = false;
   #nextId = 0;
   /** When all the sound that has been sent should have played. */
   #playsUntil = 0;
@@ -43,6 +45,8 @@ export class ShellLink implements Audio {
     switch (message.type) {
       case 'answer':
         return this.#waiting.get(message.id)?.(message.answer);
+      case 'shown':
+        return this.#showing.get(message.id)?.();
       case 'played':
         return this.#waiting.get(message.id)?.('no');
       case 'microphone_opened':
@@ -50,21 +54,23 @@ export class ShellLink implements Audio {
       case 'microphone_failed':
         this.#capture?.frames.destroy(new Problem(MICROPHONE_FAULTS[message.cause]));
         return;
-      case 'frame':
+      case 'frames':
         this.#capture?.stall.refresh();
-        this.#capture?.frames.push(message.samples);
+        this.#capture?.frames.push(message.frames);
     }
   }
 
-  readonly confirm: Confirm = async (confirmation, signal) => {
+  readonly confirm: Confirm = async (confirmation, signal, onShown) => {
     const id = this.#nextId++;
+    this.#showing.set(id, onShown);
     this.#send({ type: 'confirm', id, confirmation });
     return this.#replyTo(id, signal).finally(() => {
+      this.#showing.delete(id);
       this.#send({ type: 'withdraw', id });
     });
   };
 
-  async openMicrophone(signal: AbortSignal): Promise<OpenMicrophone> {
+  async openMicrophone(signal: AbortSignal): ReturnType<Audio['openMicrophone']> {
     const opened = Promise.withResolvers<string>();
     const frames = addAbortSignal(
       signal,
@@ -78,8 +84,21 @@ export class ShellLink implements Audio {
       this.#capture = undefined;
       this.#audio({ type: 'close_microphone' });
     });
+    this.#audio({ type: 'pace', prompt: this.#prompt ?? true });
     this.#audio({ type: 'open_microphone' });
     return { device: await opened.promise, frames };
+  }
+
+  pace(prompt: boolean): void {
+    if (prompt !== this.#prompt) this.#audio({ type: 'pace', prompt: (this.#prompt = prompt) });
+  }
+
+  cue(sound: Sound): void {
+    this.#audio({ type: 'cue', sound });
+  }
+
+  pause(paused: boolean): void {
+    this.#audio({ type: 'pause', paused: (this.#paused = paused) });
   }
 
   async play(sound: Sound, signal: AbortSignal): Promise<void> {
@@ -93,13 +112,22 @@ export class ShellLink implements Audio {
     };
     using _ = addAbortListener(signal, hush);
     this.#audio({ type: 'play', id, sound });
+    const stalled = Promise.withResolvers<never>();
+    const watch = setTimeout(
+      () => {
+        if (this.#paused) watch.refresh();
+        else stalled.reject(new Problem("The speaker doesn't play. Check the sound settings."));
+      },
+      this.#playsUntil - now + DEVICE_MS,
+    );
     try {
-      const patience = this.#playsUntil - now + DEVICE_MS;
-      await withTimeout(patience, signal, (until) => this.#replyTo(id, until));
+      await Promise.race([this.#replyTo(id, signal).catch(() => undefined), stalled.promise]);
     } catch (error) {
-      if (!(error instanceof TimedOut)) return;
       hush();
-      throw new Problem("The speaker doesn't play. Check the sound settings.");
+      this.#audio({ type: 'reopen_speaker' });
+      throw error;
+    } finally {
+      clearTimeout(watch);
     }
   }
 

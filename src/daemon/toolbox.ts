@@ -22,6 +22,8 @@ export interface Toolbox {
   registered: Registered[];
   /** What a conversation lists. */
   specs: ToolSpec[];
+  /** The tools that work on a locked screen. They are also safe beside another turn. */
+  harmless: ReadonlySet<string>;
   extensions: Extensions;
   host(
     confirm: Confirm | undefined,
@@ -50,6 +52,7 @@ export async function openToolbox({
   return {
     registered,
     specs: [...tools, CALL_TOOL],
+    harmless,
     extensions,
     host(confirm) {
       const {

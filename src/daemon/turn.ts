@@ -1,11 +1,12 @@
 import type { HarnessEvent, Verdict } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
 import { Card } from '../protocol/cards.ts';
-import type { AssistantEvent, Decision, Source } from '../protocol/events.ts';
+import type { AssistantEvent, Decision, Route, Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { attempt, Exit, explain, Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
 import type { Undo } from '../undo/undo.ts';
+import { speakable } from '../voice/speakable.ts';
 import type { Speech } from '../voice/speech.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import { Reply } from './reply.ts';
@@ -23,11 +24,14 @@ export interface TurnParts {
 export interface TurnStart {
   id: string;
   request: TurnRequest;
+  route: Route;
   source: Source;
   signal: AbortSignal;
   /** Absent when the turn is answered silently. */
   speech: Speech | undefined;
 }
+
+const SLOW_CALL_MS = 1500;
 
 const ENDINGS = {
   steps: 'I stopped, because this was taking too many steps. Tell me if I should go on.',
@@ -43,18 +47,18 @@ const ENDINGS = {
 
 /** Runs one turn, and tells it as events from `turn_started` to `turn_finished`. It never rejects. */
 export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void> {
-  const { id: turn, request, source, signal, speech } = start;
+  const { id: turn, request, route, source, signal, speech } = start;
   const { bridge, emit, log } = parts;
   const reply = new Reply({
     show: (text) => {
       emit({ type: 'reply_delta', turn, text });
     },
-    speak: (text) => {
+    tell: (text) => {
       emit({ type: 'sentence', turn, text });
-      speech?.say(text);
     },
+    speak: (text) => speech?.say(text),
   });
-  emit({ type: 'turn_started', turn, source, route: request.call ? 'instant' : 'model' });
+  emit({ type: 'turn_started', turn, source, route });
   emit({ type: 'heard', turn, text: request.text });
 
   const bridged = {
@@ -62,16 +66,19 @@ export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void
     request,
     signal,
     confirm: announcing(turn, parts),
-    emit: translator(turn, reply, parts),
+    emit: translator(turn, reply, speech, parts),
   };
-  const result: BridgeResult = signal.aborted
-    ? { outcome: 'cancelled' }
-    : await (request.call ? bridge.runCall(request.call, bridged) : bridge.run(bridged)).catch(
-        (error: unknown) => ({ outcome: 'failed', cause: 'error', error }),
-      );
+  // Being dismissed takes no call and no answer.
+  const dismissed = route === 'instant' && !request.call;
+  const result: BridgeResult =
+    signal.aborted || dismissed
+      ? { outcome: dismissed ? 'done' : 'cancelled' }
+      : await (request.call ? bridge.runCall(request.call, bridged) : bridge.run(bridged)).catch(
+          (error: unknown) => ({ outcome: 'failed', cause: 'error', error }),
+        );
 
   if (result.outcome === 'done') {
-    if (reply.text === '') reply.add('I have nothing to add.');
+    if (reply.text === '' && !dismissed) reply.add('I have nothing to add.');
     reply.endParagraph();
   }
   const problem = problemOf(result);
@@ -95,6 +102,7 @@ export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void
 function translator(
   turn: string,
   reply: Reply,
+  speech: Speech | undefined,
   { emit, status }: TurnParts,
 ): (event: HarnessEvent) => void {
   const running: (() => void)[] = [];
@@ -117,7 +125,15 @@ function translator(
         return;
       case 'tool_started': {
         const { id: call, name, input } = event.call;
-        running.push(status.enter('acting'));
+        const leave = status.enter('acting');
+        const slow =
+          running.length === 0
+            ? setTimeout(() => speech?.say(waitingFor(event.summary)), SLOW_CALL_MS)
+            : undefined;
+        running.push(() => {
+          clearTimeout(slow);
+          leave();
+        });
         emit({
           type: 'tool_started',
           turn,
@@ -138,6 +154,11 @@ function translator(
       }
     }
   };
+}
+
+function waitingFor(summary: string): string {
+  const words = speakable(summary.replace(/^(Run\b.*?):.*/s, 'Run a command'));
+  return `One moment while I ${words.charAt(0).toLowerCase()}${words.slice(1)}`;
 }
 
 function decisionOf(verdict: Verdict | undefined): { decision: Decision; reason?: string } {

@@ -1,108 +1,123 @@
+import { chime } from '../audio/tones.ts';
 import type { Master } from '../master/master.ts';
-import type { Sound } from '../protocol/audio.ts';
+import type { Captured, Sound } from '../protocol/audio.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
+import type { Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
 import { sentencesOf } from '../voice/sentences.ts';
 import { Speech } from '../voice/speech.ts';
-import { recordUtterance, type OpenMicrophone } from '../voice/utterance.ts';
 import type { Status } from './status.ts';
 
+/** The shell's devices. */
 export interface Audio {
-  openMicrophone(signal: AbortSignal): Promise<OpenMicrophone>;
+  /** The microphone closes when `frames` is left, or when the signal fires. */
+  openMicrophone(
+    signal: AbortSignal,
+  ): Promise<{ device: string; frames: AsyncIterable<Captured[]> }>;
+  /** Whether frames are wanted at once, and through the echo canceller too. Idle listening does without both. */
+  pace(prompt: boolean): void;
   /** Queues sound behind what already plays, and resolves once it has been heard or stopped. */
   play(sound: Sound, signal: AbortSignal): Promise<void>;
+  /** Plays at once, beside anything else. */
+  cue(sound: Sound): void;
+  pause(paused: boolean): void;
 }
 
 export interface VoiceParts {
   audio: Audio;
-  master: Pick<Master, 'detectVoice' | 'transcribe' | 'speak'>;
+  master: Pick<Master, 'speak'>;
+  settings: { readonly current: Settings };
   status: Status;
   emit: (event: AssistantEvent) => void;
 }
 
-/** Jarvis's ear and mouth. */
+/** Pure and high, so that neither the detector nor the recogniser takes them for speech. */
+const CUES = { listening: [1319, 1760], done: [1760, 1319] };
+const KEPT_SENTENCES = 4;
+
+/** Jarvis's mouth. */
 export class Voice {
   readonly #parts: VoiceParts;
-  #listening: AbortController | undefined;
-  #speaking = new AbortController();
+  #hushed = new AbortController();
+  #said: string[] = [];
+  #playing = 0;
+  #paused = false;
 
   constructor(parts: VoiceParts) {
     this.#parts = parts;
   }
 
-  /** Stops speaking and hears one utterance. Does nothing while it already listens. */
-  listen(onWords: (words: string) => void): void {
-    if (this.#listening) return;
-    const listening = (this.#listening = new AbortController());
-    void this.#hear(listening.signal, onWords)
-      .catch((error: unknown) => {
-        if (listening.signal.aborted) return;
-        this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
-        this.say(explain(error));
-      })
-      .finally(() => {
-        if (this.#listening === listening) this.#listening = undefined;
-      });
-    this.hush();
+  get speaking(): boolean {
+    return this.#playing > 0;
   }
 
-  stopListening(): void {
-    this.#listening?.abort();
-    this.#listening = undefined;
+  /** The last few sentences. */
+  get lately(): string {
+    return this.#said.join(' ');
   }
 
   /** A reply that is spoken until `signal` fires or Jarvis is hushed. */
   speech(signal?: AbortSignal): Speech {
-    const { audio, master, status } = this.#parts;
+    const synthesise: Master['speak'] = (text, ...rest) => {
+      this.#said = [...this.#said, text].slice(-KEPT_SENTENCES);
+      return this.#parts.master.speak(text, ...rest);
+    };
     return new Speech(
-      {
-        synthesise: (sentence, until) => master.speak(sentence, until),
-        play: (sound, until) => status.during('speaking', () => audio.play(sound, until)),
-      },
-      AbortSignal.any(signal ? [signal, this.#speaking.signal] : [this.#speaking.signal]),
+      { synthesise, play: this.#play },
+      AbortSignal.any(signal ? [signal, this.#hushed.signal] : [this.#hushed.signal]),
     );
   }
 
   say(text: string): void {
-    const speech = this.speech();
-    for (const sentence of sentencesOf(text)) speech.say(sentence);
-    this.#parts.status
-      .during('speaking', () => speech.finished())
-      .catch((error: unknown) => {
-        const text = `I can't speak. ${explain(error)}`;
-        this.#parts.emit({ type: 'notice', level: 'problem', text });
+    this.announce(undefined, text).catch((error: unknown) => {
+      this.#parts.emit({
+        type: 'notice',
+        level: 'problem',
+        text: `I can't speak. ${explain(error)}`,
       });
+    });
   }
 
   /** A sound and then words, outside any turn. */
-  async announce(sound: Sound, text: string, signal: AbortSignal): Promise<void> {
+  async announce(
+    sound: Sound | undefined,
+    text: string,
+    signal = this.#hushed.signal,
+  ): Promise<void> {
     const speech = this.speech(signal);
     await this.#parts.status.during('speaking', async () => {
-      const playing = this.#parts.audio.play(sound, signal);
+      const playing = sound && this.#play(sound, signal);
       for (const sentence of sentencesOf(text)) speech.say(sentence);
       await Promise.all([playing, speech.finished()]);
     });
   }
 
-  hush(): void {
-    this.#speaking.abort();
-    this.#speaking = new AbortController();
+  cue(name: keyof typeof CUES): void {
+    if (this.#parts.settings.current.cues)
+      this.#parts.audio.cue(chime(CUES[name], 0.05, 0.1, 0.08));
   }
 
-  #hear(signal: AbortSignal, onWords: (words: string) => void): Promise<void> {
-    const { audio, master, status, emit } = this.#parts;
-    const record = async (): Promise<Sound | undefined> =>
-      recordUtterance(await audio.openMicrophone(signal), (samples, fresh) =>
-        master.detectVoice(samples, fresh),
-      );
-    // "Listening" goes first and "thinking" spans it, so that the state never dips to idle between.
-    const recording = status.during('listening', record);
-    return status.during('thinking', async () => {
-      const sound = await recording;
-      const words = sound && (await master.transcribe(sound, signal));
-      signal.throwIfAborted();
-      if (words) onWords(words);
-      else emit({ type: 'notice', level: 'info', text: "I didn't hear anything." });
-    });
+  /** Holds all speech, also what is yet to come, until `resume`. */
+  pause(): void {
+    this.#setPaused(true);
   }
+
+  resume(): void {
+    this.#setPaused(false);
+  }
+
+  hush(): void {
+    this.#hushed.abort();
+    this.#hushed = new AbortController();
+  }
+
+  #setPaused(paused: boolean): void {
+    if (paused !== this.#paused) this.#parts.audio.pause((this.#paused = paused));
+  }
+
+  readonly #play = async (sound: Sound, signal: AbortSignal): Promise<void> => {
+    const { audio, status } = this.#parts;
+    this.#playing++;
+    await status.during('speaking', () => audio.play(sound, signal).finally(() => this.#playing--));
+  };
 }

@@ -101,8 +101,17 @@ export class Applications {
   }
 }
 
+/** Those that the words name beyond doubt, as a command that no model checks must. */
+export function namedApplications(said: string, applications: Application[]): Application[] {
+  return bestApplications(said, applications, false);
+}
+
 /** Those that fit a loose name best: by name, then by kind, then by a name that sounds alike. */
-export function bestApplications(said: string, applications: Application[]): Application[] {
+export function bestApplications(
+  said: string,
+  applications: Application[],
+  loosely = true,
+): Application[] {
   const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   const wanted = wordsOf(said.replace(/^(the|my|an?) | (app|application|program)$/gi, ''));
   const joined = wanted.join('');
@@ -117,9 +126,12 @@ export function bestApplications(said: string, applications: Application[]): App
     ({ names }) => names.some(is),
     ({ names }) => names.some(has),
     ({ kinds }) => kinds.some(is),
-    ({ names, kinds }) => has([...names, ...kinds].join(' ')),
-    ({ names }) => names.some(near),
   ];
+  if (loosely)
+    tests.push(
+      ({ names, kinds }) => has([...names, ...kinds].join(' ')),
+      ({ names }) => names.some(near),
+    );
   return joined === ''
     ? []
     : (tests.map((test) => applications.filter(test)).find((found) => found.length > 0) ?? []);

@@ -35,6 +35,11 @@ export class Bus {
     });
   }
 
+  /** This connection's unique name. */
+  get name(): string {
+    return String(Reflect.get(this.raw, 'name'));
+  }
+
   /** Rejects when the bus goes away. */
   get lost(): Promise<never> {
     return abortable(new Promise<never>(() => undefined), this.#lost.signal).catch(() => {

@@ -120,7 +120,7 @@ export function named(name: string): Target {
   return { destination: name, path: `/${name.replaceAll('.', '/')}`, interface: name };
 }
 
-function opened(value: unknown): unknown {
+export function opened(value: unknown): unknown {
   if (value instanceof Variant) return opened(value.value);
   if (Array.isArray(value)) return value.map(opened);
   if (typeof value !== 'object' || value === null || Buffer.isBuffer(value)) return value;

@@ -1,14 +1,17 @@
+import { join } from 'node:path';
 import type { Environment, Places } from '../system/places.ts';
 import { Programs } from '../system/programs.ts';
 import { Applications } from './applications.ts';
 import { LazyBus } from './buses.ts';
 import { Clipboard } from './clipboard.ts';
 import { doNotDisturb } from './do-not-disturb.ts';
+import { Keyboard } from './keyboard.ts';
 import { ScreenLock } from './lock.ts';
 import { Media } from './media.ts';
 import { Notifications } from './notifications.ts';
 import { Power } from './power.ts';
 import { bluetooth, wifi, type Switch } from './radios.ts';
+import { bindShortcuts, type Shortcut } from './shortcuts.ts';
 import { SoundServer } from './sound.ts';
 import { Windows } from './windows.ts';
 
@@ -17,6 +20,7 @@ export interface Desktop {
   programs: Programs;
   applications: Applications;
   clipboard: Clipboard;
+  keyboard: Keyboard;
   lock: ScreenLock;
   media: Media;
   notifications: Notifications;
@@ -24,15 +28,19 @@ export interface Desktop {
   sound: SoundServer;
   switches: Record<'wifi' | 'bluetooth' | 'do_not_disturb', Switch>;
   windows: Windows;
+  bindShortcuts(shortcuts: Record<string, Shortcut>): Promise<void>;
 }
 
 export function openDesktop(env: Environment, places: Places): Desktop & Disposable {
   const [session, system] = [LazyBus.session(env), LazyBus.system(env)];
   const programs = new Programs(env);
+  const clipboard = new Clipboard(programs);
   return {
     programs,
     applications: new Applications(places.applications, programs),
-    clipboard: new Clipboard(programs),
+    clipboard,
+    keyboard: new Keyboard(session, programs, clipboard, join(places.state, 'portal-token')),
+    bindShortcuts: bindShortcuts.bind(null, session),
     lock: new ScreenLock(session, system, programs),
     media: new Media(session),
     notifications: new Notifications(session),

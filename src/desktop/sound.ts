@@ -8,6 +8,15 @@ export interface Volume {
   muted: boolean;
 }
 
+export interface Stream {
+  id: string;
+  application: string;
+  /** For each channel. */
+  volume: number[];
+  audible: boolean;
+  sink: string | undefined;
+}
+
 /** PulseAudio, or PipeWire in its place. */
 export class SoundServer {
   readonly #pactl: (...args: string[]) => Promise<string>;
@@ -31,6 +40,49 @@ export class SoundServer {
     ]);
   }
 
+  /** Other applications' sound. */
+  async streams(): Promise<Stream[]> {
+    const own = ownProcesses();
+    return (await this.#pactl('list', 'sink-inputs')).split(/^Sink Input #/m).flatMap((text) => {
+      const pid = Number(/application\.process\.id = "(\d+)"/.exec(text)?.[1]);
+      const application = /application\.name = "(.*)"/.exec(text)?.[1];
+      if (application === undefined || own.includes(pid)) return [];
+      const volume = Array.from(
+        /Volume:.*/.exec(text)?.[0].matchAll(/: +(\d+) \//g) ?? [],
+        ([, level]) => Number(level),
+      );
+      const audible = !/Corked: yes|Mute: yes/.test(text);
+      return {
+        id: String(parseInt(text)),
+        application,
+        volume,
+        audible,
+        sink: /Sink: (\d+)/.exec(text)?.[1],
+      };
+    });
+  }
+
+  /** The streams that can be heard: on the default output, or on any real one. */
+  async playing(): Promise<Stream[]> {
+    const streams = (await this.streams()).filter(({ audible }) => audible);
+    if (streams.length === 0) return [];
+    const [sinks, usual] = await Promise.all([
+      this.#pactl('list', 'sinks'),
+      this.#pactl('get-default-sink'),
+    ]);
+    const heard = sinks
+      .split(/^Sink #/m)
+      .filter(
+        (text) =>
+          text.includes(`Name: ${usual.trim()}\n`) || /Flags:.*(HARDWARE|NETWORK)/.test(text),
+      );
+    return streams.filter(({ sink }) => heard.some((text) => String(parseInt(text)) === sink));
+  }
+
+  async setStreamVolume(id: string, volume: number[]): Promise<void> {
+    await this.#pactl('set-sink-input-volume', id, ...volume.map(String));
+  }
+
   /** Whether another application records from a microphone, as in a call. Level meters and monitors don't count. */
   async microphoneIsTaken(): Promise<boolean> {
     const [sources, outputs] = await Promise.all([
@@ -38,12 +90,7 @@ export class SoundServer {
       this.#pactl('list', 'source-outputs'),
     ]);
     const monitors = [...sources.matchAll(/^(\d+)\t\S+\.monitor\t/gm)].map(([, id]) => id);
-    // The shell is this process's parent, and records through a child of its own.
-    const own = process.connected
-      ? listProcesses()
-          .filter(({ parent }) => parent === process.ppid)
-          .map(({ pid }) => pid)
-      : [];
+    const own = ownProcesses();
     return outputs.split(/^Source Output /m).some((stream) => {
       const pid = Number(/application\.process\.id = "(\d+)"/.exec(stream)?.[1]);
       const idle =
@@ -58,4 +105,12 @@ export class SoundServer {
       );
     });
   }
+}
+
+/** The shell is this process's parent, and plays and records through a child of its own. */
+function ownProcesses(): number[] {
+  if (!process.connected) return [];
+  return listProcesses()
+    .filter(({ pid, parent }) => pid === process.ppid || parent === process.ppid)
+    .map(({ pid }) => pid);
 }

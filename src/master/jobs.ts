@@ -1,3 +1,4 @@
+import type { Sound } from '../protocol/audio.ts';
 import type { Job, JobInput, JobOutput, LlamaOptions } from '../protocol/worker.ts';
 import type { VoiceStream } from './engines/silero.ts';
 import { convertToGguf } from './llama/convert.ts';
@@ -6,6 +7,7 @@ import { convertWhisper } from './whisper/convert.ts';
 export interface JobContext {
   signal: AbortSignal;
   onText: (text: string) => void;
+  onSound: (sound: Sound) => void;
 }
 
 /** Keeps the engine that was last asked for. */
@@ -43,11 +45,16 @@ export const handlers: {
     if (live) microphone = stream;
     return stream(samples);
   },
-  async transcribe({ model, language, spans }, { signal }) {
+  async transcribe({ model, decoding, spans }, { signal }) {
     const engine = await whisper(model);
-    return (await inTurn(spans, signal, (span) => engine.transcribe(span, language))).join(' ');
+    return inTurn(spans, signal, (span) => engine.transcribe(span, decoding, signal));
   },
-  speak: async ({ model, text, pronounce }) => (await piper(model)).speak(text, pronounce),
+  async speak({ model, ...utterance }, { signal, onSound }) {
+    for await (const sound of (await piper(model)).speak(utterance)) {
+      signal.throwIfAborted();
+      onSound(sound);
+    }
+  },
   async embed({ model, texts }, { signal }) {
     const engine = await miniLm(model);
     return inTurn(texts, signal, (text) => engine.embed(text));
@@ -55,10 +62,11 @@ export const handlers: {
   generate: async (input, { signal, onText }) =>
     (await llama(input.model)).generate(input, signal, onText),
   warm: async ({ model, lines }, { signal }) => (await llama(model)).warm(lines, signal),
-  convert({ folder, conversion }) {
+  async convert({ folder, conversion }) {
     if (conversion === 'whisper') convertWhisper(folder);
+    else if (conversion === 'piper')
+      await (await import('./piper/convert.ts')).convertPiper(folder);
     else convertToGguf(folder, conversion === 'gguf-q4' ? 'q4' : 'q8');
-    return Promise.resolve();
   },
 };
 

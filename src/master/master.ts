@@ -5,6 +5,7 @@ import { concatenate, resample } from '../audio/samples.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
 import type { News } from '../protocol/events.ts';
+import type { Decoding, Transcript } from '../protocol/worker.ts';
 import type { Server, Settings } from '../settings/schema.ts';
 import type { Log } from '../system/log.ts';
 import type { Environment, Places } from '../system/places.ts';
@@ -27,7 +28,7 @@ export interface MasterParts {
   tell: (news: News) => void;
 }
 
-const EMBEDDER_REST_MS = 30 * 60_000;
+const EMBEDDER_REST_MS = 60_000;
 
 /** The one facade for inference. Nothing else loads a model or picks a provider. */
 export class Master implements Disposable {
@@ -37,6 +38,7 @@ export class Master implements Disposable {
   readonly #owned = new DisposableStack();
   // Each has its own process, so that none ever waits for another.
   readonly #ear: Worker;
+  readonly #recogniser: Worker;
   readonly #mouth: Worker;
   readonly #embedder: Worker;
 
@@ -44,6 +46,7 @@ export class Master implements Disposable {
     const { env, places, settings, tell } = parts;
     this.#parts = parts;
     this.#ear = this.#worker();
+    this.#recogniser = this.#worker();
     this.#mouth = this.#worker();
     this.#embedder = this.#worker();
     this.#embedder.restAfterMs = EMBEDDER_REST_MS;
@@ -71,18 +74,31 @@ export class Master implements Disposable {
 
   /** Gives "" for sound with no speech in it, and sends such sound nowhere. */
   async transcribe(sound: Sound, signal?: AbortSignal): Promise<string> {
-    const { speech_to_text: binding, language } = this.#parts.settings.current;
     const samples = resample(sound, HEARING_RATE);
     const chances = await this.#ear.run(
       'detectVoice',
       { model: this.#detector, samples },
       { signal },
     );
-    const spans = speechSpans(chances).map(({ start, end }) => samples.slice(start, end));
+    return this.recognise(
+      speechSpans(chances).map(({ start, end }) => samples.slice(start, end)),
+      signal,
+    );
+  }
+
+  /** The words in stretches of speech that have already been found. */
+  async recognise(spans: Float32Array[], signal?: AbortSignal, hint?: string): Promise<string> {
+    const { speech_to_text: binding, language } = this.#parts.settings.current;
     if (spans.length === 0) return '';
     if (binding.provider === 'embedded') {
       const { folder: model } = await this.#ensure('recogniser', binding.model, signal);
-      return wordsOf(await this.#ear.run('transcribe', { model, language, spans }, { signal }));
+      this.#recogniser.restAfterMs = binding.unload_after_minutes * 60_000;
+      const parts = await this.#recogniser.run(
+        'transcribe',
+        { model, decoding: { language, hint }, spans },
+        { signal },
+      );
+      return wordsOf(parts.map(({ text }) => text).join(' '));
     }
     const speech = { samples: concatenate(spans), rate: HEARING_RATE };
     return wordsOf(
@@ -90,6 +106,24 @@ export class Master implements Disposable {
         ? await wyomingTranscribe(binding.url, speech, { language, name: binding.model }, signal)
         : await (await this.#services(binding)).transcribe(speech, language, signal),
     );
+  }
+
+  /** Whether there are drafts. With a recogniser on a server, only the wake word is worth a local one too. */
+  get drafts(): boolean {
+    const { speech_to_text: binding, wake_word: wakeWord } = this.#parts.settings.current;
+    return wakeWord || binding.provider === 'embedded';
+  }
+
+  /** A quick and rougher reading, always on this machine. */
+  async draft(speech: Float32Array, decoding: Omit<Decoding, 'language'>): Promise<Transcript> {
+    const { language } = this.#parts.settings.current;
+    const { folder: model } = await this.#ensureQuick();
+    const [{ text, confidence } = { text: '', confidence: 0 }] = await this.#ear.run('transcribe', {
+      model,
+      decoding: { ...decoding, language },
+      spans: [speech],
+    });
+    return { text: wordsOf(text), confidence };
   }
 
   /** The chance of speech in each frame of the live microphone. */
@@ -101,16 +135,25 @@ export class Master implements Disposable {
     });
   }
 
-  async speak(text: string, signal?: AbortSignal): Promise<Sound> {
+  /** Gives the sound in pieces, as it is made. */
+  async speak(text: string, onSound: (sound: Sound) => void, signal?: AbortSignal): Promise<void> {
     const { text_to_speech: binding, language } = this.#parts.settings.current;
     const { voice } = binding;
     if (binding.provider === 'wyoming')
-      return wyomingSpeak(binding.url, text, voice ? { name: voice } : { language }, signal);
-    if (binding.provider !== 'embedded')
-      return (await this.#services(binding)).speak(text, voice, signal);
-    const { folder: model, entry } = await this.#ensure('voice', voice, signal);
-    const pronounce = entry.language === language ? undefined : language;
-    return this.#mouth.run('speak', { model, text, pronounce }, { signal });
+      onSound(
+        await wyomingSpeak(binding.url, text, voice ? { name: voice } : { language }, signal),
+      );
+    else if (binding.provider !== 'embedded')
+      onSound(await (await this.#services(binding)).speak(text, binding, signal));
+    else {
+      const { folder: model, entry } = await this.#ensure('voice', voice, signal);
+      const pronounce = entry.language === language ? undefined : language;
+      await this.#mouth.run(
+        'speak',
+        { model, text, speed: binding.speed, pronounce },
+        { signal, onSound },
+      );
+    }
   }
 
   /** Differs whenever vectors from `embed` can't be compared with earlier ones. */
@@ -131,6 +174,7 @@ export class Master implements Disposable {
   async fetchHelpers(): Promise<void> {
     const { speech_to_text: ear, text_to_speech: mouth, embeddings } = this.#parts.settings.current;
     if (ear.provider === 'embedded') await this.#ensure('recogniser', ear.model);
+    if (this.drafts) await this.#ensureQuick();
     if (mouth.provider === 'embedded') await this.#ensure('voice', mouth.voice);
     if (embeddings.provider === 'embedded') await this.#ensure('embedder', embeddings.model);
   }
@@ -140,15 +184,22 @@ export class Master implements Disposable {
     if (this.models.binding(name).provider === 'embedded') await this.models.order(name)[0].open();
   }
 
-  /** Loads the local speech models, so that the first spoken turn is as quick as the rest. */
+  /** Loads the speech models that stay loaded, and fetches those that don't. */
   async warmSpeech(): Promise<void> {
-    const { speech_to_text: ear, text_to_speech: mouth, language } = this.#parts.settings.current;
     await this.detectVoice(new Float32Array(), false);
-    if (ear.provider === 'embedded') {
-      const { folder: model } = await this.#ensure('recogniser', ear.model);
-      await this.#ear.run('transcribe', { model, language, spans: [] });
-    }
-    if (mouth.provider === 'embedded') await this.speak('OK.');
+    await this.fetchHelpers();
+    if (this.drafts) await this.draft(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
+    if (this.#parts.settings.current.text_to_speech.provider === 'embedded')
+      await this.speak('OK.', () => undefined);
+  }
+
+  /** Loads the larger recogniser while the user speaks. */
+  async warmRecogniser(): Promise<void> {
+    const { speech_to_text: binding, language } = this.#parts.settings.current;
+    if (binding.provider !== 'embedded') return;
+    const { folder: model } = await this.#ensure('recogniser', binding.model);
+    this.#recogniser.restAfterMs = binding.unload_after_minutes * 60_000;
+    await this.#recogniser.run('transcribe', { model, decoding: { language }, spans: [] });
   }
 
   [Symbol.dispose](): void {
@@ -169,6 +220,10 @@ export class Master implements Disposable {
   #ensure(kind: ModelKind, chosen: string | undefined, signal?: AbortSignal): Promise<Installed> {
     const ensuring = this.store.ensure(kind, chosen, this.#parts.settings.current.language);
     return signal ? abortable(ensuring, signal) : ensuring;
+  }
+
+  #ensureQuick(): Promise<Installed> {
+    return this.store.ensure('recogniser', undefined, this.#parts.settings.current.language, true);
   }
 
   async #services(server: Server): Promise<ServerServices> {

@@ -1,4 +1,5 @@
 // The entry point of a worker: native engines run here, where a crash or a long decode harms nothing.
+import type { Sound } from '../protocol/audio.ts';
 import {
   jobs,
   ToWorker,
@@ -28,12 +29,15 @@ function enqueue(id: number, job: Job, input: unknown): void {
   const onText = (text: string): void => {
     reply({ type: 'text', id, text });
   };
+  const onSound = (sound: Sound): void => {
+    reply({ type: 'sound', id, sound });
+  };
   queue = queue.then(async () => {
     try {
       reply({
         type: 'result',
         id,
-        output: await handle(job, input, { signal: canceller.signal, onText }),
+        output: await handle(job, input, { signal: canceller.signal, onText, onSound }),
       });
     } catch (error) {
       reply({ type: 'failure', id, message: explain(error) });

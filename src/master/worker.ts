@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { abortable } from 'agent-harness';
+import type { Sound } from '../protocol/audio.ts';
 import {
   FromWorker,
   jobs,
@@ -16,10 +17,11 @@ import { Unavailable } from './unavailable.ts';
 export interface RunOptions {
   signal?: AbortSignal;
   onText?: (text: string) => void;
+  onSound?: (sound: Sound) => void;
 }
 
 interface Pending extends PromiseWithResolvers<unknown> {
-  onText: (text: string) => void;
+  onPiece: (piece: string | Sound) => void;
 }
 
 /** A child process that does jobs in order. It starts at the first job, and again after a crash or a rest. */
@@ -39,17 +41,18 @@ export class Worker implements Disposable {
     this.#log = log;
   }
 
-  /** A job that a crash took with it is run once more, unless some of its text is already out. */
+  /** A job that a crash took with it is run once more, unless some of it is already out. */
   async run<J extends Job>(
     job: J,
     input: JobInput<J>,
-    { signal, onText }: RunOptions = {},
+    { signal, onText, onSound }: RunOptions = {},
   ): Promise<JobOutput<J>> {
     let streamed = false;
     const attempt = (): Promise<unknown> =>
-      this.#send(job, input, signal, (text) => {
+      this.#send(job, input, signal, (piece) => {
         streamed = true;
-        onText?.(text);
+        if (typeof piece === 'string') onText?.(piece);
+        else onSound?.(piece);
       });
     const output = await attempt().catch((error: unknown) => {
       if (error instanceof Unavailable && !streamed) return attempt();
@@ -74,13 +77,13 @@ export class Worker implements Disposable {
     job: Job,
     input: unknown,
     signal: AbortSignal | undefined,
-    onText: Pending['onText'],
+    onPiece: Pending['onPiece'],
   ): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.#disposed) throw new Problem('Stopped.');
     clearTimeout(this.#resting);
     const id = this.#nextId++;
-    const pending = { ...Promise.withResolvers<unknown>(), onText };
+    const pending = { ...Promise.withResolvers<unknown>(), onPiece };
     this.#pending.set(id, pending);
     const child = (this.#child ??= this.#start());
     child.send({ type: 'job', id, job, input } satisfies ToWorker);
@@ -98,7 +101,8 @@ export class Worker implements Disposable {
   #start(): ChildProcess {
     const child = fork(this.#script, {
       env: { ...childEnvironment(process.env), ELECTRON_RUN_AS_NODE: '1' },
-      execArgv: [],
+      // These processes make little garbage, and the default young generation alone would be tens of megabytes.
+      execArgv: ['--max-semi-space-size=1'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -108,7 +112,8 @@ export class Worker implements Disposable {
     child.on('message', (raw) => {
       const message = FromWorker.parse(raw);
       const pending = this.#pending.get(message.id);
-      if (message.type === 'text') pending?.onText(message.text);
+      if (message.type === 'text') pending?.onPiece(message.text);
+      else if (message.type === 'sound') pending?.onPiece(message.sound);
       else if (message.type === 'result') pending?.resolve(message.output);
       else pending?.reject(new Problem(message.message));
     });

@@ -50,6 +50,11 @@ export class MemorySearch {
     this.#parts = parts;
   }
 
+  /** Loads the embedder, if a request would need it. */
+  async warm(signal: AbortSignal): Promise<void> {
+    if (await this.knowsMoreThan(Infinity)) await this.#parts.master.embed(['.'], signal);
+  }
+
   async search(
     query: string,
     { count, signal, patienceMs, backlog, accept }: SearchOptions,

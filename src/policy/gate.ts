@@ -15,7 +15,11 @@ import { isApproved, offersFor, type Offered } from './lasting.ts';
 import type { Territory } from './territory.ts';
 
 /** Puts the question to the person, and withdraws it when the signal fires. */
-export type Confirm = (confirmation: Confirmation, signal: AbortSignal) => Promise<Answer>;
+export type Confirm = (
+  confirmation: Confirmation,
+  signal: AbortSignal,
+  onShown?: () => void,
+) => Promise<Answer>;
 
 export interface GateParts {
   territory: () => Promise<Territory>;
@@ -44,7 +48,15 @@ export function createGate(parts: GateParts): Gate {
   const lasting = parts.mode === 'default';
   return {
     async review(requests, history, signal) {
-      const [territory, locked] = await Promise.all([parts.territory(), parts.lock.isLocked()]);
+      const locked = await parts.lock.isLocked();
+      // Surveying the disk takes a while, and an instant command mustn't wait for it.
+      if (
+        !locked &&
+        requests.every(({ ruling, plan }) => ruling === 'allow' && plan.effects.length === 0)
+      ) {
+        return requests.map(() => ({ allowed: true, by: 'rule' }));
+      }
+      const territory = await parts.territory();
       const approvals = lasting ? parts.approvals.inForce() : [];
       const judged = requests.map((request): Judged => {
         const approved = request.ruling === 'ask' && isApproved(request, approvals);

@@ -8,3 +8,4 @@ export const MAX_ATTACHMENT = 200_000;
 export const HEARING_RATE = 16_000;
 /** Samples in one frame of voice detection: 32 ms. */
 export const FRAME = 512;
+export const FRAME_MS = (1000 * FRAME) / HEARING_RATE;

@@ -24,6 +24,7 @@ export const Decision = z.enum([
 export type Decision = z.infer<typeof Decision>;
 
 export const Route = z.enum(['model', 'instant']);
+export type Route = z.infer<typeof Route>;
 
 const OfTurn = z.object({ turn: z.string() });
 
@@ -78,7 +79,11 @@ export type Progress = z.infer<typeof Progress>;
 
 export const AssistantEvent = z.discriminatedUnion('type', [
   ...TurnEvent.options,
-  z.object({ type: z.literal('status'), state: State, muted: z.boolean() }),
+  z.object({ type: z.literal('status'), state: State, muted: z.boolean(), wakeWord: z.boolean() }),
+  /** Jarvis has been called, and waits for the words. */
+  z.object({ type: z.literal('attending'), dictation: z.boolean() }),
+  /** The words so far. */
+  z.object({ type: z.literal('partial'), text: z.string() }),
   z.object({ type: z.literal('notice'), level: z.enum(['info', 'problem']), text: z.string() }),
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),

@@ -13,6 +13,8 @@ export const TurnRequest = z.object({
   folder: z.string().max(4096).optional(),
   newConversation: z.boolean().optional(),
   model: z.string().max(200).optional(),
+  /** As much of the last reply as the user heard before they spoke over it. */
+  cutInAfter: z.string().optional(),
   /** Answers the text in place of the model. */
   call: DirectCall.optional(),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Samples, Sound } from './audio.ts';
+import { Captured, Sound } from './audio.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, DirectCall } from './requests.ts';
 
@@ -7,7 +7,10 @@ export const AudioCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open_microphone') }),
   z.object({ type: z.literal('close_microphone') }),
   z.object({ type: z.literal('play'), id: z.int(), sound: Sound }),
-  z.object({ type: z.literal('hush') }),
+  z.object({ type: z.literal('cue'), sound: Sound }),
+  z.object({ type: z.literal('pause'), paused: z.boolean() }),
+  z.object({ type: z.literal('pace'), prompt: z.boolean() }),
+  z.object({ type: z.enum(['hush', 'reopen_speaker']) }),
 ]);
 export type AudioCommand = z.infer<typeof AudioCommand>;
 
@@ -17,7 +20,7 @@ export const AudioReport = z.discriminatedUnion('type', [
     type: z.literal('microphone_failed'),
     cause: z.enum(['missing', 'unavailable', 'lost']),
   }),
-  z.object({ type: z.literal('frame'), samples: Samples }),
+  z.object({ type: z.literal('frames'), frames: z.array(Captured) }),
   z.object({ type: z.literal('played'), id: z.int() }),
 ]);
 export type AudioReport = z.infer<typeof AudioReport>;
@@ -25,8 +28,9 @@ export type AudioReport = z.infer<typeof AudioReport>;
 /** What the user asks for from the HUD, the tray or the hotkey. */
 export const UserCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ask'), text: z.string(), call: DirectCall.optional() }),
-  z.object({ type: z.enum(['hotkey', 'listen', 'stop', 'new_conversation']) }),
+  z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),
   z.object({ type: z.literal('use_model'), name: z.string() }),
+  z.object({ type: z.literal('wake_word'), on: z.boolean() }),
   z.object({ type: z.literal('mute'), muted: z.boolean() }),
 ]);
 export type UserCommand = z.infer<typeof UserCommand>;
@@ -35,6 +39,7 @@ export type UserCommand = z.infer<typeof UserCommand>;
 export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), report: AudioReport }),
   z.object({ type: z.literal('command'), command: UserCommand }),
+  z.object({ type: z.literal('shown'), id: z.int() }),
   z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
@@ -44,7 +49,7 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), command: AudioCommand }),
   z.object({ type: z.literal('confirm'), id: z.int(), confirmation: Confirmation }),
   z.object({ type: z.literal('withdraw'), id: z.int() }),
-  z.object({ type: z.literal('hotkey'), hotkey: z.string() }),
+  z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
   z.object({ type: z.literal('models'), names: z.array(z.string()), current: z.string() }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional() }),
   /** The daemon can't start, and starting it again won't help. */

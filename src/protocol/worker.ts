@@ -7,6 +7,19 @@ export type ChatLine = z.infer<typeof ChatLine>;
 const LlamaOptions = z.object({ path: z.string(), gpu: z.boolean(), context: z.int() });
 export type LlamaOptions = z.infer<typeof LlamaOptions>;
 
+const Decoding = z.object({
+  language: z.string(),
+  hint: z.string().optional(),
+  /** The least that is encoded. Less is quicker, and less accurate. */
+  windowSeconds: z.number().optional(),
+  maxTokens: z.int().optional(),
+});
+export type Decoding = z.infer<typeof Decoding>;
+
+/** `confidence` is the chance of its least certain word piece. */
+const Transcript = z.object({ text: z.string(), confidence: z.number() });
+export type Transcript = z.infer<typeof Transcript>;
+
 /** The path of an installed model. */
 const model = z.string();
 
@@ -18,13 +31,18 @@ export const jobs = {
     output: z.array(z.number()),
   },
   transcribe: {
-    input: z.object({ model, language: z.string(), spans: z.array(Samples) }),
-    output: z.string(),
+    input: z.object({ model, decoding: Decoding, spans: z.array(Samples) }),
+    output: z.array(Transcript),
   },
-  /** `pronounce` names the language when it isn't the voice's own. */
+  /** Streams its sound. */
   speak: {
-    input: z.object({ model, text: z.string(), pronounce: z.string().optional() }),
-    output: Sound,
+    input: z.object({
+      model,
+      text: z.string(),
+      speed: z.number(),
+      pronounce: z.string().optional(),
+    }),
+    output: z.void(),
   },
   embed: { input: z.object({ model, texts: z.array(z.string()) }), output: z.array(Samples) },
   /** Streams its text. */
@@ -42,7 +60,10 @@ export const jobs = {
   },
   warm: { input: z.object({ model: LlamaOptions, lines: z.array(ChatLine) }), output: z.void() },
   convert: {
-    input: z.object({ folder: z.string(), conversion: z.enum(['whisper', 'gguf-q4', 'gguf-q8']) }),
+    input: z.object({
+      folder: z.string(),
+      conversion: z.enum(['whisper', 'piper', 'gguf-q4', 'gguf-q8']),
+    }),
     output: z.void(),
   },
 };
@@ -64,6 +85,7 @@ export type ToWorker = z.infer<typeof ToWorker>;
 
 export const FromWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('text'), id: z.int(), text: z.string() }),
+  z.object({ type: z.literal('sound'), id: z.int(), sound: Sound }),
   z.object({ type: z.literal('result'), id: z.int(), output: z.unknown() }),
   z.object({ type: z.literal('failure'), id: z.int(), message: z.string() }),
 ]);

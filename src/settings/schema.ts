@@ -14,6 +14,8 @@ function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
 }
 
 const Name = z.string().min(1);
+const Minutes = z.number().positive().max(10_000);
+const Flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const Http = z.url({ protocol: /^https?$/, error: 'expected an address such as http://host:port' });
 const Tcp = z
   .string()
@@ -47,7 +49,7 @@ export type ClaudeModel = z.infer<typeof ClaudeModel>;
 const EmbeddedModel = Embedded.extend({
   model: Name.optional(),
   gpu: z.boolean().default(true),
-  unload_after_minutes: z.number().positive().max(10_000).default(10),
+  unload_after_minutes: Minutes.default(10),
   ...Sized,
 });
 export type EmbeddedModel = z.infer<typeof EmbeddedModel>;
@@ -69,6 +71,7 @@ export type McpSettings = z.infer<typeof McpSettings>;
 
 const model = { model: Name.optional() };
 const voice = { voice: Name.optional() };
+const speed = { speed: z.number().min(0.5).max(2).default(1) };
 
 export const Settings = z
   .strictObject({
@@ -81,12 +84,16 @@ export const Settings = z
       .transform((tag) => tag.replace(/[-_].*/, ''))
       .default('en'),
     speech_to_text: binding(
-      z.discriminatedUnion('provider', [Embedded.extend(model), Server, Wyoming.extend(model)]),
+      z.discriminatedUnion('provider', [
+        Embedded.extend({ ...model, unload_after_minutes: Minutes.default(1) }),
+        Server,
+        Wyoming.extend(model),
+      ]),
     ).prefault({}),
     text_to_speech: binding(
       z.discriminatedUnion('provider', [
-        Embedded.extend(voice),
-        Server.extend(voice),
+        Embedded.extend({ ...voice, ...speed }),
+        Server.extend({ ...voice, ...speed }),
         Wyoming.extend(voice),
       ]),
     ).prefault({}),
@@ -95,6 +102,12 @@ export const Settings = z
     ).prefault({}),
     model_source: Name.optional(),
     hotkey: Name.default('Ctrl+Alt+Space'),
+    dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
+    wake_word: Flag.default(false),
+    follow_up: Flag.default(true),
+    barge_in: Flag.default(true),
+    cues: Flag.default(true),
+    ducking: Flag.default(true),
     permissions: word(PermissionMode).default('default'),
     calendars: z.array(Name).default([]),
     weather: z

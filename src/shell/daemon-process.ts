@@ -32,7 +32,7 @@ export class DaemonProcess {
     if (this.#child) return;
     const child = fork(this.#script, {
       env: { ...process.env, ...this.#keys, ELECTRON_RUN_AS_NODE: '1' },
-      execArgv: [],
+      execArgv: ['--max-semi-space-size=2'],
       serialization: 'advanced',
     });
     this.#child = child;

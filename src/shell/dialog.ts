@@ -1,5 +1,6 @@
 import { FromDialog } from '../protocol/pages.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
+import type { ToDaemon } from '../protocol/shell-channel.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
 
@@ -7,18 +8,18 @@ const GAP = 8;
 
 /** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
 export class Dialog {
-  readonly #answer: (id: number, answer: Answer) => void;
+  readonly #send: (message: ToDaemon) => void;
   #open: { id: number; page: Page<FromDialog, Confirmation> } | undefined;
 
-  constructor(answer: (id: number, answer: Answer) => void) {
-    this.#answer = answer;
+  constructor(send: (message: ToDaemon) => void) {
+    this.#send = send;
   }
 
   ask(id: number, confirmation: Confirmation): void {
     this.withdraw();
     const give = (answer: Answer): void => {
       this.withdraw(id);
-      this.#answer(id, answer);
+      this.#send({ type: 'answer', id, answer });
     };
     const page: Page<FromDialog, Confirmation> = new Page({
       name: 'dialog',
@@ -28,7 +29,9 @@ export class Dialog {
         if (message.type === 'answer') give(message.answer);
         else {
           fit(page.window, message.height, HUD_STRIP + GAP);
-          if (!page.window.isVisible()) page.window.show();
+          if (page.window.isVisible()) return;
+          page.window.show();
+          this.#send({ type: 'shown', id });
         }
       },
       onGone: () => {

@@ -17,7 +17,7 @@ export class Hotkey {
   bind(keys: string): { refused: boolean } {
     if (keys === this.#wanted) return { refused: false };
     this.#wanted = keys;
-    globalShortcut.unregisterAll();
+    if (this.#bound) globalShortcut.unregister(this.#bound);
     this.#bound = [keys, this.#bound].find((candidate) => candidate && this.#register(candidate));
     return { refused: this.#bound !== keys };
   }

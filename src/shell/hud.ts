@@ -1,8 +1,16 @@
+import { setPriority } from 'node:os';
 import type { AssistantEvent } from '../protocol/events.ts';
 import { FromHud, type ToHud } from '../protocol/pages.ts';
 import type { UserCommand } from '../protocol/shell-channel.ts';
+import { attempt } from '../system/errors.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
+
+/** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
+const REDRAW_MS = 120;
+const METER_STEPS = 6;
+const METER_RANGE_DB = 50;
+const NOT_DRAWN = { at: 0, loudness: -1 };
 
 export interface HudActions {
   command: (command: UserCommand) => void;
@@ -20,10 +28,13 @@ export class Hud {
     type: 'status',
     state: 'idle',
     muted: false,
+    wakeWord: false,
   };
   /** What a new window needs to catch up: the events since the latest turn began. */
   #recent: AssistantEvent[] = [];
   #hotkey: string | undefined;
+  #peak = 0;
+  #drawn = NOT_DRAWN;
 
   constructor(actions: HudActions) {
     this.#actions = actions;
@@ -35,12 +46,13 @@ export class Hud {
   }
 
   show(event: AssistantEvent): void {
-    const wasListening = this.#status.state === 'listening';
-    const listens = event.type === 'status' && event.state === 'listening' && !wasListening;
+    const listens = event.type === 'attending';
     if (listens || event.type === 'turn_started' || (event.type === 'ring' && !this.#open))
       this.#recent = [];
     if (event.type === 'status') this.#status = event;
-    else if (event.type !== 'progress') this.#recent.push(event);
+    else if (event.type !== 'progress' && event.type !== 'partial') this.#recent.push(event);
+
+    if (listens) this.#drawn = NOT_DRAWN;
 
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
     if (this.#open) this.#open.page.send(event);
@@ -48,7 +60,16 @@ export class Hud {
   }
 
   level(level: number): void {
-    this.#open?.page.send({ type: 'level', level });
+    if (this.#status.state !== 'listening') return;
+    this.#peak = Math.max(this.#peak, level);
+    if (performance.now() - this.#drawn.at < REDRAW_MS) return;
+    const loudness =
+      Math.max(0, Math.round(METER_STEPS * (1 + (20 * Math.log10(this.#peak)) / METER_RANGE_DB))) /
+      METER_STEPS;
+    if (loudness !== this.#drawn.loudness)
+      this.#open?.page.send({ type: 'level', level: loudness });
+    this.#drawn = { at: performance.now(), loudness };
+    this.#peak = 0;
   }
 
   /** Shows the HUD and leaves the keyboard where it is. */
@@ -77,6 +98,13 @@ export class Hud {
       },
       onGone: () => (this.#open = undefined),
     });
+    // Drawing can wait for the voice.
+    page.window.webContents.once('did-finish-load', () =>
+      attempt(() => {
+        setPriority(page.window.webContents.getOSProcessId(), 10);
+      }),
+    );
+    this.#drawn = NOT_DRAWN;
     this.#open = { page, typing };
     this.#setUp();
     for (const event of [this.#status, ...this.#recent]) page.send(event);

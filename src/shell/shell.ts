@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { app } from 'electron';
+import { app, powerMonitor } from 'electron';
 import { peakOf } from '../audio/samples.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { ToShell, UserCommand } from '../protocol/shell-channel.ts';
@@ -34,17 +34,22 @@ export class Shell {
   readonly #hotkey = new Hotkey(() => {
     this.#command({ type: 'hotkey' });
   });
-  readonly #dialog = new Dialog((id, answer) => {
-    this.#daemon.send({ type: 'answer', id, answer });
+  readonly #dialog = new Dialog(this.#daemon.send.bind(this.#daemon));
+  readonly #dictationKey = new Hotkey(() => {
+    this.#command({ type: 'dictate' });
   });
   readonly #audio = new AudioHost((report) => {
-    if (report.type === 'frame') this.#hud.level(peakOf(report.samples));
+    if (report.type === 'frames')
+      this.#hud.level(Math.max(...report.frames.map(({ samples }) => peakOf(samples))));
     this.#daemon.send({ type: 'audio', report });
   });
   #muted = false;
 
   start(): void {
     this.#daemon.start();
+    powerMonitor.on('resume', () => {
+      this.#audio.send({ type: 'reopen_speaker' });
+    });
     // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
     this.#hud.peek();
   }
@@ -68,7 +73,8 @@ export class Shell {
         this.#dialog.withdraw(message.id);
         break;
       case 'hotkey':
-        this.#bind(message.hotkey);
+        this.#bind(this.#hotkey, message.hotkey, 'hotkey', 'listen');
+        this.#bind(this.#dictationKey, message.dictation, 'dictation_hotkey', 'dictate');
         break;
       case 'models':
         this.#tray.offer(message.names, message.current);
@@ -93,11 +99,11 @@ export class Shell {
     this.#show({ type: 'notice', level: 'problem', text });
   }
 
-  #bind(keys: string): void {
-    const { refused } = this.#hotkey.bind(keys);
+  #bind(hotkey: Hotkey, keys: string, setting: string, command: string): void {
+    const { refused } = hotkey.bind(keys);
     this.#hud.hotkey = this.#hotkey.bound;
     if (!refused) return;
-    const mend = 'Set another "hotkey" in config.yaml, or bind a key to "jarvis listen".';
+    const mend = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
     this.#complain(`The hotkey ${keys} is taken or is no key. ${mend}`);
   }
 
@@ -105,7 +111,8 @@ export class Shell {
     this.#dialog.withdraw();
     this.#audio.send({ type: 'close_microphone' });
     this.#audio.send({ type: 'hush' });
-    this.#show({ type: 'status', state: 'idle', muted: this.#muted });
+    this.#audio.send({ type: 'pause', paused: false });
+    this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
     this.#complain('Jarvis stopped unexpectedly and is starting again. The conversation is kept.');
   }
 }

@@ -14,6 +14,7 @@ export class Tray {
   readonly #tray = new ElectronTray(iconPath('idle'));
   #state: State = 'idle';
   #muted = false;
+  #wakeWord = false;
   #models: { names: string[]; current?: string } = { names: [] };
   /** Lasts until Jarvis is next put to work. */
   #trouble = false;
@@ -28,6 +29,7 @@ export class Tray {
     if (event.type === 'status') {
       this.#state = event.state;
       this.#muted = event.muted;
+      this.#wakeWord = event.wakeWord;
       if (event.state === 'listening') this.#trouble = false;
     } else if (event.type === 'turn_started') this.#trouble = false;
     else if (event.type === 'problem') this.#trouble = true;
@@ -45,7 +47,8 @@ export class Tray {
     if (this.#state === 'listening') return 'listening';
     if (this.#state !== 'idle') return 'working';
     if (this.#muted) return 'muted';
-    return this.#trouble ? 'trouble' : 'idle';
+    if (this.#trouble) return 'trouble';
+    return this.#wakeWord ? 'waiting' : 'idle';
   }
 
   #draw(): void {
@@ -55,11 +58,14 @@ export class Tray {
       command(message);
     };
     this.#tray.setImage(iconPath(look));
-    this.#tray.setToolTip(`Jarvis: ${look === 'working' ? this.#state : look}`);
+    this.#tray.setToolTip(
+      `Jarvis: ${{ working: this.#state, waiting: 'listening for its name' }[look] ?? look}`,
+    );
     // StatusNotifier hosts see a change only when the menu is set again.
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
+        { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
         { label: 'Type a request', click: raise },
         { label: 'Stop', enabled: this.#state !== 'idle', click: sending({ type: 'stop' }) },
         { type: 'separator' },
@@ -73,6 +79,12 @@ export class Tray {
           })),
         },
         { label: 'New conversation', click: sending({ type: 'new_conversation' }) },
+        {
+          label: 'Wake word',
+          type: 'checkbox',
+          checked: this.#wakeWord,
+          click: sending({ type: 'wake_word', on: !this.#wakeWord }),
+        },
         {
           label: 'Mute the microphone',
           type: 'checkbox',

@@ -11,6 +11,8 @@ const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\[[ xX]\])\s+|>\s*)+/;
 const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$|^\s*```/;
 
 const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
+/** Long enough to have a melody, and to last until the rest is ready. */
+const FIRST_CLAUSE = /^\s*(?:[^\s.!?]+\s+){3,}?[^\s.!?]*[^\s.!?\d][,;:](?=\s)/;
 /** Always followed by a name or an example. */
 const TITLE = /\b(?:Mr|Mrs|Ms|Mx|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|vs|e\.g|i\.e|cf|approx)\.$/i;
 const INITIAL = /(?<![\w.'’°])[A-HJ-Z]\.$/;
@@ -25,6 +27,12 @@ export class Sentences {
   #line: 'undecided' | 'prose' | 'silent' = 'undecided';
   #fence: string | undefined;
   #lastNumber = 0;
+  #eager: boolean;
+
+  /** An eager one gives up the very first clause by itself, so that speech can start sooner. */
+  constructor(eager = false) {
+    this.#eager = eager;
+  }
 
   push(chunk: string): string[] {
     const found: string[] = [];
@@ -75,8 +83,13 @@ export class Sentences {
 
   #takeSentences(): string[] {
     const found: string[] = [];
-    for (let end; (end = firstCut(this.#pending)); this.#pending = this.#pending.slice(end)) {
+    for (
+      let end;
+      (end = firstCut(this.#pending, this.#eager));
+      this.#pending = this.#pending.slice(end)
+    ) {
       found.push(this.#pending.slice(0, end));
+      this.#eager = false;
     }
     return found;
   }
@@ -91,7 +104,9 @@ function toSpeech(markdown: string[]): string[] {
   return markdown.map(speakable).filter(Boolean);
 }
 
-function firstCut(text: string): number | undefined {
+function firstCut(text: string, eager: boolean): number | undefined {
+  const clause = eager ? FIRST_CLAUSE.exec(text)?.[0] : undefined;
+  if (clause && !OPEN_SPAN.test(clause)) return clause.length;
   for (const { index, 0: mark } of text.slice(0, LONGEST).matchAll(SENTENCE_END)) {
     const end = index + mark.length;
     if (endsSentence(text.slice(0, end), text.slice(end).trimStart())) return end;

@@ -1,7 +1,7 @@
 import type { Sound } from '../protocol/audio.ts';
 
 export interface SpeechParts {
-  synthesise: (sentence: string, signal: AbortSignal) => Promise<Sound>;
+  synthesise: (text: string, onSound: (sound: Sound) => void, signal: AbortSignal) => Promise<void>;
   /** Queues sound behind what already plays, and resolves once it has been heard. */
   play: (sound: Sound, signal: AbortSignal) => Promise<void>;
 }
@@ -9,11 +9,19 @@ export interface SpeechParts {
 /** Enough to leave no gap, without synthesising a long reply that may be stopped. */
 const SENTENCES_AHEAD = 2;
 
+interface Sentence {
+  text: string;
+  /** In samples. */
+  made: number;
+  heard: number;
+}
+
 /** One reply being spoken. Each sentence is synthesised while the one before it plays. */
 export class Speech {
   readonly #parts: SpeechParts;
   readonly #signal: AbortSignal;
-  readonly #playing: Promise<void>[] = [];
+  readonly #sentences: Sentence[] = [];
+  readonly #playing: Promise<unknown>[] = [];
   #queue = Promise.resolve();
   #failure: { error: unknown } | undefined;
 
@@ -22,16 +30,24 @@ export class Speech {
     this.#signal = signal;
   }
 
-  say(sentence: string): void {
+  /** The words that have been heard, to within a second or so. */
+  get heard(): string {
+    return this.#sentences
+      .flatMap(({ text, made, heard }) =>
+        text.split(' ').filter((_, at, words) => at < (words.length * heard) / made),
+      )
+      .join(' ');
+  }
+
+  say(text: string): void {
     const fail = (error: unknown): void => {
       this.#failure ??= { error };
     };
     this.#queue = this.#queue
       .then(async () => {
         if (this.#playing.length > SENTENCES_AHEAD) await this.#playing.shift();
-        if (this.#signal.aborted || this.#failure) return;
-        const sound = await this.#parts.synthesise(sentence, this.#signal);
-        this.#playing.push(this.#parts.play(sound, this.#signal).catch(fail));
+        if (!this.#signal.aborted && !this.#failure)
+          await this.#speak({ text, made: 0, heard: 0 }, fail);
       })
       .catch(fail);
   }
@@ -41,5 +57,20 @@ export class Speech {
     await this.#queue;
     await Promise.all(this.#playing);
     if (this.#failure && !this.#signal.aborted) throw this.#failure.error;
+  }
+
+  async #speak(sentence: Sentence, fail: (error: unknown) => void): Promise<void> {
+    const pieces: Promise<void>[] = [];
+    const play = (sound: Sound): void => {
+      sentence.made += sound.samples.length;
+      const count = (): void => {
+        if (!this.#signal.aborted) sentence.heard += sound.samples.length;
+      };
+      pieces.push(this.#parts.play(sound, this.#signal).then(count, fail));
+    };
+    this.#sentences.push(sentence);
+    await this.#parts
+      .synthesise(sentence.text, play, this.#signal)
+      .finally(() => this.#playing.push(Promise.all(pieces)));
   }
 }

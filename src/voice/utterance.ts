@@ -1,32 +1,50 @@
-import { concatenate, peakOf } from '../audio/samples.ts';
-import type { Sound } from '../protocol/audio.ts';
-import { HEARING_RATE } from '../protocol/constants.ts';
-import { Problem } from '../system/errors.ts';
-import { hear, OPENED } from './listening.ts';
+import { concatenate } from '../audio/samples.ts';
+import { speechSpans, VOICE_OFF, VOICE_ON } from '../master/speech-spans.ts';
+import { FRAME, FRAME_MS } from '../protocol/constants.ts';
 
-export interface OpenMicrophone {
-  device: string;
-  /** The microphone closes when this is left, or when the signal that opened it fires. */
-  frames: AsyncIterable<Float32Array>;
+/** The recogniser expects this much after the last word. Waiting for it would be slow, so it is made up. */
+const TAIL_FRAMES = 19;
+
+export interface Frame {
+  samples: Float32Array;
+  /** Of speech. */
+  chance: number;
 }
 
-/** Gathers sound until the user has finished speaking. Gives nothing if they never began. */
-export async function recordUtterance(
-  { device, frames }: OpenMicrophone,
-  detectVoice: (samples: Float32Array, fresh: boolean) => Promise<number[]>,
-): Promise<Sound | undefined> {
-  const heard: Float32Array[] = [];
-  let state = OPENED;
-  for await (const frame of frames) {
-    const [chance = 0] = await detectVoice(frame, heard.length === 0);
-    heard.push(frame);
-    state = hear(state, { chance, peak: peakOf(frame) });
-    if (state.phase !== 'ended') continue;
-    if (state.heard === 'dead_microphone') {
-      throw new Problem(`The microphone "${device}" is silent. Check that it isn't muted.`);
-    }
-    if (state.heard === 'speech') return { samples: concatenate(heard), rate: HEARING_RATE };
-    break;
+/** The sound from just before someone began to speak. Time is counted in frames, so a slow machine hears the same. */
+export class Utterance {
+  readonly #frames: Frame[];
+  ms = 0;
+  /** The length of the pause that it now ends in. */
+  quietMs = 0;
+
+  constructor(lead: Frame[]) {
+    this.#frames = lead;
   }
-  return undefined;
+
+  add(frame: Frame): void {
+    this.#frames.push(frame);
+    this.ms += FRAME_MS;
+    // Once a pause has begun, only clear speech ends it.
+    const voiced = frame.chance >= (this.quietMs > 0 ? VOICE_ON : VOICE_OFF);
+    this.quietMs = voiced ? 0 : this.quietMs + FRAME_MS;
+  }
+
+  /** The last `ms` of it, or all. */
+  sound(ms = Infinity): Float32Array {
+    const tail = Math.max(0, TAIL_FRAMES - Math.round(this.quietMs / FRAME_MS));
+    return concatenate([
+      ...this.#frames.slice(-ms / FRAME_MS).map(({ samples }) => samples),
+      new Float32Array(tail * FRAME),
+    ]);
+  }
+
+  /** In pieces that each fit the recogniser's window. */
+  spans(): Float32Array[] {
+    const sound = this.sound();
+    const spans = speechSpans(this.#frames.map(({ chance }) => chance));
+    return spans.length > 1
+      ? spans.map(({ start, end }) => sound.slice(start, end))
+      : [sound.slice(0, spans[0]?.end)];
+  }
 }

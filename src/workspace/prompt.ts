@@ -75,6 +75,9 @@ export function requestParts(request: TurnRequest, { ms, zone }: Now): UserPart[
   const facts = [
     `Now: ${time} (${zone}).`,
     ...(request.transcribed ? ['This was spoken, so a word may be misheard.'] : []),
+    ...(request.cutInAfter === undefined
+      ? []
+      : [`The user cut in, and heard only this much of your last reply: "${request.cutInAfter}".`]),
     ...(request.folder ? [`The user's working folder is ${request.folder}.`] : []),
   ];
   return [

@@ -1,3 +1,4 @@
+import { watchFile } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Section } from 'agent-harness';
@@ -7,6 +8,7 @@ import { explain, unlessMissing } from '../system/errors.ts';
 import type { Places } from '../system/places.ts';
 import { readStart } from '../system/read-start.ts';
 import { decodeText, formatCount } from '../system/text.ts';
+import { readName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from './layout.ts';
 import { fileSection } from './prompt.ts';
 
@@ -22,6 +24,8 @@ export class Workspace {
   readonly #folder: string;
   readonly #templates: string;
   readonly #facts: Facts;
+  /** What the user calls Jarvis, as of the last look. */
+  name = '';
 
   constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts) {
     this.#folder = places.workspace;
@@ -38,6 +42,17 @@ export class Workspace {
       const over = name === 'BOOTSTRAP.md' && this.#facts.get('ritual') !== undefined;
       await createIfAbsent(path, over ? COMPLETED : await readFile(join(this.#templates, name)));
     }
+  }
+
+  /** Keeps `name` up to date from now on. */
+  async followName(): Promise<void> {
+    const read = async (): Promise<string> => (this.name = await readName(this.#folder));
+    watchFile(
+      join(this.#folder, 'IDENTITY.md'),
+      { persistent: false, interval: 2000 },
+      () => void read(),
+    );
+    await read();
   }
 
   /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */

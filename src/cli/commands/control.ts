@@ -1,6 +1,12 @@
 import { RemoteJarvis } from '../../daemon/dbus-client.ts';
 
-export async function control(member: 'Listen' | 'Stop'): Promise<void> {
+export async function control(member: 'Listen' | 'Dictate' | 'Stop'): Promise<void> {
   using remote = await RemoteJarvis.connect();
   await remote.command(member);
+}
+
+export async function mute(state: 'on' | 'off' | 'toggle'): Promise<void> {
+  using remote = await RemoteJarvis.connect();
+  const { Muted: muted } = await remote.properties();
+  await remote.mute(state === 'toggle' ? !muted : state === 'on');
 }

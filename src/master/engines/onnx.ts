@@ -8,8 +8,10 @@ export function openSession(path: string, threads = MAX_THREADS): Promise<Infere
   return InferenceSession.create(path, {
     intraOpNumThreads: Math.min(threads, availableParallelism()),
     logSeverityLevel: 3,
-    // Otherwise the threads spin on after each run, and take the cores from the other workers.
-    extra: { session: { force_spinning_stop: '1' } },
+    // Inputs differ in length, so a plan of memory for one is no use for the next.
+    enableMemPattern: false,
+    // A thread that spins while it waits takes a core from the one that it waits for.
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
   });
 }
 

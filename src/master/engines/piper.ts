@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { z } from 'zod';
-import { concatenate } from '../../audio/samples.ts';
 import type { Sound } from '../../protocol/audio.ts';
 import { readJson } from '../models/read-json.ts';
 import { floatsOf, openSession } from './onnx.ts';
@@ -11,44 +10,99 @@ const Voice = z.object({
   audio: z.object({ sample_rate: z.int() }),
   espeak: z.object({ voice: z.string() }),
   inference: z.object({ noise_scale: z.number(), length_scale: z.number(), noise_w: z.number() }),
-  num_speakers: z.int(),
   phoneme_id_map: z.record(z.string(), z.array(z.int())),
 });
 type Voice = z.infer<typeof Voice>;
 
 /** The breath between two sentences. */
 const PAUSE_SECONDS = 0.12;
+/** In frames of 12 ms. The first piece is short so that it comes soon, and each plays for longer than the next takes to make. */
+const PIECES = [24, 48, 96];
+/** How far the vocoder looks to each side. With this much overlap, the pieces join as if made in one. */
+const REACH = 12;
+
+export interface Utterance {
+  text: string;
+  speed: number;
+  /** The language, when it isn't the voice's own. */
+  pronounce?: string;
+}
 
 export class Piper {
-  readonly #session: InferenceSession;
+  readonly #planner: InferenceSession;
+  readonly #vocoder: InferenceSession;
   readonly #voice: Voice;
 
-  private constructor(session: InferenceSession, voice: Voice) {
-    this.#session = session;
+  private constructor(planner: InferenceSession, vocoder: InferenceSession, voice: Voice) {
+    this.#planner = planner;
+    this.#vocoder = vocoder;
     this.#voice = voice;
   }
 
   static async load(folder: string): Promise<Piper> {
-    const voice = readJson(folder, 'voice.json', Voice);
-    return new Piper(await openSession(join(folder, 'voice.onnx')), voice);
+    const open = (name: string): Promise<InferenceSession> => openSession(join(folder, name));
+    return new Piper(
+      await open('planner.onnx'),
+      await open('vocoder.onnx'),
+      readJson(folder, 'voice.json', Voice),
+    );
   }
 
-  async speak(sentence: string, language?: string): Promise<Sound> {
-    const { audio, espeak, inference, phoneme_id_map: idsOf } = this.#voice;
-    const rate = audio.sample_rate;
-    const phonemes = await phonemesOf(sentence, language ?? espeak.voice);
+  async *speak(utterance: Utterance): AsyncGenerator<Sound> {
+    const rate = this.#voice.audio.sample_rate;
+    const plan = await this.#plan(utterance);
+    const frames = plan?.dims[2] ?? 0;
+    for (let start = 0, piece = 0; start < frames; piece++) {
+      const end = Math.min(frames, start + (PIECES[piece] ?? Math.max(...PIECES)));
+      yield { samples: await this.#vocode(floatsOf(plan), frames, start, end), rate };
+      start = end;
+    }
+    yield { samples: new Float32Array(Math.round((rate * PAUSE_SECONDS) / utterance.speed)), rate };
+  }
+
+  async #plan({ text, speed, pronounce }: Utterance): Promise<Tensor | undefined> {
+    const { espeak, inference, phoneme_id_map: idsOf } = this.#voice;
+    const phonemes = await phonemesOf(text, pronounce ?? espeak.voice);
     const known = Array.from(phonemes.normalize('NFD')).filter((symbol) => symbol in idsOf);
     // Piper's symbols for start, padding and end.
     const symbols = [...['^', ...known].flatMap((symbol) => [symbol, '_']), '$'];
     const ids = symbols.flatMap((symbol) => idsOf[symbol] ?? []);
     const { noise_scale: noise, length_scale: length, noise_w: rhythm } = inference;
-    const { output } = await this.#session.run({
+    const outputs = await this.#planner.run({
       input: new Tensor(BigInt64Array.from(ids, BigInt), [1, ids.length]),
       input_lengths: new Tensor(BigInt64Array.of(BigInt(ids.length))),
-      scales: new Tensor(Float32Array.of(noise, length, rhythm)),
-      ...(this.#voice.num_speakers > 1 && { sid: new Tensor(BigInt64Array.of(0n)) }),
+      scales: new Tensor(Float32Array.of(noise, length / speed, rhythm)),
+      ...speakerFor(this.#planner),
     });
-    const pause = new Float32Array(Math.round(rate * PAUSE_SECONDS));
-    return { samples: concatenate([floatsOf(output), pause]), rate };
+    return Object.values(outputs)[0];
   }
+
+  async #vocode(
+    plan: Float32Array,
+    frames: number,
+    start: number,
+    end: number,
+  ): Promise<Float32Array> {
+    const [from, to] = [Math.max(0, start - REACH), Math.min(frames, end + REACH)];
+    const channels = plan.length / frames;
+    const part = new Float32Array(channels * (to - from));
+    for (let channel = 0; channel < channels; channel++) {
+      part.set(
+        plan.subarray(channel * frames + from, channel * frames + to),
+        channel * (to - from),
+      );
+    }
+    const name = this.#vocoder.inputNames.find((input) => input !== 'sid') ?? '';
+    const { output } = await this.#vocoder.run({
+      [name]: new Tensor(part, [1, channels, to - from]),
+      ...speakerFor(this.#vocoder),
+    });
+    const perFrame = floatsOf(output).length / (to - from);
+    return floatsOf(output).slice((start - from) * perFrame, (end - from) * perFrame);
+  }
+}
+
+/** A voice with several speakers gets its first. */
+function speakerFor(session: InferenceSession): Record<string, Tensor> {
+  return session.inputNames.includes('sid') ? { sid: new Tensor(BigInt64Array.of(0n)) } : {};
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { HEARING_RATE } from '../../protocol/constants.ts';
+import type { Decoding, Transcript } from '../../protocol/worker.ts';
 import { readShape, readTokens, type Tokens, type WhisperShape } from '../whisper/files.ts';
 import { floatsOf, openSession, zeros } from './onnx.ts';
 
@@ -8,7 +9,7 @@ import { floatsOf, openSession, zeros } from './onnx.ts';
 const FRAMES_PER_SECOND = 50;
 const SAMPLES_PER_FRAME = HEARING_RATE / FRAMES_PER_SECOND;
 /** Whisper was trained on 30 s windows. On much shorter ones than this it mishears more. */
-const MIN_FRAMES = 8 * FRAMES_PER_SECOND;
+const WINDOW_SECONDS = 8;
 const MAX_FRAMES = 30 * FRAMES_PER_SECOND;
 const TRAILING_FRAMES = 2 * FRAMES_PER_SECOND;
 /** A segment that ends this close to the end of the sound is the last. */
@@ -18,6 +19,9 @@ const ECHO_FRAMES = 1.5 * FRAMES_PER_SECOND;
 const TIMESTAMP_ODDS = 4;
 /** Well above fast speech. A decoder that passes it is repeating itself. */
 const MAX_TOKENS_PER_SECOND = 12;
+
+/** As a difference of scores. */
+const NEGLIGIBLE = -12;
 
 type Tensors = Record<string, Tensor>;
 
@@ -43,22 +47,37 @@ export class Whisper {
    * Transcribes up to 28 s that end just after the speech does. It decodes with timestamps, because on a
    * short window the model often misses the end of the text, yet still knows the time.
    */
-  async transcribe(speech: Float32Array, language: string): Promise<string> {
+  async transcribe(
+    speech: Float32Array,
+    decoding: Decoding,
+    signal?: AbortSignal,
+  ): Promise<Transcript> {
+    const { language, hint, windowSeconds = WINDOW_SECONDS, maxTokens = 400 } = decoding;
     const { end, firstTimestamp } = this.#tokens;
     const frames = Math.ceil(speech.length / SAMPLES_PER_FRAME);
-    const step = this.#decoding(await this.#encode(speech, frames));
-    const limit = Math.min(400, 12 + (MAX_TOKENS_PER_SECOND * frames) / FRAMES_PER_SECOND);
+    const step = this.#decoding(
+      await this.#encode(
+        speech,
+        Math.max(windowSeconds * FRAMES_PER_SECOND, frames + TRAILING_FRAMES),
+      ),
+    );
+    const limit = Math.min(maxTokens, 12 + (MAX_TOKENS_PER_SECOND * frames) / FRAMES_PER_SECOND);
     const segments: { start: number; tokens: number[] }[] = [{ start: firstTimestamp, tokens: [] }];
-    let next = [...this.#tokens.prompt(language), firstTimestamp];
-    for (let count = 0, open; (open = segments.at(-1)) && count < limit; count += next.length) {
-      const token = this.#choose(await step(next), open.tokens.length === 0, open.start);
+    let next = [...this.#tokens.prompt(language, hint), firstTimestamp];
+    let confidence = 1;
+    for (let count = 0, open; (open = segments.at(-1)) && count < limit; count++) {
+      signal?.throwIfAborted();
+      const scores = await step(next);
+      const token = this.#choose(scores, open.tokens.length === 0, open.start);
       if (token === end || token - firstTimestamp >= frames - END_SLACK_FRAMES) break;
+      if (token < end && /[\p{L}\p{N}]/u.test(this.#tokens.decode([token])))
+        confidence = Math.min(confidence, this.#chanceOf(token, scores));
       if (token < end) open.tokens.push(token);
       else segments.push({ start: token, tokens: [] });
       // One timestamp closes a segment, and a second opens the next.
       next = token < end ? [token] : [token, token];
     }
-    return segments
+    const text = segments
       .reduce((text, { start, tokens }) => {
         const words = this.#tokens.decode(tokens);
         // Asked to go on when only a breath is left, the model starts the sentence again.
@@ -66,10 +85,11 @@ export class Whisper {
         return echo ? text : text + words;
       }, '')
       .trim();
+    return { text, confidence };
   }
 
-  #encode(speech: Float32Array, speechFrames: number): Promise<Tensors> {
-    const frames = Math.min(MAX_FRAMES, Math.max(MIN_FRAMES, speechFrames + TRAILING_FRAMES));
+  #encode(speech: Float32Array, wanted: number): Promise<Tensors> {
+    const frames = Math.min(MAX_FRAMES, wanted);
     const samples = new Float32Array(frames * SAMPLES_PER_FRAME);
     samples.set(speech);
     return this.#encoder.run({
@@ -97,6 +117,20 @@ export class Whisper {
       }
       return floatsOf(outputs.logits);
     };
+  }
+
+  /** Among the word pieces. One that differs only in its capitals is no rival. */
+  #chanceOf(token: number, scores: Float32Array): number {
+    const spell = (piece: number): string => this.#tokens.decode([piece]).toLowerCase();
+    const top = scores[token] ?? 0;
+    let [same, all] = [0, 0];
+    for (let other = 0; other < this.#tokens.end; other++) {
+      const gap = (scores[other] ?? 0) - top;
+      if (gap < NEGLIGIBLE) continue;
+      all += Math.exp(gap);
+      if (gap > NEGLIGIBLE / 3 && spell(other) === spell(token)) same += Math.exp(gap);
+    }
+    return same / all;
   }
 
   /** The best word piece, unless the timestamps together are far likelier. */

@@ -44,19 +44,24 @@ function whisper(
   size: string,
   files: Record<'weights' | 'config' | 'generation', Fingerprint>,
 ): CatalogueEntry {
+  const english = size.endsWith('.en');
   return {
     id: `whisper-${size}`,
     kind: 'recogniser',
     conversion: 'whisper',
+    quick: size !== 'small',
+    language: english ? 'en' : undefined,
     licence: 'Apache-2.0',
     repository: `openai/whisper-${size}`,
     files: [
       file('config.json', files.config),
       file('generation_config.json', files.generation),
-      file('vocab.json', [
-        835_550,
-        '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9',
-      ]),
+      file(
+        'vocab.json',
+        english
+          ? [798_156, '3ba3c3109ff33976c4bd966589c11ee14fcaa1f4c9e5e154c2ed7f99d80709e7']
+          : [835_550, '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9'],
+      ),
       file('model.safetensors', files.weights),
     ],
   };
@@ -88,6 +93,11 @@ export const CATALOGUE: readonly CatalogueEntry[] = [
     weights: [966_995_080, '1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b'],
     config: [1_967, 'e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4'],
     generation: [3_868, '71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53'],
+  }),
+  whisper('base.en', {
+    weights: [290_401_888, 'd4dd5542fd6a1d35639e21384238f3bfe6c557c849d392b5905d33ee29e71db5'],
+    config: [1_937, '160c1df40a60d4ef5a6014d536fd845c33aabfd1f318458ac7f87cfe91ebbe76'],
+    generation: [1_531, 'c5750f05d94777579e00ce26ef65e5d87c108439f90e3ac519df2587b9d5d41f'],
   }),
   whisper('base', {
     weights: [290_403_936, '07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b'],

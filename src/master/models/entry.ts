@@ -21,8 +21,10 @@ export interface CatalogueEntry {
   gigabytes?: number;
   /** The one language that it speaks. */
   language?: string;
+  /** A recogniser that is fast enough to run while the user speaks. */
+  quick?: boolean;
   /** What makes the downloaded files ready for their engine. */
-  conversion?: 'whisper' | 'gguf-q4' | 'gguf-q8';
+  conversion?: 'whisper' | 'piper' | 'gguf-q4' | 'gguf-q8';
 }
 
 export type Fingerprint = [bytes: number, digest: string];

@@ -42,9 +42,14 @@ export class ModelStore {
   }
 
   /** The chosen model or, with no choice, the best for this machine and language that can be had. */
-  async ensure(kind: ModelKind, chosen?: string, language = 'en'): Promise<Installed> {
+  async ensure(
+    kind: ModelKind,
+    chosen?: string,
+    language = 'en',
+    quick = false,
+  ): Promise<Installed> {
     if (chosen !== undefined) return this.install(this.named(chosen, kind));
-    const fitting = this.#fitting(kind, language);
+    const fitting = this.#fitting(kind, language).filter((entry) => !quick || entry.quick);
     // Asking again at each start would cost a request, and would fail offline.
     const hopeful = fitting.filter((entry) => this.find(entry) ?? !this.#wasRefused(entry));
     const entries = hopeful.length > 0 ? hopeful : fitting;

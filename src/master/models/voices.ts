@@ -5,6 +5,7 @@ function piper(id: string, files: Record<'weights' | 'config', Fingerprint>): Ca
   return {
     id,
     kind: 'voice',
+    conversion: 'piper',
     language: id.slice(0, 2),
     licence: 'MIT',
     repository: 'rhasspy/piper-voices',

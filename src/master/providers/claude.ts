@@ -6,7 +6,7 @@ import { Problem } from '../../system/errors.ts';
 import type { Environment } from '../../system/places.ts';
 import { Unavailable } from '../unavailable.ts';
 import { fromBlock, toPrompt } from './claude-messages.ts';
-import type { Provider } from './provider.ts';
+import { preconnect, type Provider } from './provider.ts';
 
 /** The SDK would wait minutes, which is no use to someone who waits for an answer. */
 const CONNECT_MS = 20_000;
@@ -34,6 +34,7 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
   return {
     contextTokens: context ?? CONTEXT,
     small: false,
+    warm: (_, signal) => preconnect(connect(env).baseURL, signal),
     async complete(request, { signal, onText }) {
       const params = {
         ...toPrompt(request),

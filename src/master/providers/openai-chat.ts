@@ -14,8 +14,9 @@ import { z } from 'zod';
 import type { ServerModel } from '../../settings/schema.ts';
 import { explain, Problem } from '../../system/errors.ts';
 import type { Environment } from '../../system/places.ts';
+import { rootOf } from './addresses.ts';
 import { newCall, toPlainChat } from './plain-chat.ts';
-import type { Provider } from './provider.ts';
+import { preconnect, type Provider } from './provider.ts';
 import { factsOf, type ServerFacts } from './server-facts.ts';
 import { clientOf, PATIENCE_MS, problemOf } from './server.ts';
 import { TaggedText } from './tagged-text.ts';
@@ -84,6 +85,7 @@ export async function openServer(server: ServerModel, env: Environment): Promise
   return {
     contextTokens,
     small,
+    warm: (_, signal) => preconnect(rootOf(server, env), signal),
     async complete(request, streaming) {
       try {
         const completion = await stream(

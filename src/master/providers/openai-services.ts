@@ -24,12 +24,16 @@ export class ServerServices {
     });
   }
 
-  async speak(input: string, voice = 'alloy', signal?: AbortSignal): Promise<Sound> {
+  async speak(
+    input: string,
+    { voice = 'alloy', speed }: { voice?: string; speed: number },
+    signal?: AbortSignal,
+  ): Promise<Sound> {
     const bytes = await this.#plainly(async (client) => {
       const { model = 'tts-1' } = this.#server;
       return (
         await client.audio.speech.create(
-          { model, voice, input, response_format: 'wav' },
+          { model, voice, input, response_format: 'wav', ...(speed !== 1 && { speed }) },
           { signal },
         )
       ).arrayBuffer();

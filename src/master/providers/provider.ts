@@ -7,3 +7,9 @@ export interface Provider extends Model {
   /** Gets ready for a request that will start like this one. */
   warm?: (request: ModelRequest, signal: AbortSignal) => Promise<void>;
 }
+
+/** Leaves a connection open for the request that is coming. Without TLS there is no handshake worth saving. */
+export async function preconnect(address: string, signal: AbortSignal): Promise<void> {
+  if (address.startsWith('https:'))
+    await fetch(new URL(address).origin, { method: 'HEAD', redirect: 'manual', signal });
+}

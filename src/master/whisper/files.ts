@@ -36,7 +36,8 @@ export interface Tokens {
   firstTimestamp: number;
   /** Symbols that only occur in captions of sounds, such as brackets and musical notes. */
   suppressed: number[];
-  prompt(language: string): number[];
+  /** A `hint` is text that seems to have been said before, which makes its words likelier. */
+  prompt(language: string, hint?: string): number[];
   decode(tokens: readonly number[]): string;
 }
 
@@ -52,8 +53,9 @@ export function readTokens(folder: string): Tokens {
     end: generation.eos_token_id,
     firstTimestamp: generation.no_timestamps_token_id + 1,
     suppressed: generation.suppress_tokens,
-    prompt: (language) =>
+    prompt: (language, hint) =>
       [
+        ...(hint ? [generation.no_timestamps_token_id - 2, ...encode(` ${hint}`, pieces)] : []),
         generation.decoder_start_token_id,
         generation.lang_to_id && (generation.lang_to_id[`<|${language}|>`] ?? unknown(language)),
         generation.task_to_id?.transcribe,
@@ -69,6 +71,23 @@ export function readTokens(folder: string): Tokens {
 const UNPRINTABLE = Array.from({ length: 174 }, (_, byte) => byte).filter(
   (byte) => byte <= 32 || (byte >= 127 && byte <= 160) || byte === 173,
 );
+
+/** By the longest piece first, which for a name comes to much the same as the tokeniser's merges. */
+function encode(text: string, pieces: string[]): number[] {
+  const tokens: number[] = [];
+  const chars = Array.from(Buffer.from(text), (byte) =>
+    String.fromCharCode(UNPRINTABLE.includes(byte) ? 256 + UNPRINTABLE.indexOf(byte) : byte),
+  );
+  for (let rest = chars.join(''); rest !== '';) {
+    const piece = pieces.reduce(
+      (longest, one) => (one.length > longest.length && rest.startsWith(one) ? one : longest),
+      '',
+    );
+    tokens.push(pieces.indexOf(piece));
+    rest = rest.slice(Math.max(1, piece.length));
+  }
+  return tokens;
+}
 
 function byteOf(char: string): number {
   const code = char.charCodeAt(0);

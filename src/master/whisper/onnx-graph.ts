@@ -118,7 +118,7 @@ export class OnnxGraph {
   }
 }
 
-function message(...fields: Field[]): Uint8Array {
+export function message(...fields: Field[]): Uint8Array {
   const writer = new BinaryWriter();
   for (const [number, value] of fields) {
     if (typeof value === 'number') writer.tag(number, WireType.Varint).int64(value);
@@ -133,7 +133,7 @@ function attribute(name: string, value: Attribute): Uint8Array {
   return message([1, name], ...value.map((n): Field => [8, n]), [20, 7]);
 }
 
-function valueInfo(name: string, type: DataType, shape: Shape): Uint8Array {
+export function valueInfo(name: string, type: DataType, shape: Shape): Uint8Array {
   const dims = shape.map((size): Field => [1, message([typeof size === 'number' ? 1 : 2, size])]);
   return message([1, name], [2, message([1, message([1, type], [2, message(...dims)])])]);
 }

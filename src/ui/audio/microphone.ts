@@ -1,57 +1,117 @@
-import { HEARING_RATE } from '../../protocol/constants.ts';
+import { FRAME_MS, HEARING_RATE } from '../../protocol/constants.ts';
 import type { AudioReport } from '../../protocol/shell-channel.ts';
 
 // Gain control would move the system's own microphone slider, and the recogniser hears better through
 // noise than through its removal.
-const CONSTRAINTS = { echoCancellation: true, noiseSuppression: false, autoGainControl: false };
+const PLAIN = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
-/** Reports frames from the default microphone until the signal fires, and then releases the device. */
-export async function capture(
-  report: (report: AudioReport) => void,
-  signal: AbortSignal,
-): Promise<void> {
-  const send = (message: AudioReport): void => {
-    if (!signal.aborted) report(message);
-  };
-  const atEnd = (release: () => void): void => {
-    if (signal.aborted) release();
-    else signal.addEventListener('abort', release);
-  };
-  try {
-    // Its output goes nowhere, so that listening doesn't depend on a speaker.
-    const options = { sampleRate: HEARING_RATE, sinkId: { type: 'none' } };
-    const context = new AudioContext(options);
-    atEnd(() => void context.close());
-    const loading = context.audioWorklet.addModule('frames.js');
-    loading.catch(() => undefined);
-    const stream = await navigator.mediaDevices.getUserMedia({ audio: CONSTRAINTS });
-    for (const track of stream.getTracks()) {
-      atEnd(track.stop.bind(track));
-      track.onended = send.bind(null, { type: 'microphone_failed', cause: 'lost' });
-    }
-    await loading;
-    const framer = new AudioWorkletNode(context, 'frames', {
+/** The default microphone. It gives frames until it is closed, and then releases the device. */
+export class Microphone {
+  readonly #closed = new AbortController();
+  readonly #report: (report: AudioReport) => void;
+  readonly #context: AudioContext;
+  readonly #framer: Promise<AudioWorkletNode | undefined>;
+  #cancelling: AbortController | undefined;
+
+  constructor(
+    report: (report: AudioReport) => void,
+    onFrame: (samples: Float32Array, cancelled?: Float32Array) => void,
+  ) {
+    this.#report = (message) => {
+      if (!this.#closed.signal.aborted) report(message);
+    };
+    // Its output goes nowhere, so that listening doesn't depend on a speaker. It wakes once a frame.
+    const options = {
+      sampleRate: HEARING_RATE,
+      latencyHint: FRAME_MS / 1000,
+      sinkId: { type: 'none' },
+    };
+    this.#context = new AudioContext(options);
+    this.#framer = this.#open(onFrame).catch((error: unknown) => {
+      const missing = error instanceof DOMException && error.name === 'NotFoundError';
+      this.#report({ type: 'microphone_failed', cause: missing ? 'missing' : 'unavailable' });
+      return undefined;
+    });
+  }
+
+  /** The canceller is a second stream, which runs only in a conversation since it is the costliest part. */
+  cancelEcho(wanted: boolean): void {
+    if (wanted === (this.#cancelling !== undefined)) return;
+    this.#cancelling?.abort();
+    this.#cancelling = wanted ? new AbortController() : undefined;
+    if (!this.#cancelling) return;
+    const signal = AbortSignal.any([this.#closed.signal, this.#cancelling.signal]);
+    // Without it, the daemon judges the echo by its level alone.
+    this.#framer
+      .then((framer) => framer && this.#connect(framer, 1, signal))
+      .catch(() => undefined);
+  }
+
+  close(): void {
+    this.#closed.abort();
+    void this.#context.close();
+  }
+
+  async #open(
+    onFrame: (samples: Float32Array, cancelled?: Float32Array) => void,
+  ): Promise<AudioWorkletNode> {
+    const { signal } = this.#closed;
+    await this.#context.audioWorklet.addModule('frames.js');
+    const framer = new AudioWorkletNode(this.#context, 'frames', {
+      numberOfInputs: 2,
       numberOfOutputs: 0,
       channelCount: 1,
       channelCountMode: 'explicit',
     });
-    framer.port.onmessage = ({ data: samples }: MessageEvent<Float32Array>) => {
-      send({ type: 'frame', samples });
+    framer.port.onmessage = ({ data }: MessageEvent<[Float32Array, Float32Array?]>) => {
+      if (!signal.aborted) onFrame(...data);
     };
-    context.createMediaStreamSource(stream).connect(framer);
-    send({ type: 'microphone_opened', device: await nameOf(stream) });
-  } catch (error) {
-    const missing = error instanceof DOMException && error.name === 'NotFoundError';
-    send({ type: 'microphone_failed', cause: missing ? 'missing' : 'unavailable' });
+    const stream = await this.#connect(framer, 0, signal);
+    const lose = this.#report.bind(null, { type: 'microphone_failed', cause: 'lost' });
+    for (const track of stream.getTracks()) track.onended = lose;
+    const device = await nameOf(stream);
+    this.#report({ type: 'microphone_opened', device });
+    // When its source goes, the sound server may move a stream to a monitor instead of ending it.
+    const check = async (): Promise<void> => {
+      if (device !== 'Default' && !(await inputs()).some(({ label }) => label === device)) lose();
+    };
+    navigator.mediaDevices.addEventListener('devicechange', () => void check(), { signal });
+    return framer;
+  }
+
+  async #connect(
+    framer: AudioWorkletNode,
+    input: 0 | 1,
+    signal: AbortSignal,
+  ): Promise<MediaStream> {
+    signal.throwIfAborted();
+    const stream = await navigator.mediaDevices.getUserMedia({
+      audio: { ...PLAIN, echoCancellation: input === 1 },
+    });
+    const stop = (): void => {
+      for (const track of stream.getTracks()) track.stop();
+    };
+    if (signal.aborted) stop();
+    signal.throwIfAborted();
+    const source = this.#context.createMediaStreamSource(stream);
+    source.connect(framer, 0, input);
+    signal.addEventListener('abort', () => {
+      source.disconnect();
+      stop();
+    });
+    return stream;
   }
 }
 
 /** The track itself is only called "Default". The real device is the other one in its group. */
 async function nameOf(stream: MediaStream): Promise<string> {
   const [track] = stream.getAudioTracks();
-  const inputs = (await navigator.mediaDevices.enumerateDevices()).filter(
-    ({ kind, deviceId }) => kind === 'audioinput' && deviceId !== 'default',
-  );
-  const real = inputs.find(({ groupId }) => groupId === track?.getSettings().groupId);
-  return (real ?? (inputs.length === 1 ? inputs[0] : track))?.label ?? 'Default';
+  const all = await inputs();
+  const real = all.find(({ groupId }) => groupId === track?.getSettings().groupId);
+  return (real ?? (all.length === 1 ? all[0] : track))?.label ?? 'Default';
+}
+
+async function inputs(): Promise<MediaDeviceInfo[]> {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter(({ kind, deviceId }) => kind === 'audioinput' && deviceId !== 'default');
 }

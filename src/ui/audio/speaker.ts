@@ -3,44 +3,135 @@ import type { Sound } from '../../protocol/audio.ts';
 /** After this much quiet the output is closed, so that the sound card can sleep. */
 const RELEASE_MS = 10_000;
 /** Sound scheduled for this very moment would lose its start. */
-const LEAD_SECONDS = 0.02;
+const LEAD_SECONDS = 0.015;
+/** How long after it is played a sound may still be in the microphone. */
+const ECHO_SECONDS = 0.4;
+const LEVEL_SECONDS = 0.032;
+/** Most voices' own. At it, Chromium's good resampler does the work and not Web Audio's linear one. */
+const RATE = 22_050;
+
+interface Piece {
+  buffer: AudioBuffer;
+  onEnded: () => void;
+  /** Seconds of it that were played before a pause. */
+  offset: number;
+  playing?: { source: AudioBufferSourceNode; start: number };
+}
 
 /** Plays sounds one after another, with no gap. */
 export class Speaker {
-  readonly #playing = new Set<AudioBufferSourceNode>();
+  #queue: Piece[] = [];
   #context: AudioContext | undefined;
+  #levels: { at: number; level: number }[] = [];
   #freeAt = 0;
+  #paused = false;
   #release: number | undefined;
 
-  play({ samples, rate }: Sound, onEnded: () => void): void {
-    clearTimeout(this.#release);
-    // At the sound's own rate, Chromium's good resampler does the work and not Web Audio's linear one.
-    const context = (this.#context ??= new AudioContext({ sampleRate: rate, latencyHint: 0.04 }));
-    const buffer = new AudioBuffer({ length: samples.length, sampleRate: rate });
-    buffer.getChannelData(0).set(samples);
-    const source = new AudioBufferSourceNode(context, { buffer });
+  /** The loudest that speech has just been. 0 means that no echo of it is left. */
+  get level(): number {
+    const now = this.#context?.currentTime ?? Infinity;
+    this.#levels = this.#levels.filter(({ at }) => at > now - ECHO_SECONDS);
+    return this.#levels.reduce(
+      (most, { at, level }) => (at <= now ? Math.max(most, level) : most),
+      0,
+    );
+  }
+
+  play(sound: Sound, onEnded: () => void): void {
+    const piece = { buffer: bufferOf(sound), onEnded, offset: 0 };
+    this.#queue.push(piece);
+    if (!this.#paused) this.#schedule(piece);
+  }
+
+  cue(sound: Sound): void {
+    const context = this.#open();
+    const source = new AudioBufferSourceNode(context, { buffer: bufferOf(sound) });
     source.connect(context.destination);
-    source.onended = () => {
-      this.#playing.delete(source);
-      if (this.#playing.size === 0) this.#releaseSoon();
-      onEnded();
-    };
-    const start = Math.max(this.#freeAt, context.currentTime + LEAD_SECONDS);
-    source.start(start);
-    this.#playing.add(source);
-    this.#freeAt = start + buffer.duration;
+    source.start(context.currentTime + LEAD_SECONDS);
+  }
+
+  pause(paused: boolean): void {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    if (paused) this.#silence();
+    else for (const piece of this.#queue) this.#schedule(piece);
   }
 
   hush(): void {
-    for (const source of this.#playing) source.stop();
+    this.#silence();
+    for (const { onEnded } of this.#queue.splice(0)) onEnded();
+  }
+
+  /** After a change of device or a suspend, the old output may lead nowhere. */
+  reopen(): void {
+    const paused = this.#paused;
+    this.pause(true);
+    this.#close();
+    this.pause(paused);
+  }
+
+  #schedule(piece: Piece): void {
+    const context = this.#open();
+    const { buffer, offset } = piece;
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.onended = () => {
+      this.#queue = this.#queue.filter((other) => other !== piece);
+      piece.onEnded();
+      this.#open();
+    };
+    // On a whole sample, or the pieces would click where they join.
+    const start =
+      Math.round(Math.max(this.#freeAt, context.currentTime + LEAD_SECONDS) * RATE) / RATE;
+    source.start(start, offset);
+    piece.playing = { source, start };
+    this.#freeAt = start + buffer.duration - offset;
+    const samples = buffer.getChannelData(0);
+    for (let time = offset; time < buffer.duration; time += LEVEL_SECONDS) {
+      const part = samples.subarray(
+        time * buffer.sampleRate,
+        (time + LEVEL_SECONDS) * buffer.sampleRate,
+      );
+      const level = Math.sqrt(
+        part.reduce((sum, sample) => sum + sample * sample, 0) / Math.max(1, part.length),
+      );
+      this.#levels.push({ at: start + time - offset, level });
+    }
+  }
+
+  #silence(): void {
+    const now = this.#context?.currentTime ?? 0;
+    for (const piece of this.#queue) {
+      if (!piece.playing) continue;
+      const { source, start } = piece.playing;
+      source.onended = null;
+      source.stop();
+      piece.offset = Math.min(piece.buffer.duration, piece.offset + Math.max(0, now - start));
+      piece.playing = undefined;
+    }
+    this.#levels = this.#levels.filter(({ at }) => at <= now);
     this.#freeAt = 0;
   }
 
-  #releaseSoon(): void {
+  /** Also puts off its release. */
+  #open(): AudioContext {
+    clearTimeout(this.#release);
     this.#release = setTimeout(() => {
-      void this.#context?.close();
-      this.#context = undefined;
-      this.#freeAt = 0;
+      if (this.#queue.length === 0) this.#close();
     }, RELEASE_MS);
+    return (this.#context ??= new AudioContext({ sampleRate: RATE, latencyHint: 0.02 }));
   }
+
+  #close(): void {
+    void this.#context?.close();
+    this.#context = undefined;
+    this.#levels = [];
+    this.#freeAt = 0;
+  }
+}
+
+function bufferOf({ samples, rate }: Sound): AudioBuffer {
+  const buffer = new AudioBuffer({ length: Math.max(1, samples.length), sampleRate: rate });
+  buffer.getChannelData(0).set(samples);
+  return buffer;
 }

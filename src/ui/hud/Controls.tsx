@@ -20,7 +20,6 @@ const LABELS: Record<State, string> = {
 };
 
 const BAR_SHARES = [0.45, 0.75, 1, 0.75, 0.45];
-const METER_RANGE_DB = 50;
 
 export function StatusBar({ view, send }: Props): JSX.Element {
   const { state, level, muted, hotkey, typing } = view;
@@ -35,7 +34,13 @@ export function StatusBar({ view, send }: Props): JSX.Element {
   return (
     <>
       <Meter state={state} level={level ?? 0} />
-      <strong role="status">{opening ? 'Opening the microphone' : LABELS[state]}</strong>
+      <strong role="status">
+        {opening
+          ? 'Opening the microphone'
+          : state === 'listening' && view.dictation
+            ? 'Dictating'
+            : LABELS[state]}
+      </strong>
       <span class="quiet grow">{view.model && !muted ? view.model : state === 'idle' && hint}</span>
       {state !== 'idle' && button('Stop', 'stop')}
       {state === 'idle' && typing && button('New conversation', 'new_conversation')}
@@ -48,8 +53,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
 }
 
 function Meter({ state, level }: { state: State; level: number }): JSX.Element {
-  const loudness = Math.max(0, 1 + (20 * Math.log10(level)) / METER_RANGE_DB);
-  const scale = state === 'listening' ? loudness : 0.7;
+  const scale = state === 'listening' ? level : 0.7;
   return (
     <span class={`meter ${state}`} aria-hidden="true">
       {BAR_SHARES.map((share) => (

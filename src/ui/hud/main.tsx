@@ -10,6 +10,7 @@ import { EMPTY, update, type View } from './view.ts';
 
 const { send, listen } = bridge<ToHud, FromHud>();
 
+const STREAM_MS = 200;
 const LINGER_MS = 6000;
 const READING_MS_PER_CHARACTER = 60;
 const CARD_MS = 5000;
@@ -18,7 +19,18 @@ const LONGEST_LINGER_MS = 40_000;
 function Hud(): JSX.Element {
   const [view, dispatch] = useReducer(update, EMPTY);
   useLayoutEffect(() => {
-    listen(dispatch);
+    // A reply streams faster than it is worth drawing.
+    const waiting: ToHud[] = [];
+    const flush = (): void => {
+      waiting.splice(0).forEach((message) => {
+        dispatch(message);
+      });
+    };
+    listen((message) => {
+      const first = waiting.push(message) === 1;
+      if (message.type !== 'reply_delta' && message.type !== 'sentence') flush();
+      else if (first) setTimeout(flush, STREAM_MS);
+    });
   }, []);
   useEffect(() => leaveWhenRead(view), [view]);
   useEffect(() => {
@@ -36,6 +48,7 @@ function Hud(): JSX.Element {
     >
       {view.heard && <p class={compact ? 'heard compact' : 'heard'}>{view.heard}</p>}
       {!compact && <Answer view={view} />}
+      {view.state === 'listening' && view.partial && <p class="heard partial">{view.partial}</p>}
     </Frame>
   );
 }

@@ -22,6 +22,9 @@ export interface View {
   /** Absent until the microphone delivers sound. */
   level: number | undefined;
   progress: Progress | undefined;
+  dictation: boolean;
+  /** The words of an utterance that isn't over. */
+  partial: string;
   heard: string;
   model: string;
   reply: string;
@@ -32,6 +35,8 @@ export interface View {
 }
 
 const NO_TURN = {
+  dictation: false,
+  partial: '',
   heard: '',
   model: '',
   reply: '',
@@ -57,11 +62,12 @@ export function update(view: View, message: ToHud): View {
       return { ...view, typing: message.typing, hotkey: message.hotkey };
     case 'level':
       return { ...view, level: message.level };
-    case 'status': {
-      const listens = message.state === 'listening' && view.state !== 'listening';
-      const fresh = listens ? { ...NO_TURN, level: undefined } : {};
-      return { ...view, ...fresh, state: message.state, muted: message.muted };
-    }
+    case 'status':
+      return { ...view, state: message.state, muted: message.muted };
+    case 'attending':
+      return { ...view, ...NO_TURN, level: undefined, dictation: message.dictation };
+    case 'partial':
+      return { ...view, partial: message.text };
     case 'progress':
       return { ...view, progress: message.done < message.total ? message : undefined };
     case 'notice':

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { levelOf, resample } from '../../src/audio/samples.ts';
+import { readWav } from '../../src/audio/wav.ts';
+import { Silero } from '../../src/master/engines/silero.ts';
+import { FRAME_MS, HEARING_RATE } from '../../src/protocol/constants.ts';
+
+export interface Recording {
+  file: string;
+  label: string;
+  kind: string;
+  samples: Float32Array;
+  /** Of the speech in it. */
+  startMs: number;
+  endMs: number;
+}
+
+/** The speech is what lies within 26 dB of the loudest 10 ms, inside what the detector takes for speech. */
+export async function readRecordings(folder: string): Promise<Recording[]> {
+  const detector = await Silero.load(join(import.meta.dirname, '../../dist/silero-vad.onnx'));
+  const rows = readFileSync(join(folder, 'MANIFEST.tsv'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split('\t'));
+  const recordings: Recording[] = [];
+  for (const [file = '', label = '', kind = ''] of rows.filter(([path]) =>
+    /^commands|noise/.test(path ?? ''),
+  )) {
+    const samples = resample(await readWav(join(folder, file)), HEARING_RATE);
+    const voiced = (await detector.stream()(samples)).map((chance) => chance >= 0.3);
+    const [from, to] = [
+      (voiced.indexOf(true) - 3) * FRAME_MS,
+      (voiced.lastIndexOf(true) + 1) * FRAME_MS,
+    ];
+    const levels = Array.from({ length: samples.length / 160 }, (_, at) =>
+      at * 10 >= from && at * 10 < to ? levelOf(samples.subarray(at * 160, at * 160 + 160)) : 0,
+    );
+    const loud = levels.map((level) => level > Math.max(...levels) / 20);
+    recordings.push({
+      file,
+      label,
+      kind,
+      samples,
+      startMs: loud.indexOf(true) * 10,
+      endMs: (loud.lastIndexOf(true) + 1) * 10,
+    });
+  }
+  return recordings;
+}

@@ -1,0 +1,23 @@
+/** Model-written. Each first clause has eight words or more. */
+export const REPLIES = [
+  'The weather in town is warm and dry this afternoon, with a light wind. Rain is due after ten tonight.',
+  'I have added apples and pears to your shopping list. It now has seven things on it, in case you go today.',
+  'Your next meeting is with the design team at three, in the small room. It should take about an hour.',
+  'The last train home leaves the station at eleven fifteen. You would need to set off by ten forty.',
+  'I found three files that mention the garden wall, and the newest is from March. They are on the screen.',
+  'That recipe needs two eggs and a cup of flour. You can use oat milk if you have run out of the other kind.',
+  'The battery is at sixty percent and is not charging, so it should last three hours. Plug it in before you go.',
+  'Nothing in your calendar falls on Friday morning or afternoon. The first thing next week is the dentist.',
+  'The report that you asked about was saved last Tuesday, in your documents folder. I can open it for you.',
+  'A marathon is a little over forty two kilometres long. The best runners finish it in about two hours.',
+  'I moved the old photos into a folder for each year, and nothing was deleted. You can undo that if you like.',
+  'The shop on the corner closes at eight this evening. Tomorrow it opens again at seven in the morning.',
+  'You told me that the spare key is under the blue pot, by the back door. That was about a month ago.',
+  'The film starts at half past seven and runs two hours. There are still seats near the front of the hall.',
+  'There are four new messages waiting in your inbox, and none looks urgent. Two of them are from the bank.',
+  'Water boils at a lower temperature high up a mountain. That is why rice takes longer to cook up there.',
+  'The download finished a few minutes ago without any errors, and the file is ready. It took up two gigabytes.',
+  'Your parcel is due to arrive some time before noon. Somebody will have to be at home to sign for it.',
+  'The quickest way there is along the river path, which takes twenty minutes. The bus is only a little faster.',
+  'I have written the note and put it on your desktop. Tell me if you would like anything in it changed.',
+];

@@ -1,0 +1,217 @@
+import type { Desktop } from '../desktop/desktop.ts';
+import type { Confirm } from '../policy/gate.ts';
+import type { Answer, Confirmation, TurnRequest } from '../protocol/requests.ts';
+import { explain, Problem } from '../system/errors.ts';
+import { answerIn } from '../voice/answers.ts';
+import { parseIntent } from '../voice/intents.ts';
+import type { Speech } from '../voice/speech.ts';
+import { Hearing, type HearingParts, type Words } from './hearing.ts';
+
+export interface DialogueParts extends Omit<HearingParts, 'onWords' | 'onSpeech' | 'isCommand'> {
+  desktop: Desktop;
+  isInstant: (text: string) => Promise<boolean>;
+  /** Gets ready for a request that is on its way. */
+  warm: () => void;
+  submit: (request: TurnRequest) => void;
+}
+
+interface Question {
+  confirmation: Confirmation;
+  answer: (answer: Answer) => void;
+  /** Whether the speakers were quiet when the utterance began. */
+  quiet: Promise<boolean>;
+}
+
+/** The spoken side of Jarvis: what the user's words are taken for, and when it is their turn again. */
+export class Dialogue {
+  readonly hearing: Hearing;
+  readonly #parts: DialogueParts;
+  #question: Question | undefined;
+  #dictation: AbortController | undefined;
+  #typing = Promise.resolve();
+  /** The spoken turn that is running. */
+  #current: { text: string; speech: Speech } | undefined;
+  #cutInAfter: string | undefined;
+
+  constructor(parts: DialogueParts) {
+    this.#parts = parts;
+    const isCommand = async (text: string): Promise<boolean> =>
+      (this.#question !== undefined && answerIn(text) === 'no') || parts.isInstant(text);
+    this.hearing = new Hearing({
+      ...parts,
+      isCommand,
+      onSpeech: this.#onSpeech,
+      onWords: this.#onWords,
+    });
+  }
+
+  listen(): void {
+    this.#dictation?.abort();
+    this.#interrupt();
+    this.hearing.attend(this.#question ? 'answer' : 'request');
+  }
+
+  /** Starts dictation, or ends it. */
+  dictate(): void {
+    const { hearing } = this;
+    if (hearing.attention === 'dictation') {
+      hearing.key = 'released';
+      hearing.release('dictation');
+      this.#parts.voice.cue('done');
+      return;
+    }
+    if (this.#question) throw new Problem('Answer the dialog first.');
+    this.#dictation?.abort();
+    const { signal } = (this.#dictation = new AbortController());
+    this.#interrupt();
+    hearing.attend('dictation');
+    void this.#endDictationAtLock(signal);
+  }
+
+  stop(): void {
+    this.#dictation?.abort();
+    this.#interrupt();
+    this.hearing.stop();
+  }
+
+  /** Runs a spoken turn with the microphone open, and then listens for more. */
+  async converse(
+    request: TurnRequest,
+    signal: AbortSignal,
+    take: (request: TurnRequest, speech: Speech) => Promise<void>,
+  ): Promise<void> {
+    const { voice, settings, desktop } = this.#parts;
+    const { hearing } = this;
+    using _ = hearing.hold();
+    const speech = voice.speech(signal);
+    if (request.call) await take(request, speech);
+    else {
+      const current = (this.#current = { text: request.text, speech });
+      const cutInAfter = this.#cutInAfter;
+      this.#cutInAfter = undefined;
+      hearing.attend('afterthought');
+      await take({ ...request, cutInAfter }, speech);
+      if (this.#current === current) this.#current = undefined;
+      hearing.release('afterthought');
+    }
+    // After these, the next voice is likelier to be a singer's than the user's.
+    const handsOver = ['control_media', 'open_app'].includes(request.call?.name ?? '');
+    if (!settings.current.follow_up || handsOver || (await desktop.lock.isLocked())) return;
+    if (!signal.aborted && !hearing.attention && !hearing.busy) hearing.attend('follow_up');
+  }
+
+  /** Lets a clear yes or no answer the dialog, once it is on the screen. */
+  withVoice(confirm: Confirm): Confirm {
+    return async (confirmation, signal) => {
+      const spoken = Promise.withResolvers<Answer>();
+      const over = new AbortController();
+      const shown = (): void => {
+        this.#question = { confirmation, answer: spoken.resolve, quiet: Promise.resolve(false) };
+        // A typed request opens no microphone by itself.
+        if (!this.#current) return;
+        this.#parts.voice.cue('listening');
+        this.hearing.attend('answer');
+      };
+      this.#dictation?.abort();
+      this.hearing.release('dictation');
+      try {
+        return await Promise.race([
+          confirm(confirmation, AbortSignal.any([signal, over.signal]), shown),
+          spoken.promise,
+        ]);
+      } finally {
+        over.abort();
+        this.#question = undefined;
+        this.hearing.release('answer');
+      }
+    };
+  }
+
+  readonly #onSpeech = (): void => {
+    const question = this.#question;
+    if (question && !this.hearing.busy) return;
+    if (question) question.quiet = this.#othersAreQuiet();
+    else this.#parts.warm();
+  };
+
+  readonly #onWords = (words: Words): void => {
+    const { voice, submit } = this.#parts;
+    const { text, attention } = words;
+    if (attention === 'dictation') {
+      this.#typing = this.#typing.then(() => this.#type(text));
+      return;
+    }
+    const answer = answerIn(text);
+    if (this.#question && answer) {
+      void this.#answer(this.#question, answer, words);
+      return;
+    }
+    const isInstant = parseIntent(text) !== undefined;
+    // They had only paused for breath.
+    const begun =
+      attention === 'afterthought' && !isInstant && this.#current?.speech.heard === ''
+        ? `${this.#current.text} `
+        : '';
+    this.#interrupt();
+    if (!isInstant) voice.cue('done');
+    submit({ text: begun + text, transcribed: true });
+  };
+
+  async #answer(
+    { confirmation, answer, quiet }: Question,
+    said: 'yes' | 'no',
+    { overlapped }: Words,
+  ): Promise<void> {
+    const refuse = (text: string): void => {
+      this.#parts.voice.say(text);
+    };
+    if (said === 'no') answer('no');
+    else if (confirmation.items.some(({ isCommand }) => isCommand))
+      refuse('A command needs a click or a key.');
+    else if (overlapped || !(await quiet) || !(await this.#othersAreQuiet()))
+      refuse("I can't take that while other sound plays. Use the dialog, or try again.");
+    else answer('once');
+  }
+
+  #othersAreQuiet(): Promise<boolean> {
+    return this.#parts.desktop.sound.playing().then(
+      (streams) => streams.length === 0,
+      () => false,
+    );
+  }
+
+  #interrupt(): void {
+    const { voice } = this.#parts;
+    if (voice.speaking && this.#current) this.#cutInAfter = this.#current.speech.heard;
+    voice.hush();
+  }
+
+  async #type(text: string): Promise<void> {
+    const { desktop, emit } = this.#parts;
+    try {
+      if (this.#dictation?.signal.aborted || (await desktop.lock.isLocked())) return;
+      emit({ type: 'partial', text });
+      if ((await desktop.keyboard.type(`${text} `)) === 'typed') return;
+      emit({
+        type: 'notice',
+        level: 'info',
+        text: "I can't type here, so it is on the clipboard. Paste it with Ctrl+V.",
+      });
+    } catch (error) {
+      emit({ type: 'notice', level: 'problem', text: explain(error) });
+    }
+  }
+
+  async #endDictationAtLock(signal: AbortSignal): Promise<void> {
+    const { lock } = this.#parts.desktop;
+    while (!signal.aborted && this.hearing.attention === 'dictation') {
+      const locked = await lock
+        .until(true, AbortSignal.any([signal, AbortSignal.timeout(5000)]))
+        .then(
+          () => true,
+          () => false,
+        );
+      if (locked) this.stop();
+    }
+  }
+}

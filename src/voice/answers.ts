@@ -1,0 +1,16 @@
+const YES =
+  'yes|yeah|yep|yup|sure|ok|okay|go ahead|do it|allow|allow it|confirm|confirmed|approved?|please do';
+const NO = "no|nope|don't|do not|don't do (it|that)|cancel|deny|refuse|leave it|not now";
+const only = (words: string): RegExp =>
+  new RegExp(`^(please )?(${words})( (${words}|please|thanks|thank you))*$`);
+
+/** A yes or a no with nothing else to it. "Yes, but not that one" is neither, and "yes?" is no yes. */
+export function answerIn(text: string): 'yes' | 'no' | undefined {
+  const words = text
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/[.,!?]/g, '')
+    .trim();
+  if (only(NO).test(words)) return 'no';
+  return only(YES).test(words) && !/\?|\.\.\./.test(text) ? 'yes' : undefined;
+}
