@@ -61,10 +61,10 @@ test('a failure in a spoken turn is spoken, and the next turn works', async () =
   await app.hudShows('config.yaml, line 2');
 
   const ask = (shown) => async () => {
-    await app.talk('What time is it?');
+    await app.talk('What is the weather?');
     await app.hudShows(shown);
   };
-  expect(await saidAloud(ask(/what time.*line 2/is))).toMatch(/permission.*expected/i);
+  expect(await saidAloud(ask(/weather.*line 2/is))).toMatch(/permission.*expected/i);
   home.write(CONFIG, '');
   expect(await saidAloud(ask('overloaded'))).toMatch(/overloaded right now/i);
   await ask('Back again.')();

@@ -52,7 +52,7 @@ test('the service is introspectable, and no method approves anything', async () 
   expect(
     ours.map((xml) => [...xml.matchAll(/<method name="(\w+)"/g)].map(([, name]) => name)),
   ).toEqual([
-    ['Ask', 'Listen', 'Stop', 'Say'],
+    ['Ask', 'Listen', 'Dictate', 'Stop', 'Say'],
     ['Submit', 'Cancel', 'Query', 'HandOver'],
   ]);
   expect(await bus.property('Version')).toMatch(/\d+\.\d+\.\d+/);

@@ -1,8 +1,8 @@
-import { chmodSync, readdirSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { startBus } from './support/bus.ts';
 import { call, startClaude } from './support/claude-server.ts';
-import { useDesktop } from './support/desktop.ts';
+import { startSway, useDesktop } from './support/desktop.ts';
 import { JARVIS, makeHome, scratch } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
 import { run, start } from './support/processes.ts';
@@ -207,26 +207,9 @@ test('windows are listed, focused and, after a dialog, closed', async () => {
 });
 
 test('on sway, windows and the clipboard work, and the screen counts as unlocked', async () => {
-  const runtime = scratch();
-  const base = { XDG_RUNTIME_DIR: runtime, HOME: runtime, PATH: process.env.PATH, LANG: 'C.UTF-8' };
-  // sway refuses to run as root.
-  start('unshare', ['--map-user=1000', '--map-group=1000', 'sway', '-c', '/dev/null'], {
-    env: {
-      ...base,
-      WLR_BACKENDS: 'headless',
-      WLR_RENDERER: 'pixman',
-      WLR_LIBINPUT_NO_DEVICES: '1',
-    },
-  });
-  const socket = (pattern) => readdirSync(runtime).find((name) => pattern.test(name));
-  await expect.poll(() => socket(/^sway-ipc/) && socket(/^wayland-\d$/)).toBeDefined();
-  const env = {
-    XDG_RUNTIME_DIR: runtime,
-    WAYLAND_DISPLAY: socket(/^wayland-\d$/),
-    SWAYSOCK: `${runtime}/${socket(/^sway-ipc/)}`,
-  };
-  const terminal = start('foot', ['-T', 'Notes', 'cat'], { env: { ...base, ...env } });
-  const { direct, parts } = await startJarvis({ env });
+  const sway = await startSway();
+  const terminal = sway.launch('foot', '-T', 'Notes', 'cat');
+  const { direct, parts } = await startJarvis({ env: sway.env });
 
   await expect.poll(() => direct('list_windows')).toMatch(/^\d+ foot: Notes$/);
   await direct('write_clipboard', { text: 'Zoé' });

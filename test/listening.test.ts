@@ -1,27 +1,149 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { speechSpans } from '../src/master/speech-spans.ts';
 import { wordsOf } from '../src/master/transcript.ts';
-import { hear, OPENED } from '../src/voice/listening.ts';
+import { answerIn } from '../src/voice/answers.ts';
+import { Ear } from '../src/voice/ear.ts';
+import { EchoGuard, isOwnVoice } from '../src/voice/echo.ts';
+import { parseIntent } from '../src/voice/intents.ts';
+import { afterName } from '../src/voice/wake-word.ts';
 
-const stretch = (chance, peak) => (seconds) =>
-  Array(Math.round(seconds / 0.032)).fill({ chance, peak });
-const speech = stretch(0.9, 0.3);
-const room = stretch(0.02, 0.002);
-const zeros = stretch(0, 0);
-const after = (...stretches) => stretches.flat().reduce(hear, OPENED);
+const stretch = (chance) => (seconds) =>
+  Array(Math.round(seconds / 0.032)).fill({ chance, samples: new Float32Array(512) });
+const [speech, room] = [stretch(0.9), stretch(0.02)];
 
-test('an utterance ends after a silence, but not at a pause for breath', () => {
-  expect(after(room(1), speech(1), room(0.6), speech(1), room(0.6)).phase).toBe('speech');
-  expect(after(room(1), speech(1), room(1))).toEqual({ phase: 'ended', heard: 'speech' });
+/** An ear whose recognisers give `said.draft` and `said.final`. */
+function earFor(said, mode = 'request') {
+  const events = [];
+  const ear = new Ear({
+    draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.5 }),
+    recognise: async () => said.final ?? said.draft,
+    isCommand: async (text) => parseIntent(text) !== undefined,
+    mode: () => mode,
+    name: () => 'Jarvis',
+    on: (event) => events.push(event),
+  });
+  const hear = async (...stretches) => {
+    for (const frame of stretches.flat()) {
+      await ear.push(frame);
+      await new Promise(setImmediate);
+    }
+    return events.filter(({ type }) => type === 'ended').map(({ text }) => text);
+  };
+  return { ear, hear, events };
+}
+
+describe('the end of an utterance', () => {
+  test.each([
+    ['What time is it?', 0.1, 0.25],
+    ['Delete the old draft.', 0.4, 0.55],
+    ['Delete the old draft', 0.7, 0.9],
+    ['Set a timer for... um.', 1.5, 1.7],
+    ['Remind me to call the.', 1.5, 1.7],
+    ['What is this for?', 0.4, 0.55],
+  ])('"%s" outlasts a pause of %s s, and not one of %s s', async (draft, short, long) => {
+    const { hear } = earFor({ draft });
+    expect(await hear(room(1), speech(1), room(short), speech(1), room(short))).toEqual([]);
+    expect(await hear(room(long - short))).toEqual([draft]);
+  });
+
+  test('partial words are shown, and the larger recogniser has the last word unless the draft is sure', async () => {
+    const said = { draft: 'Wreck a nice beach.', final: 'Recognise speech.' };
+    const { hear, events } = earFor(said);
+    await hear(speech(2));
+    expect(events).toEqual([{ type: 'began' }, { type: 'partial', text: said.draft }]);
+    expect(await hear(room(1))).toEqual([said.final]);
+    said.confidence = 0.95;
+    expect((await hear(speech(1), room(1))).at(-1)).toBe(said.draft);
+  });
+
+  test('a click is no utterance, and speech that never ends is cut off after a minute', async () => {
+    const { hear, events } = earFor({ draft: 'And so on' });
+    await hear(speech(0.06), room(2));
+    expect(events).toEqual([]);
+    expect(await hear(speech(61))).toHaveLength(1);
+  });
+
+  test('a held key outlasts any pause, and its release ends the utterance', async () => {
+    const { ear, hear } = earFor({ draft: 'Delete the draft.' });
+    ear.key = 'held';
+    expect(await hear(speech(1), room(5), speech(1))).toEqual([]);
+    ear.key = 'released';
+    expect(await hear(speech(0.07))).toHaveLength(1);
+  });
 });
 
-test('an utterance that never ends is cut off after a minute', () => {
-  expect(after(speech(61))).toEqual({ phase: 'ended', heard: 'speech' });
+describe('the wake word', () => {
+  test.each([
+    ['Jarvis, cancel the timer.', 'Jarvis', 'cancel the timer.'],
+    ['Hey, Jervis! What now?', 'Jarvis', 'What now?'],
+    ['Javis. Jarvis.', 'Jarvis', ''],
+    ['Hey Mr Wolf, lights.', 'Mr Wolf', 'lights.'],
+    ['Zoe, hi', 'Zoé', 'hi'],
+    ['Travis, come here.', 'Jarvis', undefined],
+    ['Service is slow.', 'Jarvis', undefined],
+    ['I told Jarvis that.', 'Jarvis', undefined],
+    ["Jarvis's voice is nice.", 'Jarvis', undefined],
+    ['Mix it.', 'Max', undefined],
+  ])('"%s" to %s leaves %j', (text, name, rest) => expect(afterName(text, name)).toBe(rest));
+
+  test('other talk never reaches the larger recogniser, and the name is taken off a request', async () => {
+    const said = { draft: 'Nice weather.', final: 'Travis, read my list.' };
+    const { hear, events } = earFor(said, 'wake_word');
+    await hear(speech(3), room(1));
+    expect(events).toEqual([]);
+    said.draft = 'Jarvis, reed my list.';
+    expect(await hear(speech(2), room(1))).toEqual(['read my list.']);
+  });
 });
 
-test('room tone and a click are nothing, and zeros are a dead microphone', () => {
-  expect(after(room(2), speech(0.06), room(8)).heard).toBe('nothing');
-  expect(after(zeros(10)).heard).toBe('dead_microphone');
+test.each([
+  ['Yes.', 'yes'],
+  ['Yeah, go ahead, thanks!', 'yes'],
+  ['No.', 'no'],
+  ["No, don't.", 'no'],
+  ['Yes, but not that one.', undefined],
+  ['Yes?', undefined],
+  ['Yes, no.', undefined],
+  ['Yesterday.', undefined],
+  ['Not sure.', undefined],
+  ['', undefined],
+])('"%s" answers %s', (text, answer) => expect(answerIn(text)).toBe(answer));
+
+describe('echo', () => {
+  const at = (level) => new Float32Array(512).fill(level);
+  const settled = (raw) => {
+    const guard = new EchoGuard();
+    for (let frame = 0; frame < 40; frame++)
+      expect(
+        guard.filter({ samples: at(raw), cancelled: at(raw / 10), played: 0.1 }).admitted,
+      ).toBe(false);
+    return guard;
+  };
+
+  test('with a headset a quiet voice gets through, though the canceller mutes it', () => {
+    expect(settled(0.001).filter({ samples: at(0.02), cancelled: at(0), played: 0.1 })).toEqual({
+      samples: at(0.02),
+      admitted: true,
+    });
+  });
+
+  test('with speakers a slip of the canceller stays out and a voice gets through, until two false alarms', () => {
+    const guard = settled(0.06);
+    const admits = (level) =>
+      guard.filter({ samples: at(0.06 + level), cancelled: at(level), played: 0.1 }).admitted;
+    expect([admits(0.04), admits(0.1)]).toEqual([false, true]);
+    guard.learn(true);
+    guard.learn(true);
+    expect([guard.halfDuplex, admits(1)]).toEqual([true, false]);
+  });
+
+  test("Jarvis's own words are known", () => {
+    expect(
+      ['Jarvis here, your timer', 'Is set.', 'Stop.', 'What is it?'].map((heard) =>
+        isOwnVoice(heard, 'Jarvis here, your timer is set.'),
+      ),
+    ).toEqual([true, true, false, false]);
+  });
 });
 
 test('long speech is cut into spans that fit the recogniser and leave nothing out', () => {

@@ -127,7 +127,7 @@ test.each([
   const played = [];
   const jarvis = await startJarvis({
     env: desktop.env,
-    audio: { play: async (sound) => played.push(sound) },
+    audio: { play: async (sound) => played.push(sound), pace: () => undefined },
   });
   expect(await jarvis.parts().desktop.sound.microphoneIsTaken()).toBe(false);
   await begin(jarvis);

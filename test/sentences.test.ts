@@ -82,3 +82,17 @@ test('text that never ends a sentence is still spoken in pieces, with no word lo
   expect(Math.max(...spoken.map(({ length }) => length))).toBeLessThanOrEqual(301);
   expect(spoken.join(' ').match(/\w+/g)).toHaveLength(1500);
 });
+
+test('only the very first clause is given up by itself, and not a short one or a number', () => {
+  const cut = (text) => {
+    const sentences = new Sentences(true);
+    return [...[...text].flatMap((char) => sentences.push(char)), ...sentences.flush()];
+  };
+  expect(
+    cut('Yes, it costs 1, 2 or more euros, I think, at least. It may be more, or less.'),
+  ).toEqual([
+    'Yes, it costs 1, 2 or more euros,',
+    'I think, at least.',
+    'It may be more, or less.',
+  ]);
+});

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { normalise, wordErrors } from '../bench/word-errors.ts';
 import { startClaude } from './support/claude-server.ts';
 import { makeHome } from './support/home.ts';
+import { run } from './support/processes.ts';
 import { HUMAN, sox, utter } from './support/speech.ts';
 
 const transcripts = async (home, ...files) => {
@@ -115,4 +116,34 @@ test('ask takes a recording and saves the spoken reply, and silence starts no tu
     route: 'none',
   });
   expect(claude.requests).toHaveLength(1);
+});
+
+test('wake finds the name, or the one in IDENTITY.md, and nothing else', async () => {
+  const texts = [
+    'Jarvis.',
+    'Hey Jarvis, what time is it?',
+    'Service was slow and I told Jarvis so.',
+    'Hey Samantha, read my list.',
+  ];
+  const files = [...(await Promise.all(texts.map(utter))), HUMAN.novel];
+  const found = async (home) =>
+    (await home.jarvis('wake', '--json', ...files)).stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).detections.length);
+  expect(await found(makeHome())).toEqual([1, 1, 0, 0, 0]);
+  expect(
+    await found(
+      makeHome({ '.local/share/jarvis/workspace/IDENTITY.md': '\ufeff- **NAME:** Samantha\r\n' }),
+    ),
+  ).toEqual([0, 0, 0, 1, 0]);
+});
+
+test('the speed is a setting', async () => {
+  const sizeAt = async (speed) => {
+    const home = makeHome({ '.config/jarvis/config.yaml': `text_to_speech: {speed: ${speed}}` });
+    await home.jarvis('say', 'One, two, three, four, five, six.', '--out', 'a.wav');
+    return Number(await run('soxi', ['-D', home.path('a.wav')]));
+  };
+  expect((await sizeAt(1.6)) / (await sizeAt(0.8))).toBeLessThan(0.7);
 });

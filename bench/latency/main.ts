@@ -20,7 +20,9 @@ const recordings = await readRecordings(folder);
 const transcribed = recordings.filter(
   ({ kind, file }) => kind === 'transcript' && file.startsWith('commands/'),
 );
-const commands = transcribed.filter(({ label }) => (parseIntent(label)?.intent ?? 'app.open') !== 'app.open');
+const commands = transcribed.filter(
+  ({ label }) => (parseIntent(label)?.intent ?? 'app.open') !== 'app.open',
+);
 const others = transcribed.filter((recording) => !commands.includes(recording));
 // Evenly from the whole list, so that each kind of recording has its share.
 const requests = REPLIES.flatMap(

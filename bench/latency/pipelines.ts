@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
@@ -75,16 +74,18 @@ export async function sequential(room: Room, model: ScriptedModel): Promise<Pipe
     const recorder = room.start('parec', ['-d', 'headset', `--rate=${HEARING_RATE}`, ...RAW]);
     const detector = new VoiceDetector(master);
     const utterance = new Utterance([]);
-    for (
-      let spoke = false;
-      !spoke || utterance.quietMs < SEQUENTIAL_SILENCE_MS;
-      spoke ||= utterance.ms > 200 && utterance.quietMs === 0
-    ) {
-      let bytes;
-      while (!(bytes = recorder.stdout.read(4 * FRAME) as Buffer | null))
-        await once(recorder.stdout, 'readable');
-      const samples = new Float32Array(Uint8Array.from(bytes).buffer);
-      utterance.add({ samples, chance: (await detector.chancesOf([samples]))[0] ?? 0 });
+    let [pending, voiced] = [Buffer.alloc(0), 0];
+    for await (const chunk of recorder.stdout as AsyncIterable<Buffer>) {
+      for (
+        pending = Buffer.concat([pending, chunk]);
+        pending.length >= 4 * FRAME;
+        pending = pending.subarray(4 * FRAME)
+      ) {
+        const samples = new Float32Array(Uint8Array.from(pending.subarray(0, 4 * FRAME)).buffer);
+        utterance.add({ samples, chance: (await detector.chancesOf([samples]))[0] ?? 0 });
+        voiced += Number(utterance.quietMs === 0);
+      }
+      if (voiced > 8 && utterance.quietMs >= SEQUENTIAL_SILENCE_MS) break;
     }
     recorder.kill();
     return utterance;

@@ -1,11 +1,14 @@
 import { join } from 'node:path';
 import { _electron } from 'playwright';
 import { expect, onTestFinished } from 'vitest';
-import { ROOT, WORKSPACE } from '../../test/support/home.ts';
+import { CONFIG, ROOT, WORKSPACE } from '../../test/support/home.ts';
 import { utter } from '../../test/support/speech.ts';
 
 export const HOTKEY = 'ctrl+alt+space';
-export const RITUAL_OVER = { [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed' };
+export const RITUAL_OVER = {
+  [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed',
+  [CONFIG]: 'follow_up: false',
+};
 
 /** Starts the tray app in real Electron, and waits until it answers on the bus. */
 export async function launch(

@@ -45,6 +45,7 @@ mpv mpv mpv mpv
 i3lock i3lock i3lock i3lock
 sway sway sway sway
 xterm xterm xterm xterm
+setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap
 foot foot foot foot
 /usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'

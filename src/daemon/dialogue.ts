@@ -1,4 +1,3 @@
-import type { Desktop } from '../desktop/desktop.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Answer, Confirmation, TurnRequest } from '../protocol/requests.ts';
 import { explain, Problem } from '../system/errors.ts';
@@ -8,7 +7,6 @@ import type { Speech } from '../voice/speech.ts';
 import { Hearing, type HearingParts, type Words } from './hearing.ts';
 
 export interface DialogueParts extends Omit<HearingParts, 'onWords' | 'onSpeech' | 'isCommand'> {
-  desktop: Desktop;
   isInstant: (text: string) => Promise<boolean>;
   /** Gets ready for a request that is on its way. */
   warm: () => void;

@@ -1,3 +1,4 @@
+import type { Desktop } from '../desktop/desktop.ts';
 import type { Master } from '../master/master.ts';
 import type { Captured } from '../protocol/audio.ts';
 import { FRAME_MS } from '../protocol/constants.ts';
@@ -33,6 +34,7 @@ export interface Words {
 export interface HearingParts {
   audio: Audio;
   master: Master;
+  desktop: Desktop;
   voice: Voice;
   status: Status;
   settings: { readonly current: Settings };
@@ -74,6 +76,10 @@ export class Hearing {
     this.#microphone = new Microphone({
       audio,
       master,
+      sound: parts.desktop.sound,
+      onSilent: (text) => {
+        if (!this.#attention) parts.emit({ type: 'notice', level: 'problem', text });
+      },
       onOpen: this.#onOpen,
       filter: this.#filter,
       onFrame: this.#onFrame,
@@ -202,6 +208,11 @@ export class Hearing {
       (this.#attention.leftMs -= FRAME_MS) > 0
     )
       return;
+    const { silence } = this.#microphone;
+    if (silence && (this.attention === 'request' || this.attention === 'dictation')) {
+      this.#onFault(silence);
+      return;
+    }
     if (this.attention === 'request')
       this.#parts.emit({ type: 'notice', level: 'info', text: "I didn't hear anything." });
     if (this.attention !== 'afterthought') this.#parts.voice.cue('done');

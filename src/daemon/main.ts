@@ -111,16 +111,17 @@ async function start(link: ShellLink): Promise<Jarvis> {
     await settings.load().catch(complain);
     const { hotkey, dictation_hotkey: dictation } = settings.current;
     send({ type: 'hotkey', hotkey, dictation });
-    assistant.followSettings();
     offerModels(jarvis);
   };
   await workspace.followName();
   await apply();
-  settings.watch(() => void apply());
+  settings.watch(() => void apply().then(assistant.followSettings.bind(assistant)));
   await Bus.session()
     .then((bus) => serve(bus, jarvis))
     .catch(complain);
   send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
+  // Only now, since the shell passes on no sound until the daemon is ready.
+  assistant.followSettings();
   assistant.ringWhenDue();
   if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis);
   master

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { peakOf } from '../audio/samples.ts';
+import type { SoundServer } from '../desktop/sound.ts';
 import type { Master } from '../master/master.ts';
 import type { Captured } from '../protocol/audio.ts';
 import { FRAME_MS } from '../protocol/constants.ts';
-import { Problem } from '../system/errors.ts';
 import { VoiceDetector } from '../voice/voice-detector.ts';
 import type { Audio } from './voice.ts';
 
@@ -22,6 +22,8 @@ export interface Filtered {
 export interface MicrophoneParts {
   audio: Audio;
   master: Pick<Master, 'detectVoice'>;
+  sound: Pick<SoundServer, 'defaultSourceChanged'>;
+  onSilent: (text: string) => void;
   onOpen: (device: string) => void;
   /** Picks the sound to listen to. */
   filter: (frame: Captured) => Filtered;
@@ -34,11 +36,20 @@ export interface MicrophoneParts {
 export class Microphone {
   readonly #parts: MicrophoneParts;
   #wanted: AbortController | undefined;
+  #device = '';
+  #silentMs = 0;
   /** Whether frames are arriving. */
   live = false;
 
   constructor(parts: MicrophoneParts) {
     this.#parts = parts;
+  }
+
+  /** What to say, if it has given nothing but zeros for a while. */
+  get silence(): string | undefined {
+    return this.#silentMs < DEAD_AFTER_MS
+      ? undefined
+      : `The microphone "${this.#device}" is silent. Check that it isn't muted.`;
   }
 
   want(wanted: boolean): void {
@@ -61,28 +72,36 @@ export class Microphone {
     }
   }
 
-  async #listen(signal: AbortSignal): Promise<void> {
-    const { audio, master, onOpen, filter, onFrame, onFault } = this.#parts;
-    const { device, frames } = await audio.openMicrophone(signal);
+  async #listen(wanted: AbortSignal): Promise<void> {
+    const { audio, master, sound, onOpen, filter, onFrame, onSilent } = this.#parts;
+    const over = new AbortController();
+    const signal = AbortSignal.any([wanted, over.signal]);
+    // The sound server moves a stream whose device has gone, even to a monitor, and Chromium doesn't notice.
+    sound.defaultSourceChanged(signal).then(over.abort.bind(over), () => undefined);
     const detector = new VoiceDetector(master);
-    let [silentMs, opened] = [0, false];
-    for await (const captured of frames) {
-      const batch = captured.map(filter);
-      const chances = await detector.chancesOf(batch.map(({ samples }) => samples));
-      for (const [at, frame] of batch.entries()) {
-        signal.throwIfAborted();
-        this.live = true;
-        if (!opened) onOpen(device);
-        opened = true;
-
-        // Once it has given a signal, or been reported, a device is never called silent again.
-        silentMs = peakOf(frame.samples) > DIGITAL_SILENCE ? -Infinity : silentMs + FRAME_MS;
-        if (silentMs >= DEAD_AFTER_MS) {
-          silentMs = -Infinity;
-          onFault(new Problem(`The microphone "${device}" is silent. Check that it isn't muted.`));
+    let [opened, doubted] = [false, true];
+    try {
+      const { device, frames } = await audio.openMicrophone(signal);
+      [this.#device, this.#silentMs] = [device, 0];
+      for await (const captured of frames) {
+        const batch = captured.map(filter);
+        const chances = await detector.chancesOf(batch.map(({ samples }) => samples));
+        for (const [at, frame] of batch.entries()) {
+          signal.throwIfAborted();
+          this.live = true;
+          if (!opened) onOpen(device);
+          opened = true;
+          this.#silentMs = peakOf(frame.samples) > DIGITAL_SILENCE ? 0 : this.#silentMs + FRAME_MS;
+          // A noise gate gives zeros too, so a device that has once given a signal isn't reported unasked.
+          if (doubted && this.silence) onSilent(this.silence);
+          doubted &&= this.#silentMs > 0 && !this.silence;
+          await onFrame(frame, chances[at] ?? 0);
         }
-        await onFrame(frame, chances[at] ?? 0);
       }
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      over.abort();
     }
   }
 }

@@ -21,7 +21,10 @@ export interface Stream {
 export class SoundServer {
   readonly #pactl: (...args: string[]) => Promise<string>;
 
+  readonly #programs: Programs;
+
   constructor(programs: Programs) {
+    this.#programs = programs;
     this.#pactl = (...args) => programs.output('pactl', ...args);
   }
 
@@ -38,6 +41,19 @@ export class SoundServer {
       this.#pactl('set-sink-volume', SINK, `${percent}%`),
       this.#pactl('set-sink-mute', SINK, muted ? '1' : '0'),
     ]);
+  }
+
+  /** Rejects when it can no longer tell. */
+  async defaultSourceChanged(signal: AbortSignal): Promise<void> {
+    const before = await this.#pactl('get-default-source');
+    for await (const event of this.#programs.lines('pactl', ['subscribe'], signal)) {
+      if (
+        /on server|'remove' on source #/.test(event) &&
+        (await this.#pactl('get-default-source')) !== before
+      )
+        return;
+    }
+    throw new Error('The sound server has gone.');
   }
 
   /** Other applications' sound. */

@@ -2,6 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { accessSync, constants, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { codeOf, Problem } from './errors.ts';
@@ -59,6 +60,17 @@ export class Programs {
       },
     );
     return stdout;
+  }
+
+  /** What it prints, a line at a time, until it ends or the signal fires. */
+  lines(name: string, args: string[], signal: AbortSignal): AsyncIterable<string> {
+    const child = spawn(this.#need(name), args, {
+      env: { ...this.env, LC_ALL: 'C.UTF-8', LANGUAGE: '' },
+      stdio: ['ignore', 'pipe', 'ignore'],
+      signal,
+    });
+    child.on('error', () => undefined);
+    return createInterface(child.stdout);
   }
 
   /** Starts something that outlives Jarvis. */

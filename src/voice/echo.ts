@@ -34,7 +34,7 @@ export class EchoGuard {
         : (this.#ratios.toSorted((a, b) => a - b)[this.#ratios.length >> 1] ?? 0);
     const clean = coupling < NEGLIGIBLE ? undefined : cancelled;
     const bar = Math.max(NEGLIGIBLE, coupling * (clean ? 0.8 : 3)) * 2 ** this.#falseAlarms;
-        // Speech dips between syllables, so the frame after a loud one passes too.
+    // Speech dips between syllables, so the frame after a loud one passes too.
     const [was, is] = [this.#loud, levelOf(clean ?? samples) / played > bar];
     this.#loud = is;
     return { samples: clean ?? samples, admitted: !this.halfDuplex && (was || is) };

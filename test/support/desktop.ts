@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { startBus } from './bus.ts';
@@ -106,7 +106,30 @@ export async function startDesktop(windowManager, cleanUp) {
       ];
       const recorder = start('parec', [...args, '--client-name=recorder', file], { env: own });
       await expect.poll(() => tool('pactl', 'list', 'source-outputs')).toContain('recorder');
-      return () => recorder.stop('SIGINT').then(() => file);
+      return Object.assign(() => recorder.stop('SIGINT').then(() => file), { file });
     },
   };
+}
+
+/** A headless sway. Gives the environment of its session. */
+export async function startSway() {
+  const runtime = scratch();
+  const base = { XDG_RUNTIME_DIR: runtime, HOME: runtime, PATH: process.env.PATH, LANG: 'C.UTF-8' };
+  // sway refuses to run as root.
+  start('unshare', ['--map-user=1000', '--map-group=1000', 'sway', '-c', '/dev/null'], {
+    env: {
+      ...base,
+      WLR_BACKENDS: 'headless',
+      WLR_RENDERER: 'pixman',
+      WLR_LIBINPUT_NO_DEVICES: '1',
+    },
+  });
+  const socket = (pattern) => readdirSync(runtime).find((name) => pattern.test(name));
+  await expect.poll(() => socket(/^sway-ipc/) && socket(/^wayland-\d$/)).toBeDefined();
+  const env = {
+    XDG_RUNTIME_DIR: runtime,
+    WAYLAND_DISPLAY: socket(/^wayland-\d$/),
+    SWAYSOCK: `${runtime}/${socket(/^sway-ipc/)}`,
+  };
+  return { env, launch: (command, ...args) => start(command, args, { env: { ...base, ...env } }) };
 }

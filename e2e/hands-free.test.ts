@@ -1,0 +1,187 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { call, hold, startClaude } from '../test/support/claude-server.ts';
+import { useDesktop } from '../test/support/desktop.ts';
+import { CONFIG, makeHome } from '../test/support/home.ts';
+import { start } from '../test/support/processes.ts';
+import { sox, utter } from '../test/support/speech.ts';
+import { launch, RITUAL_OVER, transcribe } from './support/app.ts';
+import { hostTray } from './support/tray.ts';
+
+const desktop = useDesktop();
+const STORY = 'Once upon a time a pelican lived by the sea. '.repeat(12);
+const recorders = () => desktop.tool('pactl', 'list', 'source-outputs');
+const say = async (text) => desktop.speak(await utter(text));
+
+async function setUp(config, replies = [], files = {}) {
+  const claude = await startClaude(...replies);
+  const home = makeHome({ ...RITUAL_OVER, [CONFIG]: config, ...files }, claude.env);
+  const app = await launch(desktop, home);
+  const signals = await desktop.bus.monitor();
+  const finished = () => signals().filter((signal) => signal.startsWith('TurnFinished'));
+  /** Waits for the turn of that number to end, and gives its signal. */
+  const turn = async (number) => {
+    await expect.poll(() => finished().length).toBeGreaterThanOrEqual(number);
+    return finished()[number - 1];
+  };
+  return { claude, home, app, signals, turn };
+}
+
+test('the wake word is opted into from the tray, and works after a bare name, an error, a mute and a replugged microphone', async () => {
+  const tray = await hostTray(desktop);
+  const { home, app, claude, turn } = await setUp('# mine\nfollow_up: false\n', [
+    { status: 400, type: 'x', message: 'Bad.' },
+  ]);
+  const ready = async () => {
+    await desktop.bus.reaches('idle');
+    await expect.poll(recorders).toContain('electron');
+  };
+  expect(await recorders()).not.toContain('electron');
+  await tray.choose('Wake word');
+  await expect.poll(tray.tooltip).toContain('listening for its name');
+  expect(home.read(CONFIG)).toBe('# mine\nfollow_up: false\nwake_word: true\n');
+  await ready();
+
+  await say('Set a timer for one hour.');
+  await say('Jarvis, cancel the timer.');
+  expect(await turn(1)).toContain('No timer is set');
+  await ready();
+  await say('Hey Jarvis.');
+  await desktop.bus.reaches('listening');
+  await say('Tell me a joke.');
+  expect(await turn(2)).toContain('failed');
+  expect(claude.lastText()).toMatch(/\ntell me a joke\W*$/i);
+
+  await home.jarvis('mute');
+  await expect.poll(recorders).not.toContain('electron');
+  await home.jarvis('mute', 'off');
+  await ready();
+  onTestFinished(desktop.plugIn);
+  await desktop.unplug();
+  await app.hudShows("I can't find a microphone.");
+  await desktop.plugIn();
+  await app.hudShows('The microphone is back.');
+  await say('Jarvis, what time is it?');
+  expect(await turn(3)).toMatch(/It's \d/);
+});
+
+test('speaking over Jarvis stops it, the model is told how far it got, and a follow-up needs no name', async () => {
+  const { app, claude, turn } = await setUp('', [STORY, 'A heron.', 'Grey.']);
+  await app.talk('Tell me a long story.');
+  await desktop.bus.reaches('speaking');
+  await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 2'));
+  await say('Please pick a different bird instead.');
+
+  expect(await turn(2)).toContain('A heron.');
+  const [, heard] = /heard only this much[^"]*"(Once.*?)"\./.exec(claude.lastText());
+  expect(heard.length).toBeLessThan(STORY.length / 2);
+  await desktop.bus.reaches('listening');
+  await say('What colour is that bird?');
+  expect(await turn(3)).toContain('Grey.');
+  await desktop.bus.reaches('idle');
+  await expect.poll(recorders).not.toContain('electron');
+});
+
+test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop" over it does', async () => {
+  const loop = await desktop.tool(
+    'pactl',
+    'load-module',
+    'module-loopback',
+    'source=speaker.monitor',
+    'sink=mic',
+    'latency_msec=120',
+    'sink_input_properties=media.name=room',
+  );
+  onTestFinished(() => desktop.tool('pactl', 'unload-module', loop));
+  const id = /#(\d+)(?:(?!Sink Input)[^])*"room"/.exec(
+    await desktop.tool('pactl', 'list', 'sink-inputs'),
+  )[1];
+  await desktop.tool('pactl', 'set-sink-input-volume', id, '0.25');
+  const { app, claude, signals, turn } = await setUp('wake_word: true\nfollow_up: false', [
+    'Jarvis here, your timer is set. Jarvis, stop. Yes, that is all.',
+    { text: [STORY, hold()] },
+  ]);
+
+  await app.talk('Please introduce yourself.');
+  expect(await turn(1)).toContain("'done'");
+  await desktop.bus.reaches('idle');
+  expect(signals().filter((signal) => signal.startsWith('TurnStarted'))).toHaveLength(1);
+
+  await app.talk('Tell me a long story.');
+  await desktop.bus.reaches('speaking');
+  await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 2'));
+  await desktop.speak(await sox(await utter('Stop talking.'), 'norm -1'));
+  await expect.poll(() => signals().join()).toContain("'cancelled'");
+  expect(claude.requests).toHaveLength(2);
+});
+
+test('a clear yes answers the dialog, but not over other sound, for a command, or with a "but"', async () => {
+  const remove = { calls: [call('delete_file', { path: '~/a.txt' })] };
+  const { app, home, claude, turn } = await setUp(
+    'follow_up: false',
+    [remove, { calls: [call('run_command', { command: 'rm a.txt' })] }, 'Left.', remove, 'Gone.'],
+    { 'a.txt': '' },
+  );
+  const refused = async () => {
+    const stopRecording = await desktop.record();
+    await say('Yes, go ahead.');
+    await expect
+      .poll(async () =>
+        Number(
+          await desktop.tool(
+            'soxi',
+            '-s',
+            await sox(`--ignore-length ${stopRecording.file}`, 'silence 1 0.02 1% -1 0.3 1%'),
+          ),
+        ),
+      )
+      .toBeGreaterThan(24_000);
+    await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 5'));
+    expect([await desktop.bus.state(), home.has('a.txt')]).toEqual(['confirming', true]);
+    return transcribe(home, await stopRecording());
+  };
+  await app.talk('Delete my file.');
+  await app.dialog();
+  await say('Yes, but not that one.');
+  await expect.poll(() => claude.requests).toHaveLength(2);
+  expect(await turn(1)).toContain('cancelled');
+
+  await app.dialog();
+  expect(await refused()).toMatch(/click/i);
+  await say('No, do not.');
+  expect(await turn(2)).toContain('Left.');
+
+  await desktop.bus.reaches('idle');
+  await app.talk('Delete my file.');
+  await app.dialog();
+  const music = start('pacat', ['/dev/zero'], { env: home.env });
+  expect(await refused()).toMatch(/other sound/i);
+  await music.stop();
+  await say('Yes, go ahead.');
+  expect([await turn(3), home.has('a.txt')]).toEqual([expect.stringContaining('Gone.'), false]);
+});
+
+test('a slow tool is announced, and dictation types into the focused window', async () => {
+  const { app, home, claude, turn } = await setUp('follow_up: false', [
+    { calls: [call('run_readonly', { command: 'sleep 4' })] },
+    'Done.',
+  ]);
+  const stopRecording = await desktop.record();
+  await app.talk('Check my disk.');
+  await turn(1);
+  expect(await transcribe(home, await stopRecording())).toMatch(/moment while I run/i);
+
+  start('xterm', ['-T', 'Notes', '-e', 'sh', '-c', 'stty -icanon; cat > typed'], {
+    env: home.env,
+    cwd: home.dir,
+  });
+  await expect
+    .poll(() => desktop.tool('xdotool', 'getactivewindow', 'getwindowname'))
+    .toBe('Notes');
+  await desktop.press('ctrl+alt+shift+space');
+  await app.hudShows('Dictating');
+  await say('What time is it?');
+  await expect.poll(() => home.read('typed')).toMatch(/^what time is it\W* $/i);
+  await home.jarvis('dictate');
+  await desktop.bus.reaches('idle');
+  expect(claude.requests).toHaveLength(2);
+});

@@ -1,0 +1,109 @@
+import { symlinkSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { Ducker } from '../src/daemon/ducker.ts';
+import { openDesktop } from '../src/desktop/desktop.ts';
+import { openDatabase } from '../src/store/database.ts';
+import { Facts } from '../src/store/facts.ts';
+import { startBus } from './support/bus.ts';
+import { startSway, useDesktop } from './support/desktop.ts';
+import { makeHome } from './support/home.ts';
+import { mockPortal } from './support/portal.ts';
+import { start } from './support/processes.ts';
+
+const x11 = useDesktop();
+const TEXT = 'Zoé a 2 quiz @ midi';
+const RECORD = ['sh', '-c', 'stty -icanon; cat > "$0"'];
+
+function desktopOf(home) {
+  const desktop = openDesktop(home.env, home.places);
+  onTestFinished(() => desktop[Symbol.dispose]());
+  return desktop;
+}
+
+test.each(['us', 'fr', 'de'])('on X11, text is typed right under the %s layout', async (layout) => {
+  const home = makeHome({}, x11.env);
+  await x11.tool('setxkbmap', layout);
+  start('xterm', ['-u8', '-T', layout, '-e', ...RECORD, home.path('typed')], { env: home.env });
+  await expect
+    .poll(
+      async () =>
+        home.has('typed') && (await x11.tool('xdotool', 'getactivewindow', 'getwindowname')),
+    )
+    .toBe(layout);
+
+  expect(await desktopOf(home).keyboard.type(`${TEXT}\n`)).toBe('typed');
+
+  await expect.poll(() => home.read('typed')).toBe(`${TEXT} `);
+});
+
+test('on sway, text is typed through the virtual keyboard', async () => {
+  const sway = await startSway();
+  const home = makeHome({}, sway.env);
+  const desktop = desktopOf(home);
+  // A headless seat has no keyboard, and a window gets no keys until it has one.
+  sway.launch('wtype', '-s', '600000', 'x');
+  sway.launch('foot', ...RECORD, home.path('typed'));
+  await expect.poll(async () => home.has('typed') && (await desktop.windows.list()).length).toBe(1);
+
+  await desktop.keyboard.type(`${TEXT} 日本`);
+
+  await expect.poll(() => home.read('typed')).toBe(`${TEXT} 日本`);
+});
+
+test('through the portal, plain text is typed and the rest pasted; with no portal it is left on the clipboard', async () => {
+  const [sway, bus] = await Promise.all([startSway(), startBus()]);
+  const home = makeHome({ 'bin/.keep': '' }, { ...sway.env, ...bus.env });
+  for (const name of ['wl-copy', 'wl-paste', 'cat'])
+    symlinkSync(`/usr/bin/${name}`, home.path(`bin/${name}`));
+  home.env.PATH = home.path('bin');
+  const { keyboard, clipboard } = desktopOf(home);
+  expect([await keyboard.type('One. '), await keyboard.type('Two.')]).toEqual(['copied', 'copied']);
+  await expect.poll(() => clipboard.read('clipboard')).toBe('One. Two.');
+
+  const portal = await mockPortal(bus);
+  await keyboard.type('Hi');
+  await keyboard.type('é');
+  expect(
+    portal
+      .of('NotifyKeyboardKeysym')
+      .map(([, , keysym, down]) => `${keysym.toString(16)}${down ? '↓' : '↑'}`)
+      .join(' '),
+  ).toBe('48↓ 48↑ 69↓ 69↑ ffe3↓ 76↓ 76↑ ffe3↑');
+  await expect.poll(() => clipboard.read('clipboard')).toBe('é');
+  await desktopOf(home).keyboard.type('a');
+  expect(portal.of('SelectDevices').map(([, options]) => options.restore_token?.value)).toEqual([
+    undefined,
+    expect.stringMatching(/^token/),
+  ]);
+});
+
+test("the portal's shortcuts report both the press and the release", async () => {
+  const bus = await startBus();
+  const portal = await mockPortal(bus);
+  const seen = [];
+  await desktopOf(makeHome({}, bus.env)).bindShortcuts({
+    listen: {
+      description: 'Talk',
+      keys: 'Ctrl+Alt+Space',
+      onDown: () => seen.push('down'),
+      onUp: () => seen.push('up'),
+    },
+  });
+  for (const signal of ['Activated', 'Deactivated']) portal.key(signal, 'listen');
+  await expect.poll(() => seen).toEqual(['down', 'up']);
+  expect(portal.of('BindShortcuts')[0][1][0][1].preferred_trigger.value).toBe('CTRL+ALT+space');
+});
+
+test('other sound is ducked, and comes back even after a crash', async () => {
+  const home = makeHome({}, x11.env);
+  const { sound } = desktopOf(home);
+  const facts = new Facts(openDatabase(':memory:'));
+  start('pacat', ['--volume=40000', '--channels=1', '/dev/zero'], { env: home.env });
+  const volume = async () => (await sound.playing())[0]?.volume;
+  await expect.poll(volume).toEqual([40_000]);
+
+  new Ducker(sound, facts).set(true);
+  await expect.poll(volume).toEqual([18_000]);
+  await new Ducker(sound, facts).restore();
+  expect(await volume()).toEqual([40_000]);
+});
