@@ -131,7 +131,7 @@ describe('echo', () => {
     const guard = settled(0.06);
     const admits = (level) =>
       guard.filter({ samples: at(0.06 + level), cancelled: at(level), played: 0.1 }).admitted;
-    expect([admits(0.04), admits(0.1)]).toEqual([false, true]);
+    expect([admits(0.03), admits(0.1)]).toEqual([false, true]);
     guard.learn(true);
     guard.learn(true);
     expect([guard.halfDuplex, admits(1)]).toEqual([true, false]);

@@ -37,9 +37,17 @@ async function turn(
   Object.assign(model, { reply, requests: [] });
   await pipeline.listen();
   const { end, played } = await room.speak(recording);
-  const sound = (await room.firstSpeech(end)) ?? NaN;
-  await played;
+  await Promise.all([room.firstSpeech(end), played]);
+  // A pipeline that took the utterance in parts answers more than once, and the last answer is the one to all of it.
   await sleep(500);
+  await until(
+    () => performance.now() - (model.requests.at(-1)?.at ?? 0) > (pipeline.settleMs ?? 0),
+  );
+  const last = model.requests.at(-1)?.at ?? 0;
+  const sound =
+    (await room.firstSpeech(
+      model.requests.length > 1 ? ((await room.silence(last - 100, 80, 500)) ?? last) : end,
+    )) ?? NaN;
   await pipeline.stop();
   await room.silence(performance.now(), 700);
   return { end, sound };
@@ -60,7 +68,10 @@ export async function delay(
       recording,
       REPLIES[index % REPLIES.length] ?? '',
     );
-    const { at = NaN, sentenceMs = NaN, heard = '' } = stage.model.requests.at(-1) ?? {};
+    const { at = NaN, sentenceMs = NaN } = stage.model.requests.at(-1) ?? {};
+    const heard = [...new Set(stage.model.requests.map((request) => request.heard))]
+      .filter((part, _, all) => !all.some((other) => other !== part && other.startsWith(part)))
+      .join(' ');
     if (process.env.VERBOSE)
       console.error(Math.round(at - end), Math.round(sound - at - sentenceMs), heard);
     if (index === 0) continue;

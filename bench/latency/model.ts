@@ -47,10 +47,7 @@ export class ScriptedModel {
     const content = Body.parse(body).messages.at(-1)?.content ?? '';
     const tokens: string[] = this.reply.match(/ ?\w+|[^\w\s]/g) ?? [];
     const dueMs = (token: number): number => FIRST_TOKEN_MS + (1000 * token) / TOKENS_A_SECOND;
-    const heard =
-      typeof content === 'string'
-        ? content
-        : content.flatMap(({ text = '' }) => (text.startsWith('<') ? [] : text)).join(' ');
+    const heard = typeof content === 'string' ? content : (content.at(-1)?.text ?? '');
     this.requests.push({ at, heard, sentenceMs: dueMs(tokens.indexOf('.')) });
 
     const send = (type: string, data: object = {}): boolean =>

@@ -20,6 +20,8 @@ const SEQUENTIAL_SILENCE_MS = 800;
 export interface Pipeline extends AsyncDisposable {
   /** Resolves when it is ready for an utterance. */
   listen(): Promise<void>;
+  /** How long after a request another may still follow. */
+  settleMs?: number;
   /** Ends the reply early, if it can. */
   stop(): Promise<void>;
 }
@@ -129,7 +131,8 @@ export async function pipecat(room: Room, model: ScriptedModel): Promise<Pipelin
   await until(() => said.includes('READY') || bot.exitCode !== null, 120_000);
   if (!said.includes('READY')) throw new Error(`Pipecat didn't start:\n${said.slice(-2000)}`);
   return {
-    listen: () => sleep(700),
+    settleMs: 5000,
+    listen: () => sleep(300),
     stop: () => Promise.try(() => void bot.stdin.write('stop\n')),
     [Symbol.asyncDispose]: () => Promise.try(() => void bot.kill('SIGKILL')),
   };

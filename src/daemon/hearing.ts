@@ -5,8 +5,10 @@ import { FRAME_MS } from '../protocol/constants.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
+import { answerIn } from '../voice/answers.ts';
 import { Ear, type EarEvent, type EarParts } from '../voice/ear.ts';
 import { EchoGuard, isOwnVoice } from '../voice/echo.ts';
+import { parseIntent } from '../voice/intents.ts';
 import { Microphone, type Filtered } from './microphone.ts';
 import type { Status } from './status.ts';
 import type { Audio, Voice } from './voice.ts';
@@ -21,8 +23,12 @@ const WAIT_MS = {
 };
 export type Attention = keyof typeof WAIT_MS;
 
-/** Sound that dies this soon after Jarvis falls silent was its echo. */
-const ECHO_MS = 500;
+/** Sound that dies this soon after Jarvis falls silent was its echo, whatever the recogniser makes of the scrap. */
+const ECHO_MS = 450;
+
+/** All that a person says in so short a time. */
+const isCurt = (text: string): boolean =>
+  parseIntent(text) !== undefined || answerIn(text) === 'no';
 
 export interface Words {
   text: string;
@@ -182,7 +188,7 @@ export class Hearing {
   };
 
   readonly #filter = (frame: Captured): Filtered => {
-    const { samples, admitted } = this.#echo.filter(frame);
+    const { samples, admitted } = this.#echo.filter(frame, this.busy);
     const overlapped = frame.played > 0;
     return {
       samples,
@@ -240,7 +246,9 @@ export class Hearing {
   #onEnded({ text, woken }: { text: string; woken: boolean }): void {
     const { voice, emit, onWords } = this.#parts;
     const { attention, overlapped = false, voicedMs = 0 } = this.#speech ?? {};
-    const echo = overlapped && (text === '' ? voicedMs < ECHO_MS : isOwnVoice(text, voice.lately));
+    const echo =
+      overlapped &&
+      ((voicedMs < ECHO_MS && !isCurt(text)) || (text !== '' && isOwnVoice(text, voice.lately)));
     if (overlapped) this.#echo.learn(echo);
     if (echo && this.#echo.halfDuplex) {
       emit({

@@ -6,7 +6,9 @@ import type { Captured } from '../protocol/audio.ts';
 const ASSUMED = 0.5;
 /** Below this there is no echo to speak of, as with a headset. */
 const NEGLIGIBLE = 0.06;
-const [FEWEST_FRAMES, KEPT_FRAMES] = [15, 60];
+/** An echo whose peaks stay under this is kept out by its level alone, whatever the canceller does. */
+const LOUD = 0.35;
+const [FEWEST_FRAMES, KEPT_FRAMES] = [25, 60];
 const MAX_FALSE_ALARMS = 2;
 
 /** Tells the user's voice from Jarvis's own while Jarvis speaks. */
@@ -25,15 +27,21 @@ export class EchoGuard {
    * mutes the user instead, so it is used only where there is one. Where it slips, what it lets through
    * is seldom louder than the echo's usual level.
    */
-  filter({ samples, cancelled, played }: Captured): { samples: Float32Array; admitted: boolean } {
+  filter(
+    { samples, cancelled, played }: Captured,
+    userSpeaks = false,
+  ): { samples: Float32Array; admitted: boolean } {
     if (played === 0) return { samples, admitted: true };
-    this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), levelOf(samples) / played];
+    if (!userSpeaks)
+      this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), levelOf(samples) / played];
+    const sorted = this.#ratios.toSorted((a, b) => a - b);
+    // Not the median: the echo comes late, so many of a reply's first frames have none.
     const coupling =
-      this.#ratios.length < FEWEST_FRAMES
-        ? ASSUMED
-        : (this.#ratios.toSorted((a, b) => a - b)[this.#ratios.length >> 1] ?? 0);
+      sorted.length < FEWEST_FRAMES ? ASSUMED : (sorted[Math.floor(0.7 * sorted.length)] ?? 0);
     const clean = coupling < NEGLIGIBLE ? undefined : cancelled;
-    const bar = Math.max(NEGLIGIBLE, coupling * (clean ? 0.8 : 3)) * 2 ** this.#falseAlarms;
+    const peak = Math.max(NEGLIGIBLE, 2.5 * coupling);
+    const bar =
+      (clean ? Math.min(peak, Math.max(LOUD, 0.7 * coupling)) : peak) * 2 ** this.#falseAlarms;
     // Speech dips between syllables, so the frame after a loud one passes too.
     const [was, is] = [this.#loud, levelOf(clean ?? samples) / played > bar];
     this.#loud = is;

@@ -32,7 +32,7 @@ const PHRASES: Record<string, string> = {
 
 const RULES = {
   dismiss: [
-    '(never mind|nevermind|stop|stop it|stop that|cancel|cancel that|forget it|dismiss|enough|that is (all|enough)|be quiet|quiet|shut up|stop (talking|speaking|ringing))',
+    '(never mind|nevermind|stop|stop it|stop that|cancel|cancel that|forget it|dismiss|enough|that is (all|enough)|be quiet|quiet|shut up|wait|hold on|stop (talking|speaking|ringing))',
   ],
   undo: ['undo [that|it|this|the last (thing|change|action)]', '(take that back|revert that)'],
   'clock.time': [
