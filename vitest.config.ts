@@ -11,7 +11,15 @@ export default defineConfig({
   test: {
     projects: [
       'vendor/agent-harness',
-      { test: { name: 'unit', include: ['test/**/*.test.ts'], ...patience } },
+      {
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts'],
+          ...patience,
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+        },
+      },
       {
         test: {
           name: 'e2e',
@@ -19,7 +27,7 @@ export default defineConfig({
           ...patience,
           // Sound plays in real time, so these get the machine to themselves.
           fileParallelism: false,
-          sequence: { groupOrder: 1 },
+          sequence: { groupOrder: 2 },
         },
       },
     ],

@@ -27,16 +27,18 @@ const call = (request: string, tool: string, input: Record<string, RegExp>): Cas
 
 export const CASES: Case[] = [
   call("What's on my desktop?", 'list_files', { path: /Desktop\/?$/ }),
-  call('Set a timer for ten minutes.', 'start_timer', { duration: /^(10|ten) ?min/i }),
+  call('The eggs need ten minutes, time them for me.', 'start_timer', {
+    duration: /^(10|ten) ?min/i,
+  }),
   call('Remind me to call Mum tomorrow at six.', 'set_reminder', {
     text: /mum/i,
     when: /tomorrow/i,
   }),
-  call('Open the calculator.', 'open_app', { name: /calc/i }),
+  call('Bring up the calculator.', 'open_app', { name: /calc/i }),
   call('Search the web for pancake recipes.', 'web_search', { query: /pancake/i }),
   call("What's the weather in Lisbon?", 'weather', { place: /lisbon/i }),
-  call('Set the volume to thirty percent.', 'set_volume', { percent: /^30$/ }),
-  call('Pause the music.', 'control_media', { command: /pause/ }),
+  call('I want the speakers at thirty percent.', 'set_volume', { percent: /^30$/ }),
+  call('Hold the music for a second.', 'control_media', { command: /pause/ }),
   call("What's my next meeting?", 'read_calendar', {}),
   call('Show me the files in Downloads.', 'list_files', { path: /Downloads\/?$/ }),
   call('List my Documents folder.', 'list_files', { path: /Documents\/?$/ }),

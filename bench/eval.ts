@@ -26,6 +26,8 @@ async function callsFor({ request, ...wanted }: Case): Promise<Call[]> {
   const turn = assistant.ask({ text: request, model, newConversation: true }, 'cli');
   const unsubscribe = assistant.events.subscribe((event) => {
     if (event.type === 'progress' || event.type === 'notice') showNews(event);
+    if (event.type === 'turn_started' && event.route !== 'model')
+      fault = `"${request}" needs no model.`;
     if (event.type === 'model' && event.name !== model) fault = `${model} is not available.`;
     if (event.type === 'turn_finished' && event.outcome === 'failed') fault ??= event.reply;
     if (event.type !== 'tool_started') return;

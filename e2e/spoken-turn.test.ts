@@ -176,7 +176,7 @@ test(
   async () => {
     const home = makeHome({
       ...RITUAL_OVER,
-      [CONFIG]: 'models:\n  embedded: {model: smollm2-360m}',
+      [CONFIG]: 'follow_up: false\nmodels:\n  embedded: {model: smollm2-360m}',
       [DRAFT]: 'Dear all',
     });
     const app = await launch(desktop, home);

@@ -71,7 +71,7 @@ test('requests queue up to the limit, and Stop ends them all', async () => {
   const signals = await bus.monitor();
   const asking = home.ask('first');
   await expect.poll(() => claude.requests).toHaveLength(1);
-  for (let count = 0; count < MAX_WAITING; count++) await bus.call('Ask', 'wait');
+  for (let count = 0; count < MAX_WAITING; count++) await bus.call('Ask', 'one more');
   await expect(bus.call('Ask', 'one too many')).rejects.toThrow('already waiting');
 
   await home.jarvis('stop');

@@ -180,7 +180,7 @@ test('of 25 everyday requests in one conversation, only tidying 40 files and a r
     'Start a note on birds': [
       call('write_file', { path: '~/Notes/birds.md', content: 'Pelicans.' }),
     ],
-    'Undo that': [call('undo', {})],
+    'Take that note back': [call('undo', {})],
     'How is the machine?': [call('system_status', {})],
     'How big is Downloads?': [call('run_readonly', { command: 'du -sh Downloads' })],
     'What is in it?': [call('list_files', { path: '~/Downloads' })],

@@ -24,9 +24,10 @@ export async function until<T>(
   find: () => T | undefined | false | Promise<T | undefined | false>,
   patienceMs = 30_000,
 ): Promise<T | undefined> {
-  for (const end = performance.now() + patienceMs; performance.now() < end; await sleep(100)) {
+  for (const end = performance.now() + patienceMs; performance.now() < end;) {
     const found = await find();
     if (found) return found;
+    await sleep(100);
   }
   return undefined;
 }

@@ -171,7 +171,8 @@ export class Hearing {
 
   readonly #mode: EarParts['mode'] = () => {
     if (this.attention === 'dictation') return 'dictation';
-    if (this.#attention || this.#parts.voice.speaking) return 'request';
+    const conversing = this.#holds > 0 && this.#parts.settings.current.barge_in;
+    if (this.#attention || conversing || this.#parts.voice.speaking) return 'request';
     return this.#parts.settings.current.wake_word ? 'wake_word' : 'ignored';
   };
 

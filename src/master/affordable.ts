@@ -8,7 +8,7 @@ import {
 } from 'agent-harness';
 import { briefly } from '../workspace/prompt.ts';
 
-/** The rest are reached through find_tools. */
+/** Each one more confuses a small model. The rest are reached through find_tools, or are instant commands. */
 const LISTED = [
   'read_file',
   'list_files',
@@ -17,9 +17,7 @@ const LISTED = [
   'delete_file',
   'remember',
   'memory_search',
-  'start_timer',
   'set_reminder',
-  'open_app',
   'web_search',
   'find_tools',
 ];
