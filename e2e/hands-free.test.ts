@@ -34,6 +34,8 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   const ready = async () => {
     await desktop.bus.reaches('idle');
     await expect.poll(recorders).toContain('electron');
+    // The last reply's echo must have died away.
+    await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 1'));
   };
   expect(await recorders()).not.toContain('electron');
   await tray.choose('Wake word');

@@ -249,7 +249,8 @@ export class Hearing {
     const { attention, overlapped = false, voicedMs = 0 } = this.#speech ?? {};
     const echo =
       overlapped &&
-      ((voicedMs < ECHO_MS && !isCurt(text)) || (text !== '' && isOwnVoice(text, voice.lately)));
+      ((!woken && voicedMs < ECHO_MS && !isCurt(text)) ||
+        (text !== '' && isOwnVoice(text, voice.lately)));
     if (overlapped) this.#echo.learn(echo);
     if (echo && this.#echo.halfDuplex) {
       emit({
