@@ -70,7 +70,7 @@ async function buildAssets(): Promise<void> {
     });
     await writeFile(`dist/icons/${name}.png`, icon.render().asPng());
   }
-  await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v6.onnx', 'dist/silero-vad.onnx');
+  await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v5.onnx', 'dist/silero-vad.onnx');
 }
 
 process.chdir(dirname(import.meta.dirname));

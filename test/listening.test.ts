@@ -15,7 +15,7 @@ const [speech, room] = [stretch(0.9), stretch(0.02)];
 function earFor(said, mode = 'request') {
   const events = [];
   const ear = new Ear({
-    draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.5 }),
+    draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 }),
     recognise: async () => said.final ?? said.draft,
     isCommand: async (text) => parseIntent(text) !== undefined,
     mode: () => mode,

@@ -28,9 +28,11 @@ export async function readRecordings(folder: string): Promise<Recording[]> {
     /^commands|noise/.test(path ?? ''),
   )) {
     const samples = resample(await readWav(join(folder, file)), HEARING_RATE);
-    const voiced = (await detector.stream()(samples)).map((chance) => chance >= 0.3);
+    const chances = await detector.stream()(samples);
+    // A click after the last word is no speech.
+    const voiced = chances.map((_, at) => at >= 2 && Math.min(...chances.slice(at - 2, at + 1)) >= 0.3);
     const [from, to] = [
-      (voiced.indexOf(true) - 3) * FRAME_MS,
+      (voiced.indexOf(true) - 5) * FRAME_MS,
       (voiced.lastIndexOf(true) + 1) * FRAME_MS,
     ];
     const levels = Array.from({ length: samples.length / 160 }, (_, at) =>

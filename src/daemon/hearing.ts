@@ -157,6 +157,7 @@ export class Hearing {
     const { settings, status, audio } = this.#parts;
     const engaged = this.#attention !== undefined || this.#speech !== undefined || this.#holds > 0;
     this.#microphone.want(!this.#muted && (engaged || settings.current.wake_word));
+    this.#microphone.idle = !engaged;
     audio.pace(engaged);
     const kind = this.#speech ? this.#speech.attention : this.attention;
     const shown = this.#speech

@@ -40,6 +40,8 @@ export class Microphone {
   #silentMs = 0;
   /** Whether frames are arriving. */
   live = false;
+  /** Whether only the wake word is awaited. */
+  idle = false;
 
   constructor(parts: MicrophoneParts) {
     this.#parts = parts;
@@ -85,7 +87,7 @@ export class Microphone {
       [this.#device, this.#silentMs] = [device, 0];
       for await (const captured of frames) {
         const batch = captured.map(filter);
-        const chances = await detector.chancesOf(batch.map(({ samples }) => samples));
+        const chances = await detector.chancesOf(batch.map(({ samples }) => samples), this.idle);
         for (const [at, frame] of batch.entries()) {
           signal.throwIfAborted();
           this.live = true;

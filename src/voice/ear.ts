@@ -17,13 +17,13 @@ const SPOT_PAUSE_MS = 190;
 const SPOT_AFTER_MS = 1300;
 const PARTIAL_EVERY_MS = 1500;
 const LONGEST_PARTIAL_MS = 6000;
-/** Few instant commands are longer, so past this a draft would only delay the real reading. */
-const LONGEST_DRAFT_MS = 3500;
-/** The confidence at which a draft stands. That the words make a whole command is evidence in itself. */
-const SURE = { command: 0.25, other: 0.85 };
+/** Past this a draft is seldom sure of every word, and would only delay the real reading. */
+const LONGEST_DRAFT_MS = 5400;
+/** A draft stands when each word is likelier than not. That the words make a whole command is evidence in itself. */
+const SURE = { command: 0.2, other: 0.5 };
 
 const SPOTTING = { windowSeconds: 4, maxTokens: 6 };
-const DRAFTING = { windowSeconds: 4, maxTokens: 32 };
+const DRAFTING = { maxTokens: 40 };
 
 export type EarEvent =
   /** Someone has begun to speak to Jarvis: unasked by name, or because it was listening anyway. */

@@ -30,7 +30,7 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
     const all = concatenate([resample(sound, HEARING_RATE), new Float32Array(HEARING_RATE)]);
     for (; (frames + 1) * FRAME <= all.length; frames++) {
       const samples = all.slice(frames * FRAME, (frames + 1) * FRAME);
-      const [chance = 0] = await detector.chancesOf([samples]);
+      const [chance = 0] = await detector.chancesOf([samples], true);
       await ear.push({ samples, chance });
     }
     if (json) printJson({ file, detections });

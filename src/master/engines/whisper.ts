@@ -9,7 +9,7 @@ import { floatsOf, openSession, zeros } from './onnx.ts';
 const FRAMES_PER_SECOND = 50;
 const SAMPLES_PER_FRAME = HEARING_RATE / FRAMES_PER_SECOND;
 /** Whisper was trained on 30 s windows. On much shorter ones than this it mishears more. */
-const WINDOW_SECONDS = 8;
+const WINDOW_SECONDS = 5;
 const MAX_FRAMES = 30 * FRAMES_PER_SECOND;
 const TRAILING_FRAMES = 2 * FRAMES_PER_SECOND;
 /** A segment that ends this close to the end of the sound is the last. */

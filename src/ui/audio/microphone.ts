@@ -5,6 +5,9 @@ import type { AudioReport } from '../../protocol/shell-channel.ts';
 // noise than through its removal.
 const PLAIN = { echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
+/** Left to itself, Chromium wakes for every 10 ms of sound. */
+const UNHURRIED = { ...PLAIN, channelCount: 1, latency: FRAME_MS / 1000 };
+
 /** The default microphone. It gives frames until it is closed, and then releases the device. */
 export class Microphone {
   readonly #closed = new AbortController();
@@ -86,7 +89,7 @@ export class Microphone {
   ): Promise<MediaStream> {
     signal.throwIfAborted();
     const stream = await navigator.mediaDevices.getUserMedia({
-      audio: { ...PLAIN, echoCancellation: input === 1 },
+      audio: input === 1 ? { ...PLAIN, echoCancellation: true } : UNHURRIED,
     });
     const stop = (): void => {
       for (const track of stream.getTracks()) track.stop();
