@@ -51,7 +51,7 @@ export async function jarvis(room: Room, model: ScriptedModel, settings = ''): P
       () => 'off',
     );
   await until(async () => (await state()) === 'idle');
-  await sleep(4000);
+  await sleep(6000);
   return {
     pid: app.pid ?? 0,
     state,

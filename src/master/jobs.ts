@@ -55,6 +55,9 @@ export const handlers: {
       onSound(sound);
     }
   },
+  async rehearse({ text }) {
+    await (await import('./engines/phonemes.ts')).phonemesOf(text, 'en-us');
+  },
   async embed({ model, texts }, { signal }) {
     const engine = await miniLm(model);
     return inTurn(texts, signal, (text) => engine.embed(text));

@@ -29,6 +29,9 @@ export interface MasterParts {
 }
 
 const EMBEDDER_REST_MS = 60_000;
+/** The phonemiser is JavaScript, and takes ten times as long until it has been compiled. */
+const REHEARSALS = 16;
+const REHEARSAL = "At 9:45 AM, Judy's quick wizards fixed # of the heavily overbooked planes. Why?";
 
 /** The one facade for inference. Nothing else loads a model or picks a provider. */
 export class Master implements Disposable {
@@ -189,8 +192,11 @@ export class Master implements Disposable {
     await this.detectVoice(new Float32Array(), false);
     await this.fetchHelpers();
     if (this.drafts) await this.draft(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
-    if (this.#parts.settings.current.text_to_speech.provider === 'embedded')
-      await this.speak('OK.', () => undefined);
+    if (this.#parts.settings.current.text_to_speech.provider !== 'embedded') return;
+    await this.speak('OK.', () => undefined);
+    // A job each, so that real speech gets in between.
+    for (let round = 0; round < REHEARSALS; round++)
+      await this.#mouth.run('rehearse', { text: REHEARSAL.replace('#', String(37 * round)) });
   }
 
   /** Loads the larger recogniser while the user speaks. */

@@ -102,7 +102,8 @@ export class Worker implements Disposable {
     const child = fork(this.#script, {
       env: { ...childEnvironment(process.env), ELECTRON_RUN_AS_NODE: '1' },
       // These processes make little garbage, and the default young generation alone would be tens of megabytes.
-      execArgv: ['--max-semi-space-size=1'],
+      // Code that is dropped while they idle would be compiled again while someone waits.
+      execArgv: ['--max-semi-space-size=1', '--no-flush-bytecode'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

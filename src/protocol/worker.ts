@@ -35,6 +35,7 @@ export const jobs = {
     output: z.array(Transcript),
   },
   /** Streams its sound. */
+  rehearse: { input: z.object({ text: z.string() }), output: z.void() },
   speak: {
     input: z.object({
       model,

@@ -18,6 +18,7 @@ export class Tray {
   #models: { names: string[]; current?: string } = { names: [] };
   /** Lasts until Jarvis is next put to work. */
   #trouble = false;
+  #drawn = { look: '', menu: '' };
 
   constructor(actions: TrayActions) {
     this.#actions = actions;
@@ -52,15 +53,22 @@ export class Tray {
   }
 
   #draw(): void {
-    const { command, raise, quit } = this.#actions;
     const look = this.#look();
-    const sending = (message: UserCommand) => (): void => {
-      command(message);
-    };
-    this.#tray.setImage(iconPath(look));
+    if (look !== this.#drawn.look) this.#tray.setImage(iconPath(look));
     this.#tray.setToolTip(
       `Jarvis: ${{ working: this.#state, waiting: 'listening for its name' }[look] ?? look}`,
     );
+    // Building the menu takes time from the voice.
+    const menu = JSON.stringify([this.#state === 'idle', this.#muted, this.#wakeWord, this.#models]);
+    if (menu !== this.#drawn.menu) this.#setMenu();
+    this.#drawn = { look, menu };
+  }
+
+  #setMenu(): void {
+    const { command, raise, quit } = this.#actions;
+    const sending = (message: UserCommand) => (): void => {
+      command(message);
+    };
     // StatusNotifier hosts see a change only when the menu is set again.
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([

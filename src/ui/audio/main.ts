@@ -5,7 +5,7 @@ import { Microphone } from './microphone.ts';
 import { Speaker } from './speaker.ts';
 
 /** While only the wake word is awaited, frames go in batches, since each message wakes three processes. */
-const IDLE_BATCH = 6;
+const IDLE_BATCH = 8;
 
 const { send, listen } = bridge<AudioCommand, AudioReport>();
 const speaker = new Speaker();
