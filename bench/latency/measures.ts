@@ -167,7 +167,7 @@ export async function selfInterruptions(
       ended - (stage.model.requests[0]?.at ?? 0) < 4000;
     if (process.env.VERBOSE)
       console.error(
-        failed,
+        { failed, resumed, lasted: ended - (stage.model.requests[0]?.at ?? 0) },
         stage.model.requests.map(({ heard }) => heard),
       );
     interrupted += Number(failed);
@@ -180,7 +180,7 @@ export async function idle({ room }: Stage, app: App, noise: Recording): Promise
   const samples = new Float32Array(16 * (IDLE_SETTLE_MS + IDLE_MS)).map(
     (_, at) => noise.samples[at % noise.samples.length] ?? 0,
   );
-  await room.speak({ ...noise, samples });
+  room.hum(samples);
   await sleep(IDLE_SETTLE_MS);
   const tree = [app.pid];
   for (const pid of tree)

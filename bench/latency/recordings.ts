@@ -30,7 +30,9 @@ export async function readRecordings(folder: string): Promise<Recording[]> {
     const samples = resample(await readWav(join(folder, file)), HEARING_RATE);
     const chances = await detector.stream()(samples);
     // A click after the last word is no speech.
-    const voiced = chances.map((_, at) => at >= 2 && Math.min(...chances.slice(at - 2, at + 1)) >= 0.3);
+    const voiced = chances.map(
+      (_, at) => at >= 2 && Math.min(...chances.slice(at - 2, at + 1)) >= 0.3,
+    );
     const [from, to] = [
       (voiced.indexOf(true) - 5) * FRAME_MS,
       (voiced.lastIndexOf(true) + 1) * FRAME_MS,

@@ -109,6 +109,12 @@ export class Room implements Disposable {
     return { start: zero + startMs, end: zero + endMs, played };
   }
 
+  /** Plays into the microphone in long blocks. A prompt player would wake every listener as often as itself. */
+  hum(samples: Float32Array): void {
+    const format = [`--rate=${HEARING_RATE}`, ...RAW, '--latency-msec=500'];
+    this.start('pacat', ['-d', 'mic', ...format]).stdin.end(Buffer.from(samples.buffer));
+  }
+
   /** When the speaker first gives speech. */
   firstSpeech(after: number): Promise<number | undefined> {
     return until(() => this.#speaker.find(({ at, low }) => at > after && low > 0.025)?.at, 20_000);

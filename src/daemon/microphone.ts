@@ -87,7 +87,10 @@ export class Microphone {
       [this.#device, this.#silentMs] = [device, 0];
       for await (const captured of frames) {
         const batch = captured.map(filter);
-        const chances = await detector.chancesOf(batch.map(({ samples }) => samples), this.idle);
+        const chances = await detector.chancesOf(
+          batch.map(({ samples }) => samples),
+          this.idle,
+        );
         for (const [at, frame] of batch.entries()) {
           signal.throwIfAborted();
           this.live = true;

@@ -59,7 +59,12 @@ export class Tray {
       `Jarvis: ${{ working: this.#state, waiting: 'listening for its name' }[look] ?? look}`,
     );
     // Building the menu takes time from the voice.
-    const menu = JSON.stringify([this.#state === 'idle', this.#muted, this.#wakeWord, this.#models]);
+    const menu = JSON.stringify([
+      this.#state === 'idle',
+      this.#muted,
+      this.#wakeWord,
+      this.#models,
+    ]);
     if (menu !== this.#drawn.menu) this.#setMenu();
     this.#drawn = { look, menu };
   }

@@ -10,12 +10,14 @@ const NEGLIGIBLE = 0.06;
 const LOUD = 0.35;
 const [FEWEST_FRAMES, KEPT_FRAMES] = [25, 60];
 const MAX_FALSE_ALARMS = 2;
+/** The canceller slips for a moment at a time, so the user must be loud for most of this many frames. */
+const SLIP_FRAMES = 5;
 
 /** Tells the user's voice from Jarvis's own while Jarvis speaks. */
 export class EchoGuard {
   #ratios: number[] = [];
   #falseAlarms = 0;
-  #loud = false;
+  #loud: boolean[] = [];
 
   /** The echo can't be told apart here, so nothing is heard while Jarvis speaks. */
   get halfDuplex(): boolean {
@@ -42,10 +44,11 @@ export class EchoGuard {
     const peak = Math.max(NEGLIGIBLE, 2.5 * coupling);
     const bar =
       (clean ? Math.min(peak, Math.max(LOUD, 0.7 * coupling)) : peak) * 2 ** this.#falseAlarms;
+    this.#loud = [...this.#loud.slice(1 - SLIP_FRAMES), levelOf(clean ?? samples) / played > bar];
     // Speech dips between syllables, so the frame after a loud one passes too.
-    const [was, is] = [this.#loud, levelOf(clean ?? samples) / played > bar];
-    this.#loud = is;
-    return { samples: clean ?? samples, admitted: !this.halfDuplex && (was || is) };
+    const loud = this.#loud.slice(-2).includes(true);
+    const lasts = !clean || this.#loud.filter(Boolean).length > SLIP_FRAMES / 2;
+    return { samples: clean ?? samples, admitted: !this.halfDuplex && loud && lasts };
   }
 
   /** Whether what interrupted Jarvis turned out to be its own echo. */

@@ -5,9 +5,11 @@ import { FRAME_MS } from '../protocol/constants.ts';
 
 /** The model grows deaf over a long quiet, so it starts afresh now and then. */
 const FRESH_AFTER_MS = 5000;
-const DOZE_AFTER_MS = 1000;
+const DOZE_AFTER_MS = 400;
 /** 4 dB. A voice that adds less to the room's level is hardly louder than the noise. */
 const STIR = 1.6;
+/** 55 dB below full scale. Too faint to recognise, however silent the room. */
+const FAINT = 0.0018;
 /** How fast the room's level is followed. Slowly upwards, so that a slammed door doesn't deafen it. */
 const FOLLOW = { up: 0.01, down: 0.03 };
 const PRIMING_FRAMES = 4;
@@ -45,7 +47,8 @@ export class VoiceDetector {
 
   #stirs(level: number): boolean {
     const room = this.#room ?? level;
-    if (this.#quietMs > 0) this.#room = room + (level - room) * FOLLOW[level > room ? 'up' : 'down'];
-    return level > STIR * room;
+    if (this.#quietMs > 0)
+      this.#room = room + (level - room) * FOLLOW[level > room ? 'up' : 'down'];
+    return level > Math.max(FAINT, STIR * room);
   }
 }

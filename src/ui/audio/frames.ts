@@ -6,17 +6,26 @@ declare class AudioWorkletProcessor {
 }
 declare function registerProcessor(name: string, processor: typeof AudioWorkletProcessor): void;
 
-/** Its inputs are the microphone, and the same through the echo canceller. */
+/** Its inputs are the microphone, and the same through the echo canceller. It is told how many frames to send at a time. */
 class Frames extends AudioWorkletProcessor {
-  readonly #frames = [new Float32Array(FRAME), new Float32Array(FRAME)];
+  #frames: Float32Array[] = [];
+  #batch: Float32Array[][] = [];
+  #size = 1;
   #filled = 0;
 
-  process(inputs: Float32Array[][]): boolean {
-    const blocks = inputs.flatMap((channels) => channels.slice(0, 1));
-    if (!inputs[0]?.[0]) return true;
-    blocks.forEach((block, input) => this.#frames[input]?.set(block, this.#filled));
-    this.#filled = (this.#filled + inputs[0][0].length) % FRAME;
-    if (this.#filled === 0) this.port.postMessage(this.#frames.slice(0, blocks.length));
+  constructor() {
+    super();
+    this.port.onmessage = ({ data }: MessageEvent<number>) => (this.#size = data);
+  }
+
+  process([plain, cancelled]: Float32Array[][]): boolean {
+    if (!plain?.[0]) return true;
+    (this.#frames[0] ??= new Float32Array(FRAME)).set(plain[0], this.#filled);
+    if (cancelled?.[0])
+      (this.#frames[1] ??= new Float32Array(FRAME)).set(cancelled[0], this.#filled);
+    this.#filled = (this.#filled + plain[0].length) % FRAME;
+    if (this.#filled === 0 && this.#batch.push(this.#frames.splice(0)) >= this.#size)
+      this.port.postMessage(this.#batch.splice(0));
     return true;
   }
 }

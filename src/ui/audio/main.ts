@@ -1,7 +1,6 @@
-import type { Captured } from '../../protocol/audio.ts';
 import type { AudioCommand, AudioReport } from '../../protocol/shell-channel.ts';
 import { bridge } from '../common/bridge.ts';
-import { Microphone } from './microphone.ts';
+import { Microphone, type Frame } from './microphone.ts';
 import { Speaker } from './speaker.ts';
 
 /** While only the wake word is awaited, frames go in batches, since each message wakes three processes. */
@@ -11,22 +10,29 @@ const { send, listen } = bridge<AudioCommand, AudioReport>();
 const speaker = new Speaker();
 let microphone: Microphone | undefined;
 let prompt = true;
-let frames: Captured[] = [];
 
-function onFrame(samples: Float32Array, cancelled?: Float32Array): void {
+function pace(): void {
+  microphone?.cancelEcho(prompt);
+  microphone?.batch(prompt || speaker.level > 0 ? 1 : IDLE_BATCH);
+}
+
+function onFrames(batch: Frame[]): void {
   const played = speaker.level;
-  frames.push({ samples, played, cancelled: played > 0 ? cancelled : undefined });
-  if (prompt || played > 0 || frames.length >= IDLE_BATCH)
-    send({ type: 'frames', frames: frames.splice(0) });
+  const frames = batch.map(([samples, cancelled]) => ({
+    samples,
+    played,
+    cancelled: played > 0 ? cancelled : undefined,
+  }));
+  send({ type: 'frames', frames });
+  pace();
 }
 
 listen((command) => {
   switch (command.type) {
     case 'open_microphone':
       microphone?.close();
-      frames = [];
-      microphone = new Microphone(send, onFrame);
-      microphone.cancelEcho(prompt);
+      microphone = new Microphone(send, onFrames);
+      pace();
       break;
     case 'close_microphone':
       microphone?.close();
@@ -34,7 +40,7 @@ listen((command) => {
       break;
     case 'pace':
       prompt = command.prompt;
-      microphone?.cancelEcho(prompt);
+      pace();
       break;
     case 'play':
       speaker.play(command.sound, () => {

@@ -8,6 +8,8 @@ const PLAIN = { echoCancellation: false, noiseSuppression: false, autoGainContro
 /** Left to itself, Chromium wakes for every 10 ms of sound. */
 const UNHURRIED = { ...PLAIN, channelCount: 1, latency: FRAME_MS / 1000 };
 
+export type Frame = [samples: Float32Array, cancelled?: Float32Array];
+
 /** The default microphone. It gives frames until it is closed, and then releases the device. */
 export class Microphone {
   readonly #closed = new AbortController();
@@ -15,11 +17,9 @@ export class Microphone {
   readonly #context: AudioContext;
   readonly #framer: Promise<AudioWorkletNode | undefined>;
   #cancelling: AbortController | undefined;
+  #batch = 1;
 
-  constructor(
-    report: (report: AudioReport) => void,
-    onFrame: (samples: Float32Array, cancelled?: Float32Array) => void,
-  ) {
+  constructor(report: (report: AudioReport) => void, onFrames: (batch: Frame[]) => void) {
     this.#report = (message) => {
       if (!this.#closed.signal.aborted) report(message);
     };
@@ -30,7 +30,7 @@ export class Microphone {
       sinkId: { type: 'none' },
     };
     this.#context = new AudioContext(options);
-    this.#framer = this.#open(onFrame).catch((error: unknown) => {
+    this.#framer = this.#open(onFrames).catch((error: unknown) => {
       const missing = error instanceof DOMException && error.name === 'NotFoundError';
       this.#report({ type: 'microphone_failed', cause: missing ? 'missing' : 'unavailable' });
       return undefined;
@@ -50,14 +50,18 @@ export class Microphone {
       .catch(() => undefined);
   }
 
+  batch(size: number): void {
+    if (size === this.#batch) return;
+    this.#batch = size;
+    void this.#framer.then((framer) => framer?.port.postMessage(size));
+  }
+
   close(): void {
     this.#closed.abort();
     void this.#context.close();
   }
 
-  async #open(
-    onFrame: (samples: Float32Array, cancelled?: Float32Array) => void,
-  ): Promise<AudioWorkletNode> {
+  async #open(onFrames: (batch: Frame[]) => void): Promise<AudioWorkletNode> {
     const { signal } = this.#closed;
     await this.#context.audioWorklet.addModule('frames.js');
     const framer = new AudioWorkletNode(this.#context, 'frames', {
@@ -66,8 +70,8 @@ export class Microphone {
       channelCount: 1,
       channelCountMode: 'explicit',
     });
-    framer.port.onmessage = ({ data }: MessageEvent<[Float32Array, Float32Array?]>) => {
-      if (!signal.aborted) onFrame(...data);
+    framer.port.onmessage = ({ data }: MessageEvent<Frame[]>) => {
+      if (!signal.aborted) onFrames(data);
     };
     const stream = await this.#connect(framer, 0, signal);
     const lose = this.#report.bind(null, { type: 'microphone_failed', cause: 'lost' });
