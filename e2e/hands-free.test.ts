@@ -26,7 +26,7 @@ async function setUp(config, replies = [], files = {}) {
   return { claude, home, app, signals, turn };
 }
 
-test('the wake word is opted into from the tray, and works after a bare name, an error, a mute and a replugged microphone', async () => {
+test('the wake word is opted into from the tray, and works after a bare name, an error, a mute, replugged devices and a suspend', async () => {
   const tray = await hostTray(desktop);
   const { home, app, claude, turn } = await setUp('# mine\nfollow_up: false\n', [
     { status: 400, type: 'x', message: 'Bad.' },
@@ -62,8 +62,21 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   await app.hudShows("I can't find a microphone.");
   await desktop.plugIn();
   await app.hudShows('The microphone is back.');
+
+  // A speaker comes, is used and goes. Then the sound server sleeps and wakes, as in a suspend.
+  const dock = await desktop.tool('pactl', 'load-module', 'module-null-sink', 'sink_name=dock');
+  await desktop.tool('pactl', 'set-default-sink', 'dock');
+  await desktop.bus.call('Say', 'Docked.');
+  await desktop.bus.reaches('speaking');
+  await desktop.tool('pactl', 'unload-module', dock);
+  await desktop.tool('pactl', 'set-default-sink', 'speaker');
+  for (const asleep of ['1', '0']) for (const sink of ['mic', 'speaker']) await desktop.tool('pactl', 'suspend-sink', sink, asleep);
+  await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
+  await ready();
+  const stopRecording = await desktop.record();
   await say('Jarvis, what time is it?');
   expect(await turn(3)).toMatch(/It's \d/);
+  expect(await transcribe(home, await stopRecording())).toMatch(/\d/);
 });
 
 test('speaking over Jarvis stops it, the model is told how far it got, and a follow-up needs no name', async () => {

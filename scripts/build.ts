@@ -4,7 +4,12 @@ import { basename, dirname } from 'node:path';
 import { Resvg } from '@resvg/resvg-js';
 import { build, type BuildOptions } from 'esbuild';
 
-const PAGES = { hud: 'Jarvis', dialog: 'Jarvis: confirm', audio: 'Jarvis: audio' };
+const PAGES = {
+  hud: 'Jarvis',
+  dialog: 'Jarvis: confirm',
+  audio: 'Jarvis: audio',
+  pill: 'Jarvis: screen',
+};
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
 
 async function buildProcesses(): Promise<void> {
@@ -46,6 +51,7 @@ async function buildPages(): Promise<void> {
     entryPoints: {
       hud: 'src/ui/hud/main.tsx',
       dialog: 'src/ui/dialog/main.tsx',
+      pill: 'src/ui/pill/main.tsx',
       audio: 'src/ui/audio/main.ts',
       frames: 'src/ui/audio/frames.ts',
       style: 'src/ui/style.css',

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { speechSpans } from '../src/master/speech-spans.ts';
-import { wordsOf } from '../src/master/transcript.ts';
+import { withoutLoop, wordsOf } from '../src/master/transcript.ts';
 import { answerIn } from '../src/voice/answers.ts';
 import { Ear } from '../src/voice/ear.ts';
 import { EchoGuard, isOwnVoice } from '../src/voice/echo.ts';
 import { parseIntent } from '../src/voice/intents.ts';
+import { VoiceDetector } from '../src/voice/voice-detector.ts';
 import { afterName } from '../src/voice/wake-word.ts';
 
 const stretch = (chance) => (seconds) =>
@@ -35,11 +36,11 @@ function earFor(said, mode = 'request') {
 describe('the end of an utterance', () => {
   test.each([
     ['What time is it?', 0.1, 0.25],
-    ['Delete the old draft.', 0.4, 0.55],
+    ['Delete the old draft.', 0.35, 0.5],
     ['Delete the old draft', 0.7, 0.9],
     ['Set a timer for... um.', 1.5, 1.7],
     ['Remind me to call the.', 1.5, 1.7],
-    ['What is this for?', 0.4, 0.55],
+    ['What is this for?', 0.35, 0.5],
   ])('"%s" outlasts a pause of %s s, and not one of %s s', async (draft, short, long) => {
     const { hear } = earFor({ draft });
     expect(await hear(room(1), speech(1), room(short), speech(1), room(short))).toEqual([]);
@@ -113,7 +114,7 @@ describe('echo', () => {
   const at = (level) => new Float32Array(512).fill(level);
   const settled = (raw) => {
     const guard = new EchoGuard();
-    for (let frame = 0; frame < 40; frame++)
+    for (let frame = 0; frame < 50; frame++)
       expect(
         guard.filter({ samples: at(raw), cancelled: at(raw / 10), played: 0.1 }).admitted,
       ).toBe(false);
@@ -127,11 +128,17 @@ describe('echo', () => {
     });
   });
 
+  test('with a headset, a second of noise is not taken for an echo', () => {
+    const guard = settled(0.001);
+    const hear = () => guard.filter({ samples: at(0.02), cancelled: at(0), played: 0.1 });
+    expect(Array.from({ length: 30 }, hear).at(-1)).toEqual({ samples: at(0.02), admitted: true });
+  });
+
   test('with speakers a slip of the canceller stays out and a voice gets through, until two false alarms', () => {
     const guard = settled(0.06);
     const admits = (level) =>
       guard.filter({ samples: at(0.06 + level), cancelled: at(level), played: 0.1 }).admitted;
-    expect([admits(0.03), admits(0.1)]).toEqual([false, true]);
+    expect([0.03, 0.1, 0.1, 0.1].map(admits)).toEqual([false, false, false, true]);
     guard.learn(true);
     guard.learn(true);
     expect([guard.halfDuplex, admits(1)]).toEqual([true, false]);
@@ -162,3 +169,28 @@ test.each(['[BLANK_AUDIO]', ' [SILENCE] ', '(wind blowing)', '♪ ♪', '...'])(
     expect(wordsOf(text)).toBe('');
   },
 );
+
+test.each([
+  ['Lights off. Lights off. Lights off. Lights', 'Lights off.'],
+  ['Well then. Go on. Go on. Go on. Go on.', 'Well then. Go on.'],
+  ['Very very good.', 'Very very good.'],
+])('a recogniser that ran out of tokens on "%s" gives "%s"', (text, words) => {
+  expect(withoutLoop(text)).toBe(words);
+});
+
+test('an idle detector asks the model nothing in steady noise, and does once a sound rises above it', async () => {
+  const asked = [];
+  const detector = new VoiceDetector({
+    detectVoice: async (sound) => (asked.push(sound.length), Array(sound.length / 512).fill(0.01)),
+  });
+  const hear = async (level, frames, mayDoze = true) => {
+    asked.length = 0;
+    for (let at = 0; at < frames; at++)
+      await detector.chancesOf([new Float32Array(512).fill(level)], mayDoze);
+    return asked.length;
+  };
+  await hear(0.02, 30);
+  expect([await hear(0.02, 30), await hear(0.02, 3, false), await hear(0.05, 3)]).toEqual([
+    0, 3, 3,
+  ]);
+});

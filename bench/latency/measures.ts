@@ -40,9 +40,7 @@ async function turn(
   await Promise.all([room.firstSpeech(end), played]);
   // A pipeline that took the utterance in parts answers more than once, and the last answer is the one to all of it.
   await sleep(500);
-  await until(
-    () => performance.now() - (model.requests.at(-1)?.at ?? 0) > (pipeline.settleMs ?? 0),
-  );
+  await until(() => !pipeline.isBusy?.());
   const last = model.requests.at(-1)?.at ?? 0;
   const sound =
     (await room.firstSpeech(

@@ -2,12 +2,13 @@
 
 import asyncio
 import sys
+from collections.abc import AsyncGenerator
 from pathlib import Path
 
 from anthropic import AsyncAnthropic
 from loguru import logger
 from pipecat.audio.vad.silero import SileroVADAnalyzer
-from pipecat.frames.frames import InterruptionFrame
+from pipecat.frames.frames import Frame, InterruptionFrame
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineWorker
 from pipecat.processors.aggregators.llm_context import LLMContext
@@ -22,15 +23,25 @@ from pipecat.transports.local.audio import LocalAudioTransport, LocalAudioTransp
 from pipecat.workers.runner import WorkerRunner
 
 
+class WatchedWhisper(WhisperSTTService):
+    """Tells the benchmark when it is at work, so that no turn starts before the last is over."""
+
+    async def run_stt(self, audio: bytes) -> AsyncGenerator[Frame, None]:
+        print("READING", flush=True)
+        async for frame in super().run_stt(audio):
+            yield frame
+        print("DONE", flush=True)
+
+
 async def main(folder: Path, url: str) -> None:
     transport = LocalAudioTransport(LocalAudioTransportParams(audio_in_enabled=True, audio_out_enabled=True))
-    stt = WhisperSTTService(
-        device="cpu", compute_type="int8", settings=WhisperSTTService.Settings(model=str(folder / "whisper-small"))
-    )
+    # On two cores the recogniser outlasts both default time-outs, and the turn would be given up.
+    settings = WhisperSTTService.Settings(model=str(folder / "whisper-small"))
+    stt = WatchedWhisper(device="cpu", compute_type="int8", settings=settings, ttfs_p99_latency=12)
     llm = AnthropicLLMService(api_key="scripted", client=AsyncAnthropic(api_key="scripted", base_url=url))
     tts = PiperTTSService(download_dir=folder, settings=PiperTTSService.Settings(voice="en_US-ljspeech-medium"))
     user, assistant = LLMContextAggregatorPair(
-        LLMContext(), user_params=LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
+        LLMContext(), user_params=LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer(), user_turn_stop_timeout=15)
     )
     worker = PipelineWorker(Pipeline([transport.input(), stt, user, llm, tts, transport.output(), assistant]))
 

@@ -20,8 +20,8 @@ const SEQUENTIAL_SILENCE_MS = 800;
 export interface Pipeline extends AsyncDisposable {
   /** Resolves when it is ready for an utterance. */
   listen(): Promise<void>;
-  /** How long after a request another may still follow. */
-  settleMs?: number;
+  /** Whether it is still working on what it heard, so that another request may follow. */
+  isBusy?: () => boolean;
   /** Ends the reply early, if it can. */
   stop(): Promise<void>;
 }
@@ -125,13 +125,14 @@ export async function pipecat(room: Room, model: ScriptedModel): Promise<Pipelin
     folder,
     model.url,
   ]);
-  let said = '';
+  let [said, saidAt] = ['', 0];
   for (const stream of [bot.stdout, bot.stderr])
-    stream.on('data', (chunk) => (said += String(chunk)));
+    stream.on('data', (chunk) => ([said, saidAt] = [said + String(chunk), performance.now()]));
   await until(() => said.includes('READY') || bot.exitCode !== null, 120_000);
   if (!said.includes('READY')) throw new Error(`Pipecat didn't start:\n${said.slice(-2000)}`);
   return {
-    settleMs: 5000,
+    isBusy: () =>
+      said.split('READING').length > said.split('DONE').length || performance.now() - saidAt < 1500,
     listen: () => sleep(300),
     stop: () => Promise.try(() => void bot.stdin.write('stop\n')),
     [Symbol.asyncDispose]: () => Promise.try(() => void bot.kill('SIGKILL')),

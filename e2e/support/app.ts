@@ -29,7 +29,7 @@ export async function launch(
   });
   const { pid } = electron.process();
   const quit = async () => {
-    await electron.close();
+    await electron.close().catch(() => undefined);
     await desktop.bus.reaches('off');
   };
   onTestFinished(quit);

@@ -47,6 +47,22 @@ sway sway sway sway
 xterm xterm xterm xterm
 setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap
 foot foot foot foot
+/usr/libexec/at-spi-bus-launcher at-spi2-core at-spi2-core -
+mousepad mousepad mousepad mousepad
+galculator galculator galculator galculator
+chromium chromium chromium chromium
+xev x11-utils xev xorg-xev
+xrandr x11-xserver-utils xrandr xorg-xrandr
+Xwayland xwayland xorg-x11-server-Xwayland xorg-xwayland
+gnome-shell gnome-shell gnome-shell gnome-shell
+gjs gjs gjs gjs
+pipewire pipewire pipewire pipewire
+wireplumber wireplumber wireplumber wireplumber
+gst-launch-1.0 gstreamer1.0-tools gstreamer1 gstreamer
+/usr/share/doc/gstreamer1.0-pipewire gstreamer1.0-pipewire - -
+/usr/share/doc/libgl1-mesa-dri libgl1-mesa-dri - -
+/usr/libexec/xdg-desktop-portal-gnome xdg-desktop-portal-gnome xdg-desktop-portal-gnome -
+grim grim grim grim
 /usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
 

@@ -1,4 +1,7 @@
 import { WebClient, type Tool } from 'agent-harness';
+import { backEndFor } from '../computer-use/back-ends.ts';
+import { Computer } from '../computer-use/computer.ts';
+import type { Chrome } from '../computer-use/watch.ts';
 import { openDesktop, type Desktop } from '../desktop/desktop.ts';
 import { Extensions } from '../extensions/extensions.ts';
 import { readSkills } from '../extensions/skill-files.ts';
@@ -47,12 +50,14 @@ export interface Host {
   env: Environment;
   confirm?: Confirm;
   audio?: Audio;
+  chrome?: Chrome;
 }
 
 export interface Jarvis {
   assistant: Assistant;
   master: Master;
   choice: ModelChoice;
+  computer: Computer;
   memory: Memory;
   settings: SettingsFile;
   workspace: Workspace;
@@ -100,7 +105,7 @@ export async function listTools(
 
 /** The one place where the parts are put together. */
 async function wire(
-  { env, confirm, audio }: Host,
+  { env, confirm, audio, chrome }: Host,
   places: Places,
   opened: DisposableStack,
 ): Promise<Omit<Jarvis, 'close'>> {
@@ -148,7 +153,22 @@ async function wire(
     mayWrite,
   });
 
+  let dialogs = 0;
+  const backEnd = backEndFor(desktop, places);
+  const computer = opened.use(
+    new Computer({
+      stage: chrome && { chrome, backEnd },
+      isConfirming: () => dialogs > 0,
+      isSpeaking: () => assistant.hearsSpeech,
+      lock,
+      settings,
+      emit: events.emit,
+    }),
+  );
+  events.subscribe(computer.follow);
+
   const context: SkillContext = {
+    computer,
     paths: createPaths(places, territory),
     changes,
     memories: memory,
@@ -174,7 +194,15 @@ async function wire(
     adopt: (tool) => undo.watching(tool),
     learnKeys: redact.learn,
   });
-  const toolbox = await openToolbox({ places, context, undo, extensions, territory, approvals });
+  const toolbox = await openToolbox({
+    places,
+    context,
+    undo,
+    extensions,
+    territory,
+    approvals,
+    screen: computer,
+  });
   const usage = new UsageLog(db);
   const bridge = new HarnessBridge({
     places,
@@ -189,10 +217,11 @@ async function wire(
     facts,
     lock,
     clock: timers.now,
+    grantedSteps: () => computer.stepsTaken,
     redact,
     log,
   });
-  const assistant = new Assistant({
+  const assistant: Assistant = new Assistant({
     bridge,
     master,
     search,
@@ -205,8 +234,25 @@ async function wire(
     events,
     log,
     audio,
-    confirm: confirm && ((question, ...rest) => confirm(redactDeep(question, redact), ...rest)),
+    confirm:
+      confirm &&
+      ((question, ...rest) => {
+        dialogs++;
+        return confirm(redactDeep(question, redact), ...rest).finally(() => dialogs--);
+      }),
   });
   const query = answerQueries({ lock, settings, memory, activity, approvals });
-  return { assistant, master, choice, memory, settings, workspace, desktop, toolbox, query, log };
+  return {
+    assistant,
+    master,
+    choice,
+    computer,
+    memory,
+    settings,
+    workspace,
+    desktop,
+    toolbox,
+    query,
+    log,
+  };
 }

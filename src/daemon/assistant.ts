@@ -110,6 +110,10 @@ export class Assistant {
     return this.#status.state;
   }
 
+  get hearsSpeech(): boolean {
+    return this.#spoken?.dialogue.hearing.busy ?? false;
+  }
+
   get muted(): boolean {
     return this.#muted;
   }

@@ -92,21 +92,21 @@ export class RemoteJarvis {
     return Properties.parse(unwrap(all));
   }
 
-  onProperties(listener: (changed: Partial<Properties>) => void): Promise<void> {
+  onProperties(listener: (changed: Partial<Properties>) => void): Promise<Disposable> {
     return this.#bus.watch(PROPERTIES, 'PropertiesChanged', ([, changed]) => {
       listener(Properties.partial().parse(unwrap(changed)));
     });
   }
 
   /** The events of submitted turns. Kinds that only a newer Jarvis knows are passed over. */
-  onEvent(listener: (event: AssistantEvent) => void): Promise<void> {
+  onEvent(listener: (event: AssistantEvent) => void): Promise<Disposable> {
     return this.#bus.watch(CLIENT, 'Event', ([json]) => {
       const event = AssistantEvent.safeParse(JSON.parse(String(json))).data;
       if (event) listener(event);
     });
   }
 
-  onRunning(listener: (running: boolean) => void): Promise<void> {
+  onRunning(listener: (running: boolean) => void): Promise<Disposable> {
     return this.#bus.watch(BUS_DAEMON, 'NameOwnerChanged', ([name, , owner]) => {
       if (name === BUS_NAME) listener(owner !== '');
     });

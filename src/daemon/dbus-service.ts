@@ -24,6 +24,7 @@ const SIGNALS = {
   ToolStarted: 'ss',
   ToolFinished: 'sss',
   ConfirmationRequested: 'ss',
+  ComputerUseChanged: 'bu',
   TurnFinished: 'sss',
 };
 
@@ -65,6 +66,8 @@ function publishAssistant(bus: Bus, assistant: Assistant): void {
   });
   assistant.events.subscribe((event) => {
     if (event.type === 'status') published.propertiesChanged();
+    if (event.type === 'computer_use')
+      published.signal('ComputerUseChanged', event.active, event.stepsLeft);
     if (!('turn' in event)) return;
     const [name, ...values] = signalOf(event);
     if (name) published.signal(name, event.turn, ...values);

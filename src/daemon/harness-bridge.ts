@@ -24,6 +24,7 @@ import type { DirectCall, TurnRequest } from '../protocol/requests.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
+import { HOUSEKEEPING } from '../store/journal.ts';
 import type { UsageLog } from '../store/usage.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Log } from '../system/log.ts';
@@ -51,6 +52,8 @@ export interface BridgeParts {
   facts: Facts;
   lock: ScreenLock;
   clock: Clock;
+  /** Steps on the screen in this turn. They have a budget of their own. */
+  grantedSteps: () => number;
   redact: Redact;
   log: Log;
 }
@@ -93,8 +96,17 @@ export class HarnessBridge {
   }
 
   async #run({ id, request, signal, confirm, emit }: BridgedTurn): Promise<BridgeResult> {
-    const { settings, models, choice, toolbox, conversations, workspace, lock, clock } =
-      this.#parts;
+    const {
+      settings,
+      models,
+      choice,
+      toolbox,
+      conversations,
+      workspace,
+      lock,
+      clock,
+      grantedSteps,
+    } = this.#parts;
     const [{ limits, fresh_after_minutes: freshAfter }] = await Promise.all([
       settings.load(),
       checkUnlocked(lock),
@@ -122,7 +134,9 @@ export class HarnessBridge {
       afresh: silence > freshAfter * 60_000,
       ...toolbox.host(confirm),
       limits: {
-        steps: limits.steps,
+        get steps() {
+          return limits.steps + grantedSteps();
+        },
         tokens: Math.min(limits.tokens, allowance),
         replyTokens: limits.reply_tokens,
       },
@@ -181,6 +195,7 @@ export class HarnessBridge {
   /** The next turn starts a new one. */
   endConversation(): void {
     this.#parts.facts.clear('conversation');
+    this.#parts.conversations.dropImages();
     this.#conversation = undefined;
   }
 
@@ -201,7 +216,7 @@ export class HarnessBridge {
     const [candidate] = models.order(choice.current);
     const model: Model = await abortable(candidate.open(), signal);
     if (fullness(conversation, model) < COMPACT_AT) return;
-    const turn = 'compaction';
+    const turn = HOUSEKEEPING;
     const onUsage = usage.record.bind(usage, turn, candidate.name);
     await compact(conversation, await this.#compaction(false), { turn, model, signal, onUsage });
   }
@@ -239,7 +254,7 @@ export class HarnessBridge {
       this.#conversation = undefined;
       const conversation = this.#live();
       const occasion = {
-        turn: 'compaction',
+        turn: HOUSEKEEPING,
         signal: new AbortController().signal,
         onUsage: () => undefined,
       };

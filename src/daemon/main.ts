@@ -91,12 +91,14 @@ async function start(link: ShellLink): Promise<Jarvis> {
     env: process.env,
     confirm: link.confirm,
     audio: link,
+    chrome: link.chrome,
   });
   const { assistant, settings, workspace, master } = jarvis;
   process.on('message', (raw) => {
     try {
       const message = ToDaemon.parse(raw);
       if (message.type === 'command') obey(jarvis, message.command);
+      else if (message.type === 'extend') jarvis.computer.extend();
       else link.receive(message.type === 'audio' ? message.report : message);
     } catch (error) {
       complain(error);

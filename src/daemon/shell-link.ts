@@ -1,8 +1,10 @@
 import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
 import { abortable } from 'agent-harness';
+import type { Chrome } from '../computer-use/watch.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Sound } from '../protocol/audio.ts';
+import type { ChromeReport } from '../protocol/chrome.ts';
 import type { Answer } from '../protocol/requests.ts';
 import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
 import { Problem } from '../system/errors.ts';
@@ -10,6 +12,8 @@ import type { Audio } from './voice.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
 const DEVICE_MS = 10_000;
+/** The first drawing loads a page. */
+const CHROME_MS = 5000;
 
 const MICROPHONE_FAULTS = {
   missing: "I can't find a microphone. Plug one in, or choose one in the sound settings.",
@@ -17,7 +21,7 @@ const MICROPHONE_FAULTS = {
   lost: 'The microphone stopped. Check that it is plugged in, and try again.',
 };
 
-type Answered = Extract<ToDaemon, { type: 'answer' | 'shown' }>;
+type Answered = Extract<ToDaemon, { type: 'answer' | 'shown' | 'chrome' }>;
 
 interface Capture {
   opened: PromiseWithResolvers<string>;
@@ -25,11 +29,12 @@ interface Capture {
   stall: NodeJS.Timeout;
 }
 
-/** The shell's microphone, speaker and dialog, as the daemon uses them. */
+/** The shell's microphone, speaker, dialog and chrome, as the daemon uses them. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   readonly #showing = new Map<number, (() => void) | undefined>();
+  readonly #drawing = new Map<number, (report: ChromeReport) => void>();
   #capture: Capture | undefined;
   #prompt: boolean | undefined;
   #paused = false;
@@ -47,6 +52,8 @@ export class ShellLink implements Audio {
         return this.#waiting.get(message.id)?.(message.answer);
       case 'shown':
         return this.#showing.get(message.id)?.();
+      case 'chrome':
+        return this.#drawing.get(message.id)?.(message.report);
       case 'played':
         return this.#waiting.get(message.id)?.('no');
       case 'microphone_opened':
@@ -68,6 +75,20 @@ export class ShellLink implements Audio {
       this.#showing.delete(id);
       this.#send({ type: 'withdraw', id });
     });
+  };
+
+  readonly chrome: Chrome = {
+    draw: (view) => {
+      const id = this.#nextId++;
+      const report = new Promise<ChromeReport>((resolve) => this.#drawing.set(id, resolve));
+      this.#send({ type: 'draw_chrome', id, view });
+      return abortable(report, AbortSignal.timeout(CHROME_MS)).finally(() =>
+        this.#drawing.delete(id),
+      );
+    },
+    hide: () => {
+      this.#send({ type: 'hide_chrome' });
+    },
   };
 
   async openMicrophone(signal: AbortSignal): ReturnType<Audio['openMicrophone']> {

@@ -9,7 +9,7 @@ import type { Undo } from '../undo/undo.ts';
 
 const CONFIRMATION_MS = 120_000;
 
-export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals'> {
+export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' | 'screen'> {
   places: Places;
   context: SkillContext;
   undo: Undo;
@@ -37,6 +37,7 @@ export async function openToolbox({
   extensions,
   territory,
   approvals,
+  screen,
 }: ToolboxParts): Promise<Toolbox> {
   const skills = (await loadTools(join(places.app, 'dist', 'skills'), context)).map((tool) =>
     undo.watching(tool),
@@ -64,6 +65,7 @@ export async function openToolbox({
       const gate = createGate({
         territory,
         approvals,
+        screen,
         lock,
         harmless,
         mode,

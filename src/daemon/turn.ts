@@ -127,7 +127,8 @@ function translator(
         const { id: call, name, input } = event.call;
         const leave = status.enter('acting');
         const slow =
-          running.length === 0
+          // The pill tells of these, and speech would cover the user's "stop".
+          running.length === 0 && !name.startsWith('computer_')
             ? setTimeout(() => speech?.say(waitingFor(event.summary)), SLOW_CALL_MS)
             : undefined;
         running.push(() => {

@@ -73,16 +73,27 @@ export class Bus {
     return reply?.body ?? [];
   }
 
-  /** Resolves once the bus routes the signal here. */
-  async watch(target: Target, member: string, listener: (body: unknown[]) => void): Promise<void> {
-    this.raw.on('message', (message) => {
+  /** Resolves once the bus routes the signal here, to what ends that. */
+  async watch(
+    target: Target,
+    member: string,
+    listener: (body: unknown[]) => void,
+  ): Promise<Disposable> {
+    const hear = (message: Message): void => {
       const matches = message.interface === target.interface && message.member === member;
       if (message.type === MessageType.SIGNAL && matches && message.path === target.path) {
         listener(message.body);
       }
-    });
+    };
+    this.raw.on('message', hear);
     const rule = `type='signal',sender='${target.destination}',interface='${target.interface}',member='${member}'`;
     await this.call(BUS_DAEMON, 'AddMatch', 's', rule);
+    return {
+      [Symbol.dispose]: () => {
+        (this.raw as EventEmitter).off('message', hear);
+        this.call(BUS_DAEMON, 'RemoveMatch', 's', rule).catch(() => undefined);
+      },
+    };
   }
 
   close(): void {

@@ -74,7 +74,11 @@ export class Service {
   }
 
   /** Gives the first value of the reply, with its variants opened. */
-  call(member: string, signature = '', ...body: unknown[]): Promise<unknown> {
+  async call(member: string, signature = '', ...body: unknown[]): Promise<unknown> {
+    return (await this.callForAll(member, signature, ...body))[0];
+  }
+
+  callForAll(member: string, signature = '', ...body: unknown[]): Promise<unknown[]> {
     return this.#call(this.#target, member, signature, body);
   }
 
@@ -90,11 +94,9 @@ export class Service {
     await this.#properties('Set', 'ssv', property, new Variant(signature, value));
   }
 
-  #properties(member: string, signature: string, ...rest: unknown[]): Promise<unknown> {
-    return this.#call({ ...this.#target, interface: PROPERTIES }, member, signature, [
-      this.#target.interface,
-      ...rest,
-    ]);
+  async #properties(member: string, signature: string, ...rest: unknown[]): Promise<unknown> {
+    const target = { ...this.#target, interface: PROPERTIES };
+    return (await this.#call(target, member, signature, [this.#target.interface, ...rest]))[0];
   }
 
   async #call(
@@ -102,16 +104,16 @@ export class Service {
     member: string,
     signature: string,
     body: unknown[],
-  ): Promise<unknown> {
+  ): Promise<unknown[]> {
     const absent = (cause: unknown): never => {
       throw new Absent(this.#mend, undefined, { cause });
     };
     const bus = await this.#bus.open().catch(absent);
-    const [value] = await bus.call(target, member, signature, ...body).catch((error: unknown) => {
+    const values = await bus.call(target, member, signature, ...body).catch((error: unknown) => {
       if (error instanceof DBusError && ABSENT.test(error.type)) absent(error);
       throw error;
     });
-    return opened(value);
+    return values.map(opened);
   }
 }
 

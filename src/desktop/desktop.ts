@@ -17,6 +17,7 @@ import { Windows } from './windows.ts';
 
 /** The clients of the desktop's services. None connects before it is used. */
 export interface Desktop {
+  session: LazyBus;
   programs: Programs;
   applications: Applications;
   clipboard: Clipboard;
@@ -36,6 +37,7 @@ export function openDesktop(env: Environment, places: Places): Desktop & Disposa
   const programs = new Programs(env);
   const clipboard = new Clipboard(programs);
   return {
+    session,
     programs,
     applications: new Applications(places.applications, programs),
     clipboard,

@@ -1,13 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import { Variant } from 'dbus-next';
-import { writeAtomically } from '../system/atomic-write.ts';
 import type { Programs } from '../system/programs.ts';
 import type { LazyBus } from './buses.ts';
 import type { Clipboard } from './clipboard.ts';
-import { Portal } from './portal.ts';
+import { RemoteDesktop } from './remote-desktop.ts';
 
-const KEYBOARD = 1;
-const UNTIL_REVOKED = 2;
 const [CONTROL, V] = [0xffe3, 0x76];
 /** Few enough for any of the programs to type within its time limit. */
 const PIECE = /.{1,100}/gsu;
@@ -16,15 +11,15 @@ const PIECE = /.{1,100}/gsu;
 export class Keyboard {
   readonly #programs: Programs;
   readonly #clipboard: Clipboard;
-  readonly #portal: Portal;
+  readonly #bus: LazyBus;
   readonly #tokenFile: string;
-  #session: Promise<string> | undefined;
+  #remote: Promise<RemoteDesktop> | undefined;
   #copied = { text: '', at: 0 };
 
   constructor(session: LazyBus, programs: Programs, clipboard: Clipboard, tokenFile: string) {
     this.#programs = programs;
     this.#clipboard = clipboard;
-    this.#portal = new Portal(session, 'RemoteDesktop');
+    this.#bus = session;
     this.#tokenFile = tokenFile;
   }
 
@@ -51,6 +46,14 @@ export class Keyboard {
     return 'copied';
   }
 
+  /** For the portal, which silently drops what the layout lacks. So only what every Latin layout has is typed, and the rest is pasted. */
+  async chordsFor(text: string): Promise<number[][]> {
+    if (/^[ -Za-z]*$/.test(text) && (await this.#layoutIsLatin()))
+      return Array.from(text, (char) => [char.charCodeAt(0)]);
+    await this.#clipboard.write(text);
+    return [[CONTROL, V]];
+  }
+
   async #onX11(text: string): Promise<void> {
     // The XTEST device takes on the user's layout only at its first key, and xdotool reads the layout before that.
     await this.#programs.output('xdotool', 'key', 'Shift_L');
@@ -72,20 +75,13 @@ export class Keyboard {
 
   async #throughPortal(text: string): Promise<void> {
     try {
-      const session = await (this.#session ??= this.#start());
-      const send = (keysym: number, down: number): Promise<unknown> =>
-        this.#portal.service.call('NotifyKeyboardKeysym', 'oa{sv}iu', session, {}, keysym, down);
-      // The desktop silently drops what the layout lacks, so only what every Latin layout has is typed, and the rest is pasted.
-      const typable = /^[ -Za-z]*$/.test(text) && (await this.#layoutIsLatin());
-      if (!typable) await this.#clipboard.write(text);
-      for (const chord of typable
-        ? Array.from(text, (char) => [char.charCodeAt(0)])
-        : [[CONTROL, V]]) {
-        for (const keysym of chord) await send(keysym, 1);
-        for (const keysym of chord.toReversed()) await send(keysym, 0);
-      }
+      const remote = await (this.#remote ??= RemoteDesktop.start(this.#bus, {
+        screen: false,
+        tokenFile: this.#tokenFile,
+      }));
+      for (const chord of await this.chordsFor(text)) await remote.chord(chord);
     } catch (error) {
-      this.#session = undefined;
+      this.#remote = undefined;
       throw error;
     }
   }
@@ -96,23 +92,5 @@ export class Keyboard {
       .output('gsettings', 'get', 'org.gnome.desktop.input-sources', 'mru-sources')
       .catch(() => '');
     return !/^\[\('(ibus'|xkb', '(ru|ua|by|bg|rs|mk|kz|gr|il|ara|ir|th|in|am|ge)\b)/.test(sources);
-  }
-
-  async #start(): Promise<string> {
-    const session = await this.#portal.createSession();
-    const token = await readFile(this.#tokenFile, 'utf8').catch(() => '');
-    await this.#portal.request('SelectDevices', 'o', [session], {
-      types: new Variant('u', KEYBOARD),
-      persist_mode: new Variant('u', UNTIL_REVOKED),
-      ...(token && { restore_token: new Variant('s', token) }),
-    });
-    const { devices, restore_token: next } = await this.#portal.request('Start', 'os', [
-      session,
-      '',
-    ]);
-    // Each token works once.
-    if (typeof next === 'string') await writeAtomically(this.#tokenFile, next);
-    if (!(Number(devices) & KEYBOARD)) throw new Error('The keyboard was not allowed.');
-    return session;
   }
 }

@@ -19,8 +19,11 @@ export class Portal {
   readonly service: Service;
   readonly #session: LazyBus;
   readonly #target: Target;
+  readonly #signal: AbortSignal;
 
-  constructor(session: LazyBus, name: string) {
+  /** The signal ends the waiting for an answer. */
+  constructor(session: LazyBus, name: string, signal = new AbortController().signal) {
+    this.#signal = signal;
     this.#session = session;
     this.#target = {
       destination: DESTINATION,
@@ -30,29 +33,30 @@ export class Portal {
     this.service = session.at(this.#target, 'This needs xdg-desktop-portal.');
   }
 
+  /** Newer portals want to be told who is asking, and older ones have no such call. */
+  async register(): Promise<void> {
+    const bus = await this.#session.open();
+    if (registered.has(bus)) return;
+    registered.add(bus);
+    const registry = { ...this.#target, interface: 'org.freedesktop.host.portal.Registry' };
+    await bus
+      .call(registry, 'Register', 'sa{sv}', 'org.jarvis.Assistant', {})
+      .catch(() => undefined);
+  }
+
   /** Gives the session's handle. */
   async createSession(): Promise<string> {
-    const bus = await this.#session.open();
-    if (!registered.has(bus)) {
-      registered.add(bus);
-      // Newer portals want to be told who is asking, and older ones have no such call.
-      await bus
-        .call(
-          { ...this.#target, interface: 'org.freedesktop.host.portal.Registry' },
-          'Register',
-          'sa{sv}',
-          'org.jarvis.Assistant',
-          {},
-        )
-        .catch(() => undefined);
-    }
-    return String(
-      (
-        await this.request('CreateSession', '', [], {
-          session_handle_token: new Variant('s', token()),
-        })
-      ).session_handle,
-    );
+    await this.register();
+    const options = { session_handle_token: new Variant('s', token()) };
+    return String((await this.request('CreateSession', '', [], options)).session_handle);
+  }
+
+  closeSession(path: string): void {
+    const target = { destination: DESTINATION, path, interface: 'org.freedesktop.portal.Session' };
+    this.#session
+      .at(target)
+      .call('Close')
+      .catch(() => undefined);
   }
 
   /** A call that is answered by a signal, which may come before the call returns. */
@@ -66,7 +70,7 @@ export class Portal {
     const handle = token();
     const path = `${PATH}/request/${bus.name.slice(1).replaceAll('.', '_')}/${handle}`;
     const response = Promise.withResolvers<unknown[]>();
-    await bus.watch(
+    using _ = await bus.watch(
       { destination: DESTINATION, path, interface: 'org.freedesktop.portal.Request' },
       'Response',
       response.resolve,
@@ -75,11 +79,7 @@ export class Portal {
       ...options,
       handle_token: new Variant('s', handle),
     });
-    const [code, results] = await withTimeout(
-      CONSENT_MS,
-      new AbortController().signal,
-      () => response.promise,
-    );
+    const [code, results] = await withTimeout(CONSENT_MS, this.#signal, () => response.promise);
     if (code !== 0) throw new Problem('The desktop did not allow it.');
     return opened(results) as Record<string, unknown>;
   }

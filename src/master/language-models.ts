@@ -1,4 +1,4 @@
-import type { Candidate } from 'agent-harness';
+import type { Candidate, ModelRequest } from 'agent-harness';
 import { modelNamed, type ModelBinding, type Settings } from '../settings/schema.ts';
 import { Exit, Problem } from '../system/errors.ts';
 import type { Environment } from '../system/places.ts';
@@ -83,7 +83,11 @@ export class LanguageModels {
       open: async () => {
         const provider = await this.#open(binding);
         const small = binding.small ?? provider.small;
-        return { ...provider, small, view: small ? affordable : undefined };
+        const view = (whole: ModelRequest): ModelRequest => {
+          const request = provider.sees ? whole : withoutImages(whole);
+          return small ? affordable(request) : request;
+        };
+        return { ...provider, small, view };
       },
       isDown: (error) => {
         this.#servers.delete(JSON.stringify(binding));
@@ -106,4 +110,17 @@ export class LanguageModels {
     this.#servers.set(key, { provider, until: Date.now() + REOPEN_MS });
     return provider;
   }
+}
+
+function withoutImages(request: ModelRequest): ModelRequest {
+  const messages = request.messages.map((message) =>
+    message.role === 'tool' && message.image
+      ? {
+          ...message,
+          image: undefined,
+          text: `${message.text}\n(You can't see images, so it is left out.)`,
+        }
+      : message,
+  );
+  return { ...request, messages };
 }

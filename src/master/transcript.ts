@@ -6,3 +6,9 @@ export function wordsOf(transcript: string): string {
   const words = transcript.replace(CAPTION, ' ').replace(/\s+/g, ' ').trim();
   return /[\p{L}\p{N}]/u.test(words) ? words : '';
 }
+
+/** Text that ends by repeating a phrase three times or more, with that phrase once. */
+export function withoutLoop(text: string): string {
+  const [, before = text, phrase = ''] = /^(.*?)(\S.*? )\2{2,}/su.exec(`${text} `) ?? [];
+  return (before + phrase).trim();
+}

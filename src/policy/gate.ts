@@ -1,11 +1,13 @@
 import {
   TimedOut,
   withTimeout,
+  type Effect,
   type Gate,
   type GateRequest,
   type PermissionMode,
   type Verdict,
 } from 'agent-harness';
+import type { Computer } from '../computer-use/computer.ts';
 import type { ScreenLock } from '../desktop/lock.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';
@@ -25,6 +27,7 @@ export interface GateParts {
   territory: () => Promise<Territory>;
   approvals: Pick<Approvals, 'inForce' | 'grant'>;
   lock: Pick<ScreenLock, 'isLocked' | 'until'>;
+  screen: Pick<Computer, 'refusal' | 'confinement'>;
   /** The tools that work on a locked screen. */
   harmless: ReadonlySet<string>;
   mode: PermissionMode;
@@ -58,23 +61,38 @@ export function createGate(parts: GateParts): Gate {
       }
       const territory = await parts.territory();
       const approvals = lasting ? parts.approvals.inForce() : [];
-      const judged = requests.map((request): Judged => {
-        const approved = request.ruling === 'ask' && isApproved(request, approvals);
-        return {
-          request,
-          approved,
-          decision: judge(approved ? { ...request, ruling: 'allow' } : request, history, territory),
-        };
-      });
+      const judged = await Promise.all(
+        requests.map(async (request): Promise<Judged> => {
+          const need = screenEffectOf(request)?.need;
+          const barred =
+            need && !locked && request.ruling !== 'deny' && (await parts.screen.refusal(need));
+          if (barred)
+            return {
+              request,
+              approved: false,
+              decision: { ruling: 'deny', reason: `Not run. ${barred}` },
+            };
+          const approved =
+            request.ruling === 'ask' && (need === 'step' || isApproved(request, approvals));
+          return {
+            request,
+            approved,
+            decision: judge(
+              approved ? { ...request, ruling: 'allow' } : request,
+              history,
+              territory,
+            ),
+          };
+        }),
+      );
       const asked = judged.filter(({ decision }) => decision.ruling === 'ask');
       // No approval answers a rule that has a reason of its own, so none is offered for it.
       const plain = lasting && asked.every(({ decision }) => !('reason' in decision));
-      const offers = plain
-        ? offersFor(
-            asked.map(({ request }) => request),
-            territory.home,
-          )
-        : [];
+      const questions = asked.map(({ request }) => request);
+      const offers = [
+        ...(plain ? offersFor(questions, territory.home, parts.approvals) : []),
+        ...(await confinementFor(questions, parts)),
+      ];
       const answer =
         asked.length === 0 || locked ? LOCKED : await ask(asked, offers, parts, signal);
       return judged.map(({ request, decision, approved }): Verdict => {
@@ -87,13 +105,27 @@ export function createGate(parts: GateParts): Gate {
   };
 }
 
+function screenEffectOf({ plan }: GateRequest): Extract<Effect, { kind: 'screen' }> | undefined {
+  return plan.effects.find((effect) => effect.kind === 'screen');
+}
+
+async function confinementFor(requests: GateRequest[], { screen }: GateParts): Promise<Offered[]> {
+  const open = requests
+    .map(screenEffectOf)
+    .some((effect) => effect?.need === 'grant' && !effect.confined);
+  const offer = open ? await screen.confinement() : undefined;
+  return offer
+    ? [{ answer: 'confined', label: `Only in ${offer.application}`, take: offer.take }]
+    : [];
+}
+
 async function ask(
   asked: Judged[],
   offers: Offered[],
   parts: GateParts,
   signal: AbortSignal,
 ): Promise<Verdict> {
-  const { confirm, lock, approvals, patienceMs } = parts;
+  const { confirm, lock, patienceMs } = parts;
   if (!confirm)
     return deny("it needs the user's consent, which only the tray app or a terminal can ask for.");
   const over = new AbortController();
@@ -103,8 +135,7 @@ async function ask(
     );
     if (answer === undefined || (await lock.isLocked())) return LOCKED;
     if (answer === 'no') return deny("the user said no. Don't try again.");
-    const taken = offers.find((offer) => offer.answer === answer);
-    if (taken) approvals.grant(taken.grant, taken.lastsMs);
+    offers.find((offer) => offer.answer === answer)?.take();
     return { allowed: true, by: 'user' };
   } catch (error) {
     return deny(

@@ -47,6 +47,7 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
     return ask(`Jarvis made up this address ${AFTER_UNTRUSTED}.`);
   }
   if (effect.kind === 'command') return ALLOW;
+  if (effect.kind === 'screen') return effect.risk ? ask(effect.risk) : ALLOW;
   const { kind, path } = effect;
   if (kind === 'open') {
     // A page or a playlist can name an address, and the application would then fetch it.

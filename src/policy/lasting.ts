@@ -2,13 +2,13 @@ import { dirname } from 'node:path';
 import type { GateRequest } from 'agent-harness';
 import type { Approval } from '../protocol/queries.ts';
 import type { Offer } from '../protocol/requests.ts';
+import type { Approvals } from '../store/approvals.ts';
 import { isWithin, tilde } from '../system/places.ts';
 
 const HOUR_MS = 3_600_000;
 
 export interface Offered extends Offer {
-  grant: Pick<Approval, 'kind' | 'subject' | 'summary'>;
-  lastsMs?: number;
+  take: () => void;
 }
 
 /** Whether an approval in force answers what this call's level would ask. */
@@ -23,7 +23,11 @@ export function isApproved(request: GateRequest, approvals: readonly Approval[])
 }
 
 /** What a dialog about these calls may offer. An offer covers all of them, so that it is plain what it means. */
-export function offersFor(requests: readonly GateRequest[], home: string): Offered[] {
+export function offersFor(
+  requests: readonly GateRequest[],
+  home: string,
+  approvals: Pick<Approvals, 'grant'>,
+): Offered[] {
   const [only] = requests;
   const subject = only && requests.length === 1 && fingerprintIn(only);
   if (subject) {
@@ -33,8 +37,16 @@ export function offersFor(requests: readonly GateRequest[], home: string): Offer
       summary: `${only.plan.summary}${only.plan.detail?.includes('\n') ? `\n${only.plan.detail}` : ''}`,
     };
     return [
-      { answer: 'hour', label: 'Allow this exact command for an hour', grant, lastsMs: HOUR_MS },
-      { answer: 'always', label: 'Allow this exact command until I revoke it', grant },
+      {
+        answer: 'hour',
+        label: 'Allow this exact command for an hour',
+        take: approvals.grant.bind(approvals, grant, HOUR_MS),
+      },
+      {
+        answer: 'always',
+        label: 'Allow this exact command until I revoke it',
+        take: approvals.grant.bind(approvals, grant),
+      },
     ];
   }
   const edits = requests.map(filesEdited);
@@ -49,7 +61,11 @@ export function offersFor(requests: readonly GateRequest[], home: string): Offer
     {
       answer: 'folder',
       label: `Trust undoable edits in ${shown}`,
-      grant: { kind: 'folder', subject: folder, summary: `Undoable edits in ${shown}` },
+      take: approvals.grant.bind(approvals, {
+        kind: 'folder',
+        subject: folder,
+        summary: `Undoable edits in ${shown}`,
+      }),
     },
   ];
 }

@@ -87,6 +87,7 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('notice'), level: z.enum(['info', 'problem']), text: z.string() }),
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
+  z.object({ type: z.literal('computer_use'), active: z.boolean(), stepsLeft: z.int() }),
   Progress.extend({ type: z.literal('progress') }),
 ]);
 export type AssistantEvent = z.infer<typeof AssistantEvent>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ChromeView } from './chrome.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
 import { UserCommand } from './shell-channel.ts';
@@ -23,6 +24,11 @@ export const FromDialog = z.discriminatedUnion('type', [
   z.object({ type: z.literal('answer'), answer: Answer }),
 ]);
 export type FromDialog = z.infer<typeof FromDialog>;
+
+export const FromPill = z.object({ type: z.enum(['drawn', 'stop', 'extend']) });
+export type FromPill = z.infer<typeof FromPill>;
+
+export type ToPill = Pick<ChromeView, 'task' | 'stepsLeft' | 'paused'>;
 
 /** All that a page can reach outside its sandbox. */
 export interface Bridge<Incoming, Outgoing> {

@@ -20,8 +20,8 @@ export const TurnRequest = z.object({
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 
-/** The last three allow the call, and also later ones like it. */
-export const Answer = z.enum(['no', 'once', 'folder', 'hour', 'always']);
+/** `confined` narrows a grant. The last three allow the call, and also later ones like it. */
+export const Answer = z.enum(['no', 'once', 'confined', 'folder', 'hour', 'always']);
 export type Answer = z.infer<typeof Answer>;
 
 export const Offer = z.object({ answer: Answer, label: z.string() });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Captured, Sound } from './audio.ts';
+import { ChromeReport, ChromeView } from './chrome.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, DirectCall } from './requests.ts';
 
@@ -40,6 +41,8 @@ export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), report: AudioReport }),
   z.object({ type: z.literal('command'), command: UserCommand }),
   z.object({ type: z.literal('shown'), id: z.int() }),
+  z.object({ type: z.literal('chrome'), id: z.int(), report: ChromeReport }),
+  z.object({ type: z.literal('extend') }),
   z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
@@ -49,6 +52,8 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), command: AudioCommand }),
   z.object({ type: z.literal('confirm'), id: z.int(), confirmation: Confirmation }),
   z.object({ type: z.literal('withdraw'), id: z.int() }),
+  z.object({ type: z.literal('draw_chrome'), id: z.int(), view: ChromeView }),
+  z.object({ type: z.literal('hide_chrome') }),
   z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
   z.object({ type: z.literal('models'), names: z.array(z.string()), current: z.string() }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional() }),

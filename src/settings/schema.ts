@@ -54,7 +54,7 @@ const EmbeddedModel = Embedded.extend({
 });
 export type EmbeddedModel = z.infer<typeof EmbeddedModel>;
 
-const ServerModel = Server.extend(Sized);
+const ServerModel = Server.extend({ ...Sized, vision: z.boolean().optional() });
 export type ServerModel = z.infer<typeof ServerModel>;
 
 const ModelBinding = binding(
@@ -109,6 +109,13 @@ export const Settings = z
     cues: Flag.default(true),
     ducking: Flag.default(true),
     permissions: word(PermissionMode).default('default'),
+    computer_use: z
+      .strictObject({
+        steps: z.int().min(1).max(200).default(30),
+        minutes: z.number().positive().max(30).default(5),
+        screenshot_size: z.int().min(320).max(2000).default(1280),
+      })
+      .prefault({}),
     calendars: z.array(Name).default([]),
     weather: z
       .strictObject({

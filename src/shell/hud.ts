@@ -33,6 +33,7 @@ export class Hud {
   /** What a new window needs to catch up: the events since the latest turn began. */
   #recent: AssistantEvent[] = [];
   #hotkey: string | undefined;
+  #aside = false;
   #peak = 0;
   #drawn = NOT_DRAWN;
 
@@ -46,6 +47,10 @@ export class Hud {
   }
 
   show(event: AssistantEvent): void {
+    if (event.type === 'computer_use') {
+      this.#makeWay(event.active);
+      return;
+    }
     const listens = event.type === 'attending';
     if (listens || event.type === 'turn_started' || (event.type === 'ring' && !this.#open))
       this.#recent = [];
@@ -74,13 +79,21 @@ export class Hud {
 
   /** Shows the HUD and leaves the keyboard where it is. */
   peek(): void {
-    if (!this.#open) this.#create(false);
+    if (!this.#open && !this.#aside) this.#create(false);
   }
 
   /** Shows the HUD with the keyboard in its text box. */
   raise(): void {
     if (this.#open?.typing) this.#open.page.window.focus();
     else this.#create(true);
+  }
+
+  /** While Jarvis uses the screen the pill stands in for the HUD, which would cover its targets. */
+  #makeWay(aside: boolean): void {
+    if (aside === this.#aside) return;
+    this.#aside = aside;
+    if (aside) this.#close();
+    else this.peek();
   }
 
   #create(typing: boolean): void {

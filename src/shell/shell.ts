@@ -4,6 +4,7 @@ import { peakOf } from '../audio/samples.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { ToShell, UserCommand } from '../protocol/shell-channel.ts';
 import { AudioHost } from './audio-host.ts';
+import { ScreenChrome } from './chrome.ts';
 import { DaemonProcess } from './daemon-process.ts';
 import { Dialog } from './dialog.ts';
 import { Hotkey } from './hotkey.ts';
@@ -43,6 +44,10 @@ export class Shell {
       this.#hud.level(Math.max(...report.frames.map(({ samples }) => peakOf(samples))));
     this.#daemon.send({ type: 'audio', report });
   });
+  readonly #chrome = new ScreenChrome((type) => {
+    if (type === 'stop') this.#command({ type });
+    else this.#daemon.send({ type });
+  });
   #muted = false;
 
   start(): void {
@@ -71,6 +76,14 @@ export class Shell {
         break;
       case 'withdraw':
         this.#dialog.withdraw(message.id);
+        break;
+      case 'draw_chrome':
+        void this.#chrome.draw(message.view).then((report) => {
+          this.#daemon.send({ type: 'chrome', id: message.id, report });
+        });
+        break;
+      case 'hide_chrome':
+        this.#chrome.hide();
         break;
       case 'hotkey':
         this.#bind(this.#hotkey, message.hotkey, 'hotkey', 'listen');
@@ -109,6 +122,8 @@ export class Shell {
 
   #recover(): void {
     this.#dialog.withdraw();
+    this.#chrome.hide();
+    this.#show({ type: 'computer_use', active: false, stepsLeft: 0 });
     this.#audio.send({ type: 'close_microphone' });
     this.#audio.send({ type: 'hush' });
     this.#audio.send({ type: 'pause', paused: false });

@@ -8,6 +8,7 @@ import {
   type WebClient,
 } from 'agent-harness';
 import type { z } from 'zod';
+import type { Computer } from '../computer-use/computer.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { SkillFile } from '../extensions/skill-files.ts';
 import type { Card } from '../protocol/cards.ts';
@@ -25,8 +26,10 @@ export {
   shareFound,
   type Action,
   type Effect,
+  type Message,
   type Tool,
 } from 'agent-harness';
+export type { Step } from '../computer-use/moves.ts';
 export { bestApplications } from '../desktop/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Card } from '../protocol/cards.ts';
@@ -128,6 +131,7 @@ export interface SkillContext {
   memories: Memories;
   models: ModelSwitch;
   desktop: Desktop;
+  computer: Pick<Computer, 'granted' | 'askToAct' | 'askToLook' | 'plan'>;
   timers: Timers;
   undo: Pick<Undo, 'track' | 'plan'>;
   web: WebClient;

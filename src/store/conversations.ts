@@ -27,6 +27,7 @@ export class Conversations implements ConversationStore {
     const sql = `INSERT INTO conversations (id, started_at, system, tools, first_message)
       SELECT ?, ?, ?, ?, coalesce(max(seq), 0) + 1 FROM messages`;
     this.#db.prepare(sql).run(id, Date.now(), JSON.stringify(system), JSON.stringify(tools));
+    this.dropImages();
   }
 
   append(id: string, turn: string, message: Message): void {
@@ -41,7 +42,15 @@ export class Conversations implements ConversationStore {
       const sql =
         'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid() WHERE id = ?';
       this.#db.prepare(sql).run(JSON.stringify(system), JSON.stringify(tools), id);
+      this.dropImages();
     })();
+  }
+
+  /** A screenshot is kept only for as long as the model must be sent it again. */
+  dropImages(): void {
+    this.#db.exec(
+      `UPDATE messages SET body = json_remove(body, '$.image') WHERE body ->> '$.image.width' IS NOT NULL`,
+    );
   }
 
   load(id: string): { head: ConversationHead; messages: Message[] } | undefined {

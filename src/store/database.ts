@@ -1,11 +1,12 @@
 import Database from 'better-sqlite3';
 import { codeOf, Problem } from '../system/errors.ts';
 import initial from './migrations/001-initial.ts';
+import screenshots from './migrations/002-screenshots.ts';
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
-const MIGRATIONS = [initial];
+const MIGRATIONS = [initial, screenshots];
 
 export function openDatabase(path: string): Db {
   const db = new Database(path);

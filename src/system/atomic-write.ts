@@ -6,9 +6,13 @@ import { codeOf, unlessMissing } from './errors.ts';
 type Content = string | Uint8Array;
 
 /** Replaces a file so that a crash or a full disk leaves either the old content or the new. */
-export async function writeAtomically(path: string, content: Content): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: Content,
+  mode?: number,
+): Promise<void> {
   const existing = await stat(path).catch(unlessMissing);
-  await staged(path, content, existing?.mode, (draft) => rename(draft, path));
+  await staged(path, content, mode ?? existing?.mode, (draft) => rename(draft, path));
 }
 
 /** Creates a file whole, unless something already has its name. */

@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { codeOf, Problem } from './errors.ts';
+import { attempt, codeOf, Problem } from './errors.ts';
 import { userEnvironment } from './keys.ts';
 import type { Environment } from './places.ts';
 
 const PATIENCE_MS = 5000;
-const MAX_OUTPUT = 2_000_000;
+const [MAX_TEXT_MB, MAX_PICTURE_MB] = [2, 200];
 /** A launcher that fails does so at once. One that works may stay until its application closes. */
 const LAUNCH_MS = 1000;
 
@@ -44,16 +44,21 @@ export class Programs {
 
   /** What it prints, in English. */
   async output(name: string, ...args: string[]): Promise<string> {
+    return (await this.bytes(name, args, MAX_TEXT_MB)).toString();
+  }
+
+  async bytes(name: string, args: string[], megabytes = MAX_PICTURE_MB): Promise<Buffer> {
     const options = {
       env: { ...this.env, LC_ALL: 'C.UTF-8', LANGUAGE: '' },
       timeout: PATIENCE_MS,
-      maxBuffer: MAX_OUTPUT,
+      maxBuffer: megabytes * 1e6,
+      encoding: 'buffer' as const,
     };
     const { stdout } = await promisify(execFile)(this.#need(name), args, options).catch(
       (error: unknown) => {
         if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
-          throw new Problem(`${name} gave more than 2 MB.`);
-        const said = (error as { stderr?: string }).stderr?.trim().split('\n')[0] ?? '';
+          throw new Problem(`${name} gave more than ${megabytes} MB.`);
+        const said = (error as { stderr?: Buffer }).stderr?.toString().trim().split('\n')[0] ?? '';
         throw new Problem(said ? `${name} failed: ${said}` : `${name} failed.`, undefined, {
           cause: error,
         });
@@ -95,10 +100,9 @@ export class Programs {
 }
 
 function isExecutable(path: string): boolean {
-  try {
+  const isFile = attempt(() => {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  });
+  return isFile ?? false;
 }

@@ -23,7 +23,7 @@ const LONGEST_DRAFT_MS = 5400;
 const SURE = { command: 0.2, other: 0.5 };
 
 const SPOTTING = { windowSeconds: 4, maxTokens: 6 };
-const DRAFTING = { maxTokens: 40 };
+const DRAFTING = { windowSeconds: 5, maxTokens: 40 };
 
 export type EarEvent =
   /** Someone has begun to speak to Jarvis: unasked by name, or because it was listening anyway. */

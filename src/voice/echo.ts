@@ -8,7 +8,10 @@ const ASSUMED = 0.5;
 const NEGLIGIBLE = 0.06;
 /** An echo whose peaks stay under this is kept out by its level alone, whatever the canceller does. */
 const LOUD = 0.35;
-const [FEWEST_FRAMES, KEPT_FRAMES] = [25, 60];
+const NONE = 0.015;
+const [FEWEST_FRAMES, SURE_FRAMES, KEPT_FRAMES] = [25, 45, 150];
+/** How fast the room's own noise is followed: hardly at all upwards, or speech would count. */
+const FOLLOW = { up: 0.005, down: 0.2 };
 const MAX_FALSE_ALARMS = 2;
 /** The canceller slips for a moment at a time, so the user must be loud for most of this many frames. */
 const SLIP_FRAMES = 5;
@@ -17,6 +20,7 @@ const SLIP_FRAMES = 5;
 export class EchoGuard {
   #ratios: number[] = [];
   #falseAlarms = 0;
+  #room = 0;
   #loud: boolean[] = [];
 
   /** The echo can't be told apart here, so nothing is heard while Jarvis speaks. */
@@ -33,13 +37,14 @@ export class EchoGuard {
     { samples, cancelled, played }: Captured,
     userSpeaks = false,
   ): { samples: Float32Array; admitted: boolean } {
-    if (played === 0) return { samples, admitted: true };
-    if (!userSpeaks)
-      this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), levelOf(samples) / played];
-    const sorted = this.#ratios.toSorted((a, b) => a - b);
-    // Not the median: the echo comes late, so many of a reply's first frames have none.
-    const coupling =
-      sorted.length < FEWEST_FRAMES ? ASSUMED : (sorted[Math.floor(0.7 * sorted.length)] ?? 0);
+    const level = levelOf(samples);
+    if (played === 0) {
+      this.#room += (level - this.#room) * (level > this.#room ? FOLLOW.up : FOLLOW.down);
+      return { samples, admitted: true };
+    }
+    const ratio = Math.max(0, level - this.#room) / played;
+    if (!userSpeaks) this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), ratio];
+    const coupling = couplingOf(this.#ratios);
     const clean = coupling < NEGLIGIBLE ? undefined : cancelled;
     const peak = Math.max(NEGLIGIBLE, 2.5 * coupling);
     const bar =
@@ -57,6 +62,16 @@ export class EchoGuard {
     // The headset may have just been unplugged.
     if (wasEcho) this.#ratios = [];
   }
+}
+
+function couplingOf(ratios: number[]): number {
+  if (ratios.length < FEWEST_FRAMES) return ASSUMED;
+  const sorted = ratios.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.floor(share * sorted.length)] ?? 0;
+  // An echo is there nearly all the time. What is often absent is the user, or a noise.
+  if (ratios.length >= SURE_FRAMES && at(0.4) < NONE) return 0;
+  // Not the median: the echo comes late, so many of a reply's first frames have none.
+  return at(0.7);
 }
 
 /** Whether the words are those that Jarvis has just been saying. */

@@ -1,5 +1,5 @@
 /** How long a pause ends the utterance, by what has been said so far. */
-export const PATIENCE_MS = { command: 190, complete: 480, unsure: 800, trailing: 1600 };
+export const PATIENCE_MS = { command: 190, complete: 410, unsure: 800, trailing: 1600 };
 
 /** Words with which no request ends. Those like "on" and "that", which can, are left out. */
 const DANGLING =

@@ -1,6 +1,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
+import { x11BackEnd } from '../../src/computer-use/x11-screen.ts';
+import { Accessibility } from '../../src/desktop/accessibility.ts';
+import { LazyBus } from '../../src/desktop/buses.ts';
 import { startBus } from './bus.ts';
 import { scratch } from './home.ts';
 import { firstLine, run, start } from './processes.ts';
@@ -64,6 +67,7 @@ export async function startDesktop(windowManager, cleanUp) {
     ['-n', '--exit-idle-time=-1', '--realtime=no', ...SOUND_MODULES.flatMap((m) => ['-L', m])],
     { env: own, cleanUp },
   );
+  start('/usr/libexec/at-spi-bus-launcher', ['--launch-immediately'], { env: own, cleanUp });
   await until(() => tool('xdotool', 'get_num_desktops'));
   await until(() => tool('pactl', 'set-default-sink', 'speaker'));
 
@@ -91,6 +95,30 @@ export async function startDesktop(windowManager, cleanUp) {
       microphone = undefined;
     },
     press: (keys) => tool('xdotool', 'key', keys),
+    async pointer() {
+      const [, x, y] = /x:(\d+) y:(\d+)/.exec(await tool('xdotool', 'getmouselocation'));
+      return { x: Number(x), y: Number(y) };
+    },
+    /** Captures the screen over and over until the returned function is called, which gives the frames that differ. */
+    async film() {
+      const screen = await x11BackEnd(env.DISPLAY, () =>
+        Accessibility.open(new LazyBus(undefined)),
+      ).open('look');
+      const [[monitor], frames] = [await screen.monitors(), []];
+      let rolling = true;
+      const filming = (async () => {
+        while (rolling) {
+          const frame = await screen.capture(monitor);
+          if (!frames.at(-1)?.data.equals(frame.data)) frames.push(frame);
+        }
+      })();
+      filming.catch(() => undefined);
+      return async () => {
+        rolling = false;
+        await filming.finally(() => screen[Symbol.dispose]());
+        return frames;
+      };
+    },
     /** Plays a file into the microphone. */
     speak: (file) => tool('paplay', '-d', 'mic', '--latency-msec=100', file),
     /** Records the speaker until the returned function is called, which gives the file. */
@@ -112,11 +140,11 @@ export async function startDesktop(windowManager, cleanUp) {
 }
 
 /** A headless sway. Gives the environment of its session. */
-export async function startSway() {
+export async function startSway(config = '/dev/null') {
   const runtime = scratch();
   const base = { XDG_RUNTIME_DIR: runtime, HOME: runtime, PATH: process.env.PATH, LANG: 'C.UTF-8' };
   // sway refuses to run as root.
-  start('unshare', ['--map-user=1000', '--map-group=1000', 'sway', '-c', '/dev/null'], {
+  start('unshare', ['--map-user=1000', '--map-group=1000', 'sway', '-c', config], {
     env: {
       ...base,
       WLR_BACKENDS: 'headless',

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { HEARING_RATE } from '../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../protocol/worker.ts';
+import { withoutLoop } from '../transcript.ts';
 import { readShape, readTokens, type Tokens, type WhisperShape } from '../whisper/files.ts';
 import { floatsOf, openSession, zeros } from './onnx.ts';
 
@@ -9,7 +10,7 @@ import { floatsOf, openSession, zeros } from './onnx.ts';
 const FRAMES_PER_SECOND = 50;
 const SAMPLES_PER_FRAME = HEARING_RATE / FRAMES_PER_SECOND;
 /** Whisper was trained on 30 s windows. On much shorter ones than this it mishears more. */
-const WINDOW_SECONDS = 5;
+const WINDOW_SECONDS = 8;
 const MAX_FRAMES = 30 * FRAMES_PER_SECOND;
 const TRAILING_FRAMES = 2 * FRAMES_PER_SECOND;
 /** A segment that ends this close to the end of the sound is the last. */
@@ -65,7 +66,8 @@ export class Whisper {
     const segments: { start: number; tokens: number[] }[] = [{ start: firstTimestamp, tokens: [] }];
     let next = [...this.#tokens.prompt(language, hint), firstTimestamp];
     let confidence = 1;
-    for (let count = 0, open; (open = segments.at(-1)) && count < limit; count++) {
+    let count = 0;
+    for (let open; (open = segments.at(-1)) && count < limit; count++) {
       signal?.throwIfAborted();
       const scores = await step(next);
       const token = this.#choose(scores, open.tokens.length === 0, open.start);
@@ -85,7 +87,8 @@ export class Whisper {
         return echo ? text : text + words;
       }, '')
       .trim();
-    return { text, confidence };
+    // Out of tokens, it was cut short or was saying one sentence over and over.
+    return count < limit ? { text, confidence } : { text: withoutLoop(text), confidence: 0 };
   }
 
   #encode(speech: Float32Array, wanted: number): Promise<Tensors> {

@@ -71,11 +71,17 @@ function toBlock(part: AssistantPart): Anthropic.ContentBlockParam[] {
   }
 }
 
-function toResult({ callId, status, text }: ToolMessage): Anthropic.ToolResultBlockParam {
+function toResult({ callId, status, text, image }: ToolMessage): Anthropic.ToolResultBlockParam {
+  const words = text.trim() === '' ? '(no output)' : text;
   return {
     type: 'tool_result',
     tool_use_id: callId,
-    content: text.trim() === '' ? '(no output)' : text,
+    content: image
+      ? [
+          { type: 'text', text: words },
+          { type: 'image', source: { type: 'base64', media_type: 'image/png', data: image.png } },
+        ]
+      : words,
     ...(status !== 'ok' && { is_error: true }),
   };
 }

@@ -34,6 +34,7 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
   return {
     contextTokens: context ?? CONTEXT,
     small: false,
+    sees: true,
     warm: (_, signal) => preconnect(connect(env).baseURL, signal),
     async complete(request, { signal, onText }) {
       const params = {

@@ -85,6 +85,7 @@ export async function openServer(server: ServerModel, env: Environment): Promise
   return {
     contextTokens,
     small,
+    sees: facts.tools && (server.vision ?? facts.vision),
     warm: (_, signal) => preconnect(rootOf(server, env), signal),
     async complete(request, streaming) {
       try {
@@ -126,7 +127,7 @@ function toParams(
   return {
     model,
     messages: native
-      ? [{ role: 'system', content: systemText(request) }, ...request.messages.map(toMessage)]
+      ? [{ role: 'system', content: systemText(request) }, ...toMessages(request.messages)]
       : toPlainChat(request).map(({ role, text }) => ({ role, content: text })),
     ...(native && tools.length > 0 && { tools }),
     // OpenAI's own API has dropped the older name, and local servers ignore the newer.
@@ -137,6 +138,20 @@ function toParams(
     stream: true,
     stream_options: { include_usage: true },
   };
+}
+
+/** A result can hold only text here, so its image follows the last result of its batch. */
+function toMessages(history: readonly Message[]): OpenAI.ChatCompletionMessageParam[] {
+  const images: OpenAI.ChatCompletionContentPartImage[] = [];
+  return history.flatMap((message, at) => {
+    if (message.role === 'tool' && message.image)
+      images.push({
+        type: 'image_url',
+        image_url: { url: `data:image/png;base64,${message.image.png}` },
+      });
+    if (images.length === 0 || history[at + 1]?.role === 'tool') return [toMessage(message)];
+    return [toMessage(message), { role: 'user' as const, content: images.splice(0) }];
+  });
 }
 
 function toMessage(message: Message): OpenAI.ChatCompletionMessageParam {

@@ -8,6 +8,7 @@ import {
 } from 'agent-harness';
 import { z } from 'zod';
 import type { ChatLine } from '../../protocol/worker.ts';
+import { attempt } from '../../system/errors.ts';
 
 // Tools for a model that only takes text. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
 
@@ -76,9 +77,5 @@ export function callsIn(json: string): ToolCall[] {
 }
 
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt((): unknown => JSON.parse(text));
 }

@@ -4,6 +4,8 @@ import type { Model, ModelRequest } from 'agent-harness';
 export interface Provider extends Model {
   /** Whether it needs the short prompt and the short list of tools. */
   small: boolean;
+  /** Whether it takes images. */
+  sees?: boolean;
   /** Gets ready for a request that will start like this one. */
   warm?: (request: ModelRequest, signal: AbortSignal) => Promise<void>;
 }

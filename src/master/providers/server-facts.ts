@@ -12,6 +12,7 @@ export interface ServerFacts {
   parameters: number | undefined;
   /** Whether it takes tools through the API. If not, they go in the prompt. */
   tools: boolean;
+  vision: boolean;
 }
 
 const PROBE_MS = 5000;
@@ -31,6 +32,7 @@ const Models = z.object({
 const LlamaProps = z.object({
   default_generation_settings: z.object({ n_ctx: z.number() }),
   chat_template: z.string().optional(),
+  modalities: z.object({ vision: z.boolean() }).optional(),
 });
 const OllamaTags = z.object({
   models: z.array(z.object({ name: z.string(), remote_host: z.string().optional() })),
@@ -56,6 +58,7 @@ export async function factsOf(server: ServerModel, env: Environment): Promise<Se
     parameters: entry?.meta?.n_params,
     // llama.cpp drops the tools without a word when the template has no place for them.
     tools: props?.chat_template?.includes('tool') ?? true,
+    vision: props?.modalities?.vision ?? false,
   };
 }
 
@@ -97,6 +100,7 @@ async function ollamaFacts(server: ServerModel, env: Environment): Promise<Serve
     context,
     parameters: number('.parameter_count'),
     tools: shown.capabilities?.includes('tools') ?? true,
+    vision: shown.capabilities?.includes('vision') ?? false,
   };
 }
 

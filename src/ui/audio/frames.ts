@@ -8,8 +8,8 @@ declare function registerProcessor(name: string, processor: typeof AudioWorkletP
 
 /** Its inputs are the microphone, and the same through the echo canceller. It is told how many frames to send at a time. */
 class Frames extends AudioWorkletProcessor {
-  #frames: Float32Array[] = [];
-  #batch: Float32Array[][] = [];
+  #frames: (Float32Array | undefined)[] = [];
+  #batch: unknown[] = [];
   #size = 1;
   #filled = 0;
 

@@ -101,6 +101,7 @@ export function update(view: View, message: ToHud): View {
         : finished;
     }
     case 'usage':
+    case 'computer_use':
     case 'sentence':
     case 'confirmation_requested':
       return view;

@@ -1,0 +1,63 @@
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { startBus } from '../test/support/bus.ts';
+import { startSway } from '../test/support/desktop.ts';
+import { makeHome, ROOT } from '../test/support/home.ts';
+import { start } from '../test/support/processes.ts';
+import { startGnome } from './support/gnome.ts';
+import { startPilot } from './support/pilot.ts';
+import { TASKS } from './support/tasks.ts';
+
+const THROUGH_XWAYLAND = { args: [ROOT, '--ozone-platform=x11'] };
+
+test('on GNOME, the editor task passes through the real portal, and the overview and a real lock each stop it', async () => {
+  const gnome = await startGnome();
+  const pilot = await startPilot(gnome, THROUGH_XWAYLAND);
+  const inFront = async () =>
+    (await gnome.tree.toplevels()).find(({ active }) => active)?.application;
+  for (const application of ['mousepad', 'galculator']) {
+    start(application, [], { env: pilot.home.env });
+    await expect.poll(inFront).toBe(application);
+  }
+  await pilot.begin({}, gnome.consent);
+  await pilot.step('focus', { window: 'mousepad' });
+  await TASKS.editor.run(pilot);
+  await TASKS.editor.check(pilot);
+
+  await gnome.overview(true);
+  expect((await pilot.attempt('type', { text: 'x' })).text).toContain("aren't showing");
+  await gnome.overview(false);
+  await Promise.all([pilot.asking('observe'), gnome.consent()]);
+  await gnome.lock();
+  for (const [name, input] of [
+    ['type', { text: 'x' }],
+    ['observe', { screenshot: true }],
+  ])
+    expect(await pilot.attempt(name, input)).toMatchObject({
+      text: expect.stringContaining('screen is locked'),
+      png: undefined,
+    });
+  const editor = (await gnome.tree.toplevels()).find(
+    ({ application }) => application === 'mousepad',
+  );
+  expect(editor.title).toMatch(/^[^*]*épicerie/);
+  await pilot.finish();
+});
+
+test('on sway, one look works, and Jarvis says that it has no input', async () => {
+  const own = makeHome();
+  own.write('sway.conf', `exec "echo $DISPLAY > ${own.path('display')}"`);
+  const [sway, bus] = [await startSway(own.path('sway.conf')), await startBus()];
+  await expect.poll(() => own.read('display')).toMatch(/:\d+\n/);
+  const pilot = await startPilot(
+    { bus, env: { ...sway.env, ...bus.env, DISPLAY: own.read('display').trim() } },
+    THROUGH_XWAYLAND,
+  );
+  await pilot.ask();
+  expect((await pilot.attempt('observe')).text).toContain('no RemoteDesktop portal');
+  const { text, png } = await pilot.asking('look');
+  expect(png, text).toBeDefined();
+  const { data, width } = PNG.sync.read(png);
+  expect(data.readUIntBE(4 * (300 * width + 1), 3)).toBe(0xff7a00);
+  await pilot.finish();
+});

@@ -1,0 +1,89 @@
+import { expect } from 'vitest';
+import { call, startClaude } from '../../test/support/claude-server.ts';
+import { CONFIG, makeHome } from '../../test/support/home.ts';
+import { launch, RITUAL_OVER } from './app.ts';
+
+/** The tray app, with a test in the model's seat: each call is made when the test makes it, and gives its result. */
+export async function startPilot(desktop, { config = '', files = {}, args } = {}) {
+  const claude = await startClaude();
+  const home = makeHome({ ...RITUAL_OVER, [CONFIG]: config, ...files }, claude.env);
+  const app = await launch(desktop, home, { args });
+  let reply;
+  let seen = [];
+  const nextRequest = () =>
+    new Promise((arrived) =>
+      claude.add(() => new Promise((resolve) => arrived((reply = resolve)))),
+    );
+  const batch = async (...calls) => {
+    const [answer, arrival] = [reply, nextRequest()];
+    answer({ calls: calls.map(([name, input = {}]) => call(name, input)) });
+    await arrival;
+    return claude
+      .results()
+      .slice(-calls.length)
+      .map(({ content, is_error: failed = false }) => {
+        const [{ text }, image] = typeof content === 'string' ? [{ text: content }] : content;
+        if (!failed) seen = [text, ...seen];
+        return { text, failed, png: image && Buffer.from(image.source.data, 'base64') };
+      });
+  };
+  const attempt = async (name, input) => (await batch([`computer_${name}`, input]))[0];
+  const pilot = {
+    claude,
+    home,
+    app,
+    batch,
+    attempt,
+    async step(name, input) {
+      const result = await attempt(name, input);
+      expect(result.failed, result.text).toBe(false);
+      return result;
+    },
+    /** Makes a call that opens a dialog, answers that, and gives the result with the dialog's words. */
+    async asking(name, input, answer = 'Allow', meanwhile) {
+      const result = attempt(name, input);
+      const dialog = await app.dialog();
+      const asked = await dialog.innerText('body');
+      await meanwhile?.(dialog);
+      await dialog
+        .getByRole('button', { name: answer })
+        .evaluate((button) => void setTimeout(() => button.click()));
+      return { ...(await result), asked };
+    },
+    /** Starts a turn, and waits for its first request. */
+    async ask(text = 'Do the task.') {
+      const arrival = nextRequest();
+      await desktop.bus.call('Ask', text);
+      await arrival;
+      seen = [];
+    },
+    async begin(input = {}, meanwhile) {
+      await pilot.ask();
+      const [result] = await Promise.all([pilot.asking('observe', input), meanwhile?.()]);
+      expect(result.failed, result.text).toBe(false);
+      return result;
+    },
+    /** For a call that is never answered. */
+    send: (name, input) => reply({ calls: [call(`computer_${name}`, input)] }),
+    async finish() {
+      reply('Done.');
+      await desktop.bus.reaches('idle');
+    },
+    /** The number of the element whose line matches, from the latest result that has it. */
+    element(pattern) {
+      const line = seen
+        .flatMap((text) => text.split('\n'))
+        .find((one) => /^\d+ /.test(one) && pattern.test(one));
+      expect(line, `${pattern} in\n${seen.slice(0, 2).join('\n')}`).toBeDefined();
+      return parseInt(line);
+    },
+    click: (pattern) => pilot.step('click', { element: pilot.element(pattern) }),
+    /** Waits, as a model would, until a result shows something. */
+    async until(pattern) {
+      for (let tries = 0; tries < 12 && !pattern.test(seen[0]); tries++)
+        await pilot.step('wait', { seconds: 0.3 });
+      expect(seen[0]).toMatch(pattern);
+    },
+  };
+  return pilot;
+}

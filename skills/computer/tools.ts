@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import {
+  defineTool,
+  type Message,
+  type Skill,
+  type SkillTool,
+  type Step,
+} from '../../src/skills/api.ts';
+
+const COMMON = {
+  permission: 'computer_use',
+  // A step waits for as long as the user has the mouse. The grant's own time bounds that.
+  timeoutMs: 3_600_000,
+  needs: 'the tray app',
+  wayland: 'GNOME and KDE',
+} as const;
+const MAX_TASK = 200;
+
+const element = z.int().positive().optional();
+const coordinate = z.number().nonnegative().optional();
+const Target = z.object({ element, x: coordinate, y: coordinate });
+const Task = z.string().trim().min(1).max(MAX_TASK).optional();
+
+const computerSkill: Skill = ({ computer }) => {
+  const step = <Input extends z.ZodObject>(
+    name: string,
+    description: string,
+    input: Input,
+    toStep: (input: z.output<Input>) => Step,
+  ): SkillTool =>
+    defineTool({
+      ...COMMON,
+      name: `computer_${name}`,
+      description,
+      input,
+      prepare(given, history) {
+        if (followsFailure(history)) throw new Error('Not run, since the step before it failed.');
+        return computer.plan(toStep(given));
+      },
+    });
+  const click = (kind: 'click' | 'double_click' | 'right_click', description: string): SkillTool =>
+    step(kind, description, Target, (target) => ({ kind, target }));
+  return [
+    defineTool({
+      ...COMMON,
+      name: 'computer_observe',
+      description:
+        "List the focused window's elements. The first call asks the user for a grant to use the screen, which ends with your answer. Each computer_ step then returns what changed. Prefer any other tool that can do the job.",
+      input: z.object({
+        task: Task.describe('For the grant: what you will do'),
+        application: z
+          .string()
+          .trim()
+          .min(1)
+          .max(80)
+          .optional()
+          .describe('For the grant: the only one you need'),
+        steps: z.int().min(1).max(200).optional(),
+        minutes: z.number().min(0.05).max(30).optional(),
+        screenshot: z.boolean().optional().describe('Only when the elements are not enough'),
+      }),
+      prepare: (input, history) =>
+        computer.granted
+          ? computer.plan({ kind: 'observe', screenshot: input.screenshot ?? false })
+          : computer.askToAct({ ...input, task: input.task ?? requestIn(history) }),
+    }),
+    defineTool({
+      ...COMMON,
+      name: 'computer_look',
+      description: 'Take one screenshot, to answer a question about what is on the screen.',
+      wayland: 'Yes',
+      input: z.object({ task: Task }),
+      prepare: ({ task }, history) => computer.askToLook(task ?? requestIn(history)),
+    }),
+    click('click', 'Click an element by its number, or x and y in the last screenshot.'),
+    click('double_click', 'Double-click an element or a point.'),
+    click('right_click', 'Right-click an element or a point.'),
+    step(
+      'type',
+      'Type text at the focus, or into an element.',
+      z.object({ text: z.string().min(1).max(5000), element }),
+      (input) => ({ kind: 'type', ...input }),
+    ),
+    step(
+      'key',
+      'Press a key or a shortcut, such as "Enter" or "ctrl+s".',
+      z.object({ keys: z.string().max(40) }),
+      ({ keys }) => ({ kind: 'key', keys }),
+    ),
+    step(
+      'scroll',
+      'Scroll the window, an element or a point.',
+      Target.extend({
+        direction: z.enum(['up', 'down', 'left', 'right']),
+        amount: z.int().min(1).max(30).default(5),
+      }),
+      ({ direction, amount, ...target }) => ({ kind: 'scroll', direction, amount, target }),
+    ),
+    step(
+      'drag',
+      'Drag from an element or a point to another.',
+      z.object({ from: Target, to: Target }),
+      (input) => ({ kind: 'drag', ...input }),
+    ),
+    step(
+      'focus',
+      'Focus a window, by words from its title or application.',
+      z.object({ window: z.string().trim().min(1) }),
+      ({ window }) => ({ kind: 'focus', window }),
+    ),
+    step(
+      'wait',
+      'Wait for the screen to change.',
+      z.object({ seconds: z.number().min(0).max(10).default(1) }),
+      ({ seconds }) => ({ kind: 'wait', seconds }),
+    ),
+  ];
+};
+
+function requestIn(history: readonly Message[]): string {
+  const parts = history.flatMap((message) => (message.role === 'user' ? message.content : []));
+  const request = parts.findLast(({ type }) => type === 'text')?.text ?? 'your request';
+  return request.slice(0, MAX_TASK).toWellFormed();
+}
+
+/** Within one batch. Calls that haven't run yet have placeholders for results, which count as cancelled. */
+function followsFailure(history: readonly Message[]): boolean {
+  const batch = history.slice(history.findLastIndex(({ role }) => role !== 'tool') + 1);
+  return batch.some(
+    (message) =>
+      message.role === 'tool' && (message.status === 'error' || message.status === 'denied'),
+  );
+}
+
+export default computerSkill;

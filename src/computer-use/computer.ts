@@ -1,0 +1,205 @@
+import type { Action, Effect, Run as Running, ToolOutput } from 'agent-harness';
+import type { AssistantEvent } from '../protocol/events.ts';
+import type { Settings } from '../settings/schema.ts';
+import { Barred, REASONS, type Barrier } from './gates.ts';
+import { isOwn, type Step } from './moves.ts';
+import { Run } from './run.ts';
+import type { BackEnd, Purpose } from './screen.ts';
+import { Watch, type Surroundings } from './watch.ts';
+
+/** A screen to work on, and what keeps that in sight. */
+export interface Stage extends Pick<Surroundings, 'chrome'> {
+  backEnd: BackEnd;
+}
+
+export interface ComputerParts extends Omit<Surroundings, 'chrome'> {
+  /** Absent with no shell. */
+  stage: Stage | undefined;
+  settings: { readonly current: Settings };
+  emit: (event: AssistantEvent) => void;
+}
+
+export interface GrantRequest {
+  task: string;
+  application?: string;
+  steps?: number;
+  minutes?: number;
+  screenshot?: boolean;
+}
+
+type Need = Extract<Effect, { kind: 'screen' }>['need'];
+
+const NO_SHELL =
+  'The screen can be used only by the tray app, which shows what is being done. Start it with "jarvis".';
+/** The desktop may first ask in a dialog of its own. */
+const LOOK_MINUTES = 2;
+const NO_MONITOR = { x: 0, y: 0, width: 0, height: 0 };
+
+/** At most one grant, which only the gate's dialog starts. It is kept nowhere, so a restart ends it. */
+export class Computer implements Disposable {
+  readonly #parts: ComputerParts;
+  #active: { run: Run; turn: string } | undefined;
+  /** Why this turn's last grant ended. */
+  #ended: Barrier | undefined;
+  #confinedTo: string | undefined;
+  /** In this turn. */
+  stepsTaken = 0;
+
+  constructor(parts: ComputerParts) {
+    this.#parts = parts;
+  }
+
+  get granted(): boolean {
+    return this.#active !== undefined;
+  }
+
+  readonly follow = (event: AssistantEvent): void => {
+    if (event.type !== 'turn_finished' || (this.#active && this.#active.turn !== event.turn))
+      return;
+    this[Symbol.dispose]();
+    [this.#ended, this.#confinedTo, this.stepsTaken] = [undefined, undefined, 0];
+  };
+
+  /** For the gate: why this can't be allowed, whatever the user would say. */
+  async refusal(need: Need): Promise<string | undefined> {
+    const { stage, lock, isConfirming, emit } = this.#parts;
+    if (need === 'step')
+      return this.#active
+        ? isConfirming()
+          ? REASONS.confirming
+          : undefined
+        : REASONS[this.#ended ?? 'grant'];
+    if (this.#ended === 'circles') return REASONS.circles;
+    const state = await lock.state();
+    const reason = stage
+      ? state === 'unlocked'
+        ? await stage.backEnd.lacks(need === 'look' ? 'look' : 'act')
+        : REASONS[state]
+      : NO_SHELL;
+    if (reason) emit({ type: 'notice', level: 'problem', text: reason });
+    return reason;
+  }
+
+  /** For the gate: how the user may narrow the grant that they are asked for. */
+  async confinement(): Promise<{ application: string; take: () => void } | undefined> {
+    using screen = await this.#parts.stage?.backEnd
+      .open('look', new AbortController().signal)
+      .catch(() => undefined);
+    // No grant exists yet, so nothing in the window is read.
+    const application = (await screen?.read('windows'))?.front?.application;
+    return !application || isOwn(application)
+      ? undefined
+      : { application, take: () => (this.#confinedTo = application) };
+  }
+
+  /** Only the pill's button calls this. */
+  extend(): void {
+    const watch = this.#active?.run.watch;
+    if (!watch) return;
+    watch.grant.stepsLeft += this.#parts.settings.current.computer_use.steps;
+    void watch.show();
+    this.#announce();
+  }
+
+  askToAct(request: GrantRequest): Action {
+    const limits = this.#parts.settings.current.computer_use;
+    const { task, application, steps = limits.steps, minutes = limits.minutes } = request;
+    const terms = `For at most ${minutes} ${minutes === 1 ? 'minute' : 'minutes'} and ${steps} steps`;
+    return {
+      summary: `See your screen and use the mouse and keyboard for: "${task}". ${terms}${application ? `, only in ${application}` : ''}.`,
+      effects: [{ kind: 'screen', need: 'grant', confined: application !== undefined }],
+      run: async (running) => {
+        const run = await this.#begin(
+          'act',
+          { task, steps, minutes, application: application ?? this.#confinedTo },
+          running,
+        );
+        return run.observe(request.screenshot ?? false);
+      },
+    };
+  }
+
+  askToLook(task: string): Action {
+    if (this.#active) throw new Error('You have a grant. Use computer_observe.');
+    return {
+      summary: `Take one screenshot for: "${task}". Nothing is clicked or typed.`,
+      effects: [{ kind: 'screen', need: 'look' }],
+      run: async (running) => {
+        const run = await this.#begin('look', { task, steps: 1, minutes: LOOK_MINUTES }, running);
+        return run.observe(true).finally(this[Symbol.dispose].bind(this));
+      },
+    };
+  }
+
+  /** A step that a gate bars is planned blind, and the gate then denies it with the reason. */
+  async plan(step: Step): Promise<Action> {
+    const run = this.#active?.run;
+    const move = await run?.plan(step).catch((error: unknown) => {
+      if (error instanceof Barred) return undefined;
+      throw error;
+    });
+    if (!run || !move) {
+      const refuse = (): Promise<ToolOutput> =>
+        Promise.reject(new Barred(this.#ended ?? 'confirming'));
+      return {
+        summary: `Use the screen (${step.kind.replace('_', ' ')})`,
+        effects: [{ kind: 'screen', need: 'step' }],
+        run: refuse,
+      };
+    }
+    const { summary, risk, command } = move;
+    return {
+      summary,
+      detail: command,
+      effects: [
+        { kind: 'screen', need: 'step', risk },
+        ...(command === undefined ? [] : [{ kind: 'command' as const }]),
+      ],
+      run: ({ signal }) =>
+        run.take(step, move, signal, () => {
+          this.stepsTaken++;
+          this.#announce();
+        }),
+    };
+  }
+
+  /** Ends the grant. */
+  [Symbol.dispose](): void {
+    this.#active?.run.watch.end('grant');
+  }
+
+  async #begin(
+    purpose: Purpose,
+    request: GrantRequest & { steps: number; minutes: number },
+    { signal, turn }: Running,
+  ): Promise<Run> {
+    const { stage, settings, emit } = this.#parts;
+    const { task, application, steps, minutes } = request;
+    if (!stage) throw new Error(NO_SHELL);
+    this[Symbol.dispose]();
+    using opened = new DisposableStack();
+    const screen = opened.use(await stage.backEnd.open(purpose, signal));
+    const [monitor = NO_MONITOR] = await screen.monitors();
+    signal.throwIfAborted();
+    const grant = { task, application, stepsLeft: steps, endsAt: Date.now() + minutes * 60_000 };
+    const watch = new Watch(grant, screen, monitor, { ...this.#parts, chrome: stage.chrome });
+    const run = new Run(watch, screen, settings.current.computer_use.screenshot_size);
+    const kept = opened.move();
+    watch.signal.addEventListener('abort', () => {
+      const { barrier, message } = watch.signal.reason as Barred;
+      [this.#active, this.#ended] = [undefined, barrier];
+      stage.chrome.hide();
+      kept.dispose();
+      this.#announce();
+      if (barrier !== 'grant') emit({ type: 'notice', level: 'problem', text: message });
+    });
+    this.#active = { run, turn };
+    this.#announce();
+    return run;
+  }
+
+  #announce(): void {
+    const stepsLeft = this.#active?.run.watch.grant.stepsLeft ?? 0;
+    this.#parts.emit({ type: 'computer_use', active: this.granted, stepsLeft });
+  }
+}

@@ -1,0 +1,85 @@
+import {
+  isGtk4,
+  type Accessibility,
+  type Control,
+  type Toplevel,
+} from '../desktop/accessibility.ts';
+import { around, centreOf, grown, scaled, type Point, type Rect } from '../protocol/geometry.ts';
+
+/** Far enough for any menu. */
+const ANYWHERE = 100_000;
+/** GTK 4 leaves its shadow out of its size. */
+const MAX_SHADOW = 70;
+
+/** The window's place on the screen: that of the topmost surface of its size. */
+export function locate(
+  { box, toolkit }: Pick<Toplevel, 'box' | 'toolkit'>,
+  surfaces: readonly Rect[],
+): Rect | undefined {
+  const places = surfaces.flatMap((surface) => {
+    const scale = Math.max(1, Math.floor(surface.width / box.width));
+    const { width, height } = scaled(box, scale);
+    const [left, top] = [(surface.width - width) / 2, (surface.height - height) / 2];
+    const fits = (margin: number): boolean =>
+      margin >= 0 && margin <= (isGtk4(toolkit) ? scale * MAX_SHADOW : 0);
+    return fits(left) && fits(top)
+      ? { x: surface.x + Math.floor(left), y: surface.y + Math.floor(top), width, height }
+      : [];
+  });
+  return places.at(-1);
+}
+
+/** The controls of a window and of its open menus, moved from the application's units to the screen's. */
+export async function controlsOf(
+  tree: Accessibility,
+  window: Toplevel,
+  all: Toplevel[],
+  scale: number,
+  offset: Point,
+): Promise<Control[]> {
+  const popups = all.filter(
+    ({ popup, ref }) => popup && ref[0] === window.ref[0] && ref !== window.ref,
+  );
+  const found = await Promise.all([
+    tree.controls(window, window.box),
+    ...popups.map((popup) => tree.controls(popup, grown(popup.box, ANYWHERE))),
+  ]);
+  // A menu is both under its title and a window of its own.
+  const unique = new Map(found.flat().map((control) => [control.ref.join(), control]));
+  return [...unique.values()].map((control) => {
+    const box = scaled(control.box, scale);
+    return { ...control, box: { ...box, x: box.x + offset.x, y: box.y + offset.y } };
+  });
+}
+
+/**
+ * On Wayland a menu's items are placed from the corner of its own surface, which is the lowest one above
+ * the window that fits round them. Items that can't be placed are given no size.
+ */
+export function withMenusPlaced(controls: Control[], above: readonly Rect[]): Control[] {
+  const free = [...above];
+  const shifts = new Map<string | undefined, Point | undefined>([[undefined, { x: 0, y: 0 }]]);
+  for (const [popup, items] of Map.groupBy(controls, (control) => control.popup)) {
+    if (popup === undefined) continue;
+    const all = around(items.map(({ box }) => box));
+    const fits = (room: number): boolean => room >= 0 && room <= MAX_SHADOW;
+    const at = free.findIndex(
+      ({ width, height }) => fits(width - all.width) && fits(height - all.height),
+    );
+    const [surface] = at < 0 ? [] : free.splice(at, 1);
+    shifts.set(
+      popup,
+      surface && {
+        x: centreOf(surface).x - centreOf(all).x,
+        y: centreOf(surface).y - centreOf(all).y,
+      },
+    );
+  }
+  return controls.map(({ box, ...control }) => {
+    const shift = shifts.get(control.popup);
+    return {
+      ...control,
+      box: shift ? { ...box, x: box.x + shift.x, y: box.y + shift.y } : { ...box, width: 0 },
+    };
+  });
+}

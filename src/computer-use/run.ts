@@ -1,0 +1,198 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { ToolOutput } from 'agent-harness';
+import type { Control } from '../desktop/accessibility.ts';
+import { centreOf, contains, grown, type Rect } from '../protocol/geometry.ts';
+import { differ, encodePng, shrink, type Bitmap, type Viewport } from './bitmap.ts';
+import { REASONS } from './gates.ts';
+import { Listing } from './listing.ts';
+import { isAllowed, isOwn, moveFor, type Move, type Step } from './moves.ts';
+import type { Hands, Scene, Screen } from './screen.ts';
+import type { Checked, Watch } from './watch.ts';
+
+const HIGHLIGHT_MS = 250;
+const SETTLE = { everyMs: 100, forAnyChangeMs: 900, longestMs: 3000 };
+/** The focus takes a moment to come back from a dialog. */
+const REFOCUS_TRIES = 8;
+const MAX_IDLE_REPEATS = 3;
+const CHANGED =
+  'The screen changed before I could act, so nothing was done. Call computer_observe.';
+
+interface Sight extends Checked {
+  scene: Scene;
+}
+
+/** The steps of one grant. */
+export class Run {
+  readonly watch: Watch;
+  readonly #screen: Screen;
+  readonly #longestSide: number;
+  readonly #listing = new Listing();
+  #viewport: Viewport | undefined;
+  #idle = { step: '', times: 0 };
+
+  constructor(watch: Watch, screen: Screen, longestSide: number) {
+    this.watch = watch;
+    this.#screen = screen;
+    this.#longestSide = longestSide;
+  }
+
+  /** What the step would do now. Nothing is read unless the gates are open. */
+  async plan(step: Step): Promise<Move> {
+    return this.#moveFor(step, await this.#see(false, REFOCUS_TRIES));
+  }
+
+  async observe(screenshot: boolean): Promise<ToolOutput> {
+    const sight = await this.#see(true, REFOCUS_TRIES);
+    return this.#report(this.#listing.whole(sight.scene), sight, screenshot);
+  }
+
+  /** Runs the step only if it still is what was judged. */
+  async take(
+    step: Step,
+    judged: Move,
+    given: AbortSignal,
+    onSpent: () => void,
+  ): Promise<ToolOutput> {
+    const { watch } = this;
+    const signal = AbortSignal.any([given, watch.signal]);
+    try {
+      await watch.yieldToUser(signal);
+      const before = await this.#see(false);
+      watch.grant.stepsLeft--;
+      onSpent();
+      if (step.kind === 'observe') return await this.observe(step.screenshot);
+      await this.#act(step, judged, signal);
+      const after = await this.#settle(before, signal);
+      const idle = step.kind !== 'wait' && !hasChanged(before, after) ? JSON.stringify(step) : '';
+      this.#idle = {
+        step: idle,
+        times: idle && idle === this.#idle.step ? this.#idle.times + 1 : 1,
+      };
+      if (this.#idle.times < MAX_IDLE_REPEATS)
+        return this.#report(this.#listing.changes(after.scene), after, false);
+      watch.end('circles');
+      throw new Error(REASONS.circles);
+    } catch (error) {
+      watch.signal.throwIfAborted();
+      throw error;
+    }
+  }
+
+  get #hands(): Hands {
+    if (!this.#screen.hands) throw new Error('The grant is only to look.');
+    return this.#screen.hands;
+  }
+
+  async #act(step: Step, judged: Move, signal: AbortSignal): Promise<void> {
+    const { watch } = this;
+    try {
+      await watch.show({ target: judged.highlight });
+      await sleep(judged.highlight ? HIGHLIGHT_MS : 0, undefined, { signal });
+      await watch.yieldToUser(signal);
+      const sight = await this.#see(true);
+      const move = await this.#moveFor(step, sight);
+      const essence = ({ summary, risk, highlight }: Move): unknown => [summary, risk, highlight];
+      if (!isDeepStrictEqual(essence(move), essence(judged))) throw new Error(CHANGED);
+      const centre = move.highlight && centreOf(move.highlight);
+      if (
+        'target' in step &&
+        centre &&
+        sight.chrome.own.some(({ box, above }) => above && contains(box, centre))
+      )
+        throw new Error("One of Jarvis's own windows is in the way.");
+      const recheck = async (into: Control | undefined): Promise<void> => {
+        const { chrome } = await watch.check(true);
+        const stays = !chrome.focused && (await this.#hands.frontKey()) === sight.scene.front?.key;
+        if (!stays || (into && !(await this.#screen.hasFocus(into))))
+          throw new Error('The focus moved, so I broke off. Call computer_observe.');
+      };
+      const proceed = async (): Promise<void> => {
+        // The user may have put the pointer or the focus anywhere.
+        if (await watch.yieldToUser(signal))
+          throw new Error(
+            'The user took over for a moment, so the step broke off part of the way. Call computer_observe.',
+          );
+      };
+      await proceed();
+      await move.perform({ proceed, recheck, signal });
+    } finally {
+      await watch.show({ target: undefined });
+    }
+  }
+
+  #moveFor(step: Step, { scene, chrome }: Sight): Promise<Move> {
+    const only = this.watch.grant.application;
+    return moveFor(step, {
+      scene,
+      chrome,
+      only,
+      hands: this.#hands,
+      listing: this.#listing,
+      viewport: this.#viewport,
+    });
+  }
+
+  async #see(underWay: boolean, tries = 1): Promise<Sight> {
+    const checked = await this.watch.check(underWay);
+    const { front, controls, others } = await this.#screen.read('controls');
+    if (tries > 1 && (!front || isOwn(front.application)))
+      return sleep(SETTLE.everyMs).then(() => this.#see(underWay, tries - 1));
+    const only = this.watch.grant.application;
+    const open = (application?: string): boolean =>
+      !isOwn(application) && isAllowed(application, only);
+    const scene = {
+      front:
+        front &&
+        (isAllowed(front.application, only) ? front : { ...front, title: '(outside the grant)' }),
+      controls: open(front?.application) ? controls : [],
+      others: others.filter(({ application }) => open(application)),
+    };
+    const centre = front?.box && centreOf(front.box);
+    if (!centre || contains(checked.bitmap.monitor, centre)) return { ...checked, scene };
+    const monitor = (await this.#screen.monitors()).find((one) => contains(one, centre));
+    if (monitor) await this.watch.show({ monitor });
+    return { ...(await this.watch.check(underWay)), scene };
+  }
+
+  async #settle(before: Sight, signal: AbortSignal): Promise<Sight> {
+    const start = performance.now();
+    for (let last: Sight | undefined; ;) {
+      await sleep(SETTLE.everyMs, undefined, { signal });
+      const now = await this.#see(true);
+      const waited = performance.now() - start;
+      const still = last !== undefined && !hasChanged(last, now);
+      if (
+        waited > SETTLE.longestMs ||
+        (still && (waited > SETTLE.forAnyChangeMs || hasChanged(before, now)))
+      )
+        return now;
+      last = now;
+    }
+  }
+
+  #report(listed: string, { scene, bitmap }: Sight, screenshot: boolean): ToolOutput {
+    const steps = this.#screen.hands ? `\n${this.watch.grant.stepsLeft} steps left.` : '';
+    if (!screenshot && scene.controls.length > 0) return { text: listed + steps };
+    const small = shrink(bitmap, this.#longestSide, this.#shownPart(scene, bitmap));
+    const { monitor, width, height } = small;
+    this.#viewport = { monitor, width, height };
+    const image = { png: encodePng(small).toString('base64'), width, height };
+    return { text: `${listed}\nThe screenshot is ${width} by ${height}.${steps}`, image };
+  }
+
+  #shownPart({ front }: Scene, { monitor }: Bitmap): Rect | undefined {
+    const only = this.watch.grant.application;
+    if (only === undefined) return undefined;
+    return (
+      (isAllowed(front?.application, only) ? front?.box : undefined) ?? { ...monitor, width: 0 }
+    );
+  }
+}
+
+function hasChanged(a: Sight, b: Sight): boolean {
+  const chrome = [...a.chrome.own, ...b.chrome.own]
+    .filter(({ above }) => above)
+    .map(({ box }) => grown(box, 2));
+  return !isDeepStrictEqual(a.scene, b.scene) || differ(a.bitmap, b.bitmap, chrome);
+}

@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { X11 } from '../desktop/x11.ts';
+import { keysymOf } from './keys.ts';
+import type { Proceed } from './screen.ts';
+
+const [SHIFT, CAPS_LOCK] = [0xffe1, 0xffe5];
+const LOCK_BIT = 2;
+const KEY_MS = 6;
+/** An application looks a key up when it gets round to it, so a borrowed key must keep its meaning for a while. */
+const CATCH_UP_MS = 250;
+
+/** Types in any layout: with the key that has the character, or else with an unused key that is given it. */
+export class X11Keyboard {
+  readonly #x: X11;
+  /** By keysym, the least recently used first. */
+  readonly #borrowed = new Map<number, { keycode: number; usedAt: number }>();
+  #rows: number[][] = [];
+  #awake = false;
+
+  constructor(x: X11) {
+    this.#x = x;
+  }
+
+  async chord(keysyms: number[]): Promise<void> {
+    await this.#readLayout();
+    const keycodes: number[] = [];
+    // Toolkits find a shortcut's letter in whichever layout has it.
+    for (const keysym of keysyms)
+      keycodes.push(...(this.#find(keysym, true) ?? [await this.#borrow(keysym)]));
+    await this.#strike([...new Set(keycodes)]);
+  }
+
+  async write(text: string, proceed: Proceed): Promise<void> {
+    await this.#readLayout();
+    const caps =
+      (await this.#x.pointer()).held & LOCK_BIT ? (this.#find(CAPS_LOCK, true) ?? []) : [];
+    for (const char of text) {
+      const keysym = keysymOf(char);
+      const keycodes = this.#find(keysym, false) ?? [await this.#borrow(keysym)];
+      await proceed();
+      await this.#strike(caps, keycodes, caps);
+      await sleep(KEY_MS);
+    }
+  }
+
+  /** Gives the borrowed keys back. */
+  async restore(): Promise<void> {
+    if (this.#borrowed.size === 0) return;
+    await sleep(CATCH_UP_MS);
+    for (const { keycode } of this.#borrowed.values())
+      this.#x.client.ChangeKeyboardMapping(keycode, 2, [0, 0]);
+    await this.#x.pointer();
+  }
+
+  async #readLayout(): Promise<void> {
+    const { first, count } = this.#x.keycodes;
+    this.#rows = await this.#x.ask((done) => {
+      this.#x.client.GetKeyboardMapping(first, count, done);
+    });
+    // A change of layout takes the borrowed keys back.
+    for (const [keysym, { keycode }] of this.#borrowed)
+      if (this.#rows[keycode - first]?.[0] !== keysym) this.#borrowed.delete(keysym);
+    if (this.#awake) return;
+    // The XTEST device takes on the user's layout only at its first key.
+    this.#awake = true;
+    await this.#strike(this.#find(SHIFT, true) ?? []);
+    await this.#readLayout();
+  }
+
+  /** A row is a key's plain and shifted keysyms in the first layout, then in the second. Which is in use isn't known. */
+  #find(keysym: number, inEither: boolean): number[] | undefined {
+    if (this.#borrowed.has(keysym)) return undefined;
+    for (const level of [0, 1]) {
+      const at = this.#rows.findIndex(
+        (row) => row[level] === keysym && (inEither || !row[2] || row[level + 2] === keysym),
+      );
+      if (at >= 0)
+        return [
+          ...(level === 1 ? (this.#find(SHIFT, true) ?? []) : []),
+          this.#x.keycodes.first + at,
+        ];
+    }
+    return undefined;
+  }
+
+  async #borrow(keysym: number): Promise<number> {
+    const keycode = this.#borrowed.get(keysym)?.keycode ?? (await this.#spare());
+    if (!this.#borrowed.delete(keysym)) {
+      this.#x.client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]);
+      this.#rows[keycode - this.#x.keycodes.first] = [-1];
+    }
+    this.#borrowed.set(keysym, { keycode, usedAt: performance.now() });
+    return keycode;
+  }
+
+  async #spare(): Promise<number> {
+    // The very first keycode stands for no key in some toolkits.
+    const at = this.#rows.findLastIndex((row) => row.every((keysym) => keysym === 0));
+    if (at > 0) return this.#x.keycodes.first + at;
+    const [oldest] = this.#borrowed;
+    if (!oldest) throw new Error('The keyboard layout lacks a character, and has no unused key.');
+    const [keysym, { keycode, usedAt }] = oldest;
+    await sleep(Math.max(0, usedAt + CATCH_UP_MS - performance.now()));
+    this.#borrowed.delete(keysym);
+    return keycode;
+  }
+
+  #strike(...chords: number[][]): Promise<void> {
+    const events = (keycodes: number[], down: boolean): [number, boolean][] =>
+      keycodes.map((keycode) => [keycode, down]);
+    return this.#x.fake(
+      'key',
+      chords.flatMap((keycodes) => [
+        ...events(keycodes, true),
+        ...events(keycodes.toReversed(), false),
+      ]),
+    );
+  }
+}

@@ -1,0 +1,137 @@
+import { createConnection } from 'node:net';
+import { withTimeout } from 'agent-harness';
+import type { Callback, Client, Display, XTest } from 'x11';
+import type { Point, Rect } from '../protocol/geometry.ts';
+import { Problem } from '../system/errors.ts';
+
+const PATIENCE_MS = 5000;
+const MAX_PROPERTY_WORDS = 1024;
+const Event = { key: 2, button: 4, motion: 6 };
+
+/** A connection to an X server on which nothing waits for ever. */
+export class X11 implements Disposable {
+  readonly client: Client;
+  readonly root: number;
+  readonly keycodes: { first: number; count: number };
+  readonly #lost = new AbortController();
+  readonly #xtest: Promise<XTest>;
+
+  private constructor({ client, screen, min_keycode: first, max_keycode: last }: Display) {
+    this.client = client;
+    // The library shares one cache of atoms among all servers.
+    client.atoms = {};
+    this.root = screen[0]?.root ?? 0;
+    this.keycodes = { first, count: last - first + 1 };
+    client.on('end', () => {
+      this.#lost.abort(new Problem('The X server has gone away.'));
+    });
+    this.#xtest = this.ask((done) => {
+      client.require('xtest', done);
+    });
+    this.#xtest.catch(() => undefined);
+  }
+
+  /** `display` is a name such as ":0", or the path of a socket. */
+  static async open(display: string): Promise<X11> {
+    const { default: x11 } = await import('x11');
+    const options = display.startsWith('/')
+      ? { display: ':0', stream: createConnection(display) }
+      : { display };
+    const connecting = promised<Display>((done) => {
+      // A window may close at any moment, and a request about it then fails harmlessly.
+      x11.createClient({ ...options, shm: false }, done).on('error', () => undefined);
+    });
+    const connected = await withTimeout(
+      PATIENCE_MS,
+      new AbortController().signal,
+      () => connecting,
+    ).catch((cause: unknown) => {
+      throw new Problem(`I can't reach the X server ${display}.`, undefined, { cause });
+    });
+    return new X11(connected);
+  }
+
+  ask<T>(request: (done: Callback<T>) => void): Promise<T> {
+    return withTimeout(PATIENCE_MS, this.#lost.signal, () => promised(request));
+  }
+
+  atom(name: string): Promise<number> {
+    return this.ask((done) => {
+      this.client.InternAtom(false, name, done);
+    });
+  }
+
+  /** Empty when the window lacks it, or has gone. */
+  async property(window: number, name: string): Promise<Buffer> {
+    const atom = await this.atom(name);
+    const reply = await this.ask<{ data: Buffer }>((done) => {
+      this.client.GetProperty(0, window, atom, 0, 0, MAX_PROPERTY_WORDS, done);
+    }).catch(() => undefined);
+    return reply?.data ?? Buffer.of();
+  }
+
+  async numbers(window: number, name: string): Promise<number[]> {
+    const data = await this.property(window, name);
+    return Array.from({ length: data.length / 4 }, (_, at) => data.readUInt32LE(4 * at));
+  }
+
+  async boxOf(window: number): Promise<Rect> {
+    const [{ width, height }, { destX: x, destY: y }] = await Promise.all([
+      this.ask<{ width: number; height: number }>((done) => {
+        this.client.GetGeometry(window, done);
+      }),
+      this.translate(window, this.root, { x: 0, y: 0 }),
+    ]);
+    return { x, y, width, height };
+  }
+
+  translate(
+    from: number,
+    to: number,
+    { x, y }: Point,
+  ): Promise<{ child: number; destX: number; destY: number }> {
+    return this.ask((done) => {
+      this.client.TranslateCoordinates(from, to, x, y, done);
+    });
+  }
+
+  /** Also waits until the server has done all that was sent before. `held` has the bits of modifiers and buttons. */
+  async pointer(): Promise<Point & { held: number }> {
+    const { rootX, rootY, keyMask } = await this.ask<{
+      rootX: number;
+      rootY: number;
+      keyMask: number;
+    }>((done) => {
+      this.client.QueryPointer(this.root, done);
+    });
+    return { x: rootX, y: rootY, held: keyMask };
+  }
+
+  /** All in one write, so that nothing can come between a press and its release. */
+  async fake(kind: 'key' | 'button', events: [code: number, down: boolean][]): Promise<void> {
+    const xtest = await this.#xtest;
+    for (const [code, down] of events)
+      xtest.FakeInput(Event[kind] + (down ? 0 : 1), code, 0, 0, 0, 0);
+    await this.pointer();
+  }
+
+  async move({ x, y }: Point): Promise<void> {
+    (await this.#xtest).FakeInput(Event.motion, 0, 0, this.root, x, y);
+    await this.pointer();
+  }
+
+  [Symbol.dispose](): void {
+    this.#lost.abort(new Problem('Stopped.'));
+    this.client.terminate();
+  }
+}
+
+function promised<T>(request: (done: Callback<T>) => void): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request((error, value) => {
+      if (error) reject(error);
+      else resolve(value);
+      return true;
+    });
+  });
+}
