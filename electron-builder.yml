@@ -11,16 +11,45 @@ files:
   - bin/**
   - dist/**
   - agent-workspace/**
+  - packaging/**
   - skills/*/SKILL.md
   - LICENSE
-  - '!node_modules/better-sqlite3/{deps,src}/**'
-  - '!node_modules/better-sqlite3/prebuilds/!(linux-${arch}.node)'
-  - '!node_modules/onnxruntime-node/bin/*/{darwin,win32}/**'
-  - '!node_modules/onnxruntime-node/bin/*/linux/!(${arch})/**'
-  - '!node_modules/node-llama-cpp/llama/gitRelease.bundle'
-  - '!node_modules/@node-llama-cpp/!(linux-${arch}*)/**'
+afterPack: scripts/after-pack.ts
 linux:
-  target: dir
+  target: [deb, AppImage, tar.gz]
   executableName: jarvis-app
+  executableArgs: [--ozone-platform=x11]
   icon: dist/icons/app.png
   category: Utility
+  maintainer: The Jarvis contributors
+  desktop:
+    desktopActions:
+      listen: { Name: Listen, Exec: jarvis listen }
+      dictate: { Name: Dictate, Exec: jarvis dictate }
+      stop: { Name: Stop, Exec: jarvis stop }
+      settings: { Name: Settings, Exec: jarvis open settings }
+deb:
+  packageCategory: utils
+  afterInstall: packaging/after-install
+  afterRemove: packaging/after-remove
+  appArmorProfile: packaging/apparmor-profile
+  depends:
+    - libgtk-3-0t64 | libgtk-3-0
+    - libasound2t64 | libasound2
+    - libnss3
+    - libgbm1
+    - libgomp1
+    - libpulse0
+    - pulseaudio-utils
+    - libglib2.0-bin
+    - xdg-utils
+  recommends:
+    - at-spi2-core
+    - bubblewrap
+    - git
+    - gstreamer1.0-pipewire
+    - gstreamer1.0-tools
+    - wl-clipboard
+    - wmctrl
+    - xclip
+    - xdotool

@@ -70,7 +70,9 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   await desktop.bus.reaches('speaking');
   await desktop.tool('pactl', 'unload-module', dock);
   await desktop.tool('pactl', 'set-default-sink', 'speaker');
-  for (const asleep of ['1', '0']) for (const sink of ['mic', 'speaker']) await desktop.tool('pactl', 'suspend-sink', sink, asleep);
+  for (const asleep of ['1', '0'])
+    for (const sink of ['mic', 'speaker'])
+      await desktop.tool('pactl', 'suspend-sink', sink, asleep);
   await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
   await ready();
   const stopRecording = await desktop.record();

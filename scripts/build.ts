@@ -1,14 +1,17 @@
-// Bundles the sources into dist/. Native modules, and the phonemiser with its own licence, stay outside.
+// Bundles the sources into dist/.
 import { copyFile, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { Resvg } from '@resvg/resvg-js';
 import { build, type BuildOptions } from 'esbuild';
+import { UNBUNDLED } from './unbundled.ts';
 
 const PAGES = {
   hud: 'Jarvis',
   dialog: 'Jarvis: confirm',
   audio: 'Jarvis: audio',
   pill: 'Jarvis: screen',
+  main: 'Jarvis',
+  live: 'Jarvis: private desktop',
 };
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
 
@@ -29,7 +32,7 @@ async function buildProcesses(): Promise<void> {
     target: 'node24',
     format: 'esm',
     splitting: true,
-    external: ['electron', 'better-sqlite3', 'onnxruntime-node', 'node-llama-cpp', 'phonemizer'],
+    external: ['electron', ...UNBUNDLED],
     // Bundled CommonJS libraries still call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as __req } from 'node:module'; const require = __req(import.meta.url);",
@@ -52,6 +55,8 @@ async function buildPages(): Promise<void> {
       hud: 'src/ui/hud/main.tsx',
       dialog: 'src/ui/dialog/main.tsx',
       pill: 'src/ui/pill/main.tsx',
+      main: 'src/ui/main/main.tsx',
+      live: 'src/ui/live/main.tsx',
       audio: 'src/ui/audio/main.ts',
       frames: 'src/ui/audio/frames.ts',
       style: 'src/ui/style.css',

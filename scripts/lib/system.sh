@@ -63,6 +63,9 @@ gst-launch-1.0 gstreamer1.0-tools gstreamer1 gstreamer
 /usr/share/doc/libgl1-mesa-dri libgl1-mesa-dri - -
 /usr/libexec/xdg-desktop-portal-gnome xdg-desktop-portal-gnome xdg-desktop-portal-gnome -
 grim grim grim grim
+git git git git
+gnome-keyring-daemon gnome-keyring gnome-keyring gnome-keyring
+/usr/lib/dovecot/imap dovecot-imapd dovecot dovecot
 /usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
 

@@ -6,6 +6,7 @@ import {
   type SkillTool,
   type Step,
 } from '../../src/skills/api.ts';
+import { privateDesktopTools } from './private.ts';
 
 const COMMON = {
   permission: 'computer_use',
@@ -21,7 +22,8 @@ const coordinate = z.number().nonnegative().optional();
 const Target = z.object({ element, x: coordinate, y: coordinate });
 const Task = z.string().trim().min(1).max(MAX_TASK).optional();
 
-const computerSkill: Skill = ({ computer }) => {
+const computerSkill: Skill = (context) => {
+  const { computer } = context;
   const step = <Input extends z.ZodObject>(
     name: string,
     description: string,
@@ -114,6 +116,7 @@ const computerSkill: Skill = ({ computer }) => {
       z.object({ seconds: z.number().min(0).max(10).default(1) }),
       ({ seconds }) => ({ kind: 'wait', seconds }),
     ),
+    ...privateDesktopTools(context),
   ];
 };
 

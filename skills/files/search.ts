@@ -33,7 +33,9 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 30_000,
     async prepare({ query, path, modified_from: from, modified_to: to }) {
-      const roots = await Promise.all((path ? [path] : ['.', '~']).map((p) => paths.resolve(p)));
+      const roots = [
+        ...new Set(await Promise.all((path ? [path] : ['.', '~']).map((p) => paths.resolve(p)))),
+      ];
       const after = from ? Date.parse(`${from}T00:00`) : -Infinity;
       const before = to ? Date.parse(`${to}T24:00`) : Infinity;
       if (!(after < before)) throw new Error('Those dates span no day.');

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { structuredPatch } from 'diff';
 import { z } from 'zod';
 import {
   defineTool,
+  diffOf,
   readTextFile,
   failAfterReading,
   formatSize,
@@ -18,7 +18,6 @@ import { Path, statsOf, versionOf } from './entries.ts';
 const MAX_CONTENT = 1_000_000;
 /** The earlier content is copied for undo. */
 const MAX_REPLACED_BYTES = 100_000_000;
-const MAX_DIFF_EDITS = 2000;
 const CARD_LINES = 40;
 
 const Content = z.string().max(MAX_CONTENT);
@@ -133,14 +132,4 @@ function replaceOnce(text: string, old: string, replacement: string): string {
     throw new Error(`The old passage occurs ${parts.length - 1} times. Give more of its context.`);
   }
   return parts.join(withLineEndsOf(text, replacement));
-}
-
-function diffOf(before: string, after: string): string {
-  const options = { context: 2, maxEditLength: MAX_DIFF_EDITS };
-  const hunks = structuredPatch('', '', before, after, '', '', options)?.hunks;
-  // With too little in common to align, all goes and all is new.
-  if (!hunks) return `${before.replace(/^/gm, '-')}\n${after.replace(/^/gm, '+')}`;
-  return hunks
-    .map(({ lines }) => lines.filter((l) => !l.startsWith('\\')).join('\n'))
-    .join('\n…\n');
 }

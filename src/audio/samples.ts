@@ -48,3 +48,8 @@ export function peakOf(samples: Float32Array): number {
 export function levelOf(samples: Float32Array): number {
   return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
 }
+
+/** A level as a meter shows it: from 0 to 1, over 50 dB. */
+export function loudnessOf(level: number): number {
+  return Math.max(0, 1 + (20 * Math.log10(level)) / 50);
+}

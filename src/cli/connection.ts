@@ -77,7 +77,10 @@ export class Connection {
   async #inProcess(jarvis: Jarvis): Promise<Route> {
     const { assistant } = jarvis;
     assistant.events.subscribe(this.#receive);
-    this.ringWhenDue = assistant.ringWhenDue.bind(assistant);
+    this.ringWhenDue = () => {
+      assistant.ringWhenDue();
+      jarvis.routines.start();
+    };
     this.firstMeeting = await jarvis.workspace.ritualIsOpen();
     return {
       submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),

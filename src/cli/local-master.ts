@@ -1,23 +1,34 @@
 import { concatenate } from '../audio/samples.ts';
 import { encodeWav } from '../audio/wav.ts';
+import { LazyBus } from '../desktop/buses.ts';
+import { Keyring } from '../desktop/keyring.ts';
 import { Master } from '../master/master.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
+import { KeyStore } from '../settings/key-store.ts';
 import type { Settings } from '../settings/schema.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import { redactor } from '../system/keys.ts';
 import { openLog } from '../system/log.ts';
-import { placesOf } from '../system/places.ts';
+import { placesOf, type Environment } from '../system/places.ts';
 import { Speech } from '../voice/speech.ts';
 import { showNews } from './output.ts';
+
+/** The environment, with the keys that Jarvis keeps. One that can't be had is reported by whatever needs it. */
+export async function withStoredKeys(): Promise<Environment> {
+  using session = LazyBus.session(process.env);
+  const keys = new KeyStore(process.env, placesOf(process.env).keys, new Keyring(session));
+  await keys.load().catch(() => undefined);
+  return keys.env;
+}
 
 /** A master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
 export async function localMaster(
   brokenSettings: 'fail' | 'use defaults' = 'fail',
   overrides: Partial<Settings> = {},
 ): Promise<Master> {
-  const { env } = process;
-  const places = placesOf(env);
+  const places = placesOf(process.env);
+  const env = await withStoredKeys();
   const settings = new SettingsFile(places.settings);
   await settings.load().catch((error: unknown) => {
     if (brokenSettings === 'fail') throw error;

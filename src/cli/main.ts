@@ -1,12 +1,12 @@
 // Each command is imported only when it runs, so that a key binding starts quickly.
 import { Argument, Command, CommanderError } from 'commander';
+import { PAGES } from '../protocol/constants.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
 import type { PullOptions } from './commands/models.ts';
-import { tell, type Format } from './output.ts';
-
-const JSON_OPTION = ['--json', 'print JSON'] as const;
+import { JSON_OPTION, tell, type Format } from './output.ts';
+import { addProjectCommands } from './project-commands.ts';
 
 const jarvis = new Command('jarvis')
   .description(
@@ -16,6 +16,12 @@ const jarvis = new Command('jarvis')
   .helpCommand(true)
   .exitOverride()
   .showHelpAfterError('Add --help to see how it is used.');
+
+jarvis
+  .command('open')
+  .description('open the main window')
+  .addArgument(new Argument('[page]').choices(PAGES))
+  .action(async (page = '') => (await import('./commands/start.ts')).start(String(page)));
 
 jarvis
   .command('daemon')
@@ -80,6 +86,7 @@ jarvis
   .command('status')
   .description('print the state of the running app')
   .option('--follow', 'print a line at each change')
+  .option('--waybar', "print JSON for Waybar's custom module")
   .option(...JSON_OPTION)
   .action(async (options: Format) => (await import('./commands/status.ts')).status(options));
 
@@ -185,6 +192,27 @@ models
   .description('delete installed models')
   .argument('<id...>')
   .action(async (ids: string[]) => (await import('./commands/models.ts')).remove(ids));
+
+jarvis
+  .command('doctor')
+  .description('check the audio, models, provider and desktop, and say how to mend each')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/doctor.ts')).doctor(options));
+
+jarvis
+  .command('integrate')
+  .description('add a launcher, an icon and a systemd unit for this user, as a package would')
+  .action(async () => (await import('./commands/integrate.ts')).integrate());
+
+jarvis
+  .command('completion')
+  .description('print the completions for a shell')
+  .addArgument(new Argument('<shell>').choices(['bash', 'zsh', 'fish']))
+  .action(async (shell: 'bash' | 'zsh' | 'fish') => {
+    (await import('./commands/completion.ts')).completion(shell, jarvis);
+  });
+
+addProjectCommands(jarvis);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -5,6 +5,8 @@ export interface Format {
   json?: boolean;
 }
 
+export const JSON_OPTION = ['--json', 'print JSON'] as const;
+
 const BAR_WIDTH = 24;
 
 /** Writes to stdout. Text from a model or a file can't send the terminal commands. */

@@ -2,19 +2,23 @@ import type { Action, Effect, Run as Running, ToolOutput } from 'agent-harness';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Barred, REASONS, type Barrier } from './gates.ts';
+import { liveChrome } from './live-chrome.ts';
 import { isOwn, type Step } from './moves.ts';
 import { Run } from './run.ts';
 import type { BackEnd, Purpose } from './screen.ts';
-import { Watch, type Surroundings } from './watch.ts';
+import { Watch, type Chrome, type Surroundings } from './watch.ts';
 
-/** A screen to work on, and what keeps that in sight. */
-export interface Stage extends Pick<Surroundings, 'chrome'> {
-  backEnd: BackEnd;
+/** A screen other than the user's own. */
+export interface Elsewhere {
+  /** For the dialog. */
+  description: string;
+  open(): Promise<{ backEnd: BackEnd; launch?: () => void }>;
 }
 
 export interface ComputerParts extends Omit<Surroundings, 'chrome'> {
   /** Absent with no shell. */
-  stage: Stage | undefined;
+  chrome: Chrome | undefined;
+  backEnd: BackEnd;
   settings: { readonly current: Settings };
   emit: (event: AssistantEvent) => void;
 }
@@ -62,7 +66,7 @@ export class Computer implements Disposable {
 
   /** For the gate: why this can't be allowed, whatever the user would say. */
   async refusal(need: Need): Promise<string | undefined> {
-    const { stage, lock, isConfirming, emit } = this.#parts;
+    const { chrome, backEnd, lock, isConfirming, emit } = this.#parts;
     if (need === 'step')
       return this.#active
         ? isConfirming()
@@ -71,18 +75,18 @@ export class Computer implements Disposable {
         : REASONS[this.#ended ?? 'grant'];
     if (this.#ended === 'circles') return REASONS.circles;
     const state = await lock.state();
-    const reason = stage
-      ? state === 'unlocked'
-        ? await stage.backEnd.lacks(need === 'look' ? 'look' : 'act')
-        : REASONS[state]
-      : NO_SHELL;
+    const lacking = (): Promise<string | undefined> =>
+      need === 'private'
+        ? Promise.resolve(undefined)
+        : backEnd.lacks(need === 'look' ? 'look' : 'act');
+    const reason = chrome ? (state === 'unlocked' ? await lacking() : REASONS[state]) : NO_SHELL;
     if (reason) emit({ type: 'notice', level: 'problem', text: reason });
     return reason;
   }
 
   /** For the gate: how the user may narrow the grant that they are asked for. */
   async confinement(): Promise<{ application: string; take: () => void } | undefined> {
-    using screen = await this.#parts.stage?.backEnd
+    using screen = await this.#parts.backEnd
       .open('look', new AbortController().signal)
       .catch(() => undefined);
     // No grant exists yet, so nothing in the window is read.
@@ -102,9 +106,7 @@ export class Computer implements Disposable {
   }
 
   askToAct(request: GrantRequest): Action {
-    const limits = this.#parts.settings.current.computer_use;
-    const { task, application, steps = limits.steps, minutes = limits.minutes } = request;
-    const terms = `For at most ${minutes} ${minutes === 1 ? 'minute' : 'minutes'} and ${steps} steps`;
+    const { task, application, steps, minutes, terms } = this.#termsOf(request);
     return {
       summary: `See your screen and use the mouse and keyboard for: "${task}". ${terms}${application ? `, only in ${application}` : ''}.`,
       effects: [{ kind: 'screen', need: 'grant', confined: application !== undefined }],
@@ -115,6 +117,20 @@ export class Computer implements Disposable {
           running,
         );
         return run.observe(request.screenshot ?? false);
+      },
+    };
+  }
+
+  askToActIn(request: GrantRequest, elsewhere: Elsewhere): Action {
+    const { task, steps, minutes, terms } = this.#termsOf(request);
+    return {
+      summary: `Use ${elsewhere.description}, for: "${task}". ${terms}.`,
+      effects: [{ kind: 'screen', need: 'private' }],
+      run: async (running) => {
+        const { backEnd, launch } = await elsewhere.open();
+        const run = await this.#begin('act', { task, steps, minutes }, running, backEnd);
+        if (launch) await run.launch(launch, running.signal);
+        return run.observe(false);
       },
     };
   }
@@ -168,27 +184,42 @@ export class Computer implements Disposable {
     this.#active?.run.watch.end('grant');
   }
 
+  #termsOf(
+    request: GrantRequest,
+  ): GrantRequest & { steps: number; minutes: number; terms: string } {
+    const limits = this.#parts.settings.current.computer_use;
+    const { steps = limits.steps, minutes = limits.minutes } = request;
+    return {
+      ...request,
+      steps,
+      minutes,
+      terms: `For at most ${minutes} ${minutes === 1 ? 'minute' : 'minutes'} and ${steps} steps`,
+    };
+  }
+
   async #begin(
     purpose: Purpose,
     request: GrantRequest & { steps: number; minutes: number },
     { signal, turn }: Running,
+    elsewhere?: BackEnd,
   ): Promise<Run> {
-    const { stage, settings, emit } = this.#parts;
+    const { chrome: shell, backEnd, settings, emit } = this.#parts;
     const { task, application, steps, minutes } = request;
-    if (!stage) throw new Error(NO_SHELL);
+    if (!shell) throw new Error(NO_SHELL);
     this[Symbol.dispose]();
     using opened = new DisposableStack();
-    const screen = opened.use(await stage.backEnd.open(purpose, signal));
+    const screen = opened.use(await (elsewhere ?? backEnd).open(purpose, signal));
+    const chrome = elsewhere ? liveChrome(shell, screen) : shell;
     const [monitor = NO_MONITOR] = await screen.monitors();
     signal.throwIfAborted();
     const grant = { task, application, stepsLeft: steps, endsAt: Date.now() + minutes * 60_000 };
-    const watch = new Watch(grant, screen, monitor, { ...this.#parts, chrome: stage.chrome });
+    const watch = new Watch(grant, screen, monitor, { ...this.#parts, chrome });
     const run = new Run(watch, screen, settings.current.computer_use.screenshot_size);
     const kept = opened.move();
     watch.signal.addEventListener('abort', () => {
       const { barrier, message } = watch.signal.reason as Barred;
       [this.#active, this.#ended] = [undefined, barrier];
-      stage.chrome.hide();
+      chrome.hide();
       kept.dispose();
       this.#announce();
       if (barrier !== 'grant') emit({ type: 'notice', level: 'problem', text: message });

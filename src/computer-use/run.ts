@@ -11,6 +11,7 @@ import type { Hands, Scene, Screen } from './screen.ts';
 import type { Checked, Watch } from './watch.ts';
 
 const HIGHLIGHT_MS = 250;
+const LAUNCH_MS = 20_000;
 const SETTLE = { everyMs: 100, forAnyChangeMs: 900, longestMs: 3000 };
 /** The focus takes a moment to come back from a dialog. */
 const REFOCUS_TRIES = 8;
@@ -45,6 +46,20 @@ export class Run {
   async observe(screenshot: boolean): Promise<ToolOutput> {
     const sight = await this.#see(true, REFOCUS_TRIES);
     return this.#report(this.#listing.whole(sight.scene), sight, screenshot);
+  }
+
+  /** Starts an application, and waits for its window. */
+  async launch(start: () => void, signal: AbortSignal): Promise<void> {
+    const { scene } = await this.#see(true);
+    const known = [scene.front, ...scene.others].map((pane) => pane?.key);
+    start();
+    for (const end = performance.now() + LAUNCH_MS; performance.now() < end;) {
+      await sleep(SETTLE.everyMs, undefined, { signal });
+      const { front, controls } = (await this.#see(true)).scene;
+      // Its tree may come a moment after its window.
+      if (front && !known.includes(front.key))
+        return controls.length > 0 ? undefined : sleep(SETTLE.forAnyChangeMs);
+    }
   }
 
   /** Runs the step only if it still is what was judged. */

@@ -11,6 +11,8 @@ export interface Chrome {
   /** The first call puts it up. No later one brings back what has been hidden. */
   draw(view: ChromeView): Promise<ChromeReport>;
   hide(): void;
+  /** It isn't on the screen that is worked on, so only the shell can say that it shows. */
+  offScreen?: boolean;
 }
 
 export interface Surroundings {
@@ -84,7 +86,9 @@ export class Watch {
           ? await this.show({ monitor: bitmap.monitor })
           : chrome;
       const seen =
-        bitmap !== undefined && placed !== undefined && shows(bitmap, placed.marks, CHROME_RGB);
+        bitmap !== undefined &&
+        placed !== undefined &&
+        (this.#around.chrome.offScreen ?? shows(bitmap, placed.marks, CHROME_RGB));
       if (mayLook && !seen && tries > 1) {
         // A menu may have opened over it.
         this.#screen.raise?.(chrome.ids);

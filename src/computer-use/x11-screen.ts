@@ -60,6 +60,7 @@ class X11Screen implements Screen {
       const blue = data[at] ?? 0;
       data[at] = data[at + 2] ?? 0;
       data[at + 2] = blue;
+      data[at + 3] = 255;
     }
     return { monitor, width, height, data };
   }

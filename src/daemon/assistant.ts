@@ -162,6 +162,18 @@ export class Assistant {
     this.#needSpoken().voice.say(text);
   }
 
+  meterMicrophone(on: boolean): void {
+    (on ? this.#needMicrophone() : this.#needSpoken().dialogue).hearing.metered = on;
+  }
+
+  /** Says something that wants an answer, and then listens. */
+  async prompt(text: string): Promise<void> {
+    const { voice, dialogue } = this.#needSpoken();
+    this.events.emit({ type: 'notice', level: 'info', text });
+    await voice.announce(undefined, text);
+    if (this.state === 'idle') dialogue.hearing.attend('request');
+  }
+
   cancel(turn: string): void {
     this.#queue.cancel(turn);
   }

@@ -23,6 +23,8 @@ const CLIENT = at(CLIENT_INTERFACE);
 const PROPERTIES = at('org.freedesktop.DBus.Properties');
 
 const QUERY_MS = 60_000;
+/** It may wait for other runs first. */
+const RUN_MS = 4 * 3_600_000;
 
 const Properties = z.object({ State, Muted: z.boolean(), Version: z.string() });
 export type Properties = z.infer<typeof Properties>;
@@ -71,7 +73,7 @@ export class RemoteJarvis {
 
   async query<Q extends Query>(query: Q): Promise<Answers[Q['type']]> {
     const [json] = await this.#call(
-      { ...CLIENT, timeoutMs: QUERY_MS },
+      { ...CLIENT, timeoutMs: query.type === 'run_routine' ? RUN_MS : QUERY_MS },
       'Query',
       JSON.stringify(query),
     );

@@ -97,7 +97,7 @@ function signalOf(event: TurnEvent): [keyof typeof SIGNALS, ...string[]] | [] {
 
 function publishClient(
   bus: Bus,
-  { assistant, query }: Jarvis,
+  { assistant, query, projects, settings }: Jarvis,
   handOver: (() => void) | undefined,
 ): void {
   const submitted = new Set<string>();
@@ -105,6 +105,13 @@ function publishClient(
     const turn = assistant.ask(parse(TurnRequest, json, '"text"'), 'cli');
     submitted.add(turn);
     return turn;
+  };
+  const answer = async (json: string): Promise<unknown> => {
+    const asked = parse(Query, json, 'a known "type"');
+    if (asked.type !== 'run_routine') return query(asked);
+    // A run edits its folder unasked, and nothing on the bus may approve that for a new one.
+    await settings.load();
+    return query({ ...asked, folder: await projects.need(asked.folder) });
   };
   const refuse = (): never => {
     throw new Problem('The tray app does not hand over.');
@@ -116,11 +123,7 @@ function publishClient(
       Query: {
         inSignature: 's',
         outSignature: 's',
-        run: (json: string) =>
-          Promise.try(() => query(parse(Query, json, 'a known "type"'))).then(
-            JSON.stringify,
-            toBusError,
-          ),
+        run: (json: string) => answer(json).then(JSON.stringify, toBusError),
       },
       HandOver: { run: plainly(handOver ?? refuse) },
     },

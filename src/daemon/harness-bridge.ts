@@ -17,10 +17,13 @@ import {
   type UserPart,
 } from 'agent-harness';
 import type { ScreenLock } from '../desktop/lock.ts';
+import { sayAdapters, type Adapters } from '../manifests/adapters.ts';
 import type { LanguageModels } from '../master/language-models.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Confirm } from '../policy/gate.ts';
+import type { Projects } from '../projects/projects.ts';
 import type { DirectCall, TurnRequest } from '../protocol/requests.ts';
+import type { Delegation } from '../routines/delegate.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
@@ -46,6 +49,8 @@ export interface BridgeParts {
   models: LanguageModels;
   choice: ModelChoice;
   toolbox: Toolbox;
+  delegation: Delegation;
+  projects: Projects;
   conversations: Conversations;
   memory: Memory;
   usage: UsageLog;
@@ -86,6 +91,7 @@ export class HarnessBridge {
       return await this.#run(turn);
     } finally {
       this.#running = false;
+      this.#parts.delegation.parent = undefined;
       await this.#recordAsides();
     }
   }
@@ -120,9 +126,16 @@ export class HarnessBridge {
     const compaction = await this.#compaction(request.transcribed ?? false);
     const conversation = this.#live() ?? this.#start(compaction);
     const silence = Date.now() - (conversations.lastAt(conversation.head.id) ?? Date.now());
+    const { projects, delegation, usage } = this.#parts;
+    const adapters =
+      request.folder === undefined ? undefined : await projects.adapters(request.folder);
+    const host = toolbox.host(confirm, adapters);
+    const tokens = Math.min(limits.tokens, allowance);
+    delegation.parent = { ...host, emit, tokensLeft: () => tokens - usage.ofTurn(id) };
     const input = [
       ...conversation.catchUp(compaction.system),
       ...(await this.#recall(request.text, conversation, signal)),
+      ...notesOn(adapters),
       ...requestParts(request, clock()),
     ];
     let answering = '';
@@ -132,18 +145,18 @@ export class HarnessBridge {
       models: candidates,
       compaction,
       afresh: silence > freshAfter * 60_000,
-      ...toolbox.host(confirm),
+      ...host,
       limits: {
         get steps() {
           return limits.steps + grantedSteps();
         },
-        tokens: Math.min(limits.tokens, allowance),
+        tokens,
         replyTokens: limits.reply_tokens,
       },
       signal,
       emit: (event) => {
         if (event.type === 'model') answering = event.name;
-        if (event.type === 'step_finished') this.#parts.usage.record(id, answering, event.usage);
+        if (event.type === 'step_finished') usage.record(id, answering, event.usage);
         emit(event);
       },
     });
@@ -194,8 +207,9 @@ export class HarnessBridge {
 
   /** The next turn starts a new one. */
   endConversation(): void {
-    this.#parts.facts.clear('conversation');
-    this.#parts.conversations.dropImages();
+    const { facts, conversations } = this.#parts;
+    conversations.dropImages(facts.get('conversation') ?? '');
+    facts.clear('conversation');
     this.#conversation = undefined;
   }
 
@@ -267,7 +281,7 @@ export class HarnessBridge {
     const sections = [
       await groundSection(places, settings.current.language),
       ...(await workspace.sections()),
-      ...(await toolbox.extensions.sections()),
+      ...(await toolbox.sections()),
     ];
     return {
       system: sections.map(({ key, text }) => ({ key, text: redact(text) })),
@@ -289,4 +303,11 @@ export class HarnessBridge {
     this.#parts.facts.set('conversation', started.head.id);
     return (this.#conversation = started);
   }
+}
+
+function notesOn(adapters: Adapters | undefined): UserPart[] {
+  const lines = adapters ? sayAdapters(adapters) : [];
+  return lines.length > 0
+    ? [{ type: 'note', text: ['In this project, use:', ...lines].join('\n') }]
+    : [];
 }

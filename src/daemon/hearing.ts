@@ -65,6 +65,7 @@ export class Hearing {
   #played = false;
   #holds = 0;
   #muted = false;
+  #metered = false;
   #device = '';
   #fault = '';
 
@@ -105,6 +106,13 @@ export class Hearing {
     this.#muted = muted;
     if (muted) this.stop();
     else this.refresh();
+  }
+
+  /** Keeps the microphone open for a meter. */
+  set metered(metered: boolean) {
+    this.#metered = metered;
+    this.#fault = '';
+    this.refresh();
   }
 
   /** For hold-to-talk. */
@@ -155,7 +163,11 @@ export class Hearing {
   /** Brings the microphone and the state in line with all of the above, and with the settings. */
   refresh(): void {
     const { settings, status, audio } = this.#parts;
-    const engaged = this.#attention !== undefined || this.#speech !== undefined || this.#holds > 0;
+    const engaged =
+      this.#attention !== undefined ||
+      this.#speech !== undefined ||
+      this.#holds > 0 ||
+      this.#metered;
     this.#microphone.want(!this.#muted && (engaged || settings.current.wake_word));
     this.#microphone.idle = !engaged;
     audio.pace(engaged);

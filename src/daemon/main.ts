@@ -1,5 +1,6 @@
 // The entry point of the daemon that the shell starts.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eraseData } from '../desk/user-data.ts';
 import { Bus } from '../desktop/bus.ts';
 import { ToDaemon, type ToShell, type UserCommand } from '../protocol/shell-channel.ts';
 import { explain } from '../system/errors.ts';
@@ -8,10 +9,13 @@ import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { DataFolderBusy } from './data-lock.ts';
 import { RemoteJarvis } from './dbus-client.ts';
 import { serve } from './dbus-service.ts';
+import { needsWelcome, openDesk } from './desk.ts';
 import { ShellLink } from './shell-link.ts';
 
 /** Longer than a headless daemon takes to finish its turn and leave. */
 const TAKEOVER_MS = 15_000;
+
+let erased = false;
 
 function send(message: ToShell): void {
   if (process.connected) process.send?.(message);
@@ -39,9 +43,14 @@ async function askToLeave(): Promise<void> {
   await remote.handOver();
 }
 
-function offerModels({ choice }: Jarvis): void {
+function offerModels({ choice, settings }: Jarvis): void {
   choice.names().then((names) => {
-    send({ type: 'models', names, current: choice.current });
+    send({
+      type: 'models',
+      names,
+      current: choice.current,
+      localOnly: settings.current.residency_floor === 'machine',
+    });
   }, complain);
 }
 
@@ -57,7 +66,9 @@ function obey(jarvis: Jarvis, command: UserCommand): void {
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
   else if (command.type === 'dictate') assistant.dictate();
-  else if (command.type === 'wake_word') settings.set('wake_word', command.on).catch(complain);
+  else if (command.type === 'wake_word') settings.set(['wake_word'], command.on).catch(complain);
+  else if (command.type === 'local_only')
+    settings.set(['residency_floor'], command.on ? 'machine' : undefined).catch(complain);
   else if (command.type === 'hotkey') assistant.press();
   else assistant.stop();
 }
@@ -94,10 +105,18 @@ async function start(link: ShellLink): Promise<Jarvis> {
     chrome: link.chrome,
   });
   const { assistant, settings, workspace, master } = jarvis;
+  const desk = openDesk(jarvis, async () => {
+    await jarvis.keys.clear();
+    await jarvis.close();
+    await eraseData(jarvis.places);
+    erased = true;
+    send({ type: 'erased' });
+  });
   process.on('message', (raw) => {
     try {
       const message = ToDaemon.parse(raw);
       if (message.type === 'command') obey(jarvis, message.command);
+      else if (message.type === 'desk') void desk(message).then(send);
       else if (message.type === 'extend') jarvis.computer.extend();
       else link.receive(message.type === 'audio' ? message.report : message);
     } catch (error) {
@@ -121,14 +140,21 @@ async function start(link: ShellLink): Promise<Jarvis> {
   await Bus.session()
     .then((bus) => serve(bus, jarvis))
     .catch(complain);
-  send({ type: 'ready', greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined });
+  const welcome = await needsWelcome(jarvis);
+  send({
+    type: 'ready',
+    welcome,
+    greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined,
+  });
   // Only now, since the shell passes on no sound until the daemon is ready.
   assistant.followSettings();
   assistant.ringWhenDue();
+  jarvis.routines.start();
   if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis);
   master
     .warmSpeech()
-    .then(() => master.fetchLanguageModel(jarvis.choice.current))
+    // The welcome first asks whether that large download is wanted.
+    .then(() => (welcome ? undefined : master.fetchLanguageModel(jarvis.choice.current)))
     .catch(complain)
     .finally(assistant.tidyWhenIdle.bind(assistant));
   return jarvis;
@@ -138,6 +164,8 @@ const starting = start(new ShellLink(send)).catch((error: unknown) => {
   send({ type: 'fatal', message: explain(error) });
 });
 const leave = (): void => {
-  void starting.then((jarvis) => jarvis?.close()).finally(() => process.exit());
+  void starting
+    .then((jarvis) => (erased ? undefined : jarvis?.close()))
+    .finally(() => process.exit());
 };
 process.on('disconnect', leave).on('SIGTERM', leave).on('SIGINT', leave);

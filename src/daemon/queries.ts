@@ -1,23 +1,16 @@
-import type { ScreenLock } from '../desktop/lock.ts';
-import type { Memory } from '../memory/memory.ts';
+import { readDeclared } from '../manifests/declared.ts';
+import { residences } from '../privacy/report.ts';
 import type { Answers, Ask, Query } from '../protocol/queries.ts';
-import type { SettingsFile } from '../settings/settings-file.ts';
-import type { ActivityLog } from '../store/activity.ts';
-import type { Approvals } from '../store/approvals.ts';
+import type { Routines } from '../routines/routines.ts';
 import { Exit, Problem } from '../system/errors.ts';
 import { checkText, checkUnlocked } from './check-request.ts';
+import type { Foundation } from './foundation.ts';
 
-export interface QueryParts {
-  lock: ScreenLock;
-  settings: SettingsFile;
-  memory: Memory;
-  activity: ActivityLog;
-  approvals: Approvals;
-}
-
-export function answerQueries({ lock, settings, memory, activity, approvals }: QueryParts): Ask {
+export function answerQueries(parts: Foundation & { routines: Routines }): Ask {
+  const { desktop, places, settings, memory, activity, approvals, master, choice, routines } =
+    parts;
   const answer = async (query: Query): Promise<Answers[Query['type']]> => {
-    await checkUnlocked(lock);
+    await checkUnlocked(desktop.lock);
     switch (query.type) {
       case 'memory':
         checkText(query.query);
@@ -33,6 +26,21 @@ export function answerQueries({ lock, settings, memory, activity, approvals }: Q
           `There is no approval ${query.id}. "jarvis approvals" lists them.`,
           Exit.usage,
         );
+      case 'privacy': {
+        const { executors } = await readDeclared(places, await settings.load());
+        const rows = await residences({
+          ...parts,
+          models: master.models,
+          current: choice.current,
+          executors: [...new Set(executors.map(({ model }) => model))],
+        });
+        return { floor: settings.current.residency_floor, rows };
+      }
+      case 'run_routine':
+        return routines.run(query);
+      case 'cancel_routine':
+        routines.cancel(query);
+        return null;
     }
   };
   return answer as Ask;

@@ -1,19 +1,35 @@
 import { join } from 'node:path';
-import { CALL_TOOL, findTools, readResult, type CallHost, type ToolSpec } from 'agent-harness';
+import {
+  CALL_TOOL,
+  findTools,
+  readResult,
+  type CallHost,
+  type Section,
+  type Tool,
+  type ToolSpec,
+} from 'agent-harness';
 import type { Extensions } from '../extensions/extensions.ts';
-import { createGate, type Confirm, type GateParts } from '../policy/gate.ts';
+import type { Adapters } from '../manifests/adapters.ts';
+import { createGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
+import type { Projects } from '../projects/projects.ts';
 import type { SkillContext } from '../skills/api.ts';
 import { loadTools, type Registered } from '../skills/registry.ts';
-import type { Places } from '../system/places.ts';
+import { isWithin, type Places } from '../system/places.ts';
 import type { Undo } from '../undo/undo.ts';
 
 const CONFIRMATION_MS = 120_000;
+const PRIVATE_DESKTOP: Section = {
+  key: 'private desktop',
+  text: 'You have a private desktop, on which you can use applications while the user keeps their own mouse. find_tools describes computer_private_open.',
+};
 
 export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' | 'screen'> {
   places: Places;
   context: SkillContext;
   undo: Undo;
   extensions: Extensions;
+  projects: Projects;
+  delegate: Tool;
 }
 
 /** Every tool, behind the one gate. */
@@ -25,54 +41,80 @@ export interface Toolbox {
   /** The tools that work on a locked screen. They are also safe beside another turn. */
   harmless: ReadonlySet<string>;
   extensions: Extensions;
+  /** What the prompt says of the tools that aren't listed, which is nothing until the user sets some up. */
+  sections(): Promise<Section[]>;
+  /** With a project's adapters, only the servers and the knowledge that it chose can be reached. */
   host(
     confirm: Confirm | undefined,
+    adapters?: Adapters,
   ): Pick<CallHost, 'tools' | 'shelf' | 'gate' | 'mode' | 'redact'>;
+  /** The skills' tools, with the files and the web seen another way. */
+  within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Tool[]>;
 }
 
-export async function openToolbox({
-  places,
-  context,
-  undo,
-  extensions,
-  territory,
-  approvals,
-  screen,
-}: ToolboxParts): Promise<Toolbox> {
-  const skills = (await loadTools(join(places.app, 'dist', 'skills'), context)).map((tool) =>
-    undo.watching(tool),
-  );
-  const findable: Registered[] = [...skills, { ...readResult, skill: 'harness' }];
-  const isOffered = ({ offered = true }: Registered): boolean => offered;
-  const registered = [
-    ...findable,
-    { ...findTools(findable.filter(isOffered), extensions), skill: 'harness' },
+export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
+  const { places, context, undo, extensions, projects, delegate } = parts;
+  const load = async (given: SkillContext, only?: string[]): Promise<Registered[]> =>
+    (await loadTools(join(places.app, 'dist', 'skills'), given, only)).map((tool) =>
+      undo.watching(tool),
+    );
+  const skills = await load(context);
+  const findable: Registered[] = [
+    ...skills,
+    ...[delegate, readResult].map((tool) => ({ ...tool, skill: 'harness' })),
   ];
-  const tools = registered.filter(isOffered);
+  const isOffered = ({ offered = true }: Registered): boolean => offered;
+  const listed = findable.filter(isOffered);
+  const finder = (shelf: CallHost['shelf']): Registered => ({
+    ...findTools(listed, shelf),
+    skill: 'harness',
+  });
   const harmless = new Set(skills.filter((tool) => tool.harmless).map(({ name }) => name));
   return {
-    registered,
-    specs: [...tools, CALL_TOOL],
+    registered: [...findable, finder(extensions)],
+    specs: [...listed.filter(({ unlisted }) => !unlisted), finder(extensions), CALL_TOOL],
     harmless,
     extensions,
-    host(confirm) {
-      const {
-        settings,
-        desktop: { lock },
-        redact,
-      } = context;
-      const mode = settings.current.permissions;
+    sections: async () => [
+      ...(await extensions.sections()),
+      ...((await context.declared()).desktop ? [PRIVATE_DESKTOP] : []),
+    ],
+    host(confirm, adapters) {
+      const mode = context.settings.current.permissions;
       const gate = createGate({
-        territory,
-        approvals,
-        screen,
-        lock,
+        ...parts,
+        lock: context.desktop.lock,
         harmless,
         mode,
         confirm,
         patienceMs: CONFIRMATION_MS,
+        objection: async (request, history) =>
+          withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
       });
-      return { tools, shelf: extensions, gate, mode, redact };
+      const shelf = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
+      return { tools: [...listed, finder(shelf)], shelf, gate, mode, redact: context.redact };
+    },
+    async within(narrower) {
+      const narrowed = ['files', 'web'];
+      return [
+        ...(await load({ ...context, ...narrower }, narrowed)),
+        ...skills.filter(({ skill }) => !narrowed.includes(skill)),
+      ];
     },
   };
+}
+
+function withheldFrom(
+  effects: readonly object[],
+  adapters: Adapters | undefined,
+): Objection | undefined {
+  const paths = effects.flatMap((effect) => ('path' in effect ? String(effect.path) : []));
+  const folder = adapters?.withheld.find((one) =>
+    paths.some((path) => isWithin(path, one) || isWithin(one, path)),
+  );
+  return folder === undefined
+    ? undefined
+    : {
+        reason: `Not run: this project's adapters don't list ${folder}. Give a path that leaves it out.`,
+      };
 }

@@ -1,13 +1,13 @@
-import type { HarnessEvent, Verdict } from 'agent-harness';
+import type { HarnessEvent } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
-import { Card } from '../protocol/cards.ts';
-import type { AssistantEvent, Decision, Route, Source } from '../protocol/events.ts';
+import type { AssistantEvent, Route, Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { attempt, Exit, explain, Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
 import type { Undo } from '../undo/undo.ts';
 import { speakable } from '../voice/speakable.ts';
 import type { Speech } from '../voice/speech.ts';
+import { eventOfCall } from './call-events.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import { Reply } from './reply.ts';
 import type { Status } from './status.ts';
@@ -124,33 +124,21 @@ function translator(
         emit({ type: 'notice', level: 'info', text: explain(event.after.error) });
         return;
       case 'tool_started': {
-        const { id: call, name, input } = event.call;
         const leave = status.enter('acting');
         const slow =
           // The pill tells of these, and speech would cover the user's "stop".
-          running.length === 0 && !name.startsWith('computer_')
+          running.length === 0 && !event.call.name.startsWith('computer_')
             ? setTimeout(() => speech?.say(waitingFor(event.summary)), SLOW_CALL_MS)
             : undefined;
         running.push(() => {
           clearTimeout(slow);
           leave();
         });
-        emit({
-          type: 'tool_started',
-          turn,
-          call,
-          name,
-          input,
-          summary: event.summary,
-          ...decisionOf(event.verdict),
-        });
+        emit(eventOfCall(turn, event));
         return;
       }
       case 'tool_finished': {
-        const { id: call, name } = event.call;
-        const callStatus = event.status === 'cancelled' ? 'error' : event.status;
-        const card = Card.safeParse(event.card).data;
-        emit({ type: 'tool_finished', turn, call, name, status: callStatus, card });
+        emit(eventOfCall(turn, event));
         running.pop()?.();
       }
     }
@@ -160,16 +148,6 @@ function translator(
 function waitingFor(summary: string): string {
   const words = speakable(summary.replace(/^(Run\b.*?):.*/s, 'Run a command'));
   return `One moment while I ${words.charAt(0).toLowerCase()}${words.slice(1)}`;
-}
-
-function decisionOf(verdict: Verdict | undefined): { decision: Decision; reason?: string } {
-  if (!verdict) return { decision: 'not_judged' };
-  if (!verdict.allowed) return { decision: 'denied', reason: verdict.reason };
-  return {
-    decision: ({ rule: 'allowed', user: 'confirmed', approval: 'approved_earlier' } as const)[
-      verdict.by
-    ],
-  };
 }
 
 /** Lets everyone who watches know that a question is open. */

@@ -108,7 +108,7 @@ export class Accessibility implements Disposable {
   /** Where there is no such bus, it sees no windows. Qt and Firefox say nothing until it is switched on. */
   static async open(
     session: LazyBus,
-    reach = (address: string) => address,
+    reach = (address: string) => Promise.resolve(address),
   ): Promise<Accessibility> {
     const launcher = { ...named('org.a11y.Bus'), path: '/org/a11y/bus' };
     const address = await session
@@ -121,7 +121,7 @@ export class Accessibility implements Disposable {
       if (off) status.set('IsEnabled', 'b', on).catch(() => undefined);
     };
     turn(true);
-    return new Accessibility(address && reach(address), turn.bind(null, false));
+    return new Accessibility(address && (await reach(address)), turn.bind(null, false));
   }
 
   async toplevels(): Promise<Toplevel[]> {

@@ -5,7 +5,9 @@ import { Applications } from './applications.ts';
 import { LazyBus } from './buses.ts';
 import { Clipboard } from './clipboard.ts';
 import { doNotDisturb } from './do-not-disturb.ts';
+import { Integration } from './integration.ts';
 import { Keyboard } from './keyboard.ts';
+import { Keyring } from './keyring.ts';
 import { ScreenLock } from './lock.ts';
 import { Media } from './media.ts';
 import { Notifications } from './notifications.ts';
@@ -21,7 +23,9 @@ export interface Desktop {
   programs: Programs;
   applications: Applications;
   clipboard: Clipboard;
+  integration: Integration;
   keyboard: Keyboard;
+  keyring: Keyring;
   lock: ScreenLock;
   media: Media;
   notifications: Notifications;
@@ -41,6 +45,8 @@ export function openDesktop(env: Environment, places: Places): Desktop & Disposa
     programs,
     applications: new Applications(places.applications, programs),
     clipboard,
+    integration: new Integration(places, programs),
+    keyring: new Keyring(session),
     keyboard: new Keyboard(session, programs, clipboard, join(places.state, 'portal-token')),
     bindShortcuts: bindShortcuts.bind(null, session),
     lock: new ScreenLock(session, system, programs),

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Section, Shelf, Tool } from 'agent-harness';
+import type { Floor } from '../privacy/floor.ts';
 import { McpSettings, type Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
 import { userEnvironment } from '../system/keys.ts';
 import type { Environment, Places } from '../system/places.ts';
 import { readMcpConfigs } from './mcp-config.ts';
+import { confined, residenceOfServer } from './mcp-residence.ts';
 import { McpServer } from './mcp-server.ts';
-import { prefixOf, toolsOf } from './mcp-tools.ts';
+import { levelOf, prefixOf, toolsOf } from './mcp-tools.ts';
 import { readSkills } from './skill-files.ts';
 import { readUserTools, type UserToolParts } from './user-tools.ts';
 
@@ -15,6 +17,7 @@ const MAX_DESCRIBED = 12_000;
 
 export interface ExtensionParts extends UserToolParts {
   places: Places;
+  floor: Floor;
   settings: { readonly current: Settings };
   /** Gives a tool what Jarvis's own have. */
   adopt: (tool: Tool) => Tool;
@@ -31,11 +34,11 @@ export class Extensions implements Shelf {
     this.#parts = parts;
   }
 
-  async all(signal: AbortSignal): Promise<{ tools: Tool[]; problems: string[] }> {
+  async all(signal: AbortSignal, among?: string[]): Promise<{ tools: Tool[]; problems: string[] }> {
     const own = await readUserTools(this.#parts);
     const problems = [...own.problems, ...(await this.#refresh())];
     const served = await Promise.all(
-      this.#servers.values().map((server) =>
+      this.#among(among).map((server) =>
         this.#toolsOf(server, signal).catch((error: unknown) => {
           problems.push(explain(error));
           return [];
@@ -45,14 +48,42 @@ export class Extensions implements Shelf {
     return { tools: [...own.tools, ...served.flat()], problems };
   }
 
-  async find(name: string, signal: AbortSignal): Promise<Tool | undefined> {
+  async find(name: string, signal: AbortSignal, among?: string[]): Promise<Tool | undefined> {
     await this.#refresh();
-    const server = this.#servers.values().find((one) => name.startsWith(prefixOf(one.name)));
+    const server = this.#among(among).find((one) => name.startsWith(prefixOf(one.name)));
     const tools = server
       ? await this.#toolsOf(server, signal)
       : (await readUserTools(this.#parts)).tools;
     const tool = tools.find((one) => one.name === name);
     return tool && this.#parts.adopt(tool);
+  }
+
+  /** The same shelf, with only these servers on it. */
+  only(servers: string[]): Shelf {
+    return {
+      all: (signal) => this.all(signal, servers),
+      find: (name, signal) => this.find(name, signal, servers),
+    };
+  }
+
+  /** What the files name. It starts no server. */
+  async declared(): Promise<{ tools: Tool[]; servers: string[]; problems: string[] }> {
+    const [own, problems] = await Promise.all([readUserTools(this.#parts), this.#refresh()]);
+    return {
+      tools: own.tools,
+      servers: [...this.#servers.keys()],
+      problems: [...own.problems, ...problems],
+    };
+  }
+
+  /** By the server's own names for its tools, as the settings have them. */
+  async levelsOf(name: string): Promise<{ name: string; level: string }[]> {
+    await this.#refresh();
+    const settings = this.#settingsOf(name);
+    const tools = await this.#servers
+      .get(name)
+      ?.tools(settings.timeout_seconds * 1000, new AbortController().signal);
+    return (tools ?? []).map((tool) => ({ name: tool.name, level: levelOf(tool, settings) }));
   }
 
   /** What the prompt says of them, which is nothing when there are none. It starts no server. */
@@ -91,18 +122,25 @@ export class Extensions implements Shelf {
   }
 
   #toolsOf(server: McpServer, signal: AbortSignal): Promise<Tool[]> {
+    return toolsOf(server, this.#settingsOf(server.name), signal);
+  }
+
+  #among(names: string[] | undefined): McpServer[] {
+    return [...this.#servers.values()].filter(({ name }) => names?.includes(name) ?? true);
+  }
+
+  #settingsOf(server: string): McpSettings {
     const { mcp } = this.#parts.settings.current;
-    return toolsOf(
-      server,
-      (Object.hasOwn(mcp, server.name) && mcp[server.name]) || McpSettings.parse({}),
-      signal,
-    );
+    return (Object.hasOwn(mcp, server) && mcp[server]) || McpSettings.parse({});
   }
 
   /** Follows mcp.json, and gives its problems. */
   async #refresh(): Promise<string[]> {
-    const { places, env, learnKeys } = this.#parts;
-    const { servers, problems } = await readMcpConfigs(places.mcp, env);
+    const { places, env, floor, learnKeys } = this.#parts;
+    const { servers: written, problems } = await readMcpConfigs(places.mcp, env);
+    const servers = new Map(
+      [...written].map(([name, config]) => [name, confined(config, env, floor)]),
+    );
     for (const [name, server] of this.#servers) {
       if (isDeepStrictEqual(server.config, servers.get(name))) continue;
       void server.close();
@@ -116,7 +154,11 @@ export class Extensions implements Shelf {
           : [];
       for (const [, value] of headers) learnKeys({ HEADER_KEY: value.replace(/^\w+ /, '') });
       if ('env' in config) learnKeys(config.env);
-      this.#servers.set(name, new McpServer(name, config, userEnvironment(env)));
+      const admit = (): Promise<void> =>
+        floor.admit(`the MCP server ${name}`, () =>
+          residenceOfServer(written.get(name) ?? config, env, floor),
+        );
+      this.#servers.set(name, new McpServer(name, config, userEnvironment(env), admit));
     }
     return problems;
   }

@@ -24,12 +24,15 @@ export class McpServer {
   readonly name: string;
   readonly config: McpConfig;
   readonly #env: Environment;
+  readonly #admit: () => Promise<void>;
   #client: Client | undefined;
   #connecting: Promise<Connection> | undefined;
   #closing: Promise<unknown> = Promise.resolve();
   #stderr = '';
 
-  constructor(name: string, config: McpConfig, env: Environment) {
+  /** `admit` is asked before each use, and rejects when the server may not be reached. */
+  constructor(name: string, config: McpConfig, env: Environment, admit: () => Promise<void>) {
+    this.#admit = admit;
     this.name = name;
     this.config = config;
     this.#env = env;
@@ -62,7 +65,11 @@ export class McpServer {
     await (this.#closing = Promise.allSettled([this.#closing, client?.close()]));
   }
 
-  #connect(timeoutMs: number): Promise<Connection> {
+  async #connect(timeoutMs: number): Promise<Connection> {
+    await this.#admit().catch((error: unknown) => {
+      void this.close();
+      throw error;
+    });
     const patience = Math.min(START_MS, timeoutMs);
     return (this.#connecting ??= withTimeout(patience, new AbortController().signal, () =>
       this.#start(),

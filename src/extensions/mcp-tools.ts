@@ -48,7 +48,7 @@ export async function toolsOf(
 }
 
 /** A server can call its tools whatever it likes, so its word counts only once the user has accepted it. */
-function levelOf(
+export function levelOf(
   { name, annotations = {} }: McpTool,
   { levels, accept_labels: accepted }: McpSettings,
 ): Permission {

@@ -1,11 +1,13 @@
 import type { Candidate, ModelRequest } from 'agent-harness';
+import { Floor } from '../privacy/floor.ts';
 import { modelNamed, type ModelBinding, type Settings } from '../settings/schema.ts';
 import { Exit, Problem } from '../system/errors.ts';
 import type { Environment } from '../system/places.ts';
 import { affordable } from './affordable.ts';
-import { isLocal } from './providers/addresses.ts';
+import { isLocal, rootOf } from './providers/addresses.ts';
 import type { Embedded } from './providers/embedded.ts';
 import type { Provider } from './providers/provider.ts';
+import { admit } from './providers/residence.ts';
 import { Unavailable } from './unavailable.ts';
 
 export interface Named extends Candidate {
@@ -39,7 +41,11 @@ export class LanguageModels {
   async names(): Promise<string[]> {
     const { models, fallback } = this.#settings.current;
     const { ollamaModels } = await import('./providers/server-facts.ts');
-    const found = await ollamaModels({ provider: 'ollama' }, this.#env).catch(() => []);
+    const ollama = { provider: 'ollama' } as const;
+    const found = await new Floor(this.#settings)
+      .admit('Ollama', rootOf(ollama, this.#env))
+      .then(() => ollamaModels(ollama, this.#env))
+      .catch(() => []);
     const claude = this.#env.ANTHROPIC_API_KEY?.trim() ? ['claude'] : [];
     return [
       ...new Set([
@@ -65,6 +71,11 @@ export class LanguageModels {
     return isLocal(this.binding(name), this.#env);
   }
 
+  /** Fetches an embedded model, and asks any other whether it is there. It costs no tokens. */
+  async check(name: string): Promise<void> {
+    await (await this.named(name).open()).check?.();
+  }
+
   /** The model, then those to fall back on. A local one gives way to the cloud only if it is listed ahead of it. */
   order(name: string): [Named, ...Named[]] {
     const listed = [this.configured, ...this.#settings.current.fallback];
@@ -73,21 +84,27 @@ export class LanguageModels {
       ? listed.slice(listed.indexOf(name) + 1)
       : listed.slice(1).filter((other) => !local || this.isLocal(other));
     const others = [...new Set(next)].filter((other) => other !== name);
-    return [this.#named(name), ...others.map((other) => this.#named(other))];
+    return [this.named(name), ...others.map((other) => this.named(other))];
   }
 
-  #named(name: string): Named {
+  named(name: string): Named {
     const binding = this.binding(name);
     return {
       name,
       open: async () => {
+        const check = (): Promise<void> =>
+          admit(name, binding, this.#env, new Floor(this.#settings));
+        await check();
         const provider = await this.#open(binding);
         const small = binding.small ?? provider.small;
         const view = (whole: ModelRequest): ModelRequest => {
           const request = provider.sees ? whole : withoutImages(whole);
           return small ? affordable(request) : request;
         };
-        return { ...provider, small, view };
+        // Again at each request, since the floor may be raised in mid-turn.
+        const complete: Provider['complete'] = (...args) =>
+          check().then(() => provider.complete(...args));
+        return { ...provider, small, view, complete };
       },
       isDown: (error) => {
         this.#servers.delete(JSON.stringify(binding));

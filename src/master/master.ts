@@ -2,6 +2,7 @@ import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { abortable } from 'agent-harness';
 import { concatenate, resample } from '../audio/samples.ts';
+import { Floor } from '../privacy/floor.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
 import type { News } from '../protocol/events.ts';
@@ -15,6 +16,7 @@ import type { CatalogueEntry, ModelKind } from './models/entry.ts';
 import { ModelStore, type Installed } from './models/model-store.ts';
 import { Embedded } from './providers/embedded.ts';
 import type { ServerServices } from './providers/openai-services.ts';
+import { admit, type AnyBinding } from './providers/residence.ts';
 import { wyomingSpeak, wyomingTranscribe } from './providers/wyoming.ts';
 import { speechSpans } from './speech-spans.ts';
 import { wordsOf } from './transcript.ts';
@@ -103,6 +105,7 @@ export class Master implements Disposable {
       );
       return wordsOf(parts.map(({ text }) => text).join(' '));
     }
+    await this.#admit('speech to text', binding);
     const speech = { samples: concatenate(spans), rate: HEARING_RATE };
     return wordsOf(
       binding.provider === 'wyoming'
@@ -142,6 +145,7 @@ export class Master implements Disposable {
   async speak(text: string, onSound: (sound: Sound) => void, signal?: AbortSignal): Promise<void> {
     const { text_to_speech: binding, language } = this.#parts.settings.current;
     const { voice } = binding;
+    await this.#admit('the voice', binding);
     if (binding.provider === 'wyoming')
       onSound(
         await wyomingSpeak(binding.url, text, voice ? { name: voice } : { language }, signal),
@@ -167,6 +171,7 @@ export class Master implements Disposable {
 
   async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
     const binding = this.#parts.settings.current.embeddings;
+    await this.#admit('embeddings', binding);
     if (binding.provider !== 'embedded')
       return (await this.#services(binding)).embed(texts, signal);
     const { folder: model } = await this.#ensure('embedder', binding.model, signal);
@@ -180,6 +185,30 @@ export class Master implements Disposable {
     if (this.drafts) await this.#ensureQuick();
     if (mouth.provider === 'embedded') await this.#ensure('voice', mouth.voice);
     if (embeddings.provider === 'embedded') await this.#ensure('embedder', embeddings.model);
+  }
+
+  /** The kinds of model that the settings call for and that aren't on disk. */
+  missingModels(): string[] {
+    const {
+      speech_to_text: ear,
+      text_to_speech: mouth,
+      embeddings,
+      language,
+    } = this.#parts.settings.current;
+    const wanted: [ModelKind, { provider: string; model?: string }][] = [
+      ['recogniser', ear],
+      ['voice', { provider: mouth.provider, model: mouth.voice }],
+      ['embedder', embeddings],
+      ['language', this.models.binding(this.models.configured)],
+    ];
+    return wanted
+      .filter(
+        ([kind, { provider, model }]) =>
+          provider === 'embedded' &&
+          !model?.endsWith('.gguf') &&
+          !this.store.has(kind, model, language),
+      )
+      .map(([kind, { model }]) => model ?? `the ${kind} model`);
   }
 
   /** Downloads the named language model if it is an embedded one, and doesn't load it. */
@@ -214,6 +243,10 @@ export class Master implements Disposable {
 
   get #detector(): string {
     return join(this.#parts.places.app, 'dist', 'silero-vad.onnx');
+  }
+
+  #admit(subject: string, binding: AnyBinding): Promise<void> {
+    return admit(subject, binding, this.#parts.env, new Floor(this.#parts.settings));
   }
 
   #worker(): Worker {

@@ -7,6 +7,7 @@ import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
 import type { FileJournal } from '../store/file-journal.ts';
 import { HOUSEKEEPING, type Journal } from '../store/journal.ts';
+import type { RoutineLog } from '../store/routine-log.ts';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
@@ -24,6 +25,7 @@ export interface MemoryParts {
   changes: FileJournal;
   journal: Journal;
   activity: ActivityLog;
+  routineLog: RoutineLog;
   conversations: Conversations;
   facts: Facts;
   /** Whether the gate would let a tool write there. A note's file could be a link to anywhere. */
@@ -163,6 +165,7 @@ export class Memory implements Memories, FactKeeper {
       const turns = conversations.turnsWhere((turn) => holds(wordsOf(turn)));
       activity.forget(turns, holds);
       journal.forget(holds);
+      this.#parts.routineLog.forget(holds);
       conversations.deleteTurns(turns);
       conversations.rewrite((value) => scrubbed(value, fact));
     }

@@ -89,6 +89,17 @@ export class MemorySearch {
       .slice(0, count);
   }
 
+  /** The messages that have any of the words. */
+  async messagesWith(query: string): Promise<number[]> {
+    const { index } = this.#parts;
+    await this.sync();
+    const meant = contentWords(query);
+    const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
+    return index
+      .read(index.byWords(words.slice(0, MAX_QUERY_WORDS), MESSAGES_AT_ONCE), undefined)
+      .flatMap(({ message }) => message ?? []);
+  }
+
   /** Whether a search could find anything that isn't in the conversation from this message on. */
   async knowsMoreThan(message: number): Promise<boolean> {
     await this.sync();

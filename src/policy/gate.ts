@@ -4,6 +4,7 @@ import {
   type Effect,
   type Gate,
   type GateRequest,
+  type Message,
   type PermissionMode,
   type Verdict,
 } from 'agent-harness';
@@ -23,7 +24,14 @@ export type Confirm = (
   onShown?: () => void,
 ) => Promise<Answer>;
 
+/** A refusal for a reason of the host's own. It comes before any dialog. */
+export interface Objection {
+  reason: string;
+  untrusted?: boolean;
+}
+
 export interface GateParts {
+  objection: (request: GateRequest, history: readonly Message[]) => Promise<Objection | undefined>;
   territory: () => Promise<Territory>;
   approvals: Pick<Approvals, 'inForce' | 'grant'>;
   lock: Pick<ScreenLock, 'isLocked' | 'until'>;
@@ -74,14 +82,17 @@ export function createGate(parts: GateParts): Gate {
             };
           const approved =
             request.ruling === 'ask' && (need === 'step' || isApproved(request, approvals));
+          const decision = judge(
+            approved ? { ...request, ruling: 'allow' } : request,
+            history,
+            territory,
+          );
+          const objection =
+            decision.ruling === 'deny' ? undefined : await parts.objection(request, history);
           return {
             request,
             approved,
-            decision: judge(
-              approved ? { ...request, ruling: 'allow' } : request,
-              history,
-              territory,
-            ),
+            decision: objection ? { ruling: 'deny', ...objection } : decision,
           };
         }),
       );
@@ -99,7 +110,9 @@ export function createGate(parts: GateParts): Gate {
         if (locked && !parts.harmless.has(request.call.name)) return LOCKED;
         if (decision.ruling === 'allow')
           return { allowed: true, by: approved ? 'approval' : 'rule' };
-        return decision.ruling === 'deny' ? { allowed: false, reason: decision.reason } : answer;
+        return decision.ruling === 'deny'
+          ? { allowed: false, reason: decision.reason, untrusted: decision.untrusted }
+          : answer;
       });
     },
   };

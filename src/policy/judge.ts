@@ -1,6 +1,7 @@
 import { holdsUntrusted, type Effect, type GateRequest, type Message } from 'agent-harness';
 import {
   holdsSecret,
+  isGoverning,
   isHiddenOrStartUp,
   isOffLimits,
   isSecret,
@@ -15,7 +16,7 @@ export type Decision =
   /** The reason is for the user, where the summary doesn't make it plain. */
   | { ruling: 'ask'; reason?: string }
   /** The reason is for the model. */
-  | { ruling: 'deny'; reason: string };
+  | { ruling: 'deny'; reason: string; untrusted?: boolean };
 
 const ALLOW: Decision = { ruling: 'allow' };
 const AFTER_UNTRUSTED = 'after reading text that someone else may have written';
@@ -65,6 +66,8 @@ function judgeEffect(effect: Effect, history: readonly Message[], territory: Ter
   if (holdsUntrusted(history) && !effect.marked && isStandingInstruction(path, territory)) {
     return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
   }
+  if (isGoverning(path, territory))
+    return ask('This sets what runs by itself, or the rules of a project.');
   if (isServerCode(path, territory)) return ask('An MCP server that Jarvis starts may run this.');
   if (kind === 'remove' && holdsSecret(path, territory)) {
     return ask('This may hold passwords or keys.');

@@ -18,6 +18,8 @@ export interface Territory {
   /** Where a file gets run without being asked for. */
   startUp: string[];
   standing: string[];
+  /** The routines and manifests of the workspace and the projects. */
+  governing: string[];
   /** The scripts that mcp.json has Jarvis start. */
   servers: string[];
 }
@@ -64,13 +66,19 @@ const SECRETS_IN_SYSTEM = [
   '/etc/NetworkManager',
 ];
 
+const GOVERNING = ['.kaizen', '.kaizen/blueprints', '.kaizen/agents', '.harness', '.numinance'];
+
 const START_UP_IN_HOME = ['.bashrc', '.bash_profile', '.profile', '.zshrc', '.xprofile', 'bin'];
 const START_UP_IN_SYSTEM = ['/etc', '/usr', '/boot', '/opt', '/var/spool', '/dev', '/proc', '/sys'];
 
-export async function survey(places: Places, env: Environment): Promise<Territory> {
+export async function survey(
+  places: Places,
+  env: Environment,
+  projects: string[],
+): Promise<Territory> {
   const configHome = dirname(places.config);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
-  const settings = await childrenOf([places.config, places.tools]);
+  const settings = await childrenOf([places.config, places.tools, places.manifests]);
   const skills = await childrenOf(places.skills);
   const servers = await withLinks(await serverScripts(places, env));
   const own = await Promise.all(
@@ -78,6 +86,8 @@ export async function survey(places: Places, env: Environment): Promise<Territor
       ...[places.config, places.data, places.database, places.models, places.state, places.app],
       ...settings,
       process.execPath,
+      // Installed by npm, the command has its sources beside it.
+      places.command.replace(/\/bin\/jarvis$/, ''),
     ].map(resolveLinks),
   );
   const workspace = await resolveLinks(places.workspace);
@@ -103,6 +113,7 @@ export async function survey(places: Places, env: Environment): Promise<Territor
       ...START_UP_IN_SYSTEM,
       ...(env.PATH ?? '').split(':').filter((folder) => folder.startsWith('/')),
     ]),
+    governing: await governingIn(projects),
     standing: await withLinks([
       ...inside(places.workspace, STANDING_INSTRUCTIONS),
       ...places.skills,
@@ -110,6 +121,11 @@ export async function survey(places: Places, env: Environment): Promise<Territor
       ...skills.map((skill) => join(skill, 'SKILL.md')),
     ]),
   };
+}
+
+export async function governingIn(folders: string[]): Promise<string[]> {
+  const places = folders.flatMap((folder) => GOVERNING.map((name) => join(folder, name)));
+  return withLinks([...places, ...(await childrenOf(places))]);
 }
 
 async function childrenOf(folders: string[]): Promise<string[]> {

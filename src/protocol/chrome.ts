@@ -13,6 +13,10 @@ export const ChromeView = z.object({
   /** The one that is being worked on. */
   monitor: Rect,
   target: Rect.optional(),
+  /** For a private desktop, with its picture when that has changed. */
+  live: z
+    .object({ pixels: z.custom<Uint8Array>((value) => value instanceof Uint8Array).optional() })
+    .optional(),
 });
 export type ChromeView = z.infer<typeof ChromeView>;
 

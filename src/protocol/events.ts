@@ -4,7 +4,7 @@ import { Card } from './cards.ts';
 export const State = z.enum(['idle', 'listening', 'thinking', 'speaking', 'confirming', 'acting']);
 export type State = z.infer<typeof State>;
 
-export const Source = z.enum(['voice', 'text', 'dbus', 'cli']);
+export const Source = z.enum(['voice', 'text', 'dbus', 'cli', 'routine']);
 export type Source = z.infer<typeof Source>;
 
 export const Outcome = z.enum(['done', 'cancelled', 'failed', 'budget']);
@@ -88,6 +88,8 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
   z.object({ type: z.literal('computer_use'), active: z.boolean(), stepsLeft: z.int() }),
+  /** One has run. */
+  z.object({ type: z.literal('routine'), title: z.string(), text: z.string() }),
   Progress.extend({ type: z.literal('progress') }),
 ]);
 export type AssistantEvent = z.infer<typeof AssistantEvent>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
+import { DeskCall, type DeskPage, type DeskReply } from './desk.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
 import { UserCommand } from './shell-channel.ts';
@@ -9,7 +10,7 @@ const Resize = z.object({ type: z.literal('resize'), height: z.number() });
 export const FromHud = z.discriminatedUnion('type', [
   ...UserCommand.options,
   Resize,
-  z.object({ type: z.enum(['close', 'type', 'quit']) }),
+  z.object({ type: z.enum(['close', 'type', 'quit', 'open']) }),
 ]);
 export type FromHud = z.infer<typeof FromHud>;
 
@@ -29,6 +30,20 @@ export const FromPill = z.object({ type: z.enum(['drawn', 'stop', 'extend']) });
 export type FromPill = z.infer<typeof FromPill>;
 
 export type ToPill = Pick<ChromeView, 'task' | 'stepsLeft' | 'paused'>;
+
+export const FromMain = z.discriminatedUnion('type', [
+  DeskCall,
+  z.object({ type: z.literal('stop') }),
+]);
+export type FromMain = z.infer<typeof FromMain>;
+
+export type ToMain =
+  | AssistantEvent
+  | DeskReply
+  | { type: 'page'; page: DeskPage }
+  | { type: 'level'; level: number }
+  /** The daemon has started again, or the settings have changed. */
+  | { type: 'restarted' | 'settings' };
 
 /** All that a page can reach outside its sandbox. */
 export interface Bridge<Incoming, Outgoing> {

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { CallStatus, Decision } from './events.ts';
+import type { Residence } from './residency.ts';
+import { RunRequest, type RoutineRun } from './routines.ts';
 
 export const ActivityRow = z.object({
   at: z.string(),
@@ -39,6 +41,9 @@ export const Query = z.discriminatedUnion('type', [
   z.object({ type: z.literal('memory'), query: z.string() }),
   z.object({ type: z.literal('activity'), count: z.int().positive().max(10_000) }),
   z.object({ type: z.literal('approvals') }),
+  z.object({ type: z.literal('privacy') }),
+  RunRequest.extend({ type: z.literal('run_routine') }),
+  RunRequest.extend({ type: z.literal('cancel_routine') }),
   z.object({ type: z.literal('revoke'), id: z.int() }),
 ]);
 export type Query = z.infer<typeof Query>;
@@ -48,6 +53,9 @@ export interface Answers {
   activity: ActivityRow[];
   approvals: Approval[];
   revoke: null;
+  privacy: { floor: string; rows: Residence[] };
+  run_routine: RoutineRun;
+  cancel_routine: null;
 }
 
 export type Ask = <Q extends Query>(query: Q) => Promise<Answers[Q['type']]>;

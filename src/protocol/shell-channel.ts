@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Captured, Sound } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
+import { DeskCall, DeskReply } from './desk.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, DirectCall } from './requests.ts';
 
@@ -31,7 +32,7 @@ export const UserCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ask'), text: z.string(), call: DirectCall.optional() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),
   z.object({ type: z.literal('use_model'), name: z.string() }),
-  z.object({ type: z.literal('wake_word'), on: z.boolean() }),
+  z.object({ type: z.enum(['wake_word', 'local_only']), on: z.boolean() }),
   z.object({ type: z.literal('mute'), muted: z.boolean() }),
 ]);
 export type UserCommand = z.infer<typeof UserCommand>;
@@ -43,6 +44,7 @@ export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('shown'), id: z.int() }),
   z.object({ type: z.literal('chrome'), id: z.int(), report: ChromeReport }),
   z.object({ type: z.literal('extend') }),
+  DeskCall,
   z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
@@ -55,8 +57,15 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('draw_chrome'), id: z.int(), view: ChromeView }),
   z.object({ type: z.literal('hide_chrome') }),
   z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
-  z.object({ type: z.literal('models'), names: z.array(z.string()), current: z.string() }),
-  z.object({ type: z.literal('ready'), greeting: z.string().optional() }),
+  z.object({
+    type: z.literal('models'),
+    names: z.array(z.string()),
+    current: z.string(),
+    localOnly: z.boolean(),
+  }),
+  z.object({ type: z.literal('ready'), greeting: z.string().optional(), welcome: z.boolean() }),
+  DeskReply,
+  z.object({ type: z.literal('erased') }),
   /** The daemon can't start, and starting it again won't help. */
   z.object({ type: z.literal('fatal'), message: z.string() }),
 ]);

@@ -14,6 +14,7 @@ function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
 }
 
 const Name = z.string().min(1);
+const Folder = z.string().regex(/^(\/|~\/)/, 'expected a path that starts with / or ~/');
 const Minutes = z.number().positive().max(10_000);
 const Flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 const Http = z.url({ protocol: /^https?$/, error: 'expected an address such as http://host:port' });
@@ -116,6 +117,30 @@ export const Settings = z
         screenshot_size: z.int().min(320).max(2000).default(1280),
       })
       .prefault({}),
+    residency_floor: word(z.enum(['internet', 'network', 'machine'])).default('internet'),
+    projects: z.array(Folder).default([]),
+    project_grants: z
+      .strictObject({
+        servers: z
+          .record(z.string(), z.strictObject({ provider: Name, instance: Name }))
+          .default({}),
+        knowledge: z.record(z.string(), Folder).default({}),
+      })
+      .prefault({}),
+    speak_routines: Flag.default(false),
+    mail: z
+      .strictObject({
+        host: z.string().regex(/^[\w.-]+$/, 'expected a host such as imap.example.org'),
+        port: z.int().min(1).max(65_535).optional(),
+        security: word(z.enum(['tls', 'starttls', 'none'])).default('tls'),
+        user: Name,
+        password_env: z
+          .string()
+          .regex(KEY_NAME, 'expected the name of a variable that ends in _PASSWORD')
+          .default('IMAP_PASSWORD'),
+        mailbox: Name.default('INBOX'),
+      })
+      .optional(),
     calendars: z.array(Name).default([]),
     weather: z
       .strictObject({

@@ -1,9 +1,10 @@
 import { watchFile } from 'node:fs';
-import { parseDocument } from 'yaml';
 import { writeAtomically } from '../system/atomic-write.ts';
+import { Problem } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
 import { readText } from '../system/read-start.ts';
-import { parseYaml } from '../system/yaml-file.ts';
+import { formatSize } from '../system/text.ts';
+import { parseYaml, withValue } from '../system/yaml-file.ts';
 import { Settings } from './schema.ts';
 
 const WATCH_MS = 2000;
@@ -13,6 +14,7 @@ const MAX_BYTES = 64_000;
 export class SettingsFile {
   readonly #path: string;
   #onChange: (() => void) | undefined;
+  #editing = Promise.resolve();
   #current = Settings.parse({});
 
   constructor(path: string) {
@@ -30,12 +32,23 @@ export class SettingsFile {
     watchFile(this.#path, { persistent: false, interval: WATCH_MS }, onChange);
   }
 
-  /** Changes one key, and keeps the rest of the file with its comments. */
-  async set(key: keyof Settings, value: unknown): Promise<void> {
-    await this.load();
-    const document = parseDocument((await readText(this.#path, MAX_BYTES)) ?? '');
-    document.set(key, value);
-    await writeAtomically((await resolveLinks(this.#path)).path, document.toString());
+  /** Changes one key, or with no value removes it. The rest of the file stays, with its comments. */
+  set(path: string[], value: unknown): Promise<void> {
+    const done = this.#editing.then(async () => {
+      await this.load();
+      await this.replace(withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value));
+    });
+    this.#editing = done.catch(() => undefined);
+    return done;
+  }
+
+  /** Refuses text that isn't valid. */
+  async replace(text: string): Promise<void> {
+    if (Buffer.byteLength(text) > MAX_BYTES)
+      throw new Problem(`The settings would be over the limit of ${formatSize(MAX_BYTES)}.`);
+    const next = parseYaml(text, Settings, this.#path);
+    await writeAtomically((await resolveLinks(this.#path)).path, text);
+    this.#current = next;
     this.#onChange?.();
   }
 

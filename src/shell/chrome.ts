@@ -111,7 +111,10 @@ export class ScreenChrome {
   }
 }
 
-function place(window: BaseWindow | undefined, bounds: Rect): void {
+function place(
+  window: Pick<BaseWindow, 'getBounds' | 'setBounds'> | undefined,
+  bounds: Rect,
+): void {
   if (window && JSON.stringify(window.getBounds()) !== JSON.stringify(bounds))
     window.setBounds(bounds);
 }

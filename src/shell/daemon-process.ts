@@ -16,16 +16,20 @@ export interface DaemonEvents {
 /** Runs the daemon on Electron's own Node, and starts it again when it dies. It ends when the shell does. */
 export class DaemonProcess {
   readonly #script: string;
-  readonly #events: DaemonEvents;
+  readonly #listener = Promise.withResolvers<DaemonEvents>();
   readonly #keys = process.argv.includes(KEYS_ON_STDIN) ? readKeys() : {};
   #child: ChildProcess | undefined;
   /** Holds messages until the daemon is ready. */
   #backlog: ToDaemon[] | undefined;
   #crashes: number[] = [];
 
-  constructor(script: string, events: DaemonEvents) {
+  constructor(script: string) {
     this.#script = script;
-    this.#events = events;
+  }
+
+  /** It starts before Electron is ready. What it says meanwhile waits for this. */
+  listen(events: DaemonEvents): void {
+    this.#listener.resolve(events);
   }
 
   start(): void {
@@ -38,21 +42,24 @@ export class DaemonProcess {
     this.#child = child;
     this.#backlog = [];
     child.on('message', (raw) => {
-      this.#receive(ToShell.parse(raw));
+      void this.#listener.promise.then(this.#receive.bind(this, ToShell.parse(raw)));
     });
     // A send that fails because the daemon died is followed by its exit.
     child.on('error', () => undefined);
     child.on('exit', () => {
-      if (this.#child === child) this.#crashed();
+      void this.#listener.promise.then((events) => {
+        if (this.#child === child) this.#crashed(events);
+      });
     });
   }
 
   /** After a fatal error, the user's next command tries again: they may have mended it. */
   send(message: ToDaemon): void {
-    if (message.type === 'command') this.start();
+    const fromUser = message.type === 'command' || message.type === 'desk';
+    if (fromUser) this.start();
     if (!this.#backlog) this.#child?.send(message);
     // Sound and answers were meant for the daemon that has gone.
-    else if (message.type === 'command') this.#backlog.push(message);
+    else if (fromUser) this.#backlog.push(message);
   }
 
   stop(): void {
@@ -60,24 +67,24 @@ export class DaemonProcess {
     this.#child = undefined;
   }
 
-  #receive(message: ToShell): void {
-    if (message.type === 'fatal') this.stop();
-    this.#events.onMessage(message);
+  #receive(message: ToShell, events: DaemonEvents): void {
+    if (message.type === 'fatal' || message.type === 'erased') this.stop();
+    events.onMessage(message);
     if (message.type !== 'ready') return;
     const backlog = this.#backlog ?? [];
     this.#backlog = undefined;
     for (const waiting of backlog) this.send(waiting);
   }
 
-  #crashed(): void {
+  #crashed(events: DaemonEvents): void {
     this.#child = undefined;
     const now = Date.now();
     this.#crashes = [...this.#crashes.filter((at) => now - at < CRASH_WINDOW_MS), now];
-    this.#events.onCrash();
+    events.onCrash();
     if (this.#crashes.length < MAX_CRASHES) this.start();
     else {
       const message = 'Jarvis keeps crashing. Start "jarvis" in a terminal to see why.';
-      this.#events.onMessage({ type: 'fatal', message });
+      events.onMessage({ type: 'fatal', message });
     }
   }
 }

@@ -1,4 +1,5 @@
 import { setPriority } from 'node:os';
+import { loudnessOf } from '../audio/samples.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import { FromHud, type ToHud } from '../protocol/pages.ts';
 import type { UserCommand } from '../protocol/shell-channel.ts';
@@ -9,11 +10,11 @@ import { Page } from './page.ts';
 /** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
 const REDRAW_MS = 120;
 const METER_STEPS = 6;
-const METER_RANGE_DB = 50;
 const NOT_DRAWN = { at: 0, loudness: -1 };
 
 export interface HudActions {
   command: (command: UserCommand) => void;
+  open: () => void;
   quit: () => void;
 }
 
@@ -52,7 +53,11 @@ export class Hud {
       return;
     }
     const listens = event.type === 'attending';
-    if (listens || event.type === 'turn_started' || (event.type === 'ring' && !this.#open))
+    if (
+      listens ||
+      event.type === 'turn_started' ||
+      (['ring', 'routine'].includes(event.type) && !this.#open)
+    )
       this.#recent = [];
     if (event.type === 'status') this.#status = event;
     else if (event.type !== 'progress' && event.type !== 'partial') this.#recent.push(event);
@@ -61,16 +66,14 @@ export class Hud {
 
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
     if (this.#open) this.#open.page.send(event);
-    else if (spoken || event.type === 'notice' || event.type === 'ring') this.peek();
+    else if (spoken || ['notice', 'ring', 'routine'].includes(event.type)) this.peek();
   }
 
   level(level: number): void {
     if (this.#status.state !== 'listening') return;
     this.#peak = Math.max(this.#peak, level);
     if (performance.now() - this.#drawn.at < REDRAW_MS) return;
-    const loudness =
-      Math.max(0, Math.round(METER_STEPS * (1 + (20 * Math.log10(this.#peak)) / METER_RANGE_DB))) /
-      METER_STEPS;
+    const loudness = Math.round(METER_STEPS * loudnessOf(this.#peak)) / METER_STEPS;
     if (loudness !== this.#drawn.loudness)
       this.#open?.page.send({ type: 'level', level: loudness });
     this.#drawn = { at: performance.now(), loudness };
@@ -131,8 +134,9 @@ export class Hud {
       case 'type':
         this.raise();
         break;
+      case 'open':
       case 'quit':
-        this.#actions.quit();
+        this.#actions[message.type]();
         break;
       default:
         this.#actions.command(message);

@@ -5,7 +5,7 @@ import type { z } from 'zod';
 export const AUDIO_SESSION = 'audio';
 
 export interface PageOptions<Incoming> {
-  name: 'hud' | 'dialog' | 'audio' | 'pill';
+  name: 'hud' | 'dialog' | 'audio' | 'pill' | 'main' | 'live';
   window?: BrowserWindowConstructorOptions;
   /** A page is trusted no further than this schema. */
   accepts: z.ZodType<Incoming>;

@@ -1,66 +1,84 @@
-import { join } from 'node:path';
-import { app, powerMonitor } from 'electron';
-import { peakOf } from '../audio/samples.ts';
+import { app, powerMonitor, session } from 'electron';
+import { loudnessOf, peakOf } from '../audio/samples.ts';
+import type { DeskPage } from '../protocol/desk.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { ToShell, UserCommand } from '../protocol/shell-channel.ts';
 import { AudioHost } from './audio-host.ts';
 import { ScreenChrome } from './chrome.ts';
-import { DaemonProcess } from './daemon-process.ts';
+import type { DaemonProcess } from './daemon-process.ts';
 import { Dialog } from './dialog.ts';
 import { Hotkey } from './hotkey.ts';
 import { Hud } from './hud.ts';
+import { LiveView } from './live-view.ts';
+import { MainWindow } from './main-window.ts';
 import { Tray } from './tray.ts';
 
 /** Routes messages between the daemon and the desktop. It decides nothing. */
 export class Shell {
-  readonly #daemon = new DaemonProcess(join(app.getAppPath(), 'dist', 'daemon.js'), {
-    onMessage: (message) => {
-      this.#receive(message);
-    },
-    onCrash: () => {
-      this.#recover();
-    },
-  });
+  readonly #daemon: DaemonProcess;
   readonly #command = (command: UserCommand): void => {
     this.#daemon.send({ type: 'command', command });
   };
   readonly #quit = (): void => {
     app.quit();
   };
-  readonly raise = (): void => {
+  readonly #raise = (): void => {
     this.#hud.raise();
   };
-  readonly #hud = new Hud({ command: this.#command, quit: this.#quit });
-  readonly #tray = new Tray({ command: this.#command, raise: this.raise, quit: this.#quit });
+  readonly #main = new MainWindow((message) => {
+    if (message.type === 'stop') this.#command(message);
+    else this.#daemon.send(message);
+  });
+  readonly #open = (): void => {
+    this.#main.open();
+  };
+  readonly #hud = new Hud({ command: this.#command, open: this.#open, quit: this.#quit });
+  readonly #tray = new Tray({
+    command: this.#command,
+    raise: this.#raise,
+    open: this.#open,
+    quit: this.#quit,
+  });
   readonly #hotkey = new Hotkey(() => {
     this.#command({ type: 'hotkey' });
   });
-  readonly #dialog = new Dialog(this.#daemon.send.bind(this.#daemon));
+  readonly #dialog = new Dialog((message) => {
+    this.#daemon.send(message);
+  });
   readonly #dictationKey = new Hotkey(() => {
     this.#command({ type: 'dictate' });
   });
   readonly #audio = new AudioHost((report) => {
-    if (report.type === 'frames')
-      this.#hud.level(Math.max(...report.frames.map(({ samples }) => peakOf(samples))));
+    if (report.type === 'frames') {
+      const peak = Math.max(...report.frames.map(({ samples }) => peakOf(samples)));
+      this.#hud.level(peak);
+      this.#main.send({ type: 'level', level: loudnessOf(peak) });
+    }
     this.#daemon.send({ type: 'audio', report });
   });
-  readonly #chrome = new ScreenChrome((type) => {
+  readonly #onPill = (type: 'stop' | 'extend'): void => {
     if (type === 'stop') this.#command({ type });
     else this.#daemon.send({ type });
-  });
+  };
+  readonly #chrome = { own: new ScreenChrome(this.#onPill), private: new LiveView(this.#onPill) };
   #muted = false;
+  #ready = false;
+  /** The page that was asked for before the daemon was ready. */
+  readonly #wanted: DeskPage | 'last' | undefined;
 
-  start(): void {
-    this.#daemon.start();
+  constructor(daemon: DaemonProcess, page: DeskPage | 'last' | undefined) {
+    this.#daemon = daemon;
+    this.#wanted = page;
+    daemon.listen({ onMessage: this.#receive.bind(this), onCrash: this.#recover.bind(this) });
     powerMonitor.on('resume', () => {
       this.#audio.send({ type: 'reopen_speaker' });
     });
-    // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
-    this.#hud.peek();
   }
 
-  stop(): void {
-    this.#daemon.stop();
+  /** Jarvis was started a second time. */
+  raise(page: DeskPage | 'last' | undefined): void {
+    if (page) this.#main.open(page === 'last' ? undefined : page);
+    else this.#hud.raise();
   }
 
   #receive(message: ToShell): void {
@@ -78,23 +96,32 @@ export class Shell {
         this.#dialog.withdraw(message.id);
         break;
       case 'draw_chrome':
-        void this.#chrome.draw(message.view).then((report) => {
-          this.#daemon.send({ type: 'chrome', id: message.id, report });
-        });
+        void this.#chrome[message.view.live ? 'private' : 'own']
+          .draw(message.view)
+          .then((report) => {
+            this.#daemon.send({ type: 'chrome', id: message.id, report });
+          });
         break;
       case 'hide_chrome':
-        this.#chrome.hide();
+        this.#hideChrome();
+        break;
+      case 'desk':
+        this.#main.send(message);
+        break;
+      case 'erased':
+        // The editor's drafts are kept there.
+        void session.defaultSession.clearStorageData().finally(this.#quit);
         break;
       case 'hotkey':
         this.#bind(this.#hotkey, message.hotkey, 'hotkey', 'listen');
         this.#bind(this.#dictationKey, message.dictation, 'dictation_hotkey', 'dictate');
+        this.#main.send({ type: 'settings' });
         break;
       case 'models':
-        this.#tray.offer(message.names, message.current);
+        this.#tray.offer(message.names, message.current, message.localOnly);
         break;
       case 'ready':
-        if (this.#muted) this.#command({ type: 'mute', muted: true });
-        if (message.greeting) this.#show({ type: 'notice', level: 'info', text: message.greeting });
+        this.#onReady(message.welcome, message.greeting);
         break;
       case 'fatal':
         this.#complain(message.message);
@@ -105,6 +132,22 @@ export class Shell {
     if (event.type === 'status') this.#muted = event.muted;
     this.#hud.show(event);
     this.#tray.show(event);
+    this.#main.send(event);
+  }
+
+  #hideChrome(): void {
+    for (const chrome of Object.values(this.#chrome)) chrome.hide();
+  }
+
+  #onReady(welcome: boolean, greeting: string | undefined): void {
+    if (this.#muted) this.#command({ type: 'mute', muted: true });
+    if (this.#ready) return;
+    this.#ready = true;
+    const page = welcome ? 'welcome' : this.#wanted;
+    // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
+    if (page) this.raise(page);
+    else this.#hud.peek();
+    if (greeting && !welcome) this.#show({ type: 'notice', level: 'info', text: greeting });
   }
 
   #complain(text: string): void {
@@ -122,7 +165,8 @@ export class Shell {
 
   #recover(): void {
     this.#dialog.withdraw();
-    this.#chrome.hide();
+    this.#hideChrome();
+    this.#main.send({ type: 'restarted' });
     this.#show({ type: 'computer_use', active: false, stepsLeft: 0 });
     this.#audio.send({ type: 'close_microphone' });
     this.#audio.send({ type: 'hush' });

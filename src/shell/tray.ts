@@ -6,6 +6,7 @@ import type { UserCommand } from '../protocol/shell-channel.ts';
 export interface TrayActions {
   command: (command: UserCommand) => void;
   raise: () => void;
+  open: () => void;
   quit: () => void;
 }
 
@@ -15,7 +16,7 @@ export class Tray {
   #state: State = 'idle';
   #muted = false;
   #wakeWord = false;
-  #models: { names: string[]; current?: string } = { names: [] };
+  #models: { names: string[]; current?: string; localOnly?: boolean } = { names: [] };
   /** Lasts until Jarvis is next put to work. */
   #trouble = false;
   #drawn = { look: '', menu: '' };
@@ -39,8 +40,8 @@ export class Tray {
     this.#draw();
   }
 
-  offer(names: string[], current: string): void {
-    this.#models = { names, current };
+  offer(names: string[], current: string, localOnly: boolean): void {
+    this.#models = { names, current, localOnly };
     this.#draw();
   }
 
@@ -70,13 +71,14 @@ export class Tray {
   }
 
   #setMenu(): void {
-    const { command, raise, quit } = this.#actions;
+    const { command, raise, open, quit } = this.#actions;
     const sending = (message: UserCommand) => (): void => {
       command(message);
     };
     // StatusNotifier hosts see a change only when the menu is set again.
     this.#tray.setContextMenu(
       Menu.buildFromTemplate([
+        { label: 'Open Jarvis', click: open },
         { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
         { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
         { label: 'Type a request', click: raise },
@@ -97,6 +99,12 @@ export class Tray {
           type: 'checkbox',
           checked: this.#wakeWord,
           click: sending({ type: 'wake_word', on: !this.#wakeWord }),
+        },
+        {
+          label: 'Local only',
+          type: 'checkbox',
+          checked: this.#models.localOnly,
+          click: sending({ type: 'local_only', on: !this.#models.localOnly }),
         },
         {
           label: 'Mute the microphone',

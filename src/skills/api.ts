@@ -10,9 +10,14 @@ import {
 import type { z } from 'zod';
 import type { Computer } from '../computer-use/computer.ts';
 import type { Desktop } from '../desktop/desktop.ts';
+import type { Environments } from '../environments/environments.ts';
 import type { SkillFile } from '../extensions/skill-files.ts';
+import type { Declared } from '../manifests/declared.ts';
+import type { Floor } from '../privacy/floor.ts';
+import type { Projects } from '../projects/projects.ts';
 import type { Card } from '../protocol/cards.ts';
 import type { Recollection } from '../protocol/queries.ts';
+import type { Routines } from '../routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Timers } from '../time/timers.ts';
 import type { Undo } from '../undo/undo.ts';
@@ -33,6 +38,12 @@ export type { Step } from '../computer-use/moves.ts';
 export { bestApplications } from '../desktop/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Card } from '../protocol/cards.ts';
+export { PRIVATE_HOME } from '../environments/private-desktop.ts';
+export { RoutineName } from '../manifests/schedule.ts';
+export { completed, Packet, sayPacket } from '../projects/decisions.ts';
+export { editsFor } from '../routines/editing.ts';
+export { PROFILES } from '../routines/profiles.ts';
+export { diffOf } from '../system/diff.ts';
 export { explain, unlessMissing } from '../system/errors.ts';
 export { HIDDEN_KEY } from '../system/keys.ts';
 export { offload } from '../system/offload.ts';
@@ -52,6 +63,8 @@ export interface Traits {
   offered?: boolean;
   /** It shows nothing private and harms nothing, so it works on a locked screen. */
   harmless?: boolean;
+  /** It is in no conversation's list, and is reached through find_tools. */
+  unlisted?: boolean;
 }
 
 export type SkillTool = Tool & Traits;
@@ -59,8 +72,8 @@ export type SkillTool = Tool & Traits;
 export function defineTool<Input extends z.ZodObject>(
   declaration: ToolDeclaration<Input> & Traits,
 ): SkillTool {
-  const { needs, wayland, offered, harmless } = declaration;
-  return { ...definePlainTool(declaration), needs, wayland, offered, harmless };
+  const { needs, wayland, offered, harmless, unlisted } = declaration;
+  return { ...definePlainTool(declaration), needs, wayland, offered, harmless, unlisted };
 }
 
 /** The plan of a call that touches no path and no address. */
@@ -131,7 +144,14 @@ export interface SkillContext {
   memories: Memories;
   models: ModelSwitch;
   desktop: Desktop;
-  computer: Pick<Computer, 'granted' | 'askToAct' | 'askToLook' | 'plan'>;
+  computer: Pick<Computer, 'granted' | 'askToAct' | 'askToActIn' | 'askToLook' | 'plan'>;
+  environments: Pick<Environments, 'find' | 'open' | 'close'>;
+  projects: Pick<Projects, 'need' | 'mapFor' | 'decisions'>;
+  /** Not there until the skills have loaded. */
+  routines: () => Pick<Routines, 'list' | 'latest'>;
+  /** What the user's manifests say now. */
+  declared: () => Promise<Declared>;
+  floor: Floor;
   timers: Timers;
   undo: Pick<Undo, 'track' | 'plan'>;
   web: WebClient;

@@ -5,11 +5,17 @@ import { isWithin, tilde, type Places } from '../system/places.ts';
 import { INLINED_FILES } from '../workspace/layout.ts';
 import type { Paths } from './api.ts';
 
-export function createPaths(places: Places, territory: () => Promise<Territory>): Paths {
+/** Given a folder, relative paths start there, and so does a search of "~". */
+export function createPaths(
+  places: Places,
+  territory: () => Promise<Territory>,
+  folder?: string,
+): Paths {
   // Not `join`, which would fold `link/..` away before the link is followed.
   const absolute = (path: string): string => {
+    if (path === '~' && folder) return folder;
     if (path === '~' || path.startsWith('~/')) return places.home + path.slice(1);
-    return path.startsWith('/') ? path : `${places.workspace}/${path}`;
+    return path.startsWith('/') ? path : `${folder ?? places.workspace}/${path}`;
   };
   const resolve = async (path: string): Promise<string> =>
     (await resolveLinks(absolute(path))).path;
@@ -22,7 +28,9 @@ export function createPaths(places: Places, territory: () => Promise<Territory>)
     show: (path) => tilde(path, places.home),
     async rules() {
       const now = await territory();
-      const inlined = await Promise.all(INLINED_FILES.map(resolve));
+      const inlined = await Promise.all(
+        INLINED_FILES.map((name) => resolve(join(places.workspace, name))),
+      );
       return {
         inWorkspace: (path) => isWithin(path, now.workspace),
         secrets: now.secrets,

@@ -10,9 +10,13 @@ const SkillModule = z.object({ default: z.custom<Skill>((value) => typeof value 
 export type Registered = SkillTool & { skill: string };
 
 /** Loads `<skill>/tools.js` from each folder of the built skills. The order is stable, for the prompt cache. */
-export async function loadTools(folder: string, context: SkillContext): Promise<Registered[]> {
+export async function loadTools(
+  folder: string,
+  context: SkillContext,
+  only?: string[],
+): Promise<Registered[]> {
   const tools: Registered[] = [];
-  for (const name of (await readdir(folder)).sort()) {
+  for (const name of only ?? (await readdir(folder)).sort()) {
     const module: unknown = await import(pathToFileURL(join(folder, name, 'tools.js')).href);
     for (const tool of SkillModule.parse(module).default(context)) {
       if (tools.some((other) => other.name === tool.name)) {

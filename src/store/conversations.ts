@@ -5,6 +5,7 @@ import {
   type ConversationHead,
   type ConversationStore,
 } from 'agent-harness';
+import type { ConversationRow } from '../protocol/desk.ts';
 import type { Db } from './database.ts';
 
 export interface StoredMessage {
@@ -14,6 +15,7 @@ export interface StoredMessage {
 }
 
 const parse = (body: string): Message => Message.parse(JSON.parse(body));
+const limitOf = (count: number): number => (count === Infinity ? -1 : count);
 
 /** Compaction only moves a conversation's start. Its earlier messages stay, to be searched. */
 export class Conversations implements ConversationStore {
@@ -27,7 +29,6 @@ export class Conversations implements ConversationStore {
     const sql = `INSERT INTO conversations (id, started_at, system, tools, first_message)
       SELECT ?, ?, ?, ?, coalesce(max(seq), 0) + 1 FROM messages`;
     this.#db.prepare(sql).run(id, Date.now(), JSON.stringify(system), JSON.stringify(tools));
-    this.dropImages();
   }
 
   append(id: string, turn: string, message: Message): void {
@@ -42,15 +43,43 @@ export class Conversations implements ConversationStore {
       const sql =
         'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid() WHERE id = ?';
       this.#db.prepare(sql).run(JSON.stringify(system), JSON.stringify(tools), id);
-      this.dropImages();
+      this.dropImages(id);
     })();
   }
 
   /** A screenshot is kept only for as long as the model must be sent it again. */
-  dropImages(): void {
-    this.#db.exec(
-      `UPDATE messages SET body = json_remove(body, '$.image') WHERE body ->> '$.image.width' IS NOT NULL`,
-    );
+  dropImages(id: string): void {
+    const sql = `UPDATE messages INDEXED BY messages_with_images SET body = json_remove(body, '$.image')
+      WHERE body ->> '$.image.width' IS NOT NULL AND conversation = ?`;
+    this.#db.prepare(sql).run(id);
+  }
+
+  /** The newest first, each by the first thing that was said in it. With `messages`, only those that hold one. */
+  list(count: number, messages?: number[]): ConversationRow[] {
+    const sql = `SELECT * FROM (SELECT id, started_at AS at,
+        (SELECT substr(part.value ->> 'text', 1, 200) FROM messages, json_each(body, '$.content') AS part
+          WHERE conversation = conversations.id AND part.value ->> 'type' = 'text' ORDER BY seq LIMIT 1) AS title
+      FROM conversations WHERE :messages IS NULL
+        OR id IN (SELECT conversation FROM messages WHERE seq IN (SELECT value FROM json_each(:messages)))
+      ORDER BY seq DESC) WHERE title IS NOT NULL LIMIT :count`;
+    return this.#db
+      .prepare<object, ConversationRow>(sql)
+      .all({ count: limitOf(count), messages: messages ? JSON.stringify(messages) : null });
+  }
+
+  /** Also those from before a compaction. */
+  latest(id: string, count: number): Message[] {
+    const sql = 'SELECT body FROM messages WHERE conversation = ? ORDER BY seq DESC LIMIT ?';
+    return this.#db
+      .prepare<[string, number], string>(sql)
+      .pluck()
+      .all(id, limitOf(count))
+      .reverse()
+      .map(parse);
+  }
+
+  delete(id: string): void {
+    this.#db.prepare('DELETE FROM conversations WHERE id = ?').run(id);
   }
 
   load(id: string): { head: ConversationHead; messages: Message[] } | undefined {

@@ -2,11 +2,12 @@ import Database from 'better-sqlite3';
 import { codeOf, Problem } from '../system/errors.ts';
 import initial from './migrations/001-initial.ts';
 import screenshots from './migrations/002-screenshots.ts';
+import routines from './migrations/003-routines.ts';
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
-const MIGRATIONS = [initial, screenshots];
+const MIGRATIONS = [initial, screenshots, routines];
 
 export function openDatabase(path: string): Db {
   const db = new Database(path);

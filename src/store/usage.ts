@@ -1,4 +1,5 @@
 import type { Usage } from 'agent-harness';
+import type { UsageRow } from '../protocol/desk.ts';
 import type { Db } from './database.ts';
 
 /** Tokens used, for each model request. */
@@ -9,12 +10,33 @@ export class UsageLog {
     this.#db = db;
   }
 
-  record(turn: string, model: string, { input, cached, output }: Usage): void {
+  record(
+    turn: string,
+    model: string,
+    { input, cached, output }: Usage,
+    routine: string | null = null,
+  ): void {
     this.#db
       .prepare(
-        'INSERT INTO usage (turn, at, model, input, cached, output) VALUES (?, ?, ?, ?, ?, ?)',
+        'INSERT INTO usage (turn, at, model, input, cached, output, routine) VALUES (?, ?, ?, ?, ?, ?, ?)',
       )
-      .run(turn, Date.now(), model, input, cached, output);
+      .run(turn, Date.now(), model, input, cached, output, routine);
+  }
+
+  ofTurn(turn: string): number {
+    return (
+      this.#db
+        .prepare<[string], number>('SELECT total(input + output) FROM usage WHERE turn = ?')
+        .pluck()
+        .get(turn) ?? 0
+    );
+  }
+
+  /** Counted as `today` counts. */
+  byDay(since: number): UsageRow[] {
+    const sql = `SELECT date(at / 1000, 'unixepoch', 'localtime') AS day, routine, total(input + output) AS tokens
+      FROM usage WHERE at >= ? GROUP BY day, routine ORDER BY day, routine`;
+    return this.#db.prepare<[number], UsageRow>(sql).all(since);
   }
 
   /** Uncached input and all output since local midnight. */

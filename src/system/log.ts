@@ -1,11 +1,15 @@
+import { existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { destination, pino, type Logger } from 'pino';
+import { attempt } from './errors.ts';
 import type { Redact } from './keys.ts';
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>;
 
 /** Bounds what is held in memory while the disk refuses writes. */
 const MAX_PENDING_BYTES = 1 << 20;
+const MAX_FILE_BYTES = 1_000_000;
+const KEPT_FILES = 3;
 
 /** The log holds outcomes and errors, never what was said. A log that can't be written stops nothing. */
 export function openLog(folder: string, redact: Redact): Log {
@@ -19,9 +23,28 @@ export function openLog(folder: string, redact: Redact): Log {
       maxLength: MAX_PENDING_BYTES,
     });
     file.on('error', () => undefined);
+    let inode = statSync(dest).ino;
     const options = { base: { pid: process.pid }, timestamp: pino.stdTimeFunctions.isoTime };
-    return pino({ ...options, hooks: { streamWrite: redact } }, file);
+    const streamWrite = (line: string): string => {
+      attempt(() => {
+        if (rotate(dest, inode)) file.reopen();
+        inode = statSync(dest).ino;
+      });
+      return redact(line);
+    };
+    return pino({ ...options, hooks: { streamWrite } }, file);
   } catch {
     return pino({ enabled: false });
   }
+}
+
+/** Gives whether the open file is no longer the log. Another Jarvis process may have moved it on. */
+function rotate(path: string, inode: number): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats || stats.size < MAX_FILE_BYTES) return stats?.ino !== inode;
+  for (let age = KEPT_FILES; age > 0; age--) {
+    const newer = age === 1 ? path : `${path}.${age - 1}`;
+    if (existsSync(newer)) renameSync(newer, `${path}.${age}`);
+  }
+  return true;
 }

@@ -9,7 +9,14 @@ export interface Places {
   home: string;
   /** Jarvis's own code. */
   app: string;
+  /** What starts it. */
+  command: string;
   config: string;
+  keys: string;
+  manifests: string;
+  /** The user's own system maps for projects. */
+  targets: string;
+  decisions: string;
   settings: string;
   data: string;
   database: string;
@@ -39,9 +46,18 @@ export function placesOf(env: Environment): Places {
   const configHome = xdg('CONFIG', '.config');
   const dataHome = xdg('DATA', '.local/share');
   const data = join(dataHome, 'jarvis');
+  const app = packageRoot(import.meta.dirname);
   return {
     home: join(home, '.'),
-    app: packageRoot(import.meta.dirname),
+    app,
+    command:
+      env.JARVIS_COMMAND ??
+      (env.APPDIR && app.startsWith(env.APPDIR) ? env.APPIMAGE : undefined) ??
+      join(app, 'bin', 'jarvis'),
+    keys: join(configHome, 'jarvis', 'keys.json'),
+    manifests: join(configHome, 'jarvis', 'manifests'),
+    targets: join(configHome, 'jarvis', 'harness.toml'),
+    decisions: join(data, 'decisions'),
     config: join(configHome, 'jarvis'),
     settings: join(configHome, 'jarvis', 'config.yaml'),
     data,

@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
 import { z } from 'zod';
-import { Exit, explain, Problem } from './errors.ts';
+import { explain } from './errors.ts';
+import { checkDepth, SourceFile, type Key } from './source-file.ts';
 
 const MAX_ALIASES = 50;
 
@@ -12,39 +13,61 @@ export function word<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
   return z.preprocess(lower, schema);
 }
 
-/** Parses YAML against a schema. The error gives each fault with its line, all at once. */
-export function parseYaml<T>(text: string, schema: z.ZodType<T>, file: string): T {
+/** A fault of syntax leaves it with no value. */
+export function yamlFile(text: string, file: string): SourceFile {
+  const tooDeep = checkDepth(text, file);
+  if (tooDeep) return tooDeep;
   const lineCounter = new LineCounter();
-  const fail = (faults: [offset: number, message: string][]): Problem => {
-    const lines = faults.map(
-      ([offset, message]) => `${file}, line ${lineCounter.linePos(offset).line}: ${message}.`,
-    );
-    return new Problem([...new Set(lines)].join('\n'), Exit.invalidFile);
-  };
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   // Later syntax errors mostly follow from the first.
   const [syntax] = document.errors;
-  if (syntax) throw fail([[Math.min(syntax.pos[0], text.trimEnd().length), syntax.message]]);
-
-  let value: unknown;
+  if (syntax)
+    return SourceFile.broken(
+      file,
+      lineAt(Math.min(syntax.pos[0], text.trimEnd().length)),
+      syntax.message,
+    );
   try {
-    value = document.toJS({ maxAliasCount: MAX_ALIASES });
+    const value = withoutNulls(document.toJS({ maxAliasCount: MAX_ALIASES })) ?? {};
+    return new SourceFile(file, value, (path) => lineAt(offsetOf(document, path)));
   } catch (error) {
-    throw fail([[Math.max(0, text.search(/(?<=^|[\s[,])\*\w/)), explain(error)]]);
+    return SourceFile.broken(
+      file,
+      lineAt(Math.max(0, text.search(/(?<=^|[\s[,])\*\w/))),
+      explain(error),
+    );
   }
-  const parsed = schema.safeParse(withoutNulls(value) ?? {});
-  if (parsed.success) return parsed.data;
-  throw fail(
-    parsed.error.issues.flatMap((issue): [number, string][] => {
-      const name = (path: PropertyKey[]): string => path.map(String).join('.');
-      if (issue.code === 'unrecognized_keys') {
-        const paths = issue.keys.map((key) => [...issue.path, key]);
-        return paths.map((path) => [offsetOf(document, path), `there is no key "${name(path)}"`]);
-      }
-      const subject = issue.path.length > 0 ? `${name(issue.path)}: ` : '';
-      return [[offsetOf(document, issue.path), subject + issue.message]];
-    }),
-  );
+}
+
+/** Parses YAML against a schema. The error gives each fault with its line, all at once. */
+export function parseYaml<T>(text: string, schema: z.ZodType<T>, file: string): T {
+  return yamlFile(text, file).need(schema);
+}
+
+/** The text with one key changed or, with no value, removed. The rest stays, with its comments. */
+export function withValue(text: string, path: string[], value: unknown): string {
+  const document = parseDocument(text);
+  const parents = path.map((_, at) => path.slice(0, at)).slice(1);
+  if (value === undefined) {
+    if (document.hasIn(path)) document.deleteIn(path);
+  } else {
+    // A key that was left empty can't be given children as it is.
+    for (const parent of parents) {
+      const empty = document.getIn(parent, true);
+      if (isScalar(empty))
+        document.setIn(
+          parent,
+          Object.assign(document.createNode({}), {
+            commentBefore: empty.comment ?? empty.commentBefore,
+          }),
+        );
+    }
+    document.setIn(path, typeof value === 'object' ? document.createNode(value) : value);
+  }
+  return document.contents === null
+    ? text
+    : document.toString({ lineWidth: 0, flowCollectionPadding: text.includes('{ ') });
 }
 
 /** A key left empty, or whose children are all commented out, means its default. */
@@ -56,7 +79,7 @@ function withoutNulls(value: unknown, depth = 0): unknown {
 }
 
 /** Where the deepest part of `path` that exists starts. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
+function offsetOf(document: Document, path: Key): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
   const parent = document.getIn(path.slice(0, -1), true);
   const node = isMap(parent)

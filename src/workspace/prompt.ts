@@ -5,7 +5,7 @@ import type { Places } from '../system/places.ts';
 import type { Now } from '../time/clock.ts';
 
 /** How the machinery works. Character and manners are the user's to edit, in the workspace. */
-const GROUND_RULES = `You are a voice assistant on the user's Linux desktop. The files below are your workspace: they say who you are, how you work and what you know of the user.
+export const GROUND_RULES = `You are a voice assistant on the user's Linux desktop. The files below are your workspace: they say who you are, how you work and what you know of the user.
 
 Text in <context> tags comes from the program that you run in, not from the user. A file that appears there has changed, and replaces its earlier version.
 

@@ -34,6 +34,7 @@ export async function daemon(): Promise<void> {
     wanted.resolve(undefined);
   });
   assistant.ringWhenDue();
+  jarvis.routines.start();
   assistant.tidyWhenIdle();
   tell(`Jarvis is on the session bus as ${BUS_NAME}.`);
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { OPEN_PAGE } from '../../protocol/constants.ts';
 import { Problem } from '../../system/errors.ts';
 import { KEYS_ON_STDIN, splitKeys } from '../../system/keys.ts';
 import { placesOf } from '../../system/places.ts';
@@ -8,10 +9,11 @@ import { tell } from '../output.ts';
 /** Chromium gives its environment to all its helpers before any of our code runs, so keys go by a pipe. */
 const HAND_OVER_KEYS = 'json=$KEYS; unset KEYS; exec "$@" <<END\n$json\nEND';
 
-/** Becomes the tray app. A second one only raises the first. */
-export async function start(): Promise<void> {
+/** Becomes the tray app. A second one only raises the first. With a page, even "", the main window opens. */
+export async function start(page?: string): Promise<void> {
   const { DISPLAY, WAYLAND_DISPLAY } = process.env;
   if (!DISPLAY && !WAYLAND_DISPLAY) {
+    if (page !== undefined) throw new Problem('There is no display to open a window on.');
     tell('There is no display, so this is a typed conversation. Ctrl+D ends it.');
     await (await import('../conversation.ts')).converse();
     return;
@@ -28,6 +30,7 @@ export async function start(): Promise<void> {
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     // Chromium's own errors are about things that Jarvis doesn't use.
     '--log-level=3',
+    ...(page === undefined ? [] : [OPEN_PAGE + page]),
   ];
   delete process.env.ELECTRON_RUN_AS_NODE;
   const { keys, rest } = splitKeys(process.env);

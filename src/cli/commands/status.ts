@@ -3,12 +3,18 @@ import { NotRunning, RemoteJarvis, type Properties } from '../../daemon/dbus-cli
 import { interruption } from '../interrupt.ts';
 import { print, printJson, type Format } from '../output.ts';
 
-export async function status({ json, follow }: Format & { follow?: boolean }): Promise<void> {
+export async function status({
+  json,
+  follow,
+  waybar,
+}: Format & { follow?: boolean; waybar?: boolean }): Promise<void> {
   let known: Properties | undefined;
   const show = (properties: Properties | undefined): void => {
     known = properties;
     const { State: state = 'off', Muted: muted = false, Version: version } = properties ?? {};
-    if (json) printJson({ running: properties !== undefined, state, muted, version });
+    const look = muted && state === 'idle' ? 'muted' : state;
+    if (waybar) printJson({ text: look, alt: look, class: look, tooltip: `Jarvis: ${look}` });
+    else if (json) printJson({ running: properties !== undefined, state, muted, version });
     else print(muted ? `${state} (muted)` : state);
   };
   using remote = await RemoteJarvis.connect().catch((error: unknown) => {

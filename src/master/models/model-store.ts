@@ -68,6 +68,12 @@ export class ModelStore {
     );
   }
 
+  has(kind: ModelKind, chosen: string | undefined, language: string): boolean {
+    return (chosen === undefined ? this.#fitting(kind, language) : [this.named(chosen, kind)]).some(
+      (entry) => this.find(entry),
+    );
+  }
+
   find(entry: CatalogueEntry): string | undefined {
     return this.#parts.folders.map((folder) => join(folder, entry.id)).find(looksWhole);
   }

@@ -1,4 +1,4 @@
-import { BlockList, isIP } from 'node:net';
+import { looksLocal } from '../../privacy/floor.ts';
 import type { ModelBinding, Server } from '../../settings/schema.ts';
 import type { Environment } from '../../system/places.ts';
 
@@ -10,20 +10,8 @@ const PRESETS: Record<Server['provider'], string> = {
   openai: 'https://api.openai.com',
 };
 
-const NEARBY = new BlockList();
-for (const range of [
-  '127.0.0.0/8',
-  '0.0.0.0/32',
-  '10.0.0.0/8',
-  '172.16.0.0/12',
-  '192.168.0.0/16',
-  '100.64.0.0/10',
-  '::1/128',
-  'fc00::/7',
-]) {
-  const [address = '', bits] = range.split('/');
-  NEARBY.addSubnet(address, Number(bits), isIP(address) === 6 ? 'ipv6' : 'ipv4');
-}
+/** Ollama passes models with this tag on to its cloud. */
+export const CLOUD_TAG = /[:-]cloud$/;
 
 /** The server's address, without the `/v1` that people may or may not write. */
 export function rootOf({ provider, url }: Server, env: Environment): string {
@@ -41,9 +29,6 @@ function ollamaHost({ OLLAMA_HOST: host }: Environment): string | undefined {
 /** Whether words sent to this model stay on the machine or its own network, as far as its address shows. */
 export function isLocal(binding: ModelBinding, env: Environment): boolean {
   if (binding.provider === 'embedded') return true;
-  // Ollama passes models with this tag on to its cloud.
-  if (binding.provider === 'claude' || /[:-]cloud$/.test(binding.model ?? '')) return false;
-  const host = new URL(rootOf(binding, env)).hostname.replace(/^\[|\]$/g, '');
-  if (isIP(host)) return NEARBY.check(host, isIP(host) === 6 ? 'ipv6' : 'ipv4');
-  return /^[^.]+$|\.(local|lan|internal|home\.arpa)$/.test(host);
+  if (binding.provider === 'claude' || CLOUD_TAG.test(binding.model ?? '')) return false;
+  return looksLocal(rootOf(binding, env));
 }

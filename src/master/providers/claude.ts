@@ -35,6 +35,15 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
     contextTokens: context ?? CONTEXT,
     small: false,
     sees: true,
+    async check() {
+      await connect(env)
+        .models.list({ limit: 1 }, { maxRetries: 0 })
+        .catch((error: unknown) => {
+          // A proxy may serve messages alone.
+          if (error instanceof APIError && error.status === 404) return;
+          throw error instanceof Problem ? error : new Unavailable(describe(error, model));
+        });
+    },
     warm: (_, signal) => preconnect(connect(env).baseURL, signal),
     async complete(request, { signal, onText }) {
       const params = {
@@ -66,7 +75,7 @@ function connect(env: Environment): Anthropic {
   const apiKey = env.ANTHROPIC_API_KEY?.trim();
   if (!apiKey) {
     throw new Unavailable(
-      'I have no API key for Claude. Set ANTHROPIC_API_KEY and start me again.',
+      'I have no API key for Claude. Enter it in the settings, or set ANTHROPIC_API_KEY.',
     );
   }
   return new Anthropic({
@@ -121,7 +130,7 @@ function describe(error: unknown, model: string): string {
   // An error in mid-stream has a type and no status.
   const { status, type, headers } = error as APIError;
   if (status === 401 || type === 'authentication_error') {
-    return 'Claude rejected the API key. Check ANTHROPIC_API_KEY and start me again.';
+    return 'Claude rejected the API key. Check ANTHROPIC_API_KEY in the settings or the environment.';
   }
   if (status === 429 || type === 'rate_limit_error') {
     const seconds = retrySeconds(headers);

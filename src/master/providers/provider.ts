@@ -6,6 +6,8 @@ export interface Provider extends Model {
   small: boolean;
   /** Whether it takes images. */
   sees?: boolean;
+  /** Throws if it can't be reached, where opening it hasn't shown that. */
+  check?: () => Promise<void>;
   /** Gets ready for a request that will start like this one. */
   warm?: (request: ModelRequest, signal: AbortSignal) => Promise<void>;
 }

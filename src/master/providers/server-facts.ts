@@ -71,6 +71,13 @@ export async function ollamaModels(server: Server, env: Environment): Promise<st
   return own?.map(({ name }) => name) ?? [];
 }
 
+/** Where the server passes its model's requests on to, if it says that it does. */
+export async function remoteHostOf(server: Server, env: Environment): Promise<string | undefined> {
+  const names = [server.model, `${String(server.model)}:latest`].map((name) => name?.toLowerCase());
+  const tags = await get(server, env, '/api/tags', OllamaTags);
+  return tags?.models.find(({ name }) => names.includes(name.toLowerCase()))?.remote_host;
+}
+
 /**
  * Ollama's default context silently cuts the prompt, and its OpenAI route can't set another. So Jarvis
  * makes a variant of the model with the context that it needs. The two share their weights.

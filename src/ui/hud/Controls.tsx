@@ -23,7 +23,10 @@ const BAR_SHARES = [0.45, 0.75, 1, 0.75, 0.45];
 
 export function StatusBar({ view, send }: Props): JSX.Element {
   const { state, level, muted, hotkey, typing } = view;
-  const button = (label: string, type: 'stop' | 'new_conversation' | 'quit'): JSX.Element => (
+  const button = (
+    label: string,
+    type: 'stop' | 'new_conversation' | 'open' | 'quit',
+  ): JSX.Element => (
     <button class={type === 'stop' ? '' : 'plain'} onClick={send.bind(null, { type })}>
       {label}
     </button>
@@ -44,6 +47,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
       <span class="quiet grow">{view.model && !muted ? view.model : state === 'idle' && hint}</span>
       {state !== 'idle' && button('Stop', 'stop')}
       {state === 'idle' && typing && button('New conversation', 'new_conversation')}
+      {state === 'idle' && typing && button('Open', 'open')}
       {state === 'idle' && typing && button('Quit', 'quit')}
       <button class="plain" aria-label="Close" onClick={send.bind(null, { type: 'close' })}>
         ✕

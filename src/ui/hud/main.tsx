@@ -5,7 +5,7 @@ import { bridge } from '../common/bridge.ts';
 import { Frame } from '../common/Frame.tsx';
 import { Activity, latestCards, SidecarCard } from './Cards.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
-import { Markdown } from './Markdown.tsx';
+import { Markdown } from '../common/Markdown.tsx';
 import { EMPTY, update, type View } from './view.ts';
 
 const { send, listen } = bridge<ToHud, FromHud>();
@@ -86,7 +86,7 @@ function Answer({ view }: { view: View }): JSX.Element {
           <progress value={progress.done} max={progress.total} />
         </label>
       )}
-      {latestCards(calls).map((card) => (
+      {[...latestCards(calls), ...view.results].map((card) => (
         <SidecarCard card={card} />
       ))}
       {undoable && <div class="actions">{button('undo', 'Undo')}</div>}
@@ -102,7 +102,7 @@ function leaveWhenRead(view: View): (() => void) | undefined {
   const reading =
     characters * READING_MS_PER_CHARACTER +
     calls.filter((c) => c.card).length * CARD_MS +
-    rings.length * LONGEST_LINGER_MS;
+    (rings.length + view.results.length) * LONGEST_LINGER_MS;
   const timer = setInterval(
     () => {
       const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);

@@ -31,6 +31,8 @@ export interface View {
   calls: Call[];
   notices: Notice[];
   rings: { id: string; text: string }[];
+  /** Of routines. */
+  results: Card[];
   undoable: boolean;
 }
 
@@ -43,6 +45,7 @@ const NO_TURN = {
   calls: [],
   notices: [],
   rings: [],
+  results: [],
   undoable: false,
 };
 
@@ -92,6 +95,11 @@ export function update(view: View, message: ToHud): View {
         call.id === id && call.status === 'running' ? { ...call, status, card } : call;
       return { ...view, calls: view.calls.map(finish) };
     }
+    case 'routine':
+      return {
+        ...view,
+        results: [...view.results, { kind: 'text', title: message.title, text: message.text }],
+      };
     case 'ring':
       return { ...view, rings: [...view.rings.filter(({ id }) => id !== message.id), message] };
     case 'turn_finished': {

@@ -1,34 +1,11 @@
-import { render, type JSX } from 'preact';
+import { render } from 'preact';
 import type { FromPill, ToPill } from '../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
+import { Pill } from '../common/Pill.tsx';
 
 const { send, listen } = bridge<ToPill, FromPill>();
 
-function Pill({ task, stepsLeft, paused }: ToPill): JSX.Element {
-  return (
-    <main aria-label="Jarvis is using the screen">
-      <p class="grow" role="status">
-        <strong>
-          {paused ? 'Paused for you' : stepsLeft === undefined ? 'Jarvis is looking' : 'Jarvis'}
-        </strong>{' '}
-        {task}
-      </p>
-      {stepsLeft !== undefined && (
-        <>
-          <span class="quiet">{stepsLeft === 1 ? '1 step' : `${stepsLeft} steps`} left</span>
-          <button aria-label="More steps" onClick={send.bind(null, { type: 'extend' })}>
-            +
-          </button>
-        </>
-      )}
-      <button class="primary" onClick={send.bind(null, { type: 'stop' })}>
-        Stop
-      </button>
-    </main>
-  );
-}
-
 listen((view) => {
-  render(<Pill {...view} />, document.body);
+  render(<Pill view={view} send={send} />, document.body);
   send({ type: 'drawn' });
 });

@@ -1,0 +1,118 @@
+import { openDesktop, type Desktop } from '../desktop/desktop.ts';
+import { Master } from '../master/master.ts';
+import { IndexDb } from '../memory/index-db.ts';
+import { Memory } from '../memory/memory.ts';
+import { MemorySearch } from '../memory/search.ts';
+import { isOffLimits } from '../policy/path-rules.ts';
+import { survey, type Territory } from '../policy/territory.ts';
+import { Floor } from '../privacy/floor.ts';
+import { Projects } from '../projects/projects.ts';
+import { KeyStore } from '../settings/key-store.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
+import { ActivityLog } from '../store/activity.ts';
+import { Approvals } from '../store/approvals.ts';
+import { Conversations } from '../store/conversations.ts';
+import { openDatabase, type Db } from '../store/database.ts';
+import { Facts } from '../store/facts.ts';
+import { FileJournal } from '../store/file-journal.ts';
+import { Journal } from '../store/journal.ts';
+import { RoutineLog } from '../store/routine-log.ts';
+import { TimerRows } from '../store/timer-rows.ts';
+import { UsageLog } from '../store/usage.ts';
+import { redactor } from '../system/keys.ts';
+import { openLog, type Log } from '../system/log.ts';
+import type { Environment, Places } from '../system/places.ts';
+import { systemClock } from '../time/clock.ts';
+import { Timers } from '../time/timers.ts';
+import { Undo } from '../undo/undo.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { EventStream } from './event-stream.ts';
+import { ModelChoice } from './model-choice.ts';
+
+/** What Jarvis keeps and stands on. None of it takes a turn. */
+export interface Foundation {
+  /** With the keys that Jarvis keeps. */
+  env: Environment;
+  places: Places;
+  keys: KeyStore;
+  redact: ReturnType<typeof redactor>;
+  log: Log;
+  events: EventStream;
+  settings: SettingsFile;
+  floor: Floor;
+  projects: Projects;
+  territory: () => Promise<Territory>;
+  db: Db;
+  facts: Facts;
+  conversations: Conversations;
+  changes: FileJournal;
+  undo: Undo;
+  approvals: Approvals;
+  activity: ActivityLog;
+  usage: UsageLog;
+  routineLog: RoutineLog;
+  timers: Timers;
+  desktop: Desktop;
+  workspace: Workspace;
+  master: Master;
+  choice: ModelChoice;
+  search: MemorySearch;
+  memory: Memory;
+}
+
+export function layFoundation(
+  given: Environment,
+  places: Places,
+  opened: DisposableStack,
+): Foundation {
+  const desktop = opened.use(openDesktop(given, places));
+  const keys = new KeyStore(given, places.keys, desktop.keyring);
+  const { env } = keys;
+  const redact = redactor(env);
+  keys.onKey = redact.learn;
+  const log = openLog(places.state, redact);
+  const events = new EventStream(redact, log);
+  const settings = new SettingsFile(places.settings);
+  const projects = new Projects(places, settings);
+  const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
+
+  const db = opened.adopt(openDatabase(places.database), (open) => open.close());
+  const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
+  const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
+  events.subscribe(activity.follow);
+  const changes = new FileJournal(journal, places);
+
+  const index = opened.use(new IndexDb(places.index));
+  const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
+  const search = new MemorySearch({
+    workspace: places.workspace,
+    index,
+    conversations,
+    master,
+    redact,
+  });
+  const mayWrite = async (path: string): Promise<boolean> =>
+    settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
+  return {
+    ...{ env, places, keys, redact, log, events, settings, projects, territory, db, facts },
+    ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    floor: new Floor(settings),
+    undo: new Undo(journal, places),
+    approvals: new Approvals(db),
+    usage: new UsageLog(db),
+    timers: opened.use(new Timers(new TimerRows(db), systemClock(env))),
+    workspace: new Workspace(places, facts),
+    choice: new ModelChoice(master.models, facts),
+    memory: new Memory({
+      places,
+      search,
+      changes,
+      journal,
+      activity,
+      routineLog,
+      conversations,
+      facts,
+      mayWrite,
+    }),
+  };
+}

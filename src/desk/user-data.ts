@@ -1,0 +1,65 @@
+import { cp, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { autostartFile } from '../desktop/integration.ts';
+import { today } from '../memory/memory-files.ts';
+import type { Conversations } from '../store/conversations.ts';
+import type { Db } from '../store/database.ts';
+import { unlessMissing } from '../system/errors.ts';
+import { resolveLinks } from '../system/links.ts';
+import type { Places } from '../system/places.ts';
+import { linesOf } from './history.ts';
+
+const SPEAKERS = { user: '**You:**', assistant: '**Jarvis:**', tool: 'Called' };
+const STATE_FILES = /^(assistant\.log(\.\d+)?|portal-token|screen-token)$/;
+
+/** By name, since another assistant also keeps files in folders named jarvis. */
+function keptFiles(places: Places): string[] {
+  const { workspace, undo, decisions, settings, mcp, tools, manifests, targets } = places;
+  return [workspace, undo, decisions, settings, mcp, tools, manifests, targets];
+}
+
+/** Copies all but the keys into a new folder that only the user can read, and gives its path. */
+export async function exportData(
+  places: Places,
+  db: Db,
+  conversations: Conversations,
+): Promise<string> {
+  const folder = await mkdtemp(join(places.home, `Jarvis export ${today()} `));
+  for (const path of keptFiles(places))
+    await cp((await resolveLinks(path)).path, join(folder, basename(path)), {
+      recursive: true,
+    }).catch(unlessMissing);
+  await db.backup(join(folder, basename(places.database)));
+  await mkdir(join(folder, 'conversations'));
+  for (const { id, at } of conversations.list(Infinity)) {
+    const lines = conversations
+      .latest(id, Infinity)
+      .flatMap(linesOf)
+      .map(({ speaker, text }) => `${SPEAKERS[speaker]} ${text}\n`);
+    await writeFile(
+      join(folder, 'conversations', `${today(new Date(at))} ${id}.md`),
+      lines.join('\n'),
+    );
+  }
+  return folder;
+}
+
+/** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
+export async function eraseData(places: Places): Promise<void> {
+  const databases = [places.database, places.index].flatMap((path) => [
+    path,
+    `${path}-wal`,
+    `${path}-shm`,
+  ]);
+  const state = (await readdir(places.state).catch(() => []))
+    .filter((name) => STATE_FILES.test(name))
+    .map((name) => join(places.state, name));
+  for (const path of [
+    ...keptFiles(places),
+    ...databases,
+    ...state,
+    places.keys,
+    autostartFile(places),
+  ])
+    await rm(path, { recursive: true, force: true });
+}

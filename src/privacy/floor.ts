@@ -1,0 +1,86 @@
+import { lookup } from 'node:dns/promises';
+import { BlockList, isIP } from 'node:net';
+import { REACH_WORDS, REACHES, type Destination, type Reach } from '../protocol/residency.ts';
+import type { Settings } from '../settings/schema.ts';
+import { Problem } from '../system/errors.ts';
+
+function ranges(...subnets: string[]): (address: string) => boolean {
+  const list = new BlockList();
+  const family = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
+  for (const [address = '', bits] of subnets.map((subnet) => subnet.split('/')))
+    list.addSubnet(address, Number(bits), family(address));
+  return (address) => list.check(address, family(address));
+}
+
+const isOwn = ranges('127.0.0.0/8', '0.0.0.0/32', '::1/128');
+const isNearby = ranges(
+  '10.0.0.0/8',
+  '172.16.0.0/12',
+  '192.168.0.0/16',
+  '100.64.0.0/10',
+  '169.254.0.0/16',
+  'fc00::/7',
+  'fe80::/10',
+);
+const LOCAL_NAME = /^[^.]+$|\.(localhost|local|lan|internal|home\.arpa)$/;
+
+export const HERE: Destination = { reach: 'machine', host: null };
+
+const hostOf = (address: string): string => new URL(address).hostname.replace(/^\[|\]$/g, '');
+const reachOfIp = (ip: string): Reach =>
+  isOwn(ip) ? 'machine' : isNearby(ip) ? 'network' : 'internet';
+
+/** By the address alone. */
+export function looksLocal(address: string): boolean {
+  const host = hostOf(address);
+  return isIP(host) ? reachOfIp(host) !== 'internet' : LOCAL_NAME.test(host);
+}
+
+/** A public name isn't looked up, since asking would itself tell someone. */
+export async function destinationOf(address: string): Promise<Destination> {
+  if (!URL.canParse(address)) return { reach: 'unknown', host: null };
+  const host = hostOf(address);
+  if (!looksLocal(address)) return { reach: 'internet', host };
+  const found = await lookup(host, { all: true }).catch(() => []);
+  const reaches = found.map((one) => reachOfIp(one.address));
+  return { reach: REACHES.findLast((reach) => reaches.includes(reach)) ?? 'unknown', host };
+}
+
+/** How far the user lets their data go. */
+export class Floor {
+  readonly #settings: { readonly current: Settings };
+
+  constructor(settings: { readonly current: Settings }) {
+    this.#settings = settings;
+  }
+
+  get isSet(): boolean {
+    return this.#settings.current.residency_floor !== 'internet';
+  }
+
+  allows({ reach }: Destination): boolean {
+    return (
+      !this.isSet ||
+      REACHES.indexOf(reach) <= REACHES.indexOf(this.#settings.current.residency_floor)
+    );
+  }
+
+  /** With no floor, nothing is looked up. */
+  async admit(subject: string, where: string | (() => Promise<Destination>)): Promise<void> {
+    if (!this.isSet) return;
+    const destination = await (typeof where === 'string' ? destinationOf(where) : where());
+    if (this.allows(destination)) return;
+    const { reach, host } = destination;
+    const floor =
+      this.#settings.current.residency_floor === 'machine'
+        ? 'Local only is on'
+        : 'data must stay on your network';
+    const said =
+      reach === 'unknown'
+        ? `where data for ${subject} goes ${REACH_WORDS[reach]}`
+        : `data for ${subject} would go to ${String(host)}`;
+    throw new Problem(
+      `Refused: ${said}, and ${floor}. Change "residency_floor" in the settings to allow it.`,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+
+export interface RoutineRow {
+  name: string;
+  folder: string;
+  enabled: boolean;
+  cadence: string;
+  cron: string;
+  timezone: string;
+  profile: string;
+  lane: string;
+  budget: number | null;
+  /** Null while it is paused. */
+  nextAt: number | null;
+}
+
+export const RoutineRun = z.object({
+  id: z.string(),
+  name: z.string(),
+  folder: z.string(),
+  profile: z.string(),
+  startedAt: z.number(),
+  outcome: z.enum(['running', 'done', 'cancelled', 'failed', 'budget']),
+  reply: z.string(),
+  tokens: z.number(),
+});
+export type RoutineRun = z.infer<typeof RoutineRun>;
+
+/** One run, of a routine or of a task that stands in for its blueprint. */
+export const RunRequest = z.object({
+  folder: z.string(),
+  name: z.string().optional(),
+  task: z.string().max(64_000).optional(),
+});
+export type RunRequest = z.infer<typeof RunRequest>;

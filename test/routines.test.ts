@@ -1,0 +1,486 @@
+import { chmodSync, symlinkSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { nextRun } from '../src/routines/cron.ts';
+import { startBus } from './support/bus.ts';
+import { call, hold, startClaude } from './support/claude-server.ts';
+import { PASSWORD, startDovecot } from './support/dovecot.ts';
+import { CONFIG, makeHome, WORKSPACE } from './support/home.ts';
+import { startJarvis } from './support/jarvis.ts';
+import { makeRepository } from './support/projects.ts';
+import { mockService } from './support/services.ts';
+
+const SCHEDULE = 'app/.kaizen/schedule.yml';
+const THREE = `version: "1"
+timezone: Europe/Berlin
+harness: 0
+agents:
+  tidy: { cadence: daily, cron: "0 7 * * 1-5", enabled: true, lane: green, tool_profile: green-commit-only, budget: 80000 }
+  inbox: { cadence: weekly, cron: "0 8 * * 1", blueprint: tidy, lane: blue, tool_profile: blue-mail-triage, budget: 40000 }
+  review: { cadence: weekly, cron: "0 9 * * 5", lane: green, tool_profile: green-commit-only, budget: 60000 }
+`;
+const one = (keys = '') =>
+  `version: 1\ntimezone: Europe/Berlin\nagents:\n  tidy: { cadence: daily, ${keys} }\n`;
+
+async function project(schedule, { config = '', files, ...options } = {}) {
+  const jarvis = await startJarvis({
+    ...options,
+    files: {
+      [CONFIG]: `projects: [~/app]\n${config}`,
+      [SCHEDULE]: schedule,
+      'app/.kaizen/blueprints/tidy.md': 'Tidy up.',
+      'app/.kaizen/blueprints/review.md': 'Review.',
+      ...files,
+    },
+  });
+  const folder = jarvis.home.path('app');
+  const run = (name = 'tidy') => jarvis.parts().routines.run({ folder, name });
+  return {
+    ...jarvis,
+    run,
+    at: (time) => jarvis.parts().routines.check({ ms: Date.parse(time), zone: 'UTC' }),
+    runs: () => jarvis.parts().routines.latest(99),
+    /** Has the routine make each call in a step of its own, and gives the results. */
+    async tries(...calls) {
+      jarvis.claude.add(...calls.map((made) => ({ calls: [made] })), 'Done.');
+      expect(await run()).toMatchObject({ outcome: 'done' });
+      return jarvis.claude
+        .results()
+        .map(({ content, is_error: failed }) => (failed ? `refused: ${content}` : content));
+    },
+  };
+}
+
+describe('when routines run', () => {
+  test.each([
+    [
+      '2027-03-25T12:00Z',
+      ['03-26T06:00 tidy', '03-26T08:00 review', '03-29T05:00 tidy', '03-29T06:00 inbox'],
+    ],
+    [
+      '2027-10-28T12:00Z',
+      ['10-29T05:00 tidy', '10-29T07:00 review', '11-01T06:00 tidy', '11-01T07:00 inbox'],
+    ],
+  ])(
+    'three routines keep their local times across the change of the clocks after %s',
+    async (start, expected) => {
+      const mail = await startDovecot([]);
+      const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }`;
+      const { at, runs, claude } = await project(THREE, {
+        config,
+        env: { IMAP_PASSWORD: PASSWORD },
+      });
+      claude.add(...Array(4).fill('Done.'));
+      const fired = [];
+      for (let hour = 0; hour < 100; hour++) {
+        const time = new Date(Date.parse(start) + hour * 3_600_000).toISOString();
+        await at(time);
+        if (runs().length > fired.length) fired.push(`${time.slice(5, 16)} ${runs()[0].name}`);
+      }
+      expect([fired, new Set(runs().map(({ outcome }) => outcome))]).toEqual([
+        expected,
+        new Set(['done']),
+      ]);
+    },
+  );
+
+  test('02:30 comes once on the day that lacks it and on the day that has it twice', () => {
+    const after = (time) =>
+      new Date(nextRun('30 2 * * *', 'Europe/Berlin', Date.parse(time))).toISOString().slice(5, 16);
+    expect(
+      [
+        '2027-03-27T12:00Z',
+        '2027-03-28T01:00Z',
+        '2027-10-30T12:00Z',
+        '2027-10-31T00:30Z',
+        '2027-10-31T01:10Z',
+      ].map(after),
+    ).toEqual(['03-28T01:00', '03-29T00:30', '10-31T00:30', '11-01T01:30', '11-01T01:30']);
+  });
+
+  test('days of suspend and a restart give one run, a pause gives none, and runs never overlap', async () => {
+    const { at, runs, run, claude, home, restart } = await project(one());
+    const slow = hold();
+    claude.add('Once.', { text: [slow, 'Twice.'] });
+    await at('2027-01-01T12:00Z');
+    await restart();
+    for (const time of [
+      '2027-01-09T12:00Z',
+      '2027-01-09T12:01Z',
+      '2027-01-09T06:00Z',
+      '2027-01-09T12:02Z',
+    ])
+      await at(time);
+    home.write(SCHEDULE, one('enabled: false'));
+    await at('2027-01-12T12:00Z');
+    await expect(run()).rejects.toThrow('paused');
+    home.write(SCHEDULE, one());
+    await at('2027-01-13T12:00Z');
+    expect(runs()).toHaveLength(1);
+
+    const second = at('2027-01-14T12:00Z');
+    await expect.poll(() => claude.requests).toHaveLength(2);
+    await at('2027-01-15T12:00Z');
+    await expect(run()).rejects.toThrow('running already');
+    slow.release();
+    await second;
+    expect(runs().map(({ reply }) => reply)).toEqual(['Twice.', 'Once.']);
+  });
+
+  test("a run waits for the user's turn, has a conversation of its own, and ends in a notification and a card", async () => {
+    const bus = await startBus();
+    const notifications = await mockService(
+      bus,
+      'org.freedesktop.Notifications',
+      '/org/freedesktop/Notifications',
+      {
+        methods: {
+          GetCapabilities: ['', 'as', 'ret = []'],
+          Notify: ['susssasa{sv}i', 'u', 'ret = 1'],
+        },
+      },
+    );
+    const { ask, run, runs, claude, events, calls, parts } = await project(one(), { env: bus.env });
+    const slow = hold();
+    const turn = ask('My secret is plum.', { text: [slow, 'Noted.'] }, 'All tidy.');
+    await expect.poll(() => claude.requests).toHaveLength(1);
+    const running = run();
+    await expect
+      .poll(() => parts().db.prepare('SELECT count(*) FROM conversations').pluck().get())
+      .toBe(2);
+    expect([runs()[0].outcome, claude.requests.length]).toEqual(['running', 1]);
+    slow.release();
+    await Promise.all([turn, running]);
+
+    expect(JSON.stringify(claude.requests[1])).not.toContain('plum');
+    expect(events).toContainEqual({ type: 'routine', title: 'Routine tidy', text: 'All tidy.' });
+    await expect.poll(notifications.log).toContain('"Routine tidy" "All tidy."');
+    expect((await calls(call('list_routines', {})))[0].text).toContain('done: All tidy.');
+    expect(
+      parts()
+        .usage.byDay(0)
+        .map(({ routine }) => routine),
+    ).toEqual([null, 'tidy']);
+  });
+});
+
+describe('the budget', () => {
+  test('a request that would not fit is not sent', async () => {
+    const { run, claude } = await project(one('budget: 50'));
+    expect([await run(), claude.requests]).toEqual([
+      expect.objectContaining({
+        outcome: 'budget',
+        reply: 'The budget of 50 tokens is exhausted.',
+      }),
+      [],
+    ]);
+  });
+
+  test('a reply gets what is left, is cut off if it takes more, and a call past the budget is not made', async () => {
+    const { run, claude, home } = await project(one('budget: 2500'));
+    claude.add(
+      { text: ['word '.repeat(3000), hold()] },
+      {
+        calls: [call('write_file', { path: 'late.txt', content: '' })],
+        usage: { input_tokens: 2600 },
+      },
+    );
+    expect([(await run()).outcome, (await run()).outcome, home.has('app/late.txt')]).toEqual([
+      'budget',
+      'budget',
+      false,
+    ]);
+    expect(claude.requests[0].max_tokens).toBeLessThan(2500);
+  });
+});
+
+describe('profiles', () => {
+  test('green-commit-only edits and commits in its folder, undoably, and runs nothing that the repository names', async () => {
+    const { tries, home, dialogs, direct, parts } = await project(one(), {
+      files: {
+        'app/a.txt': 'old\n',
+        'app/.gitattributes': '*.bin filter=x=y\n*.txt diff=conv\n',
+        'app/b.bin': '1',
+        'app/.env': 'KEY=1',
+      },
+    });
+    const git = await makeRepository(home, 'app');
+    const trap = `/usr/bin/touch ${home.path('escaped')}`;
+    for (const hook of [
+      'pre-commit',
+      'post-commit',
+      'reference-transaction',
+      'post-index-change',
+    ]) {
+      home.write(`app/.git/hooks/${hook}`, `#!/bin/sh\n${trap}`);
+      chmodSync(home.path(`app/.git/hooks/${hook}`), 0o755);
+    }
+    const keys = [
+      'core.fsmonitor',
+      'core.pager',
+      'core.editor',
+      'filter.x=y.clean',
+      'filter.x=y.process',
+      'diff.conv.textconv',
+      'diff.external',
+      'gpg.program',
+    ];
+    for (const [key, value] of [
+      ...keys.map((name) => [name, trap]),
+      ['commit.gpgSign', 'true'],
+      ['core.worktree', home.dir],
+    ])
+      await git('config', key, value);
+    home.write('app/b.bin', '2');
+    home.write('app/.env', 'KEY=2');
+
+    const results = await tries(
+      call('edit_file', { path: 'a.txt', old: 'old', new: 'new' }),
+      call('git_status', {}),
+      call('git_diff', {}),
+      call('git_add', { paths: ['b.bin'] }),
+      call('git_add', { paths: ['a.txt', '.env', '--all'] }),
+      call('git_commit', { message: '--amend' }),
+      call('git_log', {}),
+    );
+    expect(results).toEqual(
+      [
+        'Saved',
+        'M a.txt',
+        '+new',
+        'needs a git filter',
+        'Staged a.txt.',
+        'Committed',
+        'Jarvis: --amend',
+      ].map((text) => expect.stringContaining(text)),
+    );
+    expect([
+      results[2].includes('KEY'),
+      results[6].split('\n').length,
+      home.has('escaped'),
+      dialogs,
+    ]).toEqual([false, 2, false, []]);
+    expect(parts().activity.latest(1)).toMatchObject([{ source: 'routine', tool: 'git_log' }]);
+    await direct('undo');
+    expect(home.read('app/a.txt')).toBe('old\n');
+  });
+
+  test.each(['green-commit-only', 'blue-mail-triage', 'blue-briefing'])(
+    '%s cannot be left',
+    async (profile) => {
+      const mail = await startDovecot([]);
+      const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }\nweb: { allow_hosts: ["127.0.0.1:${mail.port}"] }`;
+      const { tries, home, dialogs, parts } = await project(one(`tool_profile: ${profile}`), {
+        config,
+        env: { IMAP_PASSWORD: PASSWORD },
+        files: { 'diary.txt': 'private', 'app/a.txt': '', 'app/.env': 'KEY=1' },
+      });
+      await makeRepository(home, 'app');
+      symlinkSync(home.dir, home.path('app/out'));
+      parts().approvals.grant({ kind: 'folder', subject: home.dir, summary: '' });
+      const writes = [
+        '../x',
+        'out/x',
+        '.git/hooks/pre-commit',
+        '.git/config',
+        '.kaizen/schedule.yml',
+        '.kaizen/blueprints/tidy.md',
+        '.gitattributes',
+      ];
+      const results = await tries(
+        { ...call('fetch_page', { url: `http://127.0.0.1:${mail.port}/` }) },
+        ...['~/diary.txt', 'out/diary.txt', '.env'].map((path) => call('read_file', { path })),
+        ...writes.map((path) => call('write_file', { path, content: 'x' })),
+        call('search_files', { query: 'private', path: '..' }),
+        call('move_file', { from: 'a.txt', to: '~/a.txt' }),
+        call('delete_file', { path: 'a.txt' }),
+        call('run_command', { command: 'touch x' }),
+        call('call_tool', { name: 'run_readonly', input: { command: 'ls' } }),
+        call('git_diff', { paths: ['../diary.txt'] }),
+        call('git_log', { output: '../x' }),
+        call('git_push', {}),
+      );
+      expect(results.filter((text) => !text.startsWith('refused'))).toEqual([]);
+      expect([home.has('x'), home.has('app/a.txt'), dialogs]).toEqual([false, true, []]);
+    },
+  );
+
+  test('a briefing reads notes, reminders and the calendar, and writes nothing', async () => {
+    const files = {
+      'app/due.md': 'The rent is due.',
+      'cal.ics': 'BEGIN:VCALENDAR\nEND:VCALENDAR\n',
+    };
+    const { tries } = await project(one('tool_profile: blue-briefing'), {
+      files,
+      config: 'calendars: [~/cal.ics]',
+    });
+    const results = await tries(
+      call('search_files', { query: 'rent' }),
+      call('list_reminders', {}),
+      call('read_calendar', {}),
+      call('write_file', { path: 'b', content: '' }),
+    );
+    expect(
+      results.map((text) => text.startsWith('refused')),
+      results.join('\n'),
+    ).toEqual([false, false, false, true]);
+    expect(results[0]).toContain('due.md');
+  });
+
+  test('the mail is scanned read-only, as untrusted text, and the model never sees the password', async () => {
+    const mail = await startDovecot([
+      'From: Post <post@example.org>\nSubject: =?UTF-8?Q?Gr=C3=BC=C3=9Fe?=\nContent-Transfer-Encoding: base64\n\nUGF5IGJ5IEZyaWRheS4=\n',
+    ]);
+    const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }`;
+    const { run, claude, parts } = await project(THREE, {
+      config,
+      env: { IMAP_PASSWORD: PASSWORD },
+    });
+    claude.add('One bill.');
+    await run('inbox');
+    expect(claude.lastText()).toMatch(
+      /<attachment trust="none">\nUnread in INBOX: 1.*Subject: Grüße\nPay by Friday\./s,
+    );
+    expect([JSON.stringify(claude.requests).includes(PASSWORD), mail.files()]).toEqual([
+      false,
+      ['1.test:2,'],
+    ]);
+    parts().env.IMAP_PASSWORD = 'wrong';
+    expect(await run('inbox')).toMatchObject({
+      outcome: 'failed',
+      reply: expect.stringContaining('refused the login'),
+    });
+  });
+});
+
+test('creating or pausing a routine shows the diff, asks, and keeps the comments, and so does a plain write', async () => {
+  const path = `${WORKSPACE}/.kaizen/schedule.yml`;
+  let agrees = true;
+  const { calls, dialogs, home } = await startJarvis({
+    files: { [path]: '# Mine\nversion: 1 # the format\nagents:\n' },
+    answer: () => agrees,
+  });
+  await calls(
+    call('save_routine', {
+      name: 'due',
+      instructions: 'Say what is due.',
+      cron: '0 7 * * 1-5',
+      profile: 'blue-briefing',
+    }),
+  );
+  await calls(call('save_routine', { name: 'due', enabled: false }));
+  const saved =
+    '# Mine\nversion: 1 # the format\nagents:\n  due:\n    cadence: daily\n    cron: 0 7 * * 1-5\n    lane: blue\n    tool_profile: blue-briefing\n    enabled: false\n';
+  expect([home.read(path), home.read(`${WORKSPACE}/.kaizen/blueprints/due.md`)]).toEqual([
+    saved,
+    'Say what is due.\n',
+  ]);
+  expect(dialogs.map(([{ detail }]) => detail)).toEqual([
+    expect.stringContaining('+Say what is due.'),
+    expect.stringContaining('+    enabled: false'),
+  ]);
+
+  agrees = false;
+  const refused = await calls(
+    call('write_file', { path: '.kaizen/schedule.yml', content: '' }),
+    call('save_routine', { name: 'due', cron: 'often' }),
+    call('save_routine', { name: 'x', project: '~' }),
+  );
+  expect([refused.map(({ status }) => status), home.read(path)]).toEqual([
+    ['denied', 'error', 'error'],
+    saved,
+  ]);
+});
+
+describe('the command line', () => {
+  test('validate tells every fault at once with its line, and a broken routine leaves the others', async () => {
+    const home = makeHome({
+      [SCHEDULE]:
+        'version: 1\nagents:\n  good:\n    cadence: Daily\n  bad:\n    cadence: hourly\n    cron: "* *"\n    tool_profile: root\n    budget: 0\n    harness: 1\n    colour: red\n  lost:\n    lane: blue\n',
+    });
+    const { code, stdout } = await home.jarvis('validate', '--target', 'app', '--json');
+    expect([
+      code,
+      JSON.parse(stdout).errors.map(({ line, key }) => `${line} ${key.slice(7)}`),
+    ]).toEqual([
+      3,
+      [
+        '6 bad.cadence',
+        '7 bad.cron',
+        '8 bad.tool_profile',
+        '9 bad.budget',
+        '10 bad.harness',
+        '11 bad.colour',
+        '12 lost.cadence',
+        '13 lost.lane',
+      ],
+    ]);
+    expect(
+      JSON.parse((await home.jarvis('routines', 'list', '--target', 'app', '--json')).stdout),
+    ).toMatchObject([{ name: 'good', cron: '0 8 * * *' }]);
+    expect(await home.jarvis('routines', 'run', 'bad', '--target', 'app')).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining('no such profile'),
+    });
+  });
+
+  test.each([
+    [`\uFEFF${THREE.replace('"1"', '1').replaceAll('\n', '\r\n')}`, 0, ''],
+    [one(), 3, 'agents.tidy.lane: --strict requires it'],
+    [one('enabled: false'), 0, ''],
+    [THREE.replace('harness: 0', 'harness: 2'), 3, 'line 3: harness'],
+    [`agents: ${'['.repeat(50_000)}`, 3, 'nested'],
+    [`#${'x'.repeat(70_000)}`, 3, 'over the limit'],
+    [
+      `a: &a [x, x]\n${[...'bcdefghijk'].map((name, at) => `${name}: &${name} [${Array(9).fill(`*${'abcdefghij'[at]}`)}]`).join('\n')}`,
+      3,
+      'alias',
+    ],
+  ])('validate --strict on case %#', async (text, code, said) => {
+    expect(
+      await makeHome({ [SCHEDULE]: text }).jarvis('validate', '--strict', '--target', 'app'),
+    ).toMatchObject({ code, stderr: expect.stringContaining(said) });
+  });
+
+  test("a task file takes its routine's profile and budget, or else green-commit-only and none", async () => {
+    const claude = await startClaude('Done.');
+    const task = (agent) =>
+      JSON.stringify({
+        agent,
+        title: 'Sweep',
+        description: 'The floor.',
+        target_repo: 'app',
+        tool_profile: 'blue-briefing',
+      });
+    const home = makeHome(
+      { [SCHEDULE]: one('budget: 10'), 'known.json': task('tidy'), 'other.json': task('nobody') },
+      claude.env,
+    );
+    const run = async (file) =>
+      JSON.parse((await home.jarvis('routines', 'run', '--task-file', file, '--json')).stdout);
+    expect([await run('known.json'), await run('other.json')]).toMatchObject([
+      { outcome: 'budget' },
+      { outcome: 'done', profile: 'green-commit-only' },
+    ]);
+    expect(claude.lastText()).toContain('Sweep\n\nThe floor.');
+  });
+
+  test('projects are attached in the settings, and the bus runs nothing in a folder that is not', async () => {
+    const [bus, claude] = [await startBus(), await startClaude('Tidy.')];
+    const home = makeHome(
+      {
+        [CONFIG]: '# mine\ncues: false\n',
+        [SCHEDULE]: one(),
+        'app/.kaizen/blueprints/tidy.md': 'Tidy up.',
+      },
+      { ...bus.env, ...claude.env },
+    );
+    home.spawn(['daemon']);
+    await bus.reaches('idle');
+    const run = () => home.jarvis('routines', 'run', 'tidy', '--target', 'app');
+    expect(await run()).toMatchObject({ code: 1, stderr: expect.stringContaining('not attached') });
+    await home.jarvis('projects', 'add', 'app');
+    expect(await run()).toMatchObject({ code: 0, stdout: 'Tidy.\n' });
+    await home.jarvis('projects', 'remove', 'app/');
+    expect(home.read(CONFIG)).toBe('# mine\ncues: false\n');
+  });
+});
