@@ -11,7 +11,7 @@ import { useDesktop } from '../test/support/desktop.ts';
 const desktop = useDesktop();
 
 test(
-  'the unpacked package takes a spoken turn, away from the checkout',
+  'the Debian package takes a spoken turn, away from the checkout',
   { timeout: 300_000 },
   async () => {
     const output = scratch();
@@ -19,12 +19,14 @@ test(
       '--prefix',
       ROOT,
       'run',
-      'package',
+      'package:dir',
       '--',
       `--config.directories.output=${output}`,
     ]);
-    const unpacked = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
-    const jarvis = join(output, unpacked, 'resources/app/bin/jarvis');
+    const deb = await run(process.execPath, [join(ROOT, 'scripts/pack.ts'), '--quick', output]);
+    await run('dpkg-deb', ['--extract', deb, join(output, 'root')]);
+    const jarvis = join(output, 'root/opt/Jarvis/resources/app/bin/jarvis');
+    expect(await run('dpkg-deb', ['--contents', deb])).not.toMatch(/darwin|win32|cuda-.*\.so/);
 
     const claude = await startClaude(
       { calls: [call('read_file', { path: '~/list.txt' })] },

@@ -95,8 +95,8 @@ test('the first-run ritual goes on across a restart, and never comes back', asyn
     await app.quit();
   };
 
-  let app = await launch(desktop, home);
-  await app.hudShows('What should I call you?');
+  let app = await launch(desktop, home, { ready: null });
+  await app.page('main');
   expect(claude.requests).toEqual([]);
   await takeTurn(app, 'My name is Sam.', 'Good to meet you');
   expect(claude.requests[0].system[0].text).toContain('# First meeting');

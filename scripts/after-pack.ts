@@ -11,6 +11,7 @@ const NEEDLESS = new RegExp(
     `better-sqlite3/(deps|src|prebuilds/(?!${HERE}\\.node$).)`,
     `onnxruntime-node/bin/[^/]+/(darwin|win32|linux/(?!${process.arch}))`,
     'gitRelease\\.bundle$',
+    '^node_modules/(typescript|@types)(/|$)',
     `@node-llama-cpp/(?!${HERE}(-vulkan)?(/|$))`,
     `@reflink/reflink-(?!${HERE}-gnu)`,
     '\\.(map|d\\.ts)$',

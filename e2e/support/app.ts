@@ -47,7 +47,7 @@ export async function launch(
       .catch(() => '')) ?? '';
   const hudShows = (text) => expect.poll(hudText).toMatch(text);
   await desktop.bus.reaches('idle');
-  await hudShows(ready);
+  if (ready) await hudShows(ready);
 
   return {
     electron,

@@ -37,9 +37,11 @@ export async function startClaude(...script) {
       response.end(JSON.stringify({ type: 'error', error: { type, message } }));
     };
     const body = await json(request).catch(() => undefined);
-    if (!body) return response.destroy();
     if (request.headers.authorization !== `Bearer ${KEY}`)
       return fail({ status: 401, type: 'authentication_error' });
+    if (request.method === 'GET')
+      return response.setHeader('content-type', 'application/json').end('{"data":[]}');
+    if (!body) return response.destroy();
     requests.push(body);
     const fault =
       whyRejected(body, state) ??

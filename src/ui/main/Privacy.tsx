@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { REACH_WORDS } from '../../protocol/residency.ts';
 import { ask, useDesk } from './desk.ts';
-import { Entry, List, Said } from './parts.tsx';
+import { capitalised, Entry, List, Said } from './parts.tsx';
 
 const FLOORS = { internet: 'Anywhere', network: 'My own network', machine: 'This machine only' };
 
@@ -28,7 +28,7 @@ export function Privacy(): JSX.Element {
         {({ what, name, reach, host, refused }) => (
           <>
             <Entry
-              title={`${what}: ${name}`}
+              title={`${capitalised(what)}: ${name}`}
               detail={host ? `${REACH_WORDS[reach]}, ${host}` : REACH_WORDS[reach]}
             />
             {(refused || reach !== 'machine') && (

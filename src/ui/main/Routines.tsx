@@ -28,7 +28,7 @@ export function Routines(): JSX.Element {
                 nextAt === null ? 'Paused' : `Next ${when(nextAt)}`,
                 profile,
                 budget === null ? 'no budget' : `${budget.toLocaleString()} tokens`,
-                folder,
+                `in ${folder.replace(/.*\//, '')}`,
               ].join(' · ')}
             />
             <button

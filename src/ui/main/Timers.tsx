@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { ask, useDesk } from './desk.ts';
-import { Entry, List, Said } from './parts.tsx';
+import { capitalised, Entry, List, Said } from './parts.tsx';
 
 export function Timers(): JSX.Element {
   const { data, outcome, act, reload } = useDesk('timers', {});
@@ -15,7 +15,7 @@ export function Timers(): JSX.Element {
       >
         {({ id, name, due }) => (
           <>
-            <Entry title={name.charAt(0).toUpperCase() + name.slice(1)} detail={due} />
+            <Entry title={capitalised(name)} detail={due} />
             <button
               aria-label={`Cancel the ${name}`}
               onClick={act(() => ask('cancelTimer', { id }))}

@@ -102,3 +102,5 @@ export function when(at: number | string): string {
 }
 
 export const words = (name: string): string => name.replaceAll('_', ' ');
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,179 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { call, KEY, startClaude } from '../test/support/claude-server.ts';
+import { useDesktop } from '../test/support/desktop.ts';
+import { CONFIG, makeHome, ROOT, WORKSPACE } from '../test/support/home.ts';
+import { utter } from '../test/support/speech.ts';
+import { HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
+import { inspectLooks } from './support/looks.ts';
+import { hostTray } from './support/tray.ts';
+
+const desktop = useDesktop();
+
+const driverOf = (page) => ({
+  press: (name) => page.getByRole('button', { name, exact: true }).first().click(),
+  shows: (text) => expect.poll(() => page.innerText('main')).toMatch(text),
+});
+
+test('from an empty home folder, the welcome leads to a spoken answer', async () => {
+  const claude = await startClaude('Good to meet you, Sam.');
+  const home = makeHome({}, { ANTHROPIC_BASE_URL: claude.url });
+  const app = await launch(desktop, home, { ready: null });
+  const page = await app.page('main');
+  const { press, shows } = driverOf(page);
+  const step = async (name, text, next = 'Next') => {
+    await shows(text);
+    await inspectLooks(app, page, `welcome-${name}`);
+    await press(next);
+  };
+
+  await page.getByLabel('Claude').check();
+  await page.getByPlaceholder('console.anthropic.com').fill('sk-ant-mistyped-000');
+  await step('1-model', /go to Anthropic[^]*No keyring is running/);
+  await shows('Claude rejected the API key');
+  await press('Back');
+  await page.getByPlaceholder('Already set').fill(KEY);
+  await press('Next');
+  await step('2-downloads', 'Everything is ready.');
+  await expect.poll(() => desktop.tool('pactl', 'list', 'source-outputs')).toContain('electron');
+  await desktop.speak(await utter('Testing.'));
+  await step('3-microphone', 'I can hear you.');
+  await shows('Ctrl+Alt+Space');
+  await desktop.press(HOTKEY);
+  await page.getByText('Lines for sway').click();
+  await step('4-hotkey', /That works[^]*bindsym/);
+  await page.getByLabel('Start at login').click();
+  await expect.poll(() => home.list('.config/autostart')).toHaveLength(1);
+  await desktop.bus.reaches('idle');
+  const [stopRecording, name] = [await desktop.record(), await utter('My name is Sam.')];
+  await step('5-habits', 'Nearly there', 'Start talking');
+
+  await desktop.bus.reaches('speaking');
+  await desktop.bus.reaches('listening');
+  await app.hudShows('Listening');
+  await desktop.speak(name);
+  await app.hudShows('Good to meet you');
+  await desktop.bus.reaches('speaking');
+  await desktop.bus.reaches('listening');
+  expect(await transcribe(home, await stopRecording())).toMatch(
+    /what should I call you[^]*to meet you/i,
+  );
+  expect([claude.requests.length, claude.lastText()]).toEqual([
+    1,
+    expect.stringMatching(/my name is sam/i),
+  ]);
+});
+
+test('every page is accessible, empty and full, and does what it offers', async () => {
+  const [tray, claude] = [await hostTray(desktop), await startClaude()];
+  const home = makeHome({ ...RITUAL_OVER, [CONFIG]: '# Mine\nfollow_up: false\n' }, claude.env);
+  const app = await launch(desktop, home);
+  await home.jarvis('open', 'timers');
+  const page = await app.page('main');
+  const { press, shows } = driverOf(page);
+  await shows('No timers');
+  const visit = async (title, text, state, then) => {
+    await page.locator('nav').getByRole('button', { name: title }).click();
+    await shows(text);
+    await then?.();
+    await inspectLooks(app, page, `${state}-${title}`);
+  };
+  const empty = {
+    Conversations: 'No conversations',
+    Activity: 'nothing yet',
+    Timers: 'No timers',
+    Routines: 'No routines',
+    Skills: 'asks each time',
+    Usage: 'No tokens',
+  };
+  for (const [title, text] of Object.entries(empty)) await visit(title, text, 'empty');
+
+  home.write(
+    `${WORKSPACE}/.kaizen/schedule.yml`,
+    'version: 1\nagents:\n  morning: { cadence: daily, tool_profile: blue-briefing, budget: 20000 } # mine\n',
+  );
+  home.write(`${WORKSPACE}/.kaizen/blueprints/morning.md`, 'Say what is due.');
+  home.write(
+    `${WORKSPACE}/skills/recipes/SKILL.md`,
+    '---\nname: recipes\ndescription: Scales a recipe.\n---\n',
+  );
+  home.write(
+    '.config/jarvis/mcp.json',
+    JSON.stringify({
+      notes: { command: process.execPath, args: [join(ROOT, 'test/support/flaky-mcp.js')] },
+    }),
+  );
+  const calls = [
+    call('start_timer', { duration: '1 hour', name: 'bread' }),
+    call('run_command', { command: 'true' }),
+  ];
+  claude.add(
+    { calls },
+    'The **bread** timer runs.',
+    { calls: [call('write_file', { path: 'list.md', content: 'Eggs' })] },
+    'Noted.',
+    'The rent is due.',
+  );
+  const baking = home.ask('Help me bake bread.');
+  const dialog = await app.dialog();
+  await dialog.getByLabel('until I revoke').check();
+  await dialog
+    .getByRole('button', { name: 'Allow' })
+    .evaluate((button) => void setTimeout(() => button.click()));
+  await baking;
+  await home.ask('--new', 'Put eggs on my list.');
+
+  await visit('Routines', 'morning', 'full', async () => {
+    await press('Run morning');
+    await shows('morning: The rent is due.');
+    await app.hudShows('The rent is due.');
+  });
+  await press('Pause morning');
+  await expect
+    .poll(() => home.read(`${WORKSPACE}/.kaizen/schedule.yml`))
+    .toMatch(/enabled: false } # mine/);
+  await visit('Usage', /Conversation\s+480\s+Routine morning\s+120/, 'full');
+  await visit('Activity', /Create .*list\.md/, 'full');
+  await press('Undo');
+  await expect.poll(() => home.has(`${WORKSPACE}/list.md`)).toBe(false);
+  await visit('Timers', 'Bread timer', 'full');
+  await press('Cancel the bread timer');
+  await shows('No timers');
+  await visit('Skills', /Until you revoke it[^]*Scales a recipe/, 'full', async () => {
+    await page.getByText('notes', { exact: true }).click();
+    await page.locator('details select').first().selectOption('read_only');
+  });
+  expect(home.read(CONFIG)).toMatch(/notes:\s+levels:\s+\w+: read_only/);
+  await page.getByRole('button', { name: /^Revoke/ }).click();
+  await shows('asks each time');
+  await visit('Conversations', /eggs[^]*bake/, 'full');
+  await page.getByRole('searchbox').fill('bread');
+  await expect.poll(() => page.locator('.entry').count()).toBe(1);
+  await page.locator('.entry').click();
+  await shows('The bread timer runs.');
+  await press('Delete');
+  await inspectLooks(app, page, 'full-Transcript');
+  await press('Delete for good');
+  await shows('Nothing matches');
+  await visit('Memory', 'What Jarvis knows', 'full', () =>
+    page.getByRole('textbox').fill('- Likes rye.\n'),
+  );
+  await press('Save');
+  await expect.poll(() => home.read(`${WORKSPACE}/MEMORY.md`)).toBe('- Likes rye.\n');
+  await visit('Privacy', 'goes to the internet, html.duckduckgo.com', 'full');
+  await tray.choose('Local only');
+  await shows('Refused');
+  await visit('Settings', 'Your data', 'full');
+  await page.getByLabel('Listen for its name').click();
+  await expect.poll(tray.tooltip).toContain('listening for its name');
+  expect(home.read(CONFIG)).toMatch(/^# Mine\n[^]*residency_floor: machine\nwake_word: true\n$/);
+
+  await press('Export');
+  await shows('Exported to');
+  await press('Erase everything');
+  await page
+    .getByRole('button', { name: 'Erase everything for good' })
+    .evaluate((button) => void setTimeout(() => button.click()));
+  await desktop.bus.reaches('off');
+  expect([CONFIG, WORKSPACE, home.places.database].filter(home.has)).toEqual([]);
+});
