@@ -242,6 +242,10 @@ test("a grant can be confined, doesn't cover a terminal, and can be for one look
   });
   await pilot.asking('type', { text: 'ls\n' });
   await expect.poll(() => home.read('typed')).toBe('ls\n');
+  await pilot.step('observe', { screenshot: true });
+  expect((await pilot.asking('click', { x: 1200, y: 600 }, 'Cancel')).asked).toContain(
+    'outside the focused window',
+  );
   await pilot.finish();
 
   await openWindow(desktop, home.env, /galculator/, 'galculator');

@@ -484,3 +484,30 @@ describe('the command line', () => {
     expect(home.read(CONFIG)).toBe('# mine\ncues: false\n');
   });
 });
+
+test('a routine writes in a project under a hidden folder, and one that was paused while it waited does not run', async () => {
+  const schedule = (second) =>
+    `version: 1\nagents:\n  a: { cadence: daily }\n  b: { cadence: daily, blueprint: a, enabled: ${second} }\n`;
+  const { parts, claude, home, calls } = await startJarvis({
+    files: {
+      [CONFIG]: 'projects: [~/.notes]',
+      '.notes/.kaizen/schedule.yml': schedule(true),
+      '.notes/.kaizen/blueprints/a.md': 'Write.',
+    },
+  });
+  claude.add(
+    () => (
+      home.write('.notes/.kaizen/schedule.yml', schedule(false)),
+      { calls: [call('write_file', { path: 'n.md', content: 'x' })] }
+    ),
+    'Done.',
+  );
+  for (const ms of [0, 2e8]) await parts().routines.check({ ms, zone: 'UTC' });
+  expect([home.read('.notes/n.md'), parts().routines.latest(9).length]).toEqual(['x', 1]);
+
+  await calls(call('save_routine', { name: 'b', project: '~/.notes', instructions: 'Read.' }));
+  expect(['a', 'b-own'].map((name) => home.read(`.notes/.kaizen/blueprints/${name}.md`))).toEqual([
+    'Write.',
+    'Read.\n',
+  ]);
+});

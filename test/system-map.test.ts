@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { patternFor } from '../src/manifests/system-map.ts';
 import { call } from './support/claude-server.ts';
 import { CONFIG, makeHome, ROOT } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
@@ -192,4 +193,39 @@ test("Jarvis's own map is valid, strictly", async () => {
     code: 0,
     stderr: '',
   });
+});
+
+test('a folder matches what is in it either way round, and a pattern that would take for ever is refused', async () => {
+  const matches = (pattern, path) => patternFor({ paths: [pattern] }, path) !== undefined;
+  expect([
+    matches('app/(auth)', 'app/(auth)/p.ts'),
+    matches('src/app.py', 'src'),
+    matches('src', 'src2/a'),
+  ]).toEqual([true, true, false]);
+  const { errors } = await mapOf(
+    makeHome({ ...FILES, 'shop/.harness/system.toml': MAP.replace('src/**', '{1..30000000}') }),
+  )('validate');
+  expect(errors).toMatchObject([{ key: 'components.0.paths.0' }]);
+});
+
+test('a sub-agent is held too, and an unsupported manifest chooses nothing', async () => {
+  const files = {
+    ...FILES,
+    [CONFIG]: 'projects: [~/shop]',
+    'shop/.numinance/a.yaml': 'apiVersion: numinance.dev/v1\nkind: Other',
+  };
+  const { ask, parts, home } = await startJarvis({ files });
+  const writing = { calls: [write('src/new.js')] };
+  const { tools } = await ask(
+    'go',
+    writing,
+    { calls: [call('delegate', { task: 'Write.', needs: ['write'] })] },
+    writing,
+    'Held.',
+    'Done.',
+  );
+  expect([
+    tools.map(({ status }) => status),
+    await parts().projects.adapters(home.path('shop')),
+  ]).toEqual([['denied', 'ok', 'denied'], undefined]);
 });

@@ -67,7 +67,7 @@ export function privateDesktopTools({
         if (application !== undefined && !app)
           throw new Error(`No application like "${application}" is installed for all users.`);
         return computer.askToActIn(request, {
-          description: `${app ? `${app.name} on ` : ''}the private desktop "${id}", which has ${network ? 'your network' : 'no network'} and none of your files`,
+          description: `${app ? `${app.name} on ` : ''}the private desktop "${id}", which has ${network ? "your network, through which a program there can also reach this machine's own services and screen," : 'no network'} and none of your files`,
           async open() {
             const { desktop: opened } = await environments.open(id, settings, network);
             return { backEnd: opened.backEnd, launch: app && opened.launch.bind(opened, app.path) };

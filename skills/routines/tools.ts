@@ -6,6 +6,7 @@ import {
   editsFor,
   PROFILES,
   RoutineName,
+  rowOf,
   time,
   type Skill,
 } from '../../src/skills/api.ts';
@@ -74,19 +75,25 @@ const skill: Skill = ({ routines, projects, changes, paths, timers }) => [
     trusted: true,
     async prepare({ project, ...change }) {
       const folder = await projects.need(project);
-      const edits = await editsFor(folder, change);
-      const diff = edits.map(({ before, after }) => diffOf(before, after)).join('\n…\n');
+      const { routine, edits } = await editsFor(folder, change);
+      const { nextAt, timezone, profile } = rowOf(routine, timers.now());
+      const diff = edits
+        .map(({ path, before, after }) => `${paths.show(path)}\n${diffOf(before, after)}`)
+        .join('\n…\n');
       return {
         summary:
           change.enabled === false
             ? `Pause the routine ${change.name}`
-            : `Save the routine ${change.name}, which works in ${paths.show(folder)} without asking`,
+            : `Save the routine ${change.name}, which works unasked in ${paths.show(folder)} as ${profile}, on ${timezone} time`,
         detail: diff,
         effects: edits.map(({ path, before }) => ({ kind: 'write', path, version: before })),
         async run({ turn }) {
           for (const { path, after } of edits) await changes.write(turn, path, after);
           return {
-            text: edits.length > 0 ? 'Saved.' : 'It was like that already.',
+            text:
+              nextAt === null
+                ? 'It is paused.'
+                : `Saved. Its cron is on ${timezone} time, so for the user it next runs ${time.sayMoment(nextAt, timers.now())}.`,
             card: { kind: 'diff', title: change.name, diff },
           };
         },

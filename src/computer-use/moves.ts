@@ -64,6 +64,7 @@ interface Spot {
 
 const OWN_WINDOW = "That is one of Jarvis's own windows, which only the user may use.";
 const PASSWORD = 'That is a password field. The user must fill it in themselves.';
+const UNSEEN = "This is outside the focused window, so I can't tell what it does.";
 const POINT_REACH = 12;
 const DRAG_STEPS = 8;
 const BEAT_MS = 25;
@@ -140,7 +141,7 @@ async function spotOf(target: Target, situation: Situation, otherwise?: Rect): P
       ? centreOf(otherwise)
       : pointOf(target, situation.viewport);
   const owner = await hands.ownerAt(point, scene);
-  const inFront = owner !== undefined && owner === scene.front?.application;
+  const inFront = isInFront(point, owner, scene);
   // The pill moves out of an element's way, but a point on it was meant for it.
   const onOwn = chrome.own.some(({ box, above }) => contains(box, point) && (above || !inFront));
   if (!element && (onOwn || isOwn(owner))) throw new Error(OWN_WINDOW);
@@ -162,10 +163,19 @@ async function spotOf(target: Target, situation: Situation, otherwise?: Rect): P
     box: element?.box ?? grown({ ...point, width: 1, height: 1 }, POINT_REACH),
     name: `${control ? `${nameOf(control)} in ` : ''}${place}${where}`,
     // A click on an icon reaches the button round it.
-    risk: [control, ...under]
-      .map((one) => riskOfClick(scene, one, element ? undefined : owner))
-      .find(Boolean),
+    risk:
+      element || inFront
+        ? [control, ...under].map((one) => riskOfClick(scene, one)).find(Boolean)
+        : UNSEEN,
   };
+}
+
+/** With no elements, an open menu is known only by whose it is. */
+function isInFront(point: Point, owner = '', { front, controls }: Scene): boolean {
+  if (owner !== front?.application) return false;
+  return (
+    controls.length === 0 || [front, ...controls].some(({ box }) => box && contains(box, point))
+  );
 }
 
 function pointOf({ x, y }: Target, viewport: Viewport | undefined): Point {

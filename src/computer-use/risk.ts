@@ -31,14 +31,7 @@ export function isTerminal(scene: Scene, control = focusOf(scene)): boolean {
   );
 }
 
-/** `owner` is the application under the pointer. */
-export function riskOfClick(
-  scene: Scene,
-  control: Control | undefined,
-  owner: string | undefined,
-): string | undefined {
-  if (owner !== undefined && owner !== scene.front?.application)
-    return TERMINALS.test(owner) ? TERMINAL : undefined;
+export function riskOfClick(scene: Scene, control: Control | undefined): string | undefined {
   return isTerminal(scene, control) ? TERMINAL : riskOfControl(scene, control);
 }
 

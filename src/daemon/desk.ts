@@ -58,11 +58,8 @@ export function openDesk(
     runRoutine: async ({ name, folder }) =>
       routines.run({ name, folder: await projects.need(folder) }),
     async enableRoutine({ name, folder, on }) {
-      for (const { path, after } of await editsFor(await projects.need(folder), {
-        name,
-        enabled: on,
-      }))
-        await changes.write(HOUSEKEEPING, path, after);
+      const { edits } = await editsFor(await projects.need(folder), { name, enabled: on });
+      for (const { path, after } of edits) await changes.write(HOUSEKEEPING, path, after);
     },
     testMicrophone({ on }) {
       assistant.meterMicrophone(on);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eraseData } from '../desk/user-data.ts';
 import { Bus } from '../desktop/bus.ts';
 import { ToDaemon, type ToShell, type UserCommand } from '../protocol/shell-channel.ts';
-import { explain } from '../system/errors.ts';
+import { explain, Problem } from '../system/errors.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { DataFolderBusy } from './data-lock.ts';
@@ -14,6 +14,8 @@ import { ShellLink } from './shell-link.ts';
 
 /** Longer than a headless daemon takes to finish its turn and leave. */
 const TAKEOVER_MS = 15_000;
+
+const SETTING_COMMANDS: UserCommand['type'][] = ['use_model', 'wake_word', 'local_only'];
 
 let erased = false;
 
@@ -54,8 +56,20 @@ function offerModels({ choice, settings }: Jarvis): void {
   }, complain);
 }
 
+/** Switching it off goes back to the floor that there was. */
+function setLocalOnly({ settings, facts }: Jarvis, on: boolean): Promise<void> {
+  if (on) facts.set('floor', settings.current.residency_floor);
+  return settings.set(
+    ['residency_floor'],
+    on ? 'machine' : facts.get('floor') === 'network' ? 'network' : undefined,
+  );
+}
+
 function obey(jarvis: Jarvis, command: UserCommand): void {
   const { assistant, choice, master, settings } = jarvis;
+  // The panel draws the tray's menu, so Jarvis could click it without knowing it for its own.
+  if (jarvis.computer.granted && SETTING_COMMANDS.includes(command.type))
+    throw new Problem("Settings can't be changed from the tray while I use the screen.");
   if (command.type === 'use_model') {
     choice.choose(command.name);
     offerModels(jarvis);
@@ -67,8 +81,7 @@ function obey(jarvis: Jarvis, command: UserCommand): void {
   else if (command.type === 'listen') assistant.listen();
   else if (command.type === 'dictate') assistant.dictate();
   else if (command.type === 'wake_word') settings.set(['wake_word'], command.on).catch(complain);
-  else if (command.type === 'local_only')
-    settings.set(['residency_floor'], command.on ? 'machine' : undefined).catch(complain);
+  else if (command.type === 'local_only') setLocalOnly(jarvis, command.on).catch(complain);
   else if (command.type === 'hotkey') assistant.press();
   else assistant.stop();
 }

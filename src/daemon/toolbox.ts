@@ -108,7 +108,10 @@ function withheldFrom(
   effects: readonly object[],
   adapters: Adapters | undefined,
 ): Objection | undefined {
-  const paths = effects.flatMap((effect) => ('path' in effect ? String(effect.path) : []));
+  const chosen = adapters ? [adapters.root, ...Object.values(adapters.knowledge)] : [];
+  const paths = effects
+    .flatMap((effect) => ('path' in effect ? String(effect.path) : []))
+    .filter((path) => !chosen.some((folder) => isWithin(path, folder)));
   const folder = adapters?.withheld.find((one) =>
     paths.some((path) => isWithin(path, one) || isWithin(one, path)),
   );

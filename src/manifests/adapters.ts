@@ -9,6 +9,9 @@ const PROJECT_MANIFESTS = '.numinance';
 
 /** What a project has chosen from among what the user grants to projects. */
 export interface Adapters {
+  root: string;
+  /** False when no selector is valid. Nothing is then chosen, and nothing withheld. */
+  selects: boolean;
   /** Names in mcp.json, by the port that each serves. */
   servers: Record<string, string>;
   /** Folders, by name. */
@@ -79,6 +82,8 @@ export async function adaptersFor(
     ),
   );
   return {
+    root,
+    selects: all.some(({ document }) => document?.kind === 'AdapterSelector'),
     servers,
     ignored,
     knowledge: Object.fromEntries(granted.filter(([name]) => chosen.includes(name))),

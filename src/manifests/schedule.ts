@@ -10,7 +10,8 @@ import { word, yamlFile } from '../system/yaml-file.ts';
 export const SCHEDULE = '.kaizen/schedule.yml';
 export const MAX_SCHEDULE_BYTES = 64_000;
 const HARNESS_MAJOR = 0;
-const BLUEPRINT_FOLDERS = ['.kaizen/blueprints', '.kaizen/agents'];
+export const BLUEPRINTS = '.kaizen/blueprints';
+const BLUEPRINT_FOLDERS = [BLUEPRINTS, '.kaizen/agents'];
 const CADENCES = { daily: '0 8 * * *', weekly: '0 8 * * 1', monthly: '0 8 1 * *' };
 
 export const RoutineName = z

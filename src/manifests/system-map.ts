@@ -6,6 +6,8 @@ import { z } from 'zod';
 import type { Key, SourceFile } from '../system/source-file.ts';
 
 const [MAX_SUMMARY, MAX_STATEMENT] = [180, 220];
+/** In a pattern's braces, each of which multiplies the work. */
+const MAX_CHOICES = 16;
 
 const Text = z.string().trim().min(1, 'expected some text');
 const Id = z
@@ -17,7 +19,12 @@ const Id = z
 const Path = Text.refine(
   (path) => !/^[/~!]|(^|\/)\.\.(\/|$)/.test(path),
   "expected a path from the repository's root, and within it",
-).transform((path) => path.replace(/^\.\/(?=.)|\/$/g, ''));
+)
+  .refine(
+    (path) => !/\{[^}]*\.\./.test(path) && path.split(/[{,]/).length <= MAX_CHOICES,
+    'this pattern has a range or too many choices. Use *',
+  )
+  .transform((path) => path.replace(/^\.\/(?=.)|\/$/g, ''));
 const Paths = z.array(Path).default([]);
 const Labels = z
   .array(
@@ -66,12 +73,13 @@ export function componentsFor({ components }: SystemMap, path: string): Componen
   return components.filter((component) => patternFor(component, path) !== undefined);
 }
 
-/** A folder's name stands for all that is in it. */
+/** A folder stands for all that is in it, whether as the pattern or as the path. */
 export function patternFor({ paths }: Component, path: string): string | undefined {
   return paths.find(
     (pattern) =>
       pattern === '.' ||
-      pattern === path ||
+      `${path}/`.startsWith(`${pattern}/`) ||
+      pattern.startsWith(`${path}/`) ||
       picomatch.isMatch(path, [pattern, `${pattern}/**`], { dot: true }),
   );
 }

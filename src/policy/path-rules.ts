@@ -34,13 +34,21 @@ export function isOffLimits(path: string, { own, ownLinks, workspace }: Territor
   return inOwn || holdsOwn || /\/\.git(\/|$)/i.test(path);
 }
 
-export function isHiddenOrStartUp(path: string, { home, workspace, startUp }: Territory): boolean {
+export function isHiddenOrStartUp(
+  path: string,
+  { home, workspace, chosen, startUp }: Territory,
+): boolean {
   if (isWithin(path, workspace)) return false;
   const inHome = isWithin(path, home);
   // A home folder may itself lie under a hidden or a system folder.
   const counts = (place: string): boolean => !inHome || isWithin(place, home);
   return (
-    (inHome ? path.slice(home.length - 1) : path).includes('/.') ||
+    (chosen && isWithin(path, chosen)
+      ? path.slice(chosen.length)
+      : inHome
+        ? path.slice(home.length - 1)
+        : path
+    ).includes('/.') ||
     path.endsWith('.desktop') ||
     startUp.some((place) => counts(place) && overlaps(path, place))
   );

@@ -10,6 +10,8 @@ import { CODE } from './fingerprint.ts';
 export interface Territory {
   home: string;
   workspace: string;
+  /** A folder that the user chose, in which only the names below it can make a file hidden. */
+  chosen?: string;
   /** Jarvis's settings, keys, database, models and code. */
   own: string[];
   /** Links that lead to those. Replacing one would redirect Jarvis. */

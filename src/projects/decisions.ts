@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import type { ActiveMap } from '../manifests/map-source.ts';
@@ -30,7 +31,7 @@ const Stored = Packet.extend({
   at: z.string(),
   previous: z.string(),
   trailer: z.string(),
-  /** Of each document in the project, when the decision was made. Null for one that didn't exist. */
+  /** Of each document, when the decision was made. Null for one that didn't exist. */
   digests: z.record(z.string(), z.string().nullable()),
 });
 type Stored = z.infer<typeof Stored>;
@@ -61,6 +62,8 @@ export function completed(
       `${path} has no invariant ${packet.invariant}. It has: ${[...statements.keys()].join(', ') || 'none'}.`,
       Exit.usage,
     );
+  if (previous === packet.replacement)
+    throw new Problem('The map already has the new words. Give the previous ones too.', Exit.usage);
   if (!packet.replacement && !packet.removal_rationale)
     throw new Problem('Give the replacement, or the rationale for its removal.', Exit.usage);
   return { ...packet, previous, trailer: `Supersedes-Invariant: ${packet.invariant}` };
@@ -99,12 +102,13 @@ export class Decisions {
   }
 
   async record(root: string, packet: ReturnType<typeof completed>): Promise<Supersession> {
-    const inside = packet.docs.filter((doc) => isWithin(resolve(root, doc), root));
-    const digests = Object.fromEntries(
-      await Promise.all(
-        inside.map(async (doc) => [doc, await digestOf(resolve(root, doc))] as const),
-      ),
-    );
+    const digests: Stored['digests'] = {};
+    for (const doc of packet.docs) {
+      const digest = await digestOf(pathOf(root, doc));
+      // What is outside the project and no file here, such as a page of a wiki, can't be watched.
+      if (digest !== null || (isWithin(pathOf(root, doc), root) && !doc.includes('://')))
+        digests[doc] = digest;
+    }
     const stored: Stored = {
       kind: 'invariant-supersession',
       root,
@@ -134,8 +138,12 @@ export class Decisions {
 async function standingOf({ digests, ...decision }: Stored): Promise<Supersession> {
   const pending: string[] = [];
   for (const [doc, digest] of Object.entries(digests))
-    if ((await digestOf(resolve(decision.root, doc))) === digest) pending.push(doc);
+    if ((await digestOf(pathOf(decision.root, doc))) === digest) pending.push(doc);
   return { ...decision, open: pending.length > 0, pending };
+}
+
+function pathOf(root: string, doc: string): string {
+  return resolve(root, doc.replace(/^~(?=\/)/, homedir()));
 }
 
 function digestOf(path: string): Promise<string | null> {

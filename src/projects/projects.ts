@@ -50,7 +50,11 @@ export class Projects {
 
   async adapters(path: string): Promise<Adapters | undefined> {
     const root = innermost(await folderAt(path, this.#places.home), await this.folders());
-    return root === undefined ? undefined : adaptersFor(root, this.#places, this.#settings.current);
+    const adapters =
+      root === undefined
+        ? undefined
+        : await adaptersFor(root, this.#places, this.#settings.current);
+    return adapters?.selects ? adapters : undefined;
   }
 
   /** `also` is the folder of a run, which needn't be attached. */

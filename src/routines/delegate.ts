@@ -52,6 +52,12 @@ export class Delegation {
         run: async ({ signal, turn }) => {
           const { parent } = this;
           if (!parent) throw new Error('Only a model can delegate.');
+          // What a system map told the parent, the sub-agent has yet to be told.
+          const inherited = history.map((message) =>
+            message.role === 'tool' && message.status === 'denied'
+              ? { ...message, text: '', rest: undefined }
+              : message,
+          );
           const names = [...ALWAYS, ...needs.flatMap((need) => TOOLS[need])];
           const { outcome, reply, untrusted } = await runs.run({
             ...parent,
@@ -69,7 +75,7 @@ export class Delegation {
             // With the parent's history before its own, so that an address which the parent made up stays made up.
             gate: {
               review: (requests, own, until) =>
-                parent.gate.review(requests, [...history, ...own], until),
+                parent.gate.review(requests, [...inherited, ...own], until),
             },
             budget: Math.min(budget, parent.tokensLeft()),
             emit(event: HarnessEvent) {

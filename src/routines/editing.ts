@@ -1,5 +1,11 @@
 import { join } from 'node:path';
-import { MAX_SCHEDULE_BYTES, SCHEDULE, scheduleIn } from '../manifests/schedule.ts';
+import {
+  BLUEPRINTS,
+  MAX_SCHEDULE_BYTES,
+  SCHEDULE,
+  scheduleIn,
+  type Routine,
+} from '../manifests/schedule.ts';
 import { Problem } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
 import { readText } from '../system/read-start.ts';
@@ -28,7 +34,7 @@ export interface FileEdit {
 export async function editsFor(
   folder: string,
   { name, instructions, cron, profile, budget, enabled }: RoutineChange,
-): Promise<FileEdit[]> {
+): Promise<{ routine: Routine; edits: FileEdit[] }> {
   const edit = async (path: string, change: (before: string) => string): Promise<FileEdit> => {
     const before = (await readText(path, MAX_SCHEDULE_BYTES)) ?? '';
     return { path: (await resolveLinks(path)).path, before, after: change(before) };
@@ -40,7 +46,15 @@ export async function editsFor(
     if (isNew && !(instructions && cron))
       throw new Problem(`There is no routine ${name}. A new one needs instructions and a cron.`);
     const chosen = profile ?? (isNew ? DEFAULT_PROFILE : undefined);
+    const { routines } = scheduleIn(file, folder);
+    const own =
+      routines.find((one) => one.name === name)?.blueprint ??
+      join(folder, BLUEPRINTS, `${name}.md`);
+    // New instructions for one routine mustn't become another's too.
+    const shared =
+      instructions && routines.some((one) => one.name !== name && one.blueprint === own);
     const values = {
+      blueprint: shared ? `${name.slice(0, 55)}-own` : undefined,
       cadence: cron && cadenceOf(cron),
       cron,
       enabled,
@@ -63,7 +77,7 @@ export async function editsFor(
     ...(instructions ? [await edit(routine.blueprint, () => `${instructions.trim()}\n`)] : []),
     schedule,
   ];
-  return edits.filter(({ before, after }) => before !== after);
+  return { routine, edits: edits.filter(({ before, after }) => before !== after) };
 }
 
 function cadenceOf(cron: string): string {

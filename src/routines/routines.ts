@@ -5,9 +5,9 @@ import type { SettingsFile } from '../settings/settings-file.ts';
 import type { RoutineLog } from '../store/routine-log.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { errorsIn, problemOf, sayFinding } from '../system/source-file.ts';
-import type { Now } from '../time/clock.ts';
 import { nextRun } from './cron.ts';
-import { DEFAULT_PROFILE, PROFILES } from './profiles.ts';
+import { DEFAULT_PROFILE } from './profiles.ts';
+import { rowOf } from './rows.ts';
 import { runRoutine, type Job, type RunnerParts } from './runner.ts';
 
 const CHECK_MS = 20_000;
@@ -21,26 +21,6 @@ export interface RoutineParts extends RunnerParts {
   observe: (run: RoutineRun) => { emit: Job['emit'] } & Disposable;
   onFinished: (run: RoutineRun) => Promise<void>;
   onProblem: (text: string) => void;
-}
-
-export function rowOf(
-  { name, folder, enabled, cadence, cron, timezone, profile, budget }: Routine,
-  now: Now,
-): RoutineRow {
-  const zone = timezone ?? now.zone;
-  const lane = PROFILES.get(profile)?.lane ?? '';
-  return {
-    name,
-    folder,
-    enabled,
-    cadence,
-    cron,
-    timezone: zone,
-    profile,
-    lane,
-    budget: budget ?? null,
-    nextAt: enabled ? nextRun(cron, zone, now.ms) : null,
-  };
 }
 
 /** Runs routines when they are due, one at a time. The schedules are read afresh at each look. */
@@ -96,7 +76,14 @@ export class Routines {
       if (fresh || isDue) log.mark(routine, { timing, at: now });
       return isDue && !this.#active.has(keyOf(routine));
     });
-    await Promise.all(due.map((routine) => this.#enqueue(routine, undefined)));
+    const runIfStillWanted = async (routine: Routine, signal: AbortSignal): Promise<unknown> => {
+      // It may have waited long for another, and been paused or changed meanwhile.
+      const current = (await this.#read()).routines.find((one) => keyOf(one) === keyOf(routine));
+      return current?.enabled && this.#take(current, undefined, signal);
+    };
+    await Promise.all(
+      due.map((routine) => this.#enqueue(routine, runIfStillWanted.bind(null, routine))),
+    );
   }
 
   /** A task with no routine of its name gets the default profile and no budget. */
@@ -127,7 +114,7 @@ export class Routines {
     };
     if (this.#active.has(keyOf(job)))
       throw new Problem(`The routine ${job.name} is running already.`);
-    return this.#enqueue(job, task);
+    return this.#enqueue(job, this.#take.bind(this, job, task));
   }
 
   cancel({ folder, name = 'task' }: RunRequest): void {
@@ -140,11 +127,11 @@ export class Routines {
     await this.#queue;
   }
 
-  #enqueue(routine: Job['routine'], task: string | undefined): Promise<RoutineRun> {
+  #enqueue<T>(routine: Job['routine'], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const stop = new AbortController();
     this.#active.set(keyOf(routine), stop);
     const done = this.#queue
-      .then(() => this.#take(routine, task, stop.signal))
+      .then(() => work(stop.signal))
       .finally(() => this.#active.delete(keyOf(routine)));
     this.#queue = done.catch(() => undefined);
     return done;

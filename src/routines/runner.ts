@@ -80,6 +80,7 @@ export async function runRoutine(
   const gate = createGate({
     ...parts,
     mode,
+    territory: async () => ({ ...(await parts.territory()), chosen: folder }),
     lock: NO_LOCK,
     harmless: new Set(),
     confirm: undefined,

@@ -43,6 +43,7 @@ export { RoutineName } from '../manifests/schedule.ts';
 export { completed, Packet, sayPacket } from '../projects/decisions.ts';
 export { editsFor } from '../routines/editing.ts';
 export { PROFILES } from '../routines/profiles.ts';
+export { rowOf } from '../routines/rows.ts';
 export { diffOf } from '../system/diff.ts';
 export { explain, unlessMissing } from '../system/errors.ts';
 export { HIDDEN_KEY } from '../system/keys.ts';

@@ -1,6 +1,6 @@
 import type { Db } from './database.ts';
 
-type Name = 'conversation' | 'ritual' | 'model' | 'forgetting' | 'ducked' | 'welcome';
+type Name = 'conversation' | 'ritual' | 'model' | 'forgetting' | 'ducked' | 'welcome' | 'floor';
 
 /** The few single values that outlive a restart. */
 export class Facts {

@@ -1,7 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { readSchedule } from '../../manifests/schedule.ts';
 import { readTaskFile } from '../../manifests/task-file.ts';
-import { rowOf } from '../../routines/routines.ts';
+import { rowOf } from '../../routines/rows.ts';
 import { Exit, Problem } from '../../system/errors.ts';
 import { errorsIn, sayFinding } from '../../system/source-file.ts';
 import { systemClock } from '../../time/clock.ts';

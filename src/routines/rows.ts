@@ -1,0 +1,25 @@
+import type { Routine } from '../manifests/schedule.ts';
+import type { RoutineRow } from '../protocol/routines.ts';
+import type { Now } from '../time/clock.ts';
+import { nextRun } from './cron.ts';
+import { PROFILES } from './profiles.ts';
+
+export function rowOf(
+  { name, folder, enabled, cadence, cron, timezone, profile, budget }: Routine,
+  now: Now,
+): RoutineRow {
+  const zone = timezone ?? now.zone;
+  const lane = PROFILES.get(profile)?.lane ?? '';
+  return {
+    name,
+    folder,
+    enabled,
+    cadence,
+    cron,
+    timezone: zone,
+    profile,
+    lane,
+    budget: budget ?? null,
+    nextAt: enabled ? nextRun(cron, zone, now.ms) : null,
+  };
+}
