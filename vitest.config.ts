@@ -2,34 +2,27 @@ import { defineConfig } from 'vitest/config';
 
 // The timeouts only end a test that hangs. No test asserts how long something takes.
 const patience = {
-  testTimeout: 120_000,
-  hookTimeout: 120_000,
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
   expect: { poll: { timeout: 60_000, interval: 50 } },
 };
 
+const SCREEN = 'e2e/{computer-*,private-desktop}.test.ts';
+
+const project = (name, include, options) => ({ test: { name, include, ...patience, ...options } });
+
+// scripts/test runs these side by side. Each end-to-end file has a desktop of its own.
 export default defineConfig({
   test: {
     projects: [
       'vendor/agent-harness',
-      {
-        test: {
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          ...patience,
-          maxWorkers: 2,
-          sequence: { groupOrder: 1 },
-        },
-      },
-      {
-        test: {
-          name: 'e2e',
-          include: ['e2e/**/*.test.ts'],
-          ...patience,
-          // Sound plays in real time, so these get the machine to themselves.
-          fileParallelism: false,
-          sequence: { groupOrder: 2 },
-        },
-      },
+      project('unit', ['test/**/*.test.ts'], { maxWorkers: 2, sequence: { groupOrder: 1 } }),
+      project('screen', [SCREEN], { fileParallelism: false, sequence: { groupOrder: 2 } }),
+      project('e2e', ['e2e/*.test.ts'], {
+        exclude: [SCREEN],
+        fileParallelism: false,
+        sequence: { groupOrder: 3 },
+      }),
     ],
   },
 });
