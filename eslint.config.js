@@ -3,7 +3,14 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const TESTS = ['test/**', 'e2e/**', 'vendor/*/test/**', '*.config.*', 'vendor/*/*.config.*'];
+const TESTS = [
+  'test/**',
+  'e2e/**',
+  'soak/**',
+  'vendor/*/test/**',
+  '*.config.*',
+  'vendor/*/*.config.*',
+];
 
 export default defineConfig(
   { ignores: ['dist', 'release', '.runtime', 'test-results'] },

@@ -18,6 +18,11 @@ export default defineConfig({
       'vendor/agent-harness',
       project('unit', ['test/**/*.test.ts'], { maxWorkers: 2, sequence: { groupOrder: 1 } }),
       project('screen', [SCREEN], { fileParallelism: false, sequence: { groupOrder: 2 } }),
+      project('soak', ['soak/*.test.ts'], {
+        fileParallelism: false,
+        sequence: { groupOrder: 4 },
+        ...(process.env.SOAK && { testTimeout: 0, disableConsoleIntercept: true }),
+      }),
       project('e2e', ['e2e/*.test.ts'], {
         exclude: [SCREEN],
         fileParallelism: false,

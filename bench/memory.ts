@@ -7,7 +7,7 @@ import { IndexDb } from '../src/memory/index-db.ts';
 import { MemorySearch } from '../src/memory/search.ts';
 import { Settings } from '../src/settings/schema.ts';
 import { Conversations } from '../src/store/conversations.ts';
-import { openDatabase } from '../src/store/database.ts';
+import { DatabaseFile } from '../src/store/database.ts';
 import { openLog } from '../src/system/log.ts';
 import { placesOf } from '../src/system/places.ts';
 import { QUESTIONS } from './memory-questions.ts';
@@ -67,7 +67,7 @@ async function measure(size: number): Promise<void> {
     log: openLog(places.state, redact),
     tell: showNews,
   });
-  const conversations = new Conversations(openDatabase(places.database));
+  const conversations = new Conversations(new DatabaseFile(places.database).db);
   const memory = new MemorySearch({
     workspace: places.workspace,
     index,

@@ -144,6 +144,8 @@ test('Stop, the hotkey, the bus and a dying shell each end the typing and leave 
   await expect
     .poll(() => desktop.tool('sh', '-c', `grep -s '^State:.[^Z]' /proc/${daemon}/status || true`))
     .toBe('');
+  // Its successor must be up before it can be ended.
+  await desktop.bus.reaches('idle');
 });
 
 test("the model can't press Jarvis's own buttons, and the user's clicks pass the chrome and pause the run", async () => {

@@ -113,9 +113,11 @@ test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop"
     await desktop.tool('pactl', 'list', 'sink-inputs'),
   )[1];
   await desktop.tool('pactl', 'set-sink-input-volume', id, '0.25');
-  const { app, claude, signals, turn } = await setUp('wake_word: true\nfollow_up: false', [
+  const { app, signals, turn } = await setUp('wake_word: true\nfollow_up: false', [
     'Jarvis here, your timer is set. Jarvis, stop. Yes, that is all.',
     { text: [STORY, hold()] },
+    // Through the echo, the words may be misheard as a request.
+    'Stopped.',
   ]);
 
   await app.talk('Please introduce yourself.');
@@ -128,7 +130,12 @@ test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop"
   await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 2'));
   await desktop.speak(await sox(await utter('Stop talking.'), 'norm -1'));
   await expect.poll(() => signals().join()).toContain("'cancelled'");
-  expect(claude.requests).toHaveLength(2);
+  await desktop.bus.reaches('idle');
+  expect(
+    signals()
+      .filter((signal) => signal.startsWith('Heard'))
+      .join(),
+  ).not.toMatch(/pelican|timer/i);
 });
 
 test('a clear yes answers the dialog, but not over other sound, for a command, or with a "but"', async () => {

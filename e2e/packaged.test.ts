@@ -26,7 +26,10 @@ test(
     const deb = await run(process.execPath, [join(ROOT, 'scripts/pack.ts'), '--quick', output]);
     await run('dpkg-deb', ['--extract', deb, join(output, 'root')]);
     const jarvis = join(output, 'root/opt/Jarvis/resources/app/bin/jarvis');
-    expect(await run('dpkg-deb', ['--contents', deb])).not.toMatch(/darwin|win32|cuda-.*\.so/);
+    const binaries = (await run('dpkg-deb', ['--contents', deb])).match(
+      /\S+\.(node|so|dll|dylib)\b.*/g,
+    );
+    expect(binaries.filter((path) => /darwin|win32|arm64|cuda/.test(path))).toEqual([]);
 
     const claude = await startClaude(
       { calls: [call('read_file', { path: '~/list.txt' })] },

@@ -1,5 +1,4 @@
-import Database from 'better-sqlite3';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { call, hold, startClaude } from './support/claude-server.ts';
 import { CONFIG, JARVIS, makeHome } from './support/home.ts';
@@ -198,25 +197,6 @@ test('a second process is told who has the data folder, and kill -9 frees it wit
 
   expect((await home.ask('hi')).reply).toBe('Back.');
   expect(JSON.stringify(claude.requests[1].messages)).toContain('my request');
-});
-
-test('a database from a newer Jarvis is refused untouched', async () => {
-  const home = makeHome();
-  mkdirSync(home.places.data, { recursive: true });
-  new Database(home.places.database).exec('PRAGMA user_version = 999').close();
-  const before = readFileSync(home.places.database);
-  expect(await home.jarvis('ask', 'hi')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('newer Jarvis'),
-  });
-  expect(readFileSync(home.places.database)).toEqual(before);
-});
-
-test('a damaged database is named, with the mend', async () => {
-  const home = makeHome({ '.local/share/jarvis/assistant.sqlite3': 'not a database '.repeat(20) });
-  expect((await home.jarvis('ask', 'hi')).stderr).toMatch(
-    /assistant.sqlite3 is damaged.*move it aside/,
-  );
 });
 
 test('on a full disk the user is told, a file keeps its content, and all works once there is room', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_WAITING } from '../src/daemon/turn-queue.ts';
+import { MAX_WAITING } from '../src/daemon/waiting.ts';
 import { startBus } from './support/bus.ts';
 import { call, hold, startClaude } from './support/claude-server.ts';
 import { makeHome } from './support/home.ts';

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Ducker } from '../src/daemon/ducker.ts';
 import { openDesktop } from '../src/desktop/desktop.ts';
-import { openDatabase } from '../src/store/database.ts';
+import { DatabaseFile } from '../src/store/database.ts';
 import { Facts } from '../src/store/facts.ts';
 import { startBus } from './support/bus.ts';
 import { startSway, useDesktop } from './support/desktop.ts';
@@ -97,7 +97,7 @@ test("the portal's shortcuts report both the press and the release", async () =>
 test('other sound is ducked, and comes back even after a crash', async () => {
   const home = makeHome({}, x11.env);
   const { sound } = desktopOf(home);
-  const facts = new Facts(openDatabase(':memory:'));
+  const facts = new Facts(new DatabaseFile(':memory:').db);
   start('pacat', ['--volume=40000', '--channels=1', '/dev/zero'], { env: home.env });
   const volume = async () => (await sound.playing())[0]?.volume;
   await expect.poll(volume).toEqual([40_000]);

@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { toPrompt } from '../src/master/providers/claude-messages.ts';
 import { Conversations } from '../src/store/conversations.ts';
-import { openDatabase } from '../src/store/database.ts';
+import { DatabaseFile } from '../src/store/database.ts';
 import { sign, whyRejected } from './support/claude-rules.ts';
 import { call, hold } from './support/claude-server.ts';
 import { CONFIG, WORKSPACE } from './support/home.ts';
@@ -97,7 +97,7 @@ test('random histories, cut, cancelled or compacted at every position, always gi
     maxLength: 3,
   });
   const begin = () => {
-    const db = openDatabase(':memory:');
+    const db = new DatabaseFile(':memory:').db;
     const store = new Conversations(db);
     const { head } = Conversation.start(store, SYSTEM, [look]);
     return { db, resume: () => Conversation.resume(store, head.id) };

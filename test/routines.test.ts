@@ -145,7 +145,7 @@ describe('when routines run', () => {
     await expect.poll(() => claude.requests).toHaveLength(1);
     const running = run();
     await expect
-      .poll(() => parts().db.prepare('SELECT count(*) FROM conversations').pluck().get())
+      .poll(() => parts().database.db.prepare('SELECT count(*) FROM conversations').pluck().get())
       .toBe(2);
     expect([runs()[0].outcome, claude.requests.length]).toEqual(['running', 1]);
     slow.release();

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../src/store/database.ts';
+import { DatabaseFile } from '../src/store/database.ts';
 import { TimerRows } from '../src/store/timer-rows.ts';
 import { parseDuration, parseWhen, sayDue, sayDuration, spanOf } from '../src/time/index.ts';
 import { Timers } from '../src/time/timers.ts';
@@ -106,7 +106,7 @@ describe('ringing', () => {
   /** Real rows, under a clock that the test moves. */
   function setUp(start) {
     const now = { ...start };
-    const rows = new TimerRows(openDatabase(':memory:'));
+    const rows = new TimerRows(new DatabaseFile(':memory:').db);
     const rings = [];
     let timers;
     const restart = () => {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { _electron } from 'playwright';
 import { expect, onTestFinished } from 'vitest';
 import { CONFIG, ROOT, WORKSPACE } from '../../test/support/home.ts';
+import { childrenOf, parentOf } from '../../test/support/processes.ts';
 import { utter } from '../../test/support/speech.ts';
 
 export const HOTKEY = 'ctrl+alt+space';
@@ -9,6 +10,15 @@ export const RITUAL_OVER = {
   [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed',
   [CONFIG]: 'follow_up: false',
 };
+
+/** Also a shell that took the place of one that was killed. */
+export async function quitWhateverRuns({ bus }) {
+  const daemon = await bus.owner();
+  const shell = daemon && (await parentOf(daemon).catch(() => undefined));
+  // A daemon that is on its way out has lost its parent.
+  if (shell && (await childrenOf(shell, '--type=')).length > 0) process.kill(shell);
+  await bus.reaches('off');
+}
 
 /** Starts the tray app in real Electron, and waits until it answers on the bus. */
 export async function launch(
@@ -30,7 +40,7 @@ export async function launch(
   const { pid } = electron.process();
   const quit = async () => {
     await electron.close().catch(() => undefined);
-    await desktop.bus.reaches('off');
+    await quitWhateverRuns(desktop);
   };
   onTestFinished(quit);
 

@@ -1,9 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { z } from 'zod';
-import { formatSize, unlessMissing, type Card } from '../../src/skills/api.ts';
-
-const CARD_ROWS = 8;
+import { formatSize, unlessMissing } from '../../src/skills/api.ts';
 
 export const Path = z.string().min(1).describe('Absolute, or from ~, or relative to the workspace');
 
@@ -33,9 +31,4 @@ export async function entryOf(path: string, name: string): Promise<Entry> {
 
 export function listing(entries: Entry[]): string {
   return entries.map(({ name, detail }) => `${name} (${detail})`).join('\n');
-}
-
-export function filesCard(title: string, entries: Entry[], total = entries.length): Card {
-  const shown = entries.slice(0, CARD_ROWS);
-  return { kind: 'list', title, entries: shown, more: total - shown.length };
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import {
   defineTool,
+  listCard,
   offload,
   readStart,
   readTextFile,
@@ -10,7 +11,7 @@ import {
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
-import { entryOf, filesCard, listing, Path } from './entries.ts';
+import { entryOf, listing, Path } from './entries.ts';
 import type { pdfText } from './pdf.job.ts';
 
 const PAGE = 30_000;
@@ -71,7 +72,7 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
           const rest = more > 0 ? `\n[${more} more. Use search_files to narrow it down.]` : '';
           return {
             text: (listing(entries) || 'The folder is empty.') + rest,
-            card: filesCard(paths.show(path), entries, names.length),
+            card: listCard(paths.show(path), entries, names.length),
           };
         },
       };

@@ -107,10 +107,7 @@ function startOf(path: string): string | undefined {
   try {
     const bytes = buffer.subarray(0, readSync(file, buffer));
     const marked = (bytes[0] ?? 0) >= 0xfe;
-    if (marked) return decodeText(bytes);
-    if (bytes.includes(0)) return undefined;
-    const text = bytes.toString();
-    return text.slice(0, -1).includes('\uFFFD') ? bytes.toString('latin1') : text;
+    return marked || !bytes.includes(0) ? decodeText(bytes) : undefined;
   } finally {
     closeSync(file);
   }

@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import {
+  Day,
   defineTool,
   fold,
+  listCard,
   offload,
   type Output,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
-import { entryOf, filesCard, listing, Path } from './entries.ts';
+import { entryOf, listing, Path } from './entries.ts';
 import type { search } from './search.job.ts';
 
 const MAX_RESULTS = 30;
-
-const Day = z.string().regex(/^\d{4}-\d\d-\d\d$/, 'Give a date such as 2027-01-31');
 
 export const searchFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
@@ -59,7 +59,7 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
             : '\n[The search stopped early. Give a path or more words.]';
           return {
             text: (listing(entries) || 'Nothing found.') + note,
-            card: entries.length > 0 ? filesCard(query, entries) : undefined,
+            card: entries.length > 0 ? listCard(query, entries) : undefined,
           };
         },
       };

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import {
+  Day,
   defineTool,
   explain,
+  listCard,
   offload,
   parseAddress,
   readText,
@@ -14,7 +16,6 @@ import type { CalendarEvent, eventsIn } from './calendar.job.ts';
 
 const MAX_BYTES = 20_000_000;
 const MAX_EVENTS = 40;
-const CARD_ROWS = 8;
 const DAY_MS = 86_400_000;
 
 export const readCalendar = (context: SkillContext): SkillTool =>
@@ -22,10 +23,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
     name: 'read_calendar',
     description: "The events in the user's calendars, from now on unless given a day.",
     input: z.object({
-      from: z
-        .string()
-        .regex(/^\d{4}-\d\d-\d\d$/, 'Give a date such as 2027-01-31')
-        .optional(),
+      from: Day.optional(),
       days: z.int().min(1).max(366).default(14),
       file: z.string().optional().describe('An .ics file to read in their place'),
     }),
@@ -85,15 +83,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
               ...(lines.length > 0 ? lines : [`Nothing in those ${days} days.`]),
               ...problems,
             ].join('\n'),
-            card:
-              rows.length > 0
-                ? {
-                    kind: 'list',
-                    title: 'Calendar',
-                    entries: rows.slice(0, CARD_ROWS),
-                    more: Math.max(0, events.length - CARD_ROWS),
-                  }
-                : undefined,
+            card: rows.length > 0 ? listCard('Calendar', rows, events.length) : undefined,
           };
         },
       };

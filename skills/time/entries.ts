@@ -11,6 +11,12 @@ const MAX_SECONDS = 366 * 86_400;
 const NOT_RUNNING =
   ' Jarvis isn\'t running in the background, so start it with "jarvis" or this will come late.';
 
+export const COMMON = {
+  permission: 'writes_local',
+  timeoutMs: 5000,
+  trusted: true,
+  echoes: false,
+} as const;
 export const Duration = z.string().max(100).describe('In words, such as "1 hour 30 minutes"');
 export const Name = z.string().trim().max(500);
 

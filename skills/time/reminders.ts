@@ -3,20 +3,15 @@ import {
   action,
   defineTool,
   holdsUntrusted,
+  listCard,
   time,
   type Action,
   type Output,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
+import { COMMON, Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
 
-const COMMON = {
-  permission: 'writes_local',
-  timeoutMs: 5000,
-  trusted: true,
-  echoes: false,
-} as const;
 const NONE = 'No alarm or reminder is set.';
 
 const When = z.object({
@@ -38,15 +33,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
       name: label || 'Alarm',
       detail: time.sayDue(due, timers.now()),
     }));
-    return {
-      text,
-      card: {
-        kind: 'list',
-        title: 'Alarms and reminders',
-        entries: rows.slice(0, 8),
-        more: Math.max(0, rows.length - 8),
-      },
-    };
+    return { text, card: listCard('Alarms and reminders', rows) };
   };
   const set = (
     kind: 'alarm' | 'reminder',

@@ -8,15 +8,9 @@ import {
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
+import { COMMON, Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
 
-const COMMON = {
-  permission: 'writes_local',
-  timeoutMs: 5000,
-  trusted: true,
-  echoes: false,
-  harmless: true,
-} as const;
+const HARMLESS = { ...COMMON, harmless: true };
 const Which = z.object({
   name: Name.optional().describe('Its name or its length. Leave it out if there is one'),
 });
@@ -49,7 +43,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
   };
   const toggle = (verb: 'Pause' | 'Resume'): SkillTool =>
     defineTool({
-      ...COMMON,
+      ...HARMLESS,
       name: `${verb.toLowerCase()}_timer`,
       description: `${verb} a timer.`,
       input: Which,
@@ -65,7 +59,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
 
   return [
     defineTool({
-      ...COMMON,
+      ...HARMLESS,
       name: 'start_timer',
       description: 'Start a countdown timer.',
       input: z.object({ duration: Duration, name: Name.optional() }),
@@ -86,7 +80,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       },
     }),
     defineTool({
-      ...COMMON,
+      ...HARMLESS,
       name: 'change_timer',
       description: "Add time to a timer, take time off it, or set what's left.",
       input: Which.extend({ how: z.enum(['add', 'remove', 'set']), duration: Duration }),
@@ -104,7 +98,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
     toggle('Pause'),
     toggle('Resume'),
     defineTool({
-      ...COMMON,
+      ...HARMLESS,
       name: 'cancel_timer',
       description: 'Cancel a timer, or all of them.',
       input: Which.extend({ all: z.boolean().optional() }),
@@ -124,7 +118,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       },
     }),
     defineTool({
-      ...COMMON,
+      ...HARMLESS,
       name: 'timer_status',
       description: 'How long the timers have left.',
       input: Which,

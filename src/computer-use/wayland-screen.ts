@@ -141,7 +141,7 @@ class WaylandScreen implements Screen {
       controls.some(({ role, states }) => role === 'menu' && states.includes('selected')) ||
       all.some(({ popup, pid }) => popup && pid === last?.pid);
     const window = active ?? (hasMenu ? last : undefined);
-    this.#lastActive = active?.ref.join() ?? this.#lastActive;
+    this.#lastActive = active ? active.ref.join() : this.#lastActive;
     return { all, windows, window };
   }
 
@@ -157,8 +157,10 @@ class WaylandScreen implements Screen {
   }
 
   #hands(remote: RemoteDesktop): Hands {
-    const frontKey = async (): Promise<string | undefined> =>
-      (await this.#survey()).window?.ref.join();
+    const frontKey = async (): Promise<string | undefined> => {
+      const { window } = await this.#survey();
+      return window && paneOf(window).key;
+    };
     return {
       ownerAt: (point, { front, controls }) => {
         const boxes = front?.box ? [front.box, ...controls.map(({ box }) => box)] : [];

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from 'agent-harness';
 import type { Registered } from '../skills/registry.ts';
+import { DATABASE_DAMAGED } from '../system/errors.ts';
 import { placesOf, type Environment } from '../system/places.ts';
 import { lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
@@ -28,6 +29,7 @@ export async function assemble(host: Host): Promise<Jarvis> {
   const patience =
     host.role === 'terminal' ? loading : sleep(KEYRING_MS, undefined, { ref: false });
   await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
+  watchDatabase(jarvis);
   const kept = opened.move();
   return {
     ...jarvis,
@@ -37,6 +39,20 @@ export async function assemble(host: Host): Promise<Jarvis> {
       kept.dispose();
     },
   };
+}
+
+/** Tells of a database that was set aside, and has one that shows damage now checked at the next start. */
+function watchDatabase({ database, events, desktop, log }: Wired): void {
+  database.sound = true;
+  events.subscribe((event) => {
+    const said = event.type === 'problem' ? event.message : event.type === 'notice' && event.text;
+    if (said && said.includes(DATABASE_DAMAGED)) database.sound = false;
+  });
+  if (!database.setAside) return;
+  const text = `The database was damaged, so I set it aside as ${database.setAside} and began a new one. Your notes and files are as they were. Check your timers and reminders.`;
+  log.warn(text);
+  events.keep({ type: 'notice', level: 'problem', text });
+  desktop.notifications.show({ title: 'Jarvis', body: text, urgent: true }).catch(() => undefined);
 }
 
 /** A Jarvis to look at. No tool is run, so the user's data is left to whoever has it open. */

@@ -25,6 +25,7 @@ import { Status } from './status.ts';
 import { TurnQueue } from './turn-queue.ts';
 import { takeTurn, type TurnParts } from './turn.ts';
 import { Voice, type Audio } from './voice.ts';
+import { Waiting } from './waiting.ts';
 
 export interface AssistantParts {
   bridge: HarnessBridge;
@@ -54,6 +55,7 @@ export class Assistant {
     this.#onState();
   });
   readonly #queue = new TurnQueue(this.#status);
+  readonly #sayings = new Waiting();
   readonly #parts: AssistantParts;
   readonly #background: Background;
   readonly #turnParts: TurnParts;
@@ -159,7 +161,8 @@ export class Assistant {
 
   say(text: string): void {
     checkText(text);
-    this.#needSpoken().voice.say(text);
+    const { voice } = this.#needSpoken();
+    void this.#sayings.add(() => voice.say(text));
   }
 
   meterMicrophone(on: boolean): void {

@@ -16,6 +16,8 @@ import { Exit, explain, Problem } from '../system/errors.ts';
 import { VERSION } from '../system/version.ts';
 import type { Jarvis } from './assemble.ts';
 import type { Assistant } from './assistant.ts';
+import type { Listener } from './event-stream.ts';
+import { Waiting } from './waiting.ts';
 
 const SIGNALS = {
   TurnStarted: 'ss',
@@ -28,10 +30,13 @@ const SIGNALS = {
   TurnFinished: 'sss',
 };
 
-/** Publishes the assistant on the bus. `handOver` is given by a Jarvis that yields to the tray app. */
+/** Publishes the assistant for as long as this bus lasts. */
 export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Promise<void> {
-  publishAssistant(bus, jarvis.assistant);
-  publishClient(bus, jarvis, handOver);
+  for (const view of [
+    publishAssistant(bus, jarvis.assistant),
+    publishClient(bus, jarvis, handOver),
+  ])
+    bus.lost.catch(jarvis.events.subscribe(view));
   const reply = await bus.raw.requestName(BUS_NAME, NameFlag.DO_NOT_QUEUE);
   if (reply !== RequestNameReply.PRIMARY_OWNER) {
     throw new Problem(
@@ -40,7 +45,7 @@ export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Pr
   }
 }
 
-function publishAssistant(bus: Bus, assistant: Assistant): void {
+function publishAssistant(bus: Bus, assistant: Assistant): Listener {
   const published = publish(bus, OBJECT_PATH, ASSISTANT_INTERFACE, {
     methods: {
       Ask: {
@@ -64,14 +69,14 @@ function publishAssistant(bus: Bus, assistant: Assistant): void {
     },
     signals: SIGNALS,
   });
-  assistant.events.subscribe((event) => {
+  return (event) => {
     if (event.type === 'status') published.propertiesChanged();
     if (event.type === 'computer_use')
       published.signal('ComputerUseChanged', event.active, event.stepsLeft);
     if (!('turn' in event)) return;
     const [name, ...values] = signalOf(event);
     if (name) published.signal(name, event.turn, ...values);
-  });
+  };
 }
 
 function signalOf(event: TurnEvent): [keyof typeof SIGNALS, ...string[]] | [] {
@@ -99,15 +104,19 @@ function publishClient(
   bus: Bus,
   { assistant, query, projects, settings }: Jarvis,
   handOver: (() => void) | undefined,
-): void {
+): Listener {
   const submitted = new Set<string>();
   const submit = (json: string): string => {
     const turn = assistant.ask(parse(TurnRequest, json, '"text"'), 'cli');
     submitted.add(turn);
     return turn;
   };
+  const queries = new Waiting();
   const answer = async (json: string): Promise<unknown> => {
     const asked = parse(Query, json, 'a known "type"');
+    return asked.type === 'cancel_routine' ? query(asked) : queries.add(() => admitted(asked));
+  };
+  const admitted = async (asked: Query): Promise<unknown> => {
     if (asked.type !== 'run_routine') return query(asked);
     // A run edits its folder unasked, and nothing on the bus may approve that for a new one.
     await settings.load();
@@ -129,12 +138,12 @@ function publishClient(
     },
     signals: { Event: 's' },
   });
-  assistant.events.subscribe((event) => {
+  return (event) => {
     // Whoever waits for a turn also wants to know of the download that it waits for.
     if ('turn' in event ? !submitted.has(event.turn) : submitted.size === 0) return;
     if (event.type === 'turn_finished') submitted.delete(event.turn);
     published.signal('Event', JSON.stringify(event));
-  });
+  };
 }
 
 function parse<T>(schema: z.ZodType<T>, json: string, needed: string): T {

@@ -69,7 +69,7 @@ export function openDesk(
       // Without a voice, the greeting is still shown.
       if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
     },
-    exportData: () => exportData(jarvis.places, jarvis.db, jarvis.conversations),
+    exportData: () => exportData(jarvis.places, jarvis.database.db, jarvis.conversations),
     eraseData: erase,
   };
   return async ({ id, method, params }) => {

@@ -161,7 +161,7 @@ export class Dialogue {
     { overlapped }: Words,
   ): Promise<void> {
     const refuse = (text: string): void => {
-      this.#parts.voice.say(text);
+      void this.#parts.voice.say(text);
     };
     if (said === 'no') answer('no');
     else if (confirmation.items.some(({ isCommand }) => isCommand))

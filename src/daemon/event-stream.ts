@@ -7,6 +7,7 @@ export type Listener = (event: AssistantEvent) => void;
 /** The one stream of which the HUD, D-Bus and the command line are views. */
 export class EventStream {
   readonly #listeners = new Set<Listener>();
+  readonly #kept: AssistantEvent[] = [];
   readonly #redact: Redact;
   readonly #log: Log;
 
@@ -18,7 +19,13 @@ export class EventStream {
   /** Gives the function that unsubscribes. */
   subscribe(listener: Listener): () => void {
     this.#listeners.add(listener);
+    for (const event of this.#kept.splice(0)) listener(event);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** For what happens at the start, before the user has a view. The next one gets it. */
+  keep(event: AssistantEvent): void {
+    this.#kept.push(event);
   }
 
   /** A view that fails harms neither the turn nor the other views. */

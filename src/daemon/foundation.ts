@@ -12,7 +12,7 @@ import { SettingsFile } from '../settings/settings-file.ts';
 import { ActivityLog } from '../store/activity.ts';
 import { Approvals } from '../store/approvals.ts';
 import { Conversations } from '../store/conversations.ts';
-import { openDatabase, type Db } from '../store/database.ts';
+import { DatabaseFile } from '../store/database.ts';
 import { Facts } from '../store/facts.ts';
 import { FileJournal } from '../store/file-journal.ts';
 import { Journal } from '../store/journal.ts';
@@ -42,7 +42,7 @@ export interface Foundation {
   floor: Floor;
   projects: Projects;
   territory: () => Promise<Territory>;
-  db: Db;
+  database: DatabaseFile;
   facts: Facts;
   conversations: Conversations;
   changes: FileJournal;
@@ -76,7 +76,8 @@ export function layFoundation(
   const projects = new Projects(places, settings);
   const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
 
-  const db = opened.adopt(openDatabase(places.database), (open) => open.close());
+  const database = opened.use(new DatabaseFile(places.database));
+  const { db } = database;
   const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
   const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
   events.subscribe(activity.follow);
@@ -94,7 +95,7 @@ export function layFoundation(
   const mayWrite = async (path: string): Promise<boolean> =>
     settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
   return {
-    ...{ env, places, keys, redact, log, events, settings, projects, territory, db, facts },
+    ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
     ...{ conversations, changes, activity, routineLog, desktop, master, search },
     floor: new Floor(settings),
     undo: new Undo(journal, places),

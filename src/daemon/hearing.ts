@@ -291,7 +291,7 @@ export class Hearing {
       this.attention === 'request' || this.attention === 'dictation' || this.#speech !== undefined;
     const known = text === this.#fault;
     this.#fault = text;
-    if (asked) this.#parts.voice.say(text);
+    if (asked) void this.#parts.voice.say(text);
     if (asked || !known) this.#parts.emit({ type: 'notice', level: 'problem', text });
     this.stop();
   };

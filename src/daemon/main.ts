@@ -1,23 +1,20 @@
 // The entry point of the daemon that the shell starts.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eraseData } from '../desk/user-data.ts';
-import { Bus } from '../desktop/bus.ts';
-import { ToDaemon, type ToShell, type UserCommand } from '../protocol/shell-channel.ts';
-import { explain, Problem } from '../system/errors.ts';
+import { ToDaemon, type ToShell } from '../protocol/shell-channel.ts';
+import { explain } from '../system/errors.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
+import { BusPresence } from './bus-presence.ts';
 import { DataFolderBusy } from './data-lock.ts';
 import { RemoteJarvis } from './dbus-client.ts';
-import { serve } from './dbus-service.ts';
 import { needsWelcome, openDesk } from './desk.ts';
+import { Revival } from './revival.ts';
 import { ShellLink } from './shell-link.ts';
+import { bindThroughPortal, obey } from './tray-commands.ts';
 
 /** Longer than a headless daemon takes to finish its turn and leave. */
 const TAKEOVER_MS = 15_000;
-
-const SETTING_COMMANDS: UserCommand['type'][] = ['use_model', 'wake_word', 'local_only'];
-
-let erased = false;
 
 function send(message: ToShell): void {
   if (process.connected) process.send?.(message);
@@ -56,60 +53,22 @@ function offerModels({ choice, settings }: Jarvis): void {
   }, complain);
 }
 
-/** Switching it off goes back to the floor that there was. */
-function setLocalOnly({ settings, facts }: Jarvis, on: boolean): Promise<void> {
-  if (on) facts.set('floor', settings.current.residency_floor);
-  return settings.set(
-    ['residency_floor'],
-    on ? 'machine' : facts.get('floor') === 'network' ? 'network' : undefined,
-  );
-}
-
-function obey(jarvis: Jarvis, command: UserCommand): void {
-  const { assistant, choice, master, settings } = jarvis;
-  // The panel draws the tray's menu, so Jarvis could click it without knowing it for its own.
-  if (jarvis.computer.granted && SETTING_COMMANDS.includes(command.type))
-    throw new Problem("Settings can't be changed from the tray while I use the screen.");
-  if (command.type === 'use_model') {
-    choice.choose(command.name);
-    offerModels(jarvis);
-    master.fetchLanguageModel(command.name).catch(complain);
-  } else if (command.type === 'ask')
-    assistant.ask({ text: command.text, call: command.call }, 'text');
-  else if (command.type === 'mute') assistant.muted = command.muted;
-  else if (command.type === 'new_conversation') assistant.newConversation();
-  else if (command.type === 'listen') assistant.listen();
-  else if (command.type === 'dictate') assistant.dictate();
-  else if (command.type === 'wake_word') settings.set(['wake_word'], command.on).catch(complain);
-  else if (command.type === 'local_only') setLocalOnly(jarvis, command.on).catch(complain);
-  else if (command.type === 'hotkey') assistant.press();
-  else assistant.stop();
-}
-
-/** Where there is no such portal, the user binds keys to the commands. */
-function bindThroughPortal({ assistant, desktop, settings, log }: Jarvis): void {
-  const { hotkey, dictation_hotkey: dictation } = settings.current;
-  const safely = (work: () => void) => (): void => void Promise.try(work).catch(complain);
-  desktop
-    .bindShortcuts({
-      listen: {
-        description: 'Talk to Jarvis',
-        keys: hotkey,
-        onDown: safely(assistant.press.bind(assistant, true)),
-        onUp: assistant.release.bind(assistant),
-      },
-      dictate: {
-        description: 'Dictate',
-        keys: dictation,
-        onDown: safely(assistant.dictate.bind(assistant)),
-      },
+function followSoundServer({ desktop, events }: Jarvis, signal: AbortSignal): void {
+  desktop.sound
+    .follow(signal, () => {
+      send({ type: 'reconnect_sound' });
+      events.emit({
+        type: 'notice',
+        level: 'info',
+        text: 'The sound server restarted, and I have reconnected.',
+      });
     })
-    .catch((error: unknown) => {
-      log.info({ err: error }, 'no shortcuts through the portal');
-    });
+    // Without pactl, nothing tells of it.
+    .catch(() => undefined);
 }
 
-async function start(link: ShellLink): Promise<Jarvis> {
+/** Gives what ends it. */
+async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Promise<void>> {
   const jarvis = await takeOver({
     role: 'app',
     env: process.env,
@@ -118,6 +77,7 @@ async function start(link: ShellLink): Promise<Jarvis> {
     chrome: link.chrome,
   });
   const { assistant, settings, workspace, master } = jarvis;
+  let erased = false;
   const desk = openDesk(jarvis, async () => {
     await jarvis.keys.clear();
     await jarvis.close();
@@ -128,7 +88,8 @@ async function start(link: ShellLink): Promise<Jarvis> {
   process.on('message', (raw) => {
     try {
       const message = ToDaemon.parse(raw);
-      if (message.type === 'command') obey(jarvis, message.command);
+      if (message.type === 'command')
+        obey(jarvis, message.command, offerModels.bind(null, jarvis)).catch(complain);
       else if (message.type === 'desk') void desk(message).then(send);
       else if (message.type === 'extend') jarvis.computer.extend();
       else link.receive(message.type === 'audio' ? message.report : message);
@@ -150,9 +111,12 @@ async function start(link: ShellLink): Promise<Jarvis> {
   await workspace.followName();
   await apply();
   settings.watch(() => void apply().then(assistant.followSettings.bind(assistant)));
-  await Bus.session()
-    .then((bus) => serve(bus, jarvis))
-    .catch(complain);
+  const revival = new Revival(jarvis);
+  const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
+    complain(error);
+    return undefined;
+  });
+  presence?.lost.catch(complain);
   const welcome = await needsWelcome(jarvis);
   send({
     type: 'ready',
@@ -163,22 +127,40 @@ async function start(link: ShellLink): Promise<Jarvis> {
   assistant.followSettings();
   assistant.ringWhenDue();
   jarvis.routines.start();
-  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis);
+  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, complain);
   master
     .warmSpeech()
     // The welcome first asks whether that large download is wanted.
     .then(() => (welcome ? undefined : master.fetchLanguageModel(jarvis.choice.current)))
     .catch(complain)
     .finally(assistant.tidyWhenIdle.bind(assistant));
-  return jarvis;
+
+  const ended = new AbortController();
+  followSoundServer(jarvis, ended.signal);
+  // A shell that didn't last this long would only fail again.
+  const cameUp = process.connected;
+  return async (wasAsked) => {
+    ended.abort();
+    if (erased) return;
+    const revives = cameUp && !wasAsked() && revival.prepare();
+    await jarvis.close();
+    presence?.[Symbol.dispose]();
+    if (revives && !wasAsked()) await revival.launch(presence !== undefined);
+  };
 }
 
 const starting = start(new ShellLink(send)).catch((error: unknown) => {
   send({ type: 'fatal', message: explain(error) });
 });
-const leave = (): void => {
-  void starting
-    .then((jarvis) => (erased ? undefined : jarvis?.close()))
-    .finally(() => process.exit());
-};
-process.on('disconnect', leave).on('SIGTERM', leave).on('SIGINT', leave);
+const over = Promise.withResolvers<undefined>();
+let asked = false;
+// A shell that quits sends SIGTERM. One that dies only disconnects.
+process.on('disconnect', over.resolve);
+for (const signal of ['SIGTERM', 'SIGINT'])
+  process.on(signal, () => {
+    asked = true;
+    over.resolve(undefined);
+  });
+void Promise.all([starting, over.promise])
+  .then(([leave]) => leave?.(() => asked))
+  .finally(() => process.exit());

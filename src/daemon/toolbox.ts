@@ -13,7 +13,7 @@ import type { Adapters } from '../manifests/adapters.ts';
 import { createGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
 import type { Projects } from '../projects/projects.ts';
 import type { SkillContext } from '../skills/api.ts';
-import { loadTools, type Registered } from '../skills/registry.ts';
+import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
 import { isWithin, type Places } from '../system/places.ts';
 import type { Undo } from '../undo/undo.ts';
 
@@ -63,7 +63,6 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     ...skills,
     ...[delegate, readResult].map((tool) => ({ ...tool, skill: 'harness' })),
   ];
-  const isOffered = ({ offered = true }: Registered): boolean => offered;
   const listed = findable.filter(isOffered);
   const finder = (shelf: CallHost['shelf']): Registered => ({
     ...findTools(listed, shelf),

@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTick } from 'node:timers/promises';
-import { Problem } from '../system/errors.ts';
 import type { Status } from './status.ts';
-
-export const MAX_WAITING = 16;
+import { checkRoom } from './waiting.ts';
 
 /** `last` waits for the others, `instead` cancels the running turn and goes next, and `beside` waits for nothing. */
 type Place = 'last' | 'instead' | 'beside';
@@ -39,11 +37,7 @@ export class TurnQueue {
 
   /** An urgent turn is never refused. */
   add(work: Work, urgent = false): string {
-    if (!urgent && this.#all.size > MAX_WAITING) {
-      throw new Problem(
-        `${MAX_WAITING} requests are already waiting. Try again when they are done.`,
-      );
-    }
+    if (!urgent) checkRoom(this.#all.size);
     const id = randomUUID();
     const entry: Entry = { abort: new AbortController(), start: Promise.withResolvers() };
     const placed = Promise.withResolvers<undefined>();

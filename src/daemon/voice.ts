@@ -68,8 +68,9 @@ export class Voice {
     );
   }
 
-  say(text: string): void {
-    this.announce(undefined, text).catch((error: unknown) => {
+  /** Never rejects. */
+  say(text: string): Promise<void> {
+    return this.announce(undefined, text).catch((error: unknown) => {
       this.#parts.emit({
         type: 'notice',
         level: 'problem',

@@ -1,7 +1,7 @@
 import type { Extensions } from '../extensions/extensions.ts';
 import { readSkills } from '../extensions/skill-files.ts';
 import type { DeskHandlers } from '../protocol/desk.ts';
-import type { Registered } from '../skills/registry.ts';
+import { isOffered, type Registered } from '../skills/registry.ts';
 import type { Approvals } from '../store/approvals.ts';
 import type { Places } from '../system/places.ts';
 import { msLeft } from '../time/due.ts';
@@ -32,7 +32,7 @@ export function abilitiesDesk({
         extensions.declared(),
       ]);
       const tools = [
-        ...registered.filter(({ offered = true }) => offered),
+        ...registered.filter(isOffered),
         ...added.tools.map((tool) => ({ ...tool, skill: 'your own' })),
       ];
       return {

@@ -10,6 +10,7 @@ import type { Places } from '../system/places.ts';
 import { linesOf } from './history.ts';
 
 const SPEAKERS = { user: '**You:**', assistant: '**Jarvis:**', tool: 'Called' };
+const DATABASE_FILES = /^(assistant|memory-index)\.sqlite3/;
 const STATE_FILES = /^(assistant\.log(\.\d+)?|portal-token|screen-token)$/;
 
 /** By name, since another assistant also keeps files in folders named jarvis. */
@@ -46,18 +47,14 @@ export async function exportData(
 
 /** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
 export async function eraseData(places: Places): Promise<void> {
-  const databases = [places.database, places.index].flatMap((path) => [
-    path,
-    `${path}-wal`,
-    `${path}-shm`,
-  ]);
-  const state = (await readdir(places.state).catch(() => []))
-    .filter((name) => STATE_FILES.test(name))
-    .map((name) => join(places.state, name));
+  const within = async (folder: string, names: RegExp): Promise<string[]> =>
+    (await readdir(folder).catch(() => []))
+      .filter((name) => names.test(name))
+      .map((name) => join(folder, name));
   for (const path of [
     ...keptFiles(places),
-    ...databases,
-    ...state,
+    ...(await within(places.data, DATABASE_FILES)),
+    ...(await within(places.state, STATE_FILES)),
     places.keys,
     autostartFile(places),
   ])

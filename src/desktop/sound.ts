@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { listProcesses } from '../system/processes.ts';
 import type { Programs } from '../system/programs.ts';
 
 const SINK = '@DEFAULT_SINK@';
+const RETRY_MS = { first: 250, last: 4000 };
 
 export interface Volume {
   percent: number;
@@ -54,6 +56,25 @@ export class SoundServer {
         return;
     }
     throw new Error('The sound server has gone.');
+  }
+
+  /** Tells each time that the server is there after having been away. */
+  async follow(signal: AbortSignal, onBack: () => void): Promise<never> {
+    const isUp = (): Promise<boolean> =>
+      this.#pactl('info').then(
+        () => true,
+        () => false,
+      );
+    for (;;) {
+      // Its output ends with the server, and at once if there is none.
+      const events = this.#programs.lines('pactl', ['subscribe'], signal)[Symbol.asyncIterator]();
+      while (!(await events.next()).done);
+      for (let ms = RETRY_MS.first; ; ms = Math.min(2 * ms, RETRY_MS.last)) {
+        await sleep(ms, undefined, { signal });
+        if (await isUp()) break;
+      }
+      onBack();
+    }
   }
 
   /** Other applications' sound. */

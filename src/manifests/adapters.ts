@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Settings } from '../settings/schema.ts';
 import { resolveLinks } from '../system/links.ts';
-import type { Places } from '../system/places.ts';
+import { expandHome, type Places } from '../system/places.ts';
 import type { Finding, Key, SourceFile } from '../system/source-file.ts';
 import { findingsOf, readManifests, type Binding } from './numinance.ts';
 
@@ -78,7 +78,7 @@ export async function adaptersFor(
   const granted = await Promise.all(
     Object.entries(grants.knowledge).map(
       async ([name, path]) =>
-        [name, (await resolveLinks(path.replace(/^~(?=\/|$)/, places.home))).path] as const,
+        [name, (await resolveLinks(expandHome(path, places.home))).path] as const,
     ),
   );
   return {

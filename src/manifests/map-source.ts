@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { z } from 'zod';
 import { resolveLinks } from '../system/links.ts';
-import type { Places } from '../system/places.ts';
+import { expandHome, type Places } from '../system/places.ts';
 import { SourceFile, type Finding } from '../system/source-file.ts';
 import { tomlFile } from '../system/toml-file.ts';
 import { checkReferences, mapIn, type SystemMap } from './system-map.ts';
@@ -57,7 +57,7 @@ export async function readTargets(
 ): Promise<{ targets: Target[]; findings: Finding[] }> {
   const file = await read(path);
   const config = file?.check(Targets);
-  const from = (given: string): string => resolve(dirname(path), given.replace(/^~(?=\/|$)/, home));
+  const from = (given: string): string => resolve(dirname(path), expandHome(given, home));
   const targets = (config?.targets ?? [])
     .filter(({ name, profile, system_map: map }) => name ?? profile ?? map)
     .map(async (target) => ({

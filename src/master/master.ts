@@ -9,7 +9,7 @@ import type { News } from '../protocol/events.ts';
 import type { Decoding, Transcript } from '../protocol/worker.ts';
 import type { Server, Settings } from '../settings/schema.ts';
 import type { Log } from '../system/log.ts';
-import type { Environment, Places } from '../system/places.ts';
+import { expandHome, type Environment, type Places } from '../system/places.ts';
 import { LanguageModels } from './language-models.ts';
 import { CATALOGUE } from './models/catalogue.ts';
 import type { CatalogueEntry, ModelKind } from './models/entry.ts';
@@ -63,8 +63,10 @@ export class Master implements Disposable {
       // Set-up links the second to the models that it fetched, for use under any other HOME.
       folders: [places.models, join(places.app, '.runtime', 'models')],
       source: () =>
-        settings.current.model_source?.replace(/^~(?=\/)/, places.home) ??
-        (env.HF_ENDPOINT || 'https://huggingface.co'),
+        expandHome(
+          settings.current.model_source ?? (env.HF_ENDPOINT || 'https://huggingface.co'),
+          places.home,
+        ),
       gigabytes: totalmem() / 1e9,
       convert: (entry, folder) => this.#convert(entry, folder),
       tell,

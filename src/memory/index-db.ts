@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
+import { filesOf, isDamage } from '../store/damage.ts';
 import { codeOf } from '../system/errors.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
 
@@ -44,17 +45,24 @@ type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null
 
 /** The search index over notes and past conversations: words in FTS5, and meanings as vectors. */
 export class IndexDb implements Disposable {
-  readonly #db: Database.Database;
+  readonly #path: string;
+  #db: Database.Database;
   #signs: SignTable | undefined;
 
   constructor(path: string) {
+    this.#path = path;
     try {
       this.#db = open(path);
     } catch (error) {
-      if (!/NOTADB|CORRUPT|STALE/.test(codeOf(error) ?? '')) throw error;
-      for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
-      this.#db = open(path);
+      if (!isDamage(error) && codeOf(error) !== 'STALE') throw error;
+      this.#db = openEmpty(path);
     }
+  }
+
+  reset(): void {
+    this.#db.close();
+    this.#db = openEmpty(this.#path);
+    this.#signs = undefined;
   }
 
   /** What each file, the conversations and the embedder were like when they were last indexed. */
@@ -62,6 +70,13 @@ export class IndexDb implements Disposable {
     return new Map(
       this.#db.prepare<[], [string, string]>('SELECT name, stamp FROM stamps').raw().all(),
     );
+  }
+
+  stampOf(name: string): string | undefined {
+    return this.#db
+      .prepare<[string], string>('SELECT stamp FROM stamps WHERE name = ?')
+      .pluck()
+      .get(name);
   }
 
   /** Makes a file's entries these. Those that stay the same keep their vectors. With no stamp, the file is gone. */
@@ -200,6 +215,11 @@ export class IndexDb implements Disposable {
           .run(name, stamp);
     })();
   }
+}
+
+function openEmpty(path: string): Database.Database {
+  for (const file of filesOf(path)) rmSync(file, { force: true });
+  return open(path);
 }
 
 function open(path: string): Database.Database {

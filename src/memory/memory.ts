@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Memory as FactKeeper, UserPart } from 'agent-harness';
+import pLimit from 'p-limit';
 import type { Recollection } from '../protocol/queries.ts';
 import type { Forgettable, Memories } from '../skills/api.ts';
 import type { ActivityLog } from '../store/activity.ts';
@@ -40,7 +41,8 @@ const RELEVANT = 0.33;
 /** What Jarvis knows of the user. The Markdown files are the truth, and the index follows them. */
 export class Memory implements Memories, FactKeeper {
   readonly #parts: MemoryParts;
-  #writing: Promise<unknown> = Promise.resolve();
+  /** One change at a time, or two that read the same file would each write over the other. */
+  readonly #alone = pLimit(1);
 
   constructor(parts: MemoryParts) {
     this.#parts = parts;
@@ -181,13 +183,6 @@ export class Memory implements Memories, FactKeeper {
 
   async #resolve(name: string): Promise<string> {
     return (await resolveLinks(join(this.#parts.places.workspace, name))).path;
-  }
-
-  /** One change at a time, or two that read the same file would each write over the other. */
-  #alone(change: () => Promise<void>): Promise<void> {
-    const done = this.#writing.then(change);
-    this.#writing = done.catch(() => undefined);
-    return done;
   }
 }
 

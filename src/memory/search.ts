@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { contentWords, withTimeout } from 'agent-harness';
+import pLimit from 'p-limit';
 import type { Master } from '../master/master.ts';
 import type { Conversations, StoredMessage } from '../store/conversations.ts';
+import { isDamage } from '../store/damage.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Entry, Found, IndexDb } from './index-db.ts';
 import { memoryFiles, readNotes, today } from './memory-files.ts';
@@ -12,7 +14,7 @@ import { quantise } from './vectors.ts';
 export interface SearchParts {
   workspace: string;
   index: IndexDb;
-  conversations: Pick<Conversations, 'after' | 'has'>;
+  conversations: Pick<Conversations, 'after' | 'has' | 'lastSeq'>;
   master: Pick<Master, 'embed' | 'embedder'>;
   redact: Redact;
 }
@@ -44,7 +46,7 @@ const RELATED = 0.2;
 /** Keeps the index in step with the files and the conversations, and searches it. */
 export class MemorySearch {
   readonly #parts: SearchParts;
-  #syncing: Promise<unknown> = Promise.resolve();
+  readonly #alone = pLimit(1);
 
   constructor(parts: SearchParts) {
     this.#parts = parts;
@@ -55,7 +57,11 @@ export class MemorySearch {
     if (await this.knowsMoreThan(Infinity)) await this.#parts.master.embed(['.'], signal);
   }
 
-  async search(
+  search(query: string, options: SearchOptions): Promise<Found[]> {
+    return this.#mending(() => this.#search(query, options));
+  }
+
+  async #search(
     query: string,
     { count, signal, patienceMs, backlog, accept }: SearchOptions,
   ): Promise<Found[]> {
@@ -108,9 +114,7 @@ export class MemorySearch {
 
   /** Indexes the words of whatever has changed. */
   sync(): Promise<void> {
-    const syncing = this.#syncing.then(() => this.#sync());
-    this.#syncing = syncing.catch(() => undefined);
-    return syncing;
+    return this.#alone(() => this.#mending(() => this.#sync()));
   }
 
   /** Gives vectors to up to `limit` entries that have none. */
@@ -139,8 +143,19 @@ export class MemorySearch {
     index.prune((message) => conversations.has(message));
   }
 
+  /** An index that shows damage is built again. */
+  #mending<T>(work: () => Promise<T>): Promise<T> {
+    return work().catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      this.#parts.index.reset();
+      return work();
+    });
+  }
+
   async #sync(): Promise<void> {
     const { workspace, index, conversations, master, redact } = this.#parts;
+    // The database was set aside, or replaced by an older copy.
+    if (Number(index.stampOf(SAID) ?? 0) > conversations.lastSeq()) index.reset();
     const known = index.stamps();
     if (known.get(EMBEDDER) !== master.embedder) index.dropVectors(EMBEDDER, master.embedder);
     const files = memoryFiles(workspace);

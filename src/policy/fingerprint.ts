@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { glob, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import type { Environment } from '../system/places.ts';
+import { expandHome, type Environment } from '../system/places.ts';
 import { readStart } from '../system/read-start.ts';
 
 const MAX_HASHED_BYTES = 2_000_000;
@@ -92,6 +92,6 @@ function wordsOf(command: string, home: string): string[] {
           ? [...new Set([token, ...token.split(/[\s;&|()<>'"=]+/)])]
           : [],
       )
-      .map((word) => word.replace(/^~(?=\/|$)/, home))
+      .map((word) => expandHome(word, home))
   );
 }

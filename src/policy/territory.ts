@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { readMcpConfigs } from '../extensions/mcp-config.ts';
 import { resolveLinks } from '../system/links.ts';
-import type { Environment, Places } from '../system/places.ts';
+import { expandHome, type Environment, type Places } from '../system/places.ts';
 import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
 import { CODE } from './fingerprint.ts';
 
@@ -144,7 +144,7 @@ async function serverScripts({ mcp, home }: Places, env: Environment): Promise<s
       .flatMap((arg) => [arg, ...arg.split(/\s+/)])
       .filter((arg) => CODE.test(arg));
     const paths = [...(server.command.includes('/') ? [server.command] : []), ...scripts];
-    return paths.map((path) => resolve(home, server.cwd ?? '', path.replace(/^~(?=\/)/, home)));
+    return paths.map((path) => resolve(home, server.cwd ?? '', expandHome(path, home)));
   });
 }
 

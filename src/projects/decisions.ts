@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { ActiveMap } from '../manifests/map-source.ts';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { attempt, Exit, Problem } from '../system/errors.ts';
-import { isWithin } from '../system/places.ts';
+import { expandHome, isWithin } from '../system/places.ts';
 import { readStart } from '../system/read-start.ts';
 
 const MAX_DOCUMENT_BYTES = 20_000_000;
@@ -143,7 +143,7 @@ async function standingOf({ digests, ...decision }: Stored): Promise<Supersessio
 }
 
 function pathOf(root: string, doc: string): string {
-  return resolve(root, doc.replace(/^~(?=\/)/, homedir()));
+  return resolve(root, expandHome(doc, homedir()));
 }
 
 function digestOf(path: string): Promise<string | null> {

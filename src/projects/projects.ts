@@ -6,7 +6,7 @@ import type { Objection } from '../policy/gate.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Problem } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
-import { isWithin, type Places } from '../system/places.ts';
+import { expandHome, isWithin, type Places } from '../system/places.ts';
 import { invariantLines, matchesFor, sayMatches, saySource } from './briefing.ts';
 import { Decisions } from './decisions.ts';
 
@@ -14,7 +14,7 @@ const ADVICE =
   'Read those files, then make the same call again. If the change contradicts an invariant, stop and ask the user. Only if they mean to supersede it, call_tool supersede_invariant (find_tools describes it).';
 
 export async function folderAt(path: string, home: string): Promise<string> {
-  return (await resolveLinks(resolve(home, path.replace(/^~(?=\/|$)/, home)))).path;
+  return (await resolveLinks(resolve(home, expandHome(path, home)))).path;
 }
 
 /** The folders whose manifests Jarvis reads: the workspace, and those that the user attached. */

@@ -56,6 +56,7 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('withdraw'), id: z.int() }),
   z.object({ type: z.literal('draw_chrome'), id: z.int(), view: ChromeView }),
   z.object({ type: z.literal('hide_chrome') }),
+  z.object({ type: z.literal('reconnect_sound') }),
   z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
   z.object({
     type: z.literal('models'),

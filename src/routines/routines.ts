@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
 import { readSchedule, SCHEDULE, type Routine } from '../manifests/schedule.ts';
 import type { RoutineRow, RoutineRun, RunRequest } from '../protocol/routines.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
@@ -29,7 +30,7 @@ export class Routines {
   /** Running or waiting, by folder and name. */
   readonly #active = new Map<string, AbortController>();
   readonly #closed = new AbortController();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   #timer: NodeJS.Timeout | undefined;
   #told = '';
 
@@ -124,17 +125,13 @@ export class Routines {
   async close(): Promise<void> {
     clearInterval(this.#timer);
     this.#closed.abort();
-    await this.#queue;
+    await this.#inTurn(() => undefined);
   }
 
   #enqueue<T>(routine: Job['routine'], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const stop = new AbortController();
     this.#active.set(keyOf(routine), stop);
-    const done = this.#queue
-      .then(() => work(stop.signal))
-      .finally(() => this.#active.delete(keyOf(routine)));
-    this.#queue = done.catch(() => undefined);
-    return done;
+    return this.#inTurn(work, stop.signal).finally(() => this.#active.delete(keyOf(routine)));
   }
 
   async #take(

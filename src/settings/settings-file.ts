@@ -1,4 +1,5 @@
 import { watchFile } from 'node:fs';
+import pLimit from 'p-limit';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { Problem } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
@@ -14,7 +15,7 @@ const MAX_BYTES = 64_000;
 export class SettingsFile {
   readonly #path: string;
   #onChange: (() => void) | undefined;
-  #editing = Promise.resolve();
+  readonly #alone = pLimit(1);
   #current = Settings.parse({});
 
   constructor(path: string) {
@@ -34,12 +35,10 @@ export class SettingsFile {
 
   /** Changes one key, or with no value removes it. The rest of the file stays, with its comments. */
   set(path: string[], value: unknown): Promise<void> {
-    const done = this.#editing.then(async () => {
+    return this.#alone(async () => {
       await this.load();
       await this.replace(withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value));
     });
-    this.#editing = done.catch(() => undefined);
-    return done;
   }
 
   /** Refuses text that isn't valid. */

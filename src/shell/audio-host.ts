@@ -1,5 +1,6 @@
-import { session } from 'electron';
+import { app, session } from 'electron';
 import { AudioReport, type AudioCommand } from '../protocol/shell-channel.ts';
+import { attempt } from '../system/errors.ts';
 import { AUDIO_SESSION, Page } from './page.ts';
 
 /** The hidden page that owns both microphone and speaker, so that Chromium can cancel the echo. */
@@ -21,6 +22,13 @@ export class AudioHost {
 
   send(command: AudioCommand): void {
     (this.#page ??= this.#create()).send(command);
+  }
+
+  /** Chromium connects to the sound server only when its audio service starts, which it does again on demand. */
+  reconnect(): void {
+    for (const { serviceName, pid } of app.getAppMetrics())
+      if (serviceName === 'audio.mojom.AudioService') attempt(() => process.kill(pid, 'SIGKILL'));
+    this.send({ type: 'reopen_speaker' });
   }
 
   #create(): Page<AudioReport, AudioCommand> {

@@ -2,18 +2,15 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { ToShell, type ToDaemon } from '../protocol/shell-channel.ts';
+import { afterCrash, keepsCrashing } from '../system/crashes.ts';
 import { KEYS_ON_STDIN } from '../system/keys.ts';
-
-/** A daemon that dies this often within the window has a fault that restarting won't mend. */
-const MAX_CRASHES = 5;
-const CRASH_WINDOW_MS = 30_000;
 
 export interface DaemonEvents {
   onMessage: (message: ToShell) => void;
   onCrash: () => void;
 }
 
-/** Runs the daemon on Electron's own Node, and starts it again when it dies. It ends when the shell does. */
+/** Runs the daemon on Electron's own Node, and starts it again when it dies. It ends when the shell quits. */
 export class DaemonProcess {
   readonly #script: string;
   readonly #listener = Promise.withResolvers<DaemonEvents>();
@@ -63,7 +60,7 @@ export class DaemonProcess {
   }
 
   stop(): void {
-    if (this.#child?.connected) this.#child.disconnect();
+    this.#child?.kill();
     this.#child = undefined;
   }
 
@@ -78,10 +75,9 @@ export class DaemonProcess {
 
   #crashed(events: DaemonEvents): void {
     this.#child = undefined;
-    const now = Date.now();
-    this.#crashes = [...this.#crashes.filter((at) => now - at < CRASH_WINDOW_MS), now];
+    this.#crashes = afterCrash(this.#crashes);
     events.onCrash();
-    if (this.#crashes.length < MAX_CRASHES) this.start();
+    if (!keepsCrashing(this.#crashes)) this.start();
     else {
       const message = 'Jarvis keeps crashing. Start "jarvis" in a terminal to see why.';
       events.onMessage({ type: 'fatal', message });

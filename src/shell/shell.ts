@@ -3,6 +3,7 @@ import { loudnessOf, peakOf } from '../audio/samples.ts';
 import type { DeskPage } from '../protocol/desk.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { ToShell, UserCommand } from '../protocol/shell-channel.ts';
+import { CRASHED } from '../system/crashes.ts';
 import { AudioHost } from './audio-host.ts';
 import { ScreenChrome } from './chrome.ts';
 import type { DaemonProcess } from './daemon-process.ts';
@@ -89,6 +90,9 @@ export class Shell {
       case 'audio':
         this.#audio.send(message.command);
         break;
+      case 'reconnect_sound':
+        this.#audio.reconnect();
+        break;
       case 'confirm':
         this.#dialog.ask(message.id, message.confirmation);
         break;
@@ -172,6 +176,6 @@ export class Shell {
     this.#audio.send({ type: 'hush' });
     this.#audio.send({ type: 'pause', paused: false });
     this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
-    this.#complain('Jarvis stopped unexpectedly and is starting again. The conversation is kept.');
+    this.#complain(CRASHED);
   }
 }

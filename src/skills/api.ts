@@ -7,7 +7,7 @@ import {
   type ToolOutput,
   type WebClient,
 } from 'agent-harness';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Computer } from '../computer-use/computer.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Environments } from '../environments/environments.ts';
@@ -84,6 +84,20 @@ export function action(
 ): Action {
   return { summary, effects: [], run: (context) => Promise.try(run, context) };
 }
+
+const CARD_ROWS = 8;
+
+/** `total` counts also those that aren't given. */
+export function listCard(
+  title: string,
+  entries: { name: string; detail: string }[],
+  total = entries.length,
+): Card {
+  const shown = entries.slice(0, CARD_ROWS);
+  return { kind: 'list', title, entries: shown, more: total - shown.length };
+}
+
+export const Day = z.string().regex(/^\d{4}-\d\d-\d\d$/, 'Give a date such as 2027-01-31');
 
 export interface Output extends ToolOutput {
   card?: Card;

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Territory } from '../policy/territory.ts';
 import { resolveLinks } from '../system/links.ts';
-import { isWithin, tilde, type Places } from '../system/places.ts';
+import { expandHome, isWithin, tilde, type Places } from '../system/places.ts';
 import { INLINED_FILES } from '../workspace/layout.ts';
 import type { Paths } from './api.ts';
 
@@ -14,8 +14,8 @@ export function createPaths(
   // Not `join`, which would fold `link/..` away before the link is followed.
   const absolute = (path: string): string => {
     if (path === '~' && folder) return folder;
-    if (path === '~' || path.startsWith('~/')) return places.home + path.slice(1);
-    return path.startsWith('/') ? path : `${folder ?? places.workspace}/${path}`;
+    const full = expandHome(path, places.home);
+    return full.startsWith('/') ? full : `${folder ?? places.workspace}/${full}`;
   };
   const resolve = async (path: string): Promise<string> =>
     (await resolveLinks(absolute(path))).path;

@@ -9,6 +9,8 @@ const SkillModule = z.object({ default: z.custom<Skill>((value) => typeof value 
 
 export type Registered = SkillTool & { skill: string };
 
+export const isOffered = ({ offered = true }: Registered): boolean => offered;
+
 /** Loads `<skill>/tools.js` from each folder of the built skills. The order is stable, for the prompt cache. */
 export async function loadTools(
   folder: string,

@@ -120,6 +120,11 @@ export class Conversations implements ConversationStore {
     );
   }
 
+  /** The highest number that a message has ever had. */
+  lastSeq(): number {
+    return this.#number('SELECT seq FROM sqlite_sequence WHERE name = ?', 'messages') ?? 0;
+  }
+
   has(seq: number): boolean {
     return this.#number('SELECT 1 FROM messages WHERE seq = ?', seq) !== undefined;
   }

@@ -1,34 +1,75 @@
+import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { codeOf, Problem } from '../system/errors.ts';
+import { Problem } from '../system/errors.ts';
+import { breakSeal, isDamage, peek, seal, setAside, timersIn } from './damage.ts';
 import initial from './migrations/001-initial.ts';
 import screenshots from './migrations/002-screenshots.ts';
 import routines from './migrations/003-routines.ts';
+import { TimerRows } from './timer-rows.ts';
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
 const MIGRATIONS = [initial, screenshots, routines];
 
-export function openDatabase(path: string): Db {
+/** The database. One that is damaged is set aside, and one from a newer Jarvis is refused. */
+export class DatabaseFile implements Disposable {
+  readonly db: Db;
+  /** Where the damaged one went, if there was one. */
+  readonly setAside: string | undefined;
+  /** Unless this is true when it is closed, the next start checks the whole file. */
+  sound = false;
+  readonly #path: string;
+
+  constructor(path: string) {
+    this.#path = path;
+    if (existsSync(path) && isDamaged(path)) this.setAside = setAside(path);
+    this.db = open(path);
+    const timers = new TimerRows(this.db);
+    for (const entry of this.setAside ? timersIn(this.setAside) : []) timers.set(entry.id, entry);
+  }
+
+  [Symbol.dispose](): void {
+    this.db.close();
+    if (this.sound) seal(this.#path);
+  }
+}
+
+const versionOf = (db: Db): number => Number(db.pragma('user_version', { simple: true }));
+
+function isDamaged(path: string): boolean {
+  try {
+    return peek(path, (db) => {
+      refuseNewer(db);
+      return !breakSeal(path) && db.pragma('quick_check(1)', { simple: true }) !== 'ok';
+    });
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    // Any other fault, such as a full disk, is met again when it is opened.
+    return isDamage(error);
+  }
+}
+
+function refuseNewer(db: Db): void {
+  if (versionOf(db) > MIGRATIONS.length)
+    throw new Problem(`${db.name} was written by a newer Jarvis. Upgrade Jarvis to open it.`);
+}
+
+function open(path: string): Db {
   const db = new Database(path);
   try {
-    const version = Number(db.pragma('user_version', { simple: true }));
-    if (version > MIGRATIONS.length) {
-      throw new Problem(`${path} was written by a newer Jarvis. Upgrade Jarvis to open it.`);
-    }
+    refuseNewer(db);
     db.pragma('journal_mode = WAL');
     // A call must be on disk before it runs, or a power cut could hide that it did.
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
     // What the user has Jarvis forget must not stay in the file's free pages.
     db.pragma('secure_delete = ON');
-    migrate(db, version);
+    migrate(db, versionOf(db));
     return db;
   } catch (error) {
     db.close();
-    if (!/NOTADB|CORRUPT/.test(codeOf(error) ?? '')) throw error;
-    const mend = 'Restore it from a backup, or move it aside to start with no conversations.';
-    throw new Problem(`${path} is damaged. ${mend}`, undefined, { cause: error });
+    throw error;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Db } from './database.ts';
 
-type Name = 'conversation' | 'ritual' | 'model' | 'forgetting' | 'ducked' | 'welcome' | 'floor';
+type Name =
+  'conversation' | 'ritual' | 'model' | 'forgetting' | 'ducked' | 'welcome' | 'floor' | 'revival';
 
 /** The few single values that outlive a restart. */
 export class Facts {

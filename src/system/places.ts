@@ -51,7 +51,7 @@ export function placesOf(env: Environment): Places {
     home: join(home, '.'),
     app,
     command:
-      env.JARVIS_COMMAND ??
+      env.JARVIS_LAUNCHER ??
       (env.APPDIR && app.startsWith(env.APPDIR) ? env.APPIMAGE : undefined) ??
       join(app, 'bin', 'jarvis'),
     keys: join(configHome, 'jarvis', 'keys.json'),
@@ -81,6 +81,10 @@ export function placesOf(env: Environment): Places {
 function packageRoot(folder: string): string {
   const found = existsSync(join(folder, 'package.json')) || folder === '/';
   return found ? folder : packageRoot(dirname(folder));
+}
+
+export function expandHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
 }
 
 /** A path as people write it, with `~` for the home folder. */

@@ -1,5 +1,5 @@
 import { readStart } from './read-start.ts';
-import { formatSize } from './text.ts';
+import { decodeWestern, formatSize, WESTERN } from './text.ts';
 
 const MAX_BYTES = 5_000_000;
 
@@ -51,15 +51,6 @@ function decodeUnicode(bytes: Buffer): TextFile | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Windows-1252's characters for the bytes from 0x80. It gives back the bytes of any older encoding unchanged. */
-const WESTERN = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-function decodeWestern(bytes: Buffer): string {
-  return bytes
-    .toString('latin1')
-    .replace(/[\x80-\x9f]/g, (char) => WESTERN.charAt(char.charCodeAt(0) - 0x80));
 }
 
 function encodeWestern(text: string): Buffer {

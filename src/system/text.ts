@@ -1,8 +1,20 @@
-/** Decodes a file as editors save it: UTF-8 or, by its byte order mark, UTF-16, with any line ends. */
-export function decodeText(bytes: Uint8Array): string {
+/** Decodes a file, or the start of one, as editors save it: UTF-8, UTF-16 by its mark, or else Windows-1252, with any line ends. */
+export function decodeText(bytes: Buffer): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
   const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  const text = new TextDecoder(encoding).decode(bytes);
+  // One stray byte doesn't make a file that has other scripts a Western one.
+  const isWestern = text.includes('\ufffd') && !/[^\0-\x7f\ufffd]/.test(text);
+  return (isWestern ? decodeWestern(bytes) : text).replace(/\r\n?/g, '\n');
+}
+
+/** Windows-1252's characters for the bytes from 0x80. It gives back the bytes of any older encoding unchanged. */
+export const WESTERN = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+export function decodeWestern(bytes: Buffer): string {
+  return bytes
+    .toString('latin1')
+    .replace(/[\x80-\x9f]/g, (char) => WESTERN.charAt(char.charCodeAt(0) - 0x80));
 }
 
 const DECEPTIVE = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;

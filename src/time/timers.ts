@@ -1,5 +1,5 @@
 import type { TimerRows } from '../store/timer-rows.ts';
-import type { Clock } from './clock.ts';
+import type { Clock, Now } from './clock.ts';
 import { following, msLeft } from './due.ts';
 import type { Entry } from './entries.ts';
 
@@ -26,6 +26,8 @@ export class Timers {
   #listener: Listener | undefined;
   #waiting: NodeJS.Timeout | undefined;
   #rung: Entry[] = [];
+  /** What rang though it couldn't be moved on, as on a full disk. */
+  readonly #unsaved = new Set<string>();
   /** Ends the sound of whatever is ringing. */
   silence: () => void = () => undefined;
 
@@ -79,10 +81,7 @@ export class Timers {
         const left = msLeft(entry.due, now);
         next = Math.min(next, left > 0 ? left : LONGEST_WAIT_MS);
         if (left > 0) break;
-        const due = following(entry.due, now);
-        this.#rows.set(entry.id, due ? { ...entry, due } : null);
-        this.#rung = [...this.#rung, entry].slice(-MAX_ENTRIES);
-        this.#listener?.ring({ entry, lateSince: -left > LATE_MS ? now.ms + left : undefined });
+        this.#ring(entry, now, left);
       }
     } catch (error) {
       this.#listener?.fault(error);
@@ -93,6 +92,21 @@ export class Timers {
   [Symbol.dispose](): void {
     clearTimeout(this.#waiting);
     this.#listener = undefined;
+  }
+
+  #ring(entry: Entry, now: Now, left: number): void {
+    const due = following(entry.due, now);
+    const key = JSON.stringify([entry.id, entry.due]);
+    const hasRung = this.#unsaved.delete(key);
+    try {
+      this.#rows.set(entry.id, due ? { ...entry, due } : null);
+    } catch (error) {
+      this.#unsaved.add(key);
+      if (!hasRung) this.#listener?.fault(error);
+    }
+    if (hasRung) return;
+    this.#rung = [...this.#rung, entry].slice(-MAX_ENTRIES);
+    this.#listener?.ring({ entry, lateSince: -left > LATE_MS ? now.ms + left : undefined });
   }
 
   #wait(ms: number): void {

@@ -11,6 +11,8 @@ const AT_JARVIS = [
   '--object-path',
   '/org/jarvis/Assistant',
 ];
+const BUS = 'org.freedesktop.DBus';
+const AT_BUS = ['--session', '--dest', BUS, '--object-path', '/'];
 
 /** A private session bus, which starts none of the machine's services. */
 export async function startBus(cleanUp = onTestFinished) {
@@ -19,12 +21,15 @@ export async function startBus(cleanUp = onTestFinished) {
   writeFileSync(
     config,
     `<busconfig><type>session</type><listen>unix:path=${folder}/bus</listen><auth>EXTERNAL</auth>
+     <limit name="max_replies_per_connection">50000</limit>
      <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>`,
   );
-  const daemon = start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address'], {
-    cleanUp,
-  });
-  const env = { DBUS_SESSION_BUS_ADDRESS: await firstLine(daemon) };
+  const launch = () =>
+    start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address'], { cleanUp });
+  let daemon = launch();
+  await firstLine(daemon);
+  // With no id in it, as on a real desktop, so that it holds for a bus that has restarted.
+  const env = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${folder}/bus` };
   const full = { ...process.env, LANG: 'C.UTF-8', ...env };
   const gdbus = (verb, ...args) => run('gdbus', [verb, ...AT_JARVIS, ...args], full);
   const property = (name) =>
@@ -37,7 +42,21 @@ export async function startBus(cleanUp = onTestFinished) {
   return {
     env,
     gdbus,
-    stop: daemon.stop,
+    stop: () => daemon.stop(),
+    async restart() {
+      await daemon.stop();
+      await firstLine((daemon = launch()));
+    },
+    /** The process that has Jarvis's name, if one does. */
+    owner: () =>
+      run(
+        'gdbus',
+        ['call', ...AT_BUS, '--method', `${BUS}.GetConnectionUnixProcessID`, AT_JARVIS[2]],
+        full,
+      ).then(
+        (text) => Number(/ (\d+)/.exec(text)[1]),
+        () => undefined,
+      ),
     property,
     state,
     call: (method, ...args) =>

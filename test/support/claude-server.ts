@@ -68,6 +68,15 @@ export async function startClaude(...script) {
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY },
     requests,
     close,
+    /** From now on every request gets its reply from this function. */
+    always(reply) {
+      const again = (body) => {
+        script.push(again);
+        requests.splice(0, requests.length - 1);
+        return reply(body);
+      };
+      script.push(again);
+    },
     add: (...replies) => script.push(...replies),
     /** All the text of the latest request's last message. */
     lastText: () =>

@@ -62,34 +62,44 @@ export async function startDesktop(windowManager, cleanUp) {
     env: own,
     cleanUp,
   });
-  start(
-    'pulseaudio',
-    ['-n', '--exit-idle-time=-1', '--realtime=no', ...SOUND_MODULES.flatMap((m) => ['-L', m])],
-    { env: own, cleanUp },
-  );
   start('/usr/libexec/at-spi-bus-launcher', ['--launch-immediately'], { env: own, cleanUp });
-  await until(() => tool('xdotool', 'get_num_desktops'));
-  await until(() => tool('pactl', 'set-default-sink', 'speaker'));
 
   let microphone;
   const plugIn = async () => {
     microphone ??= await tool('pactl', 'load-module', ...MICROPHONE);
     await tool('pactl', 'set-default-source', 'headset');
   };
-  await plugIn();
-  // An idle null sink works in two-second blocks. A listener that wants low latency keeps it prompt.
-  for (const device of ['mic.monitor', 'speaker.monitor']) {
-    start('parec', ['-d', device, '--latency-msec=20', '--rate=8000', '/dev/null'], {
-      env: own,
-      cleanUp,
-    });
-  }
+  const startSound = async () => {
+    const server = start(
+      'pulseaudio',
+      ['-n', '--exit-idle-time=-1', '--realtime=no', ...SOUND_MODULES.flatMap((m) => ['-L', m])],
+      { env: own, cleanUp },
+    );
+    await until(() => tool('pactl', 'set-default-sink', 'speaker'));
+    microphone = undefined;
+    await plugIn();
+    // An idle null sink works in two-second blocks. A listener that wants low latency keeps it prompt.
+    for (const device of ['mic.monitor', 'speaker.monitor']) {
+      start('parec', ['-d', device, '--latency-msec=20', '--rate=8000', '/dev/null'], {
+        env: own,
+        cleanUp,
+      });
+    }
+    return server;
+  };
+  let sound = await startSound();
+  await until(() => tool('xdotool', 'get_num_desktops'));
 
   return {
     env,
     bus,
     tool,
     plugIn,
+    async restartSound(meanwhile) {
+      await sound.stop();
+      await meanwhile?.();
+      sound = await startSound();
+    },
     async unplug() {
       await tool('pactl', 'unload-module', microphone);
       microphone = undefined;

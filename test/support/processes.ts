@@ -53,3 +53,7 @@ export async function childrenOf(pid, word) {
     .filter((line) => line.includes(word))
     .map((line) => parseInt(line));
 }
+
+export async function parentOf(pid) {
+  return Number(await run('ps', ['-o', 'ppid=', '-p', String(pid)]));
+}

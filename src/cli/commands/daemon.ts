@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { assemble } from '../../daemon/assemble.ts';
-import { serve } from '../../daemon/dbus-service.ts';
-import { Bus } from '../../desktop/bus.ts';
+import { BusPresence } from '../../daemon/bus-presence.ts';
 import { BUS_NAME } from '../../protocol/dbus.ts';
 import { interruption } from '../interrupt.ts';
 import { showNews, tell } from '../output.ts';
@@ -23,15 +22,12 @@ export async function daemon(): Promise<void> {
     if (event.type === 'ring') tell(event.text);
   });
 
-  const bus = running.adopt(await Bus.session(), async (open) => {
-    // Whoever waits for a turn hears how it ended.
-    assistant.stop();
-    await assistant.drained();
-    open.close();
-  });
   const wanted = Promise.withResolvers<undefined>();
-  await serve(bus, jarvis, () => {
-    wanted.resolve(undefined);
+  const bus = running.use(await BusPresence.join(jarvis, wanted.resolve.bind(null, undefined)));
+  // Whoever waits for a turn hears how it ended.
+  running.defer(() => {
+    assistant.stop();
+    return assistant.drained();
   });
   assistant.ringWhenDue();
   jarvis.routines.start();

@@ -4,6 +4,7 @@ import { inspect } from '../../daemon/assemble.ts';
 import { readSkills } from '../../extensions/skill-files.ts';
 import { checkStack } from '../../manifests/stack-check.ts';
 import { stackOf } from '../../manifests/stack-export.ts';
+import { isOffered } from '../../skills/registry.ts';
 import { attempt, Exit } from '../../system/errors.ts';
 import { placesOf, tilde } from '../../system/places.ts';
 import { errorsIn, sayFinding } from '../../system/source-file.ts';
@@ -28,7 +29,7 @@ export async function exportStack({ out }: { out?: string }): Promise<void> {
         rules: GROUND_RULES,
         permissions: settings.current.permissions,
         floor: settings.current.residency_floor,
-        tools: [...registered.filter(({ offered = true }) => offered), ...added.tools],
+        tools: [...registered.filter(isOffered), ...added.tools],
         scripts: own.tools,
         skills: sets
           .flatMap(({ skills }) => skills)

@@ -1,10 +1,11 @@
 import { listTools } from '../../daemon/assemble.ts';
+import { isOffered } from '../../skills/registry.ts';
 import { print, printJson, tell, type Format } from '../output.ts';
 
 export async function tools({ json }: Format): Promise<void> {
   const { registered, tools: added, problems } = await listTools(process.env);
   problems.forEach(tell);
-  const all = [...registered.filter(({ offered = true }) => offered), ...added];
+  const all = [...registered.filter(isOffered), ...added];
   const rows = all.map(({ name, description, permission, timeoutMs, inputSchema }) => ({
     name,
     description,

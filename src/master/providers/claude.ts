@@ -30,6 +30,29 @@ const STOPS: Record<Anthropic.StopReason, StopReason> = {
 
 const ErrorBody = z.object({ error: z.object({ message: z.string() }) });
 
+const Count = z.int().nonnegative();
+/** The SDK checks nothing, and a faulty block that got into the history would have every later request refused. */
+const Answer = z.object({
+  content: z.array(
+    z.union([
+      z.object({ type: z.literal('text'), text: z.string() }),
+      z.object({
+        type: z.literal('tool_use'),
+        id: z.string().min(1),
+        name: z.string().min(1),
+        input: z.looseObject({}),
+      }),
+      z.object({ type: z.string().refine((type) => type !== 'text' && type !== 'tool_use') }),
+    ]),
+  ),
+  usage: z.object({
+    input_tokens: Count,
+    output_tokens: Count,
+    cache_creation_input_tokens: Count.nullish(),
+    cache_read_input_tokens: Count.nullish(),
+  }),
+});
+
 export function claude({ model, effort, context }: ClaudeModel, env: Environment): Provider {
   return {
     contextTokens: context ?? CONTEXT,
@@ -58,7 +81,9 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
           onText(text);
         });
       try {
-        return toCompletion(await stream.finalMessage());
+        const answer = await stream.finalMessage();
+        Answer.parse(answer);
+        return toCompletion(answer);
       } catch (error) {
         if (detailOf(error).includes('prompt is too long')) {
           return { content: [], stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };

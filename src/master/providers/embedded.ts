@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { LlamaOptions } from '../../protocol/worker.ts';
 import type { EmbeddedModel } from '../../settings/schema.ts';
 import { explain } from '../../system/errors.ts';
+import { expandHome } from '../../system/places.ts';
 import { callGrammar } from '../llama/grammar.ts';
 import type { ModelStore } from '../models/model-store.ts';
 import { Unavailable } from '../unavailable.ts';
@@ -63,7 +64,7 @@ export class Embedded {
   async #pathOf({ model }: EmbeddedModel): Promise<string> {
     if (!model?.toLowerCase().endsWith('.gguf'))
       return join((await this.#store.ensure('language', model)).folder, 'model.gguf');
-    const path = model.replace(/^~(?=\/)/, this.#home);
+    const path = expandHome(model, this.#home);
     if (existsSync(path)) return path;
     throw new Error(`${path} does not exist. Check "model" in config.yaml.`);
   }
