@@ -134,10 +134,10 @@ test.each(DAYS)(
       await timed(times['start-up'], () =>
         expect.poll(() => daemon.stderr, { interval: 5 }).toContain('on the session bus'),
       );
-      const [best] = await timed(times['first search'], () =>
-        client.query({ type: 'memory', query: 'what did I hide beneath a plant pot' }),
+      const found = await timed(times['first search'], () =>
+        client.query({ type: 'memory', query: 'where do we keep the extra key' }),
       );
-      expect(best.text).toBe(FACT);
+      expect(found.map(({ text }) => text)).toContain(FACT);
       for (const query of QUESTIONS)
         expect(
           await timed(times.search, () => client.query({ type: 'memory', query })),

@@ -40,6 +40,7 @@ const SCHEMA = `
   PRAGMA user_version = ${VERSION};`;
 
 const CANDIDATES = 400;
+const COMMON = 2000;
 
 type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
 
@@ -152,26 +153,45 @@ export class IndexDb implements Disposable {
     );
   }
 
-  /** The ids of entries with any of the words, best first. */
+  /**
+   * The ids of entries with any of the words, best first. Ranking takes time for each entry that matches, so a word
+   * that is in thousands counts only when no other is found, and then only among the newest.
+   */
   byWords(words: string[], count: number): number[] {
-    if (words.length === 0) return [];
-    const query = words.map((word) => `"${word}"`).join(' OR ');
-    return this.#db
-      .prepare<[string, number], number>(
-        'SELECT rowid FROM words WHERE words MATCH ? ORDER BY rank LIMIT ?',
+    const oldestRanked = this.#db
+      .prepare<[string], number>(
+        `SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT 1 OFFSET ${COMMON}`,
       )
-      .pluck()
-      .all(query, count);
+      .pluck();
+    const best = this.#db
+      .prepare<[string, bigint, number], number>(
+        'SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ORDER BY rank LIMIT ?',
+      )
+      .pluck();
+    const all = words.map((word) => ({
+      term: `"${word}"`,
+      after: oldestRanked.get(`"${word}"`) ?? 0,
+    }));
+    const rank = (some: typeof all): number[] =>
+      some.length === 0
+        ? []
+        : best.all(
+            some.map(({ term }) => term).join(' OR '),
+            BigInt(Math.max(...some.map(({ after }) => after))),
+            count,
+          );
+    const found = rank(all.filter(({ after }) => after === 0));
+    return found.length > 0 ? found : rank(all.filter(({ after }) => after > 0));
   }
 
   /** The ids of the entries that are likely to be nearest in meaning, in no order. */
   byMeaning(query: Int8Array): number[] {
     if (!this.#signs) {
-      this.#signs = new SignTable();
-      const rows = this.#db
-        .prepare<[], [number, Buffer]>('SELECT id, signs FROM entries WHERE signs IS NOT NULL')
-        .raw();
-      for (const [id, signs] of rows.iterate()) this.#signs.add(id, signs);
+      // As two values, since a row at a time takes many times as long.
+      const sql = `SELECT json_group_array(id), unhex(group_concat(hex(signs), '')) FROM entries WHERE signs IS NOT NULL`;
+      const [ids = '[]', signs] =
+        this.#db.prepare<[], [string, Buffer | null]>(sql).raw().get() ?? [];
+      this.#signs = new SignTable(JSON.parse(ids) as number[], signs ?? undefined);
     }
     return this.#signs.nearest(query, CANDIDATES);
   }

@@ -10,7 +10,7 @@ export const MAX_FILE_BYTES = 20_000_000;
 export function memoryFiles(workspace: string): Map<string, string> {
   const files = new Map<string, string>();
   for (const name of ['MEMORY.md', ...dailyNotes(workspace)]) {
-    const stats = statSync(join(workspace, name), { throwIfNoEntry: false });
+    const stats = statSync(`${workspace}/${name}`, { throwIfNoEntry: false });
     if (stats?.isFile()) files.set(name, `${stats.ino}:${stats.size}:${stats.ctimeMs}`);
   }
   return files;

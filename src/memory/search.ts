@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import type { Master } from '../master/master.ts';
 import type { Conversations, StoredMessage } from '../store/conversations.ts';
 import { isDamage } from '../store/damage.ts';
+import { attempt } from '../system/errors.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Entry, Found, IndexDb } from './index-db.ts';
 import { memoryFiles, readNotes, today } from './memory-files.ts';
@@ -108,8 +109,10 @@ export class MemorySearch {
 
   /** Whether a search could find anything that isn't in the conversation from this message on. */
   async knowsMoreThan(message: number): Promise<boolean> {
+    const holds = (): boolean => this.#parts.index.holdsMoreThan(message);
+    if (attempt(holds)) return true;
     await this.sync();
-    return this.#parts.index.holdsMoreThan(message);
+    return holds();
   }
 
   /** Indexes the words of whatever has changed. */

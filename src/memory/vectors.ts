@@ -30,8 +30,13 @@ export function signsOf(vector: Int8Array): Uint8Array {
  * worth reading from the database and comparing in full.
  */
 export class SignTable {
-  #ids: number[] = [];
-  #signs = new Uint8Array();
+  readonly #ids: number[];
+  #signs: Uint8Array;
+
+  constructor(ids: number[], signs: Uint8Array = new Uint8Array()) {
+    this.#ids = ids;
+    this.#signs = signs;
+  }
 
   add(id: number, signs: Uint8Array): void {
     const at = this.#ids.length * signs.length;
@@ -56,15 +61,20 @@ export class SignTable {
           (table[at - lowest] ?? 0) + (query[(at >> 8) * 8 + 31 - Math.clz32(lowest)] ?? 0);
     }
     const signs = this.#signs;
-    const scores = new Int32Array(this.#ids.length);
-    for (let row = 0, at = 0; row < scores.length; row++) {
+    const best: { id: number; score: number }[] = [];
+    const trim = (): number => {
+      best.sort((a, b) => b.score - a.score).splice(count);
+      return best.at(-1)?.score ?? -Infinity;
+    };
+    let least = -Infinity;
+    for (let row = 0, at = 0; row < this.#ids.length; row++) {
       let score = 0;
       for (let byte = 0; byte < width; byte++)
         score += table[(byte << 8) | (signs[at++] ?? 0)] ?? 0;
-      scores[row] = score;
+      if (score > least && best.push({ id: this.#ids[row] ?? 0, score }) > 2 * count)
+        least = trim();
     }
-    const least = scores.toSorted().at(-count) ?? -Infinity;
-    const above = this.#ids.filter((_, row) => (scores[row] ?? 0) > least);
-    return [...above, ...this.#ids.filter((_, row) => scores[row] === least)].slice(0, count);
+    trim();
+    return best.map(({ id }) => id);
   }
 }
