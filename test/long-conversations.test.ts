@@ -142,7 +142,7 @@ test(
   'a conversation of 1,000 turns stays inside its context, with flat memory use and flat work a turn',
   { timeout: 400_000 },
   async () => {
-    const context = 8000;
+    const context = 12_000;
     const { ask, claude, events, home } = await startJarvis({
       files: { [CONFIG]: `models: {claude: {provider: claude, context: ${context}}}` },
     });

@@ -33,6 +33,7 @@ describe('one gate', () => {
     const gate = createGate({
       territory: () => survey(places, env),
       confirm,
+      objection: async () => undefined,
       patienceMs: 1,
       mode: 'strict',
       lock: { isLocked: async () => false, until: () => new Promise(() => undefined) },

@@ -1,6 +1,6 @@
 import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -49,8 +49,15 @@ export class Room implements Disposable {
     const line = async (child: ChildProcessWithoutNullStreams): Promise<string> =>
       String((await once(child.stdout, 'data'))[0]).trim();
     this.env.DISPLAY = `:${await line(this.start('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-noreset']))}`;
+    // The usual session bus would start whatever portals this machine has.
+    const config = join(this.folder, 'bus.conf');
+    writeFileSync(
+      config,
+      `<busconfig><listen>unix:path=${this.folder}/bus</listen><policy context="default">
+       <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>`,
+    );
     this.env.DBUS_SESSION_BUS_ADDRESS = await line(
-      this.start('dbus-daemon', ['--session', '--nofork', '--print-address']),
+      this.start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address']),
     );
     this.env.DBUS_SYSTEM_BUS_ADDRESS = `unix:path=${this.folder}/none`;
     const modules = [

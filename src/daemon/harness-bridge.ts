@@ -9,6 +9,7 @@ import {
   requestOf,
   runDirectly,
   runTurn,
+  tokensOf,
   type Compaction,
   type HarnessEvent,
   type Message,
@@ -41,6 +42,8 @@ import type { Toolbox } from './toolbox.ts';
 
 /** Compacting between turns at this share of the context keeps it from being needed during one. */
 const COMPACT_AT = 0.6;
+/** In a short context the prompt and the tools alone come close to that. */
+const LEAST_HISTORY = 0.2;
 
 export interface BridgeParts {
   places: Places;
@@ -229,7 +232,9 @@ export class HarnessBridge {
     if (!conversation || conversation.history().length <= 1 || this.#allowance() <= 0) return;
     const [candidate] = models.order(choice.current);
     const model: Model = await abortable(candidate.open(), signal);
-    if (fullness(conversation, model) < COMPACT_AT) return;
+    const prompt = tokensOf({ ...requestOf(conversation, model, 0), messages: [] });
+    const threshold = Math.max(COMPACT_AT, prompt / model.contextTokens + LEAST_HISTORY);
+    if (fullness(conversation, model) < threshold) return;
     const turn = HOUSEKEEPING;
     const onUsage = usage.record.bind(usage, turn, candidate.name);
     await compact(conversation, await this.#compaction(false), { turn, model, signal, onUsage });

@@ -5,6 +5,8 @@ import { readStart } from '../system/read-start.ts';
 import { decodeText } from '../system/text.ts';
 
 export const MAX_FILE_BYTES = 20_000_000;
+/** A link may lead in a circle. */
+const MAX_DEPTH = 8;
 
 /** MEMORY.md and the daily notes, each with a stamp that changes when it does. */
 export function memoryFiles(workspace: string): Map<string, string> {
@@ -16,10 +18,16 @@ export function memoryFiles(workspace: string): Map<string, string> {
   return files;
 }
 
-function dailyNotes(workspace: string): string[] {
+/** By hand, since a recursive listing looks at each file as well. */
+function dailyNotes(workspace: string, folder = 'memory'): string[] {
   try {
-    const names = readdirSync(join(workspace, 'memory'), { recursive: true, encoding: 'utf8' });
-    return names.filter((name) => /\.md$/i.test(name)).map((name) => `memory/${name}`);
+    return readdirSync(join(workspace, folder), { withFileTypes: true }).flatMap((entry) => {
+      const name = `${folder}/${entry.name}`;
+      if (/\.md$/i.test(name) && !entry.isDirectory()) return name;
+      return entry.isFile() || name.split('/').length > MAX_DEPTH
+        ? []
+        : dailyNotes(workspace, name);
+    });
   } catch (error) {
     unlessMissing(error);
     return [];

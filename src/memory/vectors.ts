@@ -67,14 +67,19 @@ export class SignTable {
       return best.at(-1)?.score ?? -Infinity;
     };
     let least = -Infinity;
-    for (let row = 0, at = 0; row < this.#ids.length; row++) {
-      let score = 0;
-      for (let byte = 0; byte < width; byte++)
-        score += table[(byte << 8) | (signs[at++] ?? 0)] ?? 0;
+    for (let row = 0, rows = this.#ids.length; row < rows; row++) {
+      const score = scoreOf(table, signs, row * width);
       if (score > least && best.push({ id: this.#ids[row] ?? 0, score }) > 2 * count)
         least = trim();
     }
     trim();
     return best.map(({ id }) => id);
   }
+}
+
+function scoreOf(table: Int16Array, signs: Uint8Array, start: number): number {
+  let score = 0;
+  for (let part = 0, at = start; part < table.length; part += 256, at++)
+    score = (score + (table[part | (signs[at] ?? 0)] ?? 0)) | 0;
+  return score;
 }

@@ -76,7 +76,7 @@ const START_UP_IN_SYSTEM = ['/etc', '/usr', '/boot', '/opt', '/var/spool', '/dev
 export async function survey(
   places: Places,
   env: Environment,
-  projects: string[],
+  projects: string[] = [],
 ): Promise<Territory> {
   const configHome = dirname(places.config);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
