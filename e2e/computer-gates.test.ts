@@ -7,7 +7,7 @@ import { childrenOf } from '../test/support/processes.ts';
 import { mockService } from '../test/support/services.ts';
 import { click } from './support/app.ts';
 import { startPilot } from './support/pilot.ts';
-import { openWindow } from './support/tasks.ts';
+import { openEventTester, openWindow } from './support/tasks.ts';
 
 const desktop = useDesktop();
 const LONG = 'Abc '.repeat(1200);
@@ -15,18 +15,7 @@ const LONG = 'Abc '.repeat(1200);
 /** An application that fills the screen and prints each event that it gets. */
 async function setUp(options) {
   const pilot = await startPilot(desktop, options);
-  const xev = await openWindow(
-    desktop,
-    pilot.home.env,
-    /Event Tester/,
-    'stdbuf',
-    '-oL',
-    'xev',
-    '-event',
-    'keyboard',
-    '-event',
-    'button',
-  );
+  const xev = await openEventTester(desktop, pilot.home.env);
   await desktop.tool('wmctrl', '-i', '-r', xev.id, '-b', 'add,maximized_vert,maximized_horz');
   const count = (kind) => xev.stdout.match(new RegExp(`^${kind} event`, 'gm'))?.length ?? 0;
   let marks = 0;

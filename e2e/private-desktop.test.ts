@@ -6,7 +6,7 @@ import { useDesktop } from '../test/support/desktop.ts';
 import { ROOT } from '../test/support/home.ts';
 import { childrenOf } from '../test/support/processes.ts';
 import { startPilot } from './support/pilot.ts';
-import { openWindow } from './support/tasks.ts';
+import { openEventTester } from './support/tasks.ts';
 
 const desktop = useDesktop();
 const MANIFEST = '.config/jarvis/manifests/desktop.yaml';
@@ -34,18 +34,7 @@ test('an editor task is done on a private desktop while the real pointer stays, 
     },
   });
   const { home, app } = pilot;
-  const xev = await openWindow(
-    desktop,
-    home.env,
-    /Event Tester/,
-    'stdbuf',
-    '-oL',
-    'xev',
-    '-event',
-    'keyboard',
-    '-event',
-    'button',
-  );
+  const xev = await openEventTester(desktop, home.env);
   await desktop.tool('xdotool', 'mousemove', '7', '9');
   await pilot.ask();
   expect(pilot.claude.requests[0].system[0].text).toContain('computer_private_open');

@@ -35,6 +35,8 @@ test.each([
     /line 4: there is no key "models.box.effort"/,
   ],
   ['fallback:\n  - embedded\n  - nope\n', /line 3: fallback.1/],
+  ['hotkey: F9\nmodel:\u00a0claude\ncues: true\n', /line 2: it has a no-break space/],
+  ['```yaml\nhotkey: F9\n```\n', /line 1: this ``` is Markdown's/],
   ['- a list\n', /line 1: .*expected object/],
   ['#'.repeat(70_000), /over the limit of 64 kB/],
 ])('a fault is named with its line (case %#)', async (content, message) => {

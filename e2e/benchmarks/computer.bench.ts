@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useDesktop } from '../../test/support/desktop.ts';
 import { startPilot } from '../support/pilot.ts';
-import { openWindow, TASKS } from '../support/tasks.ts';
+import { openEventTester, TASKS } from '../support/tasks.ts';
 
 /** Lists of numbers and quotes take more tokens than prose, which has four bytes to each. */
 const BYTES_PER_TOKEN = 2.5;
@@ -91,16 +91,7 @@ test('element mode against screenshot mode', async () => {
 
 test('from Stop() to the last key', async () => {
   const pilot = await startPilot(desktop);
-  const xev = await openWindow(
-    desktop,
-    pilot.home.env,
-    /Event Tester/,
-    'stdbuf',
-    '-oL',
-    'xev',
-    '-event',
-    'keyboard',
-  );
+  const xev = await openEventTester(desktop, pilot.home.env);
   let lastKey = 0;
   xev.child.stdout.on('data', () => (lastKey = performance.now()));
   const times = [];

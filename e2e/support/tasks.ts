@@ -96,3 +96,9 @@ export const TASKS = {
     },
   },
 };
+
+/** A window that prints each key and click that it gets. */
+export function openEventTester(desktop, env) {
+  const command = 'stdbuf -oL xev -event keyboard -event button';
+  return openWindow(desktop, env, /Event Tester/, ...command.split(' '));
+}

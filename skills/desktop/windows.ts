@@ -3,12 +3,12 @@ import {
   action,
   defineTool,
   fold,
+  listCard,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
 
 const COMMON = { timeoutMs: 15_000, needs: 'wmctrl', wayland: 'On sway only' };
-const CARD_ROWS = 8;
 
 export function windowTools({ desktop: { windows } }: SkillContext): SkillTool[] {
   const tool = (
@@ -57,15 +57,16 @@ export function windowTools({ desktop: { windows } }: SkillContext): SkillTool[]
       prepare: () =>
         action('List the windows', async () => {
           const all = await windows.list();
-          const entries = all
-            .slice(0, CARD_ROWS)
-            .map(({ title, application }) => ({ name: title, detail: application }));
+          const entries = all.map(({ title, application }) => ({
+            name: title,
+            detail: application,
+          }));
           return {
             text:
               all
                 .map(({ id, application, title }) => `${id} ${application}: ${title}`)
                 .join('\n') || 'No window is open.',
-            card: { kind: 'list', title: 'Windows', entries, more: all.length - entries.length },
+            card: listCard('Windows', entries),
           };
         }),
     }),

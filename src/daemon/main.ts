@@ -17,7 +17,8 @@ import { bindThroughPortal, obey } from './tray-commands.ts';
 const TAKEOVER_MS = 15_000;
 
 function send(message: ToShell): void {
-  if (process.connected) process.send?.(message);
+  // With no callback, a send that finds the shell dead would end this process before it could act on that.
+  if (process.connected) process.send?.(message, () => undefined);
 }
 
 function complain(error: unknown): void {

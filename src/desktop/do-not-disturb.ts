@@ -1,7 +1,7 @@
 import { Problem } from '../system/errors.ts';
 import type { Programs } from '../system/programs.ts';
 import { named, type LazyBus } from './buses.ts';
-import { NOTIFICATIONS } from './notifications.ts';
+import { NO_SERVICE, NOTIFICATIONS } from './notifications.ts';
 import type { Switch } from './radios.ts';
 
 const GNOME_KEY = ['org.gnome.desktop.notifications', 'show-banners'];
@@ -11,10 +11,7 @@ const XFCE_KEY = ['--channel', 'xfce4-notifyd', '--property', '/do-not-disturb']
 export function doNotDisturb(session: LazyBus, programs: Programs): Switch {
   const dunst = session.at({ ...NOTIFICATIONS, interface: 'org.dunstproject.cmd0' });
   const swaync = session.at(named('org.erikreider.swaync.cc'));
-  const server = session.at(
-    NOTIFICATIONS,
-    'No notification service is running. Install one, such as dunst.',
-  );
+  const server = session.at(NOTIFICATIONS, NO_SERVICE);
   const says = async (word: string, name: string, ...args: string[]): Promise<boolean> =>
     (await programs.output(name, ...args)).includes(word);
   let cookie: unknown;

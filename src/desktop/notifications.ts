@@ -3,7 +3,7 @@ import { sendable, type Bus } from './bus.ts';
 import { named, type LazyBus } from './buses.ts';
 
 export const NOTIFICATIONS = named('org.freedesktop.Notifications');
-const MEND = 'No notification service is running. Install one, such as dunst.';
+export const NO_SERVICE = 'No notification service is running. Install one, such as dunst.';
 const CRITICAL = 2;
 
 export interface Notification {
@@ -29,7 +29,7 @@ export class Notifications {
   /** Gives its id. */
   async show(notification: Notification): Promise<number> {
     const { title, body = '', urgent, replaces = 0, actions = {} } = notification;
-    const service = this.#session.at(NOTIFICATIONS, MEND);
+    const service = this.#session.at(NOTIFICATIONS, NO_SERVICE);
     const markup = ((await service.call('GetCapabilities')) as string[]).includes('body-markup');
     await this.#watch();
     const text = markup

@@ -21,7 +21,7 @@ export const RoutineName = z
     'use up to 64 letters, digits and hyphens',
   );
 const Pin = z.literal(
-  HARNESS_MAJOR,
+  [HARNESS_MAJOR, String(HARNESS_MAJOR)],
   `this Jarvis implements the harness major ${HARNESS_MAJOR}. Pin that`,
 );
 const profiles = [...PROFILES.keys()];

@@ -47,6 +47,18 @@ export class SourceFile {
     return file;
   }
 
+  /** A parser's own words for these two faults of pasted text say nothing of them. */
+  static unparsed(path: string, text: string, line: number, message: string): SourceFile {
+    const lines = text.split('\n');
+    const [fence, space] = [/^```/, /^[^"'#]*\u00a0/].map(
+      (fault) => lines.findIndex((one) => fault.test(one)) + 1,
+    );
+    if (fence) return SourceFile.broken(path, fence, "this ``` is Markdown's. Remove it");
+    if (space)
+      return SourceFile.broken(path, space, 'it has a no-break space. Type an ordinary one');
+    return SourceFile.broken(path, line, message);
+  }
+
   /** Absent when there is no such file. */
   static read(
     path: string,

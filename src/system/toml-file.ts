@@ -6,8 +6,9 @@ export function tomlFile(text: string, file: string): SourceFile {
   try {
     return checkDepth(text, file) ?? new SourceFile(file, parse(text), lineFinder(text));
   } catch (error) {
-    return SourceFile.broken(
+    return SourceFile.unparsed(
       file,
+      text,
       error instanceof TomlError ? error.line : 1,
       explain(error).replace(/\n.*/s, ''),
     );

@@ -23,8 +23,9 @@ export function yamlFile(text: string, file: string): SourceFile {
   // Later syntax errors mostly follow from the first.
   const [syntax] = document.errors;
   if (syntax)
-    return SourceFile.broken(
+    return SourceFile.unparsed(
       file,
+      text,
       lineAt(Math.min(syntax.pos[0], text.trimEnd().length)),
       syntax.message,
     );
