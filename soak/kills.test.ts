@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { quitWhateverRuns, RITUAL_OVER } from '../e2e/support/app.ts';
+import { environmentOf, listProcesses } from '../src/system/processes.ts';
 import { startBus } from '../test/support/bus.ts';
 import { call, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
@@ -130,6 +131,11 @@ test('after kill -9 at any point of a spoken turn, Jarvis is back with all that 
     }
   }
   expect(acknowledged).not.toEqual([]);
+  await quitWhateverRuns(desktop);
+  const strays = () =>
+    listProcesses().filter(({ pid }) => environmentOf(pid)?.includes(`HOME=${home.dir}`));
+  await expect.poll(strays).toEqual([]);
+  await expect.poll(() => desktop.tool('pactl', 'list', 'clients')).not.toContain('electron');
   report(
     `${3 * POINTS} kills: ${acknowledged.length} acknowledged calls kept, and ${ledger().length} commands ran, none twice`,
   );

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eraseData } from '../desk/user-data.ts';
 import { ToDaemon, type ToShell } from '../protocol/shell-channel.ts';
 import { explain } from '../system/errors.ts';
+import { closeInheritedSockets } from '../system/processes.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { BusPresence } from './bus-presence.ts';
@@ -150,6 +151,8 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
   };
 }
 
+// Passed on to an application, they would keep a dead shell's helpers alive, with the microphone open.
+closeInheritedSockets();
 const starting = start(new ShellLink(send)).catch((error: unknown) => {
   send({ type: 'fatal', message: explain(error) });
 });

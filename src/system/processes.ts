@@ -1,5 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { attempt } from './errors.ts';
+
+const CHANNEL = 3;
+const CLOSE_ON_EXEC = 0o2000000;
 
 export interface Process {
   pid: number;
@@ -27,6 +30,15 @@ export function environmentOf(pid: number): string[] | undefined {
 
 export function ownerOf(pid: number): number | undefined {
   return statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid;
+}
+
+/** Those that a parent left open by mistake. Node's own are marked to close on exec. */
+export function closeInheritedSockets(): void {
+  for (const descriptor of readdirSync('/proc/self/fd').map(Number)) {
+    const flags = /^flags:\s+(\d+)/m.exec(read(`/proc/self/fdinfo/${descriptor}`) ?? '')?.[1];
+    if (descriptor <= CHANNEL || !flags || parseInt(flags, 8) & CLOSE_ON_EXEC) continue;
+    if (fstatSync(descriptor).isSocket()) closeSync(descriptor);
+  }
 }
 
 function read(path: string): string | undefined {

@@ -69,7 +69,14 @@ export class Programs {
 
   /** What it prints, a line at a time, until it ends or the signal fires. */
   lines(name: string, args: string[], signal: AbortSignal): AsyncIterable<string> {
-    const child = spawn(this.#need(name), args, {
+    // Or it would go on for ever after a kill of this process.
+    const setpriv = this.find('setpriv');
+    const [program = '', ...rest] = [
+      ...(setpriv ? [setpriv, '--pdeathsig', 'KILL'] : []),
+      this.#need(name),
+      ...args,
+    ];
+    const child = spawn(program, rest, {
       env: { ...this.env, LC_ALL: 'C.UTF-8', LANGUAGE: '' },
       stdio: ['ignore', 'pipe', 'ignore'],
       signal,
