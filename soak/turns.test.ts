@@ -53,12 +53,13 @@ async function familyOf(pid) {
   return [pid, ...(await Promise.all((await childrenOf(pid, ' ')).map(familyOf))).flat()];
 }
 
+/** Memory is what isn't a file's, since other programs may share those. */
 async function usageOf(shell) {
   const usage = { processes: 0, descriptors: 0, megabytes: 0 };
   for (const pid of await familyOf(shell)) {
     try {
       usage.megabytes +=
-        /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1] / 1024;
+        /^Pss_Anon:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1] / 1024;
       usage.descriptors += readdirSync(`/proc/${pid}/fd`).length;
       usage.processes++;
     } catch {

@@ -1,9 +1,10 @@
 import type { Action, Effect, Run as Running, ToolOutput } from 'agent-harness';
+import { isOwn } from '../desktop/windows.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Barred, REASONS, type Barrier } from './gates.ts';
 import { liveChrome } from './live-chrome.ts';
-import { isOwn, type Step } from './moves.ts';
+import { type Step } from './moves.ts';
 import { Run } from './run.ts';
 import type { BackEnd, Purpose } from './screen.ts';
 import { Watch, type Chrome, type Surroundings } from './watch.ts';

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Control } from '../desktop/accessibility.ts';
+import { isOwn } from '../desktop/windows.ts';
 import type { ChromeReport } from '../protocol/chrome.ts';
 import { around, centreOf, contains, grown, type Point, type Rect } from '../protocol/geometry.ts';
 import { fold } from '../system/text.ts';
@@ -71,8 +72,6 @@ const BEAT_MS = 25;
 const FOCUS_MS = 150;
 /** The gates are checked again between pieces. */
 const PIECE = /.{1,32}/gsu;
-
-export const isOwn = (application = ''): boolean => /^(org\.)?jarvis/i.test(application);
 
 /** "Mousepad" is "org.xfce.mousepad" to some. */
 export function isAllowed(application: string | undefined, only: string | undefined): boolean {

@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolOutput } from 'agent-harness';
 import type { Control } from '../desktop/accessibility.ts';
+import { isOwn } from '../desktop/windows.ts';
 import { centreOf, contains, grown, type Rect } from '../protocol/geometry.ts';
 import { differ, encodePng, shrink, type Bitmap, type Viewport } from './bitmap.ts';
 import { REASONS } from './gates.ts';
 import { Listing } from './listing.ts';
-import { isAllowed, isOwn, moveFor, type Move, type Step } from './moves.ts';
+import { isAllowed, moveFor, type Move, type Step } from './moves.ts';
 import type { Hands, Scene, Screen } from './screen.ts';
 import type { Checked, Watch } from './watch.ts';
 

@@ -6,6 +6,7 @@ import type { Settings } from '../settings/schema.ts';
 import { writeAtomically } from '../system/atomic-write.ts';
 import type { Places } from '../system/places.ts';
 import type { Programs } from '../system/programs.ts';
+import { parseAccelerator } from './accelerator.ts';
 
 const APP_ID = 'org.jarvis.Assistant';
 const MEDIA_KEYS = 'org.gnome.settings-daemon.plugins.media-keys';
@@ -118,20 +119,11 @@ export class Integration {
     dictation_hotkey: dictation,
   }: Keys): { verb: string; modifiers: string[]; key: string; command: string }[] {
     return Object.entries({ listen: hotkey, dictate: dictation, stop: 'Ctrl+Shift+Escape' }).map(
-      ([verb, accelerator]) => {
-        const parts = accelerator.split('+');
-        const key = (parts.pop() ?? '').replace(/^(space|\w)$/i, (name) => name.toLowerCase());
-        const modifiers = parts.map((part) =>
-          /c(on)?tro?l/i.test(part)
-            ? 'Ctrl'
-            : /super|meta/i.test(part)
-              ? 'Super'
-              : /alt/i.test(part)
-                ? 'Alt'
-                : 'Shift',
-        );
-        return { verb, modifiers, key, command: quote([this.#places.command, verb]) };
-      },
+      ([verb, keys]) => ({
+        verb,
+        ...parseAccelerator(keys),
+        command: quote([this.#places.command, verb]),
+      }),
     );
   }
 }

@@ -1,4 +1,5 @@
 import { Variant } from 'dbus-next';
+import { parseAccelerator } from './accelerator.ts';
 import type { LazyBus } from './buses.ts';
 import { Portal } from './portal.ts';
 
@@ -37,10 +38,8 @@ export async function bindShortcuts(
 
 /** "Ctrl+Alt+Space" is "CTRL+ALT+space" in the freedesktop.org notation. */
 function triggerOf(keys: string): string {
-  const parts = keys.split('+');
-  const key = parts.pop() ?? '';
-  const modifiers = parts.map((part) =>
-    /^(super|meta)$/i.test(part) ? 'LOGO' : /c(on)?tro?l/i.test(part) ? 'CTRL' : part.toUpperCase(),
+  const { modifiers, key } = parseAccelerator(keys);
+  return [...modifiers.map((name) => (name === 'Super' ? 'LOGO' : name.toUpperCase())), key].join(
+    '+',
   );
-  return [...modifiers, /^F\d+$/i.test(key) ? key.toUpperCase() : key.toLowerCase()].join('+');
 }

@@ -8,6 +8,8 @@ export interface Window {
   title: string;
 }
 
+export const isOwn = (application = ''): boolean => /^(org\.)?jarvis/i.test(application);
+
 const SwayNode = z.object({
   id: z.number(),
   name: z.string().nullish(),
@@ -31,7 +33,7 @@ export class Windows {
     const windows = this.#isSway()
       ? inTree(JSON.parse(await this.#programs.output('swaymsg', '-t', 'get_tree')))
       : await this.#onX11();
-    return windows.filter(({ application }) => !/^(org\.)?jarvis/i.test(application));
+    return windows.filter(({ application }) => !isOwn(application));
   }
 
   async act(action: 'focus' | 'close', { id }: Window): Promise<void> {

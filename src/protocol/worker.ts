@@ -34,8 +34,9 @@ export const jobs = {
     input: z.object({ model, decoding: Decoding, spans: z.array(Samples) }),
     output: z.array(Transcript),
   },
-  /** Streams its sound. */
+  /** Only warms the phonemiser. */
   rehearse: { input: z.object({ text: z.string() }), output: z.void() },
+  /** Streams its sound. */
   speak: {
     input: z.object({
       model,
