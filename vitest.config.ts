@@ -11,7 +11,7 @@ const SCREEN = 'e2e/{computer-*,private-desktop}.test.ts';
 
 const project = (name, include, options) => ({ test: { name, include, ...patience, ...options } });
 
-// scripts/test runs these side by side. Each end-to-end file has a desktop of its own.
+// Each end-to-end file has a desktop of its own, so scripts/test can run two of these projects side by side.
 export default defineConfig({
   test: {
     projects: [
