@@ -7,7 +7,7 @@ const patience = {
   expect: { poll: { timeout: 60_000, interval: 50 } },
 };
 
-const SCREEN = 'e2e/{computer-*,private-desktop}.test.ts';
+const SCREEN = 'e2e/{computer-*,main-window,private-desktop}.test.ts';
 
 const project = (name, include, options) => ({ test: { name, include, ...patience, ...options } });
 
