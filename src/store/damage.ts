@@ -48,9 +48,10 @@ export function setAside(path: string): string {
 }
 
 /** Those that can still be read, since a lost reminder would be missed without a word. */
-export function timersIn(path: string): Entry[] {
+export function rescueTimers(path: string, into: Database.Database): void {
   const rows = attempt(() =>
     peek(path, (db) => db.prepare<[], string>('SELECT entry FROM timers').pluck().all()),
   );
-  return (rows ?? []).flatMap((json) => attempt(() => Entry.parse(JSON.parse(json))) ?? []);
+  const insert = into.prepare('INSERT INTO timers (id, entry) VALUES (?, ?)');
+  for (const json of rows ?? []) attempt(() => insert.run(Entry.parse(JSON.parse(json)).id, json));
 }

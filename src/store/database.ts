@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { Problem } from '../system/errors.ts';
-import { breakSeal, isDamage, peek, seal, setAside, timersIn } from './damage.ts';
+import { breakSeal, isDamage, peek, rescueTimers, seal, setAside } from './damage.ts';
 import initial from './migrations/001-initial.ts';
 import screenshots from './migrations/002-screenshots.ts';
 import routines from './migrations/003-routines.ts';
-import { TimerRows } from './timer-rows.ts';
 
 export type Db = Database.Database;
 
@@ -25,8 +24,7 @@ export class DatabaseFile implements Disposable {
     this.#path = path;
     if (existsSync(path) && isDamaged(path)) this.setAside = setAside(path);
     this.db = open(path);
-    const timers = new TimerRows(this.db);
-    for (const entry of this.setAside ? timersIn(this.setAside) : []) timers.set(entry.id, entry);
+    if (this.setAside) rescueTimers(this.setAside, this.db);
   }
 
   [Symbol.dispose](): void {
