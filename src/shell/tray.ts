@@ -1,7 +1,9 @@
 import { join } from 'node:path';
-import { app, Menu, Tray as ElectronTray } from 'electron';
+import { app, Menu, nativeImage, Tray as ElectronTray, type NativeImage } from 'electron';
 import type { AssistantEvent, State } from '../protocol/events.ts';
 import type { UserCommand } from '../protocol/shell-channel.ts';
+
+const icons = new Map<string, NativeImage>();
 
 export interface TrayActions {
   command: (command: UserCommand) => void;
@@ -12,7 +14,7 @@ export interface TrayActions {
 
 export class Tray {
   readonly #actions: TrayActions;
-  readonly #tray = new ElectronTray(iconPath('idle'));
+  readonly #tray = new ElectronTray(iconOf('idle'));
   #state: State = 'idle';
   #muted = false;
   #wakeWord = false;
@@ -55,17 +57,12 @@ export class Tray {
 
   #draw(): void {
     const look = this.#look();
-    if (look !== this.#drawn.look) this.#tray.setImage(iconPath(look));
+    if (look !== this.#drawn.look) this.#tray.setImage(iconOf(look));
     this.#tray.setToolTip(
       `Jarvis: ${{ working: this.#state, waiting: 'listening for its name' }[look] ?? look}`,
     );
-    // Building the menu takes time from the voice.
-    const menu = JSON.stringify([
-      this.#state === 'idle',
-      this.#muted,
-      this.#wakeWord,
-      this.#models,
-    ]);
+    // Building the menu takes time from the voice, and memory that is slow to come back.
+    const menu = JSON.stringify([this.#muted, this.#wakeWord, this.#models]);
     if (menu !== this.#drawn.menu) this.#setMenu();
     this.#drawn = { look, menu };
   }
@@ -73,6 +70,8 @@ export class Tray {
   #setMenu(): void {
     const { command, raise, open, quit } = this.#actions;
     const sending = (message: UserCommand) => (): void => {
+      // The click has ticked its item, though the daemon may refuse.
+      this.#drawn.menu = '';
       command(message);
     };
     // StatusNotifier hosts see a change only when the menu is set again.
@@ -82,7 +81,7 @@ export class Tray {
         { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
         { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
         { label: 'Type a request', click: raise },
-        { label: 'Stop', enabled: this.#state !== 'idle', click: sending({ type: 'stop' }) },
+        { label: 'Stop', click: sending({ type: 'stop' }) },
         { type: 'separator' },
         {
           label: 'Model',
@@ -119,6 +118,10 @@ export class Tray {
   }
 }
 
-function iconPath(look: string): string {
-  return join(app.getAppPath(), 'dist', 'icons', `${look}.png`);
+function iconOf(look: string): NativeImage {
+  const icon =
+    icons.get(look) ??
+    nativeImage.createFromPath(join(app.getAppPath(), 'dist', 'icons', `${look}.png`));
+  icons.set(look, icon);
+  return icon;
 }
