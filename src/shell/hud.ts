@@ -10,8 +10,6 @@ import { Page } from './page.ts';
 /** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
 const REDRAW_MS = 120;
 const METER_STEPS = 6;
-/** Its page grows by some 70 kB a turn, which only closing it gives back. */
-const TURNS_A_WINDOW = 100;
 const NOT_DRAWN = { at: 0, loudness: -1 };
 
 export interface HudActions {
@@ -26,7 +24,7 @@ export interface HudActions {
  */
 export class Hud {
   readonly #actions: HudActions;
-  #open: { page: Page<FromHud, ToHud>; typing: boolean; turns: number } | undefined;
+  #open: { page: Page<FromHud, ToHud>; typing: boolean } | undefined;
   #status: Extract<AssistantEvent, { type: 'status' }> = {
     type: 'status',
     state: 'idle',
@@ -67,13 +65,7 @@ export class Hud {
     if (listens) this.#drawn = NOT_DRAWN;
 
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
-    if (
-      event.type === 'turn_started' &&
-      this.#open?.typing === false &&
-      ++this.#open.turns > TURNS_A_WINDOW
-    )
-      this.#create(false);
-    else if (this.#open) this.#open.page.send(event);
+    if (this.#open) this.#open.page.send(event);
     else if (spoken || ['notice', 'ring', 'routine'].includes(event.type)) this.peek();
   }
 
@@ -129,7 +121,7 @@ export class Hud {
       }),
     );
     this.#drawn = NOT_DRAWN;
-    this.#open = { page, typing, turns: 0 };
+    this.#open = { page, typing };
     this.#setUp();
     for (const event of [this.#status, ...this.#recent]) page.send(event);
   }
