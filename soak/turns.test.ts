@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { quitWhateverRuns, RITUAL_OVER } from '../e2e/support/app.ts';
@@ -6,10 +5,10 @@ import { MAX_WAITING } from '../src/daemon/waiting.ts';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome, ROOT } from '../test/support/home.ts';
-import { childrenOf } from '../test/support/processes.ts';
 import { utter } from '../test/support/speech.ts';
 import { connect, isResult } from './support/client.ts';
-import { LONG, median, report, seeded } from './support/size.ts';
+import { LONG, report, seeded } from './support/size.ts';
+import { expectFlat, usageOf } from './support/usage.ts';
 
 const [TURNS, SAMPLE_EVERY] = LONG ? [2000, 50] : [48, 12];
 
@@ -49,26 +48,6 @@ async function startApp() {
   return { claude, shell: child.pid, client: await connect(desktop) };
 }
 
-async function familyOf(pid) {
-  return [pid, ...(await Promise.all((await childrenOf(pid, ' ')).map(familyOf))).flat()];
-}
-
-/** Memory is what isn't a file's, since other programs may share those. */
-async function usageOf(shell) {
-  const usage = { processes: 0, descriptors: 0, megabytes: 0 };
-  for (const pid of await familyOf(shell)) {
-    try {
-      usage.megabytes +=
-        /^Pss_Anon:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1] / 1024;
-      usage.descriptors += readdirSync(`/proc/${pid}/fd`).length;
-      usage.processes++;
-    } catch {
-      // It has ended meanwhile.
-    }
-  }
-  return usage;
-}
-
 test('turn after turn, memory, descriptors and child processes stay flat', async () => {
   const { claude, shell, client } = await startApp();
   const [speech, random, samples] = [await utter('Where did I put the box?'), seeded(), []];
@@ -101,19 +80,7 @@ test('turn after turn, memory, descriptors and child processes stay flat', async
   }
 
   expect(failed).toEqual([]);
-  const quarter = samples.length / 4;
-  const [early, late] = [samples.slice(quarter, 2 * quarter), samples.slice(-quarter)];
-  for (const [measure, slack] of Object.entries({
-    processes: 1,
-    descriptors: LONG ? 10 : 60,
-    megabytes: LONG ? 60 : 200,
-  })) {
-    const [before, after] = [early, late].map((part) => median(part.map((one) => one[measure])));
-    report(
-      `${measure}: ${before.toFixed(0)} in the second quarter, ${after.toFixed(0)} in the last (${samples.map((one) => one[measure].toFixed(0)).join(' ')})`,
-    );
-    expect.soft(after, measure).toBeLessThanOrEqual(before + slack);
-  }
+  expectFlat(samples);
 });
 
 test('a flood of calls is refused past the limit, and blocks nothing', async () => {

@@ -9,6 +9,7 @@ export interface PageOptions<Incoming> {
   window?: BrowserWindowConstructorOptions;
   /** A page is trusted no further than this schema. */
   accepts: z.ZodType<Incoming>;
+  onListening?: () => void;
   onMessage: (message: Incoming) => void;
   /** The window was closed or crashed, other than by `close()`. */
   onGone: () => void;
@@ -21,7 +22,7 @@ export class Page<Incoming, Outgoing> {
   /** Holds messages until the page listens. */
   #backlog: Outgoing[] | undefined = [];
 
-  constructor({ name, window, accepts, onMessage, onGone }: PageOptions<Incoming>) {
+  constructor({ name, window, accepts, onListening, onMessage, onGone }: PageOptions<Incoming>) {
     const dist = join(app.getAppPath(), 'dist');
     this.window = new BrowserWindow({
       show: false,
@@ -52,6 +53,7 @@ export class Page<Incoming, Outgoing> {
       const backlog = this.#backlog ?? [];
       this.#backlog = undefined;
       for (const message of backlog) this.send(message);
+      onListening?.();
     });
     webContents.on('render-process-gone', () => {
       if (!this.window.isDestroyed()) this.window.destroy();
