@@ -68,7 +68,7 @@ async function measure(size: number): Promise<void> {
     tell: showNews,
   });
   const conversations = new Conversations(new DatabaseFile(places.database).db);
-  const memory = new MemorySearch({
+  using memory = new MemorySearch({
     workspace: places.workspace,
     index,
     conversations,
@@ -78,8 +78,7 @@ async function measure(size: number): Promise<void> {
   const { signal } = new AbortController();
 
   const began = performance.now();
-  await memory.sync();
-  await memory.embed(Infinity, signal);
+  await memory.catchUp(signal);
   const indexing = (performance.now() - began) / 1000;
 
   const times: number[] = [];

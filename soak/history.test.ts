@@ -101,15 +101,14 @@ async function live(home, days) {
       (await master.embed(fresh)).forEach((vector, at) => known.set(fresh[at], vector));
     return texts.map((text) => known.get(text));
   };
-  const search = new MemorySearch({
+  using search = new MemorySearch({
     workspace: places.workspace,
     index,
     conversations,
     master: { embed, embedder: master.embedder },
     redact: String,
   });
-  await search.sync();
-  await search.embed(Infinity, new AbortController().signal);
+  await search.catchUp(new AbortController().signal);
 }
 
 async function timed(times, work) {

@@ -1,4 +1,3 @@
-import { abortable } from 'agent-harness';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Master } from '../master/master.ts';
 import type { MemorySearch } from '../memory/search.ts';
@@ -271,8 +270,7 @@ export class Assistant {
     this.#background.start(async (signal) => {
       await bridge.tidy(signal).finally(async () => {
         signal.throwIfAborted();
-        await abortable(search.sync(), signal);
-        await search.embed(Infinity, signal);
+        await search.catchUp(signal);
       });
     });
   }

@@ -85,13 +85,15 @@ export function layFoundation(
 
   const index = opened.use(new IndexDb(places.index));
   const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
-  const search = new MemorySearch({
-    workspace: places.workspace,
-    index,
-    conversations,
-    master,
-    redact,
-  });
+  const search = opened.use(
+    new MemorySearch({
+      workspace: places.workspace,
+      index,
+      conversations,
+      master,
+      redact,
+    }),
+  );
   const mayWrite = async (path: string): Promise<boolean> =>
     settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
   return {

@@ -41,6 +41,7 @@ const SCHEMA = `
 
 const CANDIDATES = 400;
 const COMMON = 2000;
+const SIGNS_AT_ONCE = 5000;
 
 type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
 
@@ -48,7 +49,9 @@ type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null
 export class IndexDb implements Disposable {
   readonly #path: string;
   #db: Database.Database;
-  #signs: SignTable | undefined;
+  #signs = new SignTable();
+  /** The signs of the entries up to this one are in memory. */
+  #loaded = 0;
 
   constructor(path: string) {
     this.#path = path;
@@ -63,7 +66,7 @@ export class IndexDb implements Disposable {
   reset(): void {
     this.#db.close();
     this.#db = openEmpty(this.#path);
-    this.#signs = undefined;
+    this.#unloadSigns();
   }
 
   /** What each file, the conversations and the embedder were like when they were last indexed. */
@@ -119,7 +122,7 @@ export class IndexDb implements Disposable {
     this.#stamped(name, stamp, () =>
       this.#db.exec('DELETE FROM vectors; UPDATE entries SET signs = NULL'),
     );
-    this.#signs = undefined;
+    this.#unloadSigns();
   }
 
   /** The newest first. */
@@ -131,15 +134,18 @@ export class IndexDb implements Disposable {
       .all(count);
   }
 
-  setVectors(vectors: [id: number, vector: Int8Array][]): void {
-    const mark = this.#db.prepare('UPDATE entries SET signs = ? WHERE id = ? AND signs IS NULL');
+  /** The text is compared, since an index that was built again meanwhile gives its ids to others. */
+  setVectors(vectors: { id: number; text: string; vector: Int8Array }[]): void {
+    const mark = this.#db.prepare(
+      'UPDATE entries SET signs = ? WHERE id = ? AND text = ? AND signs IS NULL',
+    );
     const store = this.#db.prepare('INSERT INTO vectors (id, vector) VALUES (?, ?)');
     this.#db.transaction(() => {
-      for (const [id, vector] of vectors) {
+      for (const { id, text, vector } of vectors) {
         const signs = signsOf(vector);
-        if (mark.run(signs, id).changes === 0) continue;
+        if (mark.run(signs, id, text).changes === 0) continue;
         store.run(id, new Uint8Array(vector.buffer));
-        this.#signs?.add(id, signs);
+        if (id <= this.#loaded) this.#signs.add([id], signs);
       }
     })();
   }
@@ -184,15 +190,23 @@ export class IndexDb implements Disposable {
     return found.length > 0 ? found : rank(all.filter(({ after }) => after > 0));
   }
 
+  /** Reads the next part of the signs into memory, and gives whether any may be left. */
+  loadSigns(): boolean {
+    if (this.#loaded === Infinity) return false;
+    // As two values, since a row at a time takes many times as long.
+    const sql = `SELECT json_group_array(id), unhex(group_concat(hex(signs), ''))
+      FROM (SELECT id, signs FROM entries WHERE id > ? AND signs IS NOT NULL ORDER BY id LIMIT ${SIGNS_AT_ONCE})`;
+    const [json = '[]', signs] =
+      this.#db.prepare<[number], [string, Buffer | null]>(sql).raw().get(this.#loaded) ?? [];
+    const ids = JSON.parse(json) as number[];
+    if (signs) this.#signs.add(ids, signs);
+    this.#loaded = ids[SIGNS_AT_ONCE - 1] ?? Infinity;
+    return this.#loaded < Infinity;
+  }
+
   /** The ids of the entries that are likely to be nearest in meaning, in no order. */
   byMeaning(query: Int8Array): number[] {
-    if (!this.#signs) {
-      // As two values, since a row at a time takes many times as long.
-      const sql = `SELECT json_group_array(id), unhex(group_concat(hex(signs), '')) FROM entries WHERE signs IS NOT NULL`;
-      const [ids = '[]', signs] =
-        this.#db.prepare<[], [string, Buffer | null]>(sql).raw().get() ?? [];
-      this.#signs = new SignTable(JSON.parse(ids) as number[], signs ?? undefined);
-    }
+    while (this.loadSigns());
     return this.#signs.nearest(query, CANDIDATES);
   }
 
@@ -215,6 +229,10 @@ export class IndexDb implements Disposable {
 
   [Symbol.dispose](): void {
     this.#db.close();
+  }
+
+  #unloadSigns(): void {
+    [this.#signs, this.#loaded] = [new SignTable(), 0];
   }
 
   #insert(entries: Entry[]): void {

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../system/errors.ts';
 import { readStart } from '../system/read-start.ts';
@@ -8,26 +8,44 @@ export const MAX_FILE_BYTES = 20_000_000;
 /** A link may lead in a circle. */
 const MAX_DEPTH = 8;
 
+export interface Visitor {
+  /** Before it is listed. */
+  folder(path: string): void;
+  /** A name through which a file may change with no change in a listed folder. */
+  outside(path: string): void;
+}
+
 /** MEMORY.md and the daily notes, each with a stamp that changes when it does. */
-export function memoryFiles(workspace: string): Map<string, string> {
+export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, string> {
   const files = new Map<string, string>();
-  for (const name of ['MEMORY.md', ...dailyNotes(workspace)]) {
-    const stats = statSync(`${workspace}/${name}`, { throwIfNoEntry: false });
-    if (stats?.isFile()) files.set(name, `${stats.ino}:${stats.size}:${stats.ctimeMs}`);
-  }
+  const add = (name: string): void => {
+    const path = `${workspace}/${name}`;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return;
+    if (stats.nlink > 1) visitor?.outside(path);
+    files.set(name, stampOf(stats));
+  };
+  // By hand, since a recursive listing looks at each file as well.
+  const walk = (folder: string): void => {
+    visitor?.folder(join(workspace, folder));
+    for (const entry of entriesOf(join(workspace, folder))) {
+      const name = `${folder}/${entry.name}`;
+      if (entry.isSymbolicLink()) visitor?.outside(join(workspace, name));
+      if (/\.md$/i.test(name) && !entry.isDirectory()) add(name);
+      else if (!entry.isFile() && name.split('/').length <= MAX_DEPTH) walk(name);
+    }
+  };
+  for (const name of ['MEMORY.md', 'memory']) visitor?.outside(join(workspace, name));
+  add('MEMORY.md');
+  walk('memory');
   return files;
 }
 
-/** By hand, since a recursive listing looks at each file as well. */
-function dailyNotes(workspace: string, folder = 'memory'): string[] {
+export const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino}:${size}:${ctimeMs}`;
+
+function entriesOf(folder: string): Dirent[] {
   try {
-    return readdirSync(join(workspace, folder), { withFileTypes: true }).flatMap((entry) => {
-      const name = `${folder}/${entry.name}`;
-      if (/\.md$/i.test(name) && !entry.isDirectory()) return name;
-      return entry.isFile() || name.split('/').length > MAX_DEPTH
-        ? []
-        : dailyNotes(workspace, name);
-    });
+    return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
     unlessMissing(error);
     return [];

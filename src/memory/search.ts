@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { contentWords, withTimeout } from 'agent-harness';
+import { abortable, contentWords, withTimeout } from 'agent-harness';
 import pLimit from 'p-limit';
 import type { Master } from '../master/master.ts';
 import type { Conversations, StoredMessage } from '../store/conversations.ts';
@@ -8,7 +8,8 @@ import { isDamage } from '../store/damage.ts';
 import { attempt } from '../system/errors.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Entry, Found, IndexDb } from './index-db.ts';
-import { memoryFiles, readNotes, today } from './memory-files.ts';
+import { readNotes, today } from './memory-files.ts';
+import { NoteWatch } from './note-watch.ts';
 import { notesOf, piecesOf } from './notes.ts';
 import { quantise } from './vectors.ts';
 
@@ -45,12 +46,14 @@ const WORDS_FADE = 5;
 const RELATED = 0.2;
 
 /** Keeps the index in step with the files and the conversations, and searches it. */
-export class MemorySearch {
+export class MemorySearch implements Disposable {
   readonly #parts: SearchParts;
+  readonly #notes: NoteWatch;
   readonly #alone = pLimit(1);
 
   constructor(parts: SearchParts) {
     this.#parts = parts;
+    this.#notes = new NoteWatch(parts.workspace);
   }
 
   /** Loads the embedder, if a request would need it. */
@@ -68,13 +71,16 @@ export class MemorySearch {
   ): Promise<Found[]> {
     const { index, master } = this.#parts;
     await this.sync();
-    const vector = await withTimeout(patienceMs, signal, async (until) => {
+    const embedding = withTimeout(patienceMs, signal, async (until) => {
       await this.embed(backlog, until);
       return (await master.embed([query], until)).map(quantise)[0];
     }).catch(() => undefined);
+    // The embedder is another process, so this is done while it works.
+    await this.#loadSigns(signal);
+    const byWords = index.byWords(contentWords(query).slice(0, MAX_QUERY_WORDS), BY_WORDS);
+    const vector = await embedding;
     signal.throwIfAborted();
 
-    const byWords = index.byWords(contentWords(query).slice(0, MAX_QUERY_WORDS), BY_WORDS);
     const scoreOf = ({ id, similarity }: Found): number => {
       const rank = byWords.indexOf(id);
       // An entry with no vector yet is taken to be fairly similar.
@@ -120,6 +126,13 @@ export class MemorySearch {
     return this.#alone(() => this.#mending(() => this.#sync()));
   }
 
+  /** While nobody waits: does all that the next search would otherwise begin with. */
+  async catchUp(signal: AbortSignal): Promise<void> {
+    await abortable(this.sync(), signal);
+    await this.#loadSigns(signal);
+    await this.embed(Infinity, signal);
+  }
+
   /** Gives vectors to up to `limit` entries that have none. */
   async embed(limit: number, signal: AbortSignal): Promise<void> {
     const { index, master } = this.#parts;
@@ -134,7 +147,10 @@ export class MemorySearch {
       );
       if (vectors.length !== batch.length) throw new Error('The embedder gave too few vectors.');
       index.setVectors(
-        batch.map(({ id }, at) => [id, quantise(vectors[at] ?? new Float32Array())]),
+        batch.map((entry, at) => ({
+          ...entry,
+          vector: quantise(vectors[at] ?? new Float32Array()),
+        })),
       );
     }
   }
@@ -144,6 +160,15 @@ export class MemorySearch {
     const { index, conversations } = this.#parts;
     await this.sync();
     index.prune((message) => conversations.has(message));
+  }
+
+  [Symbol.dispose](): void {
+    this.#notes.forget();
+  }
+
+  async #loadSigns(signal: AbortSignal): Promise<void> {
+    do await breathe(undefined, { signal });
+    while (this.#parts.index.loadSigns());
   }
 
   /** An index that shows damage is built again. */
@@ -156,12 +181,27 @@ export class MemorySearch {
   }
 
   async #sync(): Promise<void> {
-    const { workspace, index, conversations, master, redact } = this.#parts;
+    const { index, conversations, master } = this.#parts;
     // The database was set aside, or replaced by an older copy.
     if (Number(index.stampOf(SAID) ?? 0) > conversations.lastSeq()) index.reset();
+    // Also true of an index that has just been emptied.
+    if (index.stampOf(EMBEDDER) !== master.embedder) {
+      this.#notes.forget();
+      index.dropVectors(EMBEDDER, master.embedder);
+    }
+    await this.#notes.ifChanged(this.#syncNotes.bind(this));
+
+    let last = Number(index.stampOf(SAID) ?? 0);
+    for (let rows; (rows = conversations.after(last, MESSAGES_AT_ONCE)).length > 0;) {
+      last = rows.at(-1)?.seq ?? last;
+      index.add(SAID, String(last), rows.flatMap(saidIn));
+      if (rows.length === MESSAGES_AT_ONCE) await breathe();
+    }
+  }
+
+  async #syncNotes(files: Map<string, string>): Promise<void> {
+    const { workspace, index, redact } = this.#parts;
     const known = index.stamps();
-    if (known.get(EMBEDDER) !== master.embedder) index.dropVectors(EMBEDDER, master.embedder);
-    const files = memoryFiles(workspace);
     for (const source of new Set([...files.keys(), ...known.keys()])) {
       const stamp = files.get(source);
       if (source.startsWith('/') || stamp === known.get(source)) continue;
@@ -171,13 +211,6 @@ export class MemorySearch {
         stamp,
         notesOf(redact(markdown)).map((note) => ({ ...note, source })),
       );
-    }
-
-    let last = Number(known.get(SAID) ?? 0);
-    for (let rows; (rows = conversations.after(last, MESSAGES_AT_ONCE)).length > 0;) {
-      last = rows.at(-1)?.seq ?? last;
-      index.add(SAID, String(last), rows.flatMap(saidIn));
-      if (rows.length === MESSAGES_AT_ONCE) await breathe();
     }
   }
 }

@@ -30,44 +30,35 @@ export function signsOf(vector: Int8Array): Uint8Array {
  * worth reading from the database and comparing in full.
  */
 export class SignTable {
-  readonly #ids: number[];
-  #signs: Uint8Array;
+  readonly #ids: number[] = [];
+  #signs = new Uint8Array();
+  #filled = 0;
 
-  constructor(ids: number[], signs: Uint8Array = new Uint8Array()) {
-    this.#ids = ids;
-    this.#signs = signs;
-  }
-
-  add(id: number, signs: Uint8Array): void {
-    const at = this.#ids.length * signs.length;
-    if (at + signs.length > this.#signs.length) {
-      const grown = new Uint8Array(2 * at + 1024 * signs.length);
+  /** `signs` are those of all the ids, one after another. */
+  add(ids: number[], signs: Uint8Array): void {
+    // With room to spare, since a scan reads four bytes at a time.
+    const needed = this.#filled + signs.length + 4;
+    if (needed > this.#signs.length) {
+      const grown = new Uint8Array(2 * needed);
       grown.set(this.#signs);
       this.#signs = grown;
     }
-    this.#signs.set(signs, at);
-    this.#ids.push(id);
+    this.#signs.set(signs, this.#filled);
+    this.#filled += signs.length;
+    for (const id of ids) this.#ids.push(id);
   }
 
   nearest(query: Int8Array, count: number): number[] {
-    // For each byte of signs, what each of its 256 values adds to the product with the query.
+    const [table, signs] = [productsOf(query), new DataView(this.#signs.buffer)];
     const width = Math.ceil(query.length / 8);
-    const table = new Int16Array(width * 256);
-    for (let at = 0; at < table.length; at++) {
-      const bits = at & 255;
-      const lowest = bits & -bits;
-      if (bits !== 0)
-        table[at] =
-          (table[at - lowest] ?? 0) + (query[(at >> 8) * 8 + 31 - Math.clz32(lowest)] ?? 0);
-    }
-    const signs = this.#signs;
+    const rows = Math.min(this.#ids.length, Math.floor(this.#filled / width));
     const best: { id: number; score: number }[] = [];
     const trim = (): number => {
       best.sort((a, b) => b.score - a.score).splice(count);
       return best.at(-1)?.score ?? -Infinity;
     };
     let least = -Infinity;
-    for (let row = 0, rows = this.#ids.length; row < rows; row++) {
+    for (let row = 0; row < rows; row++) {
       const score = scoreOf(table, signs, row * width);
       if (score > least && best.push({ id: this.#ids[row] ?? 0, score }) > 2 * count)
         least = trim();
@@ -77,9 +68,27 @@ export class SignTable {
   }
 }
 
-function scoreOf(table: Int16Array, signs: Uint8Array, start: number): number {
+/** For each byte of signs, what each of its 256 values adds to the product with the query. */
+function productsOf(query: Int8Array): Int16Array {
+  const table = new Int16Array(Math.ceil(query.length / 32) * 1024);
+  for (let at = 0; at < table.length; at++) {
+    const bits = at & 255;
+    const lowest = bits & -bits;
+    if (bits !== 0)
+      table[at] = (table[at - lowest] ?? 0) + (query[(at >> 8) * 8 + 31 - Math.clz32(lowest)] ?? 0);
+  }
+  return table;
+}
+
+function scoreOf(table: Int16Array, signs: DataView, start: number): number {
   let score = 0;
-  for (let part = 0, at = start; part < table.length; part += 256, at++)
-    score = (score + (table[part | (signs[at] ?? 0)] ?? 0)) | 0;
+  for (let part = 0, at = start; part < table.length; part += 1024, at += 4) {
+    const word = signs.getInt32(at, true);
+    score +=
+      (table[part | (word & 255)] ?? 0) +
+      (table[part | 256 | ((word >> 8) & 255)] ?? 0) +
+      (table[part | 512 | ((word >> 16) & 255)] ?? 0) +
+      (table[part | 768 | (word >>> 24)] ?? 0);
+  }
   return score;
 }
