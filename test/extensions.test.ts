@@ -134,3 +134,21 @@ test("the model can't swap a server's script or a linked skill behind the user's
     [{ reason: expect.stringContaining('standing') }, { reason: expect.stringContaining('MCP') }],
   ]);
 });
+
+test("a user's tool with a name that is taken is named as a fault, and not offered", async () => {
+  const declared = (name) => `name: ${name}\ndescription: Mine.\ncommand: date`;
+  const { parts } = await startJarvis({
+    files: {
+      [`${TOOLS}/a.yaml`]: declared('read_file'),
+      [`${TOOLS}/b.yaml`]: declared('mine'),
+      [`${TOOLS}/c.yaml`]: declared('mine'),
+    },
+  });
+  expect(await parts().toolbox.extensions.declared()).toMatchObject({
+    tools: [{ name: 'mine' }],
+    problems: [
+      expect.stringContaining('a.yaml: another tool is called read_file'),
+      expect.stringContaining('c.yaml: another tool is called mine'),
+    ],
+  });
+});

@@ -68,6 +68,7 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     ...findTools(listed, shelf),
     skill: 'harness',
   });
+  extensions.taken = [...listed, finder(extensions), CALL_TOOL].map(({ name }) => name);
   const harmless = new Set(skills.filter((tool) => tool.harmless).map(({ name }) => name));
   return {
     registered: [...findable, finder(extensions)],

@@ -29,13 +29,15 @@ export interface ExtensionParts extends UserToolParts {
 export class Extensions implements Shelf {
   readonly #parts: ExtensionParts;
   readonly #servers = new Map<string, McpServer>();
+  /** The names of Jarvis's own tools, which a user's can't have. */
+  taken: readonly string[] = [];
 
   constructor(parts: ExtensionParts) {
     this.#parts = parts;
   }
 
   async all(signal: AbortSignal, among?: string[]): Promise<{ tools: Tool[]; problems: string[] }> {
-    const own = await readUserTools(this.#parts);
+    const own = await this.#userTools();
     const problems = [...own.problems, ...(await this.#refresh())];
     const served = await Promise.all(
       this.#among(among).map((server) =>
@@ -51,9 +53,7 @@ export class Extensions implements Shelf {
   async find(name: string, signal: AbortSignal, among?: string[]): Promise<Tool | undefined> {
     await this.#refresh();
     const server = this.#among(among).find((one) => name.startsWith(prefixOf(one.name)));
-    const tools = server
-      ? await this.#toolsOf(server, signal)
-      : (await readUserTools(this.#parts)).tools;
+    const tools = server ? await this.#toolsOf(server, signal) : (await this.#userTools()).tools;
     const tool = tools.find((one) => one.name === name);
     return tool && this.#parts.adopt(tool);
   }
@@ -68,7 +68,7 @@ export class Extensions implements Shelf {
 
   /** What the files name. It starts no server. */
   async declared(): Promise<{ tools: Tool[]; servers: string[]; problems: string[] }> {
-    const [own, problems] = await Promise.all([readUserTools(this.#parts), this.#refresh()]);
+    const [own, problems] = await Promise.all([this.#userTools(), this.#refresh()]);
     return {
       tools: own.tools,
       servers: [...this.#servers.keys()],
@@ -90,7 +90,7 @@ export class Extensions implements Shelf {
   async sections(): Promise<Section[]> {
     const [{ skills }, { tools }] = await Promise.all([
       readSkills(this.#parts.places.skills),
-      readUserTools(this.#parts),
+      this.#userTools(),
       this.#refresh(),
     ]);
     let room = MAX_DESCRIBED;
@@ -119,6 +119,10 @@ export class Extensions implements Shelf {
 
   async close(): Promise<void> {
     await Promise.all(this.#servers.values().map((server) => server.close()));
+  }
+
+  #userTools(): ReturnType<typeof readUserTools> {
+    return readUserTools(this.#parts, this.taken);
   }
 
   #toolsOf(server: McpServer, signal: AbortSignal): Promise<Tool[]> {

@@ -55,6 +55,7 @@ export interface UserToolParts {
 /** The declarations beside the settings, where Jarvis's own file tools can't write. */
 export async function readUserTools(
   parts: UserToolParts,
+  taken: readonly string[] = [],
 ): Promise<{ tools: Tool[]; problems: string[] }> {
   const names = await readdir(parts.places.tools).catch(() => []);
   const tools: Tool[] = [];
@@ -62,9 +63,13 @@ export async function readUserTools(
   for (const name of names.filter((file) => /\.(ya?ml|json)$/i.test(file)).sort()) {
     const path = join(parts.places.tools, name);
     try {
-      tools.push(
-        toolOf(parseYaml((await readText(path, MAX_BYTES)) ?? '', Declaration, path), parts),
+      const tool = toolOf(
+        parseYaml((await readText(path, MAX_BYTES)) ?? '', Declaration, path),
+        parts,
       );
+      if (taken.includes(tool.name) || tools.some((other) => other.name === tool.name))
+        problems.push(`${path}: another tool is called ${tool.name}. Give this one another name.`);
+      else tools.push(tool);
     } catch (error) {
       problems.push(explain(error));
     }
