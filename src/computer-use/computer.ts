@@ -4,7 +4,7 @@ import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Barred, REASONS, type Barrier } from './gates.ts';
 import { liveChrome } from './live-chrome.ts';
-import { type Step } from './moves.ts';
+import type { Step } from './moves.ts';
 import { Run } from './run.ts';
 import type { BackEnd, Purpose } from './screen.ts';
 import { Watch, type Chrome, type Surroundings } from './watch.ts';

@@ -55,20 +55,6 @@ function offerModels({ choice, settings }: Jarvis): void {
   }, complain);
 }
 
-function followSoundServer({ desktop, events }: Jarvis, signal: AbortSignal): void {
-  desktop.sound
-    .follow(signal, () => {
-      send({ type: 'reconnect_sound' });
-      events.emit({
-        type: 'notice',
-        level: 'info',
-        text: 'The sound server restarted, and I have reconnected.',
-      });
-    })
-    // Without pactl, nothing tells of it.
-    .catch(() => undefined);
-}
-
 /** Gives what ends it. */
 async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Promise<void>> {
   const jarvis = await takeOver({
@@ -138,7 +124,7 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
     .finally(assistant.tidyWhenIdle.bind(assistant));
 
   const ended = new AbortController();
-  followSoundServer(jarvis, ended.signal);
+  link.followSoundServer(jarvis, ended.signal);
   // A shell that didn't last this long would only fail again.
   const cameUp = process.connected;
   return async (wasAsked) => {

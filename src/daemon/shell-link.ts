@@ -2,12 +2,14 @@ import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
 import { abortable } from 'agent-harness';
 import type { Chrome } from '../computer-use/watch.ts';
+import type { SoundServer } from '../desktop/sound.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Sound } from '../protocol/audio.ts';
 import type { ChromeReport } from '../protocol/chrome.ts';
 import type { Answer } from '../protocol/requests.ts';
 import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
 import { Problem } from '../system/errors.ts';
+import type { EventStream } from './event-stream.ts';
 import type { Audio } from './voice.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
@@ -22,6 +24,11 @@ const MICROPHONE_FAULTS = {
 };
 
 type Answered = Extract<ToDaemon, { type: 'answer' | 'shown' | 'chrome' }>;
+
+interface SoundNews {
+  desktop: { sound: Pick<SoundServer, 'follow'> };
+  events: Pick<EventStream, 'emit'>;
+}
 
 interface Capture {
   opened: PromiseWithResolvers<string>;
@@ -150,6 +157,18 @@ export class ShellLink implements Audio {
     } finally {
       clearTimeout(watch);
     }
+  }
+
+  /** Chromium doesn't notice by itself that the sound server is a new one. */
+  followSoundServer({ desktop, events }: SoundNews, signal: AbortSignal): void {
+    desktop.sound
+      .follow(signal, () => {
+        this.#send({ type: 'reconnect_sound' });
+        const text = 'The sound server restarted, and I have reconnected.';
+        events.emit({ type: 'notice', level: 'info', text });
+      })
+      // Without pactl, nothing tells of it.
+      .catch(() => undefined);
   }
 
   #audio(command: AudioCommand): void {
