@@ -1,31 +1,15 @@
-import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Master } from '../src/master/master.ts';
-import { IndexDb } from '../src/memory/index-db.ts';
-import { MemorySearch } from '../src/memory/search.ts';
-import { Settings } from '../src/settings/schema.ts';
-import { ActivityLog } from '../src/store/activity.ts';
-import { Conversations } from '../src/store/conversations.ts';
-import { DatabaseFile } from '../src/store/database.ts';
-import { Journal } from '../src/store/journal.ts';
-import { UsageLog } from '../src/store/usage.ts';
 import { startBus } from '../test/support/bus.ts';
 import { startClaude } from '../test/support/claude-server.ts';
-import { makeHome, WORKSPACE } from '../test/support/home.ts';
+import { makeHome } from '../test/support/home.ts';
 import { connect } from './support/client.ts';
-import { LONG, median, report, seeded } from './support/size.ts';
+import { FACT, live } from './support/history.ts';
+import { LONG, median, report } from './support/size.ts';
 
 const DAYS = LONG ? [365, 3650] : [10];
-const [TURNS_A_DAY, NOTES_A_DAY] = [30, 3];
-const ROUNDS = LONG ? 7 : 1;
-
-const PARTS = [
-  'I, We, Anna, My colleague, The neighbour, Dad',
-  'bought, mended, cleaned, lost, ordered, returned, looked for, paid for, sold, borrowed',
-  'a kettle, a book, the garden hose, a train ticket, the printer, the bike lamp, the house keys, some flowers, the tax form, a pair of boots, the heating bill, some paint',
-  'at the market, in town, at work, online, after lunch, at the weekend',
-].map((words) => words.split(', '));
-const FACT = 'The spare key is under the blue flowerpot.';
+const ROUNDS = LONG ? 11 : 1;
+/** How much slower the longer history may be. Only the long form compares times. */
+const SLACK = 1.5;
 const QUESTIONS = [
   'where is the spare key',
   'who mended the printer',
@@ -34,83 +18,6 @@ const QUESTIONS = [
   'what happened at the weekend',
 ];
 
-/** As those days of use would have left it, with the one fact on the first. */
-async function live(home, days) {
-  const { places, env } = home;
-  const random = seeded();
-  const sentence = () =>
-    `${PARTS.map((words) => words[Math.floor(random() * words.length)]).join(' ')}.`;
-  mkdirSync(places.data, { recursive: true });
-  using file = new DatabaseFile(places.database);
-  const { db } = file;
-  const [conversations, activity, usage, journal] = [
-    Conversations,
-    ActivityLog,
-    UsageLog,
-    Journal,
-  ].map((Store) => new Store(db));
-  db.transaction(() => {
-    for (let day = 0; day < days; day++) {
-      const date = new Date(Date.UTC(2015, 0, 1 + day)).toISOString().slice(0, 10);
-      const notes = Array.from({ length: NOTES_A_DAY }, sentence).concat(day === 0 ? FACT : []);
-      home.write(`${WORKSPACE}/memory/${date}.md`, notes.map((note) => `- ${note}\n`).join(''));
-      conversations.create({
-        id: date,
-        system: [{ key: 'ground', text: 'rules '.repeat(4000) }],
-        tools: [],
-      });
-      for (let at = 0; at < TURNS_A_DAY; at++) {
-        const turn = `${date}/${at}`;
-        for (const role of ['user', 'assistant'])
-          conversations.append(date, turn, {
-            role,
-            content: [{ type: 'text', text: sentence() }],
-            untrusted: false,
-            final: true,
-          });
-        usage.record(turn, 'claude', { input: 100, cached: 0, output: 10 });
-        journal.record(turn, { kind: 'irreversible', summary: sentence() });
-        activity.follow({ type: 'turn_started', turn, source: 'voice', route: 'model' });
-        activity.follow({
-          type: 'tool_started',
-          turn,
-          call: turn,
-          name: 'clock',
-          summary: 'Tell the time',
-          decision: 'allowed',
-        });
-      }
-    }
-    db.exec(`UPDATE usage SET at = at - rowid * ${86_400_000 / TURNS_A_DAY}`);
-  })();
-  file.sound = true;
-
-  using index = new IndexDb(places.index);
-  using master = new Master({
-    env,
-    places,
-    settings: { current: Settings.parse({}) },
-    log: console,
-    tell: () => undefined,
-  });
-  // The sentences repeat, so each is embedded once.
-  const known = new Map();
-  const embed = async (texts) => {
-    const fresh = texts.filter((text) => !known.has(text));
-    if (fresh.length > 0)
-      (await master.embed(fresh)).forEach((vector, at) => known.set(fresh[at], vector));
-    return texts.map((text) => known.get(text));
-  };
-  using search = new MemorySearch({
-    workspace: places.workspace,
-    index,
-    conversations,
-    master: { embed, embedder: master.embedder },
-    redact: String,
-  });
-  await search.catchUp(new AbortController().signal);
-}
-
 async function timed(times, work) {
   const began = performance.now();
   const result = await work();
@@ -118,37 +25,40 @@ async function timed(times, work) {
   return result;
 }
 
-test.each(DAYS)(
-  'with %i days of history, Jarvis starts, finds the oldest fact and answers',
-  async (days) => {
-    const [claude, bus] = [await startClaude(), await startBus()];
+test('with years of history, Jarvis starts, finds the oldest fact and answers', async () => {
+  const [claude, bus] = [await startClaude(), await startBus()];
+  claude.always(() => 'Noted.');
+  const lives = [];
+  for (const days of DAYS) {
     const home = makeHome({}, { ...claude.env, ...bus.env });
-    claude.always(() => 'Noted.');
     await live(home, days);
-    const client = await connect(bus);
-    const times = { 'start-up': [], 'first search': [], search: [], turn: [] };
+    lives.push({ home, times: { 'start-up': [], 'first search': [], search: [], turn: [] } });
+  }
+  const client = await connect(bus);
 
-    for (let round = 0; round < ROUNDS; round++) {
-      const daemon = home.spawn(['daemon']);
-      await timed(times['start-up'], () =>
-        expect.poll(() => daemon.stderr, { interval: 5 }).toContain('on the session bus'),
-      );
-      const found = await timed(times['first search'], () =>
-        client.query({ type: 'memory', query: 'where do we keep the extra key' }),
-      );
-      expect(found.map(({ text }) => text)).toContain(FACT);
-      for (const query of QUESTIONS)
-        expect(
-          await timed(times.search, () => client.query({ type: 'memory', query })),
-        ).not.toEqual([]);
-      for (const text of QUESTIONS)
-        expect((await timed(times.turn, () => client.ask(text))).reply).toBe('Noted.');
-      await daemon.stop();
-    }
-    report(
-      `${days} days: ${Object.entries(times)
-        .map(([name, all]) => `${name} ${median(all).toFixed(0)} ms`)
-        .join(', ')}`,
+  // In turns, so that a busy minute of the machine falls on both.
+  for (const { home, times } of Array(ROUNDS).fill(lives).flat()) {
+    const daemon = home.spawn(['daemon']);
+    await timed(times['start-up'], () =>
+      expect.poll(() => daemon.stderr, { interval: 5 }).toContain('on the session bus'),
     );
-  },
-);
+    const found = await timed(times['first search'], () =>
+      client.query({ type: 'memory', query: 'where do we keep the extra key' }),
+    );
+    expect(found.map(({ text }) => text)).toContain(FACT);
+    for (const query of QUESTIONS)
+      expect(await timed(times.search, () => client.query({ type: 'memory', query }))).not.toEqual(
+        [],
+      );
+    for (const text of QUESTIONS)
+      expect((await timed(times.turn, () => client.ask(text))).reply).toBe('Noted.');
+    await daemon.stop();
+  }
+
+  if (!LONG) return;
+  for (const measure of Object.keys(lives[0].times)) {
+    const [one, ten] = lives.map(({ times }) => median(times[measure]));
+    report(`${measure}: ${one.toFixed(0)} ms with a year, ${ten.toFixed(0)} ms with ten`);
+    expect.soft(ten, measure).toBeLessThan(SLACK * one);
+  }
+});
