@@ -52,4 +52,3 @@ deb:
     - wl-clipboard
     - wmctrl
     - xclip
-    - xdotool

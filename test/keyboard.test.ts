@@ -20,20 +20,37 @@ function desktopOf(home) {
   return desktop;
 }
 
-test.each(['us', 'fr', 'de'])('on X11, text is typed right under the %s layout', async (layout) => {
+async function openTerminal(layout, title = layout) {
   const home = makeHome({}, x11.env);
   await x11.tool('setxkbmap', layout);
-  start('xterm', ['-u8', '-T', layout, '-e', ...RECORD, home.path('typed')], { env: home.env });
+  start('xterm', ['-u8', '-T', title, '-e', ...RECORD, home.path('typed')], { env: home.env });
   await expect
     .poll(
       async () =>
         home.has('typed') && (await x11.tool('xdotool', 'getactivewindow', 'getwindowname')),
     )
-    .toBe(layout);
+    .toBe(title);
+  return home;
+}
 
-  expect(await desktopOf(home).keyboard.type(`${TEXT}\n`)).toBe('typed');
+test.each(['us', 'fr', 'de'])('on X11, text is typed right under the %s layout', async (layout) => {
+  const home = await openTerminal(layout);
+  // With capitals that no layout has, and more such letters than there are unused keys.
+  const text = `${TEXT} Å Съешь же ещё этих мягких французских булок да выпей чаю`;
 
-  await expect.poll(() => home.read('typed')).toBe(`${TEXT} `);
+  expect(await desktopOf(home).keyboard.type(`${text}\n`)).toBe('typed');
+
+  await expect.poll(() => home.read('typed')).toBe(`${text} `);
+});
+
+test('on X11, typing waits until the modifiers are let go', async () => {
+  const home = await openTerminal('us', 'held');
+  await x11.tool('xdotool', 'keydown', 'Shift_R');
+  const typing = desktopOf(home).keyboard.type('quiet');
+  await x11.tool('xdotool', 'sleep', '0.3', 'keyup', 'Shift_R');
+
+  expect(await typing).toBe('typed');
+  await expect.poll(() => home.read('typed')).toBe('quiet');
 });
 
 test('on sway, text is typed through the virtual keyboard', async () => {

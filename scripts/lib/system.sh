@@ -20,7 +20,6 @@ gio libglib2.0-bin glib2 glib2
 xdg-open xdg-utils xdg-utils xdg-utils
 wmctrl wmctrl wmctrl wmctrl
 xclip xclip xclip xclip
-xdotool xdotool xdotool xdotool
 wtype wtype wtype wtype
 wl-paste wl-clipboard wl-clipboard wl-clipboard'
 
@@ -45,6 +44,7 @@ mpv mpv mpv mpv
 i3lock i3lock i3lock i3lock
 sway sway sway sway
 xterm xterm xterm xterm
+xdotool xdotool xdotool xdotool
 setxkbmap x11-xkb-utils setxkbmap xorg-setxkbmap
 foot foot foot foot
 /usr/libexec/at-spi-bus-launcher at-spi2-core at-spi2-core -

@@ -1,3 +1,5 @@
+import { keysymOf } from '../desktop/x11-keyboard.ts';
+
 const MODIFIERS = { ctrl: 0xffe3, shift: 0xffe1, alt: 0xffe9, super: 0xffeb };
 type Modifier = keyof typeof MODIFIERS;
 
@@ -57,11 +59,4 @@ export function parseChord(text: string): Chord {
 
 export function keysymsOf({ modifiers, key }: Chord): number[] {
   return [...modifiers.map((name) => MODIFIERS[name]), NAMED[key] ?? keysymOf(key)];
-}
-
-/** Of a character. */
-export function keysymOf(char: string): number {
-  const code = char.codePointAt(0) ?? 0;
-  if (char === '\n') return 0xff0d;
-  return code < 0x100 ? code : 0x1000000 + code;
 }

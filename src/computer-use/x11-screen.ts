@@ -1,17 +1,15 @@
 import type { Xinerama } from 'x11';
 import { isGtk4, type Accessibility, type Control } from '../desktop/accessibility.ts';
-import { X11 } from '../desktop/x11.ts';
+import { X11Keyboard } from '../desktop/x11-keyboard.ts';
+import { MODIFIER_BITS, X11 } from '../desktop/x11.ts';
 import type { Point, Rect } from '../protocol/geometry.ts';
 import { Problem } from '../system/errors.ts';
 import type { Bitmap } from './bitmap.ts';
 import { controlsOf } from './placement.ts';
 import type { BackEnd, Hands, Pane, Scene, Screen } from './screen.ts';
-import { X11Keyboard } from './x11-keyboard.ts';
 
 const BUTTONS = { left: 1, right: 3, up: 4, down: 5 };
 const SIDEWAYS = { left: 6, right: 7 };
-/** Shift, Control, Alt and Super. */
-const MODIFIER_BITS = 0b100_1101;
 /** Tells the window manager that this is the user's wish, which it doesn't second-guess. */
 const FROM_PAGER = 2;
 

@@ -1,11 +1,15 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Programs } from '../system/programs.ts';
 import type { LazyBus } from './buses.ts';
 import type { Clipboard } from './clipboard.ts';
 import { RemoteDesktop } from './remote-desktop.ts';
+import { X11Keyboard } from './x11-keyboard.ts';
+import { MODIFIER_BITS, X11 } from './x11.ts';
 
 const [CONTROL, V] = [0xffe3, 0x76];
-/** Few enough for any of the programs to type within its time limit. */
+/** Few enough for wtype to type within its time limit. */
 const PIECE = /.{1,100}/gsu;
+const RELEASE_MS = 10_000;
 
 /** Types into whichever application has the focus. */
 export class Keyboard {
@@ -27,7 +31,7 @@ export class Keyboard {
   async type(raw: string): Promise<'typed' | 'copied'> {
     const text = raw.replace(/\p{Cc}/gu, ' ');
     const ways = this.#programs.env.WAYLAND_DISPLAY
-      ? [() => this.#through('wtype', text, '-d', '2', '--'), () => this.#throughPortal(text)]
+      ? [() => this.#throughWtype(text), () => this.#throughPortal(text)]
       : [() => this.#onX11(text)];
     for (const way of ways)
       if (
@@ -55,22 +59,22 @@ export class Keyboard {
   }
 
   async #onX11(text: string): Promise<void> {
-    // The XTEST device takes on the user's layout only at its first key, and xdotool reads the layout before that.
-    await this.#programs.output('xdotool', 'key', 'Shift_L');
-    await this.#through(
-      'xdotool',
-      text,
-      'type',
-      '--clearmodifiers',
-      '--delay',
-      /^[ -~]*$/.test(text) ? '6' : '30',
-      '--',
-    );
+    const { DISPLAY: display } = this.#programs.env;
+    if (!display) throw new Error('There is no display.');
+    using x = await X11.open(display);
+    const keyboard = new X11Keyboard(x);
+    // The hotkey that ends dictation may still be down, and would make a shortcut of each letter.
+    const released = async (): Promise<void> => {
+      const signal = AbortSignal.timeout(RELEASE_MS);
+      while ((await x.pointer()).held & MODIFIER_BITS) await sleep(20, undefined, { signal });
+    };
+    await released();
+    await keyboard.write(text, released).finally(keyboard.restore.bind(keyboard));
   }
 
-  async #through(program: string, text: string, ...args: string[]): Promise<void> {
+  async #throughWtype(text: string): Promise<void> {
     for (const piece of text.match(PIECE) ?? [])
-      await this.#programs.output(program, ...args, piece);
+      await this.#programs.output('wtype', '-d', '2', '--', piece);
   }
 
   async #throughPortal(text: string): Promise<void> {

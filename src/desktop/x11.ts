@@ -6,6 +6,8 @@ import { Problem } from '../system/errors.ts';
 
 const PATIENCE_MS = 5000;
 const MAX_PROPERTY_WORDS = 1024;
+/** Shift, Control, Alt and Super. */
+export const MODIFIER_BITS = 0b100_1101;
 const Event = { key: 2, button: 4, motion: 6 };
 
 /** A connection to an X server on which nothing waits for ever. */

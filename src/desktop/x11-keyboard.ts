@@ -1,13 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { X11 } from '../desktop/x11.ts';
-import { keysymOf } from './keys.ts';
-import type { Proceed } from './screen.ts';
+import type { X11 } from './x11.ts';
 
 const [SHIFT, CAPS_LOCK] = [0xffe1, 0xffe5];
 const LOCK_BIT = 2;
 const KEY_MS = 6;
-/** An application looks a key up when it gets round to it, so a borrowed key must keep its meaning for a while. */
+/** Applications learn of a changed key, and look a pressed one up, when they get round to it. So a key has its meaning for this long before and after. */
 const CATCH_UP_MS = 250;
+
+/** Of a character. */
+export function keysymOf(char: string): number {
+  const code = char.codePointAt(0) ?? 0;
+  if (char === '\n') return 0xff0d;
+  return code < 0x100 ? code : 0x1000000 + code;
+}
+
+const isUnused = (row: number[]): boolean => row.every((keysym) => keysym === 0);
 
 /** Types in any layout: with the key that has the character, or else with an unused key that is given it. */
 export class X11Keyboard {
@@ -26,17 +33,18 @@ export class X11Keyboard {
     const keycodes: number[] = [];
     // Toolkits find a shortcut's letter in whichever layout has it.
     for (const keysym of keysyms)
-      keycodes.push(...(this.#find(keysym, true) ?? [await this.#borrow(keysym)]));
+      keycodes.push(...(this.#find(keysym, true) ?? [await this.#borrow(keysym, [])]));
     await this.#strike([...new Set(keycodes)]);
   }
 
-  async write(text: string, proceed: Proceed): Promise<void> {
+  /** `proceed` is awaited before each key. */
+  async write(text: string, proceed: () => Promise<void>): Promise<void> {
     await this.#readLayout();
     const caps =
       (await this.#x.pointer()).held & LOCK_BIT ? (this.#find(CAPS_LOCK, true) ?? []) : [];
-    for (const char of text) {
-      const keysym = keysymOf(char);
-      const keycodes = this.#find(keysym, false) ?? [await this.#borrow(keysym)];
+    const keysyms = Array.from(text, keysymOf);
+    for (const [at, keysym] of keysyms.entries()) {
+      const keycodes = this.#find(keysym, false) ?? [await this.#borrow(keysym, keysyms.slice(at))];
       await proceed();
       await this.#strike(caps, keycodes, caps);
       await sleep(KEY_MS);
@@ -83,7 +91,22 @@ export class X11Keyboard {
     return undefined;
   }
 
-  async #borrow(keysym: number): Promise<number> {
+  /** Keys are found for as many of the coming characters as there is room for, so that one wait serves them all. */
+  async #borrow(keysym: number, coming: number[]): Promise<number> {
+    if (!this.#borrowed.has(keysym)) {
+      const room = this.#borrowed.size + this.#rows.slice(1).filter(isUnused).length;
+      const lacking = [...new Set([keysym, ...coming])].filter((one) => !this.#find(one, false));
+      // Those that have a key come first, or they could lose it to the others.
+      const wanted = lacking.slice(0, Math.max(1, room));
+      for (const one of wanted.filter((one) => this.#borrowed.has(one))) await this.#assign(one);
+      for (const one of wanted) await this.#assign(one);
+      await this.#x.pointer();
+      await sleep(CATCH_UP_MS);
+    }
+    return this.#assign(keysym);
+  }
+
+  async #assign(keysym: number): Promise<number> {
     const keycode = this.#borrowed.get(keysym)?.keycode ?? (await this.#spare());
     if (!this.#borrowed.delete(keysym)) {
       this.#x.client.ChangeKeyboardMapping(keycode, 2, [keysym, keysym]);
@@ -95,7 +118,7 @@ export class X11Keyboard {
 
   async #spare(): Promise<number> {
     // The very first keycode stands for no key in some toolkits.
-    const at = this.#rows.findLastIndex((row) => row.every((keysym) => keysym === 0));
+    const at = this.#rows.findLastIndex(isUnused);
     if (at > 0) return this.#x.keycodes.first + at;
     const [oldest] = this.#borrowed;
     if (!oldest) throw new Error('The keyboard layout lacks a character, and has no unused key.');
