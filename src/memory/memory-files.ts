@@ -1,6 +1,7 @@
-import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import { unlessMissing } from '../system/errors.ts';
+import { stampOf } from '../system/file-stamp.ts';
 import { readStart } from '../system/read-start.ts';
 import { decodeText } from '../system/text.ts';
 
@@ -40,8 +41,6 @@ export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, s
   walk('memory');
   return files;
 }
-
-export const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino}:${size}:${ctimeMs}`;
 
 function entriesOf(folder: string): Dirent[] {
   try {

@@ -1,7 +1,8 @@
 import { statfsSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { attempt } from '../system/errors.ts';
-import { memoryFiles, stampOf } from './memory-files.ts';
+import { stampAt } from '../system/file-stamp.ts';
+import { memoryFiles } from './memory-files.ts';
 
 /** By their `statfs` numbers. Elsewhere, as on NFS or FUSE, a file can change without the kernel's knowing. */
 const LOCAL = Object.values({
@@ -36,7 +37,7 @@ export class NoteWatch {
       await follow(
         memoryFiles(this.#workspace, {
           folder: this.#watch.bind(this),
-          outside: (path) => this.#unwatched.set(path, stampAt(path)),
+          outside: (path) => this.#unwatched.set(path, stampIfAny(path)),
         }),
       );
     } catch (error) {
@@ -56,7 +57,9 @@ export class NoteWatch {
     // Between two of these the event loop polls, so a change that was made before now has been heard of.
     await breathe();
     await breathe();
-    return this.#trusted && [...this.#unwatched].every(([path, stamp]) => stampAt(path) === stamp);
+    return (
+      this.#trusted && [...this.#unwatched].every(([path, stamp]) => stampIfAny(path) === stamp)
+    );
   }
 
   #watch(folder: string): void {
@@ -72,4 +75,5 @@ export class NoteWatch {
   }
 }
 
-const stampAt = (path: string): string | undefined => attempt(() => stampOf(statSync(path)));
+/** A link may lead in a circle, or where it isn't allowed. */
+const stampIfAny = (path: string): string | undefined => attempt(() => stampAt(path));

@@ -70,9 +70,9 @@ export class MemorySearch implements Disposable {
     { count, signal, patienceMs, backlog, accept }: SearchOptions,
   ): Promise<Found[]> {
     const { index, master } = this.#parts;
-    await this.sync();
+    await this.#sync();
     const embedding = withTimeout(patienceMs, signal, async (until) => {
-      await this.embed(backlog, until);
+      await this.#embed(backlog, until);
       return (await master.embed([query], until)).map(quantise)[0];
     }).catch(() => undefined);
     // The embedder is another process, so this is done while it works.
@@ -105,7 +105,7 @@ export class MemorySearch implements Disposable {
   /** The messages that have any of the words. */
   async messagesWith(query: string): Promise<number[]> {
     const { index } = this.#parts;
-    await this.sync();
+    await this.#sync();
     const meant = contentWords(query);
     const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
     return index
@@ -117,24 +117,24 @@ export class MemorySearch implements Disposable {
   async knowsMoreThan(message: number): Promise<boolean> {
     const holds = (): boolean => this.#parts.index.holdsMoreThan(message);
     if (attempt(holds)) return true;
-    await this.sync();
+    await this.#sync();
     return holds();
   }
 
   /** Indexes the words of whatever has changed. */
-  sync(): Promise<void> {
-    return this.#alone(() => this.#mending(() => this.#sync()));
+  #sync(): Promise<void> {
+    return this.#alone(() => this.#mending(() => this.#syncNow()));
   }
 
   /** While nobody waits: does all that the next search would otherwise begin with. */
   async catchUp(signal: AbortSignal): Promise<void> {
-    await abortable(this.sync(), signal);
+    await abortable(this.#sync(), signal);
     await this.#loadSigns(signal);
-    await this.embed(Infinity, signal);
+    await this.#embed(Infinity, signal);
   }
 
   /** Gives vectors to up to `limit` entries that have none. */
-  async embed(limit: number, signal: AbortSignal): Promise<void> {
+  async #embed(limit: number, signal: AbortSignal): Promise<void> {
     const { index, master } = this.#parts;
     for (
       let left = limit, batch;
@@ -158,7 +158,7 @@ export class MemorySearch implements Disposable {
   /** After messages were deleted. */
   async prune(): Promise<void> {
     const { index, conversations } = this.#parts;
-    await this.sync();
+    await this.#sync();
     index.prune((message) => conversations.has(message));
   }
 
@@ -180,7 +180,7 @@ export class MemorySearch implements Disposable {
     });
   }
 
-  async #sync(): Promise<void> {
+  async #syncNow(): Promise<void> {
     const { index, conversations, master } = this.#parts;
     // The database was set aside, or replaced by an older copy.
     if (Number(index.stampOf(SAID) ?? 0) > conversations.lastSeq()) index.reset();

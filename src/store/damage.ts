@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { attempt, codeOf } from '../system/errors.ts';
+import { stampAt } from '../system/file-stamp.ts';
 import { Entry } from '../time/entries.ts';
 
 /** The files of one database. */
@@ -10,15 +11,10 @@ export const isDamage = (error: unknown): boolean => /NOTADB|CORRUPT/.test(codeO
 
 const sealOf = (path: string): string => `${path}.sound`;
 
-function stampOf(path: string): string | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats && `${stats.ino}:${stats.size}:${stats.ctimeMs}`;
-}
-
 /** Checking takes as long as the history is, so a file that is still as Jarvis closed it is spared that. */
 export function seal(path: string): void {
   attempt(() => {
-    writeFileSync(sealOf(path), stampOf(path) ?? '');
+    writeFileSync(sealOf(path), stampAt(path) ?? '');
   });
 }
 
@@ -26,7 +22,7 @@ export function seal(path: string): void {
 export function breakSeal(path: string): boolean {
   const sealed = attempt(() => readFileSync(sealOf(path), 'utf8'));
   rmSync(sealOf(path), { force: true });
-  return sealed !== undefined && sealed === stampOf(path);
+  return sealed !== undefined && sealed === stampAt(path);
 }
 
 /** Reads without changing a byte, where closing an ordinary connection would merge a log that a crash left. */
