@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { sox } from '../test/support/speech.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 import { HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 
@@ -43,7 +44,7 @@ test('with no microphone Jarvis says so aloud, and hears again once there is one
     await desktop.press(HOTKEY);
     await app.hudShows("I can't find a microphone.");
   });
-  expect(said).toMatch(/find a microphone/i);
+  expectSaid(said, "I can't find a microphone.");
 
   await desktop.plugIn();
   await app.talk('Can you hear me?');
@@ -64,8 +65,11 @@ test('a failure in a spoken turn is spoken, and the next turn works', async () =
     await app.talk('What is the weather?');
     await app.hudShows(shown);
   };
-  expect(await saidAloud(ask(/weather.*line 2/is))).toMatch(/permission.*expected/i);
+  expectSaid(
+    await saidAloud(ask(/weather.*line 2/is)),
+    'Permissions: invalid option: expected one of',
+  );
   home.write(CONFIG, '');
-  expect(await saidAloud(ask('overloaded'))).toMatch(/overloaded right now/i);
+  expectSaid(await saidAloud(ask('overloaded')), 'Claude is overloaded right now.');
   await ask('Back again.')();
 });

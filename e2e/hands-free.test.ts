@@ -4,6 +4,7 @@ import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { start } from '../test/support/processes.ts';
 import { sox, utter } from '../test/support/speech.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 import { launch, RITUAL_OVER, transcribe } from './support/app.ts';
 import { hostTray } from './support/tray.ts';
 
@@ -76,9 +77,9 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
   await ready();
   const stopRecording = await desktop.record();
-  await say('Jarvis, what time is it?');
-  expect(await turn(3)).toMatch(/It's \d/);
-  expect(await transcribe(home, await stopRecording())).toMatch(/\d/);
+  await say('Jarvis, cancel the timer.');
+  expect(await turn(3)).toContain('No timer is set');
+  expectSaid(await transcribe(home, await stopRecording()), 'No timer is set.');
 });
 
 test('speaking over Jarvis stops it, the model is told how far it got, and a follow-up needs no name', async () => {
@@ -170,7 +171,7 @@ test('a clear yes answers the dialog, but not over other sound, for a command, o
   expect(await turn(1)).toContain('cancelled');
 
   await app.dialog();
-  expect(await refused()).toMatch(/click/i);
+  expectSaid(await refused(), 'A command needs a click or a key.');
   await say('No, do not.');
   expect(await turn(2)).toContain('Left.');
 
@@ -178,7 +179,7 @@ test('a clear yes answers the dialog, but not over other sound, for a command, o
   await app.talk('Delete my file.');
   await app.dialog();
   const music = start('pacat', ['/dev/zero'], { env: home.env });
-  expect(await refused()).toMatch(/other sound/i);
+  expectSaid(await refused(), "I can't take that while other sound plays.");
   await music.stop();
   await say('Yes, go ahead.');
   expect([await turn(3), home.has('a.txt')]).toEqual([expect.stringContaining('Gone.'), false]);
@@ -192,7 +193,7 @@ test('a slow tool is announced, and dictation types into the focused window', as
   const stopRecording = await desktop.record();
   await app.talk('Check my disk.');
   await turn(1);
-  expect(await transcribe(home, await stopRecording())).toMatch(/moment while I run/i);
+  expectSaid(await transcribe(home, await stopRecording()), 'One moment while I run a command.');
 
   start('xterm', ['-T', 'Notes', '-e', 'sh', '-c', 'stty -icanon; cat > typed'], {
     env: home.env,

@@ -4,6 +4,7 @@ import { call, KEY, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome, ROOT, WORKSPACE } from '../test/support/home.ts';
 import { utter } from '../test/support/speech.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 import { HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
 import { inspectLooks } from './support/looks.ts';
 import { hostTray } from './support/tray.ts';
@@ -16,7 +17,7 @@ const driverOf = (page) => ({
 });
 
 test('from an empty home folder, the welcome leads to a spoken answer', async () => {
-  const claude = await startClaude('Good to meet you, Sam.');
+  const claude = await startClaude('It is nice to have you here.');
   const home = makeHome({}, { ANTHROPIC_BASE_URL: claude.url });
   const app = await launch(desktop, home, { ready: null });
   const page = await app.page('main');
@@ -52,12 +53,12 @@ test('from an empty home folder, the welcome leads to a spoken answer', async ()
   await desktop.bus.reaches('listening');
   await app.hudShows('Listening');
   await desktop.speak(name);
-  await app.hudShows('Good to meet you');
+  await app.hudShows('nice to have you here');
   await desktop.bus.reaches('speaking');
   await desktop.bus.reaches('listening');
-  expect(await transcribe(home, await stopRecording())).toMatch(
-    /what should I call you[^]*to meet you/i,
-  );
+  const said = await transcribe(home, await stopRecording());
+  expectSaid(said, 'What should I call you?');
+  expectSaid(said, 'It is nice to have you here.');
   expect([claude.requests.length, claude.lastText()]).toEqual([
     1,
     expect.stringMatching(/my name is sam/i),

@@ -5,6 +5,7 @@ import { call, startClaude } from '../test/support/claude-server.ts';
 import { makeHome, ROOT, scratch } from '../test/support/home.ts';
 import { run, start } from '../test/support/processes.ts';
 import { utter } from '../test/support/speech.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 import { HOTKEY, RITUAL_OVER } from './support/app.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 
@@ -55,8 +56,9 @@ test(
 
     expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/on my shopping list/i);
     expect(claude.results()).toMatchObject([{ content: 'milk, bread' }]);
-    expect(await run(jarvis, ['transcribe', await stopRecording()], home.env)).toMatch(
-      /milk and bread/i,
+    expectSaid(
+      await run(jarvis, ['transcribe', await stopRecording()], home.env),
+      'You need to buy milk and bread.',
     );
   },
 );

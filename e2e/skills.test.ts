@@ -3,6 +3,7 @@ import { call, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { makeHome } from '../test/support/home.ts';
 import { startDunst } from '../test/support/services.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 import { click, launch, RITUAL_OVER, transcribe } from './support/app.ts';
 
 const desktop = useDesktop();
@@ -21,7 +22,7 @@ test('a timer that outlived a restart rings, notifies and speaks, and the HUD sn
   await desktop.bus.reaches('speaking');
   await desktop.bus.reaches('idle');
 
-  expect(await transcribe(home, await stopRecording())).toMatch(/timer is done/i);
+  expectSaid(await transcribe(home, await stopRecording()), 'Your coffee timer is done.');
   expect(dunst.bodies()).toEqual([expect.stringContaining('Your coffee timer is done.')]);
   await click(desktop, await app.page('hud'), 'Snooze');
   await app.hudShows('Snoozed for 10 minutes.');

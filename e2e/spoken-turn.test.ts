@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome, WORKSPACE } from '../test/support/home.ts';
+import { expectSaid, expectSaidOnly } from '../test/support/transcripts.ts';
 import { click, HOTKEY, launch, RITUAL_OVER, transcribe } from './support/app.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 
@@ -45,7 +46,9 @@ test('a spoken request is shown, confirmed by a click, carried out and answered 
 
   await click(desktop, dialog, 'Allow');
 
-  expect(await heardAloud()).toMatch(/moved the old draft to the trash\W*$/i);
+  const said = await heardAloud();
+  expectSaid(said, 'I moved the old draft to the trash.');
+  expect(said).not.toMatch(/asterisk|party/i);
   expect(home.has(DRAFT)).toBe(false);
   expect(home.read(`${TRASH}/files/old draft.txt`)).toBe('Dear all');
   expect(home.read(`${TRASH}/info/old draft.txt.trashinfo`)).toContain(
@@ -63,7 +66,7 @@ test('Enter answers the dialog with Cancel, and the file stays', async () => {
     .toBe('Jarvis: confirm');
   await desktop.press('Return');
 
-  expect(await heardAloud()).toMatch(/left the file where it was/i);
+  expectSaid(await heardAloud(), 'All right, I left the file where it was.');
   expect(claude.results().at(-1)).toMatchObject({
     is_error: true,
     content: expect.stringContaining('said no'),
@@ -136,8 +139,8 @@ test('speech starts while the model still streams', async () => {
   rest.release();
   await desktop.bus.reaches('idle');
 
-  expect(await transcribe(home, await firstPart())).toMatch(/fine today.*will rain/i);
-  expect(await transcribe(home, await secondPart())).toMatch(/^tomorrow/i);
+  expectSaid(await transcribe(home, await firstPart()), 'The weather is fine today.');
+  expectSaidOnly(await transcribe(home, await secondPart()), 'Tomorrow it will rain.');
 });
 
 test('the hotkey, the HUD and the command line each stop speech and work', async () => {
@@ -166,7 +169,7 @@ test('the hotkey, the HUD and the command line each stop speech and work', async
     const stopRecording = await desktop.record();
     await home.jarvis('say', 'Nothing else is playing.');
     await desktop.bus.reaches('idle');
-    expect(await transcribe(home, await stopRecording())).toMatch(/^nothing else is playing\W*$/i);
+    expectSaidOnly(await transcribe(home, await stopRecording()), 'Nothing else is playing.');
   }
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { launch, RITUAL_OVER } from '../e2e/support/app.ts';
+import { launch, MICROPHONE_FAULT, RITUAL_OVER } from '../e2e/support/app.ts';
 import { WORN_AT } from '../src/shell/audio-use.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
@@ -35,7 +35,7 @@ test.each([false, true])(
       samples.push(await usageOf(app.pid));
     }
 
-    expect(await app.hudText()).not.toMatch(/microphone/);
+    expect(await app.hudText()).not.toMatch(MICROPHONE_FAULT);
     if (wake) await desktop.speak(await utter('Jarvis, what time is it?'));
     else await app.talk('What time is it?');
     await app.hudShows(/It's \d/);

@@ -1,10 +1,17 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { launch, quitWhateverRuns, RITUAL_OVER, transcribe } from '../e2e/support/app.ts';
+import {
+  launch,
+  MICROPHONE_FAULT,
+  quitWhateverRuns,
+  RITUAL_OVER,
+  transcribe,
+} from '../e2e/support/app.ts';
 import { startBus } from '../test/support/bus.ts';
 import { startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { parentOf } from '../test/support/processes.ts';
+import { expectSaid } from '../test/support/transcripts.ts';
 
 const desktop = useDesktop();
 
@@ -17,14 +24,14 @@ test('when the sound server restarts the user is told, and the next spoken turn 
   const app = await launch(desktop, home);
   await expect.poll(() => desktop.tool('pactl', 'list', 'source-outputs')).toContain('electron');
 
-  await desktop.restartSound(() => app.hudShows(/microphone/));
+  await desktop.restartSound(() => app.hudShows(MICROPHONE_FAULT));
   await app.hudShows(/sound server restarted.*microphone is back/s);
 
   const stopRecording = await desktop.record();
   await app.talk('Can you hear me?');
   await app.hudShows('I can hear you again.');
   await desktop.bus.reaches('idle');
-  expect(await transcribe(home, await stopRecording())).toMatch(/hear you again/i);
+  expectSaid(await transcribe(home, await stopRecording()), 'I can hear you again.');
 });
 
 test('when the session bus restarts, the daemon says so and is back on it', async () => {

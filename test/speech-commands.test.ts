@@ -4,6 +4,7 @@ import { startClaude } from './support/claude-server.ts';
 import { makeHome } from './support/home.ts';
 import { run } from './support/processes.ts';
 import { HUMAN, sox, utter } from './support/speech.ts';
+import { expectSaid, expectSaidOnly } from './support/transcripts.ts';
 
 const transcripts = async (home, ...files) => {
   const { stdout } = await home.jarvis('transcribe', '--json', ...files);
@@ -21,6 +22,15 @@ test('word errors count substitutions, insertions and deletions, and not case, p
     ),
   ).toBe(0);
   expect(wordErrors(normalise('a b c d e'), normalise('x a c y e'))).toBe(3);
+});
+
+test('a sentence counts as said with a word misheard, but not when it is another, cut short or missing', () => {
+  const sentence = 'Nothing else is playing.';
+  expectSaidOnly('Nothing else is plain.', sentence);
+  expectSaid('The ship sailed on. Nothing else is plain.', sentence);
+  expect(() => expectSaidOnly('The ship sailed on. Nothing else is playing.', sentence)).toThrow();
+  for (const transcript of ['Your coffee timer is done.', 'Nothing else', ''])
+    expect(() => expectSaid(transcript, sentence)).toThrow(sentence);
 });
 
 test('human speech is transcribed in any format, and room tone after it adds nothing', async () => {

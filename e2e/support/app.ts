@@ -6,6 +6,8 @@ import { childrenOf, parentOf } from '../../test/support/processes.ts';
 import { utter } from '../../test/support/speech.ts';
 
 export const HOTKEY = 'ctrl+alt+space';
+/** Not that it is silent: the virtual one gives zeros, which Jarvis rightly tells after a while. */
+export const MICROPHONE_FAULT = /microphone(?! "Headset" is silent)/;
 export const RITUAL_OVER = {
   [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed',
   [CONFIG]: 'follow_up: false',
