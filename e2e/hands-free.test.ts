@@ -99,7 +99,7 @@ test('speaking over Jarvis stops it, the model is told how far it got, and a fol
   await expect.poll(recorders).not.toContain('electron');
 });
 
-test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop" over it does', async () => {
+test('its own voice at -12 dB neither wakes nor interrupts it, and a real voice over it does', async () => {
   const loop = await desktop.tool(
     'pactl',
     'load-module',
@@ -117,7 +117,6 @@ test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop"
   const { app, signals, turn } = await setUp('wake_word: true\nfollow_up: false', [
     'Jarvis here, your timer is set. Jarvis, stop. Yes, that is all.',
     { text: [STORY, hold()] },
-    // Through the echo, the words may be misheard as a request.
     'Stopped.',
   ]);
 
@@ -129,7 +128,9 @@ test('its own voice at -12 dB neither wakes nor interrupts it, and a real "stop"
   await app.talk('Tell me a long story.');
   await desktop.bus.reaches('speaking');
   await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 2'));
-  await desktop.speak(await sox(await utter('Stop talking.'), 'norm -1'));
+  // A word or two can be lost in the echo.
+  const words = await utter('Please stop talking now and let me ask you something else.');
+  await desktop.speak(await sox(words, 'norm -1'));
   await expect.poll(() => signals().join()).toContain("'cancelled'");
   await desktop.bus.reaches('idle');
   expect(

@@ -134,6 +134,13 @@ describe('echo', () => {
     expect(Array.from({ length: 30 }, hear).at(-1)).toEqual({ samples: at(0.02), admitted: true });
   });
 
+  test('with speakers a voice that drowns the echo gets through, though the canceller mutes it', () => {
+    const guard = settled(0.02);
+    const hear = (level) => guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 });
+    expect([0.04, 0.04, 0.04].map(hear).at(-1)).toEqual({ samples: at(0), admitted: false });
+    expect([0.1, 0.1, 0.1].map(hear).at(-1)).toEqual({ samples: at(0.1), admitted: true });
+  });
+
   test('with speakers a slip of the canceller stays out and a voice gets through, until two false alarms', () => {
     const guard = settled(0.06);
     const admits = (level) =>

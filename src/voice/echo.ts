@@ -47,13 +47,15 @@ export class EchoGuard {
     const coupling = couplingOf(this.#ratios);
     const clean = coupling < NEGLIGIBLE ? undefined : cancelled;
     const peak = Math.max(NEGLIGIBLE, 2.5 * coupling);
-    const bar =
-      (clean ? Math.min(peak, Math.max(LOUD, 0.7 * coupling)) : peak) * 2 ** this.#falseAlarms;
-    this.#loud = [...this.#loud.slice(1 - SLIP_FRAMES), levelOf(clean ?? samples) / played > bar];
+    const caution = 2 ** this.#falseAlarms;
+    const bar = (clean ? Math.min(peak, Math.max(LOUD, 0.7 * coupling)) : peak) * caution;
+    // The canceller swallows the start of a word, and a voice that drowns the echo has no need of it.
+    const heard = clean && ratio <= peak * caution ? clean : samples;
+    this.#loud = [...this.#loud.slice(1 - SLIP_FRAMES), levelOf(heard) / played > bar];
     // Speech dips between syllables, so the frame after a loud one passes too.
     const loud = this.#loud.slice(-2).includes(true);
     const lasts = !clean || this.#loud.filter(Boolean).length > SLIP_FRAMES / 2;
-    return { samples: clean ?? samples, admitted: !this.halfDuplex && loud && lasts };
+    return { samples: heard, admitted: !this.halfDuplex && loud && lasts };
   }
 
   /** Whether what interrupted Jarvis turned out to be its own echo. */
