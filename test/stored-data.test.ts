@@ -1,10 +1,19 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
 
 const FIXTURES = join(ROOT, 'test/fixtures');
+
+/** Or the conversation would by now be closed for its silence, and the reminder overdue. */
+function setClockToLastMessage(file) {
+  const db = new Database(file, { readonly: true });
+  vi.setSystemTime(db.prepare('SELECT max(at) FROM messages').pluck().get());
+  onTestFinished(() => vi.useRealTimers());
+  db.close();
+}
 
 test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (version) => {
   const jarvis = await startJarvis();
@@ -12,6 +21,7 @@ test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (ver
   await jarvis.restart(() => {
     cpSync(join(FIXTURES, version, 'data'), places.data, { recursive: true });
     cpSync(join(FIXTURES, version, 'config'), places.config, { recursive: true });
+    setClockToLastMessage(places.database);
   });
   const { database, settings, approvals, activity, routines, usage, undo, workspace } =
     jarvis.parts();
