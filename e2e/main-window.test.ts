@@ -57,8 +57,7 @@ test('from an empty home folder, the welcome leads to a spoken answer', async ()
   await desktop.bus.reaches('speaking');
   await desktop.bus.reaches('listening');
   const said = await transcribe(home, await stopRecording());
-  expectSaid(said, 'What should I call you?');
-  expectSaid(said, 'It is nice to have you here.');
+  expectSaid(said, 'What should I call you?', 'It is nice to have you here.');
   expect([claude.requests.length, claude.lastText()]).toEqual([
     1,
     expect.stringMatching(/my name is sam/i),

@@ -24,13 +24,15 @@ test('word errors count substitutions, insertions and deletions, and not case, p
   expect(wordErrors(normalise('a b c d e'), normalise('x a c y e'))).toBe(3);
 });
 
-test('a sentence counts as said with a word misheard, but not when it is another, cut short or missing', () => {
+test('a sentence counts as said with a word misheard, but not when it is another, cut short, missing or out of order', () => {
   const sentence = 'Nothing else is playing.';
   expectSaidOnly('Nothing else is plain.', sentence);
-  expectSaid('The ship sailed on. Nothing else is plain.', sentence);
   expect(() => expectSaidOnly('The ship sailed on. Nothing else is playing.', sentence)).toThrow();
   for (const transcript of ['Your coffee timer is done.', 'Nothing else', ''])
     expect(() => expectSaid(transcript, sentence)).toThrow(sentence);
+  const both = 'The ship sailed on. Nothing else is plain.';
+  expectSaid(both, 'The ship sailed on.', sentence);
+  expect(() => expectSaid(both, sentence, 'The ship sailed on.')).toThrow();
 });
 
 test('human speech is transcribed in any format, and room tone after it adds nothing', async () => {

@@ -9,22 +9,34 @@ const WRONG_LETTERS = 0.4;
 
 const lettersOf = (words) => [...words.join('')];
 
-function expectAmong(passages, sentence, transcript) {
+function distance(sentence, words) {
   const wanted = lettersOf(normalise(sentence));
-  const errors = Math.min(...passages.map((words) => wordErrors(wanted, lettersOf(words))));
-  expect(errors / wanted.length, `"${sentence}" in "${transcript}"`).toBeLessThan(WRONG_LETTERS);
+  return wordErrors(wanted, lettersOf(words)) / wanted.length;
 }
 
-/** For a transcript of Jarvis's own voice: some passage of it is close to the sentence. */
-export function expectSaid(transcript, sentence) {
-  const words = normalise(transcript);
-  const passages = words.flatMap((_, first) =>
-    words.slice(first).map((_, more) => words.slice(first, first + more + 1)),
-  );
-  expectAmong(passages, sentence, transcript);
+function closestPassage(sentence, words) {
+  let closest = { wrong: 1, end: 0 };
+  for (let start = 0; start < words.length; start++) {
+    for (let end = start + 1; end <= words.length; end++) {
+      const wrong = distance(sentence, words.slice(start, end));
+      if (wrong < closest.wrong) closest = { wrong, end };
+    }
+  }
+  return closest;
+}
+
+/** For a transcript of Jarvis's own voice: it has a passage close to each sentence, in this order. */
+export function expectSaid(transcript, ...sentences) {
+  let rest = normalise(transcript);
+  for (const sentence of sentences) {
+    const { wrong, end } = closestPassage(sentence, rest);
+    expect(wrong, `"${sentence}" in "${transcript}"`).toBeLessThan(WRONG_LETTERS);
+    rest = rest.slice(end);
+  }
 }
 
 /** The whole transcript is close to the sentence. */
 export function expectSaidOnly(transcript, sentence) {
-  expectAmong([normalise(transcript)], sentence, transcript);
+  const wrong = distance(sentence, normalise(transcript));
+  expect(wrong, `"${sentence}" as "${transcript}"`).toBeLessThan(WRONG_LETTERS);
 }
