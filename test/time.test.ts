@@ -74,11 +74,29 @@ describe('phrases, on a Wednesday at ten', () => {
     ['every 25th december', 'every year, next Saturday 25 December at 9:00 AM'],
     ['friday night at 1', 'Saturday 16 January at 1:00 AM'],
     ['friday at midnight', 'Saturday 16 January at 12:00 AM'],
+    ['friday at quarter to midnight', 'Friday 15 January at 11:45 PM'],
+    ['friday at ten past midnight', 'Saturday 16 January at 12:10 AM'],
+    ['friday night at quarter to twelve', 'Friday 15 January at 11:45 PM'],
+    ['tonight at ten to midnight', 'today at 11:50 PM'],
+    ['every friday at midnight', 'every Saturday, next Saturday 16 January at 12:00 AM'],
+    ['every sunday night at 1', 'every Monday, next Monday 18 January at 1:00 AM'],
+    ['every friday at 11 at night', 'every Friday, next Friday 15 January at 11:00 PM'],
     ['17h30', 'today at 5:30 PM'],
     ['in 12 weeks', 'Wednesday 7 April at 10:00 AM'],
     ['every 2nd day at 11', 'every 2 days, next today at 11:00 AM'],
     ['hourly', 'every hour, next today at 11:00 AM'],
   ])('"%s" is %s', (text, expected) => expect(read(text)).toBe(expected));
+
+  test.each([
+    ['2027-04-10', 'on the 31st', '2027-05-31'],
+    ['2027-01-31', 'on the 30th', '2027-03-30'],
+    ['2027-02-10', 'on the 28th', '2027-02-28'],
+    ['2027-02-10', 'on the last day', '2027-02-28'],
+  ])('on %s, "%s" is %s', (today, text, expected) =>
+    expect(parseWhen({ text, kind: 'reminder' }, nowAt(`${today}T10:00Z`)).local).toBe(
+      `${expected}T09:00:00`,
+    ),
+  );
 
   test('an alarm at six is in the morning', () =>
     expect(read('tomorrow at six', 'alarm')).toBe('tomorrow at 6:00 AM'));

@@ -60,7 +60,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
     defineTool({
       ...COMMON,
       name: 'set_alarm',
-      description: 'Set an alarm, once or repeating. It rings until it is stopped.',
+      description: 'Set an alarm, once or repeating. It rings for a minute.',
       input: When.extend({ name: Name.optional() }),
       prepare: (input, history) => set('alarm', input.name ?? '', input, holdsUntrusted(history)),
     }),

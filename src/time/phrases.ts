@@ -65,8 +65,9 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
         ? (dayOfMonth(dateWords) ?? (date ?? today).day)
         : undefined;
     const first = wall((date ?? today).toPlainDateTime(likeliest));
+    const meant = { ...(afterMidnight ? onTheMorrow(repeat) : repeat), day };
     // "Every other Monday" starts with the next one.
-    return { ...nextAfter(first, { ...repeat, day, every: 1 }, now), repeat: { ...repeat, day } };
+    return { ...nextAfter(first, { ...meant, every: 1 }, now), repeat: meant };
   }
 
   const coming = (
@@ -86,6 +87,11 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   if (!first) throw new Error(`"${said}" has already passed.`);
   if (first.year > local.year + 100) throw new Error("I don't understand a time that far off.");
   return wall(first);
+}
+
+function onTheMorrow(repeat: Repeat): Repeat {
+  const weekdays = repeat.weekdays?.map((day) => (day % 7) + 1).sort();
+  return weekdays ? { ...repeat, weekdays } : repeat;
 }
 
 function parseSpan(text: string, now: Now): Due | undefined {
@@ -155,11 +161,8 @@ function takeTime(
           : [am, pm];
   const shift = { minutes: Number(clock[4] ?? 0) * (clock[3] === '~' ? -1 : 1) };
   const times = hours.map((each) => new Temporal.PlainTime(each, minute).add(shift));
-  return {
-    times,
-    rest,
-    afterMidnight: (smallHours && half === 'am') || words.includes('midnight'),
-  };
+  const isNight = smallHours || words.includes('midnight');
+  return { times, rest, afterMidnight: isNight && times.every((time) => time.hour < 12) };
 }
 
 function dayOfMonth(words: string): number | undefined {
@@ -167,6 +170,12 @@ function dayOfMonth(words: string): number | undefined {
   if (bare === 'lastday') return 31;
   const day = parseInt(/^\d\d?(st|nd|rd|th)?$/.exec(bare)?.[0] ?? '') || ORDINALS.indexOf(bare) + 1;
   return day >= 1 && day <= 31 ? day : undefined;
+}
+
+function nextOn(day: number, from: Temporal.PlainDate): Temporal.PlainDate {
+  return day >= from.day && day <= from.daysInMonth
+    ? from.with({ day })
+    : nextOn(day, from.with({ day: 1 }).add({ months: 1 }));
 }
 
 /** Undefined for no words, and null for words that are no date. */
@@ -178,7 +187,8 @@ function parseDate(
   if (words.replace(FILLER, '') === '') return undefined;
   const today = local.toPlainDate();
   const day = dayOfMonth(words);
-  if (day) return (day < today.day && !repeat ? today.add({ months: 1 }) : today).with({ day });
+  // A repeat, like "the last day", makes do with the end of a short month.
+  if (day) return repeat || words.includes('last') ? today.with({ day }) : nextOn(day, today);
   const text = words
     .replace(/\b([23])0 (?=[a-z]+(?:st|nd|rd|th)\b)/, (_, tens: string) =>
       tens === '2' ? 'twenty ' : 'thirty ',
