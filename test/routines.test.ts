@@ -152,6 +152,16 @@ describe('when routines run', () => {
   });
 });
 
+test('a small model finds the tools of its profile that it is not shown', async () => {
+  const { run, claude } = await project(one(''), {
+    config: 'models:\n  claude: {provider: claude, small: true}',
+  });
+  claude.add({ calls: [call('find_tools', { query: 'commit' })] }, 'Done.');
+  await run();
+  expect(claude.requests[0].tools.map(({ name }) => name)).not.toContain('git_commit');
+  expect(claude.results().at(-1).content).toContain('"name":"git_commit"');
+});
+
 describe('the budget', () => {
   test('a request that would not fit is not sent', async () => {
     const { run, claude } = await project(one('budget: 50'));

@@ -71,6 +71,12 @@ export class LanguageModels {
     return isLocal(this.binding(name), this.#env);
   }
 
+  /** A server tells the size of its model only once it is opened. */
+  mayBeSmall(name: string): boolean {
+    const { small, provider } = this.binding(name);
+    return small ?? provider !== 'claude';
+  }
+
   /** Fetches an embedded model, and asks any other whether it is there. It costs no tokens. */
   async check(name: string): Promise<void> {
     await (await this.named(name).open()).check?.();

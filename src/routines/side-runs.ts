@@ -25,7 +25,6 @@ import { builtInExecutors, route, type Capability, type Executor } from './execu
 
 /** Beside the first request, for results and the answer. */
 const WORKING_TOKENS = 1500;
-const SMALL_CONTEXT = 16_384;
 
 export interface SideRunParts {
   places: Places;
@@ -81,7 +80,7 @@ export class SideRuns {
       Math.max(run.context ?? 0, first + WORKING_TOKENS),
     );
     const searches =
-      run.shelf !== undefined || executors.some(({ context }) => context < SMALL_CONTEXT);
+      run.shelf !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
     const tools = searches ? [...run.tools, findTools(run.tools, run.shelf)] : run.tools;
     const specs = searches ? [...tools, CALL_TOOL] : tools;
 
