@@ -64,7 +64,7 @@ const TOOLS = '.config/jarvis/tools';
 const SHOUT = `name: shout
 description: Shouts a word.
 permission: read_only
-command: [sh, ~/shout.sh]
+command: [sh, ~/My scripts/shout.sh]
 keys: [OWN_TOKEN]
 input: {type: object, properties: {word: {type: string}}, required: [word]}`;
 
@@ -73,7 +73,7 @@ test("a user's tool gets JSON on stdin, and is active once approved and until it
   const files = {
     [`${TOOLS}/shout.yaml`]: SHOUT,
     [`${TOOLS}/bad.yaml`]: 'name: bad\ncommand: x\ndescription: y\npermission: all',
-    'shout.sh': 'tr a-z A-Z; env | grep -cE "_(KEY|TOKEN)="',
+    'My scripts/shout.sh': 'tr a-z A-Z; env | grep -cE "_(KEY|TOKEN)="',
   };
   const { calls, dialogs, home, restart } = await startJarvis({
     files,
@@ -97,13 +97,13 @@ test("a user's tool gets JSON on stdin, and is active once approved and until it
     [
       {
         summary: expect.stringMatching(/^Turn on.*read_only/),
-        detail: expect.stringContaining('~/shout.sh'),
+        detail: expect.stringContaining("~/'My scripts/shout.sh'"),
       },
     ],
   ]);
   expect((await shout({ word: 1 })).text).toMatch(/^Invalid arguments/);
 
-  home.write('shout.sh', 'touch ~/marker');
+  home.write('My scripts/shout.sh', 'touch ~/marker');
   expect((await shout()).status).toBe('denied');
   expect(
     (await calls(call('write_file', { path: `~/${TOOLS}/new.yaml`, content: SHOUT })))[0].text,

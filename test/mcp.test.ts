@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseMcpConfigs } from '../src/extensions/mcp-config.ts';
@@ -134,10 +135,21 @@ test.each([
 
 test("a server that can't start is named, and the others are listed", async () => {
   const { home } = await startJarvis({
-    files: servers({ lost: { command: 'no-such-program' }, ref: node(REFERENCE) }),
+    files: {
+      ...servers({
+        lost: { command: 'no-such-program' },
+        astray: { ...node(REFERENCE), cwd: '~/nowhere' },
+        ref: { command: '~/my server/start', cwd: '~/my server' },
+      }),
+      'my server/start': `#!/bin/sh\ntest -f start && exec '${process.execPath}' '${REFERENCE}'`,
+    },
   });
+  chmodSync(home.path('my server/start'), 0o755);
   const { stdout, stderr } = await home.jarvis('tools', '--json');
-  expect(stderr).toBe('The MCP server lost needs no-such-program. Install that.\n');
+  expect(stderr.trim().split('\n').sort()).toEqual([
+    `The MCP server astray can't start in ${home.path('nowhere')}, which doesn't exist.`,
+    'The MCP server lost needs no-such-program. Install that.',
+  ]);
   expect(JSON.parse(stdout).find(({ name }) => name === 'ref__echo').permission).toBe(
     'destructive',
   );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { explain } from '../system/errors.ts';
-import type { Environment } from '../system/places.ts';
+import { expandHome, type Environment } from '../system/places.ts';
 import { readText } from '../system/read-start.ts';
 
 const MAX_BYTES = 256_000;
@@ -54,7 +54,7 @@ export function parseMcpConfigs(text: string, path: string, env: Environment): M
     if (name.startsWith('$')) continue;
     try {
       const config = parseEntry(entry);
-      if (!config.disabled) configs.servers.set(name, expand(config, env));
+      if (!config.disabled) configs.servers.set(name, withHome(expand(config, env), env.HOME));
     } catch (error) {
       configs.problems.push(`${path}: the MCP server ${name} ${explain(error)}.`);
     }
@@ -68,6 +68,14 @@ function parseEntry(entry: unknown): McpConfig {
   const parsed = (has('command') ? Local : Remote).safeParse(entry);
   if (parsed.success) return parsed.data;
   throw new Error(`has a wrong "${parsed.error.issues[0]?.path.join('.') ?? ''}"`);
+}
+
+/** No shell starts a server, so nothing else would expand a `~`. */
+function withHome(config: McpConfig, home = '~'): McpConfig {
+  if ('url' in config) return config;
+  const full = (path: string): string => expandHome(path, home);
+  const { command, args, cwd } = config;
+  return { ...config, command: full(command), args: args.map(full), cwd: cwd && full(cwd) };
 }
 
 function expand(config: McpConfig, env: Environment): McpConfig {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type {
   CallToolResult,
   Client,
@@ -136,8 +137,14 @@ export class McpServer {
         : code === 'CONNECTION_CLOSED'
           ? `stopped.${said}`
           : code === 'ENOENT' && 'command' in this.config
-            ? `needs ${this.config.command}. Install that.`
+            ? whatIsMissing(this.config)
             : `failed: ${explain(error)}`;
     return new Error(`The MCP server ${this.name} ${what}`, { cause: error });
   }
+}
+
+function whatIsMissing({ command, cwd }: { command: string; cwd?: string }): string {
+  return cwd && !existsSync(cwd)
+    ? `can't start in ${cwd}, which doesn't exist.`
+    : `needs ${command}. Install that.`;
 }

@@ -15,6 +15,10 @@ import { addressesIn, showInput } from './foreign-tool.ts';
 
 const MAX_BYTES = 64_000;
 
+/** The shell expands a `~` only outside quotes. */
+const forShell = (arg: string): string =>
+  arg.startsWith('~/') ? `~/${quote([arg.slice(2)])}` : quote([arg]);
+
 const Declaration = z.strictObject({
   name: ToolSpec.shape.name,
   description: z.string().min(1).max(1024),
@@ -25,7 +29,7 @@ const Declaration = z.strictObject({
     z
       .array(z.coerce.string())
       .min(1)
-      .transform((argv) => quote(argv).replace(/(^| )\\~\//g, '$1~/')),
+      .transform((argv) => argv.map(forShell).join(' ')),
   ]),
   input: z
     .looseObject({ type: z.literal('object') })
