@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { lockStateOf } from '../src/desktop/lock.ts';
 import { environmentOf, listProcesses } from '../src/system/processes.ts';
 import { startBus } from './support/bus.ts';
-import { call } from './support/claude-server.ts';
+import { call, hold } from './support/claude-server.ts';
 import { useDesktop } from './support/desktop.ts';
 import { startJarvis } from './support/jarvis.ts';
 import { start } from './support/processes.ts';
@@ -80,6 +80,17 @@ test('while locked, only harmless commands are answered, and no model is asked',
   expect(await direct('start_timer', { duration: '1 hour' })).toMatch(/^Started/);
   expect(await direct('set_volume', { percent: 30 })).toBe('Volume 30%.');
   expect(claude.requests).toEqual([]);
+});
+
+test('a routine can be cancelled after the screen has locked', async () => {
+  const { lock, claude, parts, home } = await lockable({ files: { 'app/a.txt': '' } });
+  const request = { folder: home.path('app'), name: 'chore', task: 'Tidy up.' };
+  claude.add({ text: ['Well.', hold()] });
+  const running = parts().query({ type: 'run_routine', ...request });
+  await expect.poll(() => claude.requests).toHaveLength(1);
+  await lock();
+  await parts().query({ type: 'cancel_routine', ...request });
+  expect((await running).outcome).toBe('cancelled');
 });
 
 test('locking withdraws an open dialog and denies it', async () => {

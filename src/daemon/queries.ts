@@ -10,7 +10,7 @@ export function answerQueries(parts: Foundation & { routines: Routines }): Ask {
   const { desktop, places, settings, memory, activity, approvals, master, choice, routines } =
     parts;
   const answer = async (query: Query): Promise<Answers[Query['type']]> => {
-    await checkUnlocked(desktop.lock);
+    if (query.type !== 'cancel_routine') await checkUnlocked(desktop.lock);
     switch (query.type) {
       case 'memory':
         checkText(query.query);
