@@ -157,9 +157,9 @@ test("GNOME's shortcuts gain Jarvis's, once, and keep the user's own", async () 
   expect(
     (await desk('hotkey')).lines.map(({ text }) => text.split('\n')[0].replace(JARVIS, 'jarvis')),
   ).toEqual([
-    'bindsym Ctrl+Mod1+space exec --no-startup-id jarvis listen',
-    'bindsym Ctrl+Mod1+space exec jarvis listen',
-    'bind = CTRL ALT, space, exec, jarvis listen',
+    'bindsym Ctrl+Mod1+space exec --no-startup-id jarvis listen --toggle',
+    'bindsym --no-repeat Ctrl+Mod1+space exec jarvis listen --toggle',
+    'bind = CTRL ALT, space, exec, jarvis listen --toggle',
   ]);
 });
 

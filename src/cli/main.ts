@@ -44,7 +44,10 @@ jarvis
 jarvis
   .command('listen')
   .description('open the microphone of the running app')
-  .action(async () => (await import('./commands/control.ts')).control('Listen'));
+  .option('--toggle', 'as the hotkey: stop instead, if Jarvis is listening, working or speaking')
+  .action(async (options: { toggle?: boolean }) =>
+    (await import('./commands/control.ts')).listen(options),
+  );
 
 jarvis
   .command('stop')

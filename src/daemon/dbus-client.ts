@@ -85,6 +85,10 @@ export class RemoteJarvis {
     return this.#bus.lost;
   }
 
+  async toggle(): Promise<void> {
+    await this.#call(CLIENT, 'Toggle');
+  }
+
   async handOver(): Promise<void> {
     await this.#call(CLIENT, 'HandOver');
   }

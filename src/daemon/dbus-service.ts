@@ -134,6 +134,7 @@ function publishClient(
         outSignature: 's',
         run: (json: string) => answer(json).then(JSON.stringify, toBusError),
       },
+      Toggle: { run: plainly(assistant.press.bind(assistant, false)) },
       HandOver: { run: plainly(handOver ?? refuse) },
     },
     signals: { Event: 's' },

@@ -66,14 +66,14 @@ export class Integration {
         .map(({ modifiers, key, command }) => write(modifiers, key, command))
         .join('\n');
     const i3Names: Record<string, string> = { Alt: 'Mod1', Super: 'Mod4' };
-    const forI3 = (flag: string): string =>
+    const forI3 = (bind: string, exec: string): string =>
       lines(
         (modifiers, key, command) =>
-          `bindsym ${[...modifiers.map((name) => i3Names[name] ?? name), key].join('+')} exec ${flag}${command}`,
+          `${bind} ${[...modifiers.map((name) => i3Names[name] ?? name), key].join('+')} ${exec} ${command}`,
       );
     return [
-      { desktop: 'i3', text: forI3('--no-startup-id ') },
-      { desktop: 'sway', text: forI3('') },
+      { desktop: 'i3', text: forI3('bindsym', 'exec --no-startup-id') },
+      { desktop: 'sway', text: forI3('bindsym --no-repeat', 'exec') },
       {
         desktop: 'Hyprland',
         text: lines(
@@ -122,7 +122,7 @@ export class Integration {
       ([verb, keys]) => ({
         verb,
         ...parseAccelerator(keys),
-        command: quote([this.#places.command, verb]),
+        command: quote([this.#places.command, verb, ...(verb === 'listen' ? ['--toggle'] : [])]),
       }),
     );
   }

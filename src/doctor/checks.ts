@@ -113,7 +113,7 @@ const CHECKS: Record<string, [run: (patient: Patient) => Result | Promise<Result
           if (!(await succeeds(new Portal(session, name).service.get('version'))))
             missing.push(`${name} (for ${use})`);
         const mend =
-          'Install your desktop\'s xdg-desktop-portal package. Without one, bind a key to "jarvis listen", and on wlroots install wtype and grim.';
+          'Install your desktop\'s xdg-desktop-portal package. Without one, bind a key to "jarvis listen --toggle", and on wlroots install wtype and grim.';
         return missing.length === 0
           ? ok('All are there.')
           : warning(`Missing: ${missing.join(', ')}.`, mend);

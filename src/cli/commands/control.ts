@@ -1,6 +1,11 @@
 import { RemoteJarvis } from '../../daemon/dbus-client.ts';
 
-export async function control(member: 'Listen' | 'Dictate' | 'Stop'): Promise<void> {
+export async function listen({ toggle }: { toggle?: boolean }): Promise<void> {
+  using remote = await RemoteJarvis.connect();
+  await (toggle ? remote.toggle() : remote.command('Listen'));
+}
+
+export async function control(member: 'Dictate' | 'Stop'): Promise<void> {
   using remote = await RemoteJarvis.connect();
   await remote.command(member);
 }
