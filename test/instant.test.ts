@@ -94,8 +94,18 @@ test('intent reads lines, and opens only what is installed', async () => {
   ]);
 });
 
+/** The reply to one turn, with no wait for the others. */
+function answered(assistant, text) {
+  const turn = assistant.ask({ text }, 'dbus');
+  return new Promise((resolve) =>
+    assistant.events.subscribe((event) => {
+      if (event.turn === turn && event.type === 'turn_finished') resolve(event.reply);
+    }),
+  );
+}
+
 test('an instant command needs no model, runs beside a turn, and is in the conversation afterwards', async () => {
-  const { ask, assistant, claude, events } = await startJarvis();
+  const { ask, assistant, claude } = await startJarvis();
   const rest = hold();
   const slow = ask(
     'Think hard.',
@@ -104,12 +114,9 @@ test('an instant command needs no model, runs beside a turn, and is in the conve
   );
   await expect.poll(() => claude.requests).toHaveLength(1);
 
-  const turn = assistant().ask({ text: 'Set a timer for two hours and a half' }, 'dbus');
-  await expect
-    .poll(
-      () => events.find((event) => event.turn === turn && event.type === 'turn_finished')?.reply,
-    )
-    .toContain('2 hours and 30 minutes');
+  expect(await answered(assistant(), 'Set a timer for two hours and a half')).toContain(
+    '2 hours and 30 minutes',
+  );
   rest.release();
 
   expect((await slow).outcome).toBe('done');
@@ -122,6 +129,36 @@ test('an instant command needs no model, runs beside a turn, and is in the conve
   expect(JSON.stringify(claude.requests[2].messages)).toMatch(
     /Done\..*Set a timer for two.*Started a timer.*what time is it/,
   );
+});
+
+test('a spoken "undo that" lets the running turn finish, and then reverses it', async () => {
+  const { ask, assistant, claude, home } = await startJarvis();
+  const rest = hold();
+  const slow = ask(
+    'Write it down.',
+    { calls: [call('write_file', { path: '~/a.txt', content: 'a' })] },
+    { text: ['Well.', rest] },
+  );
+  await expect.poll(() => claude.requests).toHaveLength(2);
+
+  assistant().ask({ text: 'Undo that.' }, 'voice');
+  await answered(assistant(), 'what time is it');
+  expect(home.has('a.txt')).toBe(true);
+  rest.release();
+
+  expect([(await slow).outcome, home.has('a.txt')]).toEqual(['done', false]);
+});
+
+test('the log holds nothing of what an instant command was refused for', async () => {
+  const { ask, home } = await startJarvis();
+  await ask('pasta timer for nine minutes');
+  expect(await ask('cancel the sourdough timer')).toMatchObject({
+    outcome: 'failed',
+    error: expect.stringMatching(/sourdough|pasta/),
+  });
+  const log = () => home.read('.local/state/jarvis/assistant.log');
+  await expect.poll(log).toContain('"failed"');
+  expect(log()).not.toMatch(/sourdough|pasta/);
 });
 
 test('"stop" cancels the work', async () => {

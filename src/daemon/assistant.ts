@@ -223,7 +223,7 @@ export class Assistant {
     await Promise.all([this.#background.stop(), this.#spoken?.ducker.restore()]);
   }
 
-  /** An instant command runs beside whatever is under way. A spoken request takes its place, and others wait. */
+  /** An instant command runs beside whatever is under way. A spoken request for the model takes its place, and others wait. */
   #submit(given: TurnRequest, source: Source): string {
     return this.#queue.add(async (id, signal, place) => {
       const instant =
@@ -240,7 +240,8 @@ export class Assistant {
       }
       const beside =
         route === 'instant' && (!request.call || this.#turnParts.bridge.isQuick(request.call));
-      await place(beside ? 'beside' : source === 'voice' ? 'instead' : 'last');
+      const replaces = source === 'voice' && route === 'model';
+      await place(beside ? 'beside' : replaces ? 'instead' : 'last');
       if (!beside) await this.#background.stop();
       const take = (whole: TurnRequest, speech?: Speech): Promise<void> =>
         takeTurn({ id, request: whole, route, source, signal, speech }, this.#turnParts);

@@ -74,7 +74,11 @@ export interface BridgedTurn {
   emit: (event: HarnessEvent) => void;
 }
 
-export type BridgeResult = TurnResult | { outcome: 'budget'; limit: 'day' };
+export type BridgeResult =
+  | TurnResult
+  | { outcome: 'budget'; limit: 'day' }
+  /** It has no `error`, which would be logged, since a call's result can hold the user's words. */
+  | { outcome: 'failed'; cause: 'call'; text: string };
 
 /** Gives the harness what a turn needs from Jarvis: the prompt, the tools, the models and the gate. */
 export class HarnessBridge {
@@ -203,9 +207,7 @@ export class HarnessBridge {
       await this.#recordAsides();
       await this.#finishForgetting();
     }
-    return status === 'ok'
-      ? { outcome: 'done' }
-      : { outcome: 'failed', cause: 'error', error: new Error(text) };
+    return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
   }
 
   /** The next turn starts a new one. */

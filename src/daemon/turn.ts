@@ -164,6 +164,7 @@ function announcing(turn: string, { confirm, status, emit }: TurnParts): Confirm
 function problemOf(result: BridgeResult): Problem | undefined {
   if (result.outcome === 'budget') return new Problem(ENDINGS[result.limit]);
   if (result.outcome !== 'failed') return undefined;
+  if (result.cause === 'call') return new Problem(result.text);
   if (result.cause !== 'error') return new Problem(ENDINGS[result.cause]);
   const { error } = result;
   return error instanceof Problem ? error : new Problem(explain(error), Exit.failed);
