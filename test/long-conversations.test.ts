@@ -193,6 +193,17 @@ test(
   },
 );
 
+test('while the settings are broken, nothing is sent to a model unasked', async () => {
+  const { ask, claude, assistant, home } = await startJarvis();
+  await ask('My dentist is Dr Okafor.', { text: 'Noted.', usage: { input_tokens: 130_000 } });
+  home.write(CONFIG, 'residency_floor: machin');
+  assistant().tidyWhenIdle();
+  await expect
+    .poll(() => home.read('.local/state/jarvis/assistant.log'))
+    .toContain('config.yaml, line 1');
+  expect(claude.requests).toHaveLength(1);
+});
+
 test('an idle daemon compacts a filling conversation, saving facts first, and a new turn pre-empts it', async () => {
   const { ask, claude, assistant, home } = await startJarvis();
   assistant().tidyWhenIdle();

@@ -97,6 +97,20 @@ test('the language picks the voice', async () => {
   expect((await store.ensure('voice', undefined, 'xx')).entry.id).toBe('best');
 });
 
+test('broken settings are told, and no language model is fetched on a guess', async () => {
+  const home = makeHome(
+    { [CONFIG]: 'model: ollama\nwakeword: true' },
+    { HF_ENDPOINT: 'http://127.0.0.1:0' },
+  );
+  const told = expect.stringMatching(/^[^\n]*config.yaml, line 2[^\n]*\n$/);
+  expect(await home.jarvis('models', 'pull')).toMatchObject({ code: 3, stderr: told });
+  // Set-up must go on, so that Jarvis starts and can say it aloud.
+  expect(await home.jarvis('models', 'pull', '--no-language-model')).toMatchObject({
+    code: 0,
+    stderr: told,
+  });
+});
+
 test('jarvis models pulls from a folder, lists, finds damage and removes', async () => {
   const home = makeHome({
     [CONFIG]: 'models:\n  box: {provider: vllm, url: "http://gpu.lan:8000"}',

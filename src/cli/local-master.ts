@@ -8,11 +8,12 @@ import { HEARING_RATE } from '../protocol/constants.ts';
 import { KeyStore } from '../settings/key-store.ts';
 import type { Settings } from '../settings/schema.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
+import { explain } from '../system/errors.ts';
 import { redactor } from '../system/keys.ts';
 import { openLog } from '../system/log.ts';
 import { placesOf, type Environment } from '../system/places.ts';
 import { Speech } from '../voice/speech.ts';
-import { showNews } from './output.ts';
+import { showNews, tell } from './output.ts';
 
 /** The environment, with the keys that Jarvis keeps. One that can't be had is reported by whatever needs it. */
 export async function withStoredKeys(): Promise<Environment> {
@@ -32,6 +33,7 @@ export async function localMaster(
   const settings = new SettingsFile(places.settings);
   await settings.load().catch((error: unknown) => {
     if (brokenSettings === 'fail') throw error;
+    tell(`${explain(error)} Going on with the default settings.`);
   });
   const log = openLog(places.state, redactor(env));
   return new Master({

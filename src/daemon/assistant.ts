@@ -260,19 +260,25 @@ export class Assistant {
       .then(() => master.warmRecogniser())
       .catch(() => undefined);
     if (this.#queue.isEmpty)
-      this.#background.start((signal) =>
-        Promise.all([bridge.warm(signal), search.warm(signal)]).then(() => undefined),
-      );
+      this.#inBackground((signal) => Promise.all([bridge.warm(signal), search.warm(signal)]));
   };
 
   #tidy(): void {
     if (!this.#tidies) return;
     const { bridge, search } = this.#parts;
-    this.#background.start(async (signal) => {
+    this.#inBackground(async (signal) => {
       await bridge.tidy(signal).finally(async () => {
         signal.throwIfAborted();
         await search.catchUp(signal);
       });
+    });
+  }
+
+  /** Broken settings may have been meant to name another model, or to be stricter. */
+  #inBackground(work: (signal: AbortSignal) => Promise<unknown>): void {
+    this.#background.start(async (signal) => {
+      await this.#parts.settings.load();
+      if (!signal.aborted) await work(signal);
     });
   }
 

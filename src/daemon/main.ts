@@ -90,14 +90,16 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
     if (event.type === 'turn_finished') offerModels(jarvis);
   });
 
-  const apply = async (): Promise<void> => {
-    await settings.load().catch(complain);
+  /** Gives whether the settings are valid. */
+  const apply = async (): Promise<boolean> => {
+    const loaded = await settings.load().catch(complain);
     const { hotkey, dictation_hotkey: dictation } = settings.current;
     send({ type: 'hotkey', hotkey, dictation });
     offerModels(jarvis);
+    return loaded !== undefined;
   };
   await workspace.followName();
-  await apply();
+  const valid = await apply();
   settings.watch(() => void apply().then(assistant.followSettings.bind(assistant)));
   const revival = new Revival(jarvis);
   const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
@@ -118,8 +120,8 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
   if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, complain);
   master
     .warmSpeech()
-    // The welcome first asks whether that large download is wanted.
-    .then(() => (welcome ? undefined : master.fetchLanguageModel(jarvis.choice.current)))
+    // That download is large. The welcome first asks whether it is wanted, and broken settings don't say.
+    .then(() => (valid && !welcome ? master.fetchLanguageModel(jarvis.choice.current) : undefined))
     .catch(complain)
     .finally(assistant.tidyWhenIdle.bind(assistant));
 

@@ -48,7 +48,8 @@ export async function list({ json }: Format): Promise<void> {
 
 export async function pull(ids: string[], { from, languageModel }: PullOptions): Promise<void> {
   using master = await localMaster(
-    'use defaults',
+    // The language model is too large to fetch on a guess.
+    ids.length === 0 && languageModel ? 'fail' : 'use defaults',
     from === undefined ? {} : { model_source: resolve(from) },
   );
   for (const entry of ids.map((id) => master.store.named(id))) await master.store.install(entry);
