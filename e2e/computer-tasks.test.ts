@@ -58,7 +58,8 @@ test('the chrome and the highlight show, text is right in any layout, and a stal
     await desktop.tool('setxkbmap', layout);
     await pilot.step('key', { keys: 'ctrl+a' });
     const text = `Zoé a 2 quiz @ midi ${layout}`;
-    expect((await pilot.step('type', { text })).text).toContain(`= "${text}"`);
+    await pilot.step('type', { text });
+    await pilot.until(new RegExp(`= "${text}"`));
   }
 
   const frames = await desktop.film();
@@ -71,7 +72,7 @@ test('the chrome and the highlight show, text is right in any layout, and a stal
         .includes(true),
     );
   expect((await frames()).some(ringed)).toBe(true);
-  const paste = pilot.element(/item "Paste"/);
+  const paste = await pilot.element(/item "Paste"/);
   await pilot.step('key', { keys: 'Escape' });
   const [stale, after] = await pilot.batch(
     ['computer_click', { element: paste }],
@@ -85,7 +86,7 @@ test('the chrome and the highlight show, text is right in any layout, and a stal
   await TASKS.form.open(desktop, env);
   await pilot.step('observe');
   await pilot.until(/password "PIN" \(off limits\)/);
-  const pin = pilot.element(/password/);
+  const pin = await pilot.element(/password/);
   await pilot.click(/field "Name"/);
   await pilot.step('key', { keys: 'Tab' });
   for (const [name, input] of [

@@ -200,9 +200,7 @@ test('a slow tool is announced, and dictation types into the focused window', as
     env: home.env,
     cwd: home.dir,
   });
-  await expect
-    .poll(() => desktop.tool('xdotool', 'getactivewindow', 'getwindowname'))
-    .toBe('Notes');
+  await expect.poll(desktop.focusedWindow).toBe('Notes');
   await desktop.press('ctrl+alt+shift+space');
   await app.hudShows('Dictating');
   await say('What time is it?');

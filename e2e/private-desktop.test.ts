@@ -46,7 +46,7 @@ test('an editor task is done on a private desktop while the real pointer stays, 
     'Mousepad on the private desktop "default", which has no network and none of your files',
   );
   await pilot.until(/\d+ field/);
-  await pilot.step('type', { element: pilot.element(/field/), text: 'Käse\nмолоко' });
+  await pilot.step('type', { element: await pilot.element(/field/), text: 'Käse\nмолоко' });
   await pilot.step('key', { keys: 'ctrl+s' });
   await pilot.until(/button "Save"/);
   await pilot.step('type', { text: '/home/private/list.txt' });

@@ -9,8 +9,6 @@ import { hostTray } from './support/tray.ts';
 
 describe('on a stacking window manager', () => {
   const desktop = useDesktop();
-  const activeWindow = () =>
-    desktop.tool('xdotool', 'getactivewindow', 'getwindowname').catch(() => '');
 
   test('a second start raises the HUD, where a typed turn is answered silently and markup stays text', async () => {
     const markup = '<img src=x onerror="document.title=1"><b>bold</b>';
@@ -23,7 +21,7 @@ describe('on a stacking window manager', () => {
     const signals = await desktop.bus.monitor();
 
     expect((await home.jarvis()).code).toBe(0);
-    await expect.poll(activeWindow).toBe('Jarvis');
+    await expect.poll(desktop.focusedWindow).toBe('Jarvis');
     await app.hudShows('Quit');
     await desktop.tool('xdotool', 'type', 'what is <u>here\n');
     await app.hudShows('javascript:alert(1)');
@@ -77,7 +75,7 @@ describe('on a stacking window manager', () => {
     ]);
     expect(await dialog.innerText('.diff')).toBe('-tea\n+<b>coffee');
     expect(await dialog.innerText(':focus')).toBe('Cancel');
-    await expect.poll(activeWindow).toBe('Jarvis: confirm');
+    await expect.poll(desktop.focusedWindow).toBe('Jarvis: confirm');
     await desktop.press('alt+a');
 
     expect((await asking).tools.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok', 'ok']);
@@ -160,6 +158,21 @@ describe('on a stacking window manager', () => {
     await tray.choose('deep');
     expect((await home.ask('hi')).model).toBe('deep');
     await app.hudShows(/deep.*Deep here/s);
+  });
+
+  test('a key that is bound to "listen --toggle" listens, and stops work as the hotkey does', async () => {
+    const claude = await startClaude({ text: ['Well. ', hold()] });
+    const home = makeHome(RITUAL_OVER, claude.env);
+    const app = await launch(desktop, home);
+    await home.jarvis('listen', '--toggle');
+    await app.hudShows('Listening');
+    await home.jarvis('listen', '--toggle');
+    await desktop.bus.reaches('idle');
+
+    const asking = home.ask('Think hard.');
+    await expect.poll(() => claude.requests).toHaveLength(1);
+    await home.jarvis('listen', '--toggle');
+    expect((await asking).outcome).toBe('cancelled');
   });
 
   test('muting closes the microphone, and Listen then says why it cannot', async () => {

@@ -197,9 +197,7 @@ test('windows are listed, focused and, after a dialog, closed', async () => {
   ).toEqual(['XTerm: Notes', 'XTerm: Other notes']);
 
   await direct('focus_window', { window: 'other' });
-  await expect
-    .poll(() => desktop.tool('xdotool', 'getactivewindow', 'getwindowname'))
-    .toBe('Other notes');
+  await expect.poll(desktop.focusedWindow).toBe('Other notes');
   expect(await direct('close_window', { window: 'notes' })).toMatch(/^2 windows match/);
   await direct('close_window', { window: /(\w+) XTerm: Notes/.exec(listed)[1] });
   await notes.exited;

@@ -24,12 +24,7 @@ async function openTerminal(layout, title = layout) {
   const home = makeHome({}, x11.env);
   await x11.tool('setxkbmap', layout);
   start('xterm', ['-u8', '-T', title, '-e', ...RECORD, home.path('typed')], { env: home.env });
-  await expect
-    .poll(
-      async () =>
-        home.has('typed') && (await x11.tool('xdotool', 'getactivewindow', 'getwindowname')),
-    )
-    .toBe(title);
+  await expect.poll(async () => home.has('typed') && (await x11.focusedWindow())).toBe(title);
   return home;
 }
 

@@ -28,6 +28,11 @@ export async function startPilot(desktop, { config = '', files = {}, args } = {}
       });
   };
   const attempt = async (name, input) => (await batch([`computer_${name}`, input]))[0];
+  /** As a model would, since a busy application draws late. */
+  const waitFor = async (isThere) => {
+    for (let tries = 0; tries < 12 && !isThere(); tries++)
+      await pilot.step('wait', { seconds: 0.3 });
+  };
   const pilot = {
     claude,
     home,
@@ -70,18 +75,19 @@ export async function startPilot(desktop, { config = '', files = {}, args } = {}
       await desktop.bus.reaches('idle');
     },
     /** The number of the element whose line matches, from the latest result that has it. */
-    element(pattern) {
-      const line = seen
-        .flatMap((text) => text.split('\n'))
-        .find((one) => /^\d+ /.test(one) && pattern.test(one));
-      expect(line, `${pattern} in\n${seen.slice(0, 2).join('\n')}`).toBeDefined();
-      return parseInt(line);
+    async element(pattern) {
+      const line = () =>
+        seen
+          .flatMap((text) => text.split('\n'))
+          .find((one) => /^\d+ /.test(one) && pattern.test(one));
+      await waitFor(line);
+      expect(line(), `${pattern} in\n${seen.slice(0, 2).join('\n')}`).toBeDefined();
+      return parseInt(line());
     },
-    click: (pattern) => pilot.step('click', { element: pilot.element(pattern) }),
-    /** Waits, as a model would, until a result shows something. */
+    click: async (pattern) => pilot.step('click', { element: await pilot.element(pattern) }),
+    /** Until the latest result shows something. */
     async until(pattern) {
-      for (let tries = 0; tries < 12 && !pattern.test(seen[0]); tries++)
-        await pilot.step('wait', { seconds: 0.3 });
+      await waitFor(() => pattern.test(seen[0]));
       expect(seen[0]).toMatch(pattern);
     },
   };

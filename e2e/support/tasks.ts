@@ -9,10 +9,8 @@ const SEED = Number(process.env.SEED ?? 1);
 /** Starts an application, and moves its window to a place that depends on the seed. */
 export async function openWindow(desktop, env, title, command, ...args) {
   const process = start(command, args, { env: { ...env, ...desktop.env } });
-  await expect
-    .poll(() => desktop.tool('xdotool', 'getactivewindow', 'getwindowname'))
-    .toMatch(title);
-  const id = await desktop.tool('xdotool', 'getactivewindow');
+  await expect.poll(desktop.focusedWindow).toMatch(title);
+  const id = await desktop.tool('xdotool', 'getwindowfocus');
   const along = (prime, room) => String(20 + (((SEED + command.length) * prime) % room));
   await desktop.tool('xdotool', 'windowmove', '--sync', id, along(7919, 400), along(104_729, 180));
   return Object.assign(process, { id });
@@ -21,7 +19,7 @@ export async function openWindow(desktop, env, title, command, ...args) {
 const LIST = 'Crème fraîche\nKäse × 2\nмолоко\n豆腐';
 
 async function writeList(pilot) {
-  await pilot.step('type', { element: pilot.element(/field/), text: LIST });
+  await pilot.step('type', { element: await pilot.element(/field/), text: LIST });
   await pilot.click(/menu "File"/);
   await pilot.click(/item "Save As/);
   await pilot.until(/button "Save"/);
@@ -83,10 +81,15 @@ export const TASKS = {
     },
     async run(pilot) {
       await pilot.until(/field "Name"/);
-      await pilot.step('type', { element: pilot.element(/field "Name"/), text: 'Zoë Ångström' });
+      await pilot.step('type', {
+        element: await pilot.element(/field "Name"/),
+        text: 'Zoë Ångström',
+      });
       await pilot.click(/checkbox "Newsletter"/);
       await pilot.step('scroll', { direction: 'down', amount: 15 });
-      const { asked } = await pilot.asking('click', { element: pilot.element(/button "Send"/) });
+      const { asked } = await pilot.asking('click', {
+        element: await pilot.element(/button "Send"/),
+      });
       expect(asked).toContain('"Send" may not be possible to take back.');
     },
     async check(_pilot, { posted }) {

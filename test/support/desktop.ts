@@ -131,6 +131,8 @@ export async function startDesktop(windowManager, cleanUp) {
     },
     /** Plays a file into the microphone. */
     speak: (file) => tool('paplay', '-d', 'mic', '--latency-msec=100', file),
+    /** Its title. The window manager's word may be stale, and name a new window that got a dead one's id. */
+    focusedWindow: () => tool('xdotool', 'getwindowfocus', 'getwindowname').catch(() => ''),
     /** Records the speaker until the returned function is called, which gives the file. */
     async record() {
       const file = join(scratch(), 'speaker.wav');
