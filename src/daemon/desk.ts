@@ -18,7 +18,7 @@ import { checkUnlocked } from './check-request.ts';
 
 const SHOWN_RUNS = 50;
 
-/** Someone who has used Jarvis before there was a welcome needs none. */
+/** Someone who has already used Jarvis, or brought a workspace, needs none. */
 export async function needsWelcome({ facts, workspace, conversations }: Jarvis): Promise<boolean> {
   return (
     facts.get('welcome') === undefined &&
