@@ -134,6 +134,16 @@ describe('echo', () => {
     expect(Array.from({ length: 30 }, hear).at(-1)).toEqual({ samples: at(0.02), admitted: true });
   });
 
+  test('an echo that comes late is not taken for a headset, and stays out', () => {
+    const guard = new EchoGuard();
+    const stretch = (frames, level) => Array(frames).fill(level);
+    const sentence = [...stretch(22, 0.02), ...stretch(10, 0)];
+    const admitted = [...stretch(14, 0), ...sentence, ...sentence, ...sentence].filter(
+      (level) => guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 }).admitted,
+    );
+    expect(admitted).toEqual([]);
+  });
+
   test('with speakers a voice that drowns the echo gets through, though the canceller mutes it', () => {
     const guard = settled(0.02);
     const hear = (level) => guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 });

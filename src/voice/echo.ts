@@ -10,6 +10,8 @@ const NEGLIGIBLE = 0.06;
 const LOUD = 0.35;
 const NONE = 0.015;
 const [FEWEST_FRAMES, SURE_FRAMES, KEPT_FRAMES] = [25, 45, 150];
+/** The echo may take this long to arrive, as through Bluetooth. Silence before then is no sign of a headset. */
+const LATE_FRAMES = 12;
 /** How fast the room's own noise is followed: hardly at all upwards, or speech would count. */
 const FOLLOW = { up: 0.005, down: 0.2 };
 const MAX_FALSE_ALARMS = 2;
@@ -22,6 +24,7 @@ export class EchoGuard {
   #falseAlarms = 0;
   #room = 0;
   #loud: boolean[] = [];
+  #playedFrames = 0;
 
   /** The echo can't be told apart here, so nothing is heard while Jarvis speaks. */
   get halfDuplex(): boolean {
@@ -38,12 +41,14 @@ export class EchoGuard {
     userSpeaks = false,
   ): { samples: Float32Array; admitted: boolean } {
     const level = levelOf(samples);
+    this.#playedFrames = played === 0 ? 0 : this.#playedFrames + 1;
     if (played === 0) {
       this.#room += (level - this.#room) * (level > this.#room ? FOLLOW.up : FOLLOW.down);
       return { samples, admitted: true };
     }
     const ratio = Math.max(0, level - this.#room) / played;
-    if (!userSpeaks) this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), ratio];
+    if (!userSpeaks && this.#playedFrames > LATE_FRAMES)
+      this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), ratio];
     const coupling = couplingOf(this.#ratios);
     const clean = coupling < NEGLIGIBLE ? undefined : cancelled;
     const peak = Math.max(NEGLIGIBLE, 2.5 * coupling);
@@ -72,7 +77,7 @@ function couplingOf(ratios: number[]): number {
   const at = (share: number): number => sorted[Math.floor(share * sorted.length)] ?? 0;
   // An echo is there nearly all the time. What is often absent is the user, or a noise.
   if (ratios.length >= SURE_FRAMES && at(0.4) < NONE) return 0;
-  // Not the median: the echo comes late, so many of a reply's first frames have none.
+  // Not the median: the speaker's level is its recent peak, and the echo dips between syllables.
   return at(0.7);
 }
 

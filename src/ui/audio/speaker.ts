@@ -4,8 +4,8 @@ import type { Sound } from '../../protocol/audio.ts';
 const RELEASE_MS = 10_000;
 /** Sound scheduled for this very moment would lose its start. */
 const LEAD_SECONDS = 0.015;
-/** How long after it is played a sound may still be in the microphone. */
-const ECHO_SECONDS = 0.4;
+/** How long after it is played a sound may still be in the microphone, by way of a slow speaker. */
+const ECHO_SECONDS = 0.6;
 const LEVEL_SECONDS = 0.032;
 /** Most voices' own. At it, Chromium's good resampler does the work and not Web Audio's linear one. */
 const RATE = 22_050;
