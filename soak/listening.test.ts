@@ -36,9 +36,10 @@ test.each([false, true])(
     }
 
     expect(await app.hudText()).not.toMatch(MICROPHONE_FAULT);
+    const signals = await desktop.bus.monitor();
     if (wake) await desktop.speak(await utter('Jarvis, what time is it?'));
     else await app.talk('What time is it?');
-    await app.hudShows(/It's \d/);
+    await expect.poll(() => signals().join()).toMatch(/TurnFinished.*It's \d/);
     await desktop.bus.reaches('idle');
     if (LONG) expectFlat(samples);
   },

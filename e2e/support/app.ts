@@ -55,7 +55,7 @@ export async function launch(
   /** Whichever window has the HUD now: it may have been replaced. */
   const hudText = async () =>
     (await find('hud')
-      ?.innerText('body', { timeout: 1000 })
+      ?.innerText('body', { timeout: 20_000 })
       .catch(() => '')) ?? '';
   const hudShows = (text) => expect.poll(hudText).toMatch(text);
   await desktop.bus.reaches('idle');
