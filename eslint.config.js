@@ -5,7 +5,9 @@ import ts from 'typescript-eslint';
 
 const TESTS = [
   'test/**',
+  'integration/**',
   'e2e/**',
+  'slow/**',
   'soak/**',
   'vendor/*/test/**',
   '*.config.*',

@@ -17,6 +17,11 @@ export default defineConfig({
     projects: [
       'vendor/agent-harness',
       project('unit', ['test/**/*.test.ts'], { maxWorkers: 2, sequence: { groupOrder: 1 } }),
+      project('integration', ['integration/*.test.ts'], {
+        fileParallelism: false,
+        sequence: { groupOrder: 5 },
+      }),
+      project('slow', ['slow/*.test.ts'], { fileParallelism: false, sequence: { groupOrder: 6 } }),
       project('screen', [SCREEN], { fileParallelism: false, sequence: { groupOrder: 2 } }),
       project('soak', ['soak/*.test.ts'], {
         fileParallelism: false,

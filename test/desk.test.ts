@@ -1,50 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { needsWelcome, openDesk } from '../src/daemon/desk.ts';
+import { needsWelcome } from '../src/daemon/desk.ts';
 import { eraseData } from '../src/desk/user-data.ts';
 import { openLog } from '../src/system/log.ts';
-import { startBus } from './support/bus.ts';
-import { call, KEY } from './support/claude-server.ts';
+import { call } from './support/claude-server.ts';
+import { KEYS, startDesk } from './support/desk.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from './support/home.ts';
-import { startJarvis } from './support/jarvis.ts';
-import { run, start } from './support/processes.ts';
-
-const KEYS = '.config/jarvis/keys.json';
-
-async function startDesk(options) {
-  const jarvis = await startJarvis(options);
-  const desk = async (method, params = {}) => {
-    const { answer, error } = await openDesk(jarvis.parts())({ id: '', method, params });
-    if (error) throw new Error(error);
-    return answer;
-  };
-  return { ...jarvis, desk };
-}
-
-test('a key goes to the real keyring, works at once and after a restart, and is in no file', async () => {
-  const bus = await startBus();
-  const { desk, ask, home, restart, parts } = await startDesk({
-    env: { ...bus.env, ANTHROPIC_API_KEY: '' },
-  });
-  start('gnome-keyring-daemon', ['--foreground', '--unlock', '--components=secrets'], {
-    env: { ...home.env, XDG_RUNTIME_DIR: home.dir },
-    input: 'password',
-  });
-  await expect.poll(async () => (await desk('settings')).hasKeyring).toBe(true);
-  expect(await desk('setKey', { name: 'ANTHROPIC_API_KEY', value: ` ${KEY}\n` })).toBe('keyring');
-  expect(await ask('Hello', `It is ${KEY}.`)).toMatchObject({
-    model: 'claude',
-    reply: 'It is [key hidden].',
-  });
-  await restart();
-  expect([(await ask('Hello', 'Hi.')).model, home.read(KEYS).includes(KEY)]).toEqual([
-    'claude',
-    false,
-  ]);
-  await parts().keys.clear();
-  expect(await parts().desktop.keyring.read('ANTHROPIC_API_KEY')).toBeUndefined();
-});
+import { run } from './support/processes.ts';
 
 test('with no keyring, a key goes to a file that only the user can read', async () => {
   const { desk, home, restart, parts } = await startDesk();
@@ -140,40 +103,6 @@ test("an export has all but the keys, and erasing leaves only another program's 
       ),
     ).toEqual(['theirs.json', 'assistant.holder', 'assistant.lock', 'theirs.db']);
   });
-});
-
-test("GNOME's shortcuts gain Jarvis's, once, and keep the user's own", async () => {
-  const { desk, home } = await startDesk({ env: { GSETTINGS_BACKEND: 'keyfile' } });
-  const schema = 'org.gnome.settings-daemon.plugins.media-keys';
-  const gsettings = (...args) => run('gsettings', args, home.env);
-  await gsettings('set', schema, 'custom-keybindings', "['/mine/']");
-  for (let time = 0; time < 2; time++) await desk('bindGnomeKeys');
-  const paths = (await gsettings('get', schema, 'custom-keybindings')).match(/\/[^']+/g);
-  expect([
-    paths.length,
-    paths[0],
-    await gsettings('get', `${schema}.custom-keybinding:${paths[1]}`, 'binding'),
-  ]).toEqual([4, '/mine/', "'<Ctrl><Alt>space'"]);
-  expect(
-    (await desk('hotkey')).lines.map(({ text }) => text.split('\n')[0].replace(JARVIS, 'jarvis')),
-  ).toEqual([
-    'bindsym Ctrl+Mod1+space exec --no-startup-id jarvis listen --toggle',
-    'bindsym --no-repeat Ctrl+Mod1+space exec jarvis listen --toggle',
-    'bind = CTRL ALT, space, exec, jarvis listen --toggle',
-  ]);
-});
-
-test('the doctor gives a mend for each thing that is wrong', async () => {
-  const { code, stdout } = await makeHome(
-    { [CONFIG]: 'model: claude' },
-    { PULSE_SERVER: 'unix:/nowhere' },
-  ).jarvis('doctor', '--json');
-  const findings = JSON.parse(stdout);
-  expect([code, findings.map(({ check, status }) => `${check} ${status}`).join()]).toEqual([
-    1,
-    'settings ok,audio failed,models ok,provider failed,bus failed,tray warning,portals ok,lock warning,sandbox ok',
-  ]);
-  expect(findings.filter(({ status, mend }) => (status === 'ok') === Boolean(mend))).toEqual([]);
 });
 
 test('bash completes commands, subcommands and options', async () => {

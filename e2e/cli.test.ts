@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { call, hold, startClaude } from './support/claude-server.ts';
-import { CONFIG, JARVIS, makeHome } from './support/home.ts';
-import { OPEN, start } from './support/processes.ts';
+import { call, hold, startClaude } from '../test/support/claude-server.ts';
+import { CONFIG, JARVIS, makeHome } from '../test/support/home.ts';
+import { OPEN, start } from '../test/support/processes.ts';
 
 const deleteIt = { calls: [call('delete_file', { path: '~/a.txt' })] };
 

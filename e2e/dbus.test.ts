@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { MAX_WAITING } from '../src/daemon/waiting.ts';
-import { startBus } from './support/bus.ts';
-import { call, hold, startClaude } from './support/claude-server.ts';
-import { makeHome } from './support/home.ts';
+import { startBus } from '../test/support/bus.ts';
+import { call, hold, startClaude } from '../test/support/claude-server.ts';
+import { makeHome } from '../test/support/home.ts';
 
 async function startDaemon(...script) {
   const [claude, bus] = [await startClaude(...script), await startBus()];

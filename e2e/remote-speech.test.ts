@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { decodeWav } from '../src/audio/wav.ts';
-import { CONFIG, JARVIS, makeHome, ROOT, WORKSPACE } from './support/home.ts';
-import { sendJson, serve } from './support/loopback.ts';
-import { firstLine, run, start } from './support/processes.ts';
-import { HUMAN, sox, utter } from './support/speech.ts';
+import { CONFIG, JARVIS, makeHome, ROOT, WORKSPACE } from '../test/support/home.ts';
+import { sendJson, serve } from '../test/support/loopback.ts';
+import { firstLine, run, start } from '../test/support/processes.ts';
+import { HUMAN, sox, utter } from '../test/support/speech.ts';
 
 const both = (binding, voice) =>
   `speech_to_text: {${binding}}\ntext_to_speech: {${binding}, voice: ${voice}}`;

@@ -1,15 +1,12 @@
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { callGrammar } from '../src/master/llama/grammar.ts';
 import { toPlainChat } from '../src/master/providers/plain-chat.ts';
-import { CONFIG, JARVIS, makeHome, ROOT, WORKSPACE } from './support/home.ts';
-import { startJarvis } from './support/jarvis.ts';
-import { serve } from './support/loopback.ts';
-import { childrenOf, run, start } from './support/processes.ts';
+import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
+import { startJarvis } from '../test/support/jarvis.ts';
+import { serve } from '../test/support/loopback.ts';
+import { gguf } from '../test/support/models.ts';
+import { childrenOf, start } from '../test/support/processes.ts';
 
-const gguf = (id) => realpathSync(join(ROOT, '.runtime/models', id, 'model.gguf'));
 const FILES = { [`${WORKSPACE}/BOOTSTRAP.md`]: '# completed', 'Pictures/cat.jpg': '' };
 const NO_KEY = { ANTHROPIC_API_KEY: '' };
 const embedded = (binding) =>
@@ -69,16 +66,6 @@ test('the smallest model is held to a schema that it has never seen, and a warm-
   expect(toPlainChat(request)[0].text).toContain('zz_paint(shade, coats, gloss?)');
 });
 
-test('the grammar holds a call through call_tool to the inner schema', () => {
-  const inner = {
-    name: 'x',
-    inputSchema: { type: 'object', properties: { n: { type: 'integer' } }, required: ['n'] },
-  };
-  expect(callGrammar({ tools: [{ name: 'call_tool' }], unlisted: [inner] })).toMatch(
-    /call_tool.*"\\"x\\"".*input.*"\\"n\\"" ":" ws integer/,
-  );
-});
-
 test('a crashed worker is started again, and an idle model is unloaded', async () => {
   const { ask, parts, home } = await embedded('model: smollm2-135m');
   home.write(
@@ -105,40 +92,3 @@ test("when the catalogue's first choices are refused, a first start goes on with
 
   expect(JSON.parse(stdout).usage.output).toBeGreaterThan(0);
 });
-
-test(
-  'a real Ollama is found, is given a context that fits, and its model calls a tool',
-  { timeout: 300_000 },
-  async () => {
-    const free = await serve();
-    free.close();
-    const box = makeHome({
-      Modelfile: `FROM ${gguf('smollm2-360m')}\nPARAMETER num_thread 2\n`,
-    });
-    const env = {
-      ...box.env,
-      PATH: `${ROOT}/.runtime/ollama/bin:${process.env.PATH}`,
-      OLLAMA_HOST: free.url,
-      OLLAMA_NO_CLOUD: '1',
-    };
-    start('ollama', ['serve'], { env });
-    await expect.poll(() => fetch(free.url)).toBeDefined();
-    await run('ollama', ['create', 'smol', '-f', box.path('Modelfile')], env);
-    const home = makeHome(FILES, { OLLAMA_HOST: free.url });
-
-    // Ollama holds no call to a grammar, so a model this small needs the wording of its example.
-    const report = await home.ask('--model', 'ollama:smol', 'What is in my Pictures folder?');
-
-    expect(report).toMatchObject({ outcome: 'done', model: 'ollama:smol' });
-    expect(report.tools[0]).toMatchObject({ name: 'list_files', status: 'ok' });
-    expect((await (await fetch(`${free.url}/api/ps`)).json()).models).toMatchObject([
-      { context_length: 8192 },
-    ]);
-    expect(
-      JSON.parse((await home.jarvis('models', '--json')).stdout).named.map(({ name }) => name),
-    ).toEqual(['embedded', 'ollama:smol:latest']);
-    expect((await home.ask('--model', 'ollama:none', 'hi')).error).toMatch(
-      /no model none.*ollama pull/,
-    );
-  },
-);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { startBus } from './support/bus.ts';
-import { startClaude } from './support/claude-server.ts';
-import { CONFIG, makeHome } from './support/home.ts';
-import { one, SCHEDULE, THREE } from './support/schedules.ts';
+import { startBus } from '../test/support/bus.ts';
+import { startClaude } from '../test/support/claude-server.ts';
+import { CONFIG, makeHome } from '../test/support/home.ts';
+import { one, SCHEDULE, THREE } from '../test/support/schedules.ts';
 
 test('validate tells every fault at once with its line, and a broken routine leaves the others', async () => {
   const home = makeHome({

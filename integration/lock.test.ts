@@ -1,30 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { lockStateOf } from '../src/desktop/lock.ts';
 import { environmentOf, listProcesses } from '../src/system/processes.ts';
-import { startBus } from './support/bus.ts';
-import { call, hold } from './support/claude-server.ts';
-import { useDesktop } from './support/desktop.ts';
-import { startJarvis } from './support/jarvis.ts';
-import { start } from './support/processes.ts';
-import { asSystemBus, mockLogind, mockService, startDunst } from './support/services.ts';
+import { startBus } from '../test/support/bus.ts';
+import { call, hold } from '../test/support/claude-server.ts';
+import { useDesktop } from '../test/support/desktop.ts';
+import { startJarvis } from '../test/support/jarvis.ts';
+import { start } from '../test/support/processes.ts';
+import { asSystemBus, mockLogind, mockService, startDunst } from '../test/support/services.ts';
 
 const desktop = useDesktop('i3');
-const ACTIVE = { LockedHint: false, Active: true };
-
-test.each([
-  [{}, 'unknown'],
-  [{ session: ACTIVE }, 'unknown'],
-  [{ session: ACTIVE, screenSavers: [undefined] }, 'unknown'],
-  [{ bareDesktop: true, screenSavers: [undefined] }, 'unknown'],
-  [{ session: ACTIVE, bareDesktop: true }, 'unlocked'],
-  [{ screenSavers: [undefined, false] }, 'unlocked'],
-  [{ screenSavers: [false, true] }, 'locked'],
-  [{ screenSavers: [false], session: { ...ACTIVE, LockedHint: true } }, 'locked'],
-  [{ bareDesktop: true, session: { ...ACTIVE, Active: false } }, 'locked'],
-  [{ bareDesktop: true, locker: true }, 'locked'],
-])('%j is %s', (evidence, state) =>
-  expect(lockStateOf({ screenSavers: [], ...evidence })).toBe(state),
-);
 
 test.each(['gnome', 'freedesktop', 'xfce', 'mate', 'cinnamon'])(
   "%s's screen saver is asked",

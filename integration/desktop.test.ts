@@ -1,18 +1,18 @@
 import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { startBus } from './support/bus.ts';
-import { call, startClaude } from './support/claude-server.ts';
-import { startSway, useDesktop } from './support/desktop.ts';
-import { JARVIS, makeHome, scratch } from './support/home.ts';
-import { startJarvis } from './support/jarvis.ts';
-import { run, start } from './support/processes.ts';
+import { startBus } from '../test/support/bus.ts';
+import { call, startClaude } from '../test/support/claude-server.ts';
+import { startSway, useDesktop } from '../test/support/desktop.ts';
+import { JARVIS, makeHome, scratch } from '../test/support/home.ts';
+import { startJarvis } from '../test/support/jarvis.ts';
+import { run, start } from '../test/support/processes.ts';
 import {
   asSystemBus,
   mockLogind,
   mockService,
   mockTemplate,
   startDunst,
-} from './support/services.ts';
+} from '../test/support/services.ts';
 
 const desktop = useDesktop();
 const onDesktop = (options = {}) =>

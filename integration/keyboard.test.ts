@@ -4,11 +4,11 @@ import { Ducker } from '../src/daemon/ducker.ts';
 import { openDesktop } from '../src/desktop/desktop.ts';
 import { DatabaseFile } from '../src/store/database.ts';
 import { Facts } from '../src/store/facts.ts';
-import { startBus } from './support/bus.ts';
-import { startSway, useDesktop } from './support/desktop.ts';
-import { makeHome } from './support/home.ts';
-import { mockPortal } from './support/portal.ts';
-import { start } from './support/processes.ts';
+import { startBus } from '../test/support/bus.ts';
+import { startSway, useDesktop } from '../test/support/desktop.ts';
+import { makeHome } from '../test/support/home.ts';
+import { mockPortal } from '../test/support/portal.ts';
+import { start } from '../test/support/processes.ts';
 
 const x11 = useDesktop();
 const TEXT = 'Zoé a 2 quiz @ midi';
