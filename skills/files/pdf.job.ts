@@ -1,5 +1,5 @@
 import { extractText, getDocumentProxy } from 'unpdf';
-import { formatSize, readStart, serveJob } from '../../src/skills/job-api.ts';
+import { formatSize, readStart, serveJob, throwIfBug } from '../../src/skills/job-api.ts';
 
 const MAX_BYTES = 50_000_000;
 
@@ -9,6 +9,7 @@ export async function pdfText(path: string): Promise<string> {
     throw new Error(`${path} is ${formatSize(size)}, over the limit of ${formatSize(MAX_BYTES)}.`);
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
     (error: unknown) => {
+      throwIfBug(error);
       const locked = error instanceof Error && error.name === 'PasswordException';
       throw new Error(`${path} is ${locked ? 'locked with a password' : 'a damaged PDF'}.`);
     },

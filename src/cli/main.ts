@@ -1,7 +1,9 @@
 // Each command is imported only when it runs, so that a key binding starts quickly.
+import { bugIn } from 'agent-harness/bugs';
 import { Argument, Command, CommanderError } from 'commander';
 import { PAGES } from '../protocol/constants.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
+import { useProxies } from '../system/proxy.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
 import type { PullOptions } from './commands/models.ts';
@@ -224,11 +226,13 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  await useProxies(process.env);
   if (process.argv.length > 2) await jarvis.parseAsync(process.argv.slice(2), { from: 'user' });
   else await (await import('./commands/start.ts')).start();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : Exit.usage;
   else {
+    using _ = bugIn(error) && (await import('./bug-log.ts')).openBugLog();
     tell(`jarvis: ${explain(error)}`);
     process.exitCode = error instanceof Problem ? error.exit : Exit.failed;
   }

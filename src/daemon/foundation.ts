@@ -20,7 +20,7 @@ import { RoutineLog } from '../store/routine-log.ts';
 import { TimerRows } from '../store/timer-rows.ts';
 import { UsageLog } from '../store/usage.ts';
 import { redactor } from '../system/keys.ts';
-import { openLog, type Log } from '../system/log.ts';
+import { logBugs, openLog, type Log } from '../system/log.ts';
 import type { Environment, Places } from '../system/places.ts';
 import { systemClock } from '../time/clock.ts';
 import { Timers } from '../time/timers.ts';
@@ -71,6 +71,7 @@ export function layFoundation(
   const redact = redactor(env);
   keys.onKey = redact.learn;
   const log = openLog(places.state, redact);
+  opened.use(logBugs(log));
   const events = new EventStream(redact, log);
   const settings = new SettingsFile(places.settings);
   const projects = new Projects(places, settings);

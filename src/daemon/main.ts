@@ -4,6 +4,7 @@ import { eraseData } from '../desk/user-data.ts';
 import { ToDaemon, type ToShell } from '../protocol/shell-channel.ts';
 import { explain } from '../system/errors.ts';
 import { closeInheritedSockets } from '../system/processes.ts';
+import { useProxies } from '../system/proxy.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { BusPresence } from './bus-presence.ts';
@@ -57,6 +58,7 @@ function offerModels({ choice, settings }: Jarvis): void {
 
 /** Gives what ends it. */
 async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Promise<void>> {
+  await useProxies(process.env);
   const jarvis = await takeOver({
     role: 'app',
     env: process.env,

@@ -1,6 +1,6 @@
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { RoutineParts } from '../routines/routines.ts';
-import { attempt } from '../system/errors.ts';
+import { attempt, BUGS } from '../system/errors.ts';
 import { redactDeep } from '../system/keys.ts';
 import type { Assistant } from './assistant.ts';
 import { eventOfCall } from './call-events.ts';
@@ -30,6 +30,7 @@ export function routineViews(
       record({ type: 'turn_started', turn, source: 'routine', route: 'model' });
       return {
         emit(event) {
+          if (event.type === 'bug') BUGS.publish(event.error);
           if (event.type === 'tool_started' || event.type === 'tool_finished')
             record(eventOfCall(turn, event));
         },

@@ -2,7 +2,7 @@ import type { HarnessEvent } from 'agent-harness';
 import type { Confirm } from '../policy/gate.ts';
 import type { AssistantEvent, Route, Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
-import { attempt, Exit, explain, Problem } from '../system/errors.ts';
+import { attempt, BUGS, Exit, explain, Problem } from '../system/errors.ts';
 import type { Log } from '../system/log.ts';
 import type { Undo } from '../undo/undo.ts';
 import { speakable } from '../voice/speakable.ts';
@@ -110,6 +110,9 @@ function translator(
     switch (event.type) {
       case 'text':
         reply.add(event.text);
+        return;
+      case 'bug':
+        BUGS.publish(event.error);
         return;
       case 'step_finished':
         reply.endParagraph();

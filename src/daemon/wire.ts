@@ -14,7 +14,7 @@ import { SideRuns } from '../routines/side-runs.ts';
 import type { SkillContext } from '../skills/api.ts';
 import { createPaths } from '../skills/paths.ts';
 import { redactDeep } from '../system/keys.ts';
-import { network } from '../system/network.ts';
+import { openNetwork } from '../system/network.ts';
 import type { Environment } from '../system/places.ts';
 import { VERSION } from '../system/version.ts';
 import { Assistant } from './assistant.ts';
@@ -78,12 +78,9 @@ export async function wire(
   );
   events.subscribe(computer.follow);
 
+  const network = openNetwork(env, (url) => floor.admit('the web', url.href));
   const webFor = (allowed: () => readonly string[]): WebClient =>
-    new WebClient(
-      { ...network, admit: (url) => floor.admit('the web', url.href) },
-      `Jarvis/${VERSION} (a desktop assistant, acting for its user)`,
-      allowed,
-    );
+    new WebClient(network, `Jarvis/${VERSION} (a desktop assistant, acting for its user)`, allowed);
   const environments = new Environments(places, desktop.programs);
   const context: SkillContext = {
     ...base,

@@ -1,4 +1,5 @@
 // The entry point of a worker: native engines run here, where a crash or a long decode harms nothing.
+import { bugIn } from 'agent-harness/bugs';
 import type { Sound } from '../protocol/audio.ts';
 import {
   jobs,
@@ -40,6 +41,9 @@ function enqueue(id: number, job: Job, input: unknown): void {
         output: await handle(job, input, { signal: canceller.signal, onText, onSound }),
       });
     } catch (error) {
+      // What a worker prints goes to the log.
+      const bug = bugIn(error);
+      if (bug) process.stderr.write(`${String(bug.stack)}\n`);
       reply({ type: 'failure', id, message: explain(error) });
     }
     cancellers.delete(id);

@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { BlockList, isIP } from 'node:net';
+import { isLocalName } from 'agent-harness';
 import { REACH_WORDS, REACHES, type Destination, type Reach } from '../protocol/residency.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Problem } from '../system/errors.ts';
@@ -22,7 +23,6 @@ const isNearby = ranges(
   'fc00::/7',
   'fe80::/10',
 );
-const LOCAL_NAME = /^[^.]+$|\.(localhost|local|lan|internal|home\.arpa)$/;
 
 export const HERE: Destination = { reach: 'machine', host: null };
 
@@ -33,7 +33,7 @@ const reachOfIp = (ip: string): Reach =>
 /** By the address alone. */
 export function looksLocal(address: string): boolean {
   const host = hostOf(address);
-  return isIP(host) ? reachOfIp(host) !== 'internet' : LOCAL_NAME.test(host);
+  return isIP(host) ? reachOfIp(host) !== 'internet' : isLocalName(host);
 }
 
 /** A public name isn't looked up, since asking would itself tell someone. */

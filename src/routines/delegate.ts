@@ -79,8 +79,7 @@ export class Delegation {
             },
             budget: Math.min(budget, parent.tokensLeft()),
             emit(event: HarnessEvent) {
-              if (event.type === 'tool_started' || event.type === 'tool_finished')
-                parent.emit(event);
+              if (['tool_started', 'tool_finished', 'bug'].includes(event.type)) parent.emit(event);
             },
           });
           if (outcome !== 'done') throw new Error(reply || 'It was stopped.');

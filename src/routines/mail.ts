@@ -1,4 +1,5 @@
 import { addAbortListener } from 'node:events';
+import { throwIfBug } from 'agent-harness';
 import { ImapFlow } from 'imapflow';
 import PostalMime from 'postal-mime';
 import { destinationOf, type Floor } from '../privacy/floor.ts';
@@ -56,6 +57,7 @@ export async function scanMail(
       ...shown,
     ].join('\n\n');
   } catch (error) {
+    throwIfBug(error);
     // The library's own errors may quote the login.
     const refused = error instanceof Error && 'authenticationFailed' in error;
     throw new Problem(

@@ -29,6 +29,7 @@ export {
   parseAddress,
   searchTools,
   shareFound,
+  ToolFailure,
   type Action,
   type Effect,
   type Message,

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
 import { explain, Problem } from '../system/errors.ts';
 import type { Skill, SkillContext, SkillTool } from './api.ts';
@@ -33,6 +34,8 @@ export async function loadTools(
 /** Turns system errors into sentences, so that no tool has to. */
 function inPlainWords(tool: SkillTool): SkillTool {
   const reword = (error: unknown): never => {
+    // The harness reports a bug itself.
+    throwIfBug(error);
     const message = explain(error);
     throw error instanceof Error && error.message === message ? error : new Error(message);
   };

@@ -1,3 +1,6 @@
+import { channel } from 'node:diagnostics_channel';
+import { bugIn } from 'agent-harness/bugs';
+
 /** The exit codes of the command line. */
 export const Exit = { failed: 1, usage: 2, invalidFile: 3 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];
@@ -42,9 +45,17 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
 
+/** Every programming error that is met is published here, and the log writes it down with its stack. */
+export const BUGS = channel('jarvis:bugs');
+
 /** Any error in words for the user, with no stack. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
+  const bug = error instanceof Problem ? undefined : bugIn(error);
+  if (bug) {
+    BUGS.publish(bug);
+    return `Jarvis has a programming error, and its log has the details. ${String(bug)}`;
+  }
   const code = codeOf(error) ?? '';
   const predicate = BY_CODE_AND_PATH[code];
   if (predicate && 'path' in error) return `${String(error.path)} ${predicate}.`;

@@ -1,3 +1,4 @@
+import { throwIfBug } from 'agent-harness/bugs';
 import { Problem } from './errors.ts';
 import type { Environment } from './places.ts';
 import { Programs } from './programs.ts';
@@ -51,6 +52,7 @@ export class Git {
     ];
     const reader = new Git(new Programs(base), path, options);
     await reader.run('rev-parse', '--git-dir').catch((cause: unknown) => {
+      throwIfBug(cause);
       throw new Problem(`${folder} is not a git repository. Run "git init" there.`, undefined, {
         cause,
       });

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { destination, pino, type Logger } from 'pino';
-import { attempt } from './errors.ts';
+import { attempt, BUGS } from './errors.ts';
 import type { Redact } from './keys.ts';
 
 export type Log = Pick<Logger, 'info' | 'warn' | 'error'>;
@@ -10,6 +10,8 @@ export type Log = Pick<Logger, 'info' | 'warn' | 'error'>;
 const MAX_PENDING_BYTES = 1 << 20;
 const MAX_FILE_BYTES = 1_000_000;
 const KEPT_FILES = 3;
+
+const logged = new WeakSet<Error>();
 
 /** The log holds outcomes and errors, never what was said. A log that can't be written stops nothing. */
 export function openLog(folder: string, redact: Redact): Log {
@@ -36,6 +38,17 @@ export function openLog(folder: string, redact: Redact): Log {
   } catch {
     return pino({ enabled: false });
   }
+}
+
+/** Writes each programming error to the log, once and with its stack. */
+export function logBugs(log: Log): Disposable {
+  const write = (bug: unknown): void => {
+    if (!(bug instanceof Error) || logged.has(bug)) return;
+    logged.add(bug);
+    log.error({ err: bug }, 'programming error');
+  };
+  BUGS.subscribe(write);
+  return { [Symbol.dispose]: () => BUGS.unsubscribe(write) };
 }
 
 /** Gives whether the open file is no longer the log. Another Jarvis process may have moved it on. */

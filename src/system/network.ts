@@ -1,24 +1,32 @@
 import { lookup } from 'node:dns/promises';
-import { isIP, type LookupFunction } from 'node:net';
-import type { Network } from 'agent-harness';
+import { abortable, throwIfBug, type Network } from 'agent-harness';
+import type { Environment } from './places.ts';
+import { hasProxy, proxiesOf } from './proxy.ts';
 
-export const network: Network = {
-  resolve: async (host) => (await lookup(host, { all: true })).map(({ address }) => address),
+/** Behind a proxy, the machine's own name server may never answer. */
+const LOOKUP_BEHIND_PROXY_MS = 4000;
 
-  async fetch(url, addresses, { headers, form, signal }) {
-    const { Agent, fetch } = await import('undici');
-    const all = addresses.map((address) => ({ address, family: isIP(address) }));
-    const pinned: LookupFunction = (_host, _options, answer) => {
-      answer(null, all);
-    };
-    // With no keep-alive, each connection ends with its response.
-    const dispatcher = new Agent({
-      connect: { lookup: pinned },
-      autoSelectFamily: true,
-      pipelining: 0,
-      allowH2: false,
-    });
-    const request = { method: form ? 'POST' : 'GET', headers, body: form, signal, dispatcher };
-    return fetch(url, { ...request, redirect: 'manual' });
-  },
-};
+const resolve = async (host: string): Promise<string[]> =>
+  (await lookup(host, { all: true })).map(({ address }) => address);
+
+/** The web tools' way out. `admit` rejects for an address that the settings forbid. */
+export function openNetwork(env: Environment, admit: (url: URL) => Promise<void>): Network {
+  return {
+    async admit(url) {
+      await admit(url);
+      // A mistyped proxy is named here, or it would be taken for a site that can't be reached.
+      proxiesOf(env);
+    },
+    async resolve(host) {
+      if (!hasProxy(env)) return resolve(host);
+      return abortable(resolve(host), AbortSignal.timeout(LOOKUP_BEHIND_PROXY_MS)).catch(
+        (error: unknown) => {
+          throwIfBug(error);
+          return [];
+        },
+      );
+    },
+    fetch: async (url, addresses, request) =>
+      (await import('./connections.ts')).fetchFrom(url, addresses, request, env),
+  };
+}

@@ -1,4 +1,5 @@
 import { constants, open } from 'node:fs/promises';
+import { throwIfBug } from 'agent-harness/bugs';
 import { Exit, explain, Problem, unlessMissing } from './errors.ts';
 import { decodeText, formatSize } from './text.ts';
 
@@ -26,6 +27,7 @@ export async function readText(path: string, limit: number): Promise<string | un
   const file = await readStart(path, limit)
     .catch(unlessMissing)
     .catch((error: unknown) => {
+      throwIfBug(error);
       throw new Problem(explain(error), Exit.invalidFile);
     });
   if (file && file.size > limit)

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { throwIfBug } from 'agent-harness/bugs';
 import { phonemize } from 'phonemizer';
 import { codeOf } from '../../system/errors.ts';
 
@@ -32,6 +33,7 @@ function fromSystem(words: string, language: string): string {
       .replace(/\s+/g, ' ')
       .trim();
   } catch (error) {
+    throwIfBug(error);
     const missing = codeOf(error) === 'ENOENT';
     throw new Error(
       missing

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { withTimeout } from 'agent-harness';
+import { throwIfBug, withTimeout } from 'agent-harness';
 import { codeOf, Problem, unlessMissing } from '../../system/errors.ts';
+import { whatToCheck } from '../../system/proxy.ts';
 import type { ModelFile } from './entry.ts';
 
 const STALL_MS = 120_000;
@@ -22,11 +23,12 @@ export async function download(
 ): Promise<void> {
   for (let attempt = 1; (await sizeOf(target)) < bytes; attempt++) {
     if (attempt > ATTEMPTS) {
-      const mend = 'Check the network and try again: it goes on where it stopped.';
+      const mend = `${whatToCheck(process.env)} and try again: it goes on where it stopped.`;
       throw new Problem(`The download from ${new URL(url).host} failed. ${mend}`);
     }
     await fetchRest(url, target, onBytes, stop).catch((error: unknown) => {
       stop.throwIfAborted();
+      throwIfBug(error);
       if (error instanceof Refused || codeOf(error) === 'ENOSPC') throw error;
     });
   }

@@ -1,9 +1,10 @@
 import Anthropic, { APIConnectionError, APIError, BadRequestError } from '@anthropic-ai/sdk';
-import type { Completion, StopReason } from 'agent-harness';
+import { throwIfBug, type Completion, type StopReason } from 'agent-harness';
 import { z } from 'zod';
 import type { ClaudeModel } from '../../settings/schema.ts';
 import { Problem } from '../../system/errors.ts';
 import type { Environment } from '../../system/places.ts';
+import { whatToCheck } from '../../system/proxy.ts';
 import { Unavailable } from '../unavailable.ts';
 import { fromBlock, toPrompt } from './claude-messages.ts';
 import { preconnect, type Provider } from './provider.ts';
@@ -64,7 +65,7 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
         .catch((error: unknown) => {
           // A proxy may serve messages alone.
           if (error instanceof APIError && error.status === 404) return;
-          throw error instanceof Problem ? error : new Unavailable(describe(error, model));
+          throw error instanceof Problem ? error : new Unavailable(describe(error, model, env));
         });
     },
     warm: (_, signal) => preconnect(connect(env).baseURL, signal),
@@ -90,7 +91,7 @@ export function claude({ model, effort, context }: ClaudeModel, env: Environment
         }
         // Another model would be sent the same bad request.
         const Kind = error instanceof BadRequestError ? Problem : Unavailable;
-        throw new Kind(describe(error, model), undefined, { cause: error });
+        throw new Kind(describe(error, model, env), undefined, { cause: error });
       }
     },
   };
@@ -147,9 +148,10 @@ function detailOf(error: unknown): string {
   return (error instanceof APIError && ErrorBody.safeParse(error.error).data?.error.message) || '';
 }
 
-function describe(error: unknown, model: string): string {
+function describe(error: unknown, model: string, env: Environment): string {
   if (error instanceof APIConnectionError) {
-    return "I can't reach Claude. Check the network connection and try again.";
+    throwIfBug(error);
+    return `I can't reach Claude. ${whatToCheck(env)} and try again.`;
   }
   if (!(error instanceof APIError)) return "Claude's answer broke off. Try again.";
   // An error in mid-stream has a type and no status.

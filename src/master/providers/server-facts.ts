@@ -1,3 +1,4 @@
+import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
 import type { Server, ServerModel } from '../../settings/schema.ts';
 import type { Environment } from '../../system/places.ts';
@@ -125,6 +126,7 @@ async function get<T>(
     signal: AbortSignal.timeout(body ? 6 * PROBE_MS : PROBE_MS),
     ...(body && { method: 'POST', body: JSON.stringify(body) }),
   }).catch((error: unknown) => {
+    throwIfBug(error);
     throw new Unavailable(
       `I can't reach the server at ${new URL(root).host}. Check that it is running.`,
       undefined,

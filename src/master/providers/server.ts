@@ -1,3 +1,4 @@
+import { throwIfBug } from 'agent-harness';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import type { Server } from '../../settings/schema.ts';
 import { Problem } from '../../system/errors.ts';
@@ -32,8 +33,10 @@ export function problemOf(error: unknown, server: Server, env: Environment): Pro
   if (error instanceof Problem) return error;
   const where = `server at ${new URL(rootOf(server, env)).host}`;
   const down = (message: string): Problem => new Unavailable(message, undefined, { cause: error });
-  if (error instanceof APIConnectionError)
+  if (error instanceof APIConnectionError) {
+    throwIfBug(error);
     return down(`I can't reach the ${where}. Check that it is running.`);
+  }
   if (!(error instanceof APIError)) return down(`The answer of the ${where} broke off. Try again.`);
   const { status, message } = error as APIError;
   if (status === 401 || status === 403)

@@ -1,4 +1,5 @@
 import { connect } from 'node:net';
+import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
 import { concatenate } from '../../audio/samples.ts';
 import { decodePcm, encodePcm } from '../../audio/wav.ts';
@@ -96,6 +97,7 @@ async function exchange(
     }
   } catch (error) {
     if (error instanceof Problem) throw error;
+    throwIfBug(error);
     cause = error;
   }
   throw new Unavailable(
