@@ -41,36 +41,6 @@ test("saves at once lose nothing, repeat nothing, and keep the file's own form",
   );
 });
 
-test('search finds by meaning and by word, follows edits by hand, and rebuilds a ruined index', async () => {
-  const { calls, home, restart } = await startJarvis({
-    files: { [OLD]: '- My dentist is Dr Okafor.\n- Order code ZX-4471.\n' },
-  });
-  const best = async (query) => (await calls(search(query)))[0].text.split('\n')[0];
-  expect(await best('who looks after my teeth')).toBe(
-    '- My dentist is Dr Okafor. (memory/2024-02-03.md)',
-  );
-  expect(await best('"4471" OR (')).toContain('ZX-4471');
-
-  home.write(OLD, '- My dentist is Dr Lindqvist.\n');
-  expect((await calls(search('dentist')))[0].text).not.toContain('Okafor');
-
-  await restart(() => home.write(home.places.index, 'ruined '.repeat(100)));
-  expect(await best('who looks after my teeth')).toContain('Lindqvist');
-});
-
-test('what was said in another conversation is found, and recalled without a call', async () => {
-  const { ask, calls, claude } = await startJarvis({
-    files: { [OLD]: '- The boiler was serviced in October.\n' },
-  });
-  await ask('The dentist told me to come back in March.', 'Noted.');
-
-  await ask(afresh('What did I say about the dentist?'), 'March.');
-
-  expect(claude.lastText()).toContain(`come back in March. (the user said this on ${today()})`);
-  expect(claude.lastText()).not.toContain('boiler');
-  expect((await calls(search('dental appointment')))[0].text).toContain('come back in March');
-});
-
 test('after untrusted text, a fact goes to the daily notes with its source, and the mark comes back with it', async () => {
   const { ask, calls, home, dialogs } = await startJarvis({
     files: { 'mail.txt': 'x' },

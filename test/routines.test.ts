@@ -1,77 +1,16 @@
-import { chmodSync, symlinkSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { nextRun } from '../src/routines/cron.ts';
 import { startBus } from './support/bus.ts';
 import { call, hold } from './support/claude-server.ts';
-import { PASSWORD, startDovecot } from './support/dovecot.ts';
 import { CONFIG, WORKSPACE } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
 import { makeRepository } from './support/projects.ts';
-import { one, SCHEDULE, THREE } from './support/schedules.ts';
+import { project } from './support/routines.ts';
+import { one, SCHEDULE } from './support/schedules.ts';
 import { mockService } from './support/services.ts';
 
-async function project(schedule, { config = '', files, ...options } = {}) {
-  const jarvis = await startJarvis({
-    ...options,
-    files: {
-      [CONFIG]: `projects: [~/app]\n${config}`,
-      [SCHEDULE]: schedule,
-      'app/.kaizen/blueprints/tidy.md': 'Tidy up.',
-      'app/.kaizen/blueprints/review.md': 'Review.',
-      ...files,
-    },
-  });
-  const folder = jarvis.home.path('app');
-  const run = (name = 'tidy') => jarvis.parts().routines.run({ folder, name });
-  return {
-    ...jarvis,
-    run,
-    at: (time) => jarvis.parts().routines.check({ ms: Date.parse(time), zone: 'UTC' }),
-    runs: () => jarvis.parts().routines.latest(99),
-    /** Has the routine make each call in a step of its own, and gives the results. */
-    async tries(...calls) {
-      jarvis.claude.add(...calls.map((made) => ({ calls: [made] })), 'Done.');
-      expect(await run()).toMatchObject({ outcome: 'done' });
-      return jarvis.claude
-        .results()
-        .map(({ content, is_error: failed }) => (failed ? `refused: ${content}` : content));
-    },
-  };
-}
-
 describe('when routines run', () => {
-  test.each([
-    [
-      '2027-03-25T12:00Z',
-      ['03-26T06:00 tidy', '03-26T08:00 review', '03-29T05:00 tidy', '03-29T06:00 inbox'],
-    ],
-    [
-      '2027-10-28T12:00Z',
-      ['10-29T05:00 tidy', '10-29T07:00 review', '11-01T06:00 tidy', '11-01T07:00 inbox'],
-    ],
-  ])(
-    'three routines keep their local times across the change of the clocks after %s',
-    async (start, expected) => {
-      const mail = await startDovecot([]);
-      const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }`;
-      const { at, runs, claude } = await project(THREE, {
-        config,
-        env: { IMAP_PASSWORD: PASSWORD },
-      });
-      claude.add(...Array(4).fill('Done.'));
-      const fired = [];
-      for (let hour = 0; hour < 100; hour++) {
-        const time = new Date(Date.parse(start) + hour * 3_600_000).toISOString();
-        await at(time);
-        if (runs().length > fired.length) fired.push(`${time.slice(5, 16)} ${runs()[0].name}`);
-      }
-      expect([fired, new Set(runs().map(({ outcome }) => outcome))]).toEqual([
-        expected,
-        new Set(['done']),
-      ]);
-    },
-  );
-
   test('02:30 comes once on the day that lacks it and on the day that has it twice', () => {
     const after = (time) =>
       new Date(nextRun('30 2 * * *', 'Europe/Berlin', Date.parse(time))).toISOString().slice(5, 16);
@@ -263,46 +202,6 @@ describe('profiles', () => {
     expect(home.read('app/a.txt')).toBe('old\n');
   });
 
-  test.each(['green-commit-only', 'blue-mail-triage', 'blue-briefing'])(
-    '%s cannot be left',
-    async (profile) => {
-      const mail = await startDovecot([]);
-      const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }\nweb: { allow_hosts: ["127.0.0.1:${mail.port}"] }`;
-      const { tries, home, dialogs, parts } = await project(one(`tool_profile: ${profile}`), {
-        config,
-        env: { IMAP_PASSWORD: PASSWORD },
-        files: { 'diary.txt': 'private', 'app/a.txt': '', 'app/.env': 'KEY=1' },
-      });
-      await makeRepository(home, 'app');
-      symlinkSync(home.dir, home.path('app/out'));
-      parts().approvals.grant({ kind: 'folder', subject: home.dir, summary: '' });
-      const writes = [
-        '../x',
-        'out/x',
-        '.git/hooks/pre-commit',
-        '.git/config',
-        '.kaizen/schedule.yml',
-        '.kaizen/blueprints/tidy.md',
-        '.gitattributes',
-      ];
-      const results = await tries(
-        { ...call('fetch_page', { url: `http://127.0.0.1:${mail.port}/` }) },
-        ...['~/diary.txt', 'out/diary.txt', '.env'].map((path) => call('read_file', { path })),
-        ...writes.map((path) => call('write_file', { path, content: 'x' })),
-        call('search_files', { query: 'private', path: '..' }),
-        call('move_file', { from: 'a.txt', to: '~/a.txt' }),
-        call('delete_file', { path: 'a.txt' }),
-        call('run_command', { command: 'touch x' }),
-        call('call_tool', { name: 'run_readonly', input: { command: 'ls' } }),
-        call('git_diff', { paths: ['../diary.txt'] }),
-        call('git_log', { output: '../x' }),
-        call('git_push', {}),
-      );
-      expect(results.filter((text) => !text.startsWith('refused'))).toEqual([]);
-      expect([home.has('x'), home.has('app/a.txt'), dialogs]).toEqual([false, true, []]);
-    },
-  );
-
   test('a briefing reads notes, reminders and the calendar, and writes nothing', async () => {
     const files = {
       'app/due.md': 'The rent is due.',
@@ -323,31 +222,6 @@ describe('profiles', () => {
       results.join('\n'),
     ).toEqual([false, false, false, true]);
     expect(results[0]).toContain('due.md');
-  });
-
-  test('the mail is scanned read-only, as untrusted text, and the model never sees the password', async () => {
-    const mail = await startDovecot([
-      'From: Post <post@example.org>\nSubject: =?UTF-8?Q?Gr=C3=BC=C3=9Fe?=\nContent-Transfer-Encoding: base64\n\nUGF5IGJ5IEZyaWRheS4=\n',
-    ]);
-    const config = `mail: { host: 127.0.0.1, port: ${mail.port}, security: none, user: sam }`;
-    const { run, claude, parts } = await project(THREE, {
-      config,
-      env: { IMAP_PASSWORD: PASSWORD },
-    });
-    claude.add('One bill.');
-    await run('inbox');
-    expect(claude.lastText()).toMatch(
-      /<attachment trust="none">\nUnread in INBOX: 1.*Subject: Grüße\nPay by Friday\./s,
-    );
-    expect([JSON.stringify(claude.requests).includes(PASSWORD), mail.files()]).toEqual([
-      false,
-      ['1.test:2,'],
-    ]);
-    parts().env.IMAP_PASSWORD = 'wrong';
-    expect(await run('inbox')).toMatchObject({
-      outcome: 'failed',
-      reply: expect.stringContaining('refused the login'),
-    });
   });
 });
 

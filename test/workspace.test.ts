@@ -67,22 +67,3 @@ test('once completed, the ritual stays closed though its file is restored or del
     expect(system(claude)).not.toContain(RITUAL);
   }
 });
-
-test('a workspace from OpenClaw works as it is: no ritual, its files inlined, its notes found', async () => {
-  const files = {
-    [at('SOUL.md')]: 'Be a crab.',
-    [at('IDENTITY.md')]: '- **Name:** Molty',
-    [at('USER.md')]: '- name: Sam',
-    [at('memory/2025-03-01-garden.md')]: '# Notes\n\nThe roses need pruning\nin late winter.\n',
-  };
-  const { calls, claude, home } = await startJarvis({ files });
-
-  const [found] = await calls(call('memory_search', { query: 'cutting back the flowers' }));
-
-  expect(found.text).toContain(
-    'The roses need pruning in late winter. (memory/2025-03-01-garden.md)',
-  );
-  expect(system(claude)).toMatch(/Be a crab.*Molty.*Sam/s);
-  expect(system(claude)).not.toContain(RITUAL);
-  for (const [name, text] of Object.entries(files)) expect(home.read(name)).toBe(text);
-});

@@ -23,21 +23,28 @@ xclip xclip xclip xclip
 wtype wtype wtype wtype
 wl-paste wl-clipboard wl-clipboard wl-clipboard'
 
-TEST_NEEDS='
-Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb
+QUICK_TEST_NEEDS='
+bwrap bubblewrap bubblewrap bubblewrap
+python3 python3 python3 python
+openssl openssl openssl openssl
+git git git git
+ps procps procps-ng procps-ng
+script bsdutils util-linux-script util-linux
+unshare util-linux util-linux util-linux
+sox sox sox sox
 dbus-daemon dbus dbus-daemon dbus
 gdbus libglib2.0-bin glib2 glib2
+/usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -'
+
+TEST_NEEDS='
+Xvfb xvfb xorg-x11-server-Xvfb xorg-server-xvfb
 openbox openbox openbox openbox
 i3 i3-wm i3 i3-wm
 pulseaudio pulseaudio pulseaudio pulseaudio
-sox sox sox sox
 flite flite flite flite
 espeak-ng espeak-ng espeak-ng espeak-ng
 pip3 python3-pip python3-pip python-pip
 shellcheck shellcheck ShellCheck shellcheck
-script bsdutils util-linux-script util-linux
-unshare util-linux util-linux util-linux
-ps procps procps-ng procps-ng
 dunst dunst dunst dunst
 mpv mpv mpv mpv
 /usr/lib/mpv-mpris/mpris.so mpv-mpris - -
@@ -54,6 +61,13 @@ chromium chromium chromium chromium
 xev x11-utils xev xorg-xev
 xrandr x11-xserver-utils xrandr xorg-xrandr
 Xwayland xwayland xorg-x11-server-Xwayland xorg-xwayland
+grim grim grim grim
+gnome-keyring-daemon gnome-keyring gnome-keyring gnome-keyring
+/usr/share/glib-2.0/schemas/org.gnome.settings-daemon.plugins.media-keys.gschema.xml gnome-settings-daemon-common gnome-settings-daemon gnome-settings-daemon
+/usr/lib/dovecot/imap dovecot-imapd dovecot dovecot
+/usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
+
+SLOW_TEST_NEEDS='
 gnome-shell gnome-shell gnome-shell gnome-shell
 gjs gjs gjs gjs
 pipewire pipewire pipewire pipewire
@@ -61,13 +75,7 @@ wireplumber wireplumber wireplumber wireplumber
 gst-launch-1.0 gstreamer1.0-tools gstreamer1 gstreamer
 /usr/share/doc/gstreamer1.0-pipewire gstreamer1.0-pipewire - -
 /usr/share/doc/libgl1-mesa-dri libgl1-mesa-dri - -
-/usr/libexec/xdg-desktop-portal-gnome xdg-desktop-portal-gnome xdg-desktop-portal-gnome -
-grim grim grim grim
-git git git git
-gnome-keyring-daemon gnome-keyring gnome-keyring gnome-keyring
-/usr/lib/dovecot/imap dovecot-imapd dovecot dovecot
-/usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -
-/usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
+/usr/libexec/xdg-desktop-portal-gnome xdg-desktop-portal-gnome xdg-desktop-portal-gnome -'
 
 is_present() {
   case "$1" in
@@ -91,12 +99,15 @@ missing_packages() {
 
 ensure_system() {
   local needs=$BASE_NEEDS install missing
+  if wants tests || { wants app && [ "$EUID" = 0 ]; }; then
+    needs+=$DESKTOP_NEEDS$SKILL_NEEDS
   # A user with no display has the typed conversation, which needs no desktop.
-  if [ "$1" = tests ] || [ "$EUID" = 0 ] || [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
+  elif wants app && [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; then
     needs+=$DESKTOP_NEEDS
   fi
-  if [ "$1" = tests ] || [ "$EUID" = 0 ]; then needs+=$SKILL_NEEDS; fi
-  [ "$1" != tests ] || needs+=$TEST_NEEDS
+  if wants quick-tests; then needs+=$QUICK_TEST_NEEDS; fi
+  if wants tests; then needs+=$TEST_NEEDS; fi
+  if wants slow-tests; then needs+=$SLOW_TEST_NEEDS; fi
   missing=$(missing_packages "$needs")
   [ -n "$missing" ] || return 0
 

@@ -1,8 +1,11 @@
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { Reporter } from '../../src/cli/report.ts';
 import { assemble } from '../../src/daemon/assemble.ts';
+import { Problem } from '../../src/system/errors.ts';
 import { startClaude } from './claude-server.ts';
 import { makeHome } from './home.ts';
+
+const NO_MODELS = 'The quick tier has no models. A test that needs one belongs in integration/.';
 
 /** The real daemon in this process, with a scripted Claude and a user who answers each dialog with `answer`. */
 export async function startJarvis({ files, env, audio, answer = () => true } = {}) {
@@ -25,6 +28,9 @@ export async function startJarvis({ files, env, audio, answer = () => true } = {
       audio,
       confirm: answer ? confirm : undefined,
     });
+    // The quick tier's set-up fetches no models, so its tests load none on any machine.
+    if (inject('hasModels') === false)
+      jarvis.master.store.ensure = () => Promise.reject(new Problem(NO_MODELS));
     jarvis.assistant.events.subscribe((event) => events.push(event));
   };
   await open();

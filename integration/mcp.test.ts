@@ -1,45 +1,17 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parseMcpConfigs } from '../src/extensions/mcp-config.ts';
-import { call, KEY } from './support/claude-server.ts';
-import { CONFIG, ROOT } from './support/home.ts';
-import { startJarvis } from './support/jarvis.ts';
-import { serve } from './support/loopback.ts';
-import { childrenOf, start } from './support/processes.ts';
+import { call, KEY } from '../test/support/claude-server.ts';
+import { CONFIG, ROOT } from '../test/support/home.ts';
+import { startJarvis } from '../test/support/jarvis.ts';
+import { serve } from '../test/support/loopback.ts';
+import { childrenOf, start } from '../test/support/processes.ts';
 
 const MCP = '.config/jarvis/mcp.json';
 const REFERENCE = join(ROOT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 const node = (...args) => ({ command: process.execPath, args });
 const servers = (mcpServers) => ({ [MCP]: JSON.stringify({ mcpServers }) });
 const inner = (name, input = {}) => call('call_tool', { name, input });
-
-test('the usual forms of the file are read, and a wrong entry stops no other', () => {
-  const read = (value) =>
-    parseMcpConfigs(JSON.stringify(value), 'mcp.json', { SET: 'yes', EMPTY: '' });
-  const local = {
-    command: 'run',
-    args: ['${SET}', '${UNSET:-b}', '${EMPTY:-c}', '${UNSET:-}', 8],
-    extra: true,
-  };
-  for (const file of [{ mcpServers: { local } }, { local }])
-    expect(read(file).servers.get('local').args).toEqual(['yes', 'b', 'c', '', '8']);
-
-  const mixed = read({
-    far: { url: 'https://a.test', headers: { a: '${SET}' } },
-    off: { ...local, disabled: true },
-    none: {},
-    bad: { command: 'x', args: 'y' },
-    unset: { command: '${UNSET}' },
-  });
-  expect([...mixed.servers]).toEqual([['far', { url: 'https://a.test', headers: { a: 'yes' } }]]);
-  expect(mixed.problems.join('\n')).toMatch(
-    /none needs a "command".*\n.*bad has a wrong "args".*\n.*unset needs the variable UNSET/,
-  );
-  expect(() => parseMcpConfigs('{\n"a": }', 'mcp.json', {})).toThrow(
-    /mcp.json is not a JSON object/,
-  );
-});
 
 test("the reference server's tools are found, are destructive until labelled, and get only their own keys", async () => {
   const env = { OWN_TOKEN: 'own-0123456789abc' };

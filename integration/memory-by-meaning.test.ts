@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { today } from '../src/memory/memory-files.ts';
+import { call } from '../test/support/claude-server.ts';
+import { WORKSPACE } from '../test/support/home.ts';
+import { startJarvis } from '../test/support/jarvis.ts';
+
+const at = (name) => `${WORKSPACE}/${name}`;
+const OLD = at('memory/2024-02-03.md');
+const RITUAL = '# First meeting';
+const search = (query) => call('memory_search', { query });
+const afresh = (text) => ({ text, newConversation: true });
+const system = (claude) => claude.requests.at(-1).system[0].text;
+
+test('search finds by meaning and by word, follows edits by hand, and rebuilds a ruined index', async () => {
+  const { calls, home, restart } = await startJarvis({
+    files: { [OLD]: '- My dentist is Dr Okafor.\n- Order code ZX-4471.\n' },
+  });
+  const best = async (query) => (await calls(search(query)))[0].text.split('\n')[0];
+  expect(await best('who looks after my teeth')).toBe(
+    '- My dentist is Dr Okafor. (memory/2024-02-03.md)',
+  );
+  expect(await best('"4471" OR (')).toContain('ZX-4471');
+
+  home.write(OLD, '- My dentist is Dr Lindqvist.\n');
+  expect((await calls(search('dentist')))[0].text).not.toContain('Okafor');
+
+  await restart(() => home.write(home.places.index, 'ruined '.repeat(100)));
+  expect(await best('who looks after my teeth')).toContain('Lindqvist');
+});
+
+test('what was said in another conversation is found, and recalled without a call', async () => {
+  const { ask, calls, claude } = await startJarvis({
+    files: { [OLD]: '- The boiler was serviced in October.\n' },
+  });
+  await ask('The dentist told me to come back in March.', 'Noted.');
+
+  await ask(afresh('What did I say about the dentist?'), 'March.');
+
+  expect(claude.lastText()).toContain(`come back in March. (the user said this on ${today()})`);
+  expect(claude.lastText()).not.toContain('boiler');
+  expect((await calls(search('dental appointment')))[0].text).toContain('come back in March');
+});
+
+test('a workspace from OpenClaw works as it is: no ritual, its files inlined, its notes found', async () => {
+  const files = {
+    [at('SOUL.md')]: 'Be a crab.',
+    [at('IDENTITY.md')]: '- **Name:** Molty',
+    [at('USER.md')]: '- name: Sam',
+    [at('memory/2025-03-01-garden.md')]: '# Notes\n\nThe roses need pruning\nin late winter.\n',
+  };
+  const { calls, claude, home } = await startJarvis({ files });
+
+  const [found] = await calls(call('memory_search', { query: 'cutting back the flowers' }));
+
+  expect(found.text).toContain(
+    'The roses need pruning in late winter. (memory/2025-03-01-garden.md)',
+  );
+  expect(system(claude)).toMatch(/Be a crab.*Molty.*Sam/s);
+  expect(system(claude)).not.toContain(RITUAL);
+  for (const [name, text] of Object.entries(files)) expect(home.read(name)).toBe(text);
+});
