@@ -93,7 +93,7 @@ describe('run_command', () => {
     expect(dialogs).toMatchObject([
       [{ detail: long, summary: expect.stringContaining('~/work') }, {}],
     ]);
-    expect(failed).toEqual({ status: 'error', text: 'a\n0\nExit code 3.' });
+    expect(failed).toEqual({ status: 'error', text: 'Exit code 3.\na\n0' });
     expect(Number(/Cut: (\d+) more/.exec(flood.text)[1])).toBeLessThan(100_000);
   });
 

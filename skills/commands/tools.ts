@@ -5,17 +5,14 @@ import {
   fingerprintOf,
   isPlain,
   runTree,
-  type Finished,
-  type Output,
   type Skill,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
+import { outputOf, shorten } from './output.ts';
 import { canSandbox, runSandboxed } from './sandbox.ts';
 
 const MAX_SECONDS = 600;
-const CARD_LINES = 12;
-const SUMMARY_LENGTH = 80;
 
 const Input = z.object({
   command: z.string().trim().min(1).max(10_000),
@@ -99,25 +96,6 @@ async function folderOf(given: string | undefined, { paths }: SkillContext): Pro
 
 function shellOf({ desktop }: SkillContext): string {
   return desktop.programs.find('/bin/bash') ?? '/bin/sh';
-}
-
-function shorten(command: string): string {
-  const start = command.replace(/\n.*/s, '').slice(0, SUMMARY_LENGTH).toWellFormed();
-  return start === command ? command : `${start}…`;
-}
-
-function outputOf(command: string, { fault, output }: Finished): Output {
-  const text = output.trimEnd();
-  if (fault) throw new Error(`${text}\n${fault}`.trim());
-  const shown = text
-    .split('\n')
-    .slice(-CARD_LINES)
-    .map((line) => line.replace(/^(.{200}\S{0,200}).+/, '$1…'))
-    .join('\n');
-  return {
-    text: text || 'It printed nothing.',
-    card: text ? { kind: 'text', title: shorten(command), text: shown } : undefined,
-  };
 }
 
 const commands: Skill = (context) => [runReadonly(context), runCommand(context)];

@@ -5,6 +5,7 @@ import { quote } from 'shell-quote';
 import { z } from 'zod';
 import { fingerprintOf } from '../policy/fingerprint.ts';
 import type { Approvals } from '../store/approvals.ts';
+import { commandResult } from '../system/command-result.ts';
 import { explain } from '../system/errors.ts';
 import { userEnvironment } from '../system/keys.ts';
 import type { Environment, Places } from '../system/places.ts';
@@ -118,7 +119,7 @@ function toolOf(
         async run({ signal }) {
           if (!active)
             approvals.grant({ kind: 'tool', subject, summary: `Your tool ${name}: ${command}` });
-          const { fault, output } = await runTree({
+          const finished = await runTree({
             argv: ['/bin/sh', '-c', command],
             env: {
               ...userEnvironment(env),
@@ -129,8 +130,7 @@ function toolOf(
             timeoutMs,
             signal,
           });
-          if (fault) throw new Error(`${output}\n${fault}`.trim());
-          return { text: output.trim() || 'Done.' };
+          return commandResult(finished, { title: name, silence: 'Done.' });
         },
       };
     },

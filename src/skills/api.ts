@@ -45,6 +45,7 @@ export { completed, Packet, sayPacket } from '../projects/decisions.ts';
 export { editsFor } from '../routines/editing.ts';
 export { PROFILES } from '../routines/profiles.ts';
 export { rowOf } from '../routines/rows.ts';
+export { commandResult } from '../system/command-result.ts';
 export { diffOf } from '../system/diff.ts';
 export { explain, unlessMissing } from '../system/errors.ts';
 export { HIDDEN_KEY } from '../system/keys.ts';

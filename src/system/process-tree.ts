@@ -1,14 +1,16 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { addAbortListener, once } from 'node:events';
+import type { Socket } from 'node:net';
 import type { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { KeptOutput } from './kept-output.ts';
 import type { Environment } from './places.ts';
 import { environmentOf, listProcesses } from './processes.ts';
 
-/** Of the start of the output, and again of its end. */
-const KEPT_BYTES = 50_000;
-/** A child left in the background may hold the pipes open for ever. */
+/** Two pipes would be read in no fixed order, and an error printed last might not come last. */
+const JOIN_STREAMS = 'exec "$@" 2>&1';
+/** A child left in the background may hold the pipe open for ever. */
 const DRAIN_MS = 200;
 
 export interface Command {
@@ -25,30 +27,26 @@ export interface Command {
 export interface Finished {
   /** How it went wrong, in words. */
   fault: string | undefined;
-  /** Both streams, as they came. */
+  /** Both streams, as a terminal would be left showing them. */
   output: string;
 }
 
 /** Runs a command. A timeout or a cancellation ends every process that it started. */
 export async function runTree(command: Command): Promise<Finished> {
-  const {
-    argv: [program, ...args],
-    extraInputs = [],
-    timeoutMs,
-    signal,
-  } = command;
+  const { argv, extraInputs = [], timeoutMs, signal } = command;
   signal.throwIfAborted();
   const deadline = AbortSignal.timeout(Math.ceil(timeoutMs));
   const mark = randomUUID();
-  const child = spawn(program, args, {
+  const child = spawn('/bin/sh', ['-c', JOIN_STREAMS, 'sh', ...argv], {
     cwd: command.folder,
     env: { ...command.env, JARVIS_COMMAND: mark },
     detached: true,
     stdio: Array.from({ length: 3 + extraInputs.length }, () => 'pipe' as const),
   });
   await once(child, 'spawn');
-  const output = new CappedOutput();
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', output.add);
+  const output = new KeptOutput();
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', output.add);
   child.stdin.on('error', () => undefined).end(command.input);
   extraInputs.forEach((bytes, at) =>
     (child.stdio[3 + at] as Writable).on('error', () => undefined).end(bytes),
@@ -61,7 +59,9 @@ export async function runTree(command: Command): Promise<Finished> {
   await once(child, 'exit');
   const timedOut = deadline.aborted;
   await Promise.race([closed, sleep(DRAIN_MS)]);
-  for (const stream of child.stdio) (stream as { unref?: () => void } | null)?.unref?.();
+  for (const stream of [child.stdout, child.stderr]) stream.off('data', output.add);
+  for (const stream of child.stdio) (stream as Socket).unref();
+  if (child.stdout.readable) await discardRest(child.stdout as Socket, command.env);
   signal.throwIfAborted();
 
   const ended = child.signalCode
@@ -71,8 +71,27 @@ export async function runTree(command: Command): Promise<Finished> {
       : undefined;
   return {
     fault: timedOut ? `Stopped after ${timeoutMs / 1000} seconds.` : ended,
-    output: output.text(),
+    output: output.finish(),
   };
+}
+
+/**
+ * A program left in the background would die at its next write once Jarvis has gone. So the pipe is
+ * handed to a reader that outlives Jarvis, keeps nothing, and ends when the last writer does.
+ */
+async function discardRest(pipe: Socket, { PATH = '' }: Environment): Promise<void> {
+  const reader = spawn('cat', {
+    cwd: '/',
+    env: { PATH: `/usr/bin:/bin:${PATH}` },
+    detached: true,
+    stdio: [pipe, 'ignore', 'ignore'],
+  });
+  reader.unref();
+  await once(reader, 'spawn').then(
+    () => pipe.destroy(),
+    // Then the program can at least write for as long as Jarvis runs.
+    () => pipe.resume(),
+  );
 }
 
 /**
@@ -101,26 +120,5 @@ function send(pid: number, signal: NodeJS.Signals): void {
     process.kill(pid, signal);
   } catch {
     // It has gone, or is root's.
-  }
-}
-
-class CappedOutput {
-  #head = Buffer.alloc(0);
-  #tail = Buffer.alloc(0);
-  #size = 0;
-
-  readonly add = (chunk: Buffer): void => {
-    const room = KEPT_BYTES - this.#head.length;
-    if (room > 0) this.#head = Buffer.concat([this.#head, chunk.subarray(0, room)]);
-    this.#tail = Buffer.concat([this.#tail, chunk.subarray(room)]).subarray(-KEPT_BYTES);
-    this.#size += chunk.length;
-  };
-
-  text(): string {
-    const dropped = this.#size - this.#head.length - this.#tail.length;
-    if (dropped === 0) return Buffer.concat([this.#head, this.#tail]).toString();
-    // The words at the cuts go too, since half a key would escape redaction.
-    const head = this.#head.toString().replace(/\S{1,200}$/, '');
-    return `${head}\n[About ${dropped} bytes left out.]\n${this.#tail.toString().replace(/^\S{1,200}/, '')}`;
   }
 }
