@@ -106,7 +106,7 @@ export function layFoundation(
     usage: new UsageLog(db),
     timers: opened.use(new Timers(new TimerRows(db), systemClock(env))),
     workspace: new Workspace(places, facts),
-    choice: new ModelChoice(master.models, facts),
+    choice: new ModelChoice(master.models, facts, settings),
     memory: new Memory({
       places,
       search,

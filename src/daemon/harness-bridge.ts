@@ -145,6 +145,8 @@ export class HarnessBridge {
       ...notesOn(adapters),
       ...requestParts(request, clock()),
     ];
+    const removal = request.model === undefined && choice.tellRemoval();
+    if (removal) emit({ type: 'text', text: `${removal}\n\n` });
     let answering = '';
     const result = await runTurn(input, {
       id,
@@ -221,6 +223,7 @@ export class HarnessBridge {
   /** Has the model evaluate the conversation so far, while the user is still speaking. */
   async warm(signal: AbortSignal): Promise<void> {
     const { models, choice } = this.#parts;
+    if (choice.untoldRemoval) return;
     const model = await abortable(models.order(choice.current)[0].open(), signal);
     if (!model.warm) return;
     const conversation = this.#live() ?? this.#start(await this.#compaction(true));
@@ -232,6 +235,8 @@ export class HarnessBridge {
     const { models, choice, usage } = this.#parts;
     const conversation = this.#conversation;
     if (!conversation || conversation.history().length <= 1 || this.#allowance() <= 0) return;
+    // No other model gets the conversation before the user has been told of it.
+    if (choice.untoldRemoval) return;
     const [candidate] = models.order(choice.current);
     const model: Model = await abortable(candidate.open(), signal);
     const prompt = tokensOf({ ...requestOf(conversation, model, 0), messages: [] });

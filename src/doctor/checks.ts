@@ -4,8 +4,9 @@ import type { Desktop } from '../desktop/desktop.ts';
 import { Portal } from '../desktop/portal.ts';
 import type { Master } from '../master/master.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
-import { explain } from '../system/errors.ts';
+import { explain, Problem } from '../system/errors.ts';
 import type { Places } from '../system/places.ts';
+import { modelInUse } from './model-in-use.ts';
 
 export interface Finding {
   check: string;
@@ -82,12 +83,24 @@ const CHECKS: Record<string, [run: (patient: Patient) => Result | Promise<Result
       'Run "jarvis models verify".',
     ],
     provider: [
-      async ({ master: { models } }) => {
-        const name = models.configured;
-        if (models.binding(name).provider === 'embedded')
-          return ok(`${name} runs on this machine.`);
-        await models.check(name);
-        return ok(`${name} answers.`);
+      async ({ master: { models }, places, settings }) => {
+        // With broken settings, every named model would seem to have been removed.
+        const valid = await succeeds(settings.load());
+        const { name, missing } = valid
+          ? await modelInUse(places, models, settings)
+          : { name: models.configured, missing: [] };
+        const embedded = models.binding(name).provider === 'embedded';
+        if (!embedded)
+          await models.check(name).catch((error: unknown) => {
+            throw new Problem([...missing, explain(error)].join(' '));
+          });
+        const detail = embedded ? `${name} runs on this machine.` : `${name} answers.`;
+        return missing.length === 0
+          ? ok(detail)
+          : warning(
+              [...missing, detail].join(' '),
+              'Put the missing model under "models" in config.yaml, or choose another.',
+            );
       },
       'Check its key and address with "jarvis open settings".',
     ],

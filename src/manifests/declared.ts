@@ -51,17 +51,28 @@ export function executorsIn({ file, document }: Manifest, { models }: Settings):
     );
     return [];
   }
-  return document.spec.models.map(({ id, max_context: context }) => ({
-    name: document.metadata.name,
+  return document.spec.models.flatMap(({ id, max_context: context }, index) => {
     // One that is set up under "models" has its address and key there.
-    model:
-      Object.entries(models).find(
-        ([name, binding]) => binding.provider === ours && (name === id || binding.model === id),
-      )?.[0] ?? `${ours}:${id}`,
-    capabilities: capabilities.flatMap((name) => CAPABILITY_OF[name] ?? []),
-    context,
-    cost: COSTS[cost],
-  }));
+    const named = Object.entries(models).find(
+      ([name, binding]) => binding.provider === ours && (name === id || binding.model === id),
+    )?.[0];
+    // With no address of its own, work meant for a private server would be sent to api.openai.com.
+    if (named === undefined && ours === 'openai') {
+      file.report(
+        'warning',
+        ['spec', 'models', index, 'id'],
+        `${id} is not under "models" in config.yaml, so it is never used`,
+      );
+      return [];
+    }
+    return {
+      name: document.metadata.name,
+      model: named ?? `${ours}:${id}`,
+      capabilities: capabilities.flatMap((name) => CAPABILITY_OF[name] ?? []),
+      context,
+      cost: COSTS[cost],
+    };
+  });
 }
 
 export function desktopIn(

@@ -30,7 +30,7 @@ export interface SideRunParts {
   places: Places;
   settings: { readonly current: Settings };
   models: LanguageModels;
-  choice: { readonly current: string };
+  choice: { readonly current: string; readonly untoldRemoval: string | undefined };
   conversations: Conversations;
   usage: UsageLog;
 }
@@ -125,7 +125,7 @@ export class SideRuns {
     );
     return {
       outcome,
-      reply: [said, problem].filter(Boolean).join('\n\n'),
+      reply: [choice.untoldRemoval, said, problem].filter(Boolean).join('\n\n'),
       tokens: budget.spent,
       untrusted: holdsUntrusted(history),
     };
