@@ -17,6 +17,7 @@ export async function converse(): Promise<void> {
   // Taken now, so that lines that come while Jarvis starts are kept.
   const lines = terminal[Symbol.asyncIterator]();
   let turn: AbortController | undefined;
+  const left = new AbortController();
   let open = interactive;
   const prompt = (): void => {
     if (open) terminal.prompt();
@@ -24,10 +25,16 @@ export async function converse(): Promise<void> {
   terminal.on('close', () => (open = false));
   terminal.on('SIGINT', () => {
     if (turn) turn.abort();
-    else terminal.close();
+    else {
+      left.abort(new Error('Stopped.'));
+      terminal.close();
+    }
   });
 
-  await using connection = await Connection.open(interactive ? confirmOn(terminal) : undefined);
+  await using connection = await Connection.open(interactive ? confirmOn(terminal) : undefined, {
+    role: interactive ? 'conversation' : 'terminal',
+    signal: left.signal,
+  });
   if (interactive) connection.ringWhenDue();
   if (connection.firstMeeting) print(GREETING);
   prompt();

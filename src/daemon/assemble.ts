@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from 'agent-harness';
 import type { Registered } from '../skills/registry.ts';
+import { makePrivate } from '../store/own-files.ts';
 import { DATABASE_DAMAGED } from '../system/errors.ts';
 import { placesOf, type Environment } from '../system/places.ts';
-import { lockDataFolder } from './data-lock.ts';
+import { isOnBus, lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
 import { wire, type Host, type Wired } from './wire.ts';
 
@@ -13,6 +14,8 @@ export type { Host };
 const KEYRING_MS = 1000;
 
 export interface Jarvis extends Wired {
+  /** Has other processes wait for the data folder from now on, and send no more requests. */
+  announceLeaving(): void;
   close(): Promise<void>;
 }
 
@@ -20,20 +23,24 @@ export interface Jarvis extends Wired {
 export async function assemble(host: Host): Promise<Jarvis> {
   const places = placesOf(host.env);
   using opened = new DisposableStack();
-  opened.use(lockDataFolder(places.data, host.role));
+  const lock = opened.use(lockDataFolder(places.data, host.role));
+  makePrivate(places);
   const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
   const { keys, log, workspace, environments } = jarvis;
   const loading = keys.load().catch((error: unknown) => {
     log.warn({ err: error }, 'the stored keys could not be read');
   });
-  const patience =
-    host.role === 'terminal' ? loading : sleep(KEYRING_MS, undefined, { ref: false });
+  const patience = isOnBus(host.role) ? sleep(KEYRING_MS, undefined, { ref: false }) : loading;
   await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
+  // This time it is for the files that the start has made.
+  makePrivate(places);
   watchDatabase(jarvis);
   const kept = opened.move();
   return {
     ...jarvis,
+    announceLeaving: lock.announceLeaving,
     async close() {
+      lock.announceLeaving();
       await Promise.all([jarvis.assistant.close(), jarvis.routines.close()]);
       await Promise.all([jarvis.toolbox.extensions.close(), environments.closeAll()]);
       kept.dispose();

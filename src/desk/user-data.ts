@@ -1,23 +1,16 @@
-import { cp, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { autostartFile } from '../desktop/integration.ts';
 import { today } from '../memory/memory-files.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Db } from '../store/database.ts';
+import { recordFiles, userFiles } from '../store/own-files.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
 import type { Places } from '../system/places.ts';
 import { linesOf } from './history.ts';
 
 const SPEAKERS = { user: '**You:**', assistant: '**Jarvis:**', tool: 'Called' };
-const DATABASE_FILES = /^(assistant|memory-index)\.sqlite3/;
-const STATE_FILES = /^(assistant\.log(\.\d+)?|portal-token|screen-token)$/;
-
-/** By name, since another assistant also keeps files in folders named jarvis. */
-function keptFiles(places: Places): string[] {
-  const { workspace, undo, decisions, settings, mcp, tools, manifests, targets } = places;
-  return [workspace, undo, decisions, settings, mcp, tools, manifests, targets];
-}
 
 /** Copies all but the keys into a new folder that only the user can read, and gives its path. */
 export async function exportData(
@@ -26,7 +19,7 @@ export async function exportData(
   conversations: Conversations,
 ): Promise<string> {
   const folder = await mkdtemp(join(places.home, `Jarvis export ${today()} `));
-  for (const path of keptFiles(places))
+  for (const path of userFiles(places))
     await cp((await resolveLinks(path)).path, join(folder, basename(path)), {
       recursive: true,
     }).catch(unlessMissing);
@@ -47,14 +40,9 @@ export async function exportData(
 
 /** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
 export async function eraseData(places: Places): Promise<void> {
-  const within = async (folder: string, names: RegExp): Promise<string[]> =>
-    (await readdir(folder).catch(() => []))
-      .filter((name) => names.test(name))
-      .map((name) => join(folder, name));
   for (const path of [
-    ...keptFiles(places),
-    ...(await within(places.data, DATABASE_FILES)),
-    ...(await within(places.state, STATE_FILES)),
+    ...userFiles(places),
+    ...recordFiles(places),
     places.keys,
     autostartFile(places),
   ])

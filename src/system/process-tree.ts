@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { addAbortListener, once } from 'node:events';
-import type { Socket } from 'node:net';
-import type { Writable } from 'node:stream';
+import { Socket } from 'node:net';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KeptOutput } from './kept-output.ts';
 import type { Environment } from './places.ts';
@@ -60,8 +60,8 @@ export async function runTree(command: Command): Promise<Finished> {
   const timedOut = deadline.aborted;
   await Promise.race([closed, sleep(DRAIN_MS)]);
   for (const stream of [child.stdout, child.stderr]) stream.off('data', output.add);
-  for (const stream of child.stdio) (stream as Socket).unref();
-  if (child.stdout.readable) await discardRest(child.stdout as Socket, command.env);
+  for (const stream of child.stdio) if (stream instanceof Socket) stream.unref();
+  if (child.stdout.readable) await discardRest(child.stdout, command.env);
   signal.throwIfAborted();
 
   const ended = child.signalCode
@@ -79,7 +79,7 @@ export async function runTree(command: Command): Promise<Finished> {
  * A program left in the background would die at its next write once Jarvis has gone. So the pipe is
  * handed to a reader that outlives Jarvis, keeps nothing, and ends when the last writer does.
  */
-async function discardRest(pipe: Socket, { PATH = '' }: Environment): Promise<void> {
+async function discardRest(pipe: Readable, { PATH = '' }: Environment): Promise<void> {
   const reader = spawn('cat', {
     cwd: '/',
     env: { PATH: `/usr/bin:/bin:${PATH}` },

@@ -54,8 +54,20 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
       model: options.model,
     };
     checkRequest(request);
-    await using connection = await Connection.open(confirmAtTty());
-    await connection.take(request, onEvent, signal);
+    try {
+      await using connection = await Connection.open(confirmAtTty(), { signal });
+      await connection.take(request, onEvent, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      // It was stopped while it waited, and is reported like any turn that was stopped.
+      onEvent({
+        type: 'turn_finished',
+        turn: '',
+        outcome: 'cancelled',
+        reply: '',
+        undoable: false,
+      });
+    }
   }
 
   try {

@@ -10,6 +10,7 @@ import {
   type Match,
 } from '../../projects/briefing.ts';
 import { completed, Decisions, Packet, sayPacket } from '../../projects/decisions.ts';
+import { makePrivate } from '../../store/own-files.ts';
 import { Exit, Problem } from '../../system/errors.ts';
 import { Git } from '../../system/git.ts';
 import { placesOf } from '../../system/places.ts';
@@ -266,6 +267,7 @@ export async function decide(decision: string, options: DecideOptions): Promise<
     spec_impact: options.specImpact,
   });
   if (!given.success) throw new Problem(z.prettifyError(given.error), Exit.usage);
+  makePrivate(places);
   const recorded = await decisions.record(active.root, completed(given.data, active));
   show(options, recorded, [
     sayPacket(recorded),
