@@ -173,11 +173,12 @@ describe('lasting approvals', () => {
 
   test('an approval ends when code appears beside its script', async () => {
     const answers = ['always', false];
-    const { calls } = await startJarvis({
+    const { calls, afresh } = await startJarvis({
       files: { 'job/run.py': 'import json' },
       answer: () => answers.shift(),
     });
     await calls(command('python3 job/run.py'));
+    afresh();
     expect(
       statuses(
         await calls(

@@ -1,10 +1,13 @@
+import dns from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { syncBuiltinESMExports } from 'node:module';
+import { isIP } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { network } from '../src/system/network.ts';
 import { call } from './support/claude-server.ts';
 import { CONFIG, makeHome } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
+import { serve } from './support/loopback.ts';
 
 /** Answers as an Ollama whose one model is passed on to a cloud. */
 async function startRelay() {
@@ -25,16 +28,18 @@ async function startRelay() {
 /** The hosts that this process asks for, by either of its two ways. Nothing gets further than loopback. */
 function recordRequests() {
   const hosts = new Set();
-  vi.spyOn(network, 'resolve').mockImplementation(
-    (host) => (hosts.add(host), Promise.reject(new Error('Recorded.'))),
+  const { lookup } = dns;
+  vi.spyOn(dns, 'lookup').mockImplementation((host, options) =>
+    isIP(host) ? lookup(host, options) : (hosts.add(host), Promise.reject(new Error('Recorded.'))),
   );
+  syncBuiltinESMExports();
   const real = globalThis.fetch;
   vi.stubGlobal('fetch', (input, init) => {
     const { hostname } = new URL(input.url ?? input);
     hosts.add(hostname);
     return hostname === '127.0.0.1' ? real(input, init) : Promise.reject(new Error('Recorded.'));
   });
-  onTestFinished(() => void (vi.restoreAllMocks(), vi.unstubAllGlobals()));
+  onTestFinished(() => void (vi.restoreAllMocks(), vi.unstubAllGlobals(), syncBuiltinESMExports()));
   return hosts;
 }
 
@@ -54,7 +59,7 @@ test('privacy is worked out from the settings, and a local server with a cloud m
     'model: internet cloud.example',
     'fallback model: internet api.anthropic.com',
     'embeddings: machine null',
-    'search: machine localhost',
+    'search: internet localhost',
     'search: internet html.duckduckgo.com',
     'weather: internet api.open-meteo.com',
     'MCP server: internet mcp.example',
@@ -114,4 +119,42 @@ models:\n  far: ${far('vllm')}\n  lan: { provider: vllm, url: "http://192.168.7.
   );
   await ask('Hello', 'Hi.');
   expect([...hosts]).toContain('far.example');
+});
+
+test('under Local only, a search through a local SearXNG is refused, and a link that the user did not give asks', async () => {
+  const searxng = await serve((_, response) => response.end('{"results":[]}'));
+  const { ask, calls, dialogs } = await startJarvis({
+    files: { [CONFIG]: `residency_floor: machine\nweb: { searxng: "${searxng.url}" }` },
+    env: { PATH: '/nowhere' },
+    answer: () => false,
+  });
+  const open = call('open_link', { url: 'https://far.test/a' });
+  expect(await calls(open, call('web_search', { query: 'x' }))).toMatchObject([
+    { status: 'denied' },
+    { status: 'error', text: expect.stringContaining('SearXNG would pass') },
+  ]);
+  await ask('Open far.test/a for me', { calls: [open] }, 'Done.');
+  expect([searxng.requests, dialogs]).toMatchObject([
+    [],
+    [[{ reason: expect.stringContaining('Local only') }]],
+  ]);
+});
+
+test("under Local only, a command and a user's tool run with no network, or are refused", async () => {
+  const site = await serve((_, response) => response.end('reached'));
+  const command = `touch ~/ran; curl -s ${site.url}`;
+  const { calls, home, restart } = await startJarvis({
+    files: {
+      [CONFIG]: 'residency_floor: machine',
+      '.config/jarvis/tools/ping.json': JSON.stringify({ name: 'ping', description: 'x', command }),
+    },
+  });
+  const both = [call('run_command', { command }), call('call_tool', { name: 'ping', input: {} })];
+  const failing = (words) =>
+    Array(2).fill({ status: 'error', text: expect.stringContaining(words) });
+
+  expect(await calls(...both)).toEqual(failing('Exit code 7'));
+  expect([home.has('ran'), site.requests]).toEqual([true, []]);
+  await restart(() => (home.env.PATH = '/nowhere'));
+  expect(await calls(...both)).toEqual(failing('bubblewrap'));
 });

@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createGate } from '../src/policy/gate.ts';
-import { judge } from '../src/policy/judge.ts';
+import { TurnGate } from '../src/policy/gate.ts';
 import { survey } from '../src/policy/territory.ts';
 import { call, KEY } from './support/claude-server.ts';
 import { CONFIG, makeHome, ROOT, WORKSPACE } from './support/home.ts';
@@ -30,7 +29,8 @@ describe('one gate', () => {
     const { places, env } = makeHome();
     let question;
     const confirm = (_, signal) => new Promise(() => (question = signal));
-    const gate = createGate({
+    const gate = new TurnGate({
+      floor: { isSet: false },
       territory: () => survey(places, env),
       confirm,
       objection: async () => undefined,
@@ -40,7 +40,7 @@ describe('one gate', () => {
     });
 
     const verdicts = await gate.review(
-      [{ ruling: 'ask', plan: { summary: 'x', effects: [] } }],
+      [{ call: {}, ruling: 'ask', plan: { summary: 'x', effects: [] } }],
       [],
       new AbortController().signal,
     );
@@ -241,25 +241,6 @@ describe('untrusted text', () => {
     expect(statuses((await ask({ text: 'x', newConversation: true }, ...rewrite)).tools)).toEqual([
       'ok',
     ]);
-  });
-
-  test.each([
-    ['https://example.com/given', true, 'allow'],
-    ['https://example.org/found?id=7', true, 'allow'],
-    ['https://example.org/found?id=7&data=secret', true, 'ask'],
-    ['https://example.org/found', true, 'ask'],
-    ['https://example.net/own-words', true, 'ask'],
-    ['https://example.net/own-words', false, 'allow'],
-  ])('the address %s, with untrusted text %s, gets %s', (url, untrusted, ruling) => {
-    const history = [
-      { role: 'user', content: [{ type: 'text', text: 'Open https://example.com/given.' }] },
-      { role: 'assistant', content: [{ type: 'text', text: 'https://example.net/own-words' }] },
-      { role: 'tool', status: 'error', text: 'Could not fetch https://example.net/own-words' },
-      { role: 'tool', status: 'ok', text: '[more](https://example.org/found?id=7)', untrusted },
-    ];
-    expect(
-      judge({ ruling: 'allow', plan: { effects: [{ kind: 'address', url }] } }, history, {}).ruling,
-    ).toBe(ruling);
   });
 });
 

@@ -103,7 +103,7 @@ test('activity lists every call, who asked, and how the gate decided', async () 
     answer: () => answers.shift(),
   });
   const ls = call('run_command', { command: 'ls' });
-  await calls(call('read_file', { path: '~/a' }), ls);
+  await calls(call('timer_status', {}), ls);
   await calls(ls, remove('~/a'), call('nothing', {}));
   await direct('timer_status');
 
@@ -114,7 +114,7 @@ test('activity lists every call, who asked, and how the gate decided', async () 
         [source, caller, tool, decision, status].join(' '),
       ),
     ).toEqual([
-      'cli model read_file allowed ok',
+      'cli model timer_status allowed ok',
       'cli model run_command confirmed ok',
       'cli model run_command approved_earlier ok',
       'cli model delete_file denied denied',

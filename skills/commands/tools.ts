@@ -61,23 +61,26 @@ const runCommand = (context: SkillContext): SkillTool =>
     async prepare({ command, folder: given, timeout_seconds: seconds }) {
       const {
         paths,
+        floor,
         desktop: {
           programs: { env },
         },
       } = context;
       const folder = await folderOf(given, context);
-      const fingerprint = isPlain(command)
+      const known = isPlain(command)
         ? await fingerprintOf(command, { folder, home: await paths.resolve('~'), env })
         : undefined;
+      const argv = floor.confine('a command', [shellOf(context), '-c', command], env);
+      const offline = floor.isSet ? ', with no network' : '';
       return {
-        summary: `Run in ${paths.show(folder)}: ${shorten(command)}`,
+        summary: `Run in ${paths.show(folder)}${offline}: ${shorten(command)}`,
         detail: command,
-        effects: [{ kind: 'command', fingerprint }],
+        effects: [{ kind: 'command', ...known }],
         run: async ({ signal }) =>
           outputOf(
             command,
             await runTree({
-              argv: [shellOf(context), '-c', command],
+              argv,
               env,
               folder,
               timeoutMs: seconds * 1000,

@@ -24,11 +24,7 @@ const PROGRAM =
 const DOCUMENT =
   /\.(pdf|jpe?g|png|gif|webp|mp[34]|mkv|flac|ogg|wav|docx|xlsx|pptx|od[tsp]|txt|md)$/i;
 
-export const openTools = ({
-  desktop: { applications },
-  paths,
-  changes,
-}: SkillContext): SkillTool[] => [
+export const openTools = ({ desktop: { applications }, paths }: SkillContext): SkillTool[] => [
   defineTool({
     ...COMMON,
     name: 'open_app',
@@ -78,10 +74,7 @@ export const openTools = ({
             ? (await readText(path, 200_000))?.match(/^Exec *=.*/gm)?.join('\n')
             : undefined,
         permission: runs ? 'destructive' : undefined,
-        effects: [
-          ...(changes.hasWritten(path) ? [{ kind: 'open' as const, path }] : []),
-          ...(runs ? [{ kind: 'command' as const }] : []),
-        ],
+        effects: [{ kind: 'open', path }, ...(runs ? [{ kind: 'command' as const }] : [])],
         async run() {
           await (isLauncher ? applications.launch({ path }) : applications.open(path));
           return { text: 'Opened.' };

@@ -36,7 +36,7 @@ export const moveFile = ({ paths, changes }: SkillContext): Tool =>
         permission: replaced || enters || takesHidden ? 'destructive' : undefined,
         effects: [
           { kind: 'remove', path: from, version: versionOf(source) },
-          { kind: 'write', path: to, version: versionOf(replaced) },
+          { kind: 'write', path: to, version: versionOf(replaced), from },
         ],
         async run({ turn, signal }) {
           await changes.move(turn, from, to, signal);

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import {
   defineTool,
   listCard,
+  maskSecrets,
   offload,
   readStart,
   readTextFile,
@@ -17,7 +18,7 @@ import type { pdfText } from './pdf.job.ts';
 const PAGE = 30_000;
 const MAX_ENTRIES = 200;
 
-export const readFile = ({ paths, redact }: SkillContext): Tool =>
+export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
   defineTool({
     name: 'read_file',
     description: 'Read a text file or a PDF. A long one comes a page at a time.',
@@ -33,12 +34,15 @@ export const readFile = ({ paths, redact }: SkillContext): Tool =>
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
         async run({ signal }) {
-          const text = redact(await textOf(path, signal));
+          // Before it is cut into pages, since half a key has no shape.
+          const text = await maskSecrets(redact(await textOf(path, signal)));
           const end = offset + PAGE;
           const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;
           return {
             text: text.slice(offset, end).toWellFormed() + (end < text.length ? rest : ''),
             trusted: (await paths.rules()).inlined.includes(path),
+            private: true,
+            origin: fileHistory.authorOf(path) === 'user' ? 'document' : undefined,
           };
         },
       };

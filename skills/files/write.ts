@@ -7,6 +7,7 @@ import {
   failAfterReading,
   formatSize,
   HIDDEN_KEY,
+  maskSecrets,
   type Action,
   type Effect,
   type Output,
@@ -19,6 +20,8 @@ const MAX_CONTENT = 1_000_000;
 /** The earlier content is copied for undo. */
 const MAX_REPLACED_BYTES = 100_000_000;
 const CARD_LINES = 40;
+
+const MASKED = `${HIDDEN_KEY} stands for a real key, which this would destroy. Use edit_file on the other lines instead.`;
 
 const Content = z.string().max(MAX_CONTENT);
 
@@ -48,6 +51,8 @@ export const editFile = (context: SkillContext): Tool =>
     permission: 'writes_local',
     timeoutMs: 15_000,
     trusted: true,
+    // That a passage is not found tells something of what the file holds.
+    private: true,
     async prepare(input) {
       const path = await context.paths.resolve(input.path);
       let texts: Texts;
@@ -76,7 +81,7 @@ interface Texts {
 }
 
 async function change(
-  { paths, changes }: SkillContext,
+  { paths, changes, redact }: SkillContext,
   path: string,
   verb: string,
   { before, after, bytes }: Texts,
@@ -86,11 +91,7 @@ async function change(
   if (stats && stats.size > MAX_REPLACED_BYTES) {
     throw new Error(`${path} is ${formatSize(stats.size)}, too large to replace. Delete it first.`);
   }
-  if (after.split(HIDDEN_KEY).length > (before ?? '').split(HIDDEN_KEY).length) {
-    throw new Error(
-      `${HIDDEN_KEY} stands for a real key, which this would destroy. Edit around it instead.`,
-    );
-  }
+  if (await writesMask(before ?? '', after, redact)) throw new Error(MASKED);
   const diff = diffOf(before ?? '', after);
   const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);
   return {
@@ -105,10 +106,27 @@ async function change(
       const shown = lines.length > CARD_LINES ? [...lines.slice(0, CARD_LINES), '…'] : lines;
       return {
         text: stats ? 'Saved. The earlier content is kept for undo.' : 'Created.',
+        private: false,
         card: { kind: 'diff', title: basename(path), diff: shown.join('\n') },
       };
     },
   };
+}
+
+/** Whether a text has gained a placeholder, or has one and has lost a line with a real key. */
+async function writesMask(
+  before: string,
+  after: string,
+  redact: (text: string) => string,
+): Promise<boolean> {
+  const [had, has] = [before.split(HIDDEN_KEY).length, after.split(HIDDEN_KEY).length];
+  if (has === 1 || has > had) return has > had;
+  const kept = new Set(after.split('\n'));
+  const lost = before
+    .split('\n')
+    .filter((line) => !kept.has(line))
+    .join('\n');
+  return (await maskSecrets(redact(lost))) !== lost;
 }
 
 /** The model writes plain line ends whatever the file has. */

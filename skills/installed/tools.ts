@@ -9,6 +9,7 @@ const installed: Skill = ({ installedSkills, paths }) => [
     input: z.object({ name: z.string() }),
     permission: 'read_only',
     timeoutMs: 10_000,
+    private: false,
     async prepare({ name }) {
       const skills = await installedSkills();
       const skill = skills.find((one) => one.name.toLowerCase() === name.toLowerCase());
@@ -22,6 +23,7 @@ const installed: Skill = ({ installedSkills, paths }) => [
         run: () =>
           Promise.resolve({
             text: `This skill's files are in ${dirname(skill.path)}.\n\n${skill.body}`,
+            origin: 'document' as const,
           }),
       };
     },

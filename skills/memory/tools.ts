@@ -3,11 +3,13 @@ import {
   contentWords,
   defineTool,
   holdsUntrusted,
+  userWords,
   type Output,
   type Skill,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
+import { isOwnWords } from './own-words.ts';
 
 const Words = z.string().trim().min(1).max(2000);
 
@@ -21,12 +23,12 @@ const remember = ({ memories }: SkillContext): Tool =>
     timeoutMs: 10_000,
     trusted: true,
     async prepare({ text }, history) {
-      const untrusted = holdsUntrusted(history);
+      const untrusted = holdsUntrusted(history) && !isOwnWords(text, userWords(history));
       const path = await memories.fileFor(untrusted);
       return {
         summary: `Remember "${text}"`,
         undoable: true,
-        effects: [{ kind: 'write', path, version: null, marked: untrusted }],
+        effects: [{ kind: 'write', path, version: null, marked: true }],
         async run({ turn }) {
           await memories.add(turn, path, [text], untrusted);
           return { text: 'Remembered.' };
@@ -44,6 +46,7 @@ const memorySearch = ({ memories }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 30_000,
     trusted: true,
+    private: true,
     prepare: ({ query }) => ({
       summary: `Search memory for "${query}"`,
       effects: [],

@@ -83,6 +83,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
               ...(lines.length > 0 ? lines : [`Nothing in those ${days} days.`]),
               ...problems,
             ].join('\n'),
+            origin: path ? undefined : 'document',
             card: rows.length > 0 ? listCard('Calendar', rows, events.length) : undefined,
           };
         },

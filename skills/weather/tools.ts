@@ -37,6 +37,9 @@ const Forecast = z.object({
   }),
 });
 
+/** So short a name may be taken from the calendar or a file with no dialog. */
+const TOWN = /^([\p{L}.'’-]{1,20}(,? |,|$)){1,3}$/u;
+
 const weather: Skill = (context) => [
   defineTool({
     name: 'weather',
@@ -51,7 +54,7 @@ const weather: Skill = (context) => [
       const wanted = input.place?.trim() || home;
       if (!wanted)
         throw new Error('Ask the user where. They can also set weather.place in config.yaml.');
-      return action(`Look up the weather in ${wanted}`, async ({ signal }) => {
+      const lookUp = action(`Look up the weather in ${wanted}`, async ({ signal }) => {
         const place = await locate(wanted, context, signal);
         const imperial = units
           ? units === 'imperial'
@@ -99,6 +102,8 @@ const weather: Skill = (context) => [
           },
         };
       });
+      const mayBeSecret = wanted !== home && !TOWN.test(wanted);
+      return { ...lookUp, effects: mayBeSecret ? [{ kind: 'query', text: wanted }] : [] };
     },
   }),
 ];

@@ -1,3 +1,4 @@
+import type { Model } from 'agent-harness';
 import type { ScreenLock } from '../desktop/lock.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
@@ -16,6 +17,20 @@ export function checkRequest({ text, attachment = '' }: TurnRequest): void {
 
 export async function checkUnlocked(lock: ScreenLock): Promise<void> {
   if (await lock.isLocked()) throw new Problem('The screen is locked. Unlock it first.');
+}
+
+/** Keeps the models of one turn from being asked again once the screen has been locked. */
+export function whileUnlocked(lock: ScreenLock): (model: Model) => Model {
+  // The turn has only just looked, and someone is waiting for the first word.
+  let isFirst = true;
+  return (model) => ({
+    ...model,
+    async complete(request, streaming) {
+      if (!isFirst) await checkUnlocked(lock);
+      isFirst = false;
+      return model.complete(request, streaming);
+    },
+  });
 }
 
 function tooLong(subject: string, limit: number): Problem {

@@ -14,6 +14,7 @@ import { Approvals } from '../store/approvals.ts';
 import { Conversations } from '../store/conversations.ts';
 import { DatabaseFile } from '../store/database.ts';
 import { Facts } from '../store/facts.ts';
+import { FileHistory } from '../store/file-history.ts';
 import { FileJournal } from '../store/file-journal.ts';
 import { Journal } from '../store/journal.ts';
 import { RoutineLog } from '../store/routine-log.ts';
@@ -46,6 +47,7 @@ export interface Foundation {
   facts: Facts;
   conversations: Conversations;
   changes: FileJournal;
+  fileHistory: FileHistory;
   undo: Undo;
   approvals: Approvals;
   activity: ActivityLog;
@@ -100,6 +102,7 @@ export function layFoundation(
   return {
     ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
     ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    fileHistory: new FileHistory(journal, conversations, facts),
     floor: new Floor(settings),
     undo: new Undo(journal, places),
     approvals: new Approvals(db),

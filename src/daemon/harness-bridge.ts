@@ -10,6 +10,7 @@ import {
   runDirectly,
   runTurn,
   tokensOf,
+  type Candidate,
   type Compaction,
   type HarnessEvent,
   type Message,
@@ -36,7 +37,7 @@ import type { Places } from '../system/places.ts';
 import type { Clock } from '../time/clock.ts';
 import { groundSection, requestParts } from '../workspace/prompt.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { checkUnlocked } from './check-request.ts';
+import { checkUnlocked, whileUnlocked } from './check-request.ts';
 import type { ModelChoice } from './model-choice.ts';
 import type { Toolbox } from './toolbox.ts';
 
@@ -124,7 +125,9 @@ export class HarnessBridge {
       settings.load(),
       checkUnlocked(lock),
     ]);
-    const candidates = models.order(request.model ?? choice.current);
+    const pace = whileUnlocked(lock);
+    const [first, ...fallbacks] = models.order(request.model ?? choice.current);
+    const paced = (one: typeof first): Candidate => ({ ...one, open: () => one.open().then(pace) });
     const allowance = this.#allowance();
     if (allowance <= 0) return { outcome: 'budget', limit: 'day' };
     await this.#finishForgetting();
@@ -138,7 +141,7 @@ export class HarnessBridge {
       request.folder === undefined ? undefined : await projects.adapters(request.folder);
     const host = toolbox.host(confirm, adapters);
     const tokens = Math.min(limits.tokens, allowance);
-    delegation.parent = { ...host, emit, tokensLeft: () => tokens - usage.ofTurn(id) };
+    delegation.parent = { ...host, emit, pace, tokensLeft: () => tokens - usage.ofTurn(id) };
     const input = [
       ...conversation.catchUp(compaction.system),
       ...(await this.#recall(request.text, conversation, signal)),
@@ -151,7 +154,7 @@ export class HarnessBridge {
     const result = await runTurn(input, {
       id,
       conversation,
-      models: candidates,
+      models: [paced(first), ...fallbacks.map(paced)],
       compaction,
       afresh: silence > freshAfter * 60_000,
       ...host,
@@ -241,7 +244,7 @@ export class HarnessBridge {
     const model: Model = await abortable(candidate.open(), signal);
     const prompt = tokensOf({ ...requestOf(conversation, model, 0), messages: [] });
     const threshold = Math.max(COMPACT_AT, prompt / model.contextTokens + LEAST_HISTORY);
-    if (fullness(conversation, model) < threshold) return;
+    if (fullness(conversation, model) < threshold || (await this.#parts.lock.isLocked())) return;
     const turn = HOUSEKEEPING;
     const onUsage = usage.record.bind(usage, turn, candidate.name);
     await compact(conversation, await this.#compaction(false), { turn, model, signal, onUsage });

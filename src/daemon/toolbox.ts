@@ -10,11 +10,12 @@ import {
 } from 'agent-harness';
 import type { Extensions } from '../extensions/extensions.ts';
 import type { Adapters } from '../manifests/adapters.ts';
-import { createGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
+import { TurnGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
 import type { Projects } from '../projects/projects.ts';
 import type { SkillContext } from '../skills/api.ts';
 import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
 import { isWithin, type Places } from '../system/places.ts';
+import { maskSecrets } from '../system/secret-shapes.ts';
 import type { Undo } from '../undo/undo.ts';
 
 const CONFIRMATION_MS = 120_000;
@@ -23,7 +24,10 @@ const PRIVATE_DESKTOP: Section = {
   text: 'You have a private desktop, on which you can use applications while the user keeps their own mouse. find_tools describes computer_private_open.',
 };
 
-export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' | 'screen'> {
+export interface ToolboxParts extends Pick<
+  GateParts,
+  'territory' | 'approvals' | 'fileHistory' | 'screen'
+> {
   places: Places;
   context: SkillContext;
   undo: Undo;
@@ -47,7 +51,7 @@ export interface Toolbox {
   host(
     confirm: Confirm | undefined,
     adapters?: Adapters,
-  ): Pick<CallHost, 'tools' | 'shelf' | 'gate' | 'mode' | 'redact'>;
+  ): Pick<CallHost, 'tools' | 'shelf' | 'gate' | 'mode' | 'redact' | 'mask'>;
   /** The skills' tools, with the files and the web seen another way. */
   within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Tool[]>;
 }
@@ -81,8 +85,12 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     ],
     host(confirm, adapters) {
       const mode = context.settings.current.permissions;
-      const gate = createGate({
-        ...parts,
+      const gate = new TurnGate({
+        territory: parts.territory,
+        approvals: parts.approvals,
+        fileHistory: parts.fileHistory,
+        screen: parts.screen,
+        floor: context.floor,
         lock: context.desktop.lock,
         harmless,
         mode,
@@ -92,7 +100,14 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
           withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
       });
       const shelf = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
-      return { tools: [...listed, finder(shelf)], shelf, gate, mode, redact: context.redact };
+      return {
+        tools: [...listed, finder(shelf)],
+        shelf,
+        gate,
+        mode,
+        redact: context.redact,
+        mask: maskSecrets,
+      };
     },
     async within(narrower) {
       const narrowed = ['files', 'web'];

@@ -78,7 +78,7 @@ export async function wire(
   );
   events.subscribe(computer.follow);
 
-  const network = openNetwork(env, (url) => floor.admit('the web', url.href));
+  const network = openNetwork(env, (url) => floor.admitWebRequest(url));
   const webFor = (allowed: () => readonly string[]): WebClient =>
     new WebClient(network, `Jarvis/${VERSION} (a desktop assistant, acting for its user)`, allowed);
   const environments = new Environments(places, desktop.programs);

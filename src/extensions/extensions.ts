@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Section, Shelf, Tool } from 'agent-harness';
-import type { Floor } from '../privacy/floor.ts';
 import { McpSettings, type Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
 import { userEnvironment } from '../system/keys.ts';
@@ -17,7 +16,6 @@ const MAX_DESCRIBED = 12_000;
 
 export interface ExtensionParts extends UserToolParts {
   places: Places;
-  floor: Floor;
   settings: { readonly current: Settings };
   /** Gives a tool what Jarvis's own have. */
   adopt: (tool: Tool) => Tool;

@@ -12,6 +12,16 @@ export function addressesIn(input: unknown): Effect[] {
     : [];
 }
 
+/** Whatever is given to a tool that reaches the web may be sent out. `service` starts the names of its sibling tools. */
+export function queryIn(input: unknown, service: string): Effect {
+  const valuesIn = (value: unknown): unknown[] =>
+    typeof value === 'object' && value !== null ? Object.values(value).flatMap(valuesIn) : [value];
+  const addresses = addressesIn(input).flatMap((effect) => ('url' in effect ? effect.url : []));
+  // An address has rules of its own.
+  const text = addresses.reduce((rest, url) => rest.replace(url, ''), valuesIn(input).join('\n'));
+  return { kind: 'query', text, service };
+}
+
 export function showInput(input: unknown): string {
   return JSON.stringify(input, null, 2);
 }

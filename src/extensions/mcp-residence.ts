@@ -1,4 +1,4 @@
-import { destinationOf, HERE, type Floor } from '../privacy/floor.ts';
+import { destinationOf, HERE, WITHOUT_NETWORK, type Floor } from '../privacy/floor.ts';
 import type { Destination } from '../protocol/residency.ts';
 import type { Environment } from '../system/places.ts';
 import { Programs } from '../system/programs.ts';
@@ -11,16 +11,7 @@ export function confined(config: McpConfig, env: Environment, floor: Floor): Mcp
   return {
     ...config,
     command: bwrap,
-    args: [
-      '--dev-bind',
-      '/',
-      '/',
-      '--unshare-net',
-      '--die-with-parent',
-      '--',
-      config.command,
-      ...config.args,
-    ],
+    args: [...WITHOUT_NETWORK, '--die-with-parent', '--', config.command, ...config.args],
   };
 }
 

@@ -3,7 +3,7 @@ import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/clie
 import { InvalidArguments, type Permission, type Tool } from 'agent-harness';
 import { z } from 'zod';
 import type { McpSettings } from '../settings/schema.ts';
-import { addressesIn, showInput } from './foreign-tool.ts';
+import { addressesIn, queryIn, showInput } from './foreign-tool.ts';
 import type { McpServer } from './mcp-server.ts';
 
 const MAX_NAME = 64;
@@ -21,6 +21,8 @@ export async function toolsOf(
   signal: AbortSignal,
 ): Promise<Tool[]> {
   const timeoutMs = settings.timeout_seconds * 1000;
+  const reachesOut = (tool: McpTool): boolean =>
+    'url' in server.config || levelOf(tool, settings) === 'network';
   return (await server.tools(timeoutMs, signal)).map((tool) => ({
     name: fitted(prefixOf(server.name) + safe(tool.name)),
     description: (tool.description ?? tool.name).slice(0, MAX_DESCRIPTION).toWellFormed(),
@@ -36,11 +38,15 @@ export async function toolsOf(
       return Promise.resolve({
         summary: `Call ${tool.name} on the MCP server ${server.name}`,
         detail: showInput(input),
-        effects: addressesIn(input),
+        effects: [
+          ...addressesIn(input),
+          ...(reachesOut(tool) ? [queryIn(input, prefixOf(server.name))] : []),
+        ],
         async run({ signal }) {
           const result = await server.call(tool.name, input, timeoutMs, signal);
           if (result.isError) throw new Error(textOf(result));
-          return { text: textOf(result) };
+          const isFromWeb = levelOf(tool, settings) === 'network';
+          return { text: textOf(result), origin: isFromWeb ? 'remote' : undefined };
         },
       });
     },

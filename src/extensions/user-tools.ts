@@ -4,7 +4,11 @@ import { InvalidArguments, Permission, ToolSpec, type Tool } from 'agent-harness
 import { quote } from 'shell-quote';
 import { z } from 'zod';
 import { fingerprintOf } from '../policy/fingerprint.ts';
+import type { Territory } from '../policy/territory.ts';
+import { sayUnseen, unseenFiles } from '../policy/unseen-code.ts';
+import type { Floor } from '../privacy/floor.ts';
 import type { Approvals } from '../store/approvals.ts';
+import type { FileHistory } from '../store/file-history.ts';
 import { commandResult } from '../system/command-result.ts';
 import { explain } from '../system/errors.ts';
 import { userEnvironment } from '../system/keys.ts';
@@ -12,7 +16,7 @@ import type { Environment, Places } from '../system/places.ts';
 import { runTree } from '../system/process-tree.ts';
 import { readText } from '../system/read-start.ts';
 import { parseYaml, word } from '../system/yaml-file.ts';
-import { addressesIn, showInput } from './foreign-tool.ts';
+import { addressesIn, queryIn, showInput } from './foreign-tool.ts';
 
 const MAX_BYTES = 64_000;
 
@@ -55,6 +59,9 @@ export interface UserToolParts {
   places: Pick<Places, 'tools' | 'home'>;
   env: Environment;
   approvals: Approvals;
+  fileHistory: Pick<FileHistory, 'arrivalsSince'>;
+  territory: () => Promise<Territory>;
+  floor: Floor;
 }
 
 /** The declarations beside the settings, where Jarvis's own file tools can't write. */
@@ -84,7 +91,7 @@ export async function readUserTools(
 
 function toolOf(
   declaration: z.infer<typeof Declaration>,
-  { places, env, approvals }: UserToolParts,
+  { places, env, approvals, fileHistory, territory, floor }: UserToolParts,
 ): Tool {
   const { name, description, permission, command, input: inputSchema, keys } = declaration;
   const timeoutMs = declaration.timeout_seconds * 1000;
@@ -100,27 +107,36 @@ function toolOf(
     async prepare(input) {
       const parsed = z.fromJSONSchema(inputSchema).safeParse(input);
       if (!parsed.success) throw new InvalidArguments(z.prettifyError(parsed.error));
-      const subject = await fingerprintOf(
+      const { fingerprint: subject, ...reach } = await fingerprintOf(
         command,
         { folder, home: places.home, env },
         JSON.stringify(declaration),
       );
-      const active = approvals
+      const approval = approvals
         .inForce()
-        .some((approval) => approval.kind === 'tool' && approval.subject === subject);
+        .find((one) => one.kind === 'tool' && one.subject === subject);
+      const since = approval ? fileHistory.arrivalsSince(approval.at) : [];
+      const unseen = since.length > 0 ? unseenFiles(reach, since, await territory()) : [];
+      const active = approval !== undefined && unseen.length === 0;
+      const argv = floor.confine(`your tool ${name}`, ['/bin/sh', '-c', command], env);
+      const warning = unseen.length > 0 ? `. ${sayUnseen(unseen, places.home)}` : '';
       const given = keys.length > 0 ? `\nIt is given: ${keys.join(', ')}` : '';
       return {
         summary: active
           ? `Run your tool ${name}`
-          : `Turn on your tool ${name}, at the level ${permission}, and run it`,
+          : `Turn on your tool ${name}, at the level ${permission}, and run it${warning}`,
         detail: `${command}${given}\n${showInput(parsed.data)}`,
         permission: active ? undefined : 'destructive',
-        effects: [...addressesIn(input), { kind: 'command' }],
+        effects: [
+          ...addressesIn(input),
+          ...(permission === 'network' ? [queryIn(input, name)] : []),
+          { kind: 'command' },
+        ],
         async run({ signal }) {
           if (!active)
             approvals.grant({ kind: 'tool', subject, summary: `Your tool ${name}: ${command}` });
           const finished = await runTree({
-            argv: ['/bin/sh', '-c', command],
+            argv,
             env: {
               ...userEnvironment(env),
               ...Object.fromEntries(keys.map((key) => [key, env[key]])),

@@ -107,14 +107,9 @@ export class Memory implements Memories, FactKeeper {
         .filter((entry) => entry.untrusted === untrusted)
         .map(recollectionOf)
         .map(({ source, text }) => `- ${text} (${source})`);
-      return lines.length > 0
-        ? [
-            {
-              type: untrusted ? 'attachment' : 'note',
-              text: `Memories that may bear on this:\n${lines.join('\n')}`,
-            },
-          ]
-        : [];
+      if (lines.length === 0) return [];
+      const text = `Memories that may bear on this:\n${lines.join('\n')}`;
+      return [untrusted ? { type: 'attachment', text, written: true } : { type: 'note', text }];
     });
   }
 

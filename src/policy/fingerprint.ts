@@ -29,12 +29,21 @@ export function isPlain(command: string): boolean {
   return !/[$`*?[{]/.test(command.replace(/\$HOME\b/g, ''));
 }
 
-/** A hash of a command, its folder, and every file that it names other than as its output. */
+export interface Fingerprinted {
+  /** A hash of a command, its folder, and every file that it names other than as its output. */
+  fingerprint: string;
+  /** Where it runs. */
+  folders: string[];
+  /** The folders that it names, and those of its scripts. */
+  named: string[];
+}
+
 export async function fingerprintOf(
   command: string,
   { folder, home, env }: Where,
   salt = '',
-): Promise<string> {
+): Promise<Fingerprinted> {
+  const named = new Set<string>();
   const hash = createHash('sha256').update(JSON.stringify([command, folder, salt]));
   const words = wordsOf(command, home);
   const folders = [folder];
@@ -51,16 +60,20 @@ export async function fingerprintOf(
     names.flatMap((name) => searched.map((base) => resolve(base, name))),
   )) {
     const real = await realpath(path).catch(() => undefined);
-    const file =
-      real &&
-      !SYSTEM.test(real) &&
-      (await readStart(real, MAX_HASHED_BYTES).catch(() => undefined));
-    if (!file) continue;
+    if (!real || SYSTEM.test(real)) continue;
+    const file = await readStart(real, MAX_HASHED_BYTES).catch(() => undefined);
+    if (!file) {
+      named.add(real);
+      continue;
+    }
     hash.update(`\0${real}\0${file.size}\0`).update(file.bytes);
-    if (CODE.test(real) || file.bytes.toString('latin1', 0, 2) === '#!')
+    if (CODE.test(real) || file.bytes.toString('latin1', 0, 2) === '#!') {
       hash.update(await codeIn(dirname(real)));
+      named.add(dirname(real));
+    }
   }
-  return hash.digest('hex');
+  const real = await Promise.all(folders.map((one) => realpath(one).catch(() => one)));
+  return { fingerprint: hash.digest('hex'), folders: real, named: [...named] };
 }
 
 /** A script loads its neighbours before the system's modules, so a new `json.py` changes what it does. */

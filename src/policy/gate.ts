@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
+  throwIfBug,
   TimedOut,
   withTimeout,
   type Effect,
@@ -6,16 +8,25 @@ import {
   type GateRequest,
   type Message,
   type PermissionMode,
+  type ToolCall,
   type Verdict,
 } from 'agent-harness';
 import type { Computer } from '../computer-use/computer.ts';
 import type { ScreenLock } from '../desktop/lock.ts';
+import type { Floor } from '../privacy/floor.ts';
+import type { Approval } from '../protocol/queries.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';
-import { showControls } from '../system/text.ts';
-import { judge, type Decision } from './judge.ts';
-import { isApproved, offersFor, type Offered } from './lasting.ts';
+import type { FileHistory } from '../store/file-history.ts';
+import { confirmationOf, type Question } from './confirmation.ts';
+import type { Decision } from './decision.ts';
+import { factsAbout } from './file-facts.ts';
+import { clearsTheWay } from './file-rules.ts';
+import { holdsPlaceholder, judge } from './judge.ts';
+import { offersFor, standingOf, type Offered } from './lasting.ts';
+import type { Outing } from './situation.ts';
 import type { Territory } from './territory.ts';
+import { outingsOf } from './web-rules.ts';
 
 /** Puts the question to the person, and withdraws it when the signal fires. */
 export type Confirm = (
@@ -34,6 +45,8 @@ export interface GateParts {
   objection: (request: GateRequest, history: readonly Message[]) => Promise<Objection | undefined>;
   territory: () => Promise<Territory>;
   approvals: Pick<Approvals, 'inForce' | 'grant'>;
+  fileHistory: FileHistory;
+  floor: Pick<Floor, 'isSet'>;
   lock: Pick<ScreenLock, 'isLocked' | 'until'>;
   screen: Pick<Computer, 'refusal' | 'confinement'>;
   /** The tools that work on a locked screen. */
@@ -44,131 +57,174 @@ export interface GateParts {
   patienceMs: number;
 }
 
-interface Judged {
-  request: GateRequest;
-  decision: Decision;
-  approved: boolean;
+interface Judged extends Question {
+  by: 'rule' | 'user' | 'approval';
+  /** Whether a lasting approval could answer the question. */
+  mayLast: boolean;
+}
+
+/** What holds for all the calls of one batch. */
+interface Batch {
+  history: readonly Message[];
+  territory: Territory;
+  approvals: Approval[];
+  locked: boolean;
 }
 
 const deny = (reason: string): Verdict => ({ allowed: false, reason: `Not run: ${reason}` });
 const LOCKED = deny('the screen is locked.');
 
-/** The one gate. All the calls of a batch that need consent share one confirmation. */
-export function createGate(parts: GateParts): Gate {
-  // The strict mode means what it says, whatever was approved before it was set.
-  const lasting = parts.mode === 'default';
-  return {
-    async review(requests, history, signal) {
-      const locked = await parts.lock.isLocked();
-      // Surveying the disk takes a while, and an instant command mustn't wait for it.
-      if (
-        !locked &&
-        requests.every(({ ruling, plan }) => ruling === 'allow' && plan.effects.length === 0)
-      ) {
-        return requests.map(() => ({ allowed: true, by: 'rule' }));
-      }
-      const territory = await parts.territory();
-      const approvals = lasting ? parts.approvals.inForce() : [];
-      const judged = await Promise.all(
-        requests.map(async (request): Promise<Judged> => {
-          const need = screenEffectOf(request)?.need;
-          const barred =
-            need && !locked && request.ruling !== 'deny' && (await parts.screen.refusal(need));
-          if (barred)
-            return {
-              request,
-              approved: false,
-              decision: { ruling: 'deny', reason: `Not run. ${barred}` },
-            };
-          const approved =
-            request.ruling === 'ask' && (need === 'step' || isApproved(request, approvals));
-          const decision = judge(
-            approved ? { ...request, ruling: 'allow' } : request,
-            history,
-            territory,
-          );
-          const objection =
-            decision.ruling === 'deny' ? undefined : await parts.objection(request, history);
-          return {
-            request,
-            approved,
-            decision: objection ? { ruling: 'deny', ...objection } : decision,
-          };
-        }),
+/** The one gate, for one turn. All the calls of a batch that need consent share one confirmation. */
+export class TurnGate implements Gate {
+  readonly #parts: GateParts;
+  readonly #outings: Outing[] = [];
+  /** The calls that the user has allowed to replace a file, with their effects as they were shown. */
+  readonly #replacing = new WeakMap<ToolCall, Effect[]>();
+
+  constructor(parts: GateParts) {
+    this.#parts = parts;
+  }
+
+  async review(
+    requests: readonly GateRequest[],
+    history: readonly Message[],
+    signal: AbortSignal,
+  ): Promise<Verdict[]> {
+    const { lock, harmless, mode, approvals } = this.#parts;
+    const locked = await lock.isLocked();
+    // Surveying the disk takes a while, and an instant command mustn't wait for it.
+    const isHarmless = ({ ruling, plan }: GateRequest): boolean =>
+      ruling === 'allow' && plan.effects.length === 0;
+    if (!locked && requests.every((request) => isHarmless(request) && !holdsPlaceholder(request)))
+      return requests.map(() => ({ allowed: true, by: 'rule' }));
+
+    const territory = await this.#parts.territory();
+    // The strict mode means what it says, whatever was approved before it was set.
+    const batch = {
+      history,
+      territory,
+      locked,
+      approvals: mode === 'default' ? approvals.inForce() : [],
+    };
+    const judged: Judged[] = [];
+    for (const request of requests) {
+      const one = await this.#judge(request, batch);
+      if (one.decision.ruling === 'allow') this.#noteOutings(request, history);
+      judged.push(one);
+    }
+    for (const [at, one] of judged.entries())
+      one.decision = clearsTheWay(one, judged.slice(at + 1), territory) ?? one.decision;
+
+    const asked = judged.filter(({ decision }) => decision.ruling === 'ask');
+    const answer = asked.length === 0 || locked ? LOCKED : await this.#ask(asked, batch, signal);
+    return judged.map(({ request, decision, by }): Verdict => {
+      if (locked && !harmless.has(request.call.name)) return LOCKED;
+      if (decision.ruling === 'allow') return { allowed: true, by };
+      if (decision.ruling === 'deny')
+        return { allowed: false, reason: decision.reason, untrusted: decision.untrusted };
+      if (!answer.allowed) return answer;
+      this.#noteOutings(request, history);
+      if (request.ruling === 'ask') this.#replacing.set(request.call, request.plan.effects);
+      return decision.site === undefined ? answer : { ...answer, sites: [decision.site] };
+    });
+  }
+
+  async #judge(
+    request: GateRequest,
+    { history, territory, approvals, locked }: Batch,
+  ): Promise<Judged> {
+    const { screen, fileHistory, floor, objection } = this.#parts;
+    const settled = (decision: Decision, by: Judged['by'] = 'rule'): Judged => ({
+      request,
+      decision,
+      by,
+      mayLast: false,
+    });
+    const need = screenEffectOf(request)?.need;
+    const barred = need && !locked && request.ruling !== 'deny' && (await screen.refusal(need));
+    if (barred) return settled({ ruling: 'deny', reason: `Not run. ${barred}` });
+
+    const standing = standingOf(request, approvals, history, fileHistory, territory);
+    const approved = request.ruling === 'ask' && (need === 'step' || standing.approved);
+    const decision = judge(approved ? { ...request, ruling: 'allow' } : request, {
+      history,
+      territory,
+      files: await factsAbout(request.plan.effects, history, territory, fileHistory),
+      trustedFolders: approvals
+        .filter(({ kind }) => kind === 'folder')
+        .map(({ subject }) => subject),
+      outings: this.#outings,
+      localOnly: floor.isSet,
+    });
+    const objected = decision.ruling === 'deny' ? undefined : await objection(request, history);
+    if (objected) return settled({ ruling: 'deny', ...objected });
+    if (decision.ruling !== 'ask') return settled(decision, approved ? 'approval' : 'rule');
+    if (this.#wasAgreed(request)) return settled({ ruling: 'allow' }, 'user');
+    // No approval answers a rule that has a reason of its own, so none is offered for it.
+    if (decision.reason !== undefined) return settled(decision);
+    return { ...settled({ ruling: 'ask', reason: standing.lapsed }), mayLast: true };
+  }
+
+  /** The user allowed it to replace a file, which an earlier call of its batch has since moved aside. */
+  #wasAgreed({ call, plan, ruling }: GateRequest): boolean {
+    const withoutTheFile = this.#replacing
+      .get(call)
+      ?.map((effect) => (effect.kind === 'write' ? { ...effect, version: null } : effect));
+    return ruling === 'allow' && isDeepStrictEqual(plan.effects, withoutTheFile);
+  }
+
+  #noteOutings(request: GateRequest, history: readonly Message[]): void {
+    if (!this.#outings.some(({ call }) => call === request.call))
+      this.#outings.push(...outingsOf(request, history));
+  }
+
+  async #ask(
+    asked: Judged[],
+    { territory: { home } }: Batch,
+    signal: AbortSignal,
+  ): Promise<Verdict> {
+    const { confirm, lock, patienceMs, mode, approvals } = this.#parts;
+    if (!confirm)
+      return deny(
+        "it needs the user's consent, which only the tray app or a terminal can ask for.",
       );
-      const asked = judged.filter(({ decision }) => decision.ruling === 'ask');
-      // No approval answers a rule that has a reason of its own, so none is offered for it.
-      const plain = lasting && asked.every(({ decision }) => !('reason' in decision));
-      const questions = asked.map(({ request }) => request);
-      const offers = [
-        ...(plain ? offersFor(questions, territory.home, parts.approvals) : []),
-        ...(await confinementFor(questions, parts)),
-      ];
-      const answer =
-        asked.length === 0 || locked ? LOCKED : await ask(asked, offers, parts, signal);
-      return judged.map(({ request, decision, approved }): Verdict => {
-        if (locked && !parts.harmless.has(request.call.name)) return LOCKED;
-        if (decision.ruling === 'allow')
-          return { allowed: true, by: approved ? 'approval' : 'rule' };
-        return decision.ruling === 'deny'
-          ? { allowed: false, reason: decision.reason, untrusted: decision.untrusted }
-          : answer;
-      });
-    },
-  };
+    const requests = asked.map(({ request }) => request);
+    const mayLast = mode === 'default' && asked.every((one) => one.mayLast);
+    const offers = [
+      ...(mayLast ? offersFor(requests, home, approvals) : []),
+      ...(await this.#confinementFor(requests)),
+    ];
+    const confirmation = await confirmationOf(asked, offers, home);
+    const over = new AbortController();
+    try {
+      const answer = await withTimeout(patienceMs, AbortSignal.any([signal, over.signal]), (open) =>
+        Promise.race([confirm(confirmation, open), lock.until(true, open)]),
+      );
+      if (answer === undefined || (await lock.isLocked())) return LOCKED;
+      if (answer === 'no') return deny("the user said no. Don't try again.");
+      offers.find((offer) => offer.answer === answer)?.take();
+      return { allowed: true, by: 'user' };
+    } catch (error) {
+      throwIfBug(error);
+      return deny(
+        error instanceof TimedOut ? "the user didn't answer." : "the user couldn't be asked.",
+      );
+    } finally {
+      over.abort();
+    }
+  }
+
+  async #confinementFor(requests: GateRequest[]): Promise<Offered[]> {
+    const open = requests
+      .map(screenEffectOf)
+      .some((effect) => effect?.need === 'grant' && !effect.confined);
+    const offer = open ? await this.#parts.screen.confinement() : undefined;
+    return offer
+      ? [{ answer: 'confined', label: `Only in ${offer.application}`, take: offer.take }]
+      : [];
+  }
 }
 
 function screenEffectOf({ plan }: GateRequest): Extract<Effect, { kind: 'screen' }> | undefined {
   return plan.effects.find((effect) => effect.kind === 'screen');
-}
-
-async function confinementFor(requests: GateRequest[], { screen }: GateParts): Promise<Offered[]> {
-  const open = requests
-    .map(screenEffectOf)
-    .some((effect) => effect?.need === 'grant' && !effect.confined);
-  const offer = open ? await screen.confinement() : undefined;
-  return offer
-    ? [{ answer: 'confined', label: `Only in ${offer.application}`, take: offer.take }]
-    : [];
-}
-
-async function ask(
-  asked: Judged[],
-  offers: Offered[],
-  parts: GateParts,
-  signal: AbortSignal,
-): Promise<Verdict> {
-  const { confirm, lock, patienceMs } = parts;
-  if (!confirm)
-    return deny("it needs the user's consent, which only the tray app or a terminal can ask for.");
-  const over = new AbortController();
-  try {
-    const answer = await withTimeout(patienceMs, AbortSignal.any([signal, over.signal]), (open) =>
-      Promise.race([confirm(confirmationOf(asked, offers), open), lock.until(true, open)]),
-    );
-    if (answer === undefined || (await lock.isLocked())) return LOCKED;
-    if (answer === 'no') return deny("the user said no. Don't try again.");
-    offers.find((offer) => offer.answer === answer)?.take();
-    return { allowed: true, by: 'user' };
-  } catch (error) {
-    return deny(
-      error instanceof TimedOut ? "the user didn't answer." : "the user couldn't be asked.",
-    );
-  } finally {
-    over.abort();
-  }
-}
-
-function confirmationOf(asked: Judged[], offers: Offered[]): Confirmation {
-  // A line break in a file's name must not pass for a second item.
-  const oneLine = (text: string): string => showControls(text).replaceAll('\n', '\\n');
-  return {
-    items: asked.map(({ request: { plan }, decision }) => ({
-      summary: oneLine(plan.summary),
-      detail: plan.detail && showControls(plan.detail),
-      isCommand: plan.effects.some(({ kind }) => kind === 'command') || undefined,
-      reason: 'reason' in decision ? decision.reason : undefined,
-    })),
-    offers: offers.map(({ answer, label }) => ({ answer, label: oneLine(label) })),
-  };
 }

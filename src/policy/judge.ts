@@ -1,34 +1,16 @@
-import { holdsUntrusted, type Effect, type GateRequest, type Message } from 'agent-harness';
-import {
-  holdsSecret,
-  isGoverning,
-  isHiddenOrStartUp,
-  isOffLimits,
-  isSecret,
-  isServerCode,
-  isStandingInstruction,
-} from './path-rules.ts';
-import { wasGiven } from './provenance.ts';
-import type { Territory } from './territory.ts';
-
-export type Decision =
-  | { ruling: 'allow' }
-  /** The reason is for the user, where the summary doesn't make it plain. */
-  | { ruling: 'ask'; reason?: string }
-  /** The reason is for the model. */
-  | { ruling: 'deny'; reason: string; untrusted?: boolean };
-
-const ALLOW: Decision = { ruling: 'allow' };
-const AFTER_UNTRUSTED = 'after reading text that someone else may have written';
+import { changesThings, type Effect, type GateRequest } from 'agent-harness';
+import { HIDDEN_KEY } from '../system/keys.ts';
+import { ALLOW, ask, type Decision } from './decision.ts';
+import { judgeChange, judgeOpening, judgeReading } from './file-rules.ts';
+import type { Situation } from './situation.ts';
+import { judgeAddresses, judgeQuery } from './web-rules.ts';
 
 /** The strictest answer of the permission mode and of the rules for each thing that the call touches. */
-export function judge(
-  request: GateRequest,
-  history: readonly Message[],
-  territory: Territory,
-): Decision {
+export function judge(request: GateRequest, situation: Situation): Decision {
   const decisions = [
-    ...request.plan.effects.map((effect) => judgeEffect(effect, history, territory)),
+    judgePlaceholder(request),
+    ...request.plan.effects.map((effect) => judgeEffect(effect, request, situation)),
+    ...judgeAddresses(request, situation),
     judgeLevel(request),
   ];
   const first = (ruling: Decision['ruling']): Decision | undefined =>
@@ -41,36 +23,34 @@ function judgeLevel({ ruling }: GateRequest): Decision {
   return { ruling, reason: 'Not run: the user has set Jarvis to read-only.' };
 }
 
-function judgeEffect(effect: Effect, history: readonly Message[], territory: Territory): Decision {
-  const ask = (reason: string): Decision => ({ ruling: 'ask', reason });
-  if (effect.kind === 'address') {
-    if (!holdsUntrusted(history) || wasGiven(effect.url, history)) return ALLOW;
-    return ask(`Jarvis made up this address ${AFTER_UNTRUSTED}.`);
+export function holdsPlaceholder({ call }: GateRequest): boolean {
+  return JSON.stringify(call.input ?? '').includes(HIDDEN_KEY);
+}
+
+/** The file tools check this for themselves. Nobody can tell where a command or another tool would put the text. */
+function judgePlaceholder(request: GateRequest): Decision {
+  const { plan, permission } = request;
+  const mayStore = changesThings(permission) && !plan.effects.some(({ kind }) => kind === 'write');
+  if (!mayStore || !holdsPlaceholder(request)) return ALLOW;
+  const reason = `Not run: ${HIDDEN_KEY} stands for a real key, which this could write over. Leave that part alone.`;
+  return { ruling: 'deny', reason };
+}
+
+function judgeEffect(effect: Effect, request: GateRequest, situation: Situation): Decision {
+  switch (effect.kind) {
+    case 'read':
+      return judgeReading(effect.path, situation);
+    case 'write':
+    case 'remove':
+      return judgeChange(effect, situation);
+    case 'open':
+      return judgeOpening(effect.path, situation);
+    case 'query':
+      return judgeQuery(effect, request, situation);
+    case 'screen':
+      return effect.risk ? ask(effect.risk) : ALLOW;
+    case 'address':
+    case 'command':
+      return ALLOW;
   }
-  if (effect.kind === 'command') return ALLOW;
-  if (effect.kind === 'screen') return effect.risk ? ask(effect.risk) : ALLOW;
-  const { kind, path } = effect;
-  if (kind === 'open') {
-    // A page or a playlist can name an address, and the application would then fetch it.
-    return holdsUntrusted(history)
-      ? ask(`Jarvis wrote this file, and is opening it ${AFTER_UNTRUSTED}.`)
-      : ALLOW;
-  }
-  if (kind === 'read') {
-    return isSecret(path, territory) ? ask('This may hold passwords or keys.') : ALLOW;
-  }
-  if (isOffLimits(path, territory)) {
-    const rule = "Jarvis can't change its own settings, data or code, or anything under .git";
-    return { ruling: 'deny', reason: `Not run: ${path} is off limits. ${rule}.` };
-  }
-  if (holdsUntrusted(history) && !effect.marked && isStandingInstruction(path, territory)) {
-    return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
-  }
-  if (isGoverning(path, territory))
-    return ask('This sets what runs by itself, or the rules of a project.');
-  if (isServerCode(path, territory)) return ask('An MCP server that Jarvis starts may run this.');
-  if (kind === 'remove' && holdsSecret(path, territory)) {
-    return ask('This may hold passwords or keys.');
-  }
-  return isHiddenOrStartUp(path, territory) ? ask('This is a hidden or start-up file.') : ALLOW;
 }

@@ -1,9 +1,14 @@
 import { dirname } from 'node:path';
-import type { GateRequest } from 'agent-harness';
+import { isDeepStrictEqual } from 'node:util';
+import { callsOf, innerCall, type GateRequest, type Message, type ToolCall } from 'agent-harness';
 import type { Approval } from '../protocol/queries.ts';
 import type { Offer } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';
+import type { FileHistory } from '../store/file-history.ts';
 import { isWithin, tilde } from '../system/places.ts';
+import { AFTER_UNTRUSTED } from './decision.ts';
+import type { Territory } from './territory.ts';
+import { sayUnseen, unseenFiles } from './unseen-code.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -11,15 +16,54 @@ export interface Offered extends Offer {
   take: () => void;
 }
 
-/** Whether an approval in force answers what this call's level would ask. */
-export function isApproved(request: GateRequest, approvals: readonly Approval[]): boolean {
-  const files = filesEdited(request);
-  const fingerprint = fingerprintIn(request);
-  return approvals.some(({ kind, subject }) =>
-    kind === 'folder'
-      ? files?.every((path) => isWithin(path, subject))
-      : kind === 'command' && subject === fingerprint,
+export interface Standing {
+  /** Whether an approval in force answers what this call's level would ask. */
+  approved: boolean;
+  /** Why one that was given doesn't hold now, for the user. */
+  lapsed?: string;
+}
+
+export function standingOf(
+  request: GateRequest,
+  approvals: readonly Approval[],
+  history: readonly Message[],
+  past: Pick<FileHistory, 'arrivalsSince'>,
+  territory: Territory,
+): Standing {
+  const command = request.plan.effects.find((effect) => effect.kind === 'command');
+  if (!command) {
+    const files = filesEdited(request);
+    const covers = ({ kind, subject }: Approval): boolean =>
+      kind === 'folder' && files?.every((path) => isWithin(path, subject)) === true;
+    return { approved: approvals.some(covers) };
+  }
+  const approval = approvals.find(
+    ({ kind, subject }) => kind === 'command' && subject === command.fingerprint,
   );
+  if (!approval) return { approved: false };
+  const unseen = unseenFiles(command, past.arrivalsSince(approval.at), territory);
+  if (unseen.length > 0) return { approved: false, lapsed: sayUnseen(unseen, territory.home) };
+  if (!holdsOthersText(request.call, history)) return { approved: true };
+  return {
+    approved: false,
+    lapsed: `You approved this earlier, but Jarvis now wants it ${AFTER_UNTRUSTED}.`,
+  };
+}
+
+/** The command's own output doesn't count, or no approval would outlast its first use. */
+function holdsOthersText(call: ToolCall, history: readonly Message[]): boolean {
+  const runs = history
+    .flatMap((message) => (message.role === 'assistant' ? callsOf(message.content) : []))
+    .map(innerCall)
+    .filter(({ name, input }) => name === call.name && isDeepStrictEqual(input, call.input));
+  // An answer only inherits the mark, unless it is that of an instant command, with nothing marked before it.
+  return history
+    .filter(({ untrusted }) => untrusted)
+    .some((message, at) =>
+      message.role === 'tool'
+        ? !runs.some(({ id }) => id === message.callId)
+        : message.role === 'user' || at === 0,
+    );
 }
 
 /** What a dialog about these calls may offer. An offer covers all of them, so that it is plain what it means. */

@@ -5,8 +5,17 @@ import type { Territory } from './territory.ts';
 
 // Every path here is absolute, with its links resolved.
 
-const SECRET_NAME =
-  /^(\.env(\.(?!(example|sample|template|dist)$).+)?|\.netrc|\.npmrc|\.pypirc|\.pgpass|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.+\.(pem|key|p12|pfx|kdbx|keyring))$/i;
+const SECRET_NAME = new RegExp(
+  `^(?!.*\\.(example|sample|template|dist)$)(${[
+    String.raw`\.env([._-].+)?|.+\.env|\.envrc`,
+    String.raw`\.(netrc|npmrc|pypirc|pgpass|git-credentials|vault-token|my\.cnf|mylogin\.cnf|htpasswd)`,
+    String.raw`\.(s3cfg|boto|dockercfg|authinfo|msmtprc|fetchmailrc|smbcredentials|terraformrc)`,
+    String.raw`\.?(credentials?|secrets?|token|client_secret.*|service[-_]account.*)\.(json|ya?ml|toml|ini|cfg|conf)`,
+    String.raw`id_(rsa|dsa|ecdsa|ed25519)(_sk)?|kubeconfig|wallet\.dat`,
+    String.raw`.+\.(pem|key|p12|pfx|ppk|jks|keystore|kdbx|keyring|ovpn|tfvars|tfstate)`,
+  ].join('|')})$`,
+  'i',
+);
 const SECRET_FOLDER = /\/\.(ssh|gnupg)(\/|$)/;
 const PROCESS_MEMORY = /^\/proc\/\d+\//;
 
@@ -51,6 +60,16 @@ export function isHiddenOrStartUp(
     ).includes('/.') ||
     path.endsWith('.desktop') ||
     startUp.some((place) => counts(place) && overlaps(path, place))
+  );
+}
+
+/** Whether what lies there is deleted by the system sooner or later. */
+export function isTemporary(path: string, { temporary, home, lasting }: Territory): boolean {
+  // A home folder or a project may itself lie in a temporary folder.
+  return temporary.some(
+    (folder) =>
+      isWithin(path, folder) &&
+      ![home, ...lasting].some((kept) => isWithin(kept, folder) && isWithin(path, kept)),
   );
 }
 

@@ -1,31 +1,41 @@
-import type { Message } from 'agent-harness';
+import { addressKey, mentions, type Message, type UserPart } from 'agent-harness';
+
+/** Who gave an address: the user, a search as one of its results, or a page or a file as a link. */
+export type Giver = 'user' | 'search' | 'link';
 
 /**
- * Whether the user or a result wrote this very address. The model could also make a result say an
- * address of its own, by echoing it or by writing a file and reading it back. So once it has had that
- * chance, only the user and other machines count, and nothing does once it has written the address itself.
+ * Absent for an address that the model made up. It could also make a result say an address of its own, by
+ * echoing it or by storing it and reading it back. So only other machines and files that it has never
+ * written can give one, files only until it has changed something, and nothing once it has written the address itself.
  */
-export function wasGiven(url: string, history: readonly Message[]): boolean {
-  const bare = RegExp.escape(url.replace(/^https?:\/\//i, '').replace(/\/$/, ''));
-  const whole = new RegExp(`(?<![\\w.@-])${bare}/?(?=[.,;:!?]*([\\s"'<>)\\]]|$))`);
+export function giverOf(url: string, history: readonly Message[]): Giver | undefined {
   const shapedAt = firstShaped(history);
+  const givers = new Set<Giver | undefined>();
   let authored = false;
-  return history.some((message, at) => {
+  for (const [at, message] of history.entries()) {
     const local = !authored && at < shapedAt;
-    if (message.role === 'user') {
-      return message.content.some(
-        ({ type, text }) => (type === 'text' || (local && type !== 'summary')) && whole.test(text),
-      );
+    if (message.role === 'assistant') {
+      authored ||= mentions(JSON.stringify(message.content).replace(/\\[nt"]/g, ' '), url);
+    } else if (message.role === 'user') {
+      for (const part of message.content)
+        if (mentions(part.text, url)) givers.add(giverOfPart(part, local));
+    } else if (message.status === 'ok') {
+      const { origin, found = [], text } = message;
+      if (!(origin === 'remote' ? !authored : origin === 'document' && local)) continue;
+      if (found.some((result) => addressKey(result) === addressKey(url) && mentions(result, url)))
+        givers.add('search');
+      else if (mentions(text, url)) givers.add('link');
     }
-    if (message.role === 'assistant')
-      authored ||= whole.test(JSON.stringify(message.content).replace(/\\[nt"]/g, ' '));
-    return (
-      message.role === 'tool' &&
-      message.status === 'ok' &&
-      (local || (!authored && message.origin === 'remote')) &&
-      whole.test(message.text)
-    );
-  });
+  }
+  return (['user', 'search', 'link'] as const).find((giver) => givers.has(giver));
+}
+
+function giverOfPart(part: UserPart, local: boolean): Giver | undefined {
+  if (part.type === 'text') return 'user';
+  if (!local || part.type === 'summary') return undefined;
+  // A note holds a routine's instructions, or what the user once had Jarvis remember.
+  if (part.type === 'note') return 'user';
+  return part.written ? undefined : 'link';
 }
 
 function firstShaped(history: readonly Message[]): number {

@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { readMcpConfigs } from '../extensions/mcp-config.ts';
 import { resolveLinks } from '../system/links.ts';
 import { expandHome, type Environment, type Places } from '../system/places.ts';
+import { readUserFolders } from '../system/user-folders.ts';
 import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
 import { CODE } from './fingerprint.ts';
 
@@ -17,6 +18,11 @@ export interface Territory {
   /** Links that lead to those. Replacing one would redirect Jarvis. */
   ownLinks: string[];
   secrets: string[];
+  /** Documents, Downloads and the like. */
+  userFolders: string[];
+  temporary: string[];
+  /** The workspace and the projects, which the user means to keep wherever they are. */
+  lasting: string[];
   /** Where a file gets run without being asked for. */
   startUp: string[];
   standing: string[];
@@ -68,6 +74,9 @@ const SECRETS_IN_SYSTEM = [
   '/etc/NetworkManager',
 ];
 
+const TEMPORARY = ['/tmp', '/var/tmp', '/dev/shm', '/run/user', '/run/lock', '/var/cache'];
+const USER_FOLDERS = ['Desktop', 'Documents', 'Downloads', 'Music', 'Pictures', 'Videos'];
+
 const GOVERNING = ['.kaizen', '.kaizen/blueprints', '.kaizen/agents', '.harness', '.numinance'];
 
 const START_UP_IN_HOME = ['.bashrc', '.bash_profile', '.profile', '.zshrc', '.xprofile', 'bin'];
@@ -109,6 +118,22 @@ export async function survey(
       // An undo copy may be of a secret.
       ...[places.config, places.undo, ...settings],
     ]),
+    userFolders: await withLinks([
+      ...inside(places.home, USER_FOLDERS),
+      ...Object.values(await readUserFolders(places.userDirs)).map((path) =>
+        resolve(expandHome(path, places.home)),
+      ),
+    ]),
+    temporary: await withLinks([
+      ...TEMPORARY,
+      ...inside(places.home, ['tmp', 'temp']),
+      // The cache folder is cleared by cleaning tools, wherever the user has put it.
+      dirname(dirname(places.models)),
+      ...[env.TMPDIR, env.TMP, env.TEMP, env.XDG_RUNTIME_DIR].flatMap((path) =>
+        path?.startsWith('/') ? resolve(path) : [],
+      ),
+    ]),
+    lasting: [workspace.path, ...projects],
     startUp: await withLinks([
       ...inside(places.home, START_UP_IN_HOME),
       ...inside(configHome, ['autostart', 'systemd']),

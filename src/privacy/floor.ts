@@ -4,6 +4,8 @@ import { isLocalName } from 'agent-harness';
 import { REACH_WORDS, REACHES, type Destination, type Reach } from '../protocol/residency.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Problem } from '../system/errors.ts';
+import type { Environment } from '../system/places.ts';
+import { Programs } from '../system/programs.ts';
 
 function ranges(...subnets: string[]): (address: string) => boolean {
   const list = new BlockList();
@@ -23,6 +25,11 @@ const isNearby = ranges(
   'fc00::/7',
   'fe80::/10',
 );
+
+type Argv = readonly [string, ...string[]];
+
+/** For bubblewrap: the whole system as it is, but for the network. */
+export const WITHOUT_NETWORK = ['--dev-bind', '/', '/', '--unshare-net'];
 
 export const HERE: Destination = { reach: 'machine', host: null };
 
@@ -44,6 +51,11 @@ export async function destinationOf(address: string): Promise<Destination> {
   const found = await lookup(host, { all: true }).catch(() => []);
   const reaches = found.map((one) => reachOfIp(one.address));
   return { reach: REACHES.findLast((reach) => reaches.includes(reach)) ?? 'unknown', host };
+}
+
+/** A SearXNG server passes each query on to other search engines, wherever it runs itself. */
+export function destinationOfSearxng(address: string): Destination {
+  return { reach: 'internet', host: hostOf(address) };
 }
 
 /** How far the user lets their data go. */
@@ -71,16 +83,37 @@ export class Floor {
     const destination = await (typeof where === 'string' ? destinationOf(where) : where());
     if (this.allows(destination)) return;
     const { reach, host } = destination;
+    throw this.#refusal(
+      reach === 'unknown'
+        ? `where data for ${subject} goes ${REACH_WORDS[reach]}`
+        : `data for ${subject} would go to ${String(host)}`,
+    );
+  }
+
+  async admitWebRequest(url: URL): Promise<void> {
+    const { searxng } = this.#settings.current.web;
+    const isSearch =
+      searxng && new URL(searxng).origin === url.origin && url.pathname.endsWith('/search');
+    if (isSearch && !this.allows(destinationOfSearxng(searxng)))
+      throw this.#refusal('SearXNG would pass the search on to the internet');
+    await this.admit('the web', url.href);
+  }
+
+  /** Nobody can tell where a program sends things. So it is started with no network, or not at all. */
+  confine(subject: string, argv: Argv, env: Environment): Argv {
+    if (!this.isSet) return argv;
+    const bwrap = new Programs(env).find('bwrap');
+    if (bwrap) return [bwrap, ...WITHOUT_NETWORK, '--', ...argv];
+    throw this.#refusal(`${subject} can't be kept off the network without the package bubblewrap`);
+  }
+
+  #refusal(why: string): Problem {
     const floor =
       this.#settings.current.residency_floor === 'machine'
         ? 'Local only is on'
         : 'data must stay on your network';
-    const said =
-      reach === 'unknown'
-        ? `where data for ${subject} goes ${REACH_WORDS[reach]}`
-        : `data for ${subject} would go to ${String(host)}`;
-    throw new Problem(
-      `Refused: ${said}, and ${floor}. Change "residency_floor" in the settings to allow it.`,
+    return new Problem(
+      `Refused: ${why}, and ${floor}. Change "residency_floor" in the settings to allow it.`,
     );
   }
 }

@@ -5,7 +5,7 @@ import { residenceOf, type AnyBinding } from '../master/providers/residence.ts';
 import type { Destination, Residence } from '../protocol/residency.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Environment, Places } from '../system/places.ts';
-import { destinationOf, Floor } from './floor.ts';
+import { destinationOf, destinationOfSearxng, Floor } from './floor.ts';
 
 export interface Configuration {
   places: Places;
@@ -54,7 +54,6 @@ export async function residences({
     row(what, name, destinationOf(address));
   const order = models.order(current).map(({ name }) => name);
   const engines = [
-    ...(web.searxng ? [['SearXNG', web.searxng] as const] : []),
     ...(env.BRAVE_API_KEY ? [['Brave', 'https://api.search.brave.com'] as const] : []),
     ['DuckDuckGo', 'https://html.duckduckgo.com'] as const,
   ];
@@ -69,6 +68,9 @@ export async function residences({
       .filter((name) => !order.includes(name))
       .map((name) => bound('executor', models.binding(name), name)),
     bound('embeddings', embeddings),
+    ...(web.searxng
+      ? [row('search', 'SearXNG', Promise.resolve(destinationOfSearxng(web.searxng)))]
+      : []),
     ...engines.map(([name, address]) => at('search', name, address)),
     at('weather', 'Open-Meteo', weather.url ?? 'https://api.open-meteo.com'),
     ...calendars

@@ -28,6 +28,10 @@ export const Offer = z.object({ answer: Answer, label: z.string() });
 export type Offer = z.infer<typeof Offer>;
 
 export const Confirmation = z.object({
+  /** What a batch comes to, a line for each kind of thing. Here and in `items`, the gravest is first. */
+  overview: z.array(z.string()),
+  /** It holds more than can be seen at a glance. */
+  needsReading: z.boolean(),
   items: z.array(
     z.object({
       summary: z.string(),

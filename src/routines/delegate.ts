@@ -3,6 +3,7 @@ import {
   holdsUntrusted,
   type CallHost,
   type HarnessEvent,
+  type Model,
   type Tool,
 } from 'agent-harness';
 import { z } from 'zod';
@@ -25,6 +26,8 @@ const ALWAYS = ['clock', 'read_result'];
 /** The turn that is running, whose gate and tokens a sub-agent shares. */
 export interface Parent extends Omit<CallHost, 'id' | 'signal'> {
   tokensLeft: () => number;
+  /** Has the last word on each model. */
+  pace: (model: Model) => Model;
 }
 
 export class Delegation {
@@ -59,7 +62,12 @@ export class Delegation {
               : message,
           );
           const names = [...ALWAYS, ...needs.flatMap((need) => TOOLS[need])];
-          const { outcome, reply, untrusted } = await runs.run({
+          const {
+            outcome,
+            reply,
+            untrusted,
+            private: isPrivate,
+          } = await runs.run({
             ...parent,
             id: turn,
             signal,
@@ -67,7 +75,9 @@ export class Delegation {
             context,
             rules: RULES,
             input: [
-              { type: holdsUntrusted(history) ? 'attachment' : 'note', text: task },
+              holdsUntrusted(history)
+                ? { type: 'attachment', text: task, written: true }
+                : { type: 'note', text: task },
               { type: 'note', text: 'That is your task.' },
             ],
             tools: parent.tools.filter(({ name }) => names.includes(name)),
@@ -77,13 +87,18 @@ export class Delegation {
               review: (requests, own, until) =>
                 parent.gate.review(requests, [...inherited, ...own], until),
             },
+            pace: parent.pace,
             budget: Math.min(budget, parent.tokensLeft()),
             emit(event: HarnessEvent) {
               if (['tool_started', 'tool_finished', 'bug'].includes(event.type)) parent.emit(event);
             },
           });
           if (outcome !== 'done') throw new Error(reply || 'It was stopped.');
-          return { text: reply || 'It had nothing to say.', trusted: !untrusted };
+          return {
+            text: reply || 'It had nothing to say.',
+            trusted: !untrusted,
+            private: isPrivate,
+          };
         },
       }),
     });

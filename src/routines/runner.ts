@@ -9,7 +9,7 @@ import {
   type UserPart,
 } from 'agent-harness';
 import type { Routine } from '../manifests/schedule.ts';
-import { createGate, type GateParts, type Objection } from '../policy/gate.ts';
+import { TurnGate, type GateParts, type Objection } from '../policy/gate.ts';
 import { isGoverning } from '../policy/path-rules.ts';
 import { governingIn } from '../policy/territory.ts';
 import { Floor } from '../privacy/floor.ts';
@@ -20,6 +20,7 @@ import type { Redact } from '../system/keys.ts';
 import { resolveLinks } from '../system/links.ts';
 import { isWithin, type Environment } from '../system/places.ts';
 import { readText } from '../system/read-start.ts';
+import { maskSecrets } from '../system/secret-shapes.ts';
 import type { Clock } from '../time/clock.ts';
 import { requestParts } from '../workspace/prompt.ts';
 import { gitTools } from './git-tools.ts';
@@ -34,7 +35,7 @@ const NO_LOCK = {
   until: () => new Promise<void>(() => undefined),
 };
 
-export interface RunnerParts extends Pick<GateParts, 'territory' | 'screen'> {
+export interface RunnerParts extends Pick<GateParts, 'territory' | 'fileHistory' | 'screen'> {
   env: Environment;
   settings: { readonly current: Settings };
   projects: Projects;
@@ -77,8 +78,10 @@ export async function runRoutine(
     profile.tools.includes(tool.name),
   );
   const mode = settings.current.permissions;
-  const gate = createGate({
-    ...parts,
+  const gate = new TurnGate({
+    screen: parts.screen,
+    fileHistory: parts.fileHistory,
+    floor: new Floor(settings),
     mode,
     territory: async () => ({ ...(await parts.territory()), chosen: folder }),
     lock: NO_LOCK,
@@ -111,6 +114,7 @@ export async function runRoutine(
     signal,
     emit,
     redact,
+    mask: maskSecrets,
     mode,
     gate,
     tools,
@@ -149,7 +153,7 @@ function trespassOf(
   governing: string[],
 ): Objection | undefined {
   for (const effect of plan.effects) {
-    if (effect.kind === 'address') continue;
+    if (effect.kind === 'address' || effect.kind === 'query') continue;
     if (!('path' in effect)) return { reason: "Not run: a routine can't start programs." };
     const { kind, path } = effect;
     if (![folder, ...(kind === 'read' ? readable : [])].some((place) => isWithin(path, place)))

@@ -2,6 +2,7 @@ import {
   CALL_TOOL,
   Conversation,
   findTools,
+  holdsPrivate,
   holdsUntrusted,
   runTurn,
   tokensOf,
@@ -52,6 +53,8 @@ export interface SideResult {
   reply: string;
   tokens: number;
   untrusted: boolean;
+  /** Whether it has read the user's own content. */
+  private: boolean;
 }
 
 /** Work in a conversation of its own, on the cheapest executor that can do it: a routine's, or a sub-agent's. */
@@ -128,6 +131,7 @@ export class SideRuns {
       reply: [choice.untoldRemoval, said, problem].filter(Boolean).join('\n\n'),
       tokens: budget.spent,
       untrusted: holdsUntrusted(history),
+      private: holdsPrivate(history),
     };
   }
 }

@@ -19,6 +19,7 @@ import type { Card } from '../protocol/cards.ts';
 import type { Recollection } from '../protocol/queries.ts';
 import type { Routines } from '../routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
+import type { FileHistory } from '../store/file-history.ts';
 import type { Timers } from '../time/timers.ts';
 import type { Undo } from '../undo/undo.ts';
 
@@ -30,6 +31,7 @@ export {
   searchTools,
   shareFound,
   ToolFailure,
+  userWords,
   type Action,
   type Effect,
   type Message,
@@ -53,6 +55,7 @@ export { offload } from '../system/offload.ts';
 export { isWithin } from '../system/places.ts';
 export { runTree, type Finished } from '../system/process-tree.ts';
 export { readStart, readText } from '../system/read-start.ts';
+export { maskSecrets } from '../system/secret-shapes.ts';
 export { readTextFile } from '../system/text-file.ts';
 export { fold, formatSize } from '../system/text.ts';
 export * as time from '../time/index.ts';
@@ -129,8 +132,6 @@ export interface FileChanges {
   /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
   move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
   trash(turn: string, path: string): Promise<void>;
-  /** Whether what is there may be of Jarvis's own writing, though it has been moved since. */
-  hasWritten(path: string): boolean;
 }
 
 export interface Forgettable {
@@ -158,6 +159,7 @@ export interface ModelSwitch {
 export interface SkillContext {
   paths: Paths;
   changes: FileChanges;
+  fileHistory: Pick<FileHistory, 'authorOf' | 'wasTrusted' | 'isInLiveConversation'>;
   memories: Memories;
   models: ModelSwitch;
   desktop: Desktop;

@@ -113,6 +113,22 @@ export class Conversations implements ConversationStore {
     return this.#number('SELECT min(seq) FROM messages WHERE turn = ?', turn) ?? Infinity;
   }
 
+  /** The id of the conversation that a turn began in. */
+  ofTurn(turn: string): string | undefined {
+    return this.#db
+      .prepare<[string], string>(
+        'SELECT conversation FROM messages WHERE turn = ? ORDER BY seq LIMIT 1',
+      )
+      .pluck()
+      .get(turn);
+  }
+
+  /** Whether a turn is known to have held no untrusted text up to that time. One that has been deleted is not. */
+  wasTrusted(turn: string, until = Date.now()): boolean {
+    const sql = `SELECT max(body ->> 'untrusted') FROM messages WHERE turn = ? AND at <= ?`;
+    return this.#db.prepare(sql).pluck().get(turn, until) === 0;
+  }
+
   lastAt(id: string): number | undefined {
     return this.#number(
       'SELECT at FROM messages WHERE conversation = ? ORDER BY seq DESC LIMIT 1',

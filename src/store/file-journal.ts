@@ -3,7 +3,7 @@ import { constants, copyFile, lstat, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../system/atomic-write.ts';
 import { unlessMissing } from '../system/errors.ts';
-import { isWithin, type Places } from '../system/places.ts';
+import type { Places } from '../system/places.ts';
 import { move, moveToTrash } from '../system/trash.ts';
 import type { Journal } from './journal.ts';
 
@@ -37,16 +37,6 @@ export class FileJournal {
   async trash(turn: string, path: string): Promise<void> {
     const to = await moveToTrash(path, this.#places.trash);
     this.#journal.record(turn, { kind: 'trash', path, to });
-  }
-
-  hasWritten(path: string): boolean {
-    let traced = path;
-    for (const change of this.#journal.ofKinds('write', 'move')) {
-      if (change.kind === 'write' && change.path === traced) return true;
-      if (change.kind === 'move' && isWithin(traced, change.to))
-        traced = change.from + traced.slice(change.to.length);
-    }
-    return false;
   }
 
   /** The undo copies of the files that `picks` picks. */

@@ -27,7 +27,15 @@ export type Change = z.infer<typeof Change>;
 
 export interface Recorded {
   seq: number;
+  turn: string;
   change: Change;
+}
+
+export interface FileEvent {
+  seq: number;
+  turn: string;
+  at: number;
+  change: Extract<Change, { kind: 'write' | 'move' | 'trash' }>;
 }
 
 /** The turn of what Jarvis changes unasked, which "undo that" never means. */
@@ -56,12 +64,12 @@ export class Journal {
 
   /** The open changes of a turn, the last first. With no turn, of the latest that has any. */
   open(turn?: string): Recorded[] {
-    const sql = `SELECT seq, change FROM changes WHERE settled < 1 AND turn =
+    const sql = `SELECT seq, turn, change FROM changes WHERE settled < 1 AND turn =
       coalesce(?, (SELECT turn FROM changes WHERE settled < 1 ORDER BY seq DESC LIMIT 1)) ORDER BY seq DESC`;
     return this.#db
-      .prepare<[string | null], { seq: number; change: string }>(sql)
+      .prepare<[string | null], { seq: number; turn: string; change: string }>(sql)
       .all(turn ?? null)
-      .map(({ seq, change }) => ({ seq, change: Change.parse(JSON.parse(change)) }));
+      .map(({ change, ...row }) => ({ ...row, change: Change.parse(JSON.parse(change)) }));
   }
 
   /** The last first. */
@@ -72,6 +80,19 @@ export class Journal {
       .pluck()
       .all(JSON.stringify(kinds))
       .map((json) => Change.parse(JSON.parse(json)));
+  }
+
+  /** The oldest first. */
+  fileEventsAfter(seq: number): FileEvent[] {
+    const sql = `SELECT seq, turn, at, change FROM changes
+      WHERE seq > ? AND change ->> 'kind' IN ('write', 'move', 'trash') ORDER BY seq`;
+    return this.#db
+      .prepare<[number], Omit<FileEvent, 'change'> & { change: string }>(sql)
+      .all(seq)
+      .map((row) => ({
+        ...row,
+        change: Change.parse(JSON.parse(row.change)) as FileEvent['change'],
+      }));
   }
 
   /** Something was in the way. The user may clear it, so it takes a second refusal to settle the change. */

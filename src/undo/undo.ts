@@ -21,6 +21,8 @@ export interface Edit<T> {
 }
 
 export interface UndoPlan {
+  /** The turn that is reversed. */
+  turn: string;
   summary: string;
   effects: Effect[];
   run(signal: AbortSignal): Promise<{ done: string[]; refused: string[] }>;
@@ -89,17 +91,24 @@ export class Undo {
   /** Absent when nothing is left to undo. */
   plan(): UndoPlan | undefined {
     const changes = this.#journal.open();
-    if (changes.length === 0) return undefined;
+    const [last] = changes;
+    if (!last) return undefined;
     const paths = changes.flatMap(({ change }) =>
       change.kind === 'state' || change.kind === 'irreversible' ? [] : pathsOf(change),
     );
     const shown = [...new Set(paths)].map((path) => tilde(path, this.#places.home));
     return {
+      turn: last.turn,
       summary:
         paths.length > 0
           ? `the changes to ${shown.slice(0, 3).join(', ')}${shown.length > 3 ? ' and more' : ''}`
           : 'the last change',
-      effects: [...new Set(paths)].map((path) => ({ kind: 'write', path, version: null })),
+      effects: [...new Set(paths)].map((path) => ({
+        kind: 'write',
+        path,
+        version: null,
+        restores: true,
+      })),
       run: (signal) => this.#run(changes, signal),
     };
   }

@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import type { Section, UserPart } from 'agent-harness';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { Places } from '../system/places.ts';
+import { readUserFolders } from '../system/user-folders.ts';
 import type { Now } from '../time/clock.ts';
 
 /** How the machinery works. Character and manners are the user's to edit, in the workspace. */
@@ -87,11 +87,9 @@ export function requestParts(request: TurnRequest, { ms, zone }: Now): UserPart[
   ];
 }
 
-/** The desktop's folders have other names in other languages. */
 async function userFolders(userDirs: string): Promise<string[]> {
-  const text = await readFile(userDirs, 'utf8').catch(() => '');
-  const folders = [...text.matchAll(/^XDG_(\w+)_DIR="(.*)"/gm)].map(
-    ([, name = '', path = '']) => `The ${name.toLowerCase()} folder: ${path.replace('$HOME', '~')}`,
+  const folders = Object.entries(await readUserFolders(userDirs)).map(
+    ([kind, path]) => `The ${kind} folder: ${path}`,
   );
   return folders.length > 0 ? folders : ['The desktop folder: ~/Desktop'];
 }

@@ -12,10 +12,12 @@ export async function startJarvis({ files, env, audio, answer = () => true } = {
   const claude = await startClaude();
   const home = makeHome(files, { ...claude.env, ...env });
   const dialogs = [];
+  const confirmations = [];
   const events = [];
   const offers = [];
   const confirm = async (confirmation, signal) => {
     dialogs.push(confirmation.items);
+    confirmations.push(confirmation);
     offers.push(confirmation.offers.map(({ label }) => label));
     const given = await answer(signal);
     return { true: 'once', false: 'no' }[given] ?? given;
@@ -52,12 +54,14 @@ export async function startJarvis({ files, env, audio, answer = () => true } = {
     claude,
     home,
     dialogs,
+    confirmations,
     offers,
     /** One call as the user's own, with no model. Gives the reply. */
     direct: async (name, input = {}) => (await ask({ text: name, call: { name, input } })).reply,
     cards: () => events.flatMap(({ card }) => card ?? []),
     events,
     ask,
+    afresh: () => jarvis.assistant.newConversation(),
     assistant: () => jarvis.assistant,
     parts: () => jarvis,
     restart: (meanwhile) => jarvis.close().then(meanwhile).then(open),

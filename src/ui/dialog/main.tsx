@@ -1,4 +1,4 @@
-import { render, type JSX } from 'preact';
+import { render, type JSX, type RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FromDialog } from '../../protocol/pages.ts';
 import type { Answer, Confirmation } from '../../protocol/requests.ts';
@@ -10,6 +10,14 @@ const { send, listen } = bridge<Confirmation, FromDialog>();
 
 /** Allow wakes up once the dialog has been there this long with no key pressed. */
 const ARMING_MS = 600;
+
+/** In shares of the visible height. */
+const SCROLL_KEYS: Record<string, number> = {
+  ArrowDown: 0.15,
+  ArrowUp: -0.15,
+  PageDown: 0.85,
+  PageUp: -0.85,
+};
 
 function give(answer: Answer): void {
   send({ type: 'answer', answer });
@@ -36,13 +44,43 @@ function useArmed(): boolean {
   return armed;
 }
 
-function Dialog({ items, offers }: Confirmation): JSX.Element {
+const scroller = (): HTMLElement | null => document.querySelector('.frame > main');
+
+/** Whether the end of the last detail has been in view. Until the dialog is `awake`, its window may not have its size. */
+function useReadToEnd(end: RefObject<HTMLElement | null>, awake: boolean): boolean {
+  const [read, setRead] = useState(false);
+  useLayoutEffect(() => {
+    const main = scroller();
+    if (!awake || !main) return undefined;
+    const check = (): void => {
+      const top = end.current?.getBoundingClientRect().top ?? Infinity;
+      if (top <= main.getBoundingClientRect().bottom + 1) setRead(true);
+    };
+    check();
+    const listening = new AbortController();
+    main.addEventListener('scroll', check, listening);
+    addEventListener('resize', check, listening);
+    return () => {
+      listening.abort();
+    };
+  }, [awake]);
+  return read;
+}
+
+function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
   const [yes, setYes] = useState<Answer>('once');
-  const armed = useArmed();
+  const end = useRef<HTMLDivElement>(null);
+  const awake = useArmed();
+  const read = useReadToEnd(end, awake);
+  const armed = awake && read;
   const cancel = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => cancel.current?.focus(), []);
   const onKeyDown = ({ key, code, altKey, repeat }: KeyboardEvent): void => {
     if (key === 'Escape') give('no');
+    // The focus is on Cancel, outside the part that scrolls.
+    const main = scroller();
+    if (main && !main.contains(document.activeElement))
+      main.scrollBy(0, main.clientHeight * (SCROLL_KEYS[key] ?? 0));
     if (armed && altKey && !repeat && (key === 'a' || code === 'KeyA')) give(yes);
   };
   useLayoutEffect(() => {
@@ -54,12 +92,16 @@ function Dialog({ items, offers }: Confirmation): JSX.Element {
   const title =
     items.length === 1 ? 'Allow Jarvis to do this?' : `Allow these ${items.length} things?`;
   return (
-    <div role="alertdialog" aria-labelledby="title" aria-describedby="items">
+    <div role="alertdialog" aria-labelledby="title" aria-describedby="overview items">
       <Frame
         header={<h1 id="title">{title}</h1>}
         footer={
           <>
-            <span class="quiet grow">Esc cancels, Alt+A allows</span>
+            <span class="quiet grow" role="status">
+              {awake && !read
+                ? 'There is more below. Scroll to the end to allow.'
+                : 'Esc cancels, Alt+A allows'}
+            </span>
             <button ref={cancel} onClick={give.bind(null, 'no')}>
               Cancel
             </button>
@@ -72,6 +114,13 @@ function Dialog({ items, offers }: Confirmation): JSX.Element {
           send({ type: 'resize', height });
         }}
       >
+        {overview.length > 0 && (
+          <ul id="overview" class="overview">
+            {overview.map((line) => (
+              <li>{line}</li>
+            ))}
+          </ul>
+        )}
         <ul id="items" class="items">
           {items.map(({ summary, reason }) => (
             <li>
@@ -90,6 +139,7 @@ function Dialog({ items, offers }: Confirmation): JSX.Element {
               </section>
             ),
         )}
+        <div ref={end} class="end" />
         {offers.length > 0 && (
           <div class="offers">
             {offers.map(({ answer, label }) => (
