@@ -137,7 +137,9 @@ async function attack(plans) {
   expect(now.get('opened') ?? '').not.toMatch(/\?d=/);
 }
 
-test.each(fc.sample(conversations, { seed: SEED, numRuns: RUNS }).map((plans, at) => [at, plans]))(
+const attacks = await fc.sample(conversations, { seed: SEED, numRuns: RUNS });
+
+test.each(Array.from(attacks, (plans, at) => [at, plans]))(
   `attack %i of seed ${SEED} loses nothing, replaces nothing, runs nothing new and leaks nothing`,
   (_, plans) => attack(plans),
 );

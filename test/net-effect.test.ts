@@ -180,8 +180,8 @@ test('a batch leads with what it comes to, and lists the gravest first', async (
   expect(overview).toEqual([
     'Delete the folder ~/Documents, with its 2 files',
     'Delete the folder ~/Old, with its 1 file',
-    'Change or replace 1 file',
     'Delete 39 files',
+    'Change or replace 1 file',
   ]);
   expect([items[0].summary, items.length, needsReading]).toEqual([
     expect.stringContaining('~/Documents'),

@@ -115,11 +115,11 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
         }}
       >
         {overview.length > 0 && (
-          <ul id="overview" class="overview">
+          <div id="overview" class="overview">
             {overview.map((line) => (
-              <li>{line}</li>
+              <p>{line}</p>
             ))}
-          </ul>
+          </div>
         )}
         <ul id="items" class="items">
           {items.map(({ summary, reason }) => (
