@@ -86,6 +86,7 @@ test("an export has all but the keys, and erasing leaves only another program's 
   await calls(call('write_file', { path: 'MEMORY.md', content: 'Plums.' }));
   const folder = await desk('exportData');
   expect(home.list(folder)).toEqual([
+    'README.md',
     'assistant.sqlite3',
     'config.yaml',
     'conversations',

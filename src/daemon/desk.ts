@@ -1,8 +1,8 @@
 import { abilitiesDesk } from '../desk/abilities.ts';
+import { exportData } from '../desk/export/export.ts';
 import { filesDesk } from '../desk/files.ts';
 import { historyDesk } from '../desk/history.ts';
 import { setupDesk } from '../desk/setup.ts';
-import { exportData } from '../desk/user-data.ts';
 import {
   deskRequests,
   type DeskCall,
@@ -69,7 +69,7 @@ export function openDesk(
       // Without a voice, the greeting is still shown.
       if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
     },
-    exportData: () => exportData(jarvis.places, jarvis.database.db, jarvis.conversations),
+    exportData: () => exportData(jarvis),
     eraseData: erase,
   };
   return async ({ id, method, params }) => {
