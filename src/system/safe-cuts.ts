@@ -5,17 +5,16 @@ const BREAKS = [/\n/g, /[ \t,]/g, /[^\w+/=.~:@%\ud800-\udbff-]/g];
 /** A value is known for a secret by such a name shortly before it, so the two stay together. */
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|bearer|credential/i;
 const NAME_REACH = 80;
-const BLOCK_MARK = /-----(BEGIN|END) [A-Z0-9 ]+-----/g;
-/** No key in PEM form is longer. */
-const BLOCK_REACH = 16_000;
+/** A PEM block, also one that lacks its last line or its first. */
+const PEM_BLOCK =
+  /-----BEGIN [A-Z\d ]{1,40}-----(?:[^]{0,16000}?-----END [A-Z\d ]{1,40}-----|(?:\s[\w+/=]{16,80}){0,200})|(?:^[\w+/=]{1,80}\n){1,200}-----END [A-Z\d ]{1,40}-----/gm;
 
 /** The longest start of `text`, up to `length`, that splits no secret. */
 export function safeStart(text: string, length: number): string {
   if (text.length <= length) return text;
-  const { open, openAt } = blockAround(text, length);
-  const limit = open ? openAt : length;
+  const isSafe = safetyIn(text);
   for (const pattern of BREAKS) {
-    const cut = breaksIn(text, 0, limit, pattern).findLast((at) => isSafe(text, at));
+    const cut = breaksIn(text, 0, length, pattern).findLast(isSafe);
     if (cut !== undefined) return text.slice(0, cut);
   }
   return '';
@@ -24,9 +23,10 @@ export function safeStart(text: string, length: number): string {
 /** The longest end of `text`, up to `length`, that splits no secret. */
 export function safeEnd(text: string, length: number): string {
   if (text.length <= length) return text;
+  const isSafe = safetyIn(text);
+  const [from, to] = [text.length - length - 1, text.trimEnd().length - 1];
   for (const pattern of BREAKS) {
-    const breaks = breaksIn(text, text.length - length - 1, text.trimEnd().length - 1, pattern);
-    const cut = breaks.find((at) => isSafe(text, at));
+    const cut = breaksIn(text, from, to, pattern).find(isSafe);
     if (cut !== undefined) return text.slice(cut);
   }
   return '';
@@ -37,22 +37,14 @@ function breaksIn(text: string, from: number, to: number, pattern: RegExp): numb
   return Array.from(text.slice(from, to).matchAll(pattern), ({ index }) => from + index + 1);
 }
 
-function isSafe(text: string, at: number): boolean {
-  const before = text.slice(Math.max(0, at - NAME_REACH), at);
-  // At a line's end, only a name whose value is on the next line counts.
-  const name = before.endsWith('\n') ? (/[^\n]*[:=][ |>-]*\n$/.exec(before)?.[0] ?? '') : before;
-  return !SECRET_NAME.test(name.replace(/.*\n(?=.)/s, '')) && !blockAround(text, at).open;
-}
-
-/** Whether `at` lies in a PEM block, also one that lacks its first or its last line. */
-function blockAround(text: string, at: number): { open: boolean; openAt: number } {
-  const from = Math.max(0, at - BLOCK_REACH);
-  const marks = [...text.slice(from, at + BLOCK_REACH).matchAll(BLOCK_MARK)];
-  const last = marks.findLast(
-    ({ 0: mark, 1: kind, index }) => from + index + (kind === 'END' ? mark.length - 1 : 0) < at,
-  );
-  const next = marks[last ? marks.indexOf(last) + 1 : 0];
-  const openAt = last?.[1] === 'BEGIN' ? from + last.index : at;
-  if (next?.[1] === 'END') return { open: true, openAt };
-  return { open: last?.[1] === 'BEGIN' && /^[\w+/=\\]{16}/.test(text.slice(at, at + 16)), openAt };
+function safetyIn(text: string): (cut: number) => boolean {
+  const blocks = text.includes('-----') ? [...text.matchAll(PEM_BLOCK)] : [];
+  return (cut) => {
+    const before = text.slice(Math.max(0, cut - NAME_REACH), cut);
+    const line = before.slice(before.slice(0, -1).lastIndexOf('\n') + 1);
+    // At a line's end, only a name whose value is on the next line counts.
+    const mayLeadValue = !line.endsWith('\n') || /[:=][ |>-]*\n$/.test(line);
+    if (mayLeadValue && SECRET_NAME.test(line)) return false;
+    return !blocks.some(({ 0: block, index }) => index < cut && cut < index + block.length);
+  };
 }
