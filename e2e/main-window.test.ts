@@ -168,8 +168,12 @@ test('every page is accessible, empty and full, and does what it offers', async 
   await expect.poll(tray.tooltip).toContain('listening for its name');
   expect(home.read(CONFIG)).toMatch(/^# Mine\n[^]*residency_floor: machine\nwake_word: true\n$/);
 
+  home.write(home.places.mcp, '{"a": {"command": "a", "disabled": true, "env": {"PIN": "7391"}}}');
   await press('Export');
   await shows('Exported to');
+  const exported = home.list('.').find((name) => name.startsWith('Jarvis export'));
+  expect(JSON.parse(home.read(`${exported}/mcp.json`)).a.env).toEqual({ PIN: '[key hidden]' });
+  expect(home.read(`${exported}/README.md`)).toContain('`mcp.json`');
   await press('Erase everything');
   await page
     .getByRole('button', { name: 'Erase everything for good' })
