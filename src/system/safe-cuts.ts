@@ -7,7 +7,7 @@ const SECRET_NAME = /key|token|secret|pass|pwd|auth|bearer|credential/i;
 const NAME_REACH = 80;
 /** A PEM block, also one that lacks its last line or its first. */
 const PEM_BLOCK =
-  /-----BEGIN [A-Z\d ]{1,40}-----(?:[^]{0,16000}?-----END [A-Z\d ]{1,40}-----|(?:\s[\w+/=]{16,80}){0,200})|(?:^[\w+/=]{1,80}\n){1,200}-----END [A-Z\d ]{1,40}-----/gm;
+  /-----BEGIN [A-Z\d ]{1,40}-----(?:(?:[^-]|-(?!----)){0,16000}-----END [A-Z\d ]{1,40}-----|(?:\s[\w+/=]{16,80}){0,200})|(?:^[\w+/=]{60,80}\n){1,200}(?:[\w+/=]{1,80}\n){0,2}-----END [A-Z\d ]{1,40}-----/gm;
 
 /** The longest start of `text`, up to `length`, that splits no secret. */
 export function safeStart(text: string, length: number): string {
