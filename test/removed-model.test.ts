@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { modelInUse } from '../src/doctor/model-in-use.ts';
+import { modelInUse } from '../src/cli/model-in-use.ts';
 import { CONFIG } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
 import { says, serveChat } from './support/loopback.ts';

@@ -6,7 +6,6 @@ import type { Master } from '../master/master.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { explain, Problem } from '../system/errors.ts';
 import type { Places } from '../system/places.ts';
-import { modelInUse } from './model-in-use.ts';
 
 export interface Finding {
   check: string;
@@ -21,6 +20,8 @@ export interface Patient {
   settings: SettingsFile;
   desktop: Desktop;
   master: Master;
+  /** The model that would answer, and a sentence for each that was chosen but isn't in the settings. */
+  modelInUse: () => Promise<{ name: string; missing: string[] }>;
 }
 
 type Result = Omit<Finding, 'check'>;
@@ -83,11 +84,11 @@ const CHECKS: Record<string, [run: (patient: Patient) => Result | Promise<Result
       'Run "jarvis models verify".',
     ],
     provider: [
-      async ({ master: { models }, places, settings }) => {
+      async ({ master: { models }, modelInUse, settings }) => {
         // With broken settings, every named model would seem to have been removed.
         const valid = await succeeds(settings.load());
         const { name, missing } = valid
-          ? await modelInUse(places, models, settings)
+          ? await modelInUse()
           : { name: models.configured, missing: [] };
         const embedded = models.binding(name).provider === 'embedded';
         if (!embedded)

@@ -4,17 +4,20 @@ import { SettingsFile } from '../../settings/settings-file.ts';
 import { Exit } from '../../system/errors.ts';
 import { placesOf } from '../../system/places.ts';
 import { localMaster } from '../local-master.ts';
+import { modelInUse } from '../model-in-use.ts';
 import { print, printJson, type Format } from '../output.ts';
 
 export async function doctor({ json }: Format): Promise<void> {
   const places = placesOf(process.env);
   using desktop = openDesktop(process.env, places);
   using master = await localMaster('use defaults');
+  const settings = new SettingsFile(places.settings);
   const findings = await examine({
     places,
     desktop,
     master,
-    settings: new SettingsFile(places.settings),
+    settings,
+    modelInUse: () => modelInUse(places, master.models, settings),
   });
   if (findings.some(({ status }) => status === 'failed')) process.exitCode = Exit.failed;
   if (json) printJson(findings);
