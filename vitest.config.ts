@@ -9,7 +9,7 @@ const patience = {
 
 /** The end-to-end files that neither play nor record sound in real time, and so can share the cores. */
 const SILENT = [
-  'e2e/{cli,dbus,doctor,full-disk,proxy,remote-speech,*-commands}.test.ts',
+  'e2e/{cli,dbus,doctor,full-disk,proxy,remote-speech,without-daemon,*-commands}.test.ts',
   'e2e/{computer-*,private-desktop}.test.ts',
   'e2e/tools/*.test.ts',
 ];

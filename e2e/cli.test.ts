@@ -189,13 +189,11 @@ test('a second process is told who has the data folder, and kill -9 frees it wit
   const first = home.spawn(['ask', 'my request']);
   await expect.poll(() => first.stdout).toContain('Thinking');
 
-  expect(await home.jarvis('ask', 'hi')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(`process ${first.child.pid}`),
-  });
+  const second = home.spawn(['ask', 'hi']);
+  await expect.poll(() => second.stderr).toContain(`process ${first.child.pid}`);
   await first.stop('SIGKILL');
 
-  expect((await home.ask('hi')).reply).toBe('Back.');
+  expect(await second.done).toMatchObject({ code: 0, stdout: 'Back.\n' });
   expect(JSON.stringify(claude.requests[1].messages)).toContain('my request');
 });
 
