@@ -3,6 +3,7 @@ import { copyFile, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises
 import { basename, dirname } from 'node:path';
 import { Resvg } from '@resvg/resvg-js';
 import { build, type BuildOptions } from 'esbuild';
+import { faultsOf } from './bundle-faults.ts';
 import { UNBUNDLED } from './unbundled.ts';
 
 const PAGES = {
@@ -13,12 +14,16 @@ const PAGES = {
   main: 'Jarvis',
   live: 'Jarvis: private desktop',
 };
+const EXTERNAL = ['electron', ...UNBUNDLED];
+/** The HTML parser tries to load this for drawing, and does without. */
+const OPTIONAL = ['canvas'];
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
 
 async function buildProcesses(): Promise<void> {
   const skills = await Array.fromAsync(glob('skills/*/{tools,*.job}.ts'));
-  await build({
+  const { metafile } = await build({
     ...COMMON,
+    metafile: true,
     entryPoints: {
       cli: 'src/cli/main.ts',
       daemon: 'src/daemon/main.ts',
@@ -32,12 +37,17 @@ async function buildProcesses(): Promise<void> {
     target: 'node24',
     format: 'esm',
     splitting: true,
-    external: ['electron', ...UNBUNDLED],
+    external: EXTERNAL,
     // Bundled CommonJS libraries still call `require` for Node's own modules.
     banner: {
       js: "import { createRequire as __req } from 'node:module'; const require = __req(import.meta.url);",
     },
   });
+  const faults = faultsOf({ metafile, root: '.', external: [...EXTERNAL, ...OPTIONAL] });
+  if (faults.length > 0) {
+    console.error(faults.join('\n'));
+    process.exitCode = 1;
+  }
   // A sandboxed preload can't be a module.
   await build({
     ...COMMON,
