@@ -14,6 +14,7 @@ import { move } from '../src/system/trash.ts';
 import { call } from './support/claude-server.ts';
 import { WORKSPACE } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
+import { pdf } from './support/pdf.ts';
 import { run } from './support/processes.ts';
 
 const TRASH = '.local/share/Trash/files';
@@ -204,14 +205,6 @@ test('search finds by date, the newest first, and passes over what is not text',
 });
 
 test("a PDF's text is read, and one that is damaged or has none says so", async () => {
-  const pdf = (content) => `%PDF-1.4
-1 0 obj <</Type /Catalog /Pages 2 0 R>> endobj
-2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
-3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 300 100] /Contents 4 0 R /Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>>> endobj
-4 0 obj <</Length ${content.length}>> stream
-${content}
-endstream endobj
-trailer <</Root 1 0 R>>`;
   const { calls } = await startJarvis({
     files: {
       a: pdf('BT /F 12 Tf 10 50 Td (Invoice: 80 euros) Tj ET'),

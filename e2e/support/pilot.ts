@@ -4,10 +4,10 @@ import { CONFIG, makeHome } from '../../test/support/home.ts';
 import { launch, RITUAL_OVER } from './app.ts';
 
 /** The tray app, with a test in the model's seat: each call is made when the test makes it, and gives its result. */
-export async function startPilot(desktop, { config = '', files = {}, args } = {}) {
+export async function startPilot(desktop, { config = '', files = {}, ...program } = {}) {
   const claude = await startClaude();
   const home = makeHome({ ...RITUAL_OVER, [CONFIG]: config, ...files }, claude.env);
-  const app = await launch(desktop, home, { args });
+  const app = await launch(desktop, home, program);
   let reply;
   let seen = [];
   const nextRequest = () =>
