@@ -7,12 +7,18 @@ const patience = {
   expect: { poll: { timeout: 60_000, interval: 50 } },
 };
 
-/** The end-to-end files that neither play nor record sound in real time, and so can share the cores. */
-const SILENT = [
-  'e2e/{cli,dbus,doctor,full-disk,proxy,remote-speech,without-daemon,*-commands}.test.ts',
-  'e2e/{computer-*,private-desktop}.test.ts',
-  'e2e/tools/*.test.ts',
+/** The end-to-end files that need no window. */
+const COMMAND = [
+  'e2e/{cli,dbus,doctor,full-disk,lazy-parts,proxy,remote-speech,without-daemon,*-commands}.test.ts',
+  'e2e/tools/!(computer|desktop).test.ts',
 ];
+/** Those that have windows, but neither play nor record sound. */
+const SCREEN = [
+  'e2e/{computer-*,long-dialogs,main-window,private-desktop,shell}.test.ts',
+  'e2e/tools/{computer,desktop}.test.ts',
+];
+/** Those that run a language model on every core, which leaves nothing for tests in the background. */
+const HEAVY = ['e2e/{packaged,spoken-turn}.test.ts'];
 
 // The groups run one after the other. Each file has a desktop of its own, if it needs one.
 const sideBySide = (groupOrder, maxWorkers) => ({ maxWorkers, sequence: { groupOrder } });
@@ -30,13 +36,18 @@ export default defineConfig({
         isolate: false,
         provide: { hasModels: false },
       }),
+      project('command', COMMAND, sideBySide(2, 2)),
       project('integration', ['integration/**/*.test.ts'], sideBySide(2, 2)),
-      project('e2e', SILENT, sideBySide(2, 2)),
-      // A busy machine drops sound, so every other end-to-end file runs alone.
-      project('sound', ['e2e/**/*.test.ts'], { exclude: SILENT, ...alone(3) }),
-      project('slow', ['slow/**/*.test.ts'], alone(4)),
+      project('screen', SCREEN, sideBySide(2, 2)),
+      // A busy machine drops sound, so an end-to-end file that no list has runs alone.
+      project('sound', ['e2e/**/*.test.ts'], {
+        exclude: [...COMMAND, ...SCREEN, ...HEAVY],
+        ...alone(3),
+      }),
+      project('heavy', HEAVY, alone(4)),
+      project('slow', ['slow/**/*.test.ts'], alone(5)),
       project('soak', ['soak/*.test.ts'], {
-        ...alone(5),
+        ...alone(6),
         ...(process.env.SOAK && { testTimeout: 0, disableConsoleIntercept: true }),
       }),
     ],

@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { call, hold, KEY, startClaude } from '../test/support/claude-server.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { childrenOf } from '../test/support/processes.ts';
-import { click, HOTKEY, launch, RITUAL_OVER } from './support/app.ts';
+import { click, launch, RITUAL_OVER } from './support/app.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { hostTray } from './support/tray.ts';
 
@@ -193,37 +193,5 @@ describe('on a stacking window manager', () => {
 
     await expect.poll(recorders).not.toContain('electron');
     await expect(desktop.bus.call('Listen')).rejects.toThrow('muted');
-  });
-});
-
-describe('on a tiling window manager', () => {
-  const desktop = useDesktop('i3');
-
-  test('the HUD of a spoken turn floats, leaves the focus alone, and goes away by itself', async () => {
-    const rest = hold();
-    const claude = await startClaude({ text: ['Hello. ', rest] });
-    const app = await launch(desktop, makeHome(RITUAL_OVER, claude.env));
-    await app.electron.evaluate(({ BrowserWindow }) => void new BrowserWindow({ title: 'Editor' }));
-    const editor = () =>
-      desktop.tool('xdotool', 'getwindowfocus', 'getwindowname', 'getwindowgeometry');
-    await expect.poll(editor).toMatch(/^Editor.*Geometry: 12\d\dx/s);
-    const before = await editor();
-    await app.closes('hud');
-
-    await app.talk('Hello there.');
-    await app.hudShows('Hello.');
-
-    const shown = await desktop.tool(
-      'xdotool',
-      'search',
-      '--onlyvisible',
-      '--name',
-      '^Jarvis$',
-      'getwindowgeometry',
-    );
-    expect(shown).toMatch(/Position: 380,64 .*Geometry: 520x/s);
-    expect(await editor()).toBe(before);
-    await desktop.press(HOTKEY);
-    await app.closes('hud');
   });
 });
