@@ -56,9 +56,8 @@ describe("in the package's command", () => {
 
   test('the embedded model answers a turn', async () => {
     const settings = 'model: smollm2-135m\nlimits: {reply_tokens: 4, steps: 1}';
-    const { home } = await startPackage({ files: { [CONFIG]: settings } });
-    const { stdout, stderr } = await start(jarvis, ['ask', '--json', 'Hello!'], { env: home.env })
-      .done;
+    const { attempt } = await startPackage({ files: { [CONFIG]: settings } });
+    const { stdout, stderr } = await attempt('ask', '--json', 'Hello!');
     const { model, usage } = JSON.parse(stdout);
     expect([model, usage.output > 0], stderr).toEqual(['smollm2-135m', true]);
   });

@@ -56,6 +56,12 @@ export const LAZY_PARTS = {
     expect(await use('run_readonly', { command })).toBe('pelican');
   },
 
+  async 'the rule set masks a token in what is read'(startProduct) {
+    const token = `npm_${'aB3dE5fG7hJ9'.repeat(3)}`;
+    const { use } = await startProduct({ files: { 'a.txt': `Use ${token} here.` } });
+    expect(await use('read_file', { path: '~/a.txt' })).toBe('Use [key hidden] here.');
+  },
+
   'an MCP server answers on its stdio': (startProduct) =>
     expectSumFrom(startProduct, { command: process.execPath, args: [MCP_SERVER] }),
 

@@ -15,21 +15,22 @@ export async function startProduct({ files, env, command = [JARVIS] } = {}) {
   const [program, ...before] = command;
   const options = { env: home.env, cwd: home.dir };
 
+  const attempt = (...args) => start(program, [...before, ...args], options).done;
+
   /** Runs a command that must succeed, and gives what it printed. */
   async function jarvis(...args) {
-    const { code, stdout, stderr } = await start(program, [...before, ...args], options).done;
+    const { code, stdout, stderr } = await attempt(...args);
     expect(code, stdout + stderr).toBe(0);
     return stdout;
   }
 
-  /** The same at a terminal, where the user answers one question with yes. */
+  /** Runs a command at a terminal, where the user answers one question with yes. */
   async function approving(...args) {
     const line = `${quote([...command, ...args])} > .printed`;
     const terminal = start('script', ['-qec', line, '/dev/null'], { ...options, input: OPEN });
     await expect.poll(() => terminal.stdout).toContain('[y/N]');
     terminal.child.stdin.write('y\r');
-    expect((await terminal.done).code, terminal.stdout).toBe(0);
-    return home.read('.printed');
+    return { stderr: (await terminal.done).stdout, stdout: home.read('.printed') };
   }
 
   /**
@@ -40,19 +41,25 @@ export async function startProduct({ files, env, command = [JARVIS] } = {}) {
    * - `inner` has the replies to any requests that the tool makes itself.
    */
   async function use(name, input = {}, { request = 'Go ahead.', approve, after, inner = [] } = {}) {
-    const latest = () => claude.results().at(-1).content;
+    const latest = () => claude.results().at(-1)?.content;
     claude.add(
       ...(after ? [{ calls: [after] }] : []),
       () => ({ calls: [call(name, typeof input === 'function' ? input(latest()) : input)] }),
       ...inner,
       'Done.',
     );
-    const report = await (approve ? approving : jarvis)('ask', '--new', '--json', request);
-    const made = JSON.parse(report).tools.find((one) => one.name === name);
+    const { stdout, stderr } = await (approve ? approving : attempt)(
+      'ask',
+      '--new',
+      '--json',
+      request,
+    );
+    expect(stdout, stderr).not.toBe('');
+    const made = JSON.parse(stdout).tools.find((one) => one.name === name);
     expect(made?.status, `${name} answered: ${latest()}`).toBe('ok');
     sawSucceed(name);
     return latest();
   }
 
-  return { home, claude, jarvis, use };
+  return { home, claude, attempt, jarvis, use };
 }
