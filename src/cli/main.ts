@@ -3,7 +3,7 @@ import { bugIn } from 'agent-harness/bugs';
 import { Argument, Command, CommanderError } from 'commander';
 import { PAGES } from '../protocol/constants.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
-import { useProxies } from '../system/proxy.ts';
+import { useProxies } from '../system/use-proxies.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
 import type { PullOptions } from './commands/models.ts';

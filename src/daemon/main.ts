@@ -4,7 +4,7 @@ import { eraseData } from '../desk/user-data.ts';
 import { ToDaemon, type ToShell } from '../protocol/shell-channel.ts';
 import { explain } from '../system/errors.ts';
 import { closeInheritedSockets } from '../system/processes.ts';
-import { useProxies } from '../system/proxy.ts';
+import { useProxies } from '../system/use-proxies.ts';
 import { GREETING } from '../workspace/greeting.ts';
 import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { BusPresence } from './bus-presence.ts';

@@ -38,8 +38,3 @@ export function proxiesOf(env: Environment): Proxies {
 export function whatToCheck(env: Environment): string {
   return `Check the network connection${hasProxy(env) ? ' and the proxy in HTTPS_PROXY' : ''}`;
 }
-
-/** From now on, every `fetch` of this process honours the proxy variables: models, downloads and MCP servers. */
-export async function useProxies(env: Environment): Promise<void> {
-  if (hasProxy(env)) (await import('./connections.ts')).proxyGlobalFetch(env);
-}

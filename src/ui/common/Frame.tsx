@@ -5,11 +5,13 @@ interface Props {
   header: ComponentChildren;
   footer: ComponentChildren;
   children: ComponentChildren;
+  /** Lets the keyboard reach a middle that has no control of its own. */
+  scrollsByKeys?: boolean;
   /** Told the height that would show everything. In a lower window, the middle scrolls. */
   onHeight: (height: number) => void;
 }
 
-export function Frame({ header, footer, children, onHeight }: Props): JSX.Element {
+export function Frame({ header, footer, children, onHeight, scrollsByKeys }: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const told = useRef(0);
   useLayoutEffect(() => {
@@ -25,7 +27,7 @@ export function Frame({ header, footer, children, onHeight }: Props): JSX.Elemen
   return (
     <div class="frame" ref={frame}>
       <header>{header}</header>
-      <main>
+      <main tabIndex={scrollsByKeys ? 0 : undefined}>
         <div class="content">{children}</div>
       </main>
       <footer>{footer}</footer>

@@ -110,6 +110,7 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
             </button>
           </>
         }
+        scrollsByKeys
         onHeight={(height) => {
           send({ type: 'resize', height });
         }}
