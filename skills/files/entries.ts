@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { z } from 'zod';
-import { formatSize, unlessMissing } from '../../src/skills/api.ts';
+import { formatSize, onDisk, unlessMissing } from '../../src/skills/api.ts';
 
 export const Path = z.string().min(1).describe('Absolute, or from ~, or relative to the workspace');
 
@@ -11,7 +11,7 @@ export interface Entry {
 }
 
 export function statsOf(path: string): Promise<Stats | undefined> {
-  return lstat(path).catch(unlessMissing);
+  return lstat(onDisk(path)).catch(unlessMissing);
 }
 
 /** Differs once the thing at a path has been replaced, or a file there has changed. */
@@ -21,7 +21,7 @@ export function versionOf(stats: Stats | undefined): string | null {
 }
 
 export async function entryOf(path: string, name: string): Promise<Entry> {
-  const stats = await lstat(path).catch(() => undefined);
+  const stats = await lstat(onDisk(path)).catch(() => undefined);
   if (!stats) return { name, detail: 'unreadable' };
   // Swedish dates are ISO dates, in local time.
   const date = stats.mtime.toLocaleDateString('sv');

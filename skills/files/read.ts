@@ -5,7 +5,9 @@ import {
   defineTool,
   listCard,
   maskSecrets,
+  nameOf,
   offload,
+  onDisk,
   readStart,
   readTextFile,
   type Output,
@@ -68,7 +70,7 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
         summary: `List ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
         async run(): Promise<Output> {
-          const names = (await readdir(path)).sort(hiddenLast);
+          const names = (await readdir(onDisk(path), 'buffer')).map(nameOf).sort(hiddenLast);
           const entries = await Promise.all(
             names.slice(0, MAX_ENTRIES).map((name) => entryOf(join(path, name), name)),
           );

@@ -54,6 +54,7 @@ export { HIDDEN_KEY } from '../system/keys.ts';
 export { offload } from '../system/offload.ts';
 export { isWithin } from '../system/places.ts';
 export { runTree, type Finished } from '../system/process-tree.ts';
+export { nameOf, onDisk } from '../system/raw-names.ts';
 export { readStart, readText } from '../system/read-start.ts';
 export { maskSecrets } from '../system/secret-shapes.ts';
 export { readTextFile } from '../system/text-file.ts';

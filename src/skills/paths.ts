@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Territory } from '../policy/territory.ts';
 import { resolveLinks } from '../system/links.ts';
 import { expandHome, isWithin, tilde, type Places } from '../system/places.ts';
+import { usualSpelling } from '../system/raw-names.ts';
 import { INLINED_FILES } from '../workspace/layout.ts';
 import type { Paths } from './api.ts';
 
@@ -23,7 +24,7 @@ export function createPaths(
     resolve,
     async resolveEntry(path) {
       const whole = absolute(path);
-      return join(await resolve(dirname(whole)), basename(whole));
+      return join(await resolve(dirname(whole)), usualSpelling(basename(whole)));
     },
     show: (path) => tilde(path, places.home),
     async rules() {

@@ -1,6 +1,7 @@
 import { readlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, Problem } from './errors.ts';
+import { nameOf, onDisk, usualSpelling } from './raw-names.ts';
 
 /** The kernel's own limit. */
 const MAX_LINKS = 40;
@@ -14,7 +15,7 @@ export interface Resolved {
 
 /** Resolves an absolute path as the kernel would, also when it ends in a dangling link or a new name. */
 export async function resolveLinks(absolute: string): Promise<Resolved> {
-  const pending = absolute.split('/');
+  const pending = usualSpelling(absolute).split('/');
   const links: string[] = [];
   let path = '/';
   for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
@@ -33,7 +34,7 @@ export async function resolveLinks(absolute: string): Promise<Resolved> {
 
 async function linkTarget(path: string): Promise<string | undefined> {
   try {
-    return await readlink(path);
+    return nameOf(await readlink(onDisk(path), 'buffer'));
   } catch (error) {
     if (['EINVAL', 'ENOENT', 'ENOTDIR', 'EACCES'].includes(codeOf(error) ?? '')) return undefined;
     throw error;

@@ -1,6 +1,7 @@
 import { constants, open } from 'node:fs/promises';
 import { throwIfBug } from 'agent-harness/bugs';
 import { Exit, explain, Problem, unlessMissing } from './errors.ts';
+import { onDisk } from './raw-names.ts';
 import { decodeText, formatSize } from './text.ts';
 
 /** Reads at most `limit` bytes of a regular file. A pipe or a device would block, and is refused. */
@@ -8,7 +9,7 @@ export async function readStart(
   path: string,
   limit: number,
 ): Promise<{ bytes: Buffer; size: number }> {
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = await open(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = await file.stat();
     if (stats.isDirectory()) throw new Problem(`${path} is a folder, not a file.`);
