@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from 'agent-harness';
 import type { Registered } from '../skills/registry.ts';
 import { makePrivate } from '../store/own-files.ts';
-import { DATABASE_DAMAGED } from '../system/errors.ts';
+import { Reserve } from '../store/reserve.ts';
+import { DATABASE_DAMAGED, DISK_FULL } from '../system/errors.ts';
 import { placesOf, type Environment } from '../system/places.ts';
 import { isOnBus, lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
@@ -23,7 +24,10 @@ export interface Jarvis extends Wired {
 export async function assemble(host: Host): Promise<Jarvis> {
   const places = placesOf(host.env);
   using opened = new DisposableStack();
-  const lock = opened.use(lockDataFolder(places.data, host.role));
+  const reserve = new Reserve(places.data);
+  const lock = opened.use(reserve.spendOn(() => lockDataFolder(places.data, host.role)));
+  // A start writes in many places, and any of them could be the first to fail.
+  if (reserve.diskIsFull) reserve.release();
   makePrivate(places);
   const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
   const { keys, log, workspace, environments } = jarvis;
@@ -34,6 +38,7 @@ export async function assemble(host: Host): Promise<Jarvis> {
   await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
   // This time it is for the files that the start has made.
   makePrivate(places);
+  watchSpace(jarvis);
   watchDatabase(jarvis);
   const kept = opened.move();
   return {
@@ -46,6 +51,21 @@ export async function assemble(host: Host): Promise<Jarvis> {
       kept.dispose();
     },
   };
+}
+
+/** Releases the reserve when a turn fails for lack of space, and refills it once there is room. */
+function watchSpace({ reserve, events }: Wired): void {
+  reserve.refill();
+  events.subscribe((event) => {
+    if (event.type === 'turn_finished' && event.outcome === 'done') reserve.refill();
+    if (event.type !== 'problem') return;
+    if ((reserve.diskIsFull || event.message.includes(DISK_FULL)) && reserve.release())
+      events.emit({
+        type: 'notice',
+        level: 'info',
+        text: 'I have freed the few megabytes that I keep in reserve, so you can ask me to delete files.',
+      });
+  });
 }
 
 /** Tells of a database that was set aside, and has one that shows damage now checked at the next start. */

@@ -17,6 +17,7 @@ import { Facts } from '../store/facts.ts';
 import { FileHistory } from '../store/file-history.ts';
 import { FileJournal } from '../store/file-journal.ts';
 import { Journal } from '../store/journal.ts';
+import { Reserve } from '../store/reserve.ts';
 import { RoutineLog } from '../store/routine-log.ts';
 import { TimerRows } from '../store/timer-rows.ts';
 import { UsageLog } from '../store/usage.ts';
@@ -44,6 +45,7 @@ export interface Foundation {
   projects: Projects;
   territory: () => Promise<Territory>;
   database: DatabaseFile;
+  reserve: Reserve;
   facts: Facts;
   conversations: Conversations;
   changes: FileJournal;
@@ -79,14 +81,15 @@ export function layFoundation(
   const projects = new Projects(places, settings);
   const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
 
-  const database = opened.use(new DatabaseFile(places.database));
+  const reserve = new Reserve(places.data);
+  const database = opened.use(reserve.spendOn(() => new DatabaseFile(places.database)));
   const { db } = database;
   const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
   const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
   events.subscribe(activity.follow);
   const changes = new FileJournal(journal, places);
 
-  const index = opened.use(new IndexDb(places.index));
+  const index = opened.use(reserve.spendOn(() => new IndexDb(places.index)));
   const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
   const search = opened.use(
     new MemorySearch({
@@ -102,6 +105,7 @@ export function layFoundation(
   return {
     ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
     ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    reserve,
     fileHistory: new FileHistory(journal, conversations, facts),
     floor: new Floor(settings),
     undo: new Undo(journal, places),

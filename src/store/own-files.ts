@@ -6,7 +6,7 @@ import { INLINED_FILES } from '../workspace/layout.ts';
 
 // Another assistant also keeps files in folders named jarvis, so ours are known by their names.
 const DATABASE_FILES = /^(assistant|memory-index)\.sqlite3/;
-const LOCK_FILES = /^assistant\.(lock|holder)$/;
+const LOCK_FILES = /^assistant\.(lock|holder|reserve)$/;
 const STATE_FILES = /^(assistant\.log(\.\d+)?|portal-token|screen-token)$/;
 
 /** The files and folders that hold what the user wrote or set up, but for the keys. */

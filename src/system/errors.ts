@@ -15,7 +15,7 @@ export class Problem extends Error {
   }
 }
 
-const DISK_FULL = 'The disk is full. Free some space and try again.';
+export const DISK_FULL = 'The disk is full. Free some space and try again.';
 export const DATABASE_DAMAGED =
   'The database is damaged. Start Jarvis again, and it will set the file aside.';
 
