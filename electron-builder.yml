@@ -49,6 +49,8 @@ deb:
     - git
     - gstreamer1.0-pipewire
     - gstreamer1.0-tools
+    - iproute2
+    - slirp4netns
     - wl-clipboard
     - wmctrl
     - xclip

@@ -16,6 +16,7 @@ paplay pulseaudio-utils pulseaudio-utils libpulse'
 # A tool that misses one of these says so itself, so only root's set-up and the tests insist on them.
 SKILL_NEEDS='
 bwrap bubblewrap bubblewrap bubblewrap
+slirp4netns slirp4netns slirp4netns slirp4netns
 gio libglib2.0-bin glib2 glib2
 xdg-open xdg-utils xdg-utils xdg-utils
 wmctrl wmctrl wmctrl wmctrl

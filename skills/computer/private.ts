@@ -15,7 +15,7 @@ import {
 const MAX_COPY_BYTES = 100_000_000;
 const COMMON = {
   unlisted: true,
-  needs: 'an EnvironmentProvider, bubblewrap, Xvfb, Openbox',
+  needs: 'an EnvironmentProvider, bubblewrap, Xvfb, Openbox, and slirp4netns for a network',
   timeoutMs: 120_000,
 };
 
@@ -67,7 +67,7 @@ export function privateDesktopTools({
         if (application !== undefined && !app)
           throw new Error(`No application like "${application}" is installed for all users.`);
         return computer.askToActIn(request, {
-          description: `${app ? `${app.name} on ` : ''}the private desktop "${id}", which has ${network ? "your network, through which a program there can also reach this machine's own services and screen," : 'no network'} and none of your files`,
+          description: `${app ? `${app.name} on ` : ''}the private desktop "${id}", which has ${network ? 'the internet and your local network, but no way into this computer,' : 'no network'} and none of your files`,
           async open() {
             const { desktop: opened } = await environments.open(id, settings, network);
             return { backEnd: opened.backEnd, launch: app && opened.launch.bind(opened, app.path) };

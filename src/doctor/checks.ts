@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Desktop } from '../desktop/desktop.ts';
 import { Portal } from '../desktop/portal.ts';
+import { missingForNetwork } from '../environments/private-network.ts';
 import type { Master } from '../master/master.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { explain, Problem } from '../system/errors.ts';
@@ -155,8 +156,15 @@ const CHECKS: Record<string, [run: (patient: Patient) => Result | Promise<Result
           );
         if (
           await succeeds(programs.output('bwrap', '--unshare-all', '--ro-bind', '/', '/', 'true'))
-        )
-          return ok('bubblewrap starts.');
+        ) {
+          const missing = missingForNetwork(programs).join(', ');
+          return missing
+            ? warning(
+                "bubblewrap starts, but a private desktop can't have a network.",
+                `Install these packages: ${missing}.`,
+              )
+            : ok('bubblewrap starts.');
+        }
         const helper = [
           join(dirname(process.execPath), 'chrome-sandbox'),
           join(places.app, '.runtime/electron/chrome-sandbox'),

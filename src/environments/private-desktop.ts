@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { withTimeout } from 'agent-harness';
@@ -13,6 +13,7 @@ import { Problem } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
 import { isWithin } from '../system/places.ts';
 import type { Programs } from '../system/programs.ts';
+import { missingForNetwork, NAME_SERVER, PrivateNetwork } from './private-network.ts';
 
 export const PRIVATE_HOME = '/home/private';
 const START_MS = 30_000;
@@ -40,14 +41,7 @@ const ETC = [
   'X11',
   'xdg',
 ];
-const ETC_FOR_NETWORK = [
-  'hosts',
-  'resolv.conf',
-  'ssl/certs',
-  'ca-certificates',
-  'pki/tls/certs',
-  'pki/ca-trust',
-];
+const ETC_FOR_NETWORK = ['hosts', 'ssl/certs', 'ca-certificates', 'pki/tls/certs', 'pki/ca-trust'];
 
 /** Each line on its input is a desktop entry to launch. When the input closes, it all ends. */
 const SESSION = `
@@ -66,10 +60,15 @@ export class PrivateDesktop {
   readonly #display: number;
   readonly #child: ChildProcessByStdio<Writable, Readable, Readable>;
 
-  private constructor(folder: string, bwrap: string, network: boolean, programs: Programs) {
+  private constructor(
+    folder: string,
+    bwrap: string,
+    network: PrivateNetwork | undefined,
+    programs: Programs,
+  ) {
     this.home = join(folder, 'home');
     this.#sockets = join(folder, 'run');
-    // With the network shared, a low number would lead its applications to the user's own X server.
+    // With the number of the user's display, its programs would be taken for those of the user's desktop.
     this.#display = randomInt(20_000, 50_000);
     const env = {
       PATH: '/usr/local/bin:/usr/bin:/bin',
@@ -85,15 +84,12 @@ export class PrivateDesktop {
       ...SYSTEM,
       ...[...ETC, ...(network ? ETC_FOR_NETWORK : [])].map((name) => `/etc/${name}`),
     ];
+    const [uid, gid] = [process.getuid?.(), process.getgid?.()];
     const options = [
-      [
-        '--unshare-all',
-        ...(network ? ['--share-net'] : []),
-        '--die-with-parent',
-        '--new-session',
-        '--cap-drop',
-        'ALL',
-      ],
+      ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+      // The network that it keeps is the private one, whose owner is root there. The user stays who they are.
+      network ? ['--share-net', '--unshare-user', '--uid', String(uid), '--gid', String(gid)] : [],
+      network ? ['--ro-bind', join(folder, 'resolv.conf'), '/etc/resolv.conf'] : [],
       ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
       ...shown.map((path) => ['--ro-bind-try', path, path]),
       ['--bind', this.home, PRIVATE_HOME, '--chdir', PRIVATE_HOME],
@@ -107,9 +103,13 @@ export class PrivateDesktop {
         '/tmp/.X11-unix',
       ],
     ].flat();
-    this.#child = spawn(bwrap, [...options, 'sh', '-c', SESSION], { env, stdio: 'pipe' });
+    const sandbox: [string, ...string[]] = [bwrap, ...options, 'sh', '-c', SESSION];
+    const [program, ...args] = network?.enter(sandbox) ?? sandbox;
+    this.#child = spawn(program, args, { env, stdio: 'pipe' });
     this.#child.stdin.on('error', () => undefined);
-    this.ended = once(this.#child, 'exit').catch(() => undefined);
+    this.ended = once(this.#child, 'exit')
+      .catch(() => undefined)
+      .finally(() => network?.[Symbol.dispose]());
   }
 
   static async start(
@@ -117,14 +117,19 @@ export class PrivateDesktop {
     network: boolean,
     programs: Programs,
   ): Promise<PrivateDesktop> {
-    const missing = Object.entries(NEEDS).flatMap(([program, name]) =>
-      programs.find(program) ? [] : name,
-    );
+    const missing = [
+      ...Object.entries(NEEDS).flatMap(([program, name]) => (programs.find(program) ? [] : name)),
+      ...(network ? missingForNetwork(programs) : []),
+    ];
     if (missing.length > 0)
-      throw new Problem(`A private desktop needs these packages: ${missing.join(', ')}.`);
+      throw new Problem(
+        `A private desktop${network ? ' with a network' : ''} needs these packages: ${missing.join(', ')}.`,
+      );
     for (const path of ['home', 'run/x'])
       await mkdir(join(folder, path), { recursive: true, mode: 0o700 });
-    const desktop = new PrivateDesktop(folder, programs.find('bwrap') ?? '', network, programs);
+    if (network) await writeFile(join(folder, 'resolv.conf'), `nameserver ${NAME_SERVER}\n`);
+    const connection = network ? await PrivateNetwork.start(programs) : undefined;
+    const desktop = new PrivateDesktop(folder, programs.find('bwrap') ?? '', connection, programs);
     const { stdout, stderr } = desktop.#child;
     let said = '';
     stderr.on('data', (chunk) => (said = (said + String(chunk)).slice(-300)));
