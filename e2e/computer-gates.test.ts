@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { X11 } from '../src/desktop/x11.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG } from '../test/support/home.ts';
+import { startLocker } from '../test/support/locker.ts';
 import { childrenOf } from '../test/support/processes.ts';
 import { mockService } from '../test/support/services.ts';
 import { click } from './support/app.ts';
@@ -94,6 +95,13 @@ test('each gate, taken away in mid-run, lets no further input through, and gives
     ).split(' ');
     await desktop.tool('xdotool', 'windowunmap', strip);
   }, /border and the pill aren't showing/);
+  await pilot.finish();
+
+  await pilot.begin();
+  const [begun, typing] = [typingHasBegun(), pilot.attempt('type', { text: LONG })];
+  await begun;
+  const locker = startLocker(desktop);
+  expect([(await typing).text, await locker.unlock()]).toEqual(['The screen is locked.', '']);
   await pilot.finish();
 
   await inMidTyping(() => answers('ret = True'), /screen is locked/);

@@ -33,7 +33,7 @@ test('an editor, a calculator and a form in a browser are used by their elements
   ).toEqual(['approved_earlier', 'confirmed']);
 });
 
-test('the chrome and the highlight show, text is right in any layout, and a stale element or a password is refused', async () => {
+test('the chrome and the highlight show, text is right in any layout, only the step that replaces asks, and a stale element or a password is refused', async () => {
   const pilot = await startPilot(desktop, { config: 'computer_use: { steps: 60 }' });
   const { env } = pilot.home;
   onTestFinished(() => desktop.tool('setxkbmap', 'us'));
@@ -82,6 +82,23 @@ test('the chrome and the highlight show, text is right in any layout, and a stal
     expect.stringContaining('is stale'),
     'Not run, since the step before it failed.',
   ]);
+
+  await pilot.click(/menu "Search"/);
+  await pilot.click(/item "Find and Replace/);
+  await pilot.until(/Window "Find and Replace/);
+  console.log((await pilot.step('observe')).text);
+  await pilot.step('type', { element: await pilot.element(/field "Search for/), text: 'quiz' });
+  await pilot.step('type', { element: await pilot.element(/field "Replace with/), text: 'tests' });
+  const [replace, close] = [
+    await pilot.element(/button "Replace"/),
+    await pilot.element(/button "Close"/),
+  ];
+  expect((await pilot.asking('click', { element: replace }, 'Cancel')).asked).toContain(
+    '"Replace" may not',
+  );
+  expect((await pilot.asking('click', { element: close, consequence: 'sends' })).asked).toContain(
+    'this sends something',
+  );
 
   await TASKS.form.open(desktop, env);
   await pilot.step('observe');

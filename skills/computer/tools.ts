@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  CONSEQUENCES,
   defineTool,
   type Message,
   type Skill,
@@ -20,6 +21,12 @@ const MAX_TASK = 200;
 const element = z.int().positive().optional();
 const coordinate = z.number().nonnegative().optional();
 const Target = z.object({ element, x: coordinate, y: coordinate });
+const consequence = z
+  .enum(CONSEQUENCES)
+  .optional()
+  .describe(
+    'Always give it: what this very step does. Filling a field or opening a menu is "none"',
+  );
 const Task = z.string().trim().min(1).max(MAX_TASK).optional();
 
 const computerSkill: Skill = (context) => {
@@ -41,13 +48,17 @@ const computerSkill: Skill = (context) => {
       },
     });
   const click = (kind: 'click' | 'double_click' | 'right_click', description: string): SkillTool =>
-    step(kind, description, Target, (target) => ({ kind, target }));
+    step(kind, description, Target.extend({ consequence }), ({ consequence, ...target }) => ({
+      kind,
+      target,
+      consequence,
+    }));
   return [
     defineTool({
       ...COMMON,
       name: 'computer_observe',
       description:
-        "List the focused window's elements. The first call asks the user for a grant to use the screen, which ends with your answer. Each computer_ step then returns what changed. Prefer any other tool that can do the job.",
+        "List the focused window's elements. The first call asks the user for a grant to use the screen, which ends with your answer. Each computer_ step then returns what changed. Declare each step's consequence, so that the user is asked before anything is deleted, sent, paid or overwritten. Prefer any other tool that can do the job.",
       input: z.object({
         task: Task.describe('For the grant: what you will do'),
         application: z
@@ -80,14 +91,14 @@ const computerSkill: Skill = (context) => {
     step(
       'type',
       'Type text at the focus, or into an element.',
-      z.object({ text: z.string().min(1).max(5000), element }),
+      z.object({ text: z.string().min(1).max(5000), element, consequence }),
       (input) => ({ kind: 'type', ...input }),
     ),
     step(
       'key',
       'Press a key or a shortcut, such as "Enter" or "ctrl+s".',
-      z.object({ keys: z.string().max(40) }),
-      ({ keys }) => ({ kind: 'key', keys }),
+      z.object({ keys: z.string().max(40), consequence }),
+      (input) => ({ kind: 'key', ...input }),
     ),
     step(
       'scroll',
@@ -101,7 +112,7 @@ const computerSkill: Skill = (context) => {
     step(
       'drag',
       'Drag from an element or a point to another.',
-      z.object({ from: Target, to: Target }),
+      z.object({ from: Target, to: Target, consequence }),
       (input) => ({ kind: 'drag', ...input }),
     ),
     step(

@@ -43,9 +43,12 @@ const NO_MONITOR = { x: 0, y: 0, width: 0, height: 0 };
 /** At most one grant, which only the gate's dialog starts. It is kept nowhere, so a restart ends it. */
 export class Computer implements Disposable {
   readonly #parts: ComputerParts;
-  #active: { run: Run; turn: string } | undefined;
+  #active: Run | undefined;
+  /** The turn that was last given a grant. Others may start and finish beside it. */
+  #turn: string | undefined;
   /** Why this turn's last grant ended. */
   #ended: Barrier | undefined;
+  /** What the user chose in the latest dialog that offered it. No turn's end clears it, so none can widen a grant. */
   #confinedTo: string | undefined;
   /** In this turn. */
   stepsTaken = 0;
@@ -59,10 +62,9 @@ export class Computer implements Disposable {
   }
 
   readonly follow = (event: AssistantEvent): void => {
-    if (event.type !== 'turn_finished' || (this.#active && this.#active.turn !== event.turn))
-      return;
+    if (event.type !== 'turn_finished' || event.turn !== this.#turn) return;
     this[Symbol.dispose]();
-    [this.#ended, this.#confinedTo, this.stepsTaken] = [undefined, undefined, 0];
+    [this.#ended, this.stepsTaken] = [undefined, 0];
   };
 
   /** For the gate: why this can't be allowed, whatever the user would say. */
@@ -87,6 +89,7 @@ export class Computer implements Disposable {
 
   /** For the gate: how the user may narrow the grant that they are asked for. */
   async confinement(): Promise<{ application: string; take: () => void } | undefined> {
+    this.#confinedTo = undefined;
     using screen = await this.#parts.backEnd
       .open('look', new AbortController().signal)
       .catch(() => undefined);
@@ -99,7 +102,7 @@ export class Computer implements Disposable {
 
   /** Only the pill's button calls this. */
   extend(): void {
-    const watch = this.#active?.run.watch;
+    const watch = this.#active?.watch;
     if (!watch) return;
     watch.grant.stepsLeft += this.#parts.settings.current.computer_use.steps;
     void watch.show();
@@ -150,7 +153,7 @@ export class Computer implements Disposable {
 
   /** A step that a gate bars is planned blind, and the gate then denies it with the reason. */
   async plan(step: Step): Promise<Action> {
-    const run = this.#active?.run;
+    const run = this.#active;
     const move = await run?.plan(step).catch((error: unknown) => {
       if (error instanceof Barred) return undefined;
       throw error;
@@ -182,7 +185,7 @@ export class Computer implements Disposable {
 
   /** Ends the grant. */
   [Symbol.dispose](): void {
-    this.#active?.run.watch.end('grant');
+    this.#active?.watch.end('grant');
   }
 
   #termsOf(
@@ -225,13 +228,13 @@ export class Computer implements Disposable {
       this.#announce();
       if (barrier !== 'grant') emit({ type: 'notice', level: 'problem', text: message });
     });
-    this.#active = { run, turn };
+    [this.#active, this.#turn] = [run, turn];
     this.#announce();
     return run;
   }
 
   #announce(): void {
-    const stepsLeft = this.#active?.run.watch.grant.stepsLeft ?? 0;
+    const stepsLeft = this.#active?.watch.grant.stepsLeft ?? 0;
     this.#parts.emit({ type: 'computer_use', active: this.granted, stepsLeft });
   }
 }

@@ -7,7 +7,17 @@ import { fold } from '../system/text.ts';
 import { toScreen, type Viewport } from './bitmap.ts';
 import { keysymsOf, parseChord } from './keys.ts';
 import { nameOf, titleOf, type Listing } from './listing.ts';
-import { focusOf, isTerminal, riskOfChord, riskOfClick, riskOfText, takesLines } from './risk.ts';
+import {
+  focusOf,
+  isTerminal,
+  riskOfChord,
+  riskOfClick,
+  riskOfDeclared,
+  riskOfTerminal,
+  riskOfText,
+  takesLines,
+  type Consequence,
+} from './risk.ts';
 import type { Direction, Hands, Proceed, Scene } from './screen.ts';
 
 export interface Target {
@@ -17,7 +27,12 @@ export interface Target {
   y?: number;
 }
 
-export type Step =
+export type Step = Deed & {
+  /** What the model says that the step does. */
+  consequence?: Consequence;
+};
+
+type Deed =
   | { kind: 'observe'; screenshot: boolean }
   | { kind: 'wait'; seconds: number }
   | { kind: 'click' | 'double_click' | 'right_click'; target: Target }
@@ -40,6 +55,8 @@ export interface Move {
 
 export interface Acting {
   proceed: Proceed;
+  /** Like `proceed`, but never waits for the user. */
+  checkLock: () => Promise<void>;
   /** Checks all the gates again, and that the focus is where it was. */
   recheck: (into: Control | undefined) => Promise<void>;
   signal: AbortSignal;
@@ -60,7 +77,8 @@ interface Spot {
   box: Rect;
   name: string;
   control: Control | undefined;
-  risk: string | undefined;
+  /** The controls that a click there may reach. Absent outside the focused window. */
+  reached: (Control | undefined)[] | undefined;
 }
 
 const OWN_WINDOW = "That is one of Jarvis's own windows, which only the user may use.";
@@ -84,6 +102,11 @@ export function isAllowed(application: string | undefined, only: string | undefi
 
 /** Throws, with the reason, for a step that may never run. */
 export async function moveFor(step: Step, situation: Situation): Promise<Move> {
+  const move = await moveOf(step, situation);
+  return { ...move, risk: move.risk ?? riskOfDeclared(step.consequence) };
+}
+
+async function moveOf(step: Deed, situation: Situation): Promise<Move> {
   const { scene, hands } = situation;
   switch (step.kind) {
     case 'observe':
@@ -96,11 +119,13 @@ export async function moveFor(step: Step, situation: Situation): Promise<Move> {
     case 'click':
     case 'double_click':
     case 'right_click': {
-      const { point, box, name, risk } = await spotOf(step.target, situation);
+      const spot = await spotOf(step.target, situation);
+      const { point, box, name } = spot;
       const verb = { click: 'Click', double_click: 'Double-click', right_click: 'Right-click' }[
         step.kind
       ];
       const button = step.kind === 'right_click' ? 'right' : 'left';
+      const risk = riskAt(spot, scene, button === 'right' ? riskOfTerminal : riskOfClick);
       const perform = ({ proceed }: Acting): Promise<void> =>
         click(hands, point, button, step.kind === 'double_click' ? 2 : 1, proceed);
       return { summary: `${verb} ${name}`, risk, highlight: box, perform };
@@ -117,7 +142,7 @@ export async function moveFor(step: Step, situation: Situation): Promise<Move> {
       return { summary: `Scroll ${step.direction} over ${name}`, highlight: box, perform };
     }
     case 'drag':
-      return drag(await spotOf(step.from, situation), await spotOf(step.to, situation), hands);
+      return drag(await spotOf(step.from, situation), await spotOf(step.to, situation), situation);
     case 'type':
       return typing(step, situation);
     case 'key':
@@ -162,11 +187,12 @@ async function spotOf(target: Target, situation: Situation, otherwise?: Rect): P
     box: element?.box ?? grown({ ...point, width: 1, height: 1 }, POINT_REACH),
     name: `${control ? `${nameOf(control)} in ` : ''}${place}${where}`,
     // A click on an icon reaches the button round it.
-    risk:
-      element || inFront
-        ? [control, ...under].map((one) => riskOfClick(scene, one)).find(Boolean)
-        : UNSEEN,
+    reached: element || inFront ? [control, ...under] : undefined,
   };
+}
+
+function riskAt({ reached }: Spot, scene: Scene, judge = riskOfClick): string | undefined {
+  return reached ? reached.map((control) => judge(scene, control)).find(Boolean) : UNSEEN;
 }
 
 /** With no elements, an open menu is known only by whose it is. */
@@ -202,14 +228,15 @@ async function click(
   }
 }
 
-function drag(from: Spot, to: Spot, hands: Hands): Move {
-  const perform = async ({ signal }: Acting): Promise<void> => {
+function drag(from: Spot, to: Spot, { scene, hands }: Situation): Move {
+  const perform = async ({ checkLock }: Acting): Promise<void> => {
     await hands.move(from.point);
+    await checkLock();
     try {
       await hands.button('left', true);
       for (let step = 1; step <= DRAG_STEPS + 1; step++) {
         // It doesn't pause for the user, since that would leave the button held.
-        await sleep(BEAT_MS, undefined, { signal });
+        await sleep(BEAT_MS).then(checkLock);
         const along = (axis: 'x' | 'y'): number =>
           Math.round(
             from.point[axis] + (to.point[axis] - from.point[axis]) * Math.min(1, step / DRAG_STEPS),
@@ -222,7 +249,7 @@ function drag(from: Spot, to: Spot, hands: Hands): Move {
   };
   return {
     summary: `Drag ${from.name} to ${to.name}`,
-    risk: to.risk ?? from.risk,
+    risk: riskAt(to, scene) ?? riskAt(from, scene),
     highlight: around([from.box, to.box]),
     perform,
   };
@@ -238,7 +265,7 @@ function keyboardTarget({ scene, chrome, only }: Situation): string {
 }
 
 async function typing(
-  { text, element }: Extract<Step, { kind: 'type' }>,
+  { text, element }: Extract<Deed, { kind: 'type' }>,
   situation: Situation,
 ): Promise<Move> {
   const { scene, hands } = situation;
@@ -257,9 +284,11 @@ async function typing(
       await hands.write(piece, into, proceed);
     }
   };
+  // The click that focuses a field goes to the field, whatever the row or the box round it is called.
+  const judgeClick = into?.states.includes('editable') ? riskOfTerminal : riskOfClick;
   return {
     summary: `Type ${JSON.stringify(text)} into ${into ? `${nameOf(into)} in ` : ''}${window}`,
-    risk: riskOfText(scene, into) ?? spot?.risk,
+    risk: riskOfText(scene, into, text) ?? (spot && riskAt(spot, scene, judgeClick)),
     command: isTerminal(scene, into) || !scene.front ? text : undefined,
     highlight: scene.front?.box && (into?.box ?? scene.front.box),
     perform,

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ToolOutput } from 'agent-harness';
 import type { Control } from '../desktop/accessibility.ts';
 import { isOwn } from '../desktop/windows.ts';
+import { ScreenLocked } from '../desktop/x11-guard.ts';
 import { centreOf, contains, grown, type Rect } from '../protocol/geometry.ts';
 import { differ, encodePng, shrink, type Bitmap, type Viewport } from './bitmap.ts';
 import { REASONS } from './gates.ts';
@@ -90,6 +91,7 @@ export class Run {
       watch.end('circles');
       throw new Error(REASONS.circles);
     } catch (error) {
+      if (error instanceof ScreenLocked) watch.end('locked');
       watch.signal.throwIfAborted();
       throw error;
     }
@@ -123,15 +125,20 @@ export class Run {
         if (!stays || (into && !(await this.#screen.hasFocus(into))))
           throw new Error('The focus moved, so I broke off. Call computer_observe.');
       };
+      const checkLock = async (): Promise<void> => {
+        await watch.checkLock();
+        signal.throwIfAborted();
+      };
       const proceed = async (): Promise<void> => {
         // The user may have put the pointer or the focus anywhere.
         if (await watch.yieldToUser(signal))
           throw new Error(
             'The user took over for a moment, so the step broke off part of the way. Call computer_observe.',
           );
+        await checkLock();
       };
       await proceed();
-      await move.perform({ proceed, recheck, signal });
+      await move.perform({ proceed, checkLock, recheck, signal });
     } finally {
       await watch.show({ target: undefined });
     }

@@ -38,7 +38,7 @@ export interface Hands {
   disturbed(): Promise<boolean>;
 }
 
-/** Awaited before each input event. It waits while the run is paused, and rejects once it is over. */
+/** Awaited before each input event. It waits while the run is paused, and rejects once it is over or the screen is locked. */
 export type Proceed = () => Promise<void>;
 
 export interface Screen extends Disposable {

@@ -110,6 +110,13 @@ export class Watch {
     }
   }
 
+  /** Ends the grant, and throws, unless the screen is known to be unlocked at this moment. */
+  async checkLock(): Promise<void> {
+    const state = await this.#around.lock.state();
+    if (state !== 'unlocked') this.end(state);
+    this.signal.throwIfAborted();
+  }
+
   /** Waits while the user has the mouse or is speaking, and gives whether it had to. */
   async yieldToUser(signal: AbortSignal): Promise<boolean> {
     let waited = false;

@@ -1,5 +1,5 @@
-import type { Xinerama } from 'x11';
 import { isGtk4, type Accessibility, type Control } from '../desktop/accessibility.ts';
+import { X11Guard } from '../desktop/x11-guard.ts';
 import { X11Keyboard } from '../desktop/x11-keyboard.ts';
 import { MODIFIER_BITS, X11 } from '../desktop/x11.ts';
 import type { Point, Rect } from '../protocol/geometry.ts';
@@ -37,15 +37,8 @@ class X11Screen implements Screen {
     this.hands = acts ? this.#hands() : undefined;
   }
 
-  async monitors(): Promise<Rect[]> {
-    const x = this.#x;
-    const found = await x
-      .ask<Xinerama>((done) => {
-        x.client.require('xinerama', done);
-      })
-      .then((xinerama) => x.ask<Rect[]>(xinerama.QueryScreens.bind(xinerama)))
-      .catch(() => []);
-    return found.length > 0 ? found : [await x.boxOf(x.root)];
+  monitors(): Promise<Rect[]> {
+    return this.#x.monitors();
   }
 
   async capture(monitor: Rect): Promise<Bitmap> {
@@ -97,7 +90,7 @@ class X11Screen implements Screen {
   async #pane(id: number): Promise<Required<Pane>> {
     const x = this.#x;
     const [application = '', title, legacy, box] = await Promise.all([
-      this.#classOf(id),
+      x.classOf(id),
       x.property(id, '_NET_WM_NAME'),
       x.property(id, 'WM_NAME'),
       x.boxOf(id),
@@ -108,10 +101,6 @@ class X11Screen implements Screen {
       title: title.toString() || legacy.toString('latin1'),
       box,
     };
-  }
-
-  async #classOf(id: number): Promise<string | undefined> {
-    return (await this.#x.property(id, 'WM_CLASS')).toString().split('\0')[1];
   }
 
   async #controls({ key, title, box }: Required<Pane>): Promise<Control[]> {
@@ -134,11 +123,9 @@ class X11Screen implements Screen {
 
   /** A window manager's frame has no class, and stands for the window in it. */
   async #ownerOf(id: number, depth = 0): Promise<string | undefined> {
-    const application = await this.#classOf(id);
+    const application = await this.#x.classOf(id);
     if (depth > 2 || (application && application !== 'i3-frame')) return application;
-    const { children } = await this.#x.ask<{ children: number[] }>((done) => {
-      this.#x.client.QueryTree(id, done);
-    });
+    const { children } = await this.#x.tree(id);
     return (await Promise.all(children.map((child) => this.#ownerOf(child, depth + 1)))).find(
       Boolean,
     );
@@ -146,6 +133,7 @@ class X11Screen implements Screen {
 
   #hands(): Hands {
     const x = this.#x;
+    const guard = new X11Guard(x);
     return {
       ownerAt: async (point) => {
         const { child } = await x.translate(x.root, x.root, point);
@@ -170,11 +158,15 @@ class X11Screen implements Screen {
           this.#moves++;
         }
       },
-      button: (which, down) => x.fake('button', [[BUTTONS[which], down]]),
+      // A button is let go whatever has happened, or it would stay held.
+      button: (which, down) =>
+        down
+          ? guard.send('button', [[BUTTONS[which], true]])
+          : x.fake('button', [[BUTTONS[which], false]]),
       wheel: (direction) => {
         const button =
           direction === 'left' || direction === 'right' ? SIDEWAYS[direction] : BUTTONS[direction];
-        return x.fake('button', [
+        return guard.send('button', [
           [button, true],
           [button, false],
         ]);

@@ -60,6 +60,7 @@ const STATES = {
   showing: 25,
   visible: 30,
   default: 39,
+  submenu: 42,
 };
 export type State = keyof typeof STATES;
 

@@ -40,6 +40,7 @@ export function openDesktop(env: Environment, places: Places): Desktop & Disposa
   const [session, system] = [LazyBus.session(env), LazyBus.system(env)];
   const programs = new Programs(env);
   const clipboard = new Clipboard(programs);
+  const lock = new ScreenLock(session, system, programs);
   return {
     session,
     programs,
@@ -47,9 +48,9 @@ export function openDesktop(env: Environment, places: Places): Desktop & Disposa
     clipboard,
     integration: new Integration(places, programs),
     keyring: new Keyring(session),
-    keyboard: new Keyboard(session, programs, clipboard, join(places.state, 'portal-token')),
+    keyboard: new Keyboard(session, programs, clipboard, lock, join(places.state, 'portal-token')),
     bindShortcuts: bindShortcuts.bind(null, session),
-    lock: new ScreenLock(session, system, programs),
+    lock,
     media: new Media(session),
     notifications: new Notifications(session),
     power: new Power(system),

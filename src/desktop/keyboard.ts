@@ -2,45 +2,58 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Programs } from '../system/programs.ts';
 import type { LazyBus } from './buses.ts';
 import type { Clipboard } from './clipboard.ts';
+import type { ScreenLock } from './lock.ts';
 import { RemoteDesktop } from './remote-desktop.ts';
+import { ScreenLocked } from './x11-guard.ts';
 import { X11Keyboard } from './x11-keyboard.ts';
 import { MODIFIER_BITS, X11 } from './x11.ts';
 
 const [CONTROL, V] = [0xffe3, 0x76];
-/** Few enough for wtype to type within its time limit. */
-const PIECE = /.{1,100}/gsu;
 const RELEASE_MS = 10_000;
 
 /** Types into whichever application has the focus. */
 export class Keyboard {
   readonly #programs: Programs;
   readonly #clipboard: Clipboard;
+  readonly #lock: Pick<ScreenLock, 'isLocked'>;
   readonly #bus: LazyBus;
   readonly #tokenFile: string;
   #remote: Promise<RemoteDesktop> | undefined;
   #copied = { text: '', at: 0 };
 
-  constructor(session: LazyBus, programs: Programs, clipboard: Clipboard, tokenFile: string) {
+  constructor(
+    session: LazyBus,
+    programs: Programs,
+    clipboard: Clipboard,
+    lock: Pick<ScreenLock, 'isLocked'>,
+    tokenFile: string,
+  ) {
     this.#programs = programs;
     this.#clipboard = clipboard;
+    this.#lock = lock;
     this.#bus = session;
     this.#tokenFile = tokenFile;
   }
 
-  /** Where nothing can type, the text is left on the clipboard. No control character is ever sent, so it can't press Enter. */
+  /**
+   * Where nothing can type, the text is left on the clipboard. No control character is ever sent, so it
+   * can't press Enter. At a lock it throws `ScreenLocked`, and the rest of the text is dropped.
+   */
   async type(raw: string): Promise<'typed' | 'copied'> {
     const text = raw.replace(/\p{Cc}/gu, ' ');
     const ways = this.#programs.env.WAYLAND_DISPLAY
       ? [() => this.#throughWtype(text), () => this.#throughPortal(text)]
       : [() => this.#onX11(text)];
-    for (const way of ways)
-      if (
-        await way().then(
-          () => true,
-          () => false,
-        )
-      )
+    for (const way of ways) {
+      await this.#checkLock();
+      try {
+        await way();
         return 'typed';
+      } catch (error) {
+        if (error instanceof ScreenLocked) throw error;
+      }
+    }
+    await this.#checkLock();
     // What was copied a moment ago and is still there is the start of the same dictation.
     const goesOn =
       Date.now() - this.#copied.at < 30_000 &&
@@ -58,6 +71,10 @@ export class Keyboard {
     return [[CONTROL, V]];
   }
 
+  async #checkLock(): Promise<void> {
+    if (await this.#lock.isLocked()) throw new ScreenLocked();
+  }
+
   async #onX11(text: string): Promise<void> {
     const { DISPLAY: display } = this.#programs.env;
     if (!display) throw new Error('There is no display.');
@@ -67,14 +84,18 @@ export class Keyboard {
     const released = async (): Promise<void> => {
       const signal = AbortSignal.timeout(RELEASE_MS);
       while ((await x.pointer()).held & MODIFIER_BITS) await sleep(20, undefined, { signal });
+      await this.#checkLock();
     };
     await released();
     await keyboard.write(text, released).finally(keyboard.restore.bind(keyboard));
   }
 
+  /** wtype can't be held back between keys, so it is started for each. */
   async #throughWtype(text: string): Promise<void> {
-    for (const piece of text.match(PIECE) ?? [])
-      await this.#programs.output('wtype', '-d', '2', '--', piece);
+    for (const char of text) {
+      await this.#checkLock();
+      await this.#programs.output('wtype', '--', char);
+    }
   }
 
   async #throughPortal(text: string): Promise<void> {
@@ -83,8 +104,18 @@ export class Keyboard {
         screen: false,
         tokenFile: this.#tokenFile,
       }));
-      for (const chord of await this.chordsFor(text)) await remote.chord(chord);
+      for (const chord of await this.chordsFor(text)) {
+        await this.#checkLock();
+        await remote.chord(chord);
+      }
     } catch (error) {
+      // The desktop may close the session at a lock, so the next dictation starts another.
+      void this.#remote?.then(
+        (remote) => {
+          remote[Symbol.dispose]();
+        },
+        () => undefined,
+      );
       this.#remote = undefined;
       throw error;
     }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { X11Guard } from './x11-guard.ts';
 import type { X11 } from './x11.ts';
 
 const [SHIFT, CAPS_LOCK] = [0xffe1, 0xffe5];
@@ -19,6 +20,7 @@ const isUnused = (row: number[]): boolean => row.every((keysym) => keysym === 0)
 /** Types in any layout: with the key that has the character, or else with an unused key that is given it. */
 export class X11Keyboard {
   readonly #x: X11;
+  readonly #guard: X11Guard;
   /** By keysym, the least recently used first. */
   readonly #borrowed = new Map<number, { keycode: number; usedAt: number }>();
   #rows: number[][] = [];
@@ -26,6 +28,7 @@ export class X11Keyboard {
 
   constructor(x: X11) {
     this.#x = x;
+    this.#guard = new X11Guard(x);
   }
 
   async chord(keysyms: number[]): Promise<void> {
@@ -70,8 +73,8 @@ export class X11Keyboard {
       if (this.#rows[keycode - first]?.[0] !== keysym) this.#borrowed.delete(keysym);
     if (this.#awake) return;
     // The XTEST device takes on the user's layout only at its first key.
-    this.#awake = true;
     await this.#strike(this.#find(SHIFT, true) ?? []);
+    this.#awake = true;
     await this.#readLayout();
   }
 
@@ -131,7 +134,7 @@ export class X11Keyboard {
   #strike(...chords: number[][]): Promise<void> {
     const events = (keycodes: number[], down: boolean): [number, boolean][] =>
       keycodes.map((keycode) => [keycode, down]);
-    return this.#x.fake(
+    return this.#guard.send(
       'key',
       chords.flatMap((keycodes) => [
         ...events(keycodes, true),

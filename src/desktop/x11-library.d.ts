@@ -12,6 +12,11 @@ declare module 'x11' {
   export interface Xinerama {
     QueryScreens(done: Callback<{ x: number; y: number; width: number; height: number }[]>): void;
   }
+  export interface Attributes {
+    klass: number;
+    mapState: number;
+    overrideRedirect: number;
+  }
   export interface Client extends EventEmitter {
     require(name: 'xtest', done: Callback<XTest>): void;
     require(name: 'xinerama', done: Callback<Xinerama>): void;
@@ -36,7 +41,27 @@ declare module 'x11' {
       y: number,
       done: Callback<{ child: number; destX: number; destY: number }>,
     ): void;
-    QueryTree(window: number, done: Callback<{ children: number[] }>): void;
+    QueryTree(window: number, done: Callback<{ parent: number; children: number[] }>): void;
+    GetWindowAttributes(window: number, done: Callback<Attributes>): void;
+    AllocID(): number;
+    CreateWindow(
+      id: number,
+      parent: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+    ): void;
+    GrabKeyboard(
+      window: number,
+      ownerEvents: 0,
+      time: 0,
+      pointerMode: 1,
+      keyboardMode: 1,
+      done: Callback<number>,
+    ): void;
+    GrabServer(): void;
+    UngrabServer(): void;
     QueryPointer(
       window: number,
       done: Callback<{ rootX: number; rootY: number; keyMask: number }>,
@@ -58,6 +83,7 @@ declare module 'x11' {
   export interface Display {
     client: Client;
     screen: { root: number }[];
+    resource_mask: number;
     min_keycode: number;
     max_keycode: number;
   }

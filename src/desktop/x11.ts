@@ -1,6 +1,6 @@
 import { createConnection } from 'node:net';
 import { withTimeout } from 'agent-harness';
-import type { Callback, Client, Display, XTest } from 'x11';
+import type { Attributes, Callback, Client, Display, Xinerama, XTest } from 'x11';
 import type { Point, Rect } from '../protocol/geometry.ts';
 import { Problem } from '../system/errors.ts';
 
@@ -9,6 +9,7 @@ const MAX_PROPERTY_WORDS = 1024;
 /** Shift, Control, Alt and Super. */
 export const MODIFIER_BITS = 0b100_1101;
 const Event = { key: 2, button: 4, motion: 6 };
+const [INPUT_OUTPUT, VIEWABLE, ALREADY_GRABBED] = [1, 2, 1];
 
 /** A connection to an X server on which nothing waits for ever. */
 export class X11 implements Disposable {
@@ -17,8 +18,13 @@ export class X11 implements Disposable {
   readonly keycodes: { first: number; count: number };
   readonly #lost = new AbortController();
   readonly #xtest: Promise<XTest>;
+  /** The bits of an id that tell one program's windows apart. The others name the program. */
+  readonly #idBits: number;
+  #hiddenWindow: number | undefined;
 
-  private constructor({ client, screen, min_keycode: first, max_keycode: last }: Display) {
+  private constructor(display: Display) {
+    const { client, screen, min_keycode: first, max_keycode: last } = display;
+    this.#idBits = display.resource_mask;
     this.client = client;
     // The library shares one cache of atoms among all servers.
     client.atoms = {};
@@ -77,6 +83,61 @@ export class X11 implements Disposable {
     return Array.from({ length: data.length / 4 }, (_, at) => data.readUInt32LE(4 * at));
   }
 
+  async classOf(window: number): Promise<string | undefined> {
+    return (await this.property(window, 'WM_CLASS')).toString().split('\0')[1];
+  }
+
+  /** The children are listed from the bottom up. */
+  tree(window: number): Promise<{ parent: number; children: number[] }> {
+    return this.ask((done) => {
+      this.client.QueryTree(window, done);
+    });
+  }
+
+  /** Whether the window is showing, and has told the window manager to leave it alone. */
+  async isOverlay(window: number): Promise<boolean> {
+    const { klass, mapState, overrideRedirect } = await this.ask<Attributes>((done) => {
+      this.client.GetWindowAttributes(window, done);
+    });
+    return klass === INPUT_OUTPUT && mapState === VIEWABLE && overrideRedirect !== 0;
+  }
+
+  haveOneOwner(a: number, b: number): boolean {
+    return (a & ~this.#idBits) === (b & ~this.#idBits);
+  }
+
+  async monitors(): Promise<Rect[]> {
+    const found = await this.ask<Xinerama>((done) => {
+      this.client.require('xinerama', done);
+    })
+      .then((xinerama) => this.ask<Rect[]>(xinerama.QueryScreens.bind(xinerama)))
+      .catch(() => []);
+    return found.length > 0 ? found : [await this.boxOf(this.root)];
+  }
+
+  /** A grab for a hidden window always fails, so it disturbs nobody. The reason tells whether there is one already. */
+  async keyboardIsGrabbed(): Promise<boolean> {
+    if (this.#hiddenWindow === undefined) {
+      this.#hiddenWindow = this.client.AllocID();
+      this.client.CreateWindow(this.#hiddenWindow, this.root, 0, 0, 1, 1);
+    }
+    const window = this.#hiddenWindow;
+    const status = await this.ask<number>((done) => {
+      this.client.GrabKeyboard(window, 0, 0, 1, 1, done);
+    });
+    return status === ALREADY_GRABBED;
+  }
+
+  /** The server attends to no other program meanwhile, so the work must be brief. */
+  async exclusively<T>(work: () => Promise<T>): Promise<T> {
+    this.client.GrabServer();
+    try {
+      return await work();
+    } finally {
+      if (!this.#lost.signal.aborted) this.client.UngrabServer();
+    }
+  }
+
   async boxOf(window: number): Promise<Rect> {
     const [{ width, height }, { destX: x, destY: y }] = await Promise.all([
       this.ask<{ width: number; height: number }>((done) => {
@@ -109,7 +170,7 @@ export class X11 implements Disposable {
     return { x: rootX, y: rootY, held: keyMask };
   }
 
-  /** All in one write, so that nothing can come between a press and its release. */
+  /** All in one write, so that nothing can come between a press and its release. Presses go through `X11Guard`. */
   async fake(kind: 'key' | 'button', events: [code: number, down: boolean][]): Promise<void> {
     const xtest = await this.#xtest;
     for (const [code, down] of events)

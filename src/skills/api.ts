@@ -38,6 +38,7 @@ export {
   type Tool,
 } from 'agent-harness';
 export type { Step } from '../computer-use/moves.ts';
+export { CONSEQUENCES } from '../computer-use/risk.ts';
 export { bestApplications } from '../desktop/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Card } from '../protocol/cards.ts';
