@@ -86,9 +86,8 @@ test('the chrome and the highlight show, text is right in any layout, only the s
   await pilot.click(/menu "Search"/);
   await pilot.click(/item "Find and Replace/);
   await pilot.until(/Window "Find and Replace/);
-  console.log((await pilot.step('observe')).text);
-  await pilot.step('type', { element: await pilot.element(/field "Search for/), text: 'quiz' });
-  await pilot.step('type', { element: await pilot.element(/field "Replace with/), text: 'tests' });
+  await pilot.step('type', { element: await pilot.element(/combo "Search for/), text: 'quiz' });
+  await pilot.step('type', { element: await pilot.element(/combo "Replace with/), text: 'tests' });
   const [replace, close] = [
     await pilot.element(/button "Replace"/),
     await pilot.element(/button "Close"/),

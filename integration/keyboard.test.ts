@@ -48,7 +48,7 @@ test('on X11, typing waits until the modifiers are let go', async () => {
   await expect.poll(() => home.read('typed')).toBe('quiet');
 });
 
-test('on sway, text is typed through the virtual keyboard', async () => {
+test('on sway, text is typed through the virtual keyboard until the screen locks', async () => {
   const sway = await startSway();
   const home = makeHome({}, sway.env);
   const desktop = desktopOf(home);
@@ -60,6 +60,9 @@ test('on sway, text is typed through the virtual keyboard', async () => {
   await desktop.keyboard.type(`${TEXT} 日本`);
 
   await expect.poll(() => home.read('typed')).toBe(`${TEXT} 日本`);
+
+  desktop.lock.state = async () => (home.read('typed').includes('_') ? 'locked' : 'unlocked');
+  await expect(desktop.keyboard.type('_'.repeat(5000))).rejects.toThrow('The screen is locked.');
 });
 
 test('through the portal, plain text is typed and the rest pasted; with no portal it is left on the clipboard', async () => {

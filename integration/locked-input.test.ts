@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { keysymsOf, parseChord } from '../src/computer-use/keys.ts';
 import { x11BackEnd } from '../src/computer-use/x11-screen.ts';
@@ -94,22 +93,15 @@ test("an open menu gets its keys, and a full-screen window isn't taken for a loc
   await expect.poll(names).not.toContain('Select All');
 });
 
-test.each(['wtype', 'the portal'])(
-  'on Wayland, dictation through %s stops at the key after a lock',
-  async (way) => {
-    const bus = await startBus();
-    const portal = await mockPortal(bus);
-    const home = makeHome({ typed: '', 'bin/.keep': '' }, { ...bus.env, WAYLAND_DISPLAY: 'none' });
-    home.env.PATH = home.path('bin');
-    if (way === 'wtype') {
-      const script = '#!/bin/sh\nfor last; do :; done; printf %s "$last" >> "$HOME/typed"';
-      writeFileSync(home.path('bin/wtype'), script, { mode: 0o755 });
-    }
-    const keys = () => home.read('typed').length + portal.of('NotifyKeyboardKeysym').length / 2;
-    const desktop = desktopOf(home);
-    desktop.lock.state = async () => (keys() < 3 ? 'unlocked' : 'locked');
+test('through the portal, dictation stops at the key after a lock', async () => {
+  const bus = await startBus();
+  const portal = await mockPortal(bus);
+  const home = makeHome({}, { ...bus.env, WAYLAND_DISPLAY: 'none' });
+  home.env.PATH = home.path('empty');
+  const keys = () => portal.of('NotifyKeyboardKeysym').length / 2;
+  const desktop = desktopOf(home);
+  desktop.lock.state = async () => (keys() < 3 ? 'unlocked' : 'locked');
 
-    await expect(desktop.keyboard.type('secret')).rejects.toThrow('The screen is locked.');
-    expect(keys()).toBe(3);
-  },
-);
+  await expect(desktop.keyboard.type('secret')).rejects.toThrow('The screen is locked.');
+  expect(keys()).toBe(3);
+});

@@ -271,7 +271,12 @@ async function typing(
   const { scene, hands } = situation;
   const window = keyboardTarget(situation);
   const spot = element === undefined ? undefined : await spotOf({ element }, situation);
-  const into = spot?.control ?? focusOf(scene);
+  // A combo box has the caption, and the field in it takes the text.
+  const inner =
+    spot?.control?.role === 'combo'
+      ? spot.reached?.find((one) => one?.role === 'field')
+      : undefined;
+  const into = inner ?? spot?.control ?? focusOf(scene);
   if (into?.role === 'password') throw new Error(PASSWORD);
   // Either could move the focus in mid-text, past every check.
   if (/(?!\n)\p{Cc}/u.test(text) || (text.includes('\n') && !takesLines(scene, into)))

@@ -13,7 +13,7 @@ const LATIN_BORDER = new RegExp(
 export const WHOLE = '=';
 
 /** Invisible characters, optional vowel marks, and the dot that a Turkish capital İ leaves. */
-const IGNORED = /[\p{Cf}\u0307\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f]/gu;
+const IGNORED = /[\u0307\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f]|[\p{Cf}\u0640]/gu;
 /** As in "削除(D)". */
 const ACCESS_KEY = /\([_&]?[a-z]\)/g;
 /** The Nordic "e-mail" and the Korean "export" each hold a word for sending. */

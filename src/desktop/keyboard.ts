@@ -4,11 +4,14 @@ import type { LazyBus } from './buses.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { ScreenLock } from './lock.ts';
 import { RemoteDesktop } from './remote-desktop.ts';
+import { typeWithWtype } from './wtype.ts';
 import { ScreenLocked } from './x11-guard.ts';
 import { X11Keyboard } from './x11-keyboard.ts';
 import { MODIFIER_BITS, X11 } from './x11.ts';
 
 const [CONTROL, V] = [0xffe3, 0x76];
+/** Few enough for each character to have a key of its own in wtype's keymap. */
+const PIECE = /.{1,100}/gsu;
 const RELEASE_MS = 10_000;
 
 /** Types into whichever application has the focus. */
@@ -90,12 +93,9 @@ export class Keyboard {
     await keyboard.write(text, released).finally(keyboard.restore.bind(keyboard));
   }
 
-  /** wtype can't be held back between keys, so it is started for each. */
   async #throughWtype(text: string): Promise<void> {
-    for (const char of text) {
-      await this.#checkLock();
-      await this.#programs.output('wtype', '--', char);
-    }
+    for (const piece of text.match(PIECE) ?? [])
+      await typeWithWtype(this.#programs, piece, () => this.#checkLock());
   }
 
   async #throughPortal(text: string): Promise<void> {
@@ -109,14 +109,7 @@ export class Keyboard {
         await remote.chord(chord);
       }
     } catch (error) {
-      // The desktop may close the session at a lock, so the next dictation starts another.
-      void this.#remote?.then(
-        (remote) => {
-          remote[Symbol.dispose]();
-        },
-        () => undefined,
-      );
-      this.#remote = undefined;
+      if (!(error instanceof ScreenLocked)) this.#remote = undefined;
       throw error;
     }
   }

@@ -67,9 +67,8 @@ export class X11Guard {
 
   async #overlays(): Promise<Overlay[]> {
     const x = this.#x;
-    const describe = async (id: number): Promise<Overlay[]> =>
-      (await x.isOverlay(id)) ? [{ id, box: await x.boxOf(id) }] : [];
-    return (await Promise.all((await x.tree(x.root)).children.map(describe))).flat();
+    const describe = async (id: number): Promise<Overlay> => ({ id, box: await x.boxOf(id) });
+    return Promise.all((await x.overlays()).map(describe));
   }
 
   /** Those above the active window, without a window manager's frames and what only shows something. */

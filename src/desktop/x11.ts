@@ -94,12 +94,21 @@ export class X11 implements Disposable {
     });
   }
 
-  /** Whether the window is showing, and has told the window manager to leave it alone. */
-  async isOverlay(window: number): Promise<boolean> {
-    const { klass, mapState, overrideRedirect } = await this.ask<Attributes>((done) => {
-      this.client.GetWindowAttributes(window, done);
+  /** The windows on the root that are showing, and have told the window manager to leave them alone. */
+  async overlays(): Promise<number[]> {
+    const { children } = await this.tree(this.root);
+    const attributesOf = (window: number): Promise<Attributes> =>
+      promised((done) => {
+        this.client.GetWindowAttributes(window, done);
+      });
+    // A desktop has hundreds, and a time limit for each would cost more than the request.
+    const all = await withTimeout(PATIENCE_MS, this.#lost.signal, () =>
+      Promise.all(children.map(attributesOf)),
+    );
+    return children.filter((_, at) => {
+      const one = all[at];
+      return one?.klass === INPUT_OUTPUT && one.mapState === VIEWABLE && one.overrideRedirect !== 0;
     });
-    return klass === INPUT_OUTPUT && mapState === VIEWABLE && overrideRedirect !== 0;
   }
 
   haveOneOwner(a: number, b: number): boolean {

@@ -65,9 +65,8 @@ export class PrivateNetwork implements Disposable {
   async #connect(): Promise<void> {
     const programs = this.#programs;
     // The watch begins before the addresses are listed, so that none falls between the two.
-    const changes = programs
-      .lines(this.#path('ip'), ['-4', 'monitor', 'route'], this.#over.signal)
-      [Symbol.asyncIterator]();
+    const watch = programs.lines(this.#path('ip'), ['-4', 'monitor', 'route'], this.#over.signal);
+    const changes = watch[Symbol.asyncIterator]();
     const holder = await this.#run('unshare', [
       '--map-root-user',
       '--net',

@@ -16,7 +16,8 @@ export function startLocker(desktop, name = 'i3lock') {
     /** Gives what its password field got, and ends it. A key of the test's own shows that it has caught up. */
     async unlock() {
       await expect.poll(() => desktop.press('7').then(() => fields().at(-1)?.[1])).toMatch(/7$/);
-      await locker.stop();
+      // It has a second process, which has ended too once their output closes.
+      await Promise.all([locker.stop(), locker.done]);
       return fields().at(-1)[1].replace(/7+$/, '');
     },
   };
