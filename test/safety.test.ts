@@ -100,7 +100,7 @@ describe('one gate', () => {
     );
 
     expect(hit).toEqual(miss);
-    expect(search.text).toBe('Nothing found.');
+    expect(search.text).toMatch(/^Nothing found\.\n\[Skipped: [^~]*$/);
     expect(statuses([hit, ...moves])).toEqual(['denied', 'denied', 'denied']);
   });
 

@@ -1,4 +1,8 @@
+import { appendFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import iconv from 'iconv-lite';
 import { expect } from 'vitest';
+import { call } from '../../test/support/claude-server.ts';
+import { scratch, WORKSPACE } from '../../test/support/home.ts';
 import { startProduct } from '../support/product.ts';
 import { toolTest } from '../support/tool-test.ts';
 
@@ -9,6 +13,48 @@ toolTest(['read_file'], "a file's text is read", async () => {
   const { use } = await withList();
   expect(await use('read_file', { path: LIST })).toBe('milk\nbread\n');
 });
+
+toolTest(
+  ['read_file', 'edit_file'],
+  'a note in GBK with a narrow space in its name is read and edited',
+  async () => {
+    const note = (day) => iconv.encode(`会议记录：${day}下午三点开会。`, 'gbk');
+    const real = `${WORKSPACE}/9.05\u202fAM.txt`;
+    const { use, home } = await startProduct({ files: { [real]: note('明天') } });
+    expect(await use('read_file', { path: '9.05 AM.txt' })).toBe('会议记录：明天下午三点开会。');
+    await use('edit_file', { path: '9.05 AM.txt', old: '明天', new: '后天' });
+    expect(readFileSync(home.path(real))).toEqual(note('后天'));
+  },
+);
+
+toolTest(
+  ['read_file'],
+  'a line that the user adds between two commands is not overwritten',
+  async () => {
+    const list = `${WORKSPACE}/list.md`;
+    const { use, home, claude } = await startProduct({ files: { [list]: 'milk\n' } });
+    await use('read_file', { path: 'list.md' });
+    appendFileSync(home.path(list), 'eggs\n');
+    claude.add({ calls: [call('write_file', { path: 'list.md', content: 'oats\n' })] }, 'Done.');
+    await home.ask('Make it oats.');
+    expect(claude.results().at(-1).content).toContain('Read it again');
+    expect(home.read(list)).toBe('milk\neggs\n');
+  },
+);
+
+toolTest(
+  ['search_files'],
+  'a search follows a link, reads a long file whole and says what it skipped',
+  async () => {
+    const { use, home } = await startProduct({ files: { 'scan.pdf': '' } });
+    const disk = scratch();
+    writeFileSync(Buffer.from(`${disk}/café.txt`, 'latin1'), `${'word '.repeat(123_200)}pelican`);
+    symlinkSync(disk, home.path('Documents'));
+    expect(await use('search_files', { query: 'pelican' })).toMatch(
+      /^~\/Documents\/caf\\xE9\.txt \(616 kB.*\n\[Skipped: .*PDFs/,
+    );
+  },
+);
 
 toolTest(['list_files'], "a folder's files are listed", async () => {
   const { use } = await withList();

@@ -92,7 +92,7 @@ const runCommand = (context: SkillContext): SkillTool =>
   });
 
 async function folderOf(given: string | undefined, { paths }: SkillContext): Promise<string> {
-  const folder = await paths.resolve(given ?? '~');
+  const folder = await paths.find(given ?? '~');
   if (!(await stat(folder)).isDirectory()) throw new Error(`${folder} is not a folder.`);
   return folder;
 }

@@ -53,7 +53,7 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
     input: z.object({ path: z.string().min(1) }),
     needs: 'xdg-utils',
     async prepare(input) {
-      const path = await paths.resolve(input.path);
+      const path = await paths.find(input.path);
       const stats = await stat(path);
       const start = stats.isDirectory()
         ? undefined

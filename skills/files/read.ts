@@ -2,6 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import {
+  contentVersion,
   defineTool,
   listCard,
   maskSecrets,
@@ -31,11 +32,13 @@ export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 30_000,
     async prepare({ path: given, offset = 0 }) {
-      const path = await paths.resolve(given);
+      const path = await paths.find(given);
       return {
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
-        async run({ signal }) {
+        async run({ signal }): Promise<Output> {
+          // Taken first, so that a change during the read counts as one that wasn't seen.
+          const version = await contentVersion(path);
           // Before it is cut into pages, since half a key has no shape.
           const text = await maskSecrets(redact(await textOf(path, signal)));
           const end = offset + PAGE;
@@ -45,6 +48,7 @@ export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
             trusted: (await paths.rules()).inlined.includes(path),
             private: true,
             origin: fileHistory.authorOf(path) === 'user' ? 'document' : undefined,
+            files: version ? [{ path, version, by: offset > 0 ? 'glimpse' : 'read' }] : undefined,
           };
         },
       };
@@ -65,7 +69,7 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 10_000,
     async prepare({ path: given }) {
-      const path = await paths.resolve(given);
+      const path = await paths.find(given);
       return {
         summary: `List ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import {
   Day,
   defineTool,
-  fold,
   listCard,
   offload,
   type Output,
@@ -11,6 +10,7 @@ import {
 } from '../../src/skills/api.ts';
 import { entryOf, listing, Path } from './entries.ts';
 import type { search } from './search.job.ts';
+import { saySkipped } from './skipped.ts';
 
 const MAX_RESULTS = 30;
 
@@ -34,7 +34,7 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
     timeoutMs: 30_000,
     async prepare({ query, path, modified_from: from, modified_to: to }) {
       const roots = [
-        ...new Set(await Promise.all((path ? [path] : ['.', '~']).map((p) => paths.resolve(p)))),
+        ...new Set(await Promise.all((path ? [path] : ['.', '~']).map((p) => paths.find(p)))),
       ];
       const after = from ? Date.parse(`${from}T00:00`) : -Infinity;
       const before = to ? Date.parse(`${to}T24:00`) : Infinity;
@@ -43,22 +43,22 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
         summary: `Search for "${query}"`,
         effects: roots.map((root) => ({ kind: 'read', path: root })),
         async run({ signal }): Promise<Output> {
-          const { secrets, inlined: skip } = await paths.rules();
-          const words = fold(query)
-            .split(/[\s*]+/)
-            .filter(Boolean);
-          const job = { roots, words, after, before, count: MAX_RESULTS, secrets, skip };
+          const { secrets, inlined } = await paths.rules();
+          const job = { roots, query, after, before, count: MAX_RESULTS, secrets, inlined };
           const found = await offload<typeof search>(
             new URL('search.job.js', import.meta.url),
             job,
             signal,
           );
-          const entries = await Promise.all(found.paths.map((p) => entryOf(p, paths.show(p))));
+          const entries = await Promise.all(
+            found.places.map((place) => entryOf(place.real, paths.show(place.path))),
+          );
           const note = found.complete
             ? ''
             : '\n[The search stopped early. Give a path or more words.]';
+          const skipped = saySkipped(found.skipped, (one) => paths.show(one));
           return {
-            text: (listing(entries) || 'Nothing found.') + note,
+            text: (listing(entries) || 'Nothing found.') + note + skipped,
             card: entries.length > 0 ? listCard(query, entries) : undefined,
           };
         },

@@ -1,13 +1,18 @@
+import { access, constants } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import {
+  contentVersion,
   defineTool,
   diffOf,
   readTextFile,
   failAfterReading,
   formatSize,
   HIDDEN_KEY,
+  knownVersions,
   maskSecrets,
+  onDisk,
+  versionOfBytes,
   type Action,
   type Effect,
   type Output,
@@ -15,6 +20,7 @@ import {
   type Tool,
 } from '../../src/skills/api.ts';
 import { Path, statsOf, versionOf } from './entries.ts';
+import { replaceOnce } from './passage.ts';
 
 const MAX_CONTENT = 1_000_000;
 /** The earlier content is copied for undo. */
@@ -22,6 +28,11 @@ const MAX_REPLACED_BYTES = 100_000_000;
 const CARD_LINES = 40;
 
 const MASKED = `${HIDDEN_KEY} stands for a real key, which this would destroy. Use edit_file on the other lines instead.`;
+
+const changedSinceRead = (path: string): Error =>
+  new Error(
+    `Not saved: ${path} has changed since you last read it. Read it again, and keep what has changed.`,
+  );
 
 const Content = z.string().max(MAX_CONTENT);
 
@@ -33,13 +44,24 @@ export const writeFile = (context: SkillContext): Tool =>
     permission: 'writes_local',
     timeoutMs: 15_000,
     trusted: true,
-    async prepare({ path: given, content }) {
+    async prepare({ path: given, content }, history) {
       const path = await context.paths.resolve(given);
+      const version = await versionIfReadable(path);
+      const known = knownVersions(history).get(path);
+      if (version && known && version !== known) throw changedSinceRead(context.paths.show(path));
       const file = await readTextFile(path).catch(() => undefined);
       const after = withLineEndsOf(file?.text ?? '', content);
       // All of the text is new, so an older encoding that can't hold it may give way to UTF-8.
-      const bytes = await Promise.try(() => file?.encode(after) ?? after).catch(() => after);
-      return change(context, path, 'Replace', { before: file?.text, after, bytes });
+      const bytes = await Promise.try(() => file?.encode(after)).catch(() => undefined);
+      // A new file gets the very name that was asked for, and the model is told of one that looks the same.
+      const twin = await context.paths.find(given).catch(() => path);
+      return change(context, path, 'write', {
+        version,
+        before: file?.text,
+        after,
+        bytes: bytes ?? Buffer.from(after),
+        note: twin === path ? '' : ' A file or folder whose name looks the same was there already.',
+      });
     },
   });
 
@@ -54,37 +76,44 @@ export const editFile = (context: SkillContext): Tool =>
     // That a passage is not found tells something of what the file holds.
     private: true,
     async prepare(input) {
-      const path = await context.paths.resolve(input.path);
+      const path = await context.paths.find(input.path);
       let texts: Texts;
+      let old: string;
       try {
+        const version = await contentVersion(path);
         const { text: before, encode } = await readTextFile(path);
-        const after = replaceOnce(before, input.old, input.new);
-        texts = { before, after, bytes: encode(after) };
+        const replaced = replaceOnce(before, input.old, input.new);
+        texts = { version, before, after: replaced.text, bytes: encode(replaced.text) };
+        old = replaced.old;
       } catch (error) {
         return failAfterReading(`Edit ${context.paths.show(path)}`, path, error as Error);
       }
-      const action = await change(context, path, 'Edit', texts);
+      const action = await change(context, path, 'edit', texts);
       // The passage is what the user approves, so one edit in a batch doesn't void the approval of the next.
       const effects: Effect[] = [
         { kind: 'write', path, version: null },
         { kind: 'read', path },
       ];
-      return { ...action, detail: diffOf(input.old, input.new), effects };
+      return { ...action, detail: diffOf(old, input.new), effects };
     },
   });
 
 interface Texts {
+  /** The version of the content that `before` was read from. */
+  version: string | undefined;
   /** Absent for a file that is new or isn't text. */
   before: string | undefined;
   after: string;
-  bytes: string | Uint8Array;
+  bytes: Uint8Array;
+  /** Added to the result. */
+  note?: string;
 }
 
 async function change(
   { paths, changes, redact }: SkillContext,
   path: string,
-  verb: string,
-  { before, after, bytes }: Texts,
+  by: 'write' | 'edit',
+  { version, before, after, bytes, note = '' }: Texts,
 ): Promise<Action> {
   const stats = await statsOf(path);
   if (stats && !stats.isFile()) throw new Error(`${path} exists and is not a regular file.`);
@@ -94,23 +123,42 @@ async function change(
   if (await writesMask(before ?? '', after, redact)) throw new Error(MASKED);
   const diff = diffOf(before ?? '', after);
   const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);
+  const readOnly = stats !== undefined && (await isReadOnly(path, stats.mode));
+  const verb = by === 'edit' ? 'Edit' : stats ? 'Replace' : 'Create';
   return {
-    summary: `${stats ? verb : 'Create'} ${paths.show(path)}`,
+    summary: `${verb} ${paths.show(path)}${readOnly ? ', which is read-only' : ''}`,
     detail: diff,
-    undoable: true,
-    permission: replacesUsersFile ? 'destructive' : undefined,
+    // Trust in a folder covers the edits that are marked so, and a read-only file must always ask.
+    undoable: !readOnly,
+    permission: replacesUsersFile || readOnly ? 'destructive' : undefined,
     effects: [{ kind: 'write', path, version: versionOf(stats) }],
     async run({ turn }): Promise<Output> {
+      // A dialog may have stood open since the file was read.
+      if ((await versionIfReadable(path)) !== version) throw changedSinceRead(paths.show(path));
       await changes.write(turn, path, bytes);
       const lines = diff.split('\n');
       const shown = lines.length > CARD_LINES ? [...lines.slice(0, CARD_LINES), '…'] : lines;
       return {
-        text: stats ? 'Saved. The earlier content is kept for undo.' : 'Created.',
+        text: (stats ? 'Saved. The earlier content is kept for undo.' : 'Created.') + note,
         private: false,
+        files: [{ path, version: versionOfBytes(bytes), by, before: version }],
         card: { kind: 'diff', title: basename(path), diff: shown.join('\n') },
       };
     },
   };
+}
+
+function versionIfReadable(path: string): Promise<string | undefined> {
+  return contentVersion(path).catch(() => undefined);
+}
+
+/** The mode counts as well, because root is allowed to write anything. */
+async function isReadOnly(path: string, mode: number): Promise<boolean> {
+  if ((mode & 0o222) === 0) return true;
+  return access(onDisk(path), constants.W_OK).then(
+    () => false,
+    () => true,
+  );
 }
 
 /** Whether a text has gained a placeholder, or has one and has lost a line with a real key. */
@@ -133,21 +181,4 @@ async function writesMask(
 function withLineEndsOf(text: string, passage: string): string {
   const crlf = text.includes('\r\n') && !/(?<!\r)\n/.test(text);
   return crlf ? passage.replace(/\r?\n/g, '\r\n') : passage;
-}
-
-function replaceOnce(text: string, old: string, replacement: string): string {
-  // A file may have line ends of both kinds.
-  const parts = text.split(
-    new RegExp(
-      old
-        .split(/\r?\n/)
-        .map((line) => RegExp.escape(line))
-        .join('\\r?\\n'),
-    ),
-  );
-  if (parts.length === 1) throw new Error('The old passage is not in the file. Read it again.');
-  if (parts.length > 2) {
-    throw new Error(`The old passage occurs ${parts.length - 1} times. Give more of its context.`);
-  }
-  return parts.join(withLineEndsOf(text, replacement));
 }

@@ -11,7 +11,7 @@ const skill: Skill = ({ projects, paths }) => [
     timeoutMs: 15_000,
     unlisted: true,
     async prepare({ project, ...given }) {
-      const active = await projects.mapFor(await paths.resolve(project));
+      const active = await projects.mapFor(await paths.find(project));
       if (!active) throw new Error(`${project} is no attached project with a system map.`);
       const packet = completed(given, active);
       return {

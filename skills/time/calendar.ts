@@ -32,7 +32,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
     needs: '`calendars` in the settings',
     async prepare({ from, days, file }) {
       const { paths, settings, timers } = context;
-      const path = file === undefined ? undefined : await paths.resolve(file);
+      const path = file === undefined ? undefined : await paths.find(file);
       const sources = path ? [path] : settings.current.calendars;
       if (sources.length === 0)
         throw new Error(

@@ -35,6 +35,7 @@ import type { Redact } from '../system/keys.ts';
 import type { Log } from '../system/log.ts';
 import type { Places } from '../system/places.ts';
 import type { Clock } from '../time/clock.ts';
+import { inlinedVersions } from '../workspace/inlined-versions.ts';
 import { groundSection, requestParts } from '../workspace/prompt.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { checkUnlocked, whileUnlocked } from './check-request.ts';
@@ -133,6 +134,8 @@ export class HarnessBridge {
     await this.#finishForgetting();
     if (request.newConversation) this.endConversation();
 
+    // Before the prompt is made, so that a change in between counts as one that the model hasn't seen.
+    const files = await inlinedVersions(this.#parts.places.workspace);
     const compaction = await this.#compaction(request.transcribed ?? false);
     const conversation = this.#live() ?? this.#start(compaction);
     const silence = Date.now() - (conversations.lastAt(conversation.head.id) ?? Date.now());
@@ -156,6 +159,7 @@ export class HarnessBridge {
       conversation,
       models: [paced(first), ...fallbacks.map(paced)],
       compaction,
+      files,
       afresh: silence > freshAfter * 60_000,
       ...host,
       limits: {

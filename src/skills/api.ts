@@ -26,6 +26,7 @@ import type { Undo } from '../undo/undo.ts';
 export {
   contentWords,
   holdsUntrusted,
+  knownVersions,
   pageTools,
   parseAddress,
   searchTools,
@@ -51,7 +52,9 @@ export { rowOf } from '../routines/rows.ts';
 export { commandResult } from '../system/command-result.ts';
 export { diffOf } from '../system/diff.ts';
 export { explain, unlessMissing } from '../system/errors.ts';
+export { contentVersion, versionOfBytes } from '../system/file-version.ts';
 export { HIDDEN_KEY } from '../system/keys.ts';
+export { lookalikePattern } from '../system/lookalikes.ts';
 export { offload } from '../system/offload.ts';
 export { isWithin } from '../system/places.ts';
 export { runTree, type Finished } from '../system/process-tree.ts';
@@ -116,6 +119,13 @@ export interface Paths {
   resolve(path: string): Promise<string>;
   /** The same, but a link at the very end stays the link: it is what gets moved or deleted. */
   resolveEntry(path: string): Promise<string>;
+  /**
+   * `resolve` for something that should exist already. A name that differs only in its kind of spaces or quotes, or in its
+   * Unicode form, is found. When several do, or one is only close, it fails and suggests them.
+   */
+  find(path: string): Promise<string>;
+  /** `resolveEntry`, with the name found in the same way. */
+  findEntry(path: string): Promise<string>;
   /** As people write it. */
   show(path: string): string;
   /** The rules as they stand now, quick enough to ask of many paths. */

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import type { Territory } from '../policy/territory.ts';
+import { findPath } from '../system/find-path.ts';
 import { resolveLinks } from '../system/links.ts';
 import { expandHome, isWithin, tilde, type Places } from '../system/places.ts';
 import { usualSpelling } from '../system/raw-names.ts';
@@ -20,12 +21,15 @@ export function createPaths(
   };
   const resolve = async (path: string): Promise<string> =>
     (await resolveLinks(absolute(path))).path;
+  const resolveEntry = async (path: string): Promise<string> => {
+    const whole = absolute(path);
+    return join(await resolve(dirname(whole)), usualSpelling(basename(whole)));
+  };
   return {
     resolve,
-    async resolveEntry(path) {
-      const whole = absolute(path);
-      return join(await resolve(dirname(whole)), usualSpelling(basename(whole)));
-    },
+    resolveEntry,
+    find: async (path) => resolve(await findPath(absolute(path))),
+    findEntry: async (path) => resolveEntry(await findPath(absolute(path))),
     show: (path) => tilde(path, places.home),
     async rules() {
       const now = await territory();

@@ -33,5 +33,5 @@ export async function readText(path: string, limit: number): Promise<string | un
     });
   if (file && file.size > limit)
     throw new Problem(`${path} is over the limit of ${formatSize(limit)}.`, Exit.invalidFile);
-  return file && decodeText(file.bytes);
+  return file && decodeText(file.bytes, path);
 }

@@ -1,20 +1,15 @@
-/** Decodes a file, or the start of one, as editors save it: UTF-8, UTF-16 by its mark, or else Windows-1252, with any line ends. */
-export function decodeText(bytes: Buffer): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
-  // One stray byte doesn't make a file that has other scripts a Western one.
-  const isWestern = text.includes('\ufffd') && !/[^\0-\x7f\ufffd]/.test(text);
-  return (isWestern ? decodeWestern(bytes) : text).replace(/\r\n?/g, '\n');
-}
+import { decode } from 'agent-harness/encoding';
+import { Exit, Problem } from './errors.ts';
 
-/** Windows-1252's characters for the bytes from 0x80. It gives back the bytes of any older encoding unchanged. */
-export const WESTERN = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+/** Follows the name of whatever couldn't be read. */
+export const UNKNOWN_ENCODING =
+  "is not in UTF-8, and its encoding can't be told with confidence. Save it as UTF-8.";
 
-export function decodeWestern(bytes: Buffer): string {
-  return bytes
-    .toString('latin1')
-    .replace(/[\x80-\x9f]/g, (char) => WESTERN.charAt(char.charCodeAt(0) - 0x80));
+/** Decodes a file, or the start of one, however it was saved, and gives it plain line ends. */
+export function decodeText(bytes: Buffer, name = 'The text'): string {
+  const decoded = decode(bytes);
+  if (!decoded) throw new Problem(`${name} ${UNKNOWN_ENCODING}`, Exit.invalidFile);
+  return decoded.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 }
 
 const DECEPTIVE = /[^\P{Cc}\n\t]|\p{Bidi_Control}/gu;
