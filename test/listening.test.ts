@@ -3,7 +3,7 @@ import { speechSpans } from '../src/master/speech-spans.ts';
 import { withoutLoop, wordsOf } from '../src/master/transcript.ts';
 import { answerIn } from '../src/voice/answers.ts';
 import { Ear } from '../src/voice/ear.ts';
-import { EchoGuard, isOwnVoice } from '../src/voice/echo.ts';
+import { EchoGuard } from '../src/voice/echo.ts';
 import { parseIntent } from '../src/voice/intents.ts';
 import { VoiceDetector } from '../src/voice/voice-detector.ts';
 import { afterName } from '../src/voice/wake-word.ts';
@@ -159,14 +159,6 @@ describe('echo', () => {
     guard.learn(true);
     guard.learn(true);
     expect([guard.halfDuplex, admits(1)]).toEqual([true, false]);
-  });
-
-  test("Jarvis's own words are known", () => {
-    expect(
-      ['Jarvis here, your timer', 'Is set.', 'Stop.', 'What is it?'].map((heard) =>
-        isOwnVoice(heard, 'Jarvis here, your timer is set.'),
-      ),
-    ).toEqual([true, true, false, false]);
   });
 });
 

@@ -88,7 +88,7 @@ export class Assistant {
     }
     this.#turnParts = {
       bridge,
-      confirm: confirm && (this.#spoken?.dialogue.withVoice(confirm) ?? confirm),
+      confirm,
       undo,
       status,
       emit,
@@ -244,10 +244,18 @@ export class Assistant {
       await place(beside ? 'beside' : replaces ? 'instead' : 'last');
       if (!beside) await this.#background.stop();
       const take = (whole: TurnRequest, speech?: Speech): Promise<void> =>
-        takeTurn({ id, request: whole, route, source, signal, speech }, this.#turnParts);
+        takeTurn(
+          { id, request: whole, route, source, signal, speech },
+          { ...this.#turnParts, confirm: this.#confirmFor(speech) },
+        );
       const spoken = source === 'voice' && instant?.intent !== 'dismiss' ? this.#spoken : undefined;
       await (spoken ? spoken.dialogue.converse(request, signal, take) : take(request));
     }, source === 'voice');
+  }
+
+  #confirmFor(speech: Speech | undefined): Confirm | undefined {
+    const { confirm } = this.#turnParts;
+    return confirm && (this.#spoken?.dialogue.withVoice(confirm, speech) ?? confirm);
   }
 
   /** The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance. */

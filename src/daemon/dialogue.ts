@@ -1,10 +1,11 @@
 import type { Confirm } from '../policy/gate.ts';
-import type { Answer, Confirmation, TurnRequest } from '../protocol/requests.ts';
+import type { TurnRequest } from '../protocol/requests.ts';
 import { explain, Problem } from '../system/errors.ts';
 import { answerIn } from '../voice/answers.ts';
 import { parseIntent } from '../voice/intents.ts';
 import type { Speech } from '../voice/speech.ts';
 import { Hearing, type HearingParts, type Words } from './hearing.ts';
+import { OpenDialog } from './open-dialog.ts';
 
 export interface DialogueParts extends Omit<HearingParts, 'onWords' | 'onSpeech' | 'isCommand'> {
   isInstant: (text: string) => Promise<boolean>;
@@ -13,18 +14,11 @@ export interface DialogueParts extends Omit<HearingParts, 'onWords' | 'onSpeech'
   submit: (request: TurnRequest) => void;
 }
 
-interface Question {
-  confirmation: Confirmation;
-  answer: (answer: Answer) => void;
-  /** Whether the speakers were quiet when the utterance began. */
-  quiet: Promise<boolean>;
-}
-
 /** The spoken side of Jarvis: what the user's words are taken for, and when it is their turn again. */
 export class Dialogue {
   readonly hearing: Hearing;
   readonly #parts: DialogueParts;
-  #question: Question | undefined;
+  #dialog: OpenDialog | undefined;
   #dictation: AbortController | undefined;
   #typing = Promise.resolve();
   /** The spoken turn that is running. */
@@ -41,6 +35,11 @@ export class Dialogue {
       onSpeech: this.#onSpeech,
       onWords: this.#onWords,
     });
+  }
+
+  /** The dialog that is on the screen. */
+  get #question(): OpenDialog | undefined {
+    return this.#dialog?.isShown ? this.#dialog : undefined;
   }
 
   listen(): void {
@@ -98,38 +97,34 @@ export class Dialogue {
     if (!signal.aborted && !hearing.attention && !hearing.busy) hearing.attend('follow_up');
   }
 
-  /** Lets a clear yes or no answer the dialog, once it is on the screen. */
-  withVoice(confirm: Confirm): Confirm {
+  /** Lets a clear yes or no answer the dialog, once it is on the screen. A turn with a spoken reply also asks aloud. */
+  withVoice(confirm: Confirm, reply: Speech | undefined): Confirm {
     return async (confirmation, signal) => {
-      const spoken = Promise.withResolvers<Answer>();
+      const { voice, desktop } = this.#parts;
       const over = new AbortController();
+      const open = AbortSignal.any([signal, over.signal]);
+      const dialog = new OpenDialog({ confirmation, voice, sound: desktop.sound, signal: open });
+      this.#dialog = dialog;
       const shown = (): void => {
-        this.#question = { confirmation, answer: spoken.resolve, quiet: Promise.resolve(false) };
+        this.#dialog = dialog;
+        dialog.shown(reply);
         // A typed request opens no microphone by itself.
-        if (!this.#current) return;
-        this.#parts.voice.cue('listening');
-        this.hearing.attend('answer');
+        if (reply) this.hearing.attend('answer');
       };
       this.#dictation?.abort();
       this.hearing.release('dictation');
       try {
-        return await Promise.race([
-          confirm(confirmation, AbortSignal.any([signal, over.signal]), shown),
-          spoken.promise,
-        ]);
+        return await Promise.race([confirm(confirmation, open, shown), dialog.answer]);
       } finally {
         over.abort();
-        this.#question = undefined;
-        this.hearing.release('answer');
+        if (this.#dialog === dialog) this.#dialog = undefined;
+        if (!this.#question) this.hearing.release('answer');
       }
     };
   }
 
   readonly #onSpeech = (): void => {
-    const question = this.#question;
-    if (question && !this.hearing.busy) return;
-    if (question) question.quiet = this.#othersAreQuiet();
-    else this.#parts.warm();
+    if (!this.#question) this.#parts.warm();
   };
 
   readonly #onWords = (words: Words): void => {
@@ -141,7 +136,7 @@ export class Dialogue {
     }
     const answer = answerIn(text);
     if (this.#question && answer) {
-      void this.#answer(this.#question, answer, words);
+      void this.#question.hear(answer, words);
       return;
     }
     const isInstant = parseIntent(text) !== undefined;
@@ -154,29 +149,6 @@ export class Dialogue {
     if (!isInstant) voice.cue('done');
     submit({ text: begun + text, transcribed: true });
   };
-
-  async #answer(
-    { confirmation, answer, quiet }: Question,
-    said: 'yes' | 'no',
-    { overlapped }: Words,
-  ): Promise<void> {
-    const refuse = (text: string): void => {
-      void this.#parts.voice.say(text);
-    };
-    if (said === 'no') answer('no');
-    else if (confirmation.items.some(({ isCommand }) => isCommand))
-      refuse('A command needs a click or a key.');
-    else if (overlapped || !(await quiet) || !(await this.#othersAreQuiet()))
-      refuse("I can't take that while other sound plays. Use the dialog, or try again.");
-    else answer('once');
-  }
-
-  #othersAreQuiet(): Promise<boolean> {
-    return this.#parts.desktop.sound.playing().then(
-      (streams) => streams.length === 0,
-      () => false,
-    );
-  }
 
   #interrupt(): void {
     const { voice } = this.#parts;

@@ -1,3 +1,5 @@
+import type { Period } from '../audio/periods.ts';
+import { levelOf } from '../audio/samples.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { Master } from '../master/master.ts';
 import type { Captured } from '../protocol/audio.ts';
@@ -7,8 +9,11 @@ import type { Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
 import { answerIn } from '../voice/answers.ts';
 import { Ear, type EarEvent, type EarParts } from '../voice/ear.ts';
-import { EchoGuard, isOwnVoice } from '../voice/echo.ts';
+import { EchoGuard } from '../voice/echo.ts';
 import { parseIntent } from '../voice/intents.ts';
+import { LateEcho } from '../voice/late-echo.ts';
+import { LIKENESS, type Likeness } from '../voice/likeness.ts';
+import { ECHO_WINDOW_MS, isOwnSpeech, type Heard } from '../voice/own-words.ts';
 import { Microphone, type Filtered } from './microphone.ts';
 import type { Status } from './status.ts';
 import type { Audio, Voice } from './voice.ts';
@@ -23,18 +28,20 @@ const WAIT_MS = {
 };
 export type Attention = keyof typeof WAIT_MS;
 
-/** Sound that dies this soon after Jarvis falls silent was its echo, whatever the recogniser makes of the scrap. */
-const ECHO_MS = 450;
+/** A late echo is turned down this far, or the recogniser would read it with the words that follow. */
+const MASKED = 0.001;
+/** By then the recogniser is at work, and comparing the sound holds nothing up. */
+const COMPARE_AFTER_MS = 15;
 
-/** All that a person says in so short a time. */
-const isCurt = (text: string): boolean =>
-  parseIntent(text) !== undefined || answerIn(text) === 'no';
+type Frame = Filtered & { chance: number };
 
-export interface Words {
-  text: string;
+/** An utterance, as of its last pause. */
+interface Paused extends Period {
+  likeness: () => Likeness;
+}
+
+export interface Words extends Heard {
   attention: Attention | undefined;
-  /** Jarvis's own voice was sounding at some point of it. */
-  overlapped: boolean;
 }
 
 export interface HearingParts {
@@ -56,11 +63,13 @@ export interface HearingParts {
 export class Hearing {
   readonly #parts: HearingParts;
   readonly #microphone: Microphone;
-  readonly #ear: Ear;
+  readonly #ear: Ear<Frame>;
+  readonly #lateEcho: LateEcho;
   #echo = new EchoGuard();
   #attention: { kind: Attention; leftMs: number } | undefined;
   /** The utterance under way. */
   #speech: { attention: Attention | undefined; overlapped: boolean; voicedMs: number } | undefined;
+  #paused: Paused | undefined;
   #leaveListening: (() => void) | undefined;
   #played = false;
   #holds = 0;
@@ -72,6 +81,7 @@ export class Hearing {
   constructor(parts: HearingParts) {
     const { audio, master, name, isCommand } = parts;
     this.#parts = parts;
+    this.#lateEcho = new LateEcho((period) => parts.voice.played.peakDuring(period));
     this.#ear = new Ear({
       draft: (speech, decoding) => (master.drafts ? master.draft(speech, decoding) : undefined),
       recognise: master.recognise.bind(master),
@@ -201,26 +211,32 @@ export class Hearing {
     this.#fault = '';
   };
 
-  readonly #filter = (frame: Captured): Filtered => {
-    const { samples, admitted } = this.#echo.filter(frame, this.busy);
-    const overlapped = frame.played > 0;
+  readonly #filter = (captured: Captured): Filtered => {
+    const { samples, admitted } = this.#echo.filter(captured, this.busy);
+    const late = this.#lateEcho.judge(captured.at, levelOf(captured.samples));
+    if (late === 'echo' && !this.busy) {
+      const masked = samples.map((sample) => sample * MASKED);
+      return { captured, samples: masked, overlapped: true, admitted: false };
+    }
+    const overlapped = captured.played > 0;
+    // A question may always be interrupted with its answer.
+    const mayCutIn = this.#parts.settings.current.barge_in || this.attention === 'answer';
     return {
+      captured,
       samples,
-      overlapped,
-      admitted: !overlapped || this.busy || (admitted && this.#parts.settings.current.barge_in),
+      overlapped: overlapped || late !== 'none',
+      admitted: !overlapped || this.busy || (admitted && mayCutIn),
     };
   };
 
-  readonly #onFrame = async (
-    { samples, admitted, overlapped }: Filtered,
-    chance: number,
-  ): Promise<void> => {
+  readonly #onFrame = async (frame: Filtered, chance: number): Promise<void> => {
+    const { admitted, overlapped } = frame;
     this.#played = overlapped;
     if (this.#speech) {
       this.#speech.overlapped ||= this.#played;
       if (chance > 0.5) this.#speech.voicedMs += FRAME_MS;
     }
-    await this.#ear.push({ samples, chance: admitted ? chance : 0 });
+    await this.#ear.push({ ...frame, chance: admitted ? chance : 0 });
     if (
       !this.#attention ||
       this.busy ||
@@ -240,9 +256,10 @@ export class Hearing {
     this.refresh();
   };
 
-  readonly #onEar = (event: EarEvent): void => {
+  readonly #onEar = (event: EarEvent<Frame>): void => {
     const { voice, emit, onSpeech } = this.#parts;
     if (event.type === 'failed') this.#onFault(event.error);
+    else if (event.type === 'paused') this.#onPaused(event);
     else if (event.type === 'ended') this.#onEnded(event);
     else if (event.type === 'partial') {
       onSpeech();
@@ -257,14 +274,54 @@ export class Hearing {
     }
   };
 
+  #onPaused({ frames, voiced }: { frames: Frame[]; voiced: Frame[] }): void {
+    const { played } = this.#parts.voice;
+    const plain = (some: Frame[]): Captured[] => some.map(({ captured }) => captured);
+    let known: Likeness | undefined;
+    const likeness = (): Likeness => (known ??= played.likenessTo(plain(voiced), plain(frames)));
+    const from = voiced[0]?.captured.at ?? -Infinity;
+    this.#paused = { from, to: (voiced.at(-1)?.captured.at ?? from) + FRAME_MS, likeness };
+    setTimeout(likeness, COMPARE_AFTER_MS).unref();
+  }
+
   #onEnded({ text, woken }: { text: string; woken: boolean }): void {
-    const { voice, emit, onWords } = this.#parts;
-    const { attention, overlapped = false, voicedMs = 0 } = this.#speech ?? {};
-    const echo =
-      overlapped &&
-      ((!woken && voicedMs < ECHO_MS && !isCurt(text)) ||
-        (text !== '' && isOwnVoice(text, voice.lately)));
-    if (overlapped) this.#echo.learn(echo);
+    const { voice, onWords } = this.#parts;
+    if (!this.#paused) throw new Error('An utterance ended without a pause.');
+    const { from, to } = this.#paused;
+    const likeness = this.#paused.likeness();
+    this.#paused = undefined;
+    const heard = { text, from, to, likeness: likeness.score };
+    const echo = this.#judgeEcho(heard, woken, likeness);
+    this.#ear.key = 'up';
+    if (text !== '' && !echo) {
+      if (this.attention !== 'dictation' && this.attention !== 'answer')
+        this.#attention = undefined;
+      else if (this.#attention) this.#attention.leftMs = WAIT_MS[this.#attention.kind];
+      onWords({ ...heard, attention: this.#speech?.attention });
+    } else if (woken && !echo) this.attend('request');
+    this.#speech = undefined;
+    voice.resume();
+    this.refresh();
+  }
+
+  /** Gives whether the utterance was Jarvis's own voice, and learns from it what echo to expect. */
+  #judgeEcho(heard: Heard, woken: boolean, likeness: Likeness): boolean {
+    const { voice, emit, name } = this.#parts;
+    const { overlapped = false, voicedMs = 0 } = this.#speech ?? {};
+    const answer = answerIn(heard.text);
+    const echo = isOwnSpeech({
+      heard: woken ? { ...heard, text: `${name()} ${heard.text}` } : heard,
+      said: voice.played.saidDuring({ from: heard.from - ECHO_WINDOW_MS, to: heard.to }),
+      isCurt:
+        parseIntent(heard.text) !== undefined ||
+        answer === 'no' ||
+        (answer === 'yes' && this.attention === 'answer'),
+      voicedInEchoMs: overlapped && !woken ? voicedMs : undefined,
+    });
+    // The first late echo is no failure of the guard, which couldn't have expected it.
+    const isNews = likeness.score >= LIKENESS.same && this.#lateEcho.learn(likeness);
+    if (!overlapped || isNews) return echo;
+    this.#echo.learn(echo);
     if (echo && this.#echo.halfDuplex) {
       emit({
         type: 'notice',
@@ -272,16 +329,7 @@ export class Hearing {
         text: 'I hear my own voice here, so use the hotkey to interrupt me.',
       });
     }
-    this.#ear.key = 'up';
-    if (text !== '' && !echo) {
-      if (this.attention !== 'dictation' && this.attention !== 'answer')
-        this.#attention = undefined;
-      else if (this.#attention) this.#attention.leftMs = WAIT_MS[this.#attention.kind];
-      onWords({ text, attention, overlapped });
-    } else if (woken && !echo) this.attend('request');
-    this.#speech = undefined;
-    voice.resume();
-    this.refresh();
+    return echo;
   }
 
   /** Told once, and aloud only to someone who is waiting to be heard. */

@@ -14,8 +14,10 @@ const DEAD_AFTER_MS = 7500;
 
 export interface Filtered {
   samples: Float32Array;
+  captured: Captured;
   /** Whether it can be taken for the user. */
   admitted: boolean;
+  /** Whether an echo of Jarvis's voice may be in it. */
   overlapped: boolean;
 }
 

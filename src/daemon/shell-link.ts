@@ -4,7 +4,7 @@ import { abortable } from 'agent-harness';
 import type { Chrome } from '../computer-use/watch.ts';
 import type { SoundServer } from '../desktop/sound.ts';
 import type { Confirm } from '../policy/gate.ts';
-import type { Sound } from '../protocol/audio.ts';
+import type { Sound, Sounded } from '../protocol/audio.ts';
 import type { ChromeReport } from '../protocol/chrome.ts';
 import type { Answer } from '../protocol/requests.ts';
 import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../protocol/shell-channel.ts';
@@ -36,11 +36,17 @@ interface Capture {
   stall: NodeJS.Timeout;
 }
 
+/** The time of day can be set, and so can't order events for longer than a message takes. */
+function onSteadyClock<Timed extends { at: number }>(timed: Timed): Timed {
+  return { ...timed, at: timed.at - Date.now() + performance.now() };
+}
+
 /** The shell's microphone, speaker, dialog and chrome, as the daemon uses them. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   readonly #showing = new Map<number, (() => void) | undefined>();
+  readonly #sounding = new Map<number, (stretch: Sounded) => void>();
   readonly #drawing = new Map<number, (report: ChromeReport) => void>();
   #capture: Capture | undefined;
   #prompt: boolean | undefined;
@@ -61,7 +67,10 @@ export class ShellLink implements Audio {
         return this.#showing.get(message.id)?.();
       case 'chrome':
         return this.#drawing.get(message.id)?.(message.report);
+      case 'sounded':
+        return this.#sounding.get(message.id)?.(onSteadyClock(message.stretch));
       case 'played':
+        this.#sounding.delete(message.id);
         return this.#waiting.get(message.id)?.('no');
       case 'microphone_opened':
         return this.#capture?.opened.resolve(message.device);
@@ -70,7 +79,7 @@ export class ShellLink implements Audio {
         return;
       case 'frames':
         this.#capture?.stall.refresh();
-        this.#capture?.frames.push(message.frames);
+        this.#capture?.frames.push(message.frames.map(onSteadyClock));
     }
   }
 
@@ -129,9 +138,15 @@ export class ShellLink implements Audio {
     this.#audio({ type: 'pause', paused: (this.#paused = paused) });
   }
 
-  async play(sound: Sound, signal: AbortSignal): Promise<void> {
+  async play(
+    sound: Sound,
+    signal: AbortSignal,
+    onSounded: (stretch: Sounded) => void,
+  ): Promise<void> {
     if (signal.aborted) return;
     const id = this.#nextId++;
+    // Kept past an abort, since the last report says how far the sound got.
+    this.#sounding.set(id, onSounded);
     const now = performance.now();
     this.#playsUntil = Math.max(now, this.#playsUntil) + (1000 * sound.samples.length) / sound.rate;
     const hush = (): void => {

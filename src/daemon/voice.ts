@@ -1,9 +1,10 @@
 import { chime } from '../audio/tones.ts';
 import type { Master } from '../master/master.ts';
-import type { Captured, Sound } from '../protocol/audio.ts';
+import type { Captured, Sound, Sounded } from '../protocol/audio.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { explain } from '../system/errors.ts';
+import { Played } from '../voice/played.ts';
 import { sentencesOf } from '../voice/sentences.ts';
 import { Speech } from '../voice/speech.ts';
 import type { Status } from './status.ts';
@@ -17,7 +18,7 @@ export interface Audio {
   /** Whether frames are wanted at once, and through the echo canceller too. Idle listening does without both. */
   pace(prompt: boolean): void;
   /** Queues sound behind what already plays, and resolves once it has been heard or stopped. */
-  play(sound: Sound, signal: AbortSignal): Promise<void>;
+  play(sound: Sound, signal: AbortSignal, onSounded: (stretch: Sounded) => void): Promise<void>;
   /** Plays at once, beside anything else. */
   cue(sound: Sound): void;
   pause(paused: boolean): void;
@@ -33,13 +34,14 @@ export interface VoiceParts {
 
 /** Pure and high, so that neither the detector nor the recogniser takes them for speech. */
 const CUES = { listening: [1319, 1760], done: [1760, 1319] };
-const KEPT_SENTENCES = 4;
+/** A cue is much shorter, but may have to wait for the output to open. */
+const CUE_MS = 600;
 
 /** Jarvis's mouth. */
 export class Voice {
+  readonly played = new Played();
   readonly #parts: VoiceParts;
   #hushed = new AbortController();
-  #said: string[] = [];
   #playing = 0;
   #paused = false;
 
@@ -51,17 +53,9 @@ export class Voice {
     return this.#playing > 0;
   }
 
-  /** The last few sentences. */
-  get lately(): string {
-    return this.#said.join(' ');
-  }
-
   /** A reply that is spoken until `signal` fires or Jarvis is hushed. */
   speech(signal?: AbortSignal): Speech {
-    const synthesise: Master['speak'] = (text, ...rest) => {
-      this.#said = [...this.#said, text].slice(-KEPT_SENTENCES);
-      return this.#parts.master.speak(text, ...rest);
-    };
+    const synthesise: Master['speak'] = (...args) => this.#parts.master.speak(...args);
     return new Speech(
       { synthesise, play: this.#play },
       AbortSignal.any(signal ? [signal, this.#hushed.signal] : [this.#hushed.signal]),
@@ -69,8 +63,8 @@ export class Voice {
   }
 
   /** Never rejects. */
-  say(text: string): Promise<void> {
-    return this.announce(undefined, text).catch((error: unknown) => {
+  say(text: string, signal?: AbortSignal): Promise<void> {
+    return this.announce(undefined, text, signal).catch((error: unknown) => {
       this.#parts.emit({
         type: 'notice',
         level: 'problem',
@@ -87,15 +81,17 @@ export class Voice {
   ): Promise<void> {
     const speech = this.speech(signal);
     await this.#parts.status.during('speaking', async () => {
-      const playing = sound && this.#play(sound, signal);
+      const playing = sound && this.#play(sound, signal, '');
       for (const sentence of sentencesOf(text)) speech.say(sentence);
       await Promise.all([playing, speech.finished()]);
     });
   }
 
   cue(name: keyof typeof CUES): void {
-    if (this.#parts.settings.current.cues)
-      this.#parts.audio.cue(chime(CUES[name], 0.05, 0.1, 0.08));
+    if (!this.#parts.settings.current.cues) return;
+    const now = performance.now();
+    this.played.addCue({ from: now, to: now + CUE_MS });
+    this.#parts.audio.cue(chime(CUES[name], 0.05, 0.1, 0.08));
   }
 
   /** Holds all speech, also what is yet to come, until `resume`. */
@@ -116,9 +112,11 @@ export class Voice {
     if (paused !== this.#paused) this.#parts.audio.pause((this.#paused = paused));
   }
 
-  readonly #play = async (sound: Sound, signal: AbortSignal): Promise<void> => {
+  readonly #play = async (sound: Sound, signal: AbortSignal, text: string): Promise<void> => {
     const { audio, status } = this.#parts;
     this.#playing++;
-    await status.during('speaking', () => audio.play(sound, signal).finally(() => this.#playing--));
+    await status.during('speaking', () =>
+      audio.play(sound, signal, this.played.track(sound, text)).finally(() => this.#playing--),
+    );
   };
 }

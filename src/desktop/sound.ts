@@ -1,26 +1,32 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { levelOf } from '../audio/samples.ts';
+import { decodePcm } from '../audio/wav.ts';
 import { listProcesses } from '../system/processes.ts';
 import type { Programs } from '../system/programs.ts';
+import { routesOf, type Routes, type Stream } from './sound-routes.ts';
+import type { Metered, Reading, WatchedServer } from './sound-watch.ts';
 
 const SINK = '@DEFAULT_SINK@';
 const RETRY_MS = { first: 250, last: 4000 };
+const METER_NAME = 'Jarvis level meter';
+/** In stereo, since two channels can cancel each other when they are mixed. */
+const METER = [
+  '--raw',
+  '--format=s16le',
+  '--rate=16000',
+  '--channels=2',
+  '--latency-msec=30',
+  `--client-name=${METER_NAME}`,
+];
+const BYTES_PER_MS = 64;
 
 export interface Volume {
   percent: number;
   muted: boolean;
 }
 
-export interface Stream {
-  id: string;
-  application: string;
-  /** For each channel. */
-  volume: number[];
-  audible: boolean;
-  sink: string | undefined;
-}
-
 /** PulseAudio, or PipeWire in its place. */
-export class SoundServer {
+export class SoundServer implements WatchedServer {
   readonly #pactl: (...args: string[]) => Promise<string>;
 
   readonly #programs: Programs;
@@ -48,7 +54,7 @@ export class SoundServer {
   /** Rejects when it can no longer tell. */
   async defaultSourceChanged(signal: AbortSignal): Promise<void> {
     const before = await this.#pactl('get-default-source');
-    for await (const event of this.#programs.lines('pactl', ['subscribe'], signal)) {
+    for await (const event of this.events(signal)) {
       if (
         /on server|'remove' on source #/.test(event) &&
         (await this.#pactl('get-default-source')) !== before
@@ -67,7 +73,7 @@ export class SoundServer {
       );
     for (;;) {
       // Its output ends with the server, and at once if there is none.
-      const events = this.#programs.lines('pactl', ['subscribe'], signal)[Symbol.asyncIterator]();
+      const events = this.events(signal)[Symbol.asyncIterator]();
       while (!(await events.next()).done);
       for (let ms = RETRY_MS.first; ; ms = Math.min(2 * ms, RETRY_MS.last)) {
         await sleep(ms, undefined, { signal });
@@ -77,43 +83,37 @@ export class SoundServer {
     }
   }
 
-  /** Other applications' sound. */
-  async streams(): Promise<Stream[]> {
-    const own = ownProcesses();
-    return (await this.#pactl('list', 'sink-inputs')).split(/^Sink Input #/m).flatMap((text) => {
-      const pid = Number(/application\.process\.id = "(\d+)"/.exec(text)?.[1]);
-      const application = /application\.name = "(.*)"/.exec(text)?.[1];
-      if (application === undefined || own.includes(pid)) return [];
-      const volume = Array.from(
-        /Volume:.*/.exec(text)?.[0].matchAll(/: +(\d+) \//g) ?? [],
-        ([, level]) => Number(level),
-      );
-      const audible = !/Corked: yes|Mute: yes/.test(text);
-      return {
-        id: String(parseInt(text)),
-        application,
-        volume,
-        audible,
-        sink: /Sink: (\d+)/.exec(text)?.[1],
-      };
-    });
+  events(signal: AbortSignal): AsyncIterable<string> {
+    return this.#programs.lines('pactl', ['subscribe'], signal);
   }
 
-  /** The streams that can be heard: on the default output, or on any real one. */
+  async routes(): Promise<Routes> {
+    const [list, info] = await Promise.all([this.#pactl('list'), this.#pactl('info')]);
+    return routesOf(list, info, ownProcesses());
+  }
+
+  /** Other applications' streams. */
+  async streams(): Promise<Stream[]> {
+    return (await this.routes()).streams.filter(({ role }) => role !== 'own');
+  }
+
+  /** The streams in which other applications' sound starts on its way to a listener, on any sink. */
   async playing(): Promise<Stream[]> {
-    const streams = (await this.streams()).filter(({ audible }) => audible);
-    if (streams.length === 0) return [];
-    const [sinks, usual] = await Promise.all([
-      this.#pactl('list', 'sinks'),
-      this.#pactl('get-default-sink'),
-    ]);
-    const heard = sinks
-      .split(/^Sink #/m)
-      .filter(
-        (text) =>
-          text.includes(`Name: ${usual.trim()}\n`) || /Flags:.*(HARDWARE|NETWORK)/.test(text),
-      );
-    return streams.filter(({ sink }) => heard.some((text) => String(parseInt(text)) === sink));
+    return (await this.streams()).filter(({ role, playing }) => role === 'other' && playing);
+  }
+
+  /** The level of a sink's monitor or of one stream, many times a second. The sound itself is dropped. */
+  async *meter(of: Metered, signal: AbortSignal): AsyncIterable<Reading> {
+    const what = 'stream' in of ? `--monitor-stream=${of.stream}` : `--device=${of.monitor}`;
+    let rest = Buffer.alloc(0);
+    for await (const chunk of this.#programs.stream('parec', [what, ...METER], signal)) {
+      const bytes = Buffer.concat([rest, chunk as Buffer]);
+      const whole = bytes.length - (bytes.length % BYTES_PER_MS);
+      rest = bytes.subarray(whole);
+      if (whole === 0) continue;
+      const samples = decodePcm(bytes.subarray(0, whole), 2, 1);
+      yield { ms: whole / BYTES_PER_MS, level: levelOf(samples) };
+    }
   }
 
   async setStreamVolume(id: string, volume: number[]): Promise<void> {
@@ -137,6 +137,7 @@ export class SoundServer {
       return (
         pid > 0 &&
         !idle &&
+        !stream.includes(METER_NAME) &&
         !own.includes(pid) &&
         !monitors.includes(/Source: (\d+)/.exec(stream)?.[1])
       );

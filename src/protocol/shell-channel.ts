@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Captured, Sound } from './audio.ts';
+import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
 import { DeskCall, DeskReply } from './desk.ts';
 import { AssistantEvent } from './events.ts';
@@ -23,6 +23,7 @@ export const AudioReport = z.discriminatedUnion('type', [
     cause: z.enum(['missing', 'unavailable', 'lost']),
   }),
   z.object({ type: z.literal('frames'), frames: z.array(Captured) }),
+  z.object({ type: z.literal('sounded'), id: z.int(), stretch: Sounded }),
   z.object({ type: z.literal('played'), id: z.int() }),
 ]);
 export type AudioReport = z.infer<typeof AudioReport>;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { accessSync, constants, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { attempt, codeOf, Problem } from './errors.ts';
@@ -19,6 +20,7 @@ const PACKAGES: Record<string, string> = {
   gio: 'libglib2.0-bin',
   gsettings: 'libglib2.0-bin',
   pactl: 'pulseaudio-utils',
+  parec: 'pulseaudio-utils',
   swaymsg: 'sway',
   'wl-copy': 'wl-clipboard',
   'wl-paste': 'wl-clipboard',
@@ -69,6 +71,11 @@ export class Programs {
 
   /** What it prints, a line at a time, until it ends or the signal fires. */
   lines(name: string, args: string[], signal: AbortSignal): AsyncIterable<string> {
+    return createInterface(this.stream(name, args, signal));
+  }
+
+  /** What it prints, as it comes, until it ends or the signal fires. */
+  stream(name: string, args: string[], signal: AbortSignal): Readable {
     // Or it would go on for ever after a kill of this process.
     const setpriv = this.find('setpriv');
     const [program = '', ...rest] = [
@@ -82,7 +89,7 @@ export class Programs {
       signal,
     });
     child.on('error', () => undefined);
-    return createInterface(child.stdout);
+    return child.stdout;
   }
 
   /** Starts something that outlives Jarvis. */

@@ -25,15 +25,17 @@ const SURE = { command: 0.2, other: 0.5 };
 const SPOTTING = { windowSeconds: 4, maxTokens: 6 };
 const DRAFTING = { windowSeconds: 5, maxTokens: 40 };
 
-export type EarEvent =
+export type EarEvent<F extends Frame = Frame> =
   /** Someone has begun to speak to Jarvis: unasked by name, or because it was listening anyway. */
   | { type: 'woken' | 'began' }
   | { type: 'partial'; text: string }
+  /** It may be over. This is its sound so far, with and without the quiet around it. */
+  | { type: 'paused'; frames: F[]; voiced: F[] }
   /** The utterance is over, and only now may anything act on it. With no words it was noise, or the name alone. */
   | { type: 'ended'; text: string; woken: boolean }
   | { type: 'failed'; error: unknown };
 
-export interface EarParts {
+export interface EarParts<F extends Frame = Frame> {
   /** Absent when there is no quick recogniser. */
   draft: (
     speech: Float32Array,
@@ -44,7 +46,7 @@ export interface EarParts {
   /** What speech that begins now is taken for. */
   mode: () => 'ignored' | 'wake_word' | 'request' | 'dictation';
   name: () => string;
-  on: (event: EarEvent) => void;
+  on: (event: EarEvent<F>) => void;
 }
 
 interface Reading {
@@ -55,8 +57,8 @@ interface Reading {
   result?: { text: string; patienceMs: number };
 }
 
-interface Heard {
-  utterance: Utterance;
+interface Heard<F extends Frame = Frame> {
+  utterance: Utterance<F>;
   mode: ReturnType<EarParts['mode']>;
   woken: boolean;
   /** Of the pause that is under way. */
@@ -64,15 +66,15 @@ interface Heard {
 }
 
 /** Finds utterances in a stream of frames, whether each is for Jarvis, and when it is over. */
-export class Ear {
-  readonly #parts: EarParts;
-  #lead: Frame[] = [];
+export class Ear<F extends Frame = Frame> {
+  readonly #parts: EarParts<F>;
+  #lead: F[] = [];
   #voiced = 0;
-  #heard: Heard | undefined;
+  #heard: Heard<F> | undefined;
   /** While a key is held, no pause ends the utterance. Its release ends it at once. */
   key: 'up' | 'held' | 'released' = 'up';
 
-  constructor(parts: EarParts) {
+  constructor(parts: EarParts<F>) {
     this.#parts = parts;
   }
 
@@ -89,7 +91,7 @@ export class Ear {
   }
 
   /** Frames must be given one at a time, each once the last has resolved. */
-  async push(frame: Frame): Promise<void> {
+  async push(frame: F): Promise<void> {
     const heard = this.#heard;
     if (!heard) {
       this.#wait(frame);
@@ -104,7 +106,7 @@ export class Ear {
     else if (mode === 'ignored' && (paused || utterance.ms >= LONGEST_MS)) this.reset();
   }
 
-  #wait(frame: Frame): void {
+  #wait(frame: F): void {
     this.#lead = [...this.#lead.slice(-LEAD_FRAMES - MIN_VOICED_FRAMES), frame];
     this.#voiced = frame.chance >= (this.#voiced > 0 ? VOICE_OFF : VOICE_ON) ? this.#voiced + 1 : 0;
     if (this.#voiced < MIN_VOICED_FRAMES) return;
@@ -125,7 +127,7 @@ export class Ear {
     else if (heard.utterance.quietMs >= SPOT_PAUSE_MS) this.reset();
   }
 
-  async #follow(heard: Heard): Promise<void> {
+  async #follow(heard: Heard<F>): Promise<void> {
     const { utterance } = heard;
     const over = utterance.ms >= LONGEST_MS || this.key === 'released';
     if (utterance.quietMs === 0 && !over) {
@@ -149,9 +151,11 @@ export class Ear {
   }
 
   /** Takes the draft's word where it is sure, and otherwise calls for the larger recogniser. */
-  async #read(heard: Heard): Promise<void> {
+  async #read(heard: Heard<F>): Promise<void> {
     const { isCommand } = this.#parts;
     const reading: Reading = (heard.reading = { abort: new AbortController() });
+    const { frames, voiced } = heard.utterance;
+    this.#parts.on({ type: 'paused', frames, voiced });
     const dictating = heard.mode === 'dictation';
     const draft =
       heard.utterance.ms <= LONGEST_DRAFT_MS && !dictating ? await this.#draft(heard) : undefined;

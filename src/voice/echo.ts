@@ -1,4 +1,3 @@
-import { contentWords, shareFound } from 'agent-harness';
 import { levelOf } from '../audio/samples.ts';
 import type { Captured } from '../protocol/audio.ts';
 
@@ -37,7 +36,7 @@ export class EchoGuard {
    * is seldom louder than the echo's usual level.
    */
   filter(
-    { samples, cancelled, played }: Captured,
+    { samples, cancelled, played }: Omit<Captured, 'at'>,
     userSpeaks = false,
   ): { samples: Float32Array; admitted: boolean } {
     const level = levelOf(samples);
@@ -79,17 +78,4 @@ function couplingOf(ratios: number[]): number {
   if (ratios.length >= SURE_FRAMES && at(0.4) < NONE) return 0;
   // Not the median: the speaker's level is its recent peak, and the echo dips between syllables.
   return at(0.7);
-}
-
-/** Whether the words are those that Jarvis has just been saying. */
-export function isOwnVoice(heard: string, spoken: string): boolean {
-  if (contentWords(heard).length > 0) return shareFound(heard, spoken) >= 0.6;
-  const words = (text: string): string =>
-    ` ${
-      text
-        .toLowerCase()
-        .match(/[\p{L}']+/gu)
-        ?.join(' ') ?? ''
-    } `;
-  return words(spoken).includes(words(heard));
 }

@@ -2,8 +2,8 @@ import type { Sound } from '../protocol/audio.ts';
 
 export interface SpeechParts {
   synthesise: (text: string, onSound: (sound: Sound) => void, signal: AbortSignal) => Promise<void>;
-  /** Queues sound behind what already plays, and resolves once it has been heard. */
-  play: (sound: Sound, signal: AbortSignal) => Promise<void>;
+  /** Queues sound behind what already plays, and resolves once it has been heard. It is a piece of the sentence. */
+  play: (sound: Sound, signal: AbortSignal, sentence: string) => Promise<void>;
 }
 
 /** Enough to leave no gap, without synthesising a long reply that may be stopped. */
@@ -66,7 +66,7 @@ export class Speech {
       const count = (): void => {
         if (!this.#signal.aborted) sentence.heard += sound.samples.length;
       };
-      pieces.push(this.#parts.play(sound, this.#signal).then(count, fail));
+      pieces.push(this.#parts.play(sound, this.#signal, sentence.text).then(count, fail));
     };
     this.#sentences.push(sentence);
     await this.#parts

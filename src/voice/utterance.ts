@@ -1,5 +1,5 @@
 import { concatenate } from '../audio/samples.ts';
-import { speechSpans, VOICE_OFF, VOICE_ON } from '../master/speech-spans.ts';
+import { MIN_VOICED_FRAMES, speechSpans, VOICE_OFF, VOICE_ON } from '../master/speech-spans.ts';
 import { FRAME, FRAME_MS } from '../protocol/constants.ts';
 
 /** The recogniser expects this much after the last word. Waiting for it would be slow, so it is made up. */
@@ -12,22 +12,33 @@ export interface Frame {
 }
 
 /** The sound from just before someone began to speak. Time is counted in frames, so a slow machine hears the same. */
-export class Utterance {
-  readonly #frames: Frame[];
+export class Utterance<F extends Frame = Frame> {
+  readonly #frames: F[];
   ms = 0;
   /** The length of the pause that it now ends in. */
   quietMs = 0;
 
-  constructor(lead: Frame[]) {
+  constructor(lead: F[]) {
     this.#frames = lead;
   }
 
-  add(frame: Frame): void {
+  add(frame: F): void {
     this.#frames.push(frame);
     this.ms += FRAME_MS;
     // Once a pause has begun, only clear speech ends it.
     const voiced = frame.chance >= (this.quietMs > 0 ? VOICE_ON : VOICE_OFF);
     this.quietMs = voiced ? 0 : this.quietMs + FRAME_MS;
+  }
+
+  get frames(): F[] {
+    return [...this.#frames];
+  }
+
+  /** From the first frame of speech to the last. */
+  get voiced(): F[] {
+    const { length } = this.#frames;
+    const start = length - this.ms / FRAME_MS - MIN_VOICED_FRAMES;
+    return this.#frames.slice(start, length - this.quietMs / FRAME_MS);
   }
 
   /** The last `ms` of it, or all. */

@@ -1,3 +1,4 @@
+import { FRAME_MS } from '../../protocol/constants.ts';
 import type { AudioCommand, AudioReport } from '../../protocol/shell-channel.ts';
 import { bridge } from '../common/bridge.ts';
 import { Microphone, type Frame } from './microphone.ts';
@@ -18,8 +19,10 @@ function pace(): void {
 
 function onFrames(batch: Frame[]): void {
   const played = speaker.level;
-  const frames = batch.map(([samples, cancelled]) => ({
+  const now = Date.now();
+  const frames = batch.map(([samples, cancelled], index) => ({
     samples,
+    at: now - (batch.length - index) * FRAME_MS,
     played,
     cancelled: played > 0 ? cancelled : undefined,
   }));
@@ -43,8 +46,13 @@ listen((command) => {
       pace();
       break;
     case 'play':
-      speaker.play(command.sound, () => {
-        send({ type: 'played', id: command.id });
+      speaker.play(command.sound, {
+        onSounded: (stretch) => {
+          send({ type: 'sounded', id: command.id, stretch });
+        },
+        onEnded: () => {
+          send({ type: 'played', id: command.id });
+        },
       });
       break;
     case 'cue':

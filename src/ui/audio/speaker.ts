@@ -1,4 +1,4 @@
-import type { Sound } from '../../protocol/audio.ts';
+import type { Sound, Sounded } from '../../protocol/audio.ts';
 
 /** After this much quiet the output is closed, so that the sound card can sleep. */
 const RELEASE_MS = 10_000;
@@ -9,10 +9,17 @@ const ECHO_SECONDS = 0.6;
 const LEVEL_SECONDS = 0.032;
 /** Most voices' own. At it, Chromium's good resampler does the work and not Web Audio's linear one. */
 const RATE = 22_050;
+/** The context's clock moves in steps, which mustn't open gaps between the times of pieces that join. */
+const CLOCK_SLACK_MS = 50;
 
-interface Piece {
-  buffer: AudioBuffer;
+interface Listeners {
+  /** Tells when a stretch is due, and again when it is over. */
+  onSounded: (stretch: Sounded) => void;
   onEnded: () => void;
+}
+
+interface Piece extends Listeners {
+  buffer: AudioBuffer;
   /** Seconds of it that were played before a pause. */
   offset: number;
   playing?: { source: AudioBufferSourceNode; start: number };
@@ -24,6 +31,8 @@ export class Speaker {
   #context: AudioContext | undefined;
   #levels: { at: number; level: number }[] = [];
   #freeAt = 0;
+  /** The time of day at which the context's clock read zero. */
+  #zeroAt = 0;
   #paused = false;
   #release: number | undefined;
 
@@ -37,8 +46,8 @@ export class Speaker {
     );
   }
 
-  play(sound: Sound, onEnded: () => void): void {
-    const piece = { buffer: bufferOf(sound), onEnded, offset: 0 };
+  play(sound: Sound, listeners: Listeners): void {
+    const piece = { ...listeners, buffer: bufferOf(sound), offset: 0 };
     this.#queue.push(piece);
     if (!this.#paused) this.#schedule(piece);
   }
@@ -77,6 +86,7 @@ export class Speaker {
     source.connect(context.destination);
     source.onended = () => {
       this.#queue = this.#queue.filter((other) => other !== piece);
+      this.#report(piece, buffer.duration);
       piece.onEnded();
       this.#open();
     };
@@ -85,6 +95,7 @@ export class Speaker {
       Math.round(Math.max(this.#freeAt, context.currentTime + LEAD_SECONDS) * RATE) / RATE;
     source.start(start, offset);
     piece.playing = { source, start };
+    this.#report(piece, buffer.duration);
     this.#freeAt = start + buffer.duration - offset;
     const samples = buffer.getChannelData(0);
     for (let time = offset; time < buffer.duration; time += LEVEL_SECONDS) {
@@ -106,11 +117,25 @@ export class Speaker {
       const { source, start } = piece.playing;
       source.onended = null;
       source.stop();
-      piece.offset = Math.min(piece.buffer.duration, piece.offset + Math.max(0, now - start));
+      const reached = Math.min(piece.buffer.duration, piece.offset + Math.max(0, now - start));
+      this.#report(piece, reached);
+      piece.offset = reached;
       piece.playing = undefined;
     }
     this.#levels = this.#levels.filter(({ at }) => at <= now);
     this.#freeAt = 0;
+  }
+
+  /** Reports the stretch of a piece from its offset up to this second of it. */
+  #report({ playing, offset, onSounded }: Piece, upTo: number): void {
+    if (!playing || !this.#context) return;
+    const zeroAt = Date.now() - 1000 * this.#context.currentTime;
+    if (Math.abs(zeroAt - this.#zeroAt) > CLOCK_SLACK_MS) this.#zeroAt = zeroAt;
+    onSounded({
+      at: this.#zeroAt + 1000 * playing.start,
+      offsetMs: 1000 * offset,
+      lengthMs: 1000 * (upTo - offset),
+    });
   }
 
   /** Also puts off its release. */
