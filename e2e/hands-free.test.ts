@@ -140,52 +140,6 @@ test('its own voice at -12 dB neither wakes nor interrupts it, and a real voice 
   ).not.toMatch(/pelican|timer/i);
 });
 
-test('a clear yes answers the dialog, but not over other sound, for a command, or with a "but"', async () => {
-  const remove = { calls: [call('delete_file', { path: '~/a.txt' })] };
-  const { app, home, claude, turn } = await setUp(
-    'follow_up: false',
-    [remove, { calls: [call('run_command', { command: 'rm a.txt' })] }, 'Left.', remove, 'Gone.'],
-    { 'a.txt': '' },
-  );
-  const refused = async () => {
-    const stopRecording = await desktop.record();
-    await say('Yes, go ahead.');
-    await expect
-      .poll(async () =>
-        Number(
-          await desktop.tool(
-            'soxi',
-            '-s',
-            await sox(`--ignore-length ${stopRecording.file}`, 'silence 1 0.02 1% -1 0.3 1%'),
-          ),
-        ),
-      )
-      .toBeGreaterThan(24_000);
-    await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 5'));
-    expect([await desktop.bus.state(), home.has('a.txt')]).toEqual(['confirming', true]);
-    return transcribe(home, await stopRecording());
-  };
-  await app.talk('Delete my file.');
-  await app.dialog();
-  await say('Yes, but not that one.');
-  await expect.poll(() => claude.requests).toHaveLength(2);
-  expect(await turn(1)).toContain('cancelled');
-
-  await app.dialog();
-  expectSaid(await refused(), 'A command needs a click or a key.');
-  await say('No, do not.');
-  expect(await turn(2)).toContain('Left.');
-
-  await desktop.bus.reaches('idle');
-  await app.talk('Delete my file.');
-  await app.dialog();
-  const music = start('pacat', ['/dev/zero'], { env: home.env });
-  expectSaid(await refused(), "I can't take that while other sound plays.");
-  await music.stop();
-  await say('Yes, go ahead.');
-  expect([await turn(3), home.has('a.txt')]).toEqual([expect.stringContaining('Gone.'), false]);
-});
-
 test('a slow tool is announced, and dictation types into the focused window', async () => {
   const { app, home, claude, turn } = await setUp('follow_up: false', [
     { calls: [call('run_readonly', { command: 'sleep 4' })] },

@@ -30,6 +30,7 @@ export async function launch(
     executablePath = join(ROOT, '.runtime/electron/electron'),
     args = [ROOT],
     ready = /to talk|hotkey/,
+    cleanUp = onTestFinished,
   } = {},
 ) {
   Object.assign(home.env, desktop.env);
@@ -44,7 +45,7 @@ export async function launch(
     await electron.close().catch(() => undefined);
     await quitWhateverRuns(desktop);
   };
-  onTestFinished(quit);
+  cleanUp(quit);
 
   const find = (name) =>
     electron.windows().find((page) => !page.isClosed() && page.url().endsWith(`/${name}.html`));

@@ -22,7 +22,12 @@ export function hold() {
  * - or a function from the request's body to one of those.
  * Every answer starts with signed thinking, and a test fails if any request of its was rejected.
  */
-export async function startClaude(...script) {
+export function startClaude(...script) {
+  return serveClaude(onTestFinished, ...script);
+}
+
+/** The same, for tests that share an app. */
+export async function serveClaude(cleanUp, ...script) {
   const requests = [];
   const rejections = [];
   const state = { issued: new Map(), paused: false };
@@ -57,7 +62,7 @@ export async function startClaude(...script) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
-  onTestFinished(() => {
+  cleanUp(() => {
     close();
     expect(rejections).toEqual([]);
   });

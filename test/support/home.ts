@@ -29,8 +29,8 @@ export function scratch(cleanUp = onTestFinished) {
 }
 
 /** A new user's home folder, with these files in it. */
-export function makeHome(files = {}, extraEnv = {}) {
-  const dir = scratch();
+export function makeHome(files = {}, extraEnv = {}, cleanUp = onTestFinished) {
+  const dir = scratch(cleanUp);
   const env = {
     HOME: dir,
     PATH: '/usr/bin:/bin',
