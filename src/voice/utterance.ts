@@ -18,7 +18,7 @@ export class Utterance<F extends Frame = Frame> {
   /** The length of the pause that it now ends in. */
   quietMs = 0;
 
-  constructor(lead: F[]) {
+  constructor(lead: NoInfer<F>[]) {
     this.#frames = lead;
   }
 
