@@ -12,6 +12,8 @@ const [FIRST_BIN, LAST_BIN] = [12, 160];
 const OUTLINE_BINS = 10;
 /** Each part of this many windows is placed by itself, since the delay drifts and speech is paused. */
 const PART = 60;
+/** In a room, a sound rings on. This share of its power is left after each hop. */
+const RINGING = 0.7;
 const SILENT = 1e-4;
 
 const HANN = Float64Array.from(
@@ -44,7 +46,16 @@ interface Slice {
  * a word isn't an echo if the words around it didn't come back.
  */
 export function likenessOf(heard: Float32Array, played: Float32Array, leadMs: number): Likeness {
-  const [copy, original] = [slicesOf(heard), slicesOf(played)];
+  const copy = spectraOf(heard).map(sliceOf);
+  const original = spectraOf(played);
+  const dry = compare(copy, original.map(sliceOf), leadMs);
+  if (dry.score >= LIKENESS.same) return dry;
+  const ringing = compare(copy, withRinging(original).map(sliceOf), leadMs);
+  // The gain is measured against the sound as it was played.
+  return ringing.score > dry.score ? { ...ringing, gain: ringing.gain / Math.sqrt(1 - RINGING) } : dry;
+}
+
+function compare(copy: Slice[], original: Slice[], leadMs: number): Likeness {
   // Parts are of equal length, since a short one at the end would match by chance.
   const size = Math.ceil(copy.length / Math.max(1, Math.floor(copy.length / PART)));
   let [matched, total] = [0, 0];
@@ -89,16 +100,26 @@ function dot(one: Float32Array | undefined, other: Float32Array | undefined): nu
   return sum;
 }
 
-function slicesOf(samples: Float32Array): Slice[] {
+function spectraOf(samples: Float32Array): Float32Array[] {
   const count = Math.max(0, Math.floor((samples.length - WINDOW) / HOP) + 1);
-  return Array.from({ length: count }, (_, at) =>
-    sliceOf(samples.subarray(at * HOP, at * HOP + WINDOW)),
+  return Array.from({ length: count }, (_, at) => {
+    const window = samples.subarray(at * HOP, at * HOP + WINDOW);
+    if (window.every((sample) => sample === 0)) return new Float32Array(LAST_BIN - FIRST_BIN);
+    return spectrumOf(window).subarray(FIRST_BIN);
+  });
+}
+
+function withRinging(spectra: Float32Array[]): Float32Array[] {
+  let last: Float32Array | undefined;
+  return spectra.map(
+    (sizes) =>
+      (last = sizes.map((size, bin) => Math.sqrt(size ** 2 + RINGING * (last?.[bin] ?? 0) ** 2))),
   );
 }
 
-function sliceOf(samples: Float32Array): Slice {
-  if (samples.every((sample) => Math.abs(sample) < SILENT)) return { level: 0 };
-  const sizes = spectrumOf(samples).subarray(FIRST_BIN, LAST_BIN);
+function sliceOf(sizes: Float32Array): Slice {
+  const level = Math.sqrt(dot(sizes, sizes));
+  if (level < SILENT) return { level: 0 };
   // Higher harmonics are weaker but fix the pitch more exactly, and the root keeps any one from deciding alone.
   const roots = sizes.map((size, bin) => Math.sqrt(size * (FIRST_BIN + bin)));
   const sums = new Float64Array(roots.length + 1);
@@ -109,10 +130,7 @@ function sliceOf(samples: Float32Array): Slice {
     return root - ((sums[high] ?? 0) - (sums[low] ?? 0)) / (high - low);
   });
   const length = Math.sqrt(dot(ripple, ripple));
-  return {
-    level: Math.sqrt(dot(sizes, sizes)),
-    ripple: length > 0 ? ripple.map((value) => value / length) : undefined,
-  };
+  return { level, ripple: length > 0 ? ripple.map((value) => value / length) : undefined };
 }
 
 /** The size of each frequency in one window, by a fast Fourier transform. */

@@ -39,7 +39,7 @@ export function isOwnSpeech({ heard, said, isCurt, voicedInEchoMs }: Evidence): 
   }
   if (!repeatsJarvis(heard, said)) return false;
   // A person picks words out of a question, as in "Tea or coffee?", but doesn't say a whole sentence back.
-  const isWhole = sentencesBefore(heard, said).some((sentence) => isAlike(heard.text, sentence));
+  const isWhole = runsOf(sentencesBefore(heard, said)).some((run) => isAlike(heard.text, run));
   return !soundsOther || (isWhole && !isCurt);
 }
 
@@ -61,6 +61,13 @@ export function repeatsJarvis(heard: Heard, said: readonly Said[]): boolean {
 function sentencesBefore({ from, to }: Heard, said: readonly Said[]): string[] {
   const recent = said.filter((one) => overlaps(one, { from: from - ECHO_WINDOW_MS, to }));
   return [...new Set(recent.map(({ text }) => text))];
+}
+
+/** Each sentence, and each run of neighbouring ones. */
+function runsOf(sentences: string[]): string[] {
+  return sentences.flatMap((_, from) =>
+    sentences.slice(from).map((_, more) => sentences.slice(from, from + more + 1).join(' ')),
+  );
 }
 
 function isAlike(heard: string, spoken: string): boolean {
