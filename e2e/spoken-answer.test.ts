@@ -15,13 +15,12 @@ const BLOCK_BYTES = 640;
 
 const desktop = useDesktop();
 const cleanUps = [];
+const cleanUp = (step) => cleanUps.unshift(step);
 let app, claude, home;
 
 beforeAll(async () => {
-  const cleanUp = (step) => cleanUps.unshift(step);
   claude = await serveClaude(cleanUp);
   home = makeHome({ ...RITUAL_OVER, [CONFIG]: 'follow_up: true' }, claude.env, cleanUp);
-  app = await launch(desktop, home, { cleanUp });
   // An equaliser, as EasyEffects makes one.
   await pactl('load-module', 'module-null-sink', 'sink_name=effects');
   await pactl('load-module', 'module-loopback', 'source=effects.monitor', 'sink=speaker');
@@ -30,6 +29,7 @@ afterAll(async () => {
   for (const step of cleanUps) await step();
 });
 beforeEach(async () => {
+  app ??= await launch(desktop, home, { cleanUp });
   await desktop.bus.call('Stop');
   await desktop.bus.reaches('idle');
   home.write(DRAFT, 'Dear all');

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { _electron } from 'playwright';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { CONFIG, ROOT, WORKSPACE } from '../../test/support/home.ts';
 import { childrenOf, parentOf } from '../../test/support/processes.ts';
 import { utter } from '../../test/support/speech.ts';
@@ -19,7 +19,8 @@ export async function quitWhateverRuns({ bus }) {
   const shell = daemon && (await parentOf(daemon).catch(() => undefined));
   // A daemon that is on its way out has lost its parent.
   if (shell && (await childrenOf(shell, '--type=')).length > 0) process.kill(shell);
-  await bus.reaches('off');
+  // Unlike `expect.poll`, this also works after the last test of a file.
+  await vi.waitUntil(async () => (await bus.state()) === 'off', { timeout: 60_000 });
 }
 
 /** Starts the tray app in real Electron, and waits until it answers on the bus. */

@@ -52,7 +52,9 @@ export function likenessOf(heard: Float32Array, played: Float32Array, leadMs: nu
   if (dry.score >= LIKENESS.same) return dry;
   const ringing = compare(copy, withRinging(original).map(sliceOf), leadMs);
   // The gain is measured against the sound as it was played.
-  return ringing.score > dry.score ? { ...ringing, gain: ringing.gain / Math.sqrt(1 - RINGING) } : dry;
+  return ringing.score > dry.score
+    ? { ...ringing, gain: ringing.gain / Math.sqrt(1 - RINGING) }
+    : dry;
 }
 
 function compare(copy: Slice[], original: Slice[], leadMs: number): Likeness {
