@@ -138,7 +138,7 @@ test('with an echo two seconds late, its own words approve and start nothing, an
   const [speaker, asked] = [await listen(), claude.requests.length];
 
   await app.talk('Delete my old draft.');
-  await speaker.until({ sound: 0.4, quiet: 4 });
+  await speaker.until({ sound: 2.5, quiet: 4 });
   await expectStillAsking();
   await say('Yes.');
   await app.hudShows('Done.');

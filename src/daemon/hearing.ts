@@ -319,7 +319,7 @@ export class Hearing {
       voicedInEchoMs: overlapped && !woken ? voicedMs : undefined,
     });
     // The first late echo is no failure of the guard, which couldn't have expected it.
-    const isNews = likeness.score >= LIKENESS.same && this.#lateEcho.learn(likeness);
+    const isNews = echo && likeness.score >= LIKENESS.other && this.#lateEcho.learn(likeness);
     if (!overlapped || isNews) return echo;
     this.#echo.learn(echo);
     if (echo && this.#echo.halfDuplex) {

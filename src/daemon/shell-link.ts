@@ -48,6 +48,8 @@ export class ShellLink implements Audio {
   readonly #showing = new Map<number, (() => void) | undefined>();
   readonly #sounding = new Map<number, (stretch: Sounded) => void>();
   readonly #drawing = new Map<number, (report: ChromeReport) => void>();
+  /** For each sound that is queued, the timer that notices a speaker that doesn't play. */
+  readonly #stalls = new Set<NodeJS.Timeout>();
   #capture: Capture | undefined;
   #prompt: boolean | undefined;
   #paused = false;
@@ -136,6 +138,8 @@ export class ShellLink implements Audio {
 
   pause(paused: boolean): void {
     this.#audio({ type: 'pause', paused: (this.#paused = paused) });
+    // The time of a pause isn't the speaker's fault.
+    if (!paused) for (const watch of this.#stalls) watch.refresh();
   }
 
   async play(
@@ -163,6 +167,7 @@ export class ShellLink implements Audio {
       },
       this.#playsUntil - now + DEVICE_MS,
     );
+    this.#stalls.add(watch);
     try {
       await Promise.race([this.#replyTo(id, signal).catch(() => undefined), stalled.promise]);
     } catch (error) {
@@ -171,6 +176,7 @@ export class ShellLink implements Audio {
       throw error;
     } finally {
       clearTimeout(watch);
+      this.#stalls.delete(watch);
     }
   }
 
