@@ -18,6 +18,8 @@ const Ducked = z.array(
 export class Ducker {
   readonly #sound: SoundServer;
   readonly #facts: Facts;
+  /** The streams that are turned down now. */
+  readonly #lowered = new Set<string>();
   #ducking = false;
   #releasing: NodeJS.Timeout | undefined;
   #queue = Promise.resolve();
@@ -28,9 +30,13 @@ export class Ducker {
   }
 
   set(ducking: boolean): void {
+    // Something may have begun to play since the last turn, even if that one's ducking still holds.
+    const isNewTurn = !this.#ducking || this.#releasing !== undefined;
     clearTimeout(this.#releasing);
-    if (!ducking) this.#releasing = setTimeout(() => void this.restore(), RELEASE_MS).unref();
-    else if (!this.#ducking) void this.#inTurn(true, () => this.#duck());
+    this.#releasing = ducking
+      ? undefined
+      : setTimeout(() => void this.restore(), RELEASE_MS).unref();
+    if (ducking && isNewTurn) void this.#inTurn(true, () => this.#duck());
   }
 
   restore(): Promise<void> {
@@ -45,16 +51,20 @@ export class Ducker {
   }
 
   async #duck(): Promise<void> {
-    await this.#restore();
+    if (this.#lowered.size === 0) await this.#restore();
     for (const { id, application, volume: from } of await this.#sound.playing()) {
+      if (this.#lowered.has(id)) continue;
+      this.#lowered.add(id);
       const to = from.map((level) => Math.round(level * SHARE));
       this.#facts.set('ducked', JSON.stringify([...this.#ducked(), { application, from, to }]));
-      await this.#sound.setStreamVolume(id, to);
+      // A stream that has just ended mustn't keep the others from being turned down.
+      await this.#sound.setStreamVolume(id, to).catch(() => undefined);
     }
   }
 
   /** A stream that has gone stays on the list, for when its application plays again. */
   async #restore(): Promise<void> {
+    this.#lowered.clear();
     const ducked = this.#ducked();
     if (ducked.length === 0) return;
     const streams = await this.#sound.streams();
