@@ -9,6 +9,7 @@ const asking = (...items) => ({
   needsReading: false,
 });
 const DELETE = 'Move ~/Desktop/old draft.txt to the trash';
+const LONG = { ...asking(DELETE), needsReading: true };
 const COMMAND = { summary: 'Run in ~/app: rm -rf build', isCommand: true };
 
 describe('a spoken yes', () => {
@@ -48,6 +49,7 @@ describe('a spoken yes', () => {
     ['in recent words of its own', { said: [{ text: 'Yes.', from: 2200, to: 2600 }] }, 'own_words'],
     ["that sounds rather like Jarvis's voice", { heard: yes(4600, 'Yes.', 0.5) }, 'own_words'],
     ['for a batch with a command', { confirmation: asking(DELETE, COMMAND) }, 'command'],
+    ['for a dialog that must be scrolled', { confirmation: LONG }, 'needs_reading'],
   ])('is refused %s', (_, facts, refusal) => expect(judge(facts)).toBe(refusal));
 
   test.each(['Yes.', 'Yeah.', 'Okay.', 'Sure.', 'Yes, please.', 'Go ahead.', 'Do it.', 'Allow.'])(
@@ -81,6 +83,10 @@ describe('the spoken question', () => {
       'I need a click or a key to create a dot sh and do one more thing.',
     ],
   ])('for %j is "%s"', (items, question) => expect(questionFor(asking(...items))).toBe(question));
+
+  test('sends the user to a dialog that must be scrolled', () => {
+    expect(questionFor(LONG)).toMatch(/^Read the dialog and answer there .* to the trash\.$/);
+  });
 
   test('stays short for a long name, and still says what happens', () => {
     const question = questionFor(asking(`Move ~/${'very '.repeat(50)}long.txt to the trash`));

@@ -24,8 +24,12 @@ export interface SpokenYes {
 }
 
 /** Why no spoken yes can answer this dialog, if none can. */
-export function barToVoice({ items }: Confirmation): 'command' | 'needs_reading' | undefined {
-  return items.some(({ isCommand }) => isCommand) ? 'command' : undefined;
+export function barToVoice({
+  items,
+  needsReading,
+}: Confirmation): 'command' | 'needs_reading' | undefined {
+  if (items.some(({ isCommand }) => isCommand)) return 'command';
+  return needsReading ? 'needs_reading' : undefined;
 }
 
 /** Whether a yes is the user's own answer to this dialog. It approves once, and never for later calls. */
