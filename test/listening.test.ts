@@ -151,6 +151,15 @@ describe('echo', () => {
     expect([0.1, 0.1, 0.1].map(hear).at(-1)).toEqual({ samples: at(0.1), admitted: true });
   });
 
+  test('a soft answer gets through once the echo of the last word has died, and not before', () => {
+    const guard = settled(0.06);
+    const admits = (level) =>
+      guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 }, { hasFinished: true })
+        .admitted;
+    expect([0.02, 0, 0, 0.02, 0, 0, 0, 0].map(admits)).not.toContain(true);
+    expect([0.02, 0.02].map(admits)).toEqual([true, true]);
+  });
+
   test('with speakers a slip of the canceller stays out and a voice gets through, until two false alarms', () => {
     const guard = settled(0.06);
     const admits = (level) =>

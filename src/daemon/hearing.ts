@@ -212,15 +212,20 @@ export class Hearing {
   };
 
   readonly #filter = (captured: Captured): Filtered => {
-    const { samples, admitted } = this.#echo.filter(captured, this.busy);
+    const overlapped = captured.played > 0;
+    const hasFinished = overlapped && this.#parts.voice.played.hadFinished(captured.at);
+    const { samples, admitted } = this.#echo.filter(captured, {
+      userSpeaks: this.busy,
+      hasFinished,
+    });
     const late = this.#lateEcho.judge(captured.at, levelOf(captured.samples));
     if (late === 'echo' && !this.busy) {
       const masked = samples.map((sample) => sample * MASKED);
       return { captured, samples: masked, overlapped: true, admitted: false };
     }
-    const overlapped = captured.played > 0;
     // A question may always be interrupted with its answer.
-    const mayCutIn = this.#parts.settings.current.barge_in || this.attention === 'answer';
+    const mayCutIn =
+      hasFinished || this.#parts.settings.current.barge_in || this.attention === 'answer';
     return {
       captured,
       samples,

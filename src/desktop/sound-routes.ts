@@ -5,8 +5,9 @@ export interface Stream {
   application: string;
   /** For each channel. */
   volume: number[];
-  /** It is neither paused nor muted. What it plays may still be silence. */
-  playing: boolean;
+  paused: boolean;
+  /** Or turned all the way down. */
+  muted: boolean;
   /**
    * `relay` only passes on what is played to another sink, as an equaliser does. `microphone` is played into the
    * microphone in use. `other` is all the rest: another program's own sound.
@@ -143,15 +144,18 @@ export function routesOf(list: string, info: string, own: readonly number[]): Ro
     return relays.includes(stream) ? 'relay' : 'other';
   };
   return {
-    streams: graph.streams.map((stream) => ({
-      id: stream.id,
-      application: stream.property('application.name') ?? stream.property('media.name') ?? '',
-      volume: Array.from(stream.field('Volume').matchAll(/: +(\d+) \//g), ([, level]) =>
-        Number(level),
-      ),
-      playing: stream.field('Corked') !== 'yes' && stream.field('Mute') !== 'yes',
-      role: roleOf(stream),
-    })),
+    streams: graph.streams.map((stream) => {
+      const levels = stream.field('Volume').matchAll(/: +(\d+) \//g);
+      const volume = Array.from(levels, ([, level]) => Number(level));
+      return {
+        id: stream.id,
+        application: stream.property('application.name') ?? stream.property('media.name') ?? '',
+        volume,
+        paused: stream.field('Corked') === 'yes',
+        muted: stream.field('Mute') === 'yes' || Math.max(...volume) === 0,
+        role: roleOf(stream),
+      };
+    }),
     outputs: graph.sinks
       .filter((sink) => !microphones.includes(sink))
       .map((sink) => ({

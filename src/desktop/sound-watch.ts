@@ -37,6 +37,8 @@ interface Tap {
   /** Present while a meter runs. */
   meter?: AbortController;
   closed?: boolean;
+  /** On PipeWire, a stream's meter shows its level before its volume is applied. */
+  muted?: boolean;
 }
 
 /**
@@ -126,7 +128,7 @@ export class SoundWatch {
       .catch(() => void (this.#failed = true));
   }
 
-  #watchStream({ id, role, playing }: Stream, since: number): void {
+  #watchStream({ id, role, paused, muted }: Stream, since: number): void {
     const tap = this.#tapOf(id);
     if (role !== 'other') {
       tap.meter?.abort();
@@ -134,7 +136,8 @@ export class SoundWatch {
       return;
     }
     if (tap.closed) return;
-    if (!playing) tap.levels.stop(since);
+    tap.muted = muted;
+    if (paused || muted) tap.levels.stop(since);
     else if (!tap.meter || tap.levels.measuredAt === -Infinity) tap.levels.lose(since);
     if (!tap.meter) void this.#measure(tap, { stream: id });
   }
@@ -171,7 +174,7 @@ export class SoundWatch {
     try {
       for await (const { ms, level } of this.#server.meter(of, signal)) {
         const now = performance.now();
-        tap.levels.add({ from: now - ms, to: now }, level > AUDIBLE);
+        tap.levels.add({ from: now - ms, to: now }, level > AUDIBLE && !tap.muted);
       }
     } catch {
       this.#failed ||= !signal.aborted;

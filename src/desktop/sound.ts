@@ -99,7 +99,9 @@ export class SoundServer implements WatchedServer {
 
   /** The streams in which other applications' sound starts on its way to a listener, on any sink. */
   async playing(): Promise<Stream[]> {
-    return (await this.streams()).filter(({ role, playing }) => role === 'other' && playing);
+    return (await this.streams()).filter(
+      ({ role, paused, muted }) => role === 'other' && !paused && !muted,
+    );
   }
 
   /** The level of a sink's monitor or of one stream, many times a second. The sound itself is dropped. */

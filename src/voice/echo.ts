@@ -16,6 +16,8 @@ const FOLLOW = { up: 0.005, down: 0.2 };
 const MAX_FALSE_ALARMS = 2;
 /** The canceller slips for a moment at a time, so the user must be loud for most of this many frames. */
 const SLIP_FRAMES = 5;
+/** After the last word, the echo is over once the microphone has stayed under this share of the speaker's level. */
+const DIED = { ratio: 0.03, frames: 4 };
 
 /** Tells the user's voice from Jarvis's own while Jarvis speaks. */
 export class EchoGuard {
@@ -24,6 +26,7 @@ export class EchoGuard {
   #room = 0;
   #loud: boolean[] = [];
   #playedFrames = 0;
+  #quietFrames = 0;
 
   /** The echo can't be told apart here, so nothing is heard while Jarvis speaks. */
   get halfDuplex(): boolean {
@@ -37,15 +40,19 @@ export class EchoGuard {
    */
   filter(
     { samples, cancelled, played }: Omit<Captured, 'at'>,
-    userSpeaks = false,
+    { userSpeaks = false, hasFinished = false } = {},
   ): { samples: Float32Array; admitted: boolean } {
     const level = levelOf(samples);
     this.#playedFrames = played === 0 ? 0 : this.#playedFrames + 1;
+    if (played === 0 || !hasFinished) this.#quietFrames = 0;
     if (played === 0) {
       this.#room += (level - this.#room) * (level > this.#room ? FOLLOW.up : FOLLOW.down);
       return { samples, admitted: true };
     }
     const ratio = Math.max(0, level - this.#room) / played;
+    // A prompt answer needn't be louder than an echo that has already died away.
+    if (this.#quietFrames >= DIED.frames) return { samples, admitted: true };
+    this.#quietFrames = hasFinished && ratio < DIED.ratio ? this.#quietFrames + 1 : 0;
     if (!userSpeaks && this.#playedFrames > LATE_FRAMES)
       this.#ratios = [...this.#ratios.slice(1 - KEPT_FRAMES), ratio];
     const coupling = couplingOf(this.#ratios);

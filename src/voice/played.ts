@@ -8,6 +8,8 @@ import { LIKENESS, LIKENESS_RATE, likenessOf, type Likeness } from './likeness.t
 const KEPT_MS = 70_000;
 /** Below this, a voice has died away. */
 const VOICE_LEVEL = 0.01;
+/** Longer than the silence between two sentences. */
+const NEXT_SENTENCE_MS = 1000;
 /** The delays at which an echo is looked for. The first allows for the error of the clocks. */
 const DELAY_MS = { least: -200, most: 2800 };
 /** The start of an utterance shows whose it is, and comparing more would delay the answer. */
@@ -64,6 +66,11 @@ export class Played {
       const said = first && last && { text: stretch.text, from: first.from, to: last.to };
       return said && overlaps(said, period) ? said : [];
     });
+  }
+
+  /** Whether its last word was over by then, with no more about to be played. */
+  hadFinished(at: number): boolean {
+    return this.saidDuring({ from: at, to: at + NEXT_SENTENCE_MS }).length === 0;
   }
 
   /** The level of the loudest frame. */
