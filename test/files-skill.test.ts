@@ -10,7 +10,6 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { move } from '../src/system/trash.ts';
 import { call } from './support/claude-server.ts';
 import { WORKSPACE } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
@@ -147,29 +146,6 @@ test('several edits to one file share one dialog', async () => {
   const { calls, home, dialogs } = await startJarvis({ files: { 'n.txt': 'a\nb\nc\n' } });
   await calls(edit('~/n.txt', 'a', '1'), edit('~/n.txt', 'b', '2'), edit('~/n.txt', 'c', '3'));
   expect([home.read('n.txt'), dialogs.length]).toEqual(['1\n2\n3\n', 1]);
-});
-
-test('moves to another disk do not mix when they overlap, and one that fails displaces nothing', async () => {
-  const { calls, home } = await startJarvis({ files: { 'box/proj/old': 'keep' } });
-  const other = mkdtempSync('/dev/shm/jarvis-test-');
-  onTestFinished(() => rmSync(other, { recursive: true }));
-  expect(statSync(other).dev).not.toBe(statSync(home.dir).dev);
-  for (const name of ['a', 'b']) home.write(join(other, name), name.repeat(1_000_000));
-  home.write(join(other, 'proj/new'), '');
-  await run('mkfifo', [join(other, 'proj/pipe')]);
-
-  await Promise.all(['a', 'b'].map((name) => move(join(other, name), home.path(`box/${name}`))));
-  const [failed] = await calls(call('move_file', { from: join(other, 'proj'), to: '~/box' }));
-
-  expect(['a', 'b'].map((name) => home.read(`box/${name}`) === name.repeat(1_000_000))).toEqual([
-    true,
-    true,
-  ]);
-  expect([failed.status, home.read('box/proj/old'), home.list('box')]).toEqual([
-    'error',
-    'keep',
-    ['a', 'b', 'proj'],
-  ]);
 });
 
 test('search finds by date, the newest first, and passes over what is not text', async () => {

@@ -33,7 +33,10 @@ test('turns are undone one by one, the latest first, also after a restart', asyn
   ).toEqual([true, true, false]);
 
   await restart(async () => {
-    expect(await home.jarvis('undo')).toMatchObject({ code: 0, stdout: 'Undid 5 changes.\n' });
+    expect(await home.jarvis('undo')).toMatchObject({
+      code: 0,
+      stdout: 'Undid 5 changes, to old, b.txt, c.txt and 2 more.\n',
+    });
   });
 
   expect(['a.txt', 'b.txt', 'c.txt', 'old/d.txt'].map(home.read)).toEqual(['a\r\n', 'b', 'c', 'd']);
@@ -142,3 +145,64 @@ test("forgetting a fact leaves the undo copy of the user's own document whole", 
     '',
   ]);
 });
+
+test("undo reverses the user's own change and not a routine's, which is undone only by its name", async () => {
+  const { calls, direct, claude, home, parts } = await startJarvis({
+    files: { 'draft.md': '', 'app/a': '' },
+  });
+  await calls(move('~/draft.md', '~/final.md'));
+  claude.add({ calls: [write('report.md', 'x')] }, 'Written.');
+  await parts().routines.run({ folder: home.path('app'), task: 'Report.' });
+
+  expect([await direct('undo'), await direct('undo')]).toEqual([
+    'Put ~/draft.md back.',
+    'There is nothing to undo.',
+  ]);
+  expect(home.has('app/report.md')).toBe(true);
+  expect(await direct('undo', { routine: 'task' })).toBe(
+    'Moved the new ~/app/report.md to the trash.',
+  );
+});
+
+test('a turn that found nothing to change keeps undo from reaching the one before', async () => {
+  const { calls, direct, home } = await startJarvis({ files: { 'box/a': '' } });
+  await calls(write('~/a', 'a'));
+  await calls(call('make_folder', { path: '~/box' }));
+  expect([await direct('undo'), home.has('a')]).toEqual(['That was already as it had been.', true]);
+});
+
+test('a call that fails between two of its changes takes the first back', async () => {
+  const { calls, direct, parts } = await startJarvis();
+  await calls(...['1 hour', '2 hours'].map((duration) => call('start_timer', { duration })));
+  const { db } = parts().database;
+  db.exec(
+    `CREATE TEMP TRIGGER full BEFORE DELETE ON timers WHEN (SELECT count(*) FROM timers) = 1 BEGIN SELECT RAISE(ABORT, 'No room.'); END`,
+  );
+  expect(await calls(call('cancel_timer', { all: true }))).toEqual([
+    { status: 'error', text: 'No room.' },
+  ]);
+  expect(parts().timers.list()).toHaveLength(2);
+  db.exec('DROP TRIGGER full');
+  expect(await direct('undo')).toContain('Cancelled the timer.');
+});
+
+test.each([
+  [
+    'a reminder',
+    call('set_reminder', { text: 'Bins', when: 'in 2 days' }),
+    'Cancelled the reminder.',
+  ],
+  ['a delete', remove('~/a'), 'Put ~/a back.'],
+])(
+  '%s whose record finds no room still counts as done, and is what undo reverses',
+  async (_, change, said) => {
+    const { calls, direct, parts, restart } = await startJarvis({ files: { a: 'a' } });
+    await calls(write('~/earlier', 'x'));
+    parts().database.db.exec(
+      `CREATE TEMP TRIGGER full BEFORE INSERT ON changes BEGIN SELECT RAISE(ABORT, 'No room.'); END`,
+    );
+    expect(await calls(change)).toMatchObject([{ status: 'ok' }]);
+    await restart();
+    expect(await direct('undo')).toBe(said);
+  },
+);

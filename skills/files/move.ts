@@ -1,46 +1,126 @@
 import { readdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, extname, join, parse } from 'node:path';
 import { z } from 'zod';
-import { defineTool, type SkillContext, type Tool } from '../../src/skills/api.ts';
+import {
+  defineTool,
+  isWithin,
+  onDisk,
+  type Action,
+  type SkillContext,
+  type Tool,
+} from '../../src/skills/api.ts';
 import { Path, statsOf, versionOf } from './entries.ts';
 
 /** Across disks, a move is a copy. */
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = 1_800_000;
+/** Files that have no ending by custom, such as Makefile, LICENSE and .profile. */
+const BARE_FILE_NAME = /^\.|file$|^[A-Z]+$/;
 
-export const moveFile = ({ paths, changes }: SkillContext): Tool =>
+const Transfer = z.object({
+  from: Path,
+  to: Path.describe('End it with / to put the file in a folder, which is made if it is missing'),
+  as_file: z.boolean().optional().describe('Says that a new name with no ending is not a folder'),
+});
+
+export const moveFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'move_file',
     description: 'Move or rename a file or a folder. If `to` is a folder, it goes inside.',
-    input: z.object({ from: Path, to: Path }),
+    input: Transfer,
     permission: 'writes_local',
     timeoutMs: TIMEOUT_MS,
     trusted: true,
-    async prepare(input) {
-      const from = await paths.resolveEntry(input.from);
-      const source = await statsOf(from);
-      if (!source) throw new Error(`${input.from} does not exist.`);
-      const target = await paths.resolve(input.to);
-      const into = input.to.endsWith('/') || (await statsOf(target))?.isDirectory();
-      const to = into ? join(target, basename(from)) : await paths.resolveEntry(input.to);
-      if (`${to}/`.startsWith(`${from}/`) || from.startsWith(`${to}/`)) {
-        throw new Error(`${input.from} can't be moved onto, into or over itself.`);
-      }
-      const replaced = await statsOf(to);
-      const warning = replaced ? ', and move what is there now to the trash' : '';
-      // Files change freely in the workspace, so a trip through it would be a way round the gate.
-      const rules = await paths.rules();
-      const enters = rules.inWorkspace(to) && !rules.inWorkspace(from);
-      const takesHidden = source.isDirectory() && rules.inWorkspace(from) && !rules.inWorkspace(to);
+    prepare: (input) => transfer('move', input, context),
+  });
+
+export const copyFile = (context: SkillContext): Tool =>
+  defineTool({
+    name: 'copy_file',
+    description: 'Copy a file or a folder. If `to` is a folder, the copy goes inside.',
+    input: Transfer,
+    permission: 'writes_local',
+    timeoutMs: TIMEOUT_MS,
+    trusted: true,
+    prepare: (input) => transfer('copy', input, context),
+  });
+
+async function transfer(
+  verb: 'move' | 'copy',
+  input: z.infer<typeof Transfer>,
+  { paths, changes }: SkillContext,
+): Promise<Action> {
+  const isMove = verb === 'move';
+  const named = await paths.resolveEntry(input.from);
+  const from = isMove ? named : await paths.resolve(input.from);
+  const source = await statsOf(from);
+  if (!source) throw new Error(`${input.from} does not exist.`);
+  const target = await paths.resolve(input.to);
+  const into = input.to.endsWith('/') || (await statsOf(target))?.isDirectory();
+  const to = into ? join(target, basename(named)) : await paths.resolveEntry(input.to);
+  if (isWithin(to, from) || isWithin(from, to))
+    throw new Error(
+      `${input.from} can't be ${isMove ? 'moved' : 'copied'} onto, into or over itself.`,
+    );
+  const replaced = await statsOf(to);
+  if (!replaced && !input.as_file && !source.isDirectory() && mayMeanFolder(from, to))
+    throw new Error(
+      `There is no folder ${input.to}. To make it and put the file inside, give "${input.to}/". To give the file that name, set as_file.`,
+    );
+
+  // Files change freely in the workspace, so a trip through it would be a way round the gate.
+  const rules = await paths.rules();
+  const enters = isMove && rules.inWorkspace(to) && !rules.inWorkspace(from);
+  const takesHidden = source.isDirectory() && rules.inWorkspace(from) && !rules.inWorkspace(to);
+  const warning = replaced ? ', and move what is there now to the trash' : '';
+  return {
+    summary: `${isMove ? 'Move' : 'Copy'} ${paths.show(from)} to ${paths.show(to)}${warning}`,
+    permission: replaced || enters || takesHidden ? 'destructive' : undefined,
+    effects: [
+      isMove
+        ? { kind: 'remove', path: from, version: versionOf(source) }
+        : { kind: 'read', path: from },
+      { kind: 'write', path: to, version: versionOf(replaced), from, copies: !isMove },
+    ],
+    async run({ turn, signal }) {
+      await changes[verb](turn, from, to, signal);
       return {
-        summary: `Move ${paths.show(from)} to ${paths.show(to)}${warning}`,
-        permission: replaced || enters || takesHidden ? 'destructive' : undefined,
-        effects: [
-          { kind: 'remove', path: from, version: versionOf(source) },
-          { kind: 'write', path: to, version: versionOf(replaced), from },
-        ],
-        async run({ turn, signal }) {
-          await changes.move(turn, from, to, signal);
-          return { text: replaced ? 'Moved. What it replaced is in the trash.' : 'Moved.' };
+        text: `${isMove ? 'Moved' : 'Copied'}.${replaced ? ' What it replaced is in the trash.' : ''}`,
+      };
+    },
+  };
+}
+
+/** "Move setup.deb to Installers" means a folder, but "rename notes.txt to notes" doesn't. */
+function mayMeanFolder(from: string, to: string): boolean {
+  const name = basename(to);
+  return (
+    extname(from) !== '' &&
+    extname(to) === '' &&
+    parse(from).name !== name &&
+    !BARE_FILE_NAME.test(name)
+  );
+}
+
+export const makeFolder = ({ paths, changes }: SkillContext): Tool =>
+  defineTool({
+    name: 'make_folder',
+    description: 'Make an empty folder, and any that are missing above it.',
+    input: z.object({ path: Path }),
+    permission: 'writes_local',
+    timeoutMs: 15_000,
+    trusted: true,
+    async prepare(input) {
+      const path = await paths.resolve(input.path);
+      const existing = await statsOf(path);
+      if (existing && !existing.isDirectory())
+        throw new Error(`${input.path} exists, and is not a folder.`);
+      return {
+        summary: `Make the folder ${paths.show(path)}`,
+        undoable: true,
+        effects: existing ? [] : [{ kind: 'write', path, version: null, isFolder: true }],
+        async run({ turn }) {
+          if (!existing) await changes.makeFolder(turn, path);
+          return { text: existing ? 'It is already there.' : 'Made.' };
         },
       };
     },
@@ -59,13 +139,16 @@ export const deleteFile = ({ paths, changes }: SkillContext): Tool =>
       const stats = await statsOf(path);
       if (!stats) throw new Error(`${input.path} does not exist.`);
       const shown = paths.show(path);
-      const filled = stats.isDirectory() && (await readdir(path)).length > 0;
+      const filled = stats.isDirectory() && (await readdir(onDisk(path))).length > 0;
       return {
         summary: `Move ${filled ? `the folder ${shown} and all that it holds` : shown} to the trash`,
         effects: [{ kind: 'remove', path, version: versionOf(stats) }],
-        async run({ turn }) {
-          await changes.trash(turn, path);
-          return { text: 'Moved to the trash.' };
+        async run({ turn, signal }) {
+          const { diskIsFull } = await changes.trash(turn, path, signal);
+          const advice = diskIsFull
+            ? ' The disk is full, and emptying the trash will free the space.'
+            : '';
+          return { text: `Moved to the trash.${advice}` };
         },
       };
     },

@@ -13,14 +13,20 @@ const skill: Skill = ({ undo, fileHistory }) => [
   defineTool({
     name: 'undo',
     description:
-      'Reverse the latest turn that changed something. Calling it again goes further back.',
-    input: z.object({}),
+      "Reverse the user's latest turn that changed something. Calling it again goes further back.",
+    input: z.object({
+      routine: z
+        .string()
+        .max(200)
+        .optional()
+        .describe('Only to reverse the last run of the routine with this name'),
+    }),
     permission: 'writes_local',
     // Across disks, a move is a copy.
-    timeoutMs: 300_000,
+    timeoutMs: 1_800_000,
     trusted: true,
-    prepare(_, history) {
-      const plan = undo.plan();
+    prepare({ routine }, history) {
+      const plan = undo.plan(routine);
       if (!plan) return action('Undo', () => ({ text: 'There is nothing to undo.' }));
       // Undoing an earlier conversation's work takes from the user what they now count on.
       const reachesBack = holdsUntrusted(history) && !fileHistory.isInLiveConversation(plan.turn);
@@ -33,17 +39,25 @@ const skill: Skill = ({ undo, fileHistory }) => [
           if (done.length === 0 && refused.length > 0)
             throw new Error(`Nothing was undone. ${refused.join(' ')}`);
           const many = done.length > MAX_TOLD;
-          const told = many ? [`Undid ${done.length} changes.`] : done;
+          const sentences = done.map(({ said }) => said);
+          const told = many ? [sayMany(done.map(({ subject }) => subject))] : sentences;
           return {
             text: [...told, ...refused].join(' ') || 'That was already as it had been.',
             // It quotes the names and labels that the turn gave things.
             trusted: fileHistory.wasTrusted(plan.turn),
-            card: many ? { kind: 'text', title: 'Undone', text: done.join('\n') } : undefined,
+            card: many ? { kind: 'text', title: 'Undone', text: sentences.join('\n') } : undefined,
           };
         },
       };
     },
   }),
 ];
+
+function sayMany(subjects: string[]): string {
+  const distinct = [...new Set(subjects)];
+  const more = distinct.length - MAX_TOLD;
+  const named = [...distinct.slice(0, MAX_TOLD), ...(more > 0 ? [`${more} more`] : [])];
+  return `Undid ${subjects.length} changes, to ${new Intl.ListFormat('en-GB').format(named)}.`;
+}
 
 export default skill;

@@ -7,6 +7,7 @@ import { useProxies } from '../system/use-proxies.ts';
 import { VERSION } from '../system/version.ts';
 import type { AskOptions } from './commands/ask.ts';
 import type { PullOptions } from './commands/models.ts';
+import type { UndoOptions } from './commands/undo.ts';
 import { JSON_OPTION, tell, type Format } from './output.ts';
 import { addProjectCommands } from './project-commands.ts';
 
@@ -127,9 +128,10 @@ jarvis
 
 jarvis
   .command('undo')
-  .description('reverse the latest turn that changed something')
+  .description('reverse your latest turn that changed something')
+  .option('--routine <name>', "reverse that routine's latest run instead")
   .option(...JSON_OPTION)
-  .action(async (options: Format) => (await import('./commands/undo.ts')).undo(options));
+  .action(async (options: UndoOptions) => (await import('./commands/undo.ts')).undo(options));
 
 jarvis
   .command('activity')

@@ -7,6 +7,7 @@ import { DATABASE_DAMAGED, DISK_FULL } from '../system/errors.ts';
 import { placesOf, type Environment } from '../system/places.ts';
 import { isOnBus, lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
+import { recoverFromCrash } from './recovery.ts';
 import { wire, type Host, type Wired } from './wire.ts';
 
 export type { Host };
@@ -31,6 +32,7 @@ export async function assemble(host: Host): Promise<Jarvis> {
   makePrivate(places);
   const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
   const { keys, log, workspace, environments } = jarvis;
+  await recoverFromCrash(jarvis.undo, places);
   const loading = keys.load().catch((error: unknown) => {
     log.warn({ err: error }, 'the stored keys could not be read');
   });

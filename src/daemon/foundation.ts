@@ -16,7 +16,9 @@ import { DatabaseFile } from '../store/database.ts';
 import { Facts } from '../store/facts.ts';
 import { FileHistory } from '../store/file-history.ts';
 import { FileJournal } from '../store/file-journal.ts';
+import { Intents } from '../store/intents.ts';
 import { Journal } from '../store/journal.ts';
+import { Operations } from '../store/operations.ts';
 import { Reserve } from '../store/reserve.ts';
 import { RoutineLog } from '../store/routine-log.ts';
 import { TimerRows } from '../store/timer-rows.ts';
@@ -87,7 +89,9 @@ export function layFoundation(
   const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
   const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
   events.subscribe(activity.follow);
-  const changes = new FileJournal(journal, places);
+  const intents = new Intents(db);
+  const operations = new Operations(intents, journal);
+  const changes = new FileJournal(journal, operations, reserve, places);
 
   const index = opened.use(reserve.spendOn(() => new IndexDb(places.index)));
   const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
@@ -108,7 +112,7 @@ export function layFoundation(
     reserve,
     fileHistory: new FileHistory(journal, conversations, facts),
     floor: new Floor(settings),
-    undo: new Undo(journal, places),
+    undo: new Undo({ journal, intents, operations, reserve, places }),
     approvals: new Approvals(db),
     usage: new UsageLog(db),
     timers: opened.use(new Timers(new TimerRows(db), systemClock(env))),

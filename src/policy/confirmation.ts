@@ -97,7 +97,8 @@ function kindOf({ request: { plan, permission }, decision }: Question): Kind {
     if (decision.ruling === 'ask' && decision.amountsTo) return decision.amountsTo;
     return replaces ? 'replace' : 'move';
   }
-  if (has('write') && plan.undoable)
+  const copies = plan.effects.some((effect) => effect.kind === 'write' && effect.copies);
+  if (has('write') && (copies || plan.undoable))
     return isGrave || (decision.ruling === 'ask' && decision.amountsTo) ? 'replace' : 'create';
   if (isGrave) return 'lasting';
   if (has('address') || has('query')) return 'send';

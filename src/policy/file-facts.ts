@@ -1,9 +1,11 @@
 // What the gate's rules need to know from the disk and from the record of Jarvis's own changes.
-import { lstat, opendir, readdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { holdsUntrusted, type Effect, type Message } from 'agent-harness';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { holdsUntrusted, throwIfBug, type Effect, type Message } from 'agent-harness';
 import type { Author, FileHistory } from '../store/file-history.ts';
+import { onDisk } from '../system/raw-names.ts';
 import { readStart } from '../system/read-start.ts';
+import { statsAt, walk } from '../system/trees.ts';
 import { isPlainOrDownload, ordinaryFolderOf, PROJECT_MARKER, staysPlain } from './plain-files.ts';
 import type { Territory } from './territory.ts';
 
@@ -58,26 +60,26 @@ export async function factsAbout(
 
 /** How many files a folder holds, up to the limit. Absent for anything but a folder. */
 export async function countFiles(path: string): Promise<number | undefined> {
-  if (!(await lstat(path).catch(() => undefined))?.isDirectory()) return undefined;
+  if (!(await statsAt(path).catch(() => undefined))?.isDirectory()) return undefined;
   let count = 0;
   await allFilesIn(path, () => ++count > 0);
   return count;
 }
 
-const isThere = (path: string): Promise<boolean> => lstat(path).then(Boolean, () => false);
+const isThere = (path: string): Promise<boolean> => statsAt(path).then(Boolean, () => false);
 
 /** The ordinary folders themselves never count, since anything may be lying about in Downloads. */
 async function liesInProject(path: string, territory: Territory): Promise<boolean> {
   const top = ordinaryFolderOf(path, territory) ?? '/';
   for (let folder = dirname(path); folder.length > top.length; folder = dirname(folder)) {
-    const names = await readdir(folder).catch(() => []);
+    const names = await readdir(onDisk(folder)).catch(() => []);
     if (names.some((name) => PROJECT_MARKER.test(name))) return true;
   }
   return false;
 }
 
 async function movesPlainFiles(from: string, to: string): Promise<boolean> {
-  const stats = await lstat(from).catch(() => undefined);
+  const stats = await statsAt(from).catch(() => undefined);
   if (!stats?.isDirectory()) return stats?.isFile() === true && staysPlain(from, to);
   return allFilesIn(
     from,
@@ -90,19 +92,17 @@ async function allFilesIn(
   top: string,
   passes: (name: string, isLink: boolean) => boolean,
 ): Promise<boolean> {
-  const folders = [top];
   let entries = 0;
-  let whole = true;
-  for (const folder of folders) {
-    const listing = await opendir(folder).catch(() => undefined);
-    whole &&= listing !== undefined;
-    for await (const entry of listing ?? []) {
+  try {
+    for await (const { path, stats } of walk(top)) {
       if (++entries > MAX_ENTRIES) return false;
-      if (entry.isDirectory()) folders.push(`${folder}/${entry.name}`);
-      else if (!passes(entry.name, !entry.isFile())) return false;
+      if (!stats.isDirectory() && !passes(basename(path), !stats.isFile())) return false;
     }
+    return true;
+  } catch (error) {
+    throwIfBug(error);
+    return false;
   }
-  return whole;
 }
 
 async function mayFetch(path: string): Promise<boolean> {

@@ -49,16 +49,25 @@ export function judgeChange(change: Change, situation: Situation): Decision {
   if (isGoverning(path, territory))
     return ask('This sets what runs by itself, or the rules of a project.');
   if (isServerCode(path, territory)) return ask('An MCP server that Jarvis starts may run this.');
-  if (kind === 'remove' && holdsSecret(path, territory)) return MAY_HOLD_KEYS;
+  const taken = kind === 'remove' ? path : change.from;
+  if (taken !== undefined && holdsSecret(taken, territory)) return MAY_HOLD_KEYS;
   if (isHiddenOrStartUp(path, territory)) return ask('This is a hidden or start-up file.');
   if (kind === 'remove' || change.restores) return ALLOW;
   return judgeNetEffect(change, situation) ?? (wary ? judgeNewFile(change, situation) : ALLOW);
 }
 
 /** Steps that are each harmless can add up to a deletion or an overwrite. */
-function judgeNetEffect({ path, from }: Change, situation: Situation): Decision | undefined {
+function judgeNetEffect(
+  { path, from, copies }: Change,
+  situation: Situation,
+): Decision | undefined {
   const { territory, files } = situation;
-  if (from !== undefined && isTemporary(path, territory) && !isTemporary(from, territory))
+  if (
+    from !== undefined &&
+    !copies &&
+    isTemporary(path, territory) &&
+    !isTemporary(from, territory)
+  )
     return {
       ...ask('That folder is emptied from time to time, so moving something there deletes it.'),
       amountsTo: 'trash',
@@ -85,17 +94,20 @@ export function clearsTheWay(
   return isRefilled ? ask('This makes room for something else to take its place.') : undefined;
 }
 
-function judgeNewFile({ path, from }: Change, situation: Situation): Decision {
+function judgeNewFile({ path, from, copies, isFolder }: Change, situation: Situation): Decision {
   const { territory, files } = situation;
   const { exists = false, movesPlainFiles = false } = files.get(path) ?? {};
   // Outside the workspace, changing a file asks by its level, unless the user trusts that folder.
   const isEdit = exists && from === undefined;
   if (isEdit && (!isWithin(path, territory.workspace) || isTrusted(path, situation))) return ALLOW;
-  const doing = from !== undefined ? 'moving' : exists ? 'changing' : 'creating';
-  if (!(from === undefined ? isPlainName(path) : movesPlainFiles))
+  const doing = from !== undefined && !copies ? 'moving' : exists ? 'changing' : 'creating';
+  if (!(from === undefined ? (isFolder ?? isPlainName(path)) : movesPlainFiles))
     return ask(`Jarvis is ${doing} something that a program may run or obey, ${AFTER_UNTRUSTED}.`);
   const comesFromOrdinary =
-    from === undefined || isOrdinary(from, situation) || isTemporary(from, territory);
+    from === undefined ||
+    copies === true ||
+    isOrdinary(from, situation) ||
+    isTemporary(from, territory);
   return comesFromOrdinary && isOrdinary(path, situation)
     ? ALLOW
     : ask(`Jarvis is ${doing} a file in a code project or an unusual place, ${AFTER_UNTRUSTED}.`);

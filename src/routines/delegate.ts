@@ -16,7 +16,7 @@ const RULES =
 
 const TOOLS: Record<Capability, string[]> = {
   read: ['read_file', 'list_files', 'search_files', 'memory_search', 'read_skill'],
-  write: ['write_file', 'edit_file', 'move_file', 'delete_file'],
+  write: ['write_file', 'edit_file', 'move_file', 'copy_file', 'make_folder', 'delete_file'],
   shell: ['run_readonly', 'run_command'],
   network: ['web_search', 'wiki_search', 'hn_search', 'code_search', 'fetch_page'],
   mcp: [],

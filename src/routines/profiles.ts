@@ -12,7 +12,7 @@ export interface Profile {
 
 const READING = ['read_file', 'list_files', 'search_files', 'clock', 'read_result'];
 const COMMITTING = {
-  tools: [...READING, 'write_file', 'edit_file', 'move_file'],
+  tools: [...READING, 'write_file', 'edit_file', 'move_file', 'copy_file', 'make_folder'],
   git: true,
   needs: ['read', 'write'] as Capability[],
 };

@@ -143,7 +143,9 @@ export interface FileChanges {
   write(turn: string, path: string, content: string | Uint8Array): Promise<void>;
   /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
   move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
-  trash(turn: string, path: string): Promise<void>;
+  copy(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
+  makeFolder(turn: string, path: string): Promise<void>;
+  trash(turn: string, path: string, signal: AbortSignal): Promise<{ diskIsFull: boolean }>;
 }
 
 export interface Forgettable {

@@ -1,7 +1,15 @@
 import type { Db } from './database.ts';
 
 type Name =
-  'conversation' | 'ritual' | 'model' | 'forgetting' | 'ducked' | 'welcome' | 'floor' | 'revival';
+  | 'conversation'
+  | 'ritual'
+  | 'model'
+  | 'forgetting'
+  | 'ducked'
+  | 'welcome'
+  | 'floor'
+  | 'revival'
+  | 'intents';
 
 /** The few single values that outlive a restart. */
 export class Facts {

@@ -1,5 +1,5 @@
-import { lstat } from 'node:fs/promises';
 import { isWithin } from '../system/places.ts';
+import { isThere } from '../system/trees.ts';
 import type { Conversations } from './conversations.ts';
 import type { Facts } from './facts.ts';
 import type { FileEvent, Journal } from './journal.ts';
@@ -36,7 +36,7 @@ export class FileHistory {
     let author: Author = 'user';
     for (const event of this.#events().toReversed()) {
       const { change } = event;
-      if (change.kind === 'move')
+      if ('from' in change)
         for (const name of [...names].filter((one) => isWithin(one, change.to)))
           names.add(rebased(name, change.to, change.from));
       if (change.kind !== 'write' || !names.has(change.path)) continue;
@@ -58,7 +58,7 @@ export class FileHistory {
         const stops = stopsOf(place, events.slice(at));
         if (arriving !== undefined && stops.includes(arriving)) return undefined;
         for (const stop of stops.toReversed())
-          if (await lstat(stop).then(Boolean, () => false)) return stop;
+          if (await isThere(stop).catch(() => true)) return stop;
       }
       // The gap that a file left moves along with its folder.
       if (place !== change.to && isWithin(place, change.to))
@@ -72,9 +72,8 @@ export class FileHistory {
       const { change, at } = event;
       if (at < time || change.kind === 'trash') return [];
       const afterUntrusted = (): boolean => this.#afterUntrusted(event);
-      return change.kind === 'move'
-        ? [{ path: change.to, from: change.from, afterUntrusted }]
-        : [{ path: change.path, from: undefined, afterUntrusted }];
+      const path = change.kind === 'write' ? change.path : change.to;
+      return [{ path, from: change.kind === 'move' ? change.from : undefined, afterUntrusted }];
     });
   }
 
@@ -91,7 +90,7 @@ export class FileHistory {
   /** Whether Jarvis itself created the file, in the conversation that is going on. */
   #isDraft(path: string, before: FileEvent[]): boolean {
     const last = before.findLast(({ change }) =>
-      change.kind === 'move'
+      'from' in change
         ? isWithin(path, change.to) || isWithin(path, change.from)
         : change.path === path && (change.kind === 'trash' || change.earlier === null),
     );

@@ -8,10 +8,16 @@ export const Change = z.discriminatedUnion('kind', [
     path: z.string(),
     earlier: z.string().nullable(),
     sha256: z.string(),
+    /** Where the pieces of the undo copy belong, if it isn't the whole file. */
+    gaps: z.array(z.tuple([z.int(), z.int()])).optional(),
+    earlierSha256: z.string().optional(),
   }),
   z.object({ kind: z.literal('move'), from: z.string(), to: z.string() }),
+  /** The `signature` tells whether the copy has been changed since. */
+  z.object({ kind: z.literal('copy'), from: z.string(), to: z.string(), signature: z.string() }),
   z.object({ kind: z.literal('trash'), path: z.string(), to: z.string() }),
-  z.object({ kind: z.literal('folder'), path: z.string() }),
+  /** One that wasn't `asked` for was made on the way to a file. */
+  z.object({ kind: z.literal('folder'), path: z.string(), asked: z.boolean().optional() }),
   /** Anything else that can be read and set again, such as the volume. */
   z.object({
     kind: z.literal('state'),
@@ -22,6 +28,8 @@ export const Change = z.discriminatedUnion('kind', [
     after: z.json(),
   }),
   z.object({ kind: z.literal('irreversible'), summary: z.string() }),
+  /** A call that found things as they were wanted. It keeps "undo that" from reaching an earlier turn. */
+  z.object({ kind: z.literal('nothing') }),
 ]);
 export type Change = z.infer<typeof Change>;
 
@@ -35,7 +43,7 @@ export interface FileEvent {
   seq: number;
   turn: string;
   at: number;
-  change: Extract<Change, { kind: 'write' | 'move' | 'trash' }>;
+  change: Extract<Change, { kind: 'write' | 'move' | 'copy' | 'trash' }>;
 }
 
 /** The turn of what Jarvis changes unasked, which "undo that" never means. */
@@ -44,15 +52,12 @@ export const HOUSEKEEPING = 'compaction';
 /** Every change that a turn made, with what it takes to reverse it. */
 export class Journal {
   readonly #db: Db;
-  /** Rises with each change, so that a caller can tell whether one was made meanwhile. */
-  count = 0;
 
   constructor(db: Db) {
     this.#db = db;
   }
 
   record(turn: string, change: Change): number {
-    this.count++;
     const sql = 'INSERT INTO changes (turn, at, change, settled) VALUES (?, ?, ?, ?)';
     return Number(
       this.#db
@@ -62,14 +67,27 @@ export class Journal {
     );
   }
 
-  /** The open changes of a turn, the last first. With no turn, of the latest that has any. */
-  open(turn?: string): Recorded[] {
-    const sql = `SELECT seq, turn, change FROM changes WHERE settled < 1 AND turn =
-      coalesce(?, (SELECT turn FROM changes WHERE settled < 1 ORDER BY seq DESC LIMIT 1)) ORDER BY seq DESC`;
+  /** The changes of a turn that undo has yet to reverse, the last first. */
+  open(turn: string): Recorded[] {
+    const sql = 'SELECT seq, change FROM changes WHERE settled < 1 AND turn = ? ORDER BY seq DESC';
     return this.#db
-      .prepare<[string | null], { seq: number; turn: string; change: string }>(sql)
-      .all(turn ?? null)
-      .map(({ change, ...row }) => ({ ...row, change: Change.parse(JSON.parse(change)) }));
+      .prepare<[string], { seq: number; change: string }>(sql)
+      .all(turn)
+      .map(({ seq, change }) => ({ seq, turn, change: Change.parse(JSON.parse(change)) }));
+  }
+
+  /** Of the user's own turns, or else of the runs of the routine that is named. */
+  latestOpenTurn(routine?: string): string | undefined {
+    const sql = `SELECT turn FROM changes WHERE settled < 1
+      AND (SELECT name FROM routine_runs WHERE id = turn) IS ? ORDER BY seq DESC LIMIT 1`;
+    return this.#db
+      .prepare<[string | null], string>(sql)
+      .pluck()
+      .get(routine ?? null);
+  }
+
+  lastSeq(): number {
+    return this.#db.prepare<[], number | null>('SELECT max(seq) FROM changes').pluck().get() ?? 0;
   }
 
   /** The last first. */
@@ -85,7 +103,7 @@ export class Journal {
   /** The oldest first. */
   fileEventsAfter(seq: number): FileEvent[] {
     const sql = `SELECT seq, turn, at, change FROM changes
-      WHERE seq > ? AND change ->> 'kind' IN ('write', 'move', 'trash') ORDER BY seq`;
+      WHERE seq > ? AND change ->> 'kind' IN ('write', 'move', 'copy', 'trash') ORDER BY seq`;
     return this.#db
       .prepare<[number], Omit<FileEvent, 'change'> & { change: string }>(sql)
       .all(seq)

@@ -25,6 +25,11 @@ export class Reserve {
     return this.#freeBytes() < WORKING_BYTES;
   }
 
+  /** Whether the disk has no more room than the reserve gave it. */
+  get isSpent(): boolean {
+    return this.#heldBytes() + this.#freeBytes() < RESERVE_BYTES + WORKING_BYTES;
+  }
+
   /** Gives whether that freed any space. It never throws. */
   release(): boolean {
     const held = this.#heldBytes() > 0;
@@ -50,6 +55,15 @@ export class Reserve {
   spendOn<T>(work: () => T): T {
     try {
       return work();
+    } catch (error) {
+      if (isLackOfSpace(error) && this.release()) return work();
+      throw error;
+    }
+  }
+
+  async spendOnAsync<T>(work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
     } catch (error) {
       if (isLackOfSpace(error) && this.release()) return work();
       throw error;

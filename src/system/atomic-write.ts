@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { link, mkdir, open, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { link, lstat, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { codeOf, unlessMissing } from './errors.ts';
 
 type Content = string | Uint8Array;
@@ -27,6 +27,20 @@ export async function createIfAbsent(path: string, content: Content): Promise<vo
 /** A name in the same folder that nothing else has. */
 export function draftBeside(path: string): string {
   return join(dirname(path), `.jarvis-${randomBytes(6).toString('hex')}.tmp`);
+}
+
+export function isDraft(path: string): boolean {
+  return /^\.jarvis-[\da-f]{12}\.tmp$/.test(basename(path));
+}
+
+/** Removes what a crash left in a folder of Jarvis's own. A newer draft may be another process's. */
+export async function sweepDrafts(folder: string, olderThanMs = 0): Promise<void> {
+  const names = await readdir(folder).catch(() => []);
+  for (const path of names.filter(isDraft).map((name) => join(folder, name))) {
+    const stats = await lstat(path).catch(unlessMissing);
+    if (stats?.isFile() && (olderThanMs === 0 || stats.mtimeMs < Date.now() - olderThanMs))
+      await rm(path, { force: true });
+  }
 }
 
 async function staged(

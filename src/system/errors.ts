@@ -68,11 +68,13 @@ export function unlessMissing(error: unknown): undefined {
   throw error;
 }
 
-/** For what may well fail, where the reason doesn't matter. */
+/** For what may well fail, where the reason doesn't matter. A programming error is still logged. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
-  } catch {
+  } catch (error) {
+    const bug = bugIn(error);
+    if (bug) BUGS.publish(bug);
     return undefined;
   }
 }

@@ -1,23 +1,35 @@
-import { isDeepStrictEqual } from 'node:util';
-import { changesThings, type Effect, type Tool } from 'agent-harness';
-import { z } from 'zod';
-import type { Change, Journal, Recorded } from '../store/journal.ts';
-import { explain } from '../system/errors.ts';
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import {
+  changesThings,
+  throwIfBug,
+  type Action,
+  type Effect,
+  type Run,
+  type Tool,
+  type ToolOutput,
+} from 'agent-harness';
+import type { Intents } from '../store/intents.ts';
+import type { Journal, Recorded } from '../store/journal.ts';
+import type { Operations } from '../store/operations.ts';
+import { isLackOfSpace, type Reserve } from '../store/reserve.ts';
+import { attempt, explain } from '../system/errors.ts';
 import { tilde, type Places } from '../system/places.ts';
-import { pathsOf, reverseFile } from './files.ts';
+import { isFileChange, pathsOf, reversalOf } from './files.ts';
+import { States } from './states.ts';
 
-/** Something that can be read and set again. Its values must survive JSON. */
-export interface State<T> {
-  read(key: string): T | Promise<T>;
-  write(key: string, value: T): unknown;
+export interface UndoParts {
+  journal: Journal;
+  intents: Intents;
+  operations: Operations;
+  reserve: Reserve;
+  places: Places;
 }
 
-export interface Edit<T> {
-  turn: string;
-  key?: string;
-  /** What undoing it says that it did. */
-  undone: string;
-  to: T;
+export interface Undone {
+  /** Each in a sentence, and in a word or two. */
+  done: { said: string; subject: string }[];
+  refused: string[];
 }
 
 export interface UndoPlan {
@@ -25,126 +37,172 @@ export interface UndoPlan {
   turn: string;
   summary: string;
   effects: Effect[];
-  run(signal: AbortSignal): Promise<{ done: string[]; refused: string[] }>;
+  run(signal: AbortSignal): Promise<Undone>;
 }
-
-const asJson = (value: unknown): z.core.util.JSONType =>
-  z.json().parse(JSON.parse(JSON.stringify(value ?? null)));
 
 /** Reverses turns, the latest first. */
 export class Undo {
-  readonly #journal: Journal;
-  readonly #places: Places;
-  readonly #states = new Map<string, State<unknown>>();
+  readonly track: States['track'];
+  readonly #parts: UndoParts;
+  readonly #states: States;
 
-  constructor(journal: Journal, places: Places) {
-    this.#journal = journal;
-    this.#places = places;
+  constructor(parts: UndoParts) {
+    this.#parts = parts;
+    this.#states = new States(parts.journal, parts.intents);
+    this.track = this.#states.track.bind(this.#states);
   }
 
-  /** Gives the function with which to change a state so that it can be undone. The name is stored, so it must stay. */
-  track<T>(name: string, state: State<T>): (edit: Edit<T>) => Promise<void> {
-    this.#states.set(name, state);
-    return async ({ turn, key = '', undone, to }) => {
-      const before = asJson(await state.read(key));
-      await state.write(key, to);
-      const after = asJson(await state.read(key));
-      const seq = this.#journal.record(turn, {
-        kind: 'state',
-        of: name,
-        key,
-        summary: undone,
-        before,
-        after,
-      });
-      if (isDeepStrictEqual(before, after)) this.#journal.settle(seq);
-    };
+  /** Finishes or takes back whatever a crash or a full disk cut off. Gives false if some of it must wait for next time. */
+  async recover(): Promise<boolean> {
+    const { intents, operations, journal } = this.#parts;
+    // An undo goes on only once the step that it was taking is settled.
+    const inOrder = intents
+      .abandoned()
+      .sort(([, a], [, b]) => Number(a.kind === 'undo') - Number(b.kind === 'undo'));
+    for (const [id, intent] of inOrder) {
+      if (!intents.abandoned().some(([other]) => other === id)) continue;
+      using _ = intents.hold(id);
+      const recovering =
+        intent.kind === 'files'
+          ? operations.recover(id, intent)
+          : intent.kind === 'state'
+            ? this.#states.finish(id, intent)
+            : this.#reverseAll(journal.open(intent.turn)).then(() => {
+                intents.set(id, undefined);
+              });
+      await recovering.catch(throwIfBug);
+    }
+    return intents.abandoned().length === 0;
   }
 
-  /** Notes each call that changed something and left no way back, so that "undo that" doesn't reach past it. */
+  /** Keeps a tool's calls and the journal in step, so that "undo that" never reaches past one. */
   watching<T extends Tool>(tool: T): T {
-    if (!changesThings(tool.permission) || tool.name === 'undo') return tool;
+    if (!changesThings(tool.permission)) return tool;
     const prepare: Tool['prepare'] = async (input, history) => {
+      await this.recover();
       const action = await tool.prepare(input, history);
-      const runs = action.effects.some(({ kind }) => kind === 'command');
-      return {
-        ...action,
-        run: async (run) => {
-          const note = (): number =>
-            this.#journal.record(run.turn, { kind: 'irreversible', summary: action.summary });
-          // A command that fails or is cut off has still run.
-          if (runs) note();
-          const { count } = this.#journal;
-          const output = await action.run(run);
-          if (!runs && !action.undoable && this.#journal.count === count) note();
-          return output;
-        },
-      };
+      return tool.name === 'undo' ? action : { ...action, run: (run) => this.#watch(action, run) };
     };
     return { ...tool, prepare };
   }
 
   canReverse(turn: string): boolean {
-    return this.#journal.open(turn).some(({ change }) => change.kind !== 'irreversible');
+    return this.#parts.journal
+      .open(turn)
+      .some(({ change }) => change.kind === 'state' || isFileChange(change));
   }
 
-  /** Absent when nothing is left to undo. */
-  plan(): UndoPlan | undefined {
-    const changes = this.#journal.open();
-    const [last] = changes;
-    if (!last) return undefined;
-    const paths = changes.flatMap(({ change }) =>
-      change.kind === 'state' || change.kind === 'irreversible' ? [] : pathsOf(change),
-    );
-    const shown = [...new Set(paths)].map((path) => tilde(path, this.#places.home));
+  /** For the user's own latest turn, or else the latest run of the routine that is named. Absent when nothing is left to undo. */
+  plan(routine?: string): UndoPlan | undefined {
+    const { journal, places } = this.#parts;
+    const turn = journal.latestOpenTurn(routine);
+    if (turn === undefined) return undefined;
+    const changes = journal.open(turn);
+    const paths = [
+      ...new Set(changes.flatMap(({ change }) => (isFileChange(change) ? pathsOf(change) : []))),
+    ];
+    const shown = paths.slice(0, 3).map((path) => tilde(path, places.home));
     return {
-      turn: last.turn,
+      turn,
       summary:
         paths.length > 0
-          ? `the changes to ${shown.slice(0, 3).join(', ')}${shown.length > 3 ? ' and more' : ''}`
+          ? `the changes to ${shown.join(', ')}${paths.length > shown.length ? ' and more' : ''}`
           : 'the last change',
-      effects: [...new Set(paths)].map((path) => ({
-        kind: 'write',
-        path,
-        version: null,
-        restores: true,
-      })),
-      run: (signal) => this.#run(changes, signal),
+      effects: paths.map((path) => ({ kind: 'write', path, version: null, restores: true })),
+      run: (signal) => this.#undo(turn, changes, signal),
     };
   }
 
-  async #run(changes: Recorded[], signal: AbortSignal): ReturnType<UndoPlan['run']> {
-    const [done, refused] = [new Set<string>(), new Set<string>()];
+  async #watch(action: Action, run: Run): Promise<ToolOutput> {
+    const { journal, intents } = this.#parts;
+    const irreversible = { kind: 'irreversible', summary: action.summary } as const;
+    // A command that fails or is cut off has still run.
+    if (action.effects.some(({ kind }) => kind === 'command')) {
+      journal.record(run.turn, irreversible);
+      return action.run(run);
+    }
+    const since = journal.lastSeq();
+    const made = (): Recorded[] => journal.open(run.turn).filter(({ seq }) => seq > since);
+    const output = await action.run(run).catch(async (error: unknown) => {
+      // A call that makes several changes may fail between them.
+      if (!run.signal.aborted) await this.#reverseAll(attempt(made) ?? []);
+      throw error;
+    });
+    attempt(() => {
+      const isUnrecorded = intents.abandoned().some(([, { turn }]) => turn === run.turn);
+      if (made().length > 0 || isUnrecorded) return;
+      journal.record(run.turn, action.undoable ? { kind: 'nothing' } : irreversible);
+    });
+    return output;
+  }
+
+  async #undo(turn: string, changes: Recorded[], signal: AbortSignal): Promise<Undone> {
+    const { intents, reserve } = this.#parts;
+    const id = randomUUID();
+    using _ = intents.hold(id);
+    reserve.spendOn(() => {
+      intents.set(id, { kind: 'undo', turn });
+    });
+    try {
+      return await this.#reverseAll(changes, signal);
+    } finally {
+      attempt(() => {
+        intents.set(id, undefined);
+      });
+    }
+  }
+
+  async #reverseAll(changes: Recorded[], signal?: AbortSignal): Promise<Undone> {
+    const { journal, reserve } = this.#parts;
+    const [done, refused] = [new Map<string, string>(), new Set<string>()];
     let again = false;
-    for (const { seq, change } of changes) {
-      signal.throwIfAborted();
+    for (const recorded of changes) {
+      const { seq, change } = recorded;
+      signal?.throwIfAborted();
       try {
-        const said = await this.#reverse(change);
-        if (said) done.add(said);
-        this.#journal.settle(seq);
+        const said = await reserve.spendOnAsync(() => this.#reverse(recorded, signal));
+        const subject = isFileChange(change)
+          ? basename(pathsOf(change)[0] ?? '')
+          : `the ${'of' in change ? change.of : 'change'}`;
+        if (said) done.set(said, subject);
       } catch (error) {
+        signal?.throwIfAborted();
         refused.add(explain(error));
-        if (change.kind === 'irreversible') this.#journal.settle(seq);
-        else again = this.#journal.refuse(seq) === 'open' || again;
+        // A full disk is no reason to give a change up, and the changes before it may depend on it.
+        if (isLackOfSpace(error)) {
+          again = true;
+          break;
+        }
+        if (change.kind === 'irreversible') journal.settle(seq);
+        else again = journal.refuse(seq) === 'open' || again;
       }
     }
     if (refused.size > 0)
       refused.add(
         again ? 'The next undo tries that once more.' : 'The next undo goes further back.',
       );
-    return { done: [...done], refused: [...refused] };
+    return {
+      done: Array.from(done, ([said, subject]) => ({ said, subject })),
+      refused: [...refused],
+    };
   }
 
-  async #reverse(change: Change): Promise<string | undefined> {
+  async #reverse(
+    { seq, turn, change }: Recorded,
+    signal?: AbortSignal,
+  ): Promise<string | undefined> {
+    const { journal, operations, reserve, places } = this.#parts;
     if (change.kind === 'irreversible')
       throw new Error(`This can't be reversed: ${change.summary}.`);
-    if (change.kind !== 'state') return reverseFile(change, this.#places);
-    const state = this.#states.get(change.of);
-    const now = asJson(await state?.read(change.key));
-    if (isDeepStrictEqual(now, change.before)) return undefined;
-    if (!state || !isDeepStrictEqual(now, change.after))
-      throw new Error(`The ${change.of} has changed since.`);
-    await state.write(change.key, change.before);
-    return change.summary;
+    const { parts = [], said } = isFileChange(change)
+      ? await reversalOf(change, places, signal)
+      : { said: change.kind === 'state' ? await this.#states.reverse(change) : undefined };
+    if (parts.length > 0) await operations.run({ turn, parts, undoes: seq, signal });
+    // If this can't be stored, the next undo finds the change already reversed.
+    else
+      attempt(() => {
+        reserve.spendOn(journal.settle.bind(journal, seq));
+      });
+    return said;
   }
 }

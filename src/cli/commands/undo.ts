@@ -4,11 +4,15 @@ import { print, printJson, tell, type Format } from '../output.ts';
 import { Reporter } from '../report.ts';
 import { confirmAtTty } from '../terminal-confirm.ts';
 
-export async function undo({ json }: Format): Promise<void> {
+export interface UndoOptions extends Format {
+  routine?: string;
+}
+
+export async function undo({ json, routine }: UndoOptions): Promise<void> {
   const reporter = new Reporter();
   await using connection = await Connection.open(confirmAtTty());
   await connection.take(
-    { text: 'Undo', call: { name: 'undo', input: {} } },
+    { text: 'Undo', call: { name: 'undo', input: { routine } } },
     reporter.add.bind(reporter),
     interruption(),
   );

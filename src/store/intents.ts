@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { attempt } from '../system/errors.ts';
+import { FileWork } from '../system/file-steps.ts';
+import type { Db } from './database.ts';
+import { Facts } from './facts.ts';
+import { Change } from './journal.ts';
+
+export const Intent = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('files'),
+    turn: z.string(),
+    work: FileWork,
+    /** What the journal gets once the work stands. */
+    changes: z.array(Change),
+    /** The change that it undoes. */
+    undoes: z.int().optional(),
+    /** The journal has it, and only clearing up is left. */
+    recorded: z.boolean().optional(),
+  }),
+  z.object({
+    kind: z.literal('state'),
+    turn: z.string(),
+    of: z.string(),
+    key: z.string(),
+    summary: z.string(),
+    before: z.json(),
+  }),
+  z.object({ kind: z.literal('undo'), turn: z.string() }),
+]);
+export type Intent = z.infer<typeof Intent>;
+
+/** Changes that have been begun. Each is written down first, so that one which is cut off can be finished or taken back. */
+export class Intents {
+  readonly #db: Db;
+  readonly #facts: Facts;
+  #all: Record<string, Intent>;
+  readonly #underWay = new Set<string>();
+
+  constructor(db: Db) {
+    this.#db = db;
+    this.#facts = new Facts(db);
+    const stored = attempt(() =>
+      z.record(z.string(), Intent).parse(JSON.parse(this.#facts.get('intents') ?? '{}')),
+    );
+    this.#all = stored ?? {};
+  }
+
+  /** Those that nobody is working on, the oldest first. */
+  abandoned(): [id: string, intent: Intent][] {
+    return Object.entries(this.#all).filter(([id]) => !this.#underWay.has(id));
+  }
+
+  /** Until it is disposed of, the intent doesn't count as abandoned. */
+  hold(id: string): Disposable {
+    this.#underWay.add(id);
+    return { [Symbol.dispose]: () => this.#underWay.delete(id) };
+  }
+
+  /** Stores an intent, or with none ends it, in one transaction with `alongside`. */
+  set(id: string, intent: Intent | undefined, alongside?: () => void): void {
+    const { [id]: _, ...others } = this.#all;
+    const all = intent ? { ...this.#all, [id]: intent } : others;
+    this.#db.transaction(() => {
+      alongside?.();
+      this.#facts.set('intents', JSON.stringify(all));
+    })();
+    this.#all = all;
+  }
+}
