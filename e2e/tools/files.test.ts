@@ -87,6 +87,21 @@ toolTest(['move_file'], 'a file is renamed', async () => {
   expect(home.read('Documents/shopping.txt')).toBe('milk\nbread\n');
 });
 
+toolTest(
+  ['make_folder', 'copy_file'],
+  'a folder is made, and a file is copied into it',
+  async () => {
+    const { use, home } = await withList();
+    await use('make_folder', { path: '~/Archive' });
+    expect(home.has('Archive')).toBe(true);
+    await use('copy_file', { from: LIST, to: '~/Archive' });
+    expect(['Documents', 'Archive'].map((folder) => home.read(`${folder}/list.txt`))).toEqual([
+      'milk\nbread\n',
+      'milk\nbread\n',
+    ]);
+  },
+);
+
 toolTest(['delete_file'], 'a file goes to the trash', async () => {
   const { use, home } = await withList();
   await use('delete_file', { path: LIST }, { approve: true });
