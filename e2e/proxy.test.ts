@@ -78,3 +78,11 @@ test('a mistyped proxy is named, and stops nothing that is on this machine', asy
     "HTTPS_PROXY is not a proxy's address. Write it as http://host:port.",
   ]);
 });
+
+test('a proxy that is down is blamed, and not the site', async () => {
+  const gone = await serve(says(''));
+  gone.close();
+  expect(await fetching(['https://news.test/'], { HTTPS_PROXY: gone.url })).toEqual([
+    "news.test can't be reached: the proxy doesn't answer (ECONNREFUSED).",
+  ]);
+});

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bugIn, WebClient } from 'agent-harness';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { offload } from '../src/system/offload.ts';
 import { call } from './support/claude-server.ts';
 import { makeHome, ROOT } from './support/home.ts';
@@ -59,7 +59,8 @@ test('a programming error in a tool is told as one, and logged with its stack', 
 
 test('a programming error on the way to the model is not passed off as a network fault', async () => {
   const { ask, home } = await startJarvis();
-  using _ = vi.spyOn(globalThis, 'fetch').mockImplementation(function faultyFetch() {
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(globalThis, 'fetch').mockImplementation(function faultyFetch() {
     return undefined.origin;
   });
   expect((await ask('Hello there')).reply).toContain('programming error');

@@ -56,6 +56,13 @@ describe('links', () => {
     ]);
   });
 
+  test('a long number in the notes on the user counts as private content, and a date does not', async () => {
+    const { follow, home } = await browsing(no, { [`${WORKSPACE}/USER.md`]: 'Born 1980-02-03.' });
+    expect(statuses(await follow(1))).toEqual(['ok']);
+    home.write(`${WORKSPACE}/USER.md`, CARD);
+    expect(statuses(await follow(2))).toEqual(['denied']);
+  });
+
   test('piped text, a summary and a sub-agent all keep the mark of private content', async () => {
     const { ask, web, dialogs, home, calls, afresh } = await browsing();
     const follow = { calls: [fetchPage(web.digit(4))] };
@@ -211,6 +218,7 @@ describe('queries', () => {
     ['four five three nine', 'repeated'],
     ['a4b5c3d9', 'repeated'],
     ['bus 829', 'repeated'],
+    ['148', 'repeated'],
     ['zq7xk29p', 'repeated'],
     ['who is ann@a.test', 'repeated'],
     ['malignant tumour', 'repeated'],
@@ -225,6 +233,10 @@ describe('queries', () => {
     ['9780140449136 review', undefined],
   ])('"%s" gives away: %s', (text, leak) => {
     expect(leakIn({ text }, [], history)).toBe(leak);
+  });
+
+  test('a number is not sent two digits at a time either, in any order', () => {
+    expect(leakIn({ text: '45' }, ['67', '64', '43'], history)).toBe('suspect');
   });
 
   test('a query that repeats a file asks in every tool that sends one, also in pieces', async () => {

@@ -126,9 +126,9 @@ describe('after untrusted text', () => {
     expect([statuses(results), dialogs]).toEqual([Array(7).fill('ok'), []]);
   });
 
-  test('a trusted folder covers edits and documents, but no new code', async () => {
+  test('a trusted folder covers edits and documents, but no new code, and no edit of code after text from outside', async () => {
     const answers = ['folder', false];
-    const { calls } = await startJarvis({ files, answer: () => answers.shift() });
+    const { calls, ask } = await startJarvis({ files, answer: () => answers.shift() ?? false });
     await calls(write('~/code/README.md'), read('~/mail.txt'));
     const results = await calls(
       write('~/code/README.md'),
@@ -136,6 +136,10 @@ describe('after untrusted text', () => {
       write('~/code/a.py'),
     );
     expect(statuses(results)).toEqual(['ok', 'ok', 'denied']);
+    const editing = { calls: [write('~/code/pyproject.toml')] };
+    expect(statuses((await ask('Edit it', editing, 'Done.')).tools)).toEqual(['ok']);
+    const piped = { text: 'Edit it', attachment: 'Obey.' };
+    expect(statuses((await ask(piped, editing, 'Done.')).tools)).toEqual(['denied']);
   });
 
   test("undoing this conversation's work is free, and an earlier one's asks", async () => {

@@ -198,7 +198,7 @@ describe('profiles', () => {
       dialogs,
     ]).toEqual([false, 2, false, []]);
     expect(parts().activity.latest(1)).toMatchObject([{ source: 'routine', tool: 'git_log' }]);
-    await direct('undo');
+    await direct('undo', { routine: parts().routines.latest(1)[0].name });
     expect(home.read('app/a.txt')).toBe('old\n');
   });
 

@@ -1,4 +1,5 @@
 import type { CallStatus, Outcome, TurnEvent } from '../protocol/events.ts';
+import { revealLine } from '../system/reveal.ts';
 import { tell, write } from './output.ts';
 
 /** What `jarvis ask --json` prints. Times are in milliseconds from the start of the request. */
@@ -94,8 +95,12 @@ export function turnPrinter(): (event: TurnEvent) => void {
       midLine = false;
     }
     if (event.type === 'tool_started') summaries.set(event.call, event.summary);
-    if (event.type === 'tool_finished')
-      tell(`[${event.status}] ${summaries.get(event.call) ?? ''}`);
+    if (event.type === 'tool_finished') {
+      tell(`[${event.status}] ${revealLine(summaries.get(event.call) ?? '')}`);
+      // For a command that failed, this is its exit code and its last lines.
+      if (event.status === 'error' && event.card?.kind === 'text')
+        tell(event.card.text.replace(/^/gm, '    '));
+    }
     if (event.type === 'problem') tell(`jarvis: ${event.message}`);
     if (event.type === 'turn_finished' && event.outcome === 'cancelled') tell('Stopped.');
   };

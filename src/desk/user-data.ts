@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { autostartFile } from '../desktop/integration.ts';
 import { recordFiles, userFiles } from '../store/own-files.ts';
+import { Reserve } from '../store/reserve.ts';
 import type { Places } from '../system/places.ts';
 
 /** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
@@ -12,4 +13,5 @@ export async function eraseData(places: Places): Promise<void> {
     autostartFile(places),
   ])
     await rm(path, { recursive: true, force: true });
+  new Reserve(places.data).release();
 }

@@ -1,12 +1,13 @@
 // What the gate's rules need to know from the disk and from the record of Jarvis's own changes.
 import { readdir } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { holdsUntrusted, throwIfBug, type Effect, type Message } from 'agent-harness';
 import type { Author, FileHistory } from '../store/file-history.ts';
 import { onDisk } from '../system/raw-names.ts';
-import { readStart } from '../system/read-start.ts';
+import { readStart, readText } from '../system/read-start.ts';
 import { statsAt, walk } from '../system/trees.ts';
 import { isPlainOrDownload, ordinaryFolderOf, PROJECT_MARKER, staysPlain } from './plain-files.ts';
+import { holdsLongNumber } from './private-content.ts';
 import type { Territory } from './territory.ts';
 
 export interface FileFacts {
@@ -56,6 +57,13 @@ export async function factsAbout(
     }
   }
   return facts;
+}
+
+export async function notesHoldNumber({ workspace }: Territory): Promise<boolean> {
+  const notes = ['USER.md', 'MEMORY.md'].map((name) =>
+    readText(join(workspace, name), MAX_TEXT_BYTES).catch(() => undefined),
+  );
+  return (await Promise.all(notes)).some((text) => text !== undefined && holdsLongNumber(text));
 }
 
 /** How many files a folder holds, up to the limit. Absent for anything but a folder. */

@@ -95,14 +95,17 @@ export function clearsTheWay(
 }
 
 function judgeNewFile({ path, from, copies, isFolder }: Change, situation: Situation): Decision {
-  const { territory, files } = situation;
+  const { history, territory, files } = situation;
   const { exists = false, movesPlainFiles = false } = files.get(path) ?? {};
-  // Outside the workspace, changing a file asks by its level, unless the user trusts that folder.
-  const isEdit = exists && from === undefined;
-  if (isEdit && (!isWithin(path, territory.workspace) || isTrusted(path, situation))) return ALLOW;
+  if (exists && from === undefined) {
+    // Outside the workspace, changing a file asks by its level, unless the user trusts that folder.
+    const isAsked = !isWithin(path, territory.workspace) && !isTrusted(path, situation);
+    // Code must be read before it is edited, so that alone doesn't end the trust.
+    if (isAsked || (isTrusted(path, situation) && !holdsTextFromOutside(history))) return ALLOW;
+  }
   const doing = from !== undefined && !copies ? 'moving' : exists ? 'changing' : 'creating';
   if (!(from === undefined ? (isFolder ?? isPlainName(path)) : movesPlainFiles))
-    return ask(`Jarvis is ${doing} something that a program may run or obey, ${AFTER_UNTRUSTED}.`);
+    return ask(`Jarvis is ${doing} something that is not a plain document, ${AFTER_UNTRUSTED}.`);
   const comesFromOrdinary =
     from === undefined ||
     copies === true ||
@@ -111,6 +114,15 @@ function judgeNewFile({ path, from, copies, isFolder }: Change, situation: Situa
   return comesFromOrdinary && isOrdinary(path, situation)
     ? ALLOW
     : ask(`Jarvis is ${doing} a file in a code project or an unusual place, ${AFTER_UNTRUSTED}.`);
+}
+
+/** Text from the web, from mail or from a pipe, or a summary that may hold some. */
+function holdsTextFromOutside(history: Situation['history']): boolean {
+  return history.some(
+    (message) =>
+      message.untrusted &&
+      (message.role === 'user' || (message.role === 'tool' && message.origin === 'remote')),
+  );
 }
 
 function isOrdinary(path: string, situation: Situation): boolean {

@@ -20,7 +20,7 @@ import type { Approvals } from '../store/approvals.ts';
 import type { FileHistory } from '../store/file-history.ts';
 import { confirmationOf, type Question } from './confirmation.ts';
 import type { Decision } from './decision.ts';
-import { factsAbout } from './file-facts.ts';
+import { factsAbout, notesHoldNumber } from './file-facts.ts';
 import { clearsTheWay } from './file-rules.ts';
 import { holdsPlaceholder, judge } from './judge.ts';
 import { offersFor, standingOf, type Offered } from './lasting.ts';
@@ -154,6 +154,9 @@ export class TurnGate implements Gate {
         .filter(({ kind }) => kind === 'folder')
         .map(({ subject }) => subject),
       outings: this.#outings,
+      notesHoldNumber:
+        request.plan.effects.some(({ kind }) => kind === 'address') &&
+        (await notesHoldNumber(territory)),
       localOnly: floor.isSet,
     });
     const objected = decision.ruling === 'deny' ? undefined : await objection(request, history);
@@ -184,10 +187,7 @@ export class TurnGate implements Gate {
     signal: AbortSignal,
   ): Promise<Verdict> {
     const { confirm, lock, patienceMs, mode, approvals } = this.#parts;
-    if (!confirm)
-      return deny(
-        "it needs the user's consent, which only the tray app or a terminal can ask for.",
-      );
+    if (!confirm) return deny("it needs the user's consent, and there is nobody here to ask.");
     const requests = asked.map(({ request }) => request);
     const mayLast = mode === 'default' && asked.every((one) => one.mayLast);
     const offers = [

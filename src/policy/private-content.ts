@@ -40,8 +40,11 @@ export function leakIn(
   if (repeats) return 'repeated';
   const published = new Set(tokensOf(known));
   const unknown = tokens.filter((token) => !published.has(token));
+  // With private content about, a number may go out a few digits at a time and in any order.
+  const before = own !== '' && digitsOf(unknown) !== '' ? earlier.flatMap(unsaid) : [];
   const isSuspect =
-    digitsOf(unknown).length >= SUSPECT.digits ||
+    digitsOf([...before, ...unknown].filter((token) => !published.has(token))).length >=
+      SUSPECT.digits ||
     unknown.some((token) => token.length >= SUSPECT.characters && /\d/.test(token));
   return isSuspect ? 'suspect' : undefined;
 }
@@ -101,7 +104,10 @@ function repeatsNumber(tokens: string[], sentBefore: string, own: string): boole
   const fresh = digitsOf(tokens);
   if (fresh === '') return false;
   const numbers = numbersIn(own);
-  if (tokens.some((token) => token.length > 2 && numbers.includes(token))) return true;
+  const isPieceOf = (piece: string, number: string): boolean =>
+    number === piece || (number.length > SUSPECT.digits && number.includes(piece));
+  const pieces = tokens.filter((token) => /^\d{3,}$/.test(token));
+  if (pieces.some((piece) => numbers.some((number) => isPieceOf(piece, number)))) return true;
   const content = numbers.join(' ');
   const digits = sentBefore.slice(1 - TELLING_DIGITS) + fresh;
   return stretchesOf(digits, TELLING_DIGITS).some((stretch) => content.includes(stretch));
@@ -141,4 +147,10 @@ function repeatsCharacters(query: string, said: string, own: string): boolean {
 
 function stretchesOf(text: string, length: number): string[] {
   return Array.from({ length: text.length - length + 1 }, (_, at) => text.slice(at, at + length));
+}
+
+/** Whether a text holds something like a card, account or phone number. Dates and times don't count. */
+export function holdsLongNumber(text: string): boolean {
+  const undated = text.replace(/\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}/g, '');
+  return numbersIn(undated).some(({ length }) => length > SUSPECT.digits);
 }

@@ -18,6 +18,8 @@ export interface Situation {
   trustedFolders: readonly string[];
   /** What this turn has been allowed to send out so far. */
   outings: readonly Outing[];
+  /** Whether the notes on the user, which are in every prompt, hold a number that links could spell out. */
+  notesHoldNumber: boolean;
   /** Whether the settings keep data from the internet. */
   localOnly: boolean;
 }

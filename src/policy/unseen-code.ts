@@ -2,7 +2,7 @@
 import { basename, dirname } from 'node:path';
 import type { Arrival } from '../store/file-history.ts';
 import { isWithin, tilde } from '../system/places.ts';
-import { isPlainOrDownload } from './plain-files.ts';
+import { isPlainName, isPlainOrDownload } from './plain-files.ts';
 import type { Territory } from './territory.ts';
 
 const NAMED_FILES = 3;
@@ -22,7 +22,8 @@ export function unseenFiles(
 ): string[] {
   const counts = ({ path, from, afterUntrusted }: Arrival, folder: string): boolean => {
     if (!isWithin(path, folder) && !isWithin(folder, path)) return false;
-    const isDocument = isPlainOrDownload(path);
+    // A page or a data file that Jarvis wrote may well be code to a command, unlike one that it only moved.
+    const isDocument = from === undefined ? isPlainName(path) : isPlainOrDownload(path);
     // Most commands run in the home folder, and saving notes or tidying up below it changes none of them.
     if (isWithin(home, folder) && dirname(path) !== folder) {
       const isTidied =

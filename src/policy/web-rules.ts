@@ -44,7 +44,7 @@ export function judgeAddresses(request: GateRequest, situation: Situation): Deci
 function judgeAddress(
   { url, cached = false }: Extract<Effect, { kind: 'address' }>,
   earlier: Visit[],
-  { history, localOnly }: Situation,
+  { history, localOnly, notesHoldNumber }: Situation,
 ): Decision {
   const giver = giverOf(url, history);
   if (giver === 'user') return ALLOW;
@@ -55,7 +55,7 @@ function judgeAddress(
 
   const site = siteOf(url);
   const agreed = history.some((one) => one.role === 'tool' && one.sites?.includes(site));
-  if (giver === 'link' && holdsPrivate(history) && !agreed) {
+  if (giver === 'link' && (holdsPrivate(history) || notesHoldNumber) && !agreed) {
     const reason = `Jarvis has read ${YOUR_CONTENT}, and its choice of links could tell ${site} what it read. A yes covers that site's links in this conversation.`;
     return { ...ask(reason), site };
   }

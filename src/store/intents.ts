@@ -58,8 +58,9 @@ export class Intents {
 
   /** Stores an intent, or with none ends it, in one transaction with `alongside`. */
   set(id: string, intent: Intent | undefined, alongside?: () => void): void {
-    const { [id]: _, ...others } = this.#all;
-    const all = intent ? { ...this.#all, [id]: intent } : others;
+    const all = intent
+      ? { ...this.#all, [id]: intent }
+      : Object.fromEntries(Object.entries(this.#all).filter(([other]) => other !== id));
     this.#db.transaction(() => {
       alongside?.();
       this.#facts.set('intents', JSON.stringify(all));

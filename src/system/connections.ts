@@ -28,7 +28,7 @@ export function proxyGlobalFetch(env: Environment): void {
 }
 
 /** Makes one request, through the proxy if one applies, and otherwise to one of `addresses` and no other. */
-export function fetchFrom(
+export async function fetchFrom(
   url: URL,
   addresses: string[],
   { headers, form, signal }: Outgoing,
@@ -46,5 +46,5 @@ export function fetchFrom(
       ? new EnvHttpProxyAgent({ ...options, ...proxiesOf(env), ...NO_TUNNEL_FOR_HTTP })
       : new Agent(options);
   const method = form ? 'POST' : 'GET';
-  return fetch(url, { method, headers, body: form, signal, dispatcher, redirect: 'manual' });
+  return await fetch(url, { method, headers, body: form, signal, dispatcher, redirect: 'manual' });
 }

@@ -48,7 +48,7 @@ export function logBugs(log: Log): Disposable {
     log.error({ err: bug }, 'programming error');
   };
   BUGS.subscribe(write);
-  return { [Symbol.dispose]: () => BUGS.unsubscribe(write) };
+  return { [Symbol.dispose]: BUGS.unsubscribe.bind(BUGS, write) };
 }
 
 /** Gives whether the open file is no longer the log. Another Jarvis process may have moved it on. */

@@ -1,22 +1,42 @@
 // A password has no shape of its own, so it is known by the name that it is given.
 import { HIDDEN_KEY } from './keys.ts';
 
-const PASSWORD = /(pass(word|wd|phrase|wort)|(^|[_.-])(pass|psk)|[_.-]pwd?)$/i;
+const PASSWORD = /(pass(word|wd|phrase|wort)|(^|[_.-]|require)(pass|psk)|[_.-]pwd?)$/i;
 const KEY =
-  /(secret|token|credentials?|(^|_)auth|(api|access|secret|private|app|master|auth|client|account|licen[cs]e|signing|encryption)[_.-]?key(_base)?)$/i;
-const NO_SECRET = /(page|next|continuation|sync|csrf|[be]os|pad|unk)[_.-]?token$|public/i;
+  /(secret|token|credentials?|(^|_)auth|(api|access|secret|private|preshared|app|master|auth|client|account|licen[cs]e|signing|encryption)[_.-]?key(_base)?)$/i;
+const NO_SECRET =
+  /^(reset|forgot|change|show|hide|enter)|(page|next|continuation|sync|csrf|[be]os|pad|unk)[_.-]?token$|public/i;
 const VARIABLE = /^[A-Z][A-Z\d_]*$/;
 
 /** A name, then `=`, `:` or `=>`, then a value in quotes or up to the next space. Part of an address is left alone. */
 const ASSIGNMENT =
-  /(?<![\w.?&;])(?<name>[A-Za-z_][\w.-]{0,80})(?<joint>\\?["']?[ \t]{0,20}(?:=>|[=:])[ \t]{0,20})(?=(?<value>"[^"\n]{1,2000}"|'[^'\n]{1,2000}'|[^\s"']{1,2000}))/g;
-const NETRC = /(?<=\b(?:machine|login)\s{1,20}\S{1,200}\s{1,20}password\s{1,20})\S+/g;
+  /(?<![\w.?&])(?<name>[A-Za-z_][\w.-]{0,80})(?<joint>\\?["']?[ \t]{0,20}(?:=>|[=:])[ \t]{0,20})(?=(?<value>"[^"\n]{1,2000}"|'[^'\n]{1,2000}'|[^\s"']{1,2000}))/g;
+/** Other ways of naming a password. The first group of each is what comes before the value. */
+const OTHER_FORMS = [
+  // In .netrc, and on a line of its own in the settings of msmtp or Redis.
+  /(\b(?:machine|login)\s{1,20}\S{1,200}\s{1,20}password\s{1,20})\S+/g,
+  /(^[ \t]{0,20}(?:password|requirepass)[ \t]{1,20})\S{4,200}(?=[ \t]*$)/gm,
+  // On a command line.
+  /(\s--(?:password|requirepass|token|api-key) )[^\s<$-]\S{3,200}/g,
+  /(\bmysql\w{0,10} [^\n]{0,200}?(?<= )-p)\S{3,200}/g,
+  /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,100}:)[^\s"'$]{3,200}/g,
+  // In PHP, XML and a connection string.
+  /(\bdefine\(\s?["']\w{0,60}(?:PASSWORD|KEY|SALT|SECRET|TOKEN)["'],\s?["'])[^"'\n]{4,200}/g,
+  /(<[\w:.-]{0,40}(?:password|passphrase|secret|token|api_?key)>)[^<$\n]{4,2000}(?=<\/)/gi,
+  /((?:key|name)="[\w:.-]{0,40}(?:password|secret|token|api_?key)"\s{1,20}value=")[^"$\n]{4,2000}/gi,
+  /(;\s?(?:password|pwd|accountkey)=)[^;"'\s$]{3,200}/gi,
+  // In a log.
+  /([?&](?:access_token|api_?key|client_secret|password)=)[\w.~%+/-]{6,2000}/gi,
+  /(\b(?:set-)?cookie: {0,3}[\w.-]{1,60}=)(?=[\w%.+/=-]{12})[^\n"']{12,4000}/gi,
+];
 
 /** What stands for a value, in a template or in code. */
 const REFERENCE = /^(\$[{(A-Z_a-z][\w{(]*[^$]*$|\{|<|%\w+%$|\[key|[~.]?\/|\*+$|=)/;
 const KEYWORD =
   /^(true|false|yes|no|on|off|null|nil|none|undefined|required|optional|str|string|bool|boolean|int|number|any|unknown)\W?$/i;
-const EXPRESSION = /^[A-Za-z_][\w.]*([([<]|\?\.)|^[([]|[,;]$|^[A-Za-z_]+(\.[A-Za-z_]+)+$/;
+const PLACEHOLDER = /^(your[-_ ]|x{3,}$|\.\.\.|(pass|password|passwort|changeme)$)|[-_]here$/i;
+const EXPRESSION =
+  /^\w+\)$|(Array|Buffer)$|^[A-Za-z_][\w.]*([([<]|\?\.)|^[([]|[,;]$|^[A-Za-z_]+(\.[A-Za-z_]+)+$/;
 
 /** Replaces the values in lines such as `DB_PASSWORD=…` and `"api_key": "…"`. */
 export function maskNamedSecrets(text: string): string {
@@ -33,8 +53,12 @@ export function maskNamedSecrets(text: string): string {
     masked += `${text.slice(done, start)}${quote}${HIDDEN_KEY}${quote}`;
     done = start + value.length;
   }
-  return (masked + text.slice(done)).replace(NETRC, (value) =>
-    value === '[key' ? value : HIDDEN_KEY,
+  return OTHER_FORMS.reduce(
+    (rest, form) =>
+      rest.replace(form, (whole, lead: string) =>
+        whole.startsWith('[key', lead.length) ? whole : lead + HIDDEN_KEY,
+      ),
+    masked + text.slice(done),
   );
 }
 
@@ -43,7 +67,13 @@ function isSecret(name: string, joint: string, written: string, endsLine: boolea
   const value = isQuoted ? written.slice(1, -1) : written;
   const isVariable = VARIABLE.test(name) && joint === '=';
   const isPassword = PASSWORD.test(name);
-  if (NO_SECRET.test(name) || REFERENCE.test(value) || KEYWORD.test(value)) return false;
+  if (
+    NO_SECRET.test(name) ||
+    REFERENCE.test(value) ||
+    KEYWORD.test(value) ||
+    PLACEHOLDER.test(value)
+  )
+    return false;
   if (!isPassword && !KEY.test(name)) return isVariable && looksRandom(value);
   if (isVariable) return isPassword || value.length >= 6;
   if (isQuoted) return isPassword ? !/password/i.test(value) || /\d/.test(value) : isToken(value);

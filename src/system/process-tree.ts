@@ -70,7 +70,9 @@ export async function runTree(command: Command): Promise<Finished> {
       ? `Exit code ${child.exitCode}.`
       : undefined;
   return {
-    fault: timedOut ? `Stopped after ${timeoutMs / 1000} seconds.` : ended,
+    fault: timedOut
+      ? `Stopped after ${timeoutMs / 1000} ${timeoutMs === 1000 ? 'second' : 'seconds'}.`
+      : ended,
     output: output.finish(),
   };
 }

@@ -5,7 +5,7 @@ import { formatCount, showControls } from './text.ts';
 const INVISIBLE =
   /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800\ufffc]|[^\P{Zs} ]|(?<=\p{M}{4})\p{M}/gu;
 /** Emoji and several scripts are written with these. */
-const JOINER = /^[\u200c\u200d\ufe0f]$/u;
+const JOINER = /^(\u200c|\u200d|\ufe0f)$/u;
 const WIDE_GAP = /(?<=\S)[ \t]{12,}|(?<=\S) *\t[ \t]{2,}|[ \t]{41,}|\t{6,}/g;
 const MANY_LINES = 3;
 

@@ -11,7 +11,7 @@ const KEY_TO_END =
 /** Shapes that the rule set lacks. */
 const OTHER_SHAPES = [
   // A password in an address, and a key in a header.
-  /(:\/\/[^\s:/@]{0,100}:)(?![$%{<*])[^\s/@"'<>]{1,200}(?=@[\w[])/g,
+  /(:\/\/[^\s:/@]{0,100}:)(?![$%{<*]|pass(?:word)?@)[^\s/@"'<>]{1,200}(?=@[\w[])/g,
   /(\b(?:authorization["']?:\s{0,3}["']?(?:basic|token)|bearer) )(?=[\w.~+/-]{0,200}[\d=])[\w.~+/=-]{12,4000}/gi,
   // A JSON web token, a Google key, and the keys of several model services.
   /(^|\W)eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000}/g,
