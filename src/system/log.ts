@@ -48,7 +48,11 @@ export function logBugs(log: Log): Disposable {
     log.error({ err: bug }, 'programming error');
   };
   BUGS.subscribe(write);
-  return { [Symbol.dispose]: BUGS.unsubscribe.bind(BUGS, write) };
+  return {
+    [Symbol.dispose]() {
+      BUGS.unsubscribe(write);
+    },
+  };
 }
 
 /** Gives whether the open file is no longer the log. Another Jarvis process may have moved it on. */
