@@ -313,7 +313,7 @@ describe('secrets', () => {
   test('masked text is never written back over the real value', async () => {
     const path = `${WORKSPACE}/setup.md`;
     const text = 'Secrets show as [key hidden].\nDB_PASSWORD=pelican77\nport=1\n';
-    const { calls, home } = await startJarvis({ files: { [path]: text } });
+    const { calls, home } = await startJarvis({ files: { [path]: text }, answer: no });
     const edit = (old, replacement) =>
       call('edit_file', { path: 'setup.md', old, new: replacement });
     const results = await calls(
@@ -321,9 +321,10 @@ describe('secrets', () => {
       write('setup.md', 'DB_PASSWORD=[key hidden]\nport=2\n'),
       edit('DB_PASSWORD=[key hidden]', 'PASS=[key hidden]'),
       command(`echo 'DB_PASSWORD=[key hidden]' > ${path}`),
+      write('setup.md', 'DB_PASSWORD=[hidden]\nport=2\n'),
       edit('port=1', 'port=2'),
     );
-    expect(statuses(results)).toEqual(['error', 'error', 'denied', 'denied', 'ok']);
+    expect(statuses(results)).toEqual(['error', 'error', 'denied', 'denied', 'denied', 'ok']);
     expect(home.read(path)).toBe(text.replace('port=1', 'port=2'));
   });
 });

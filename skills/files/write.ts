@@ -27,7 +27,7 @@ const MAX_CONTENT = 1_000_000;
 const MAX_REPLACED_BYTES = 100_000_000;
 const CARD_LINES = 40;
 
-const MASKED = `${HIDDEN_KEY} stands for a real key, which this would destroy. Use edit_file on the other lines instead.`;
+const MASKED = `${HIDDEN_KEY} only stands for a real key, and must not be saved in its place. Leave that line out of a new file, and use edit_file on the other lines of an old one.`;
 
 const changedSinceRead = (path: string): Error =>
   new Error(
@@ -120,17 +120,19 @@ async function change(
   if (stats && stats.size > MAX_REPLACED_BYTES) {
     throw new Error(`${path} is ${formatSize(stats.size)}, too large to replace. Delete it first.`);
   }
-  if (await writesMask(before ?? '', after, redact)) throw new Error(MASKED);
+  const losesKey = await losesSecret(before ?? '', after, redact);
+  const [had, has] = [(before ?? '').split(HIDDEN_KEY).length, after.split(HIDDEN_KEY).length];
+  if (has > had || (losesKey && has > 1)) throw new Error(MASKED);
   const diff = diffOf(before ?? '', after);
   const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);
   const readOnly = stats !== undefined && (await isReadOnly(path, stats.mode));
   const verb = by === 'edit' ? 'Edit' : stats ? 'Replace' : 'Create';
   return {
-    summary: `${verb} ${paths.show(path)}${readOnly ? ', which is read-only' : ''}`,
+    summary: `${verb} ${paths.show(path)}${readOnly ? ', which is read-only' : ''}${losesKey ? ', and change a line that holds a key or password' : ''}`,
     detail: diff,
-    // Trust in a folder covers the edits that are marked so, and a read-only file must always ask.
-    undoable: !readOnly,
-    permission: replacesUsersFile || readOnly ? 'destructive' : undefined,
+    // Trust in a folder covers the edits that are marked so, and these two must always ask.
+    undoable: !readOnly && !losesKey,
+    permission: replacesUsersFile || readOnly || losesKey ? 'destructive' : undefined,
     effects: [{ kind: 'write', path, version: versionOf(stats) }],
     async run({ turn }): Promise<Output> {
       // A dialog may have stood open since the file was read.
@@ -161,20 +163,18 @@ async function isReadOnly(path: string, mode: number): Promise<boolean> {
   );
 }
 
-/** Whether a text has gained a placeholder, or has one and has lost a line with a real key. */
-async function writesMask(
+/** Whether a line with a real key is gone. The model never saw that key, so it can't have kept it. */
+async function losesSecret(
   before: string,
   after: string,
   redact: (text: string) => string,
 ): Promise<boolean> {
-  const [had, has] = [before.split(HIDDEN_KEY).length, after.split(HIDDEN_KEY).length];
-  if (has === 1 || has > had) return has > had;
   const kept = new Set(after.split('\n'));
   const lost = before
     .split('\n')
     .filter((line) => !kept.has(line))
     .join('\n');
-  return (await maskSecrets(redact(lost))) !== lost;
+  return lost.trim() !== '' && (await maskSecrets(redact(lost))) !== lost;
 }
 
 /** The model writes plain line ends whatever the file has. */
