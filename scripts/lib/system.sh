@@ -17,6 +17,7 @@ paplay pulseaudio-utils pulseaudio-utils libpulse'
 SKILL_NEEDS='
 bwrap bubblewrap bubblewrap bubblewrap
 slirp4netns slirp4netns slirp4netns slirp4netns
+ip iproute2 iproute iproute2
 gio libglib2.0-bin glib2 glib2
 xdg-open xdg-utils xdg-utils xdg-utils
 wmctrl wmctrl wmctrl wmctrl
