@@ -307,3 +307,13 @@ describe('the trash', () => {
     expect(diskWithTrash(folder, mounts, '/home/ann')).toBe(top);
   });
 });
+
+test('a name that differs only in its spaces is found for a copy, a move and a delete', async () => {
+  const { calls, home } = await startJarvis({ files: { 'a\u202fb.txt': '', 'c\u00a0d.txt': '' } });
+  await calls(copy('~/a b.txt', '~/box/'), move('~/a b.txt', '~/moved.txt'), remove('~/c d.txt'));
+  expect([home.list('box'), home.has('moved.txt'), home.list(`${TRASH}/files`)]).toEqual([
+    ['a\u202fb.txt'],
+    true,
+    ['c\u00a0d.txt'],
+  ]);
+});

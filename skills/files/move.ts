@@ -50,8 +50,8 @@ async function transfer(
   { paths, changes }: SkillContext,
 ): Promise<Action> {
   const isMove = verb === 'move';
-  const named = await paths.resolveEntry(input.from);
-  const from = isMove ? named : await paths.resolve(input.from);
+  const named = await paths.findEntry(input.from);
+  const from = isMove ? named : await paths.find(input.from);
   const source = await statsOf(from);
   if (!source) throw new Error(`${input.from} does not exist.`);
   const target = await paths.resolve(input.to);
@@ -135,7 +135,7 @@ export const deleteFile = ({ paths, changes }: SkillContext): Tool =>
     timeoutMs: TIMEOUT_MS,
     trusted: true,
     async prepare(input) {
-      const path = await paths.resolveEntry(input.path);
+      const path = await paths.findEntry(input.path);
       const stats = await statsOf(path);
       if (!stats) throw new Error(`${input.path} does not exist.`);
       const shown = paths.show(path);

@@ -98,7 +98,7 @@ function kindOf({ request: { plan, permission }, decision }: Question): Kind {
     return replaces ? 'replace' : 'move';
   }
   const copies = plan.effects.some((effect) => effect.kind === 'write' && effect.copies);
-  if (has('write') && (copies || plan.undoable))
+  if (has('write') && (copies || plan.undoable !== undefined))
     return isGrave || (decision.ruling === 'ask' && decision.amountsTo) ? 'replace' : 'create';
   if (isGrave) return 'lasting';
   if (has('address') || has('query')) return 'send';

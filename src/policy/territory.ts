@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { readMcpConfigs } from '../extensions/mcp-config.ts';
-import { resolveLinks } from '../system/links.ts';
+import { linkResolver } from '../system/links.ts';
 import { expandHome, type Environment, type Places } from '../system/places.ts';
 import { readUserFolders } from '../system/user-folders.ts';
 import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
@@ -88,6 +88,8 @@ export async function survey(
   projects: string[] = [],
 ): Promise<Territory> {
   const configHome = dirname(places.config);
+  const resolveLinks = linkResolver();
+  const withLinks = (paths: string[]): Promise<string[]> => placesOfEach(paths, resolveLinks);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
   const settings = await childrenOf([places.config, places.tools, places.manifests]);
   const skills = await childrenOf(places.skills);
@@ -152,7 +154,7 @@ export async function survey(
 
 export async function governingIn(folders: string[]): Promise<string[]> {
   const places = folders.flatMap((folder) => GOVERNING.map((name) => join(folder, name)));
-  return withLinks([...places, ...(await childrenOf(places))]);
+  return placesOfEach([...places, ...(await childrenOf(places))], linkResolver());
 }
 
 async function childrenOf(folders: string[]): Promise<string[]> {
@@ -174,7 +176,10 @@ async function serverScripts({ mcp, home }: Places, env: Environment): Promise<s
 }
 
 /** Where each path leads, and where it stands if it is itself a link. */
-async function withLinks(paths: string[]): Promise<string[]> {
+async function placesOfEach(
+  paths: string[],
+  resolveLinks: ReturnType<typeof linkResolver>,
+): Promise<string[]> {
   const found = await Promise.all(
     paths.map(async (path) => {
       const parent = await resolveLinks(dirname(path)).catch(() => ({ path: dirname(path) }));

@@ -14,13 +14,28 @@ export interface Resolved {
 }
 
 /** Resolves an absolute path as the kernel would, also when it ends in a dangling link or a new name. */
-export async function resolveLinks(absolute: string): Promise<Resolved> {
+export function resolveLinks(absolute: string): Promise<Resolved> {
+  return resolveWith(absolute, linkTarget);
+}
+
+/** For many paths at one moment. The folders that they share are looked at once. */
+export function linkResolver(): typeof resolveLinks {
+  const targets = new Map<string, Promise<string | undefined>>();
+  const remembered: typeof linkTarget = (path) => {
+    const target = targets.get(path) ?? linkTarget(path);
+    targets.set(path, target);
+    return target;
+  };
+  return (absolute) => resolveWith(absolute, remembered);
+}
+
+async function resolveWith(absolute: string, targetOf: typeof linkTarget): Promise<Resolved> {
   const pending = usualSpelling(absolute).split('/');
   const links: string[] = [];
   let path = '/';
   for (let part = pending.shift(); part !== undefined; part = pending.shift()) {
     const next = part === '..' ? dirname(path) : join(path, part);
-    const target = await linkTarget(next);
+    const target = await targetOf(next);
     if (target === undefined) {
       path = next;
       continue;
