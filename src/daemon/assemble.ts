@@ -1,9 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from 'agent-harness';
 import type { Registered } from '../skills/registry.ts';
+import { isDamage } from '../store/damage.ts';
+import { LOST_CHOICE } from '../store/facts.ts';
 import { makePrivate } from '../store/own-files.ts';
 import { Reserve } from '../store/reserve.ts';
-import { DATABASE_DAMAGED, DISK_FULL } from '../system/errors.ts';
+import { checkWritable } from '../store/writable.ts';
+import { attempt, BUGS, DATABASE_DAMAGED, DISK_FULL } from '../system/errors.ts';
 import { placesOf, type Environment } from '../system/places.ts';
 import { isOnBus, lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
@@ -22,8 +25,17 @@ export interface Jarvis extends Wired {
 }
 
 /** Takes the data folder, and gives a Jarvis that is ready for turns. */
-export async function assemble(host: Host): Promise<Jarvis> {
+export function assemble(host: Host): Promise<Jarvis> {
+  return start(host).catch((error: unknown) => {
+    // The file looked untouched, so it wasn't checked. The second start checks and salvages it.
+    if (isDamage(error)) return start(host);
+    throw error;
+  });
+}
+
+async function start(host: Host): Promise<Jarvis> {
   const places = placesOf(host.env);
+  checkWritable(places);
   using opened = new DisposableStack();
   const reserve = new Reserve(places.data);
   const lock = opened.use(reserve.spendOn(() => lockDataFolder(places.data, host.role)));
@@ -41,7 +53,8 @@ export async function assemble(host: Host): Promise<Jarvis> {
   // This time it is for the files that the start has made.
   makePrivate(places);
   watchSpace(jarvis);
-  watchDatabase(jarvis);
+  opened.use(watchDatabase(jarvis));
+  tellOfSalvage(jarvis);
   const kept = opened.move();
   return {
     ...jarvis,
@@ -70,18 +83,41 @@ function watchSpace({ reserve, events }: Wired): void {
   });
 }
 
-/** Tells of a database that was set aside, and has one that shows damage now checked at the next start. */
-function watchDatabase({ database, events, desktop, log }: Wired): void {
+/** Has a database that shows damage now checked at the next start. */
+function watchDatabase({ database, events, assistant }: Wired): Disposable {
   database.sound = true;
+  let isTold = false;
   events.subscribe((event) => {
-    const said = event.type === 'problem' ? event.message : event.type === 'notice' && event.text;
-    if (said && said.includes(DATABASE_DAMAGED)) database.sound = false;
+    isTold ||= event.type === 'problem' && event.message.includes(DATABASE_DAMAGED);
   });
-  if (!database.setAside) return;
-  const text = `The database was damaged, so I set it aside as ${database.setAside} and began a new one. Your notes and files are as they were. Check your timers and reminders.`;
+  // A turn that fails of the damage says so itself.
+  database.onDamage = () =>
+    void nextTick()
+      .then(() => assistant.drained())
+      .then(() => {
+        if (!isTold) events.emit({ type: 'notice', level: 'problem', text: DATABASE_DAMAGED });
+      });
+  // A garbled value passes through SQLite, and then looks like a programming error.
+  const doubt = (): void => {
+    database.sound = false;
+  };
+  BUGS.subscribe(doubt);
+  return { [Symbol.dispose]: () => BUGS.unsubscribe(doubt) };
+}
+
+function tellOfSalvage({ facts, events, desktop, log }: Wired): void {
+  const report = facts.get('salvaged');
+  if (report === undefined) return;
+  const text =
+    facts.get('model') === LOST_CHOICE
+      ? `${report} Your choice of model may be lost, so nothing goes to the cloud until you choose one again.`
+      : report;
   log.warn(text);
   events.keep({ type: 'notice', level: 'problem', text });
   desktop.notifications.show({ title: 'Jarvis', body: text, urgent: true }).catch(() => undefined);
+  attempt(() => {
+    facts.clear('salvaged');
+  });
 }
 
 /** A Jarvis to look at. No tool is run, so the user's data is left to whoever has it open. */

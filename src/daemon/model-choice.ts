@@ -3,6 +3,7 @@ import type { LanguageModels } from '../master/language-models.ts';
 import { modelNamed, type Settings } from '../settings/schema.ts';
 import type { ModelSwitch } from '../skills/api.ts';
 import type { Facts } from '../store/facts.ts';
+import { attempt, Problem } from '../system/errors.ts';
 
 const Choice = z.object({
   name: z.string(),
@@ -14,6 +15,12 @@ const Choice = z.object({
   told: z.boolean().optional(),
 });
 type Choice = z.infer<typeof Choice>;
+
+const parseChoice = (json: string): Choice | undefined =>
+  attempt(() => Choice.parse(JSON.parse(json)));
+
+const LOST =
+  'The database was damaged, and your choice of model may be lost. Nothing goes to the cloud until you choose again. Pick a model in the tray or the settings, or run: jarvis ask --model NAME "switch to NAME".';
 
 /**
  * Which model answers. A switch outlasts a restart, but not a change of the model in the settings.
@@ -37,6 +44,7 @@ export class ModelChoice implements ModelSwitch {
 
   /** Why the default has taken the chosen model's place, if it has. */
   get removal(): string | undefined {
+    if (this.#mustChooseAgain()) return LOST;
     const choice = this.#choice();
     if (!choice || !this.#isRemoved(choice)) return undefined;
     const { configured } = this.#models;
@@ -54,11 +62,17 @@ export class ModelChoice implements ModelSwitch {
 
   /** Gives what a turn must say before the model answers, and counts it as said. */
   tellRemoval(): string | undefined {
+    this.refuseIfLost();
     const [choice, news] = [this.#choice(), this.untoldRemoval];
     // A refusal is explained each time. The user is still to be told when data does start to leave.
     const told = this.removal !== undefined && !this.#isRefused();
     if (choice && told !== (choice.told ?? false)) this.#save({ ...choice, told });
     return news;
+  }
+
+  /** Throws while a request could go somewhere less private than the user once chose. */
+  refuseIfLost(): void {
+    if (this.#mustChooseAgain()) throw new Problem(LOST);
   }
 
   choose(name: string): void {
@@ -75,8 +89,14 @@ export class ModelChoice implements ModelSwitch {
     return this.#models.isLocal(name);
   }
 
+  #mustChooseAgain(): boolean {
+    const stored = this.#facts.get('model');
+    if (stored === undefined || parseChoice(stored)) return false;
+    return this.#models.order(this.#models.configured).some(({ name }) => !this.isLocal(name));
+  }
+
   #choice(): Choice | undefined {
-    const choice = Choice.safeParse(JSON.parse(this.#facts.get('model') ?? 'null')).data;
+    const choice = parseChoice(this.#facts.get('model') ?? '');
     // Choosing the default is no choice to keep: it follows the settings.
     const holds = choice?.instead === this.#models.configured && choice.name !== choice.instead;
     return holds ? choice : undefined;

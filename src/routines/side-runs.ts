@@ -31,7 +31,11 @@ export interface SideRunParts {
   places: Places;
   settings: { readonly current: Settings };
   models: LanguageModels;
-  choice: { readonly current: string; readonly untoldRemoval: string | undefined };
+  choice: {
+    readonly current: string;
+    readonly untoldRemoval: string | undefined;
+    refuseIfLost(): void;
+  };
   conversations: Conversations;
   usage: UsageLog;
 }
@@ -67,6 +71,7 @@ export class SideRuns {
 
   async run(run: SideRun): Promise<SideResult> {
     const { places, settings, models, choice, conversations, usage } = this.#parts;
+    choice.refuseIfLost();
     const { limits } = settings.current;
     const system = [{ key: 'rules', text: run.redact(run.rules) }];
     const first = tokensOf({

@@ -1,15 +1,22 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { attempt, codeOf } from '../system/errors.ts';
 import { stampAt } from '../system/file-stamp.ts';
-import { Entry } from '../time/entries.ts';
 
 /** The files of one database. */
 export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path}-shm`];
 
+/** By table. SQLite's own check doesn't look inside a value, so it misses damage in a long one. */
+export const JSON_COLUMNS: Record<string, string[]> = {
+  conversations: ['system', 'tools'],
+  messages: ['body'],
+  changes: ['change'],
+  timers: ['entry'],
+};
+
 export const isDamage = (error: unknown): boolean => /NOTADB|CORRUPT/.test(codeOf(error) ?? '');
 
-const sealOf = (path: string): string => `${path}.sound`;
+export const sealOf = (path: string): string => `${path}.sound`;
 
 /** Checking takes as long as the history is, so a file that is still as Jarvis closed it is spared that. */
 export function seal(path: string): void {
@@ -35,19 +42,42 @@ export function peek<T>(path: string, read: (db: Database.Database) => T): T {
   }
 }
 
-/** Gives the new name. The log goes first, so that a crash here can't leave it beside a new database. */
-export function setAside(path: string): string {
-  const stem = `${path}.damaged-${new Date().toISOString().replace(/[-:.Z]/g, '')}`;
-  for (const file of filesOf(path).reverse().filter(existsSync))
-    renameSync(file, stem + file.slice(path.length));
-  return stem;
+/** Reads the whole file. */
+export function isWhole(db: Database.Database): boolean {
+  const holdsJson = (table: string, column: string): boolean =>
+    !db.prepare('SELECT 1 FROM pragma_table_info(?) WHERE name = ?').get(table, column) ||
+    !db.prepare(`SELECT 1 FROM ${table} WHERE NOT json_valid(${column})`).get();
+  return (
+    Object.entries(JSON_COLUMNS).every(([table, columns]) =>
+      columns.every((column) => holdsJson(table, column)),
+    ) && db.pragma('integrity_check(1)', { simple: true }) === 'ok'
+  );
 }
 
-/** Those that can still be read, since a lost reminder would be missed without a word. */
-export function rescueTimers(path: string, into: Database.Database): void {
-  const rows = attempt(() =>
-    peek(path, (db) => db.prepare<[], string>('SELECT entry FROM timers').pluck().all()),
-  );
-  const insert = into.prepare('INSERT INTO timers (id, entry) VALUES (?, ?)');
-  for (const json of rows ?? []) attempt(() => insert.run(Entry.parse(JSON.parse(json)).id, json));
+/** Reports damage that any statement meets, since its caller may well carry on without a word. */
+export function watchForDamage(db: Database.Database, report: () => void): void {
+  const watched =
+    <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
+    (...args: Args): Result => {
+      try {
+        return work(...args);
+      } catch (error) {
+        if (isDamage(error) || (error instanceof Error && error.message === 'malformed JSON'))
+          report();
+        throw error;
+      }
+    };
+  const prepareUnwatched = db.prepare.bind(db);
+  const prepare = watched((sql: string) => prepareUnwatched(sql));
+  Object.assign(db, {
+    exec: watched(db.exec.bind(db)),
+    prepare(sql: string) {
+      const statement = prepare(sql);
+      return Object.assign(statement, {
+        run: watched(statement.run.bind(statement)),
+        get: watched(statement.get.bind(statement)),
+        all: watched(statement.all.bind(statement)),
+      });
+    },
+  });
 }

@@ -1,69 +1,96 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { Problem } from '../system/errors.ts';
-import { breakSeal, isDamage, peek, rescueTimers, seal, setAside } from './damage.ts';
+import { codeOf, Problem } from '../system/errors.ts';
+import { breakSeal, isDamage, isWhole, peek, seal, sealOf, watchForDamage } from './damage.ts';
+import { Facts, factsCopyOf } from './facts.ts';
 import initial from './migrations/001-initial.ts';
 import screenshots from './migrations/002-screenshots.ts';
 import routines from './migrations/003-routines.ts';
+import { finishSalvage, salvage } from './salvage/salvage.ts';
 
 export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
 const MIGRATIONS = [initial, screenshots, routines];
 
-/** The database. One that is damaged is set aside, and one from a newer Jarvis is refused. */
+/** A version beyond this is noise in the header, and not the work of a newer Jarvis. */
+const HIGHEST_VERSION = 0xffff;
+
+/** The database. One that is damaged is salvaged, and one from a newer Jarvis is refused. */
 export class DatabaseFile implements Disposable {
   readonly db: Db;
-  /** Where the damaged one went, if there was one. */
-  readonly setAside: string | undefined;
   /** Unless this is true when it is closed, the next start checks the whole file. */
   sound = false;
+  /** Called when a statement first meets damage. */
+  onDamage: () => void = () => undefined;
   readonly #path: string;
+  #metDamage = false;
 
   constructor(path: string) {
     this.#path = path;
-    if (existsSync(path) && isDamaged(path)) this.setAside = setAside(path);
+    if (path !== ':memory:') salvageIfDamaged(path);
     this.db = open(path);
-    if (this.setAside) rescueTimers(this.setAside, this.db);
+    watchForDamage(this.db, () => {
+      if (this.#metDamage) return;
+      this.#metDamage = true;
+      this.onDamage();
+    });
   }
 
   [Symbol.dispose](): void {
     this.db.close();
-    if (this.sound) seal(this.#path);
+    if (this.sound && !this.#metDamage) seal(this.#path);
   }
 }
 
 const versionOf = (db: Db): number => Number(db.pragma('user_version', { simple: true }));
+const isVersion = (version: number): boolean => version > 0 && version <= HIGHEST_VERSION;
+
+function salvageIfDamaged(path: string): void {
+  finishSalvage(path);
+  if (!existsSync(path) || !isDamaged(path)) return;
+  salvage(path, (db, found = 0) => {
+    // The rows go into the tables that they came from, and are migrated afterwards like any others.
+    const version = isVersion(found) ? found : MIGRATIONS.length;
+    refuseNewer(path, version);
+    migrate(db, 0, version);
+  });
+}
 
 function isDamaged(path: string): boolean {
+  // SQLite takes an empty file for a new database, and deletes its log.
+  if (statSync(path).size === 0)
+    return [sealOf(path), factsCopyOf(path), `${path}-wal`].some((file) => existsSync(file));
   try {
     return peek(path, (db) => {
-      refuseNewer(db);
-      return !breakSeal(path) && db.pragma('quick_check(1)', { simple: true }) !== 'ok';
+      const version = versionOf(db);
+      if (!isVersion(version)) return db.prepare('SELECT 1 FROM sqlite_schema').get() !== undefined;
+      refuseNewer(path, version);
+      return !breakSeal(path) && !isWhole(db);
     });
   } catch (error) {
-    if (error instanceof Problem) throw error;
-    // Any other fault, such as a full disk, is met again when it is opened.
-    return isDamage(error);
+    // A header or a schema that makes no sense can give a plain error, and a bad sector a failed read.
+    if (isDamage(error) || /^SQLITE_(ERROR|IOERR_READ)$/.test(codeOf(error) ?? '')) return true;
+    throw error;
   }
 }
 
-function refuseNewer(db: Db): void {
-  if (versionOf(db) > MIGRATIONS.length)
-    throw new Problem(`${db.name} was written by a newer Jarvis. Upgrade Jarvis to open it.`);
+function refuseNewer(path: string, version: number): void {
+  if (version > MIGRATIONS.length)
+    throw new Problem(`${path} was written by a newer Jarvis. Upgrade Jarvis to open it.`);
 }
 
 function open(path: string): Db {
   const db = new Database(path);
   try {
-    refuseNewer(db);
     db.pragma('journal_mode = WAL');
     // A call must be on disk before it runs, or a power cut could hide that it did.
     db.pragma('synchronous = FULL');
     db.pragma('foreign_keys = ON');
     // What the user has Jarvis forget must not stay in the file's free pages.
     db.pragma('secure_delete = ON');
-    migrate(db, versionOf(db));
+    migrate(db, versionOf(db), MIGRATIONS.length);
+    if (!db.memory) new Facts(db).restorePrivacy();
     return db;
   } catch (error) {
     db.close();
@@ -71,8 +98,8 @@ function open(path: string): Db {
   }
 }
 
-function migrate(db: Db, from: number): void {
-  MIGRATIONS.slice(from).forEach((sql, index) => {
+function migrate(db: Db, from: number, to: number): void {
+  MIGRATIONS.slice(from, to).forEach((sql, index) => {
     db.transaction(() => {
       db.exec(sql);
       db.pragma(`user_version = ${from + index + 1}`);

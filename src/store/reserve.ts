@@ -9,7 +9,8 @@ const WORKING_BYTES = 1 << 20;
 
 /** SQLite has several names for a disk that is full or over its quota. */
 export const isLackOfSpace = (error: unknown): boolean =>
-  /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_(SHMSIZE|WRITE))$/.test(codeOf(error) ?? '');
+  /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_(SHMSIZE|WRITE))$/.test(codeOf(error) ?? '') ||
+  (error instanceof Error && isLackOfSpace(error.cause));
 
 /** Space that is held back in the data folder, so that Jarvis can still delete a file on a full disk. */
 export class Reserve {

@@ -17,12 +17,13 @@ export class Problem extends Error {
 
 export const DISK_FULL = 'The disk is full. Free some space and try again.';
 export const DATABASE_DAMAGED =
-  'The database is damaged. Start Jarvis again, and it will set the file aside.';
+  'The database is damaged. Start Jarvis again, and it will salvage all that can be read.';
 
 const BY_CODE: Record<string, string> = {
   ENOSPC: DISK_FULL,
   EDQUOT: DISK_FULL,
   SQLITE_CORRUPT: DATABASE_DAMAGED,
+  SQLITE_CORRUPT_INDEX: DATABASE_DAMAGED,
   SQLITE_NOTADB: DATABASE_DAMAGED,
   SQLITE_FULL: DISK_FULL,
   // SQLite reports a full disk this way when it can't grow its shared-memory file.
