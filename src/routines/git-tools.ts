@@ -1,18 +1,23 @@
-import { lstat } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { defineTool, type Permission, type Tool } from 'agent-harness';
 import { z } from 'zod';
 import { isSecret } from '../policy/path-rules.ts';
 import { Git } from '../system/git.ts';
 import { isWithin, type Environment } from '../system/places.ts';
+import type { OwnChange, OwnChanges } from './own-changes.ts';
+import { OwnCommit } from './own-commit.ts';
 
 const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--no-color', '--ignore-submodules=all'];
 const MAX_FILES = 500;
 
 const Paths = z.array(z.string().min(1)).max(MAX_FILES);
 
-/** Local git, with no option of the model's choosing. Secrets are neither shown nor staged. */
-export function gitTools(folder: string, env: Environment): Tool[] {
+/** Local git, with no option of the model's choosing. Secrets are neither shown nor staged, and nor is the user's own work. */
+export function gitTools(folder: string, env: Environment, own: OwnChanges): Tool[] {
+  /** The run's own list, since the index holds what the user has staged. */
+  const chosen = new Set<string>();
+  const changesTo = (paths: Set<string>): Map<string, OwnChange> =>
+    new Map([...own.files].filter(([path]) => paths.has(path)));
   const tool = <Input extends z.ZodObject>(
     verb: string,
     description: string,
@@ -55,11 +60,15 @@ export function gitTools(folder: string, env: Environment): Tool[] {
     ),
     tool(
       'diff',
-      'Show the changes that are not staged, or those that are.',
+      'Show the changes that are not staged, or those that you have staged.',
       'read_only',
       z.strictObject({ staged: z.boolean().default(false), paths: Paths.default([]) }),
       async (git, { staged, paths }) => {
-        const options = [...PLAIN_DIFF, '--no-renames', ...(staged ? ['--cached'] : [])];
+        const options = [...PLAIN_DIFF, '--no-renames'];
+        if (staged) {
+          await using commit = await OwnCommit.prepare(git, changesTo(chosen));
+          return await commit.diff(...options, '--', ...within(paths));
+        }
         const files = (await git.list('diff', '--name-only', ...options, '--', ...within(paths)))
           .filter(isOpen)
           .slice(0, MAX_FILES);
@@ -68,28 +77,23 @@ export function gitTools(folder: string, env: Environment): Tool[] {
     ),
     tool(
       'add',
-      'Stage files or folders.',
+      'Stage your own changes to files or folders. Changes that the user made are left out.',
       'writes_local',
       z.strictObject({ paths: Paths.min(1) }),
       async (git, { paths }) => {
-        const changed = new Set(
-          await git.list(
-            'ls-files',
-            '--modified',
-            '--others',
-            '--exclude-standard',
-            '--',
-            ...within(paths),
-          ),
+        const wanted = within(paths);
+        const listed = await git.list(
+          'ls-files',
+          '--modified',
+          '--others',
+          '--exclude-standard',
+          '--',
+          ...wanted,
         );
-        const files: string[] = [];
+        const tracked = await git.list('ls-files', '--cached', '--', ...wanted);
+        const changed = new Set([...listed, ...tracked.filter((path) => own.files.has(path))]);
         // A folder here is another repository, which has settings of its own.
-        for (const path of changed)
-          if (
-            isOpen(path) &&
-            !(await lstat(join(folder, path)).catch(() => undefined))?.isDirectory()
-          )
-            files.push(path);
+        const files = [...changed].filter((path) => isOpen(path) && !path.endsWith('/'));
         if (files.length === 0) return '';
         // Without its filter, an encrypted file would be committed in the clear.
         const filtered = (await git.list('check-attr', 'filter', '--', ...files)).some(
@@ -99,42 +103,34 @@ export function gitTools(folder: string, env: Environment): Tool[] {
           throw new Error(
             'One of these files needs a git filter, which a routine never runs. Nothing was staged.',
           );
-        await git.run('update-index', '--add', '--remove', '--', ...files);
-        return `Staged ${files.join(', ')}.`;
+        const staged = [...changesTo(new Set(files))]
+          .filter(([path, { origin }]) => isOpen(origin ?? path))
+          .map(([path]) => path);
+        // It is tried out now, so that one file can't spoil the commit of the others.
+        await using _ = await OwnCommit.prepare(git, changesTo(new Set([...chosen, ...staged])));
+        for (const path of staged) chosen.add(path);
+        const moved = staged.map((path) => own.files.get(path)?.origin);
+        const left = files.filter((path) => !staged.includes(path) && !moved.includes(path));
+        return [
+          staged.length > 0 ? `Staged ${staged.join(', ')}.` : '',
+          left.length > 0
+            ? `Left out, since the changes aren't yours: ${left.slice(0, MAX_FILES).join(', ')}.`
+            : '',
+        ].join(' ');
       },
     ),
     tool(
       'commit',
-      'Commit what is staged.',
+      'Commit what you have staged.',
       'writes_local',
       z.strictObject({ message: z.string().trim().min(1).max(10_000) }),
-      (git, { message }) => commit(git, message),
+      async (git, { message }) => {
+        await using commit = await OwnCommit.prepare(git, changesTo(chosen));
+        const made = await commit.make(message);
+        for (const path of chosen) own.files.delete(path);
+        chosen.clear();
+        return `Committed ${made.slice(0, 12)}.`;
+      },
     ),
   ];
-}
-
-/** By the plumbing, which has no hook, editor or signer to start. */
-async function commit(git: Git, message: string): Promise<string> {
-  const line = async (...args: string[]): Promise<string> => (await git.run(...args)).trim();
-  const quietly = (...args: string[]): Promise<string> => line(...args).catch(() => '');
-  if (await quietly('rev-parse', '--quiet', '--verify', 'MERGE_HEAD'))
-    throw new Error('A merge is under way, which the user must finish.');
-  if ((await git.list('diff', '--cached', '--name-only', ...PLAIN_DIFF)).length === 0)
-    throw new Error('Nothing is staged.');
-  const [parent, tree] = [await quietly('rev-parse', '--verify', 'HEAD'), await line('write-tree')];
-  const author =
-    (await quietly('config', 'user.email')) && (await quietly('config', 'user.name'))
-      ? []
-      : ['-c', 'user.name=Jarvis', '-c', 'user.email=jarvis@localhost'];
-  const made = await line(
-    ...author,
-    'commit-tree',
-    '--no-gpg-sign',
-    ...(parent ? ['-p', parent] : []),
-    '-m',
-    message,
-    tree,
-  );
-  await git.run(...author, 'update-ref', '-m', 'commit: by a routine', 'HEAD', made, parent);
-  return `Committed ${made.slice(0, 12)}.`;
 }

@@ -24,6 +24,7 @@ import { maskSecrets } from '../system/secret-shapes.ts';
 import type { Clock } from '../time/clock.ts';
 import { requestParts } from '../workspace/prompt.ts';
 import { gitTools } from './git-tools.ts';
+import { OwnChanges } from './own-changes.ts';
 import { PROFILES } from './profiles.ts';
 import type { SideResult, SideRuns } from './side-runs.ts';
 
@@ -108,7 +109,10 @@ export async function runRoutine(
     `You work in ${folder}, where relative paths start, and can reach nothing outside it${knowledge.length > 0 ? ` but for reading ${knowledge.join(' and ')}` : ''}.`,
     'End with the result in a few plain sentences, which the user gets as a notification.',
   ].join('\n');
-  const tools = [...own, ...(profile.git ? gitTools(folder, env) : [])];
+  const changes = new OwnChanges((await resolveLinks(folder)).path);
+  const tools = profile.git
+    ? [...own.map((tool) => changes.watching(tool)), ...gitTools(folder, env, changes)]
+    : own;
   return parts.runs.run({
     id,
     signal,

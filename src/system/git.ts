@@ -79,6 +79,16 @@ export class Git {
     return this.#programs.output(this.#path, ...this.#options, ...args);
   }
 
+  bytes(...args: string[]): Promise<Buffer> {
+    return this.#programs.bytes(this.#path, [...this.#options, ...args]);
+  }
+
+  /** The same repository, with this file in place of the user's index. */
+  withIndex(file: string): Git {
+    const programs = new Programs({ ...this.#programs.env, GIT_INDEX_FILE: file });
+    return new Git(programs, this.#path, this.#options);
+  }
+
   /** For a subcommand that lists names. */
   async list(subcommand: string, ...args: string[]): Promise<string[]> {
     return (await this.run(subcommand, '-z', ...args)).split('\0').filter(Boolean);
