@@ -116,7 +116,7 @@ test.each([
       await expect.poll(() => desktop.tool('pactl', 'list', 'source-outputs')).toContain('"call"');
     },
   ],
-])('during %s a timer only notifies', async (_, begin) => {
+])('during %s a timer sounds, and a reminder only notifies', async (_, begin) => {
   const dunst = await startDunst(desktop);
   const played = [];
   const jarvis = await startJarvis({
@@ -126,8 +126,11 @@ test.each([
   expect(await jarvis.parts().desktop.sound.microphoneIsTaken()).toBe(false);
   await begin(jarvis);
   jarvis.assistant().ringWhenDue();
-  await jarvis.direct('start_timer', { duration: '1 second', name: 'tea' });
-
-  await expect.poll(dunst.bodies).toEqual(['Your tea timer is done.']);
+  await jarvis.direct('set_reminder', { text: 'Stretch', when: 'in 1 second' });
+  await expect.poll(dunst.bodies).toEqual(['Reminder: Stretch.']);
   expect([played, jarvis.events.filter(({ type }) => type === 'ring')]).toEqual([[], []]);
+
+  await jarvis.direct('start_timer', { duration: '1 second', name: 'tea' });
+  await expect.poll(() => played).not.toEqual([]);
+  await expect.poll(dunst.bodies).toContain('Your tea timer is done.');
 });

@@ -1,11 +1,14 @@
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DatabaseFile } from '../src/store/database.ts';
 import { TimerRows } from '../src/store/timer-rows.ts';
 import { parseDuration, parseWhen, sayDue, sayDuration, spanOf } from '../src/time/index.ts';
 import { Timers } from '../src/time/timers.ts';
+import { scratch } from './support/home.ts';
 
 const MINUTE = 60_000;
+const YEAR = 365 * 1440;
 const nowAt = (iso, zone = 'Europe/Berlin') => ({
   ms: Date.parse(iso),
   uptimeMs: 0,
@@ -84,6 +87,16 @@ describe('phrases, on a Wednesday at ten', () => {
     ['17h30', 'today at 5:30 PM'],
     ['in 12 weeks', 'Wednesday 7 April at 10:00 AM'],
     ['every 2nd day at 11', 'every 2 days, next today at 11:00 AM'],
+    ['every day at 7 am except Sunday', 'every Monday, Tuesday, Wednesday, Thursday, Friday and Saturday, next tomorrow at 7:00 AM'],
+    ['every day except on weekends at 7 am', 'every weekday, next tomorrow at 7:00 AM'],
+    ['every day at 7 starting Monday', 'every day, next Monday 18 January at 7:00 AM'],
+    ['starting tomorrow every day at 11 am', 'every day, next tomorrow at 11:00 AM'],
+    ['every Friday at 8 am from March', 'every Friday, next Friday 5 March at 8:00 AM'],
+    ['every day from Monday to Friday at 8 am', 'every weekday, next tomorrow at 8:00 AM'],
+    ['every month on the 5th starting 20 March', 'every month, next Monday 5 April at 9:00 AM'],
+    ['weeknights at 9', 'every weekday, next today at 9:00 PM'],
+    ['in 2 days at 5 pm', 'Friday 15 January at 5:00 PM'],
+    ['for tomorrow at 8 am', 'tomorrow at 8:00 AM'],
     ['hourly', 'every hour, next today at 11:00 AM'],
   ])('"%s" is %s', (text, expected) => expect(read(text)).toBe(expected));
 
@@ -113,6 +126,45 @@ describe('phrases, on a Wednesday at ten', () => {
     'every 0 days',
     'every day at 8am and 8pm',
     'every day at 8 am for 5 days',
+    'every day at 7 am except tomorrow',
+    'every day at 9 am in March',
+    'every morning in March',
+    'every Monday in March',
+    'every year in March',
+    'every month in March',
+    'every day at 7 am until Friday',
+    'every day at 7 am through Friday',
+    'every day at 7 am for a week',
+    'every day at 7 am for a fortnight',
+    'every day at 7 am for the next 3 days',
+    'every day at 7 am this week',
+    'every day next week at 7 am',
+    'every day at 7 am but not today',
+    'every day at 7 am except next Monday',
+    'every day at 7 am except this Friday',
+    'every day at 7 am except Friday evening',
+    'every day at 7 am except Monday and tomorrow',
+    'every day at 7 am except Monday except Friday',
+    'every day at 7 am except holidays',
+    'every weekday at 7 am except the 15th',
+    'every day at 7 am from March 1 to March 5',
+    'every day at 7 am starting tomorrow for a week',
+    'every day at 7 am by Friday',
+    'every day at 7 am 5 times',
+    'every day from 9 to 5',
+    'every other day except Sunday',
+    'every other weekday',
+    'every week except Monday',
+    'every month on the 5th except in March',
+    'every hour until 5 pm',
+    'every 20 minutes for an hour',
+    'tomorrow at 7 am for a week',
+    'tomorrow at 7 am at 9',
+    'tomorrow morning and evening',
+    'tomorrow in 2 hours',
+    'Monday to Friday at 7 am',
+    'Monday 5 March at 7 am',
+    '7 am in the evening',
     'in 99999999 weeks',
     '',
   ])('"%s" is refused, not guessed at', (text) =>
@@ -124,20 +176,25 @@ describe('ringing', () => {
   /** Real rows, under a clock that the test moves. */
   function setUp(start) {
     const now = { ...start };
-    const rows = new TimerRows(new DatabaseFile(':memory:').db);
+    const { db } = new DatabaseFile(join(scratch(), 'assistant.sqlite3'));
+    onTestFinished(() => db.close());
+    const faults = [];
     const rings = [];
     let timers;
     const restart = () => {
       timers?.[Symbol.dispose]();
-      timers = new Timers(rows, () => ({ ...now }));
+      timers = new Timers(new TimerRows(db), () => ({ ...now }));
       timers.start({
         ring: ({ lateSince }) =>
           rings.push(`${new Date(now.ms).toISOString().slice(5, 16)}${lateSince ? ' late' : ''}`),
-        fault: expect.unreachable,
+        fault: (error) => faults.push(error),
       });
     };
     restart();
-    onTestFinished(() => timers[Symbol.dispose]());
+    onTestFinished(() => {
+ timers[Symbol.dispose]();
+ expect(faults.filter(({ code }) => code !== 'SQLITE_READONLY')).toEqual([]);
+});
     const jump = (minutes, uptime = minutes) => {
       now.ms += minutes * MINUTE;
       now.uptimeMs += uptime * MINUTE;
@@ -148,6 +205,8 @@ describe('ringing', () => {
       rings,
       restart,
       jump,
+      refuseWrites: (on) => db.pragma(`query_only = ${on}`),
+      count: () => timers.list().length,
       set: (text, zone) =>
         timers.set(text, {
           id: text,
@@ -227,6 +286,85 @@ describe('ringing', () => {
     now.zone = 'America/New_York';
     live(31);
     expect(rings).toEqual(['01-13T09:30', '01-13T10:00', '01-14T16:00']);
+  });
+
+  describe.each(['while running', 'while off'])('a clock that is corrected %s', (when) => {
+    function withWrongClock(start = WEDNESDAY) {
+      const parts = setUp(start);
+      const { now, jump, restart } = parts;
+      const setClock = (minutes) => {
+        if (when === 'while running') return jump(minutes, 0);
+        Object.assign(now, { ms: now.ms + minutes * MINUTE, uptimeMs: 0, boot: `${now.boot}+` });
+        restart();
+      };
+      return { ...parts, setClock };
+    }
+
+    test.each([
+      ['every day at 7 am', YEAR, ['01-14T06:00', '01-15T06:00']],
+      ['every day at 1 pm', 300, ['01-13T12:00', '01-14T12:00']],
+      ['every other Thursday at 7 am', YEAR, ['01-14T06:00']],
+      ['every month on the 14th at 7 am', 70 * YEAR, ['01-14T06:00']],
+      ['every day at 7 am starting Friday', YEAR, ['01-15T06:00']],
+      ['tomorrow at 7 am', YEAR, ['01-14T06:00']],
+      ['in 3 hours', YEAR, ['01-13T12:00']],
+    ])('after being ahead still rings "%s"', (text, minutes, expected) => {
+      const { set, setClock, live, rings } = withWrongClock();
+      set(text);
+      setClock(minutes);
+      setClock(-minutes);
+      rings.length = 0;
+      live(48);
+      expect(rings).toEqual(expected);
+    });
+
+    test('rings a series that was set while it was ahead', () => {
+      const { set, setClock, live, rings } = withWrongClock(nowAt('2028-01-13T10:00+01:00'));
+      set('every day at 7 am');
+      setClock(-YEAR);
+      live(24);
+      expect(rings).toEqual(['01-14T06:00']);
+    });
+
+    test.each([1440, 20 * YEAR])('after being %i minutes behind rings nothing twice', (minutes) => {
+      const { set, setClock, live, rings } = withWrongClock();
+      set('every day at 11 am');
+      live(2);
+      setClock(-minutes);
+      live(1);
+      setClock(minutes);
+      live(24);
+      expect(rings).toEqual(['01-13T10:00', '01-14T10:00']);
+    });
+  });
+
+  test('a timer ends on time after a reboot, whether the clock was corrected or is now behind', () => {
+    const { now, timer, jump, live, restart, rings } = setUp(nowAt('2028-01-13T09:00Z'));
+    timer(30);
+    jump(-YEAR, 0);
+    jump(15);
+    Object.assign(now, { boot: 'second', uptimeMs: 0 });
+    restart();
+    live(1);
+    timer(30);
+    Object.assign(now, { boot: 'third', uptimeMs: 0, ms: Date.parse('2001-02-01T00:00Z') });
+    restart();
+    live(1);
+    expect(rings).toEqual(['01-13T09:30', '02-01T00:30']);
+  });
+
+  test('on a full disk each time rings once, whatever restarts come between', () => {
+    const { set, live, restart, refuseWrites, rings, count } = setUp(WEDNESDAY);
+    set('at 10:30 am');
+    set('every day at 11 am');
+    refuseWrites(true);
+    live(2);
+    restart();
+    live(24);
+    refuseWrites(false);
+    restart();
+    live(1);
+    expect([rings, count()]).toEqual([['01-13T09:30', '01-13T10:00', '01-14T10:00'], 1]);
   });
 
   test("the 31st of each month is a short month's last day, and then the 31st again", () => {

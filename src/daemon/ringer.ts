@@ -62,12 +62,7 @@ export class Ringer {
 
   async #announce(ring: Ring): Promise<void> {
     const { desktop, timers, emit, snooze } = this.#parts;
-    const [locked, ...reasons] = await Promise.all([
-      desktop.lock.isLocked(),
-      desktop.switches.do_not_disturb.get().catch(() => false),
-      desktop.sound.microphoneIsTaken().catch(() => false),
-    ]);
-    const quiet = reasons.includes(true);
+    const [locked, quiet] = await Promise.all([desktop.lock.isLocked(), this.#keepsQuiet(ring)]);
     const { id, kind } = ring.entry;
     const text = wordsFor(ring, locked, timers.now());
     const notification = {
@@ -87,6 +82,17 @@ export class Ringer {
     const whole = wordsFor(ring, false, timers.now());
     if (shown === undefined) emit({ type: 'ring', id, text: whole });
     else await desktop.notifications.show({ ...notification, body: whole, replaces: shown });
+  }
+
+  /** As on a phone, an alarm or a timer always sounds. A reminder isn't read out into a call. */
+  async #keepsQuiet({ entry }: Ring): Promise<boolean> {
+    if (entry.kind !== 'reminder') return false;
+    const { switches, sound } = this.#parts.desktop;
+    const reasons = await Promise.all([
+      switches.do_not_disturb.get().catch(() => false),
+      sound.microphoneIsTaken().catch(() => false),
+    ]);
+    return reasons.includes(true);
   }
 
   #sound(text: string, rounds: number): void {

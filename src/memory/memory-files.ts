@@ -4,6 +4,7 @@ import { unlessMissing } from '../system/errors.ts';
 import { stampOf } from '../system/file-stamp.ts';
 import { readStart } from '../system/read-start.ts';
 import { decodeText } from '../system/text.ts';
+import { zoneOf } from '../time/clock.ts';
 
 export const MAX_FILE_BYTES = 20_000_000;
 /** A link may lead in a circle. */
@@ -58,6 +59,6 @@ export async function readNotes(path: string): Promise<string> {
 }
 
 export function today(now = new Date()): string {
-  // Swedish dates are ISO dates, in local time.
-  return now.toLocaleDateString('sv');
+  // Swedish dates are ISO dates, and the zone is read afresh since a laptop travels.
+  return now.toLocaleDateString('sv', { timeZone: zoneOf(process.env) });
 }

@@ -12,14 +12,18 @@ export function isCron(pattern: string): boolean {
   );
 }
 
-export function nextRun(pattern: string, zone: string, after: number): number {
+/** Such a routine goes by real time, so that moving west doesn't pause it for hours. */
+export const runsEveryHour = (pattern: string): boolean => /^\s*\S+\s+\*/.test(pattern);
+
+/** The first run after a moment. With `zoneThen`, it is the first after what the wall clock showed there. */
+export function nextRun(pattern: string, zone: string, after: number, zoneThen = zone): number {
   const cron = onWall(pattern);
   for (
-    let wall: Date | null = new Date(`${localOf(after, zone).toString()}Z`);
+    let wall: Date | null = new Date(`${localOf(after, zoneThen).toString()}Z`);
     (wall = cron.nextRun(wall));
   ) {
     const instant = instantOf(localOf(wall.getTime(), 'UTC'), zone);
-    if (instant > after) return instant;
+    if (instant > after || zoneThen !== zone) return instant;
   }
   return Infinity;
 }

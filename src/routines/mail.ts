@@ -2,6 +2,7 @@ import { addAbortListener } from 'node:events';
 import { throwIfBug } from 'agent-harness';
 import { ImapFlow } from 'imapflow';
 import PostalMime from 'postal-mime';
+import { Unavailable } from '../master/unavailable.ts';
 import { destinationOf, type Floor } from '../privacy/floor.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Problem } from '../system/errors.ts';
@@ -60,7 +61,8 @@ export async function scanMail(
     throwIfBug(error);
     // The library's own errors may quote the login.
     const refused = error instanceof Error && 'authenticationFailed' in error;
-    throw new Problem(
+    const Kind = refused ? Problem : Unavailable;
+    throw new Kind(
       refused
         ? `${host} refused the login. Check "user" under "mail", and ${name}.`
         : `I couldn't read ${mailbox} on ${host}. Check "mail" in config.yaml.`,

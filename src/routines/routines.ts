@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import { readSchedule, SCHEDULE, type Routine } from '../manifests/schedule.ts';
+import { Unavailable } from '../master/unavailable.ts';
 import type { RoutineRow, RoutineRun, RunRequest } from '../protocol/routines.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { RoutineLog } from '../store/routine-log.ts';
 import { Exit, explain, Problem } from '../system/errors.ts';
 import { errorsIn, problemOf, sayFinding } from '../system/source-file.ts';
-import { nextRun } from './cron.ts';
+import { sayDuration } from '../time/durations.ts';
+import { look, RETRY_WAITS_MS, type Look } from './marks.ts';
 import { DEFAULT_PROFILE } from './profiles.ts';
 import { rowOf } from './rows.ts';
 import { runRoutine, type Job, type RunnerParts } from './runner.ts';
@@ -14,6 +16,9 @@ import { runRoutine, type Job, type RunnerParts } from './runner.ts';
 const CHECK_MS = 20_000;
 /** With nobody there to stop it. */
 const LONGEST_RUN_MS = 3_600_000;
+
+/** A run that its schedule started. Its `clock` goes on from the time of that check. */
+type Scheduled = NonNullable<Look['run']> & { clock: () => number };
 
 export interface RoutineParts extends RunnerParts {
   settings: SettingsFile;
@@ -50,7 +55,8 @@ export class Routines {
 
   async list(): Promise<{ routines: RoutineRow[]; problems: string[] }> {
     const { routines, problems } = await this.#read();
-    return { routines: routines.map((routine) => rowOf(routine, this.#parts.clock())), problems };
+    const { clock, log } = this.#parts;
+    return { routines: routines.map((routine) => rowOf(routine, clock(), log.markOf(routine))), problems };
   }
 
   latest(count: number): RoutineRun[] {
@@ -58,33 +64,26 @@ export class Routines {
   }
 
   /** Starts what is due, and resolves when that has run. However many times were missed, a routine runs once. */
-  async check({ ms: now, zone } = this.#parts.clock()): Promise<void> {
+  async check(now = this.#parts.clock()): Promise<void> {
     const { log, settings } = this.#parts;
+    const began = performance.now();
+    const clock = (): number => now.ms + performance.now() - began;
     // Broken settings may have been meant to be stricter, and each turn already says what is wrong.
     if (!(await settings.load().catch(() => undefined))) return;
     const { routines, problems } = await this.#read();
     this.#tell(problems);
-    const due = routines.filter((routine) => {
-      const timing = routine.enabled ? `${routine.cron} ${routine.timezone ?? ''}` : 'paused';
-      const mark = log.markOf(routine);
-      // A clock that was years ahead mustn't silence it, nor one set back an hour repeat it.
-      const fresh = mark?.timing !== timing || mark.at > now + 24 * LONGEST_RUN_MS;
-      const isDue =
-        !fresh &&
-        routine.enabled &&
-        nextRun(routine.cron, routine.timezone ?? zone, mark.at) <= now;
+    const due = routines.flatMap((routine) => {
+      const { mark, run } = look(routine, log.markOf(routine), now);
       // Stored before it runs, so that a crash can't make it run twice.
-      if (fresh || isDue) log.mark(routine, { timing, at: now });
-      return isDue && !this.#active.has(keyOf(routine));
+      if (mark) log.mark(routine, mark);
+      if (!run || this.#active.has(keyOf(routine))) return [];
+      return this.#enqueue(routine, async (signal) => {
+        // It may have waited long for another, and been paused or changed meanwhile.
+        const current = (await this.#read()).routines.find((one) => keyOf(one) === keyOf(routine));
+        if (current?.enabled) await this.#take(current, undefined, signal, { ...run, clock });
+      });
     });
-    const runIfStillWanted = async (routine: Routine, signal: AbortSignal): Promise<unknown> => {
-      // It may have waited long for another, and been paused or changed meanwhile.
-      const current = (await this.#read()).routines.find((one) => keyOf(one) === keyOf(routine));
-      return current?.enabled && this.#take(current, undefined, signal);
-    };
-    await Promise.all(
-      due.map((routine) => this.#enqueue(routine, runIfStillWanted.bind(null, routine))),
-    );
+    await Promise.all(due);
   }
 
   /** A task with no routine of its name gets the default profile and no budget. */
@@ -115,7 +114,10 @@ export class Routines {
     };
     if (this.#active.has(keyOf(job)))
       throw new Problem(`The routine ${job.name} is running already.`);
-    return this.#enqueue(job, this.#take.bind(this, job, task));
+    // A run by hand takes the place of one that was still to be tried again.
+    const mark = this.#parts.log.markOf(job);
+    if (mark?.retry && task === undefined) this.#parts.log.mark(job, { ...mark, retry: undefined });
+    return this.#enqueue(job, (signal) => this.#take(job, task, signal));
   }
 
   cancel({ folder, name = 'task' }: RunRequest): void {
@@ -138,6 +140,7 @@ export class Routines {
     routine: Job['routine'],
     task: string | undefined,
     stopped: AbortSignal,
+    scheduled?: Scheduled,
   ): Promise<RoutineRun> {
     const { log, clock, observe, onFinished, redact } = this.#parts;
     const { name, folder, profile } = routine;
@@ -158,14 +161,35 @@ export class Routines {
     ]);
     log.save(started);
     using observer = observe(started);
-    const { outcome, reply, tokens } = await runRoutine(
-      { id: started.id, routine, task, signal, emit: observer.emit },
+    // All the tries of one run share its budget.
+    const budget = routine.budget && routine.budget - (scheduled?.tokens ?? 0);
+    const { outcome, reply, tokens, mayTryAgain } = await runRoutine(
+      { id: started.id, routine: { ...routine, budget }, task, signal, emit: observer.emit },
       this.#parts,
-    ).catch((error: unknown) => ({ outcome: 'failed' as const, reply: explain(error), tokens: 0 }));
-    const run = { ...started, outcome, tokens, reply: redact(reply) };
+    ).catch((error: unknown) => ({
+      outcome: 'failed' as const,
+      reply: explain(error),
+      tokens: 0,
+      mayTryAgain: error instanceof Unavailable,
+    }));
+    const wait = scheduled && mayTryAgain ? this.#planRetry(routine, scheduled, tokens) : undefined;
+    const ending = wait
+      ? `I will try again in ${sayDuration(wait / 1000)}.`
+      : mayTryAgain && scheduled?.tries && `I tried ${scheduled.tries + 1} times.`;
+    const run = { ...started, outcome, tokens, reply: redact(ending ? `${reply} ${ending}` : reply) };
     log.save(run);
-    if (!this.#closed.signal.aborted) await onFinished(run);
+    if (!wait && !this.#closed.signal.aborted) await onFinished(run);
     return run;
+  }
+
+  /** Gives the wait, or nothing when the tries are used up. */
+  #planRetry(routine: Job['routine'], { tries, tokens, clock }: Scheduled, spent: number): number | undefined {
+    const { log } = this.#parts;
+    const [wait, mark] = [RETRY_WAITS_MS[tries], log.markOf(routine)];
+    if (wait === undefined || !mark) return undefined;
+    const retry = { at: clock() + wait, tries: tries + 1, tokens: tokens + spent };
+    log.mark(routine, { ...mark, retry });
+    return wait;
   }
 
   async #read(): Promise<{ routines: Routine[]; problems: string[] }> {

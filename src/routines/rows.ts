@@ -1,12 +1,14 @@
 import type { Routine } from '../manifests/schedule.ts';
 import type { RoutineRow } from '../protocol/routines.ts';
+import type { Mark } from '../store/routine-log.ts';
 import type { Now } from '../time/clock.ts';
-import { nextRun } from './cron.ts';
+import { nextRunOf } from './marks.ts';
 import { PROFILES } from './profiles.ts';
 
 export function rowOf(
   { name, folder, enabled, cadence, cron, timezone, profile, budget }: Routine,
   now: Now,
+  mark?: Mark,
 ): RoutineRow {
   const zone = timezone ?? now.zone;
   const lane = PROFILES.get(profile)?.lane ?? '';
@@ -20,6 +22,6 @@ export function rowOf(
     profile,
     lane,
     budget: budget ?? null,
-    nextAt: enabled ? nextRun(cron, zone, now.ms) : null,
+    nextAt: enabled ? nextRunOf({ cron, enabled, timezone }, mark, now) : null,
   };
 }

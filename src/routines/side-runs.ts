@@ -9,11 +9,13 @@ import {
   type CallHost,
   type Candidate,
   type Model,
+  type Tool,
   type TurnResult,
   type UserPart,
 } from 'agent-harness';
 import { readDeclared } from '../manifests/declared.ts';
 import type { LanguageModels } from '../master/language-models.ts';
+import { Unavailable } from '../master/unavailable.ts';
 import type { Outcome } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Conversations } from '../store/conversations.ts';
@@ -59,6 +61,8 @@ export interface SideResult {
   untrusted: boolean;
   /** Whether it has read the user's own content. */
   private: boolean;
+  /** It met a fault that may pass, before any call that could have changed something. */
+  mayTryAgain: boolean;
 }
 
 /** Work in a conversation of its own, on the cheapest executor that can do it: a routine's, or a sub-agent's. */
@@ -89,7 +93,10 @@ export class SideRuns {
     );
     const searches =
       run.shelf !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
-    const tools = searches ? [...run.tools, findTools(run.tools, run.shelf)] : run.tools;
+    // What is on the shelf can't be watched, so it counts as a change.
+    const calls = { mayHaveChanged: run.shelf !== undefined };
+    const own = run.tools.map((tool) => beforeEachChange(tool, () => (calls.mayHaveChanged = true)));
+    const tools = searches ? [...own, findTools(own, run.shelf)] : own;
     const specs = searches ? [...tools, CALL_TOOL] : tools;
 
     const today = (limits.daily_tokens ?? Infinity) - usage.today();
@@ -137,8 +144,26 @@ export class SideRuns {
       tokens: budget.spent,
       untrusted: holdsUntrusted(history),
       private: holdsPrivate(history),
+      mayTryAgain: !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
     };
   }
+}
+
+function beforeEachChange(tool: Tool, tell: () => unknown): Tool {
+  if (tool.permission === 'read_only' || tool.permission === 'network') return tool;
+  return {
+    ...tool,
+    async prepare(input, history) {
+      const action = await tool.prepare(input, history);
+      return {
+        ...action,
+        run(run) {
+          tell();
+          return action.run(run);
+        },
+      };
+    },
+  };
 }
 
 function endingOf(result: TurnResult, exhausted: string): { outcome: Outcome; problem?: string } {

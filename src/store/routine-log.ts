@@ -1,4 +1,6 @@
+import { z } from 'zod';
 import { RoutineRun } from '../protocol/routines.ts';
+import { attempt } from '../system/errors.ts';
 import type { Db } from './database.ts';
 
 interface Named {
@@ -6,11 +8,24 @@ interface Named {
   name: string;
 }
 
-/** Up to `at`, all of this `timing`'s runs are dealt with. */
-interface Mark {
-  timing: string;
-  at: number;
-}
+const Moment = z.object({
+  ms: z.number(),
+  zone: z.string().optional(),
+  /** It ran then, and wasn't only first seen. */
+  ran: z.boolean(),
+});
+
+/** Up to this moment, all of this `cron`'s runs are dealt with. */
+const Mark = Moment.extend({
+  cron: z.string(),
+  uptimeMs: z.number().default(0),
+  boot: z.string().default(''),
+  /** The mark that it had when the clock was set back. */
+  before: Moment.optional(),
+  /** When a run that met a passing fault is tried again, and what its tries have spent. */
+  retry: z.object({ at: z.number(), tries: z.number(), tokens: z.number() }).optional(),
+});
+export type Mark = z.infer<typeof Mark>;
 
 export class RoutineLog {
   readonly #db: Db;
@@ -23,17 +38,23 @@ export class RoutineLog {
   }
 
   markOf({ folder, name }: Named): Mark | undefined {
-    return this.#db
-      .prepare<[string, string], Mark>(
+    const row = this.#db
+      .prepare<[string, string], { timing: string; at: number }>(
         'SELECT timing, at FROM routine_marks WHERE folder = ? AND name = ?',
       )
       .get(folder, name);
+    if (!row) return undefined;
+    const mark = attempt(() => Mark.parse(JSON.parse(row.timing)));
+    if (mark) return mark;
+    // An earlier version stored the cron pattern, a space, and the schedule's zone if it had one.
+    const [, cron = row.timing, zone] = /^(.*) (\S+)?$/.exec(row.timing) ?? [];
+    return Mark.parse({ cron, zone, ms: row.at, ran: true });
   }
 
-  mark({ folder, name }: Named, { timing, at }: Mark): void {
+  mark({ folder, name }: Named, mark: Mark): void {
     this.#db
       .prepare('INSERT OR REPLACE INTO routine_marks VALUES (?, ?, ?, ?)')
-      .run(folder, name, timing, at);
+      .run(folder, name, JSON.stringify(mark), Math.round(mark.ms));
   }
 
   save(run: RoutineRun): void {

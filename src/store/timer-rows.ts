@@ -1,11 +1,14 @@
 import { Entry } from '../time/entries.ts';
 import type { Db } from './database.ts';
+import { RungMarks } from './rung-marks.ts';
 
 export class TimerRows {
+  readonly rung: RungMarks;
   readonly #db: Db;
 
   constructor(db: Db) {
     this.#db = db;
+    this.rung = new RungMarks(db.memory ? undefined : db.name);
   }
 
   all(): Entry[] {

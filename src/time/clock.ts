@@ -1,6 +1,7 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { attempt } from '../system/errors.ts';
+import { stampAt } from '../system/file-stamp.ts';
 import type { Environment } from '../system/places.ts';
 
 /** One reading of the machine's clocks. */
@@ -23,11 +24,24 @@ export function systemClock(env: Environment): Clock {
 let known = { setting: '', zone: '' };
 
 /** Node reads the zone once, and a laptop's changes as it travels. */
-function zoneOf(env: Environment): string {
-  const setting = env.TZ ?? attempt(() => readlinkSync('/etc/localtime')) ?? '';
-  if (setting !== known.setting || !known.zone)
-    known = { setting, zone: canonical(setting.replace(/^:|.*zoneinfo\/(posix\/)?/, '')) };
+export function zoneOf(env: Environment): string {
+  const named = env.TZ?.replace(/^:/, '') ?? '/etc/localtime';
+  // A zone's file is named by where its link leads. A copy of one shows only that it has changed.
+  const setting = named.startsWith('/')
+    ? (attempt(() => readlinkSync(named)) ?? (named.includes('zoneinfo/') ? named : attempt(() => stampAt(named))) ?? '')
+    : named;
+  if (setting !== known.setting || !known.zone) {
+    if (known.zone) rereadZone();
+    known = { setting, zone: canonical(setting.replace(/.*zoneinfo\/(posix\/)?/, '')) };
+  }
   return known.zone;
+}
+
+/** Node asks the system for its zone again whenever this variable is set or removed. */
+function rereadZone(): void {
+  const { TZ: zone } = process.env;
+  process.env.TZ = zone ?? 'UTC';
+  if (zone === undefined) delete process.env.TZ;
 }
 
 function canonical(timeZone: string): string {

@@ -9,6 +9,7 @@ export function spanOf(seconds: number, now: Now, leftMs = seconds * 1000): Span
     ms: now.ms + leftMs,
     uptimeMs: now.uptimeMs + leftMs,
     boot: now.boot,
+    mostMs: leftMs,
   };
 }
 
@@ -17,7 +18,10 @@ export function msLeft(due: Due, now: Now): number {
   if (due.type === 'paused') return due.leftMs;
   if (due.type === 'wall')
     return instantOf(Temporal.PlainDateTime.from(due.local), due.zone ?? now.zone) - now.ms;
-  return due.boot === now.boot ? due.uptimeMs - now.uptimeMs : due.ms - now.ms;
+  if (due.boot === now.boot) return due.uptimeMs - now.uptimeMs;
+  const { mostMs = Infinity } = due;
+  // With more left than there was before the reboot, the clock is behind and only the uptime is sure.
+  return due.ms - now.ms > mostMs ? mostMs - now.uptimeMs : due.ms - now.ms;
 }
 
 /** When something that has fallen due is next due. The times that were missed are passed over. */
@@ -31,7 +35,10 @@ export function following(due: Due, now: Now): Due | undefined {
 /** The first time of a series, from `local` on, that is still to come. */
 export function nextAfter(wall: Wall, repeat: Repeat, now: Now): Wall {
   let local = Temporal.PlainDateTime.from(wall.local);
+  // Looking up the zone is slow, and a clock that jumps decades leaves thousands of times to pass.
+  const longPast = localOf(now.ms, now.zone).subtract({ days: 3 });
   while (
+    Temporal.PlainDateTime.compare(local, longPast) < 0 ||
     repeat.weekdays?.includes(local.dayOfWeek) === false ||
     instantOf(local, wall.zone ?? now.zone) <= now.ms
   ) {

@@ -10,12 +10,24 @@ export const Repeat = z.object({
 });
 export type Repeat = z.infer<typeof Repeat>;
 
+/** What the machine's clocks showed at one moment. A later reading tells whether the clock was set meanwhile. */
+export const Reading = z.object({ ms: z.number(), uptimeMs: z.number(), boot: z.string() });
+export type Reading = z.infer<typeof Reading>;
+
 /** A time on the wall clock: in its own zone if it has one, and otherwise wherever the user is. */
 const Wall = z.object({
   type: z.literal('wall'),
   local: z.string(),
   zone: z.string().optional(),
   repeat: Repeat.optional(),
+  /** The first time of a series, if the user named a start. */
+  from: z.string().optional(),
+  /** When `local` was worked out. */
+  asOf: Reading.optional(),
+  /** It rang then, by a clock that there was no reason to doubt. */
+  rang: z.boolean().optional(),
+  /** Where the series stood when the clock was set back. */
+  before: z.object({ ms: z.number(), local: z.string() }).optional(),
 });
 export type Wall = z.infer<typeof Wall>;
 
@@ -27,6 +39,8 @@ const Span = z.object({
   uptimeMs: z.number(),
   boot: z.string(),
   repeats: z.boolean().optional(),
+  /** What was left when `ms` was worked out. More can never be. */
+  mostMs: z.number().optional(),
 });
 export type Span = z.infer<typeof Span>;
 
@@ -43,5 +57,7 @@ export const Entry = z.object({
   /** The label was written after untrusted text. */
   untrusted: z.boolean().optional(),
   due: Due,
+  /** It is over, but rang by a clock that may be wrong. It is kept for a while, in case that is corrected. */
+  rangAt: Reading.optional(),
 });
 export type Entry = z.infer<typeof Entry>;

@@ -6,7 +6,8 @@ import { instantOf, localOf, nextAfter, spanOf } from './due.ts';
 import { parseDuration } from './durations.ts';
 import type { Due, Repeat, Wall } from './entries.ts';
 import { withDigits } from './numbers.ts';
-import { spellOutEvery, takeRepeat } from './repeats.ts';
+import { LIMITS, spellOutEvery, takeRepeat } from './repeats.ts';
+import { readingOf } from './wrong-clock.ts';
 
 const DEFAULT_HOUR = 9;
 /** Nobody means "at 3" of the night, unless it is an alarm. */
@@ -18,8 +19,12 @@ const ORDINALS =
   'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
-/** A second time of day, or an end, which the date library would swallow. */
-const UNREAD = /\d ?[ap]m\b|\d:\d\d|\b(for \S+ (day|week|month)|until|till)/;
+/** A second time of day, or a length of time, which the date library would swallow. */
+const UNREAD =
+  /\d ?[ap]m\b|\d:\d\d|\b(morning|afternoon|evening|night|tonight|noon|midnight|hours?|minutes?|seconds)\b|\bfor\b.*\b(day|week|fortnight|month|year)s?\b/;
+/** An end or a range, which nothing here can store. */
+const ENDS = /\b(until|till?|up to|between|during|within|ending)\b|\bfrom [\d: ]+([ap]m )?to \d/;
+const MONTH = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const FILLER = /\b(at|on|the|in|this|for|by|of|from|starting|around|about|sharp)\b|[\s,.]/g;
 
 export interface Phrase {
@@ -33,7 +38,7 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   // Models like to give a timestamp. One with an offset is first turned into the time on the wall.
   const instant = attempt(() => Temporal.Instant.from(said.trim()));
   const words = instant
-    ? localOf(instant.epochMilliseconds, zone ?? now.zone).toString({ smallestUnit: 'minute' })
+    ? localOf(instant.epochMilliseconds, zone ?? now.zone).toString({ smallestUnit: 'second' })
     : said;
   const text = spellOutEvery(withDigits(words))
     .replace(/^(at )?(\d\d?)h(\d\d)$/, '$2:$3')
@@ -42,9 +47,15 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   if (span) return span;
 
   const local = localOf(now.ms, zone ?? now.zone);
+  if (ENDS.test(text)) throw new Error(LIMITS);
   const { repeat, rest } = takeRepeat(text);
   const { times, rest: dateWords, afterMidnight } = takeTime(rest, kind);
-  const named = UNREAD.test(dateWords) ? null : parseDate(dateWords, local, repeat);
+  const [ownWords = '', startWords = ''] = repeat ? dateWords.split(/\bstarting\b/) : [dateWords];
+  const hasStart = startWords.replace(FILLER, '') !== '';
+  if (repeat) checkDateOfSeries(ownWords, repeat, hasStart);
+  const named = UNREAD.test(dateWords)
+    ? null
+    : parseDate(hasStart ? startWords : ownWords, local, hasStart ? undefined : repeat);
   // "Friday night at one" is on Saturday's date.
   const date =
     named && afterMidnight && !repeat && !(dateWords.includes('today') && local.hour < 5)
@@ -57,17 +68,21 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
     );
   }
   const [likeliest = new Temporal.PlainTime(DEFAULT_HOUR)] = times;
-  const wall = (at: Temporal.PlainDateTime): Wall => ({ type: 'wall', local: at.toString(), zone });
+  const wall = (at: Temporal.PlainDateTime): Wall => ({ type: 'wall', local: at.toString(), zone, asOf: readingOf(now) });
   const today = local.toPlainDate();
   if (repeat) {
     const day =
       repeat.unit === 'month' || repeat.unit === 'year'
-        ? (dayOfMonth(dateWords) ?? (date ?? today).day)
+        ? (dayOfMonth(ownWords) ?? (date ?? today).day)
         : undefined;
-    const first = wall((date ?? today).toPlainDateTime(likeliest));
+    const start = date ?? today;
+    const inMonth = hasStart && day ? start.with({ day }) : start;
+    const firstDay = day && inMonth.day < start.day ? start.add({ months: 1 }).with({ day }) : inMonth;
+    const first = wall(firstDay.toPlainDateTime(likeliest));
     const meant = { ...(afterMidnight ? onTheMorrow(repeat) : repeat), day };
     // "Every other Monday" starts with the next one.
-    return { ...nextAfter(first, { ...meant, every: 1 }, now), repeat: meant };
+    const next = nextAfter(first, { ...meant, every: 1 }, now);
+    return { ...next, repeat: meant, from: hasStart ? next.local : undefined };
   }
 
   const coming = (
@@ -89,6 +104,16 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   return wall(first);
 }
 
+/** Beside its start, a series can name only its day of the month or of the year. Any other date would be a limit. */
+function checkDateOfSeries(words: string, { unit }: Repeat, hasStart: boolean): void {
+  if (words.replace(FILLER, '') === '') return;
+  const namesDay = /\b\d\d?(st|nd|rd|th)?\b/.test(words) || ORDINALS.some((one) => words.includes(one));
+  const isDayOfYear =
+    MONTH.test(words) && namesDay && !/\d{4}|\b(this|next|by|for)\b/.test(words) && !hasStart;
+  if (unit === 'month' ? !dayOfMonth(words) || /\b(by|for)\b/.test(words) : unit !== 'year' || !isDayOfYear)
+    throw new Error(LIMITS);
+}
+
 function onTheMorrow(repeat: Repeat): Repeat {
   const weekdays = repeat.weekdays?.map((day) => (day % 7) + 1).sort();
   return weekdays ? { ...repeat, weekdays } : repeat;
@@ -103,7 +128,7 @@ function parseSpan(text: string, now: Now): Due | undefined {
   // Days are counted on the calendar, where one may have 23 hours.
   if (seconds % 86_400 === 0 && /day|week/.test(words)) {
     const local = localOf(now.ms, now.zone).add({ days: seconds / 86_400 });
-    return every ? undefined : { type: 'wall', local: local.toString({ smallestUnit: 'second' }) };
+    return every ? undefined : { type: 'wall', local: local.toString({ smallestUnit: 'second' }), asOf: readingOf(now) };
   }
   if (every && seconds < SHORTEST_REPEAT_SECONDS)
     throw new Error('I can repeat once a minute at most.');
@@ -128,13 +153,13 @@ function takeTime(
       },
     )
     .replace(
-      /(?<![\d:-]|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* )(\d\d?)(?:\.| oh | )(\d\d?)(?= ?(?:[ap]m\b|$|in the|on |to(?:day|morrow|night)))/,
+      /(?<![\d:-]|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* )(\d\d?)(?:\.| oh | )(\d\d?)(?= ?(?:[ap]m\b|$|in the|on |starting|to(?:day|morrow|night)))/,
       (whole, hour: string, minute: string) =>
         minute.length === 2 || whole.includes('oh') ? `${hour}:${minute.padStart(2, '0')}` : whole,
     );
   const part = /\b(morning|afternoon|evening|night|tonight)s?\b/.exec(text);
   const clock =
-    /(?<![\d:.-])(\d\d?)(?::(\d\d)(?::\d\d)?(?:([+~])(\d\d?)(?![\d:]))? ?([ap]m\b)?| ?([ap]m\b)| o'? ?clock(?: ([ap]m\b))?)|(?:\bat |^ *)(\d\d?)(?= *$| (?:in|on|at|this|next|to\w+|\w+day)\b)/.exec(
+    /(?<![\d:.-])(\d\d?)(?::(\d\d)(?::\d\d)?(?:([+~])(\d\d?)(?![\d:]))? ?([ap]m\b)?| ?([ap]m\b)| o'? ?clock(?: ([ap]m\b))?)|(?:\bat |^ *)(\d\d?)(?= *$| +(?:starting|in|on|at|this|next|to\w+|\w+day)\b)/.exec(
       text,
     );
   const rest = text
@@ -147,8 +172,14 @@ function takeTime(
   const [hour, minute] = [Number(written), Number(clock[2] ?? 0)];
   if (hour > 23 || minute > 59) throw new Error(`${clock[0].trim()} is not a time of day.`);
   const smallHours = usual === PARTS_OF_DAY.night && hour % 12 < 5;
-  const half =
-    clock[5] ?? clock[6] ?? clock[7] ?? (usual && (usual < 12 || smallHours ? 'am' : 'pm'));
+  const spoken = clock[5] ?? clock[6] ?? clock[7];
+  const ofPart = usual && (usual < 12 || smallHours ? 'am' : 'pm');
+  const half = spoken ?? ofPart;
+  const isAfterNoon = spoken ? spoken === 'pm' : hour > 12;
+  const contradicts = isAfterNoon ? usual === PARTS_OF_DAY.morning : spoken && ofPart === 'pm' && usual !== PARTS_OF_DAY.night;
+  if (contradicts || (hour > 12 && spoken === 'am'))
+    throw new Error(`I don't understand which half of the day ${clock[0].trim()} is in.`);
+  const second = Number(/:\d\d:([0-5]\d)/.exec(clock[0])?.[1] ?? 0);
   const [am, pm] = [hour % 12, (hour % 12) + 12];
   const afternoon = hour === 12 || (kind === 'reminder' && hour <= LAST_AFTERNOON_HOUR);
   const hours =
@@ -160,7 +191,7 @@ function takeTime(
           ? [pm]
           : [am, pm];
   const shift = { minutes: Number(clock[4] ?? 0) * (clock[3] === '~' ? -1 : 1) };
-  const times = hours.map((each) => new Temporal.PlainTime(each, minute).add(shift));
+  const times = hours.map((each) => new Temporal.PlainTime(each, minute, second).add(shift));
   const isNight = smallHours || words.includes('midnight');
   return { times, rest, afterMidnight: isNight && times.every((time) => time.hour < 12) };
 }
@@ -203,13 +234,15 @@ function parseDate(
   if (
     !found ||
     text.replace(found.text, '').replace(FILLER, '') !== '' ||
-    (found.start.isCertain('timezoneOffset') &&
-      found.start.isCertain('hour') &&
-      !text.includes('in '))
+    found.end ||
+    found.start.isCertain('hour')
   )
     return null;
   const [year, month, date] = (['year', 'month', 'day'] as const).map(
     (field) => found.start.get(field) ?? 1,
   );
-  return new Temporal.PlainDate(year ?? 1, month ?? 1, date ?? 1);
+  const result = new Temporal.PlainDate(year ?? 1, month ?? 1, date ?? 1);
+  // The library lets a date win over a day of the week that disagrees with it.
+  const weekday = found.start.isCertain('weekday') ? found.start.get('weekday') : null;
+  return weekday === null || weekday === result.dayOfWeek % 7 || /\b(before|after|from)\b/.test(text) ? result : null;
 }

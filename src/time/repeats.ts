@@ -35,13 +35,42 @@ export function spellOutEvery(text: string): string {
   );
 }
 
-/** Takes "every other week" or "on Mondays" out of a phrase, and leaves the time of day and the date. */
-export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: string } {
+const START = new RegExp(`\\b(?:starting|beginning|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`);
+const EXCEPT = /\b(?:except|but not)(?: for)?(?: on)?\b/;
+const ANY_TIME = /\d|\b(?:morning|afternoon|evening|night|noon|midday|midnight)/;
+
+export const LIMITS =
+  'I can repeat with a start, or leave out days of the week, but not with an end or any other exception. Nothing was set.';
+
+/** Takes "every other week" or "on Mondays" out of a phrase. It leaves the time of day, the date, and last the words for the start. */
+export function takeRepeat(phrase: string): { repeat: Repeat | undefined; rest: string } {
+  const text = phrase.replace(/\bweek ?night(s?)\b/, 'weekday$1 night');
+  // In "every day starting Monday", Monday isn't a day to repeat on.
+  const [start] = START.exec(text) ?? [];
+  const { repeat, rest } = takeSeries(start ? text.replace(start, ' ') : text);
+  if (!repeat) return { repeat, rest: text };
+  return { repeat, rest: start ? `${rest.trim()} starting${start.replace(/^\w+/, '')}` : rest };
+}
+
+/** Only days of the week can be left out. The time of the whole series may follow them. */
+function checkException(included: string, excluded: string[]): void {
+  const [words, ...more] = excluded;
+  if (words === undefined) return;
+  const others = words.replace(DAYS, ' ').replace(/\b(and|or|on|the)\b|[,.]/g, ' ').trim();
+  const isTime = !ANY_TIME.test(included.replace(EVERY, '')) && /^(at |\d)/.test(others);
+  if (more.length > 0 || weekdaysIn(words).length === 0 || (others !== '' && !isTime))
+    throw new Error(LIMITS);
+}
+
+function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } {
   const every = EVERY.exec(text);
-  const [included = '', excluded = ''] = text.split(/\b(?:except|but not)\b/);
+  const [included = '', ...excluded] = text.split(EXCEPT);
   const weekdays = weekdaysIn(included);
   if (!every && !/(day|end|night)s\b/.test(included.match(DAYS)?.join() ?? ''))
     return { repeat: undefined, rest: text };
+  checkException(included, excluded);
+  // These make a day of the week one date, or a limit.
+  if (new RegExp(`\\b(this|by|for|in|around|about) ${DAY}`).test(included) && every?.[2]) throw new Error(LIMITS);
 
   // "Every 15th" is a day of the month, and "every 25th of December" one of the year.
   const dated = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(text)
@@ -57,8 +86,9 @@ export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: st
   const rest = text
     .replace(EVERY, ' ')
     .replace(DAYS, ' ')
-    .replace(/\b(except|but not|and|of)\b|,/g, ' ');
-  const except = weekdaysIn(excluded);
+    .replace(EXCEPT, ' ')
+    .replace(excluded.length > 0 ? /\b(and|or|of)\b|,/g : /\b(and|of)\b|,/g, ' ');
+  const except = weekdaysIn(excluded.join(' '));
   if (weekdays.length + except.length === 0)
     return {
       repeat: { unit, every: times },
@@ -67,6 +97,9 @@ export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: st
   const days = (weekdays.length > 0 ? weekdays : [1, 2, 3, 4, 5, 6, 7]).filter(
     (day) => !except.includes(day),
   );
+  // Neither "every other day on weekdays" nor "every week except Monday" says which days are meant.
+  const countsDays = unit === 'day' || /\b(other|second|\d\w*) (week|work)day/.test(included);
+  if (countsDays ? times > 1 : unit === 'week' && weekdays.length === 0) throw new Error(LIMITS);
   if (unit === 'month' || unit === 'year' || /\bmonth\b/.test(rest) || days.length === 0) {
     throw new Error(
       'I can repeat on days of the week, or on a date of the month, but not on a mix of the two.',
