@@ -9,7 +9,7 @@ const patience = {
 
 /** The end-to-end files that need no window. */
 const COMMAND = [
-  'e2e/{cli,dbus,doctor,full-disk,lazy-parts,proxy,remote-speech,without-daemon,*-commands}.test.ts',
+  'e2e/{cli,dbus,doctor,full-disk,lasting,lazy-parts,proxy,remote-speech,without-daemon,*-commands}.test.ts',
   'e2e/tools/!(computer|desktop).test.ts',
 ];
 /** Those that have windows, but neither play nor record sound. */

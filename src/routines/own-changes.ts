@@ -32,7 +32,8 @@ export class OwnChanges {
 
   async #record<T>({ effects }: Action, work: () => Promise<T>): Promise<T> {
     const written = effects.find((effect) => effect.kind === 'write');
-    if (written?.kind !== 'write') return work();
+    // A copy holds whatever the user had in the original.
+    if (written?.kind !== 'write' || written.copies) return work();
     const { path, from } = written;
     if (from !== undefined) {
       const result = await work();
