@@ -45,13 +45,14 @@ test("a commit holds the routine's changes alone, and the user's stay staged or 
 
   await tries(
     call('write_file', { path: 'report.md', content: 'Report\n' }),
+    call('copy_file', { from: 'report.md', to: 'second.md' }),
     call('edit_file', { path: 'both.txt', old: 'two', new: 'routine' }),
     call('move_file', { from: 'moved.txt', to: 'there.txt' }),
     ...COMMIT,
   );
 
   expect(await git('show', '--name-status', '--no-renames', '--format=')).toBe(
-    'M\tboth.txt\nD\tmoved.txt\nA\treport.md\nA\tthere.txt',
+    'M\tboth.txt\nD\tmoved.txt\nA\treport.md\nA\tsecond.md\nA\tthere.txt',
   );
   expect([
     await git('show', 'HEAD:both.txt'),

@@ -10,7 +10,12 @@ const HOUR = 3_600_000;
 
 /** A routine in London under a clock that the test moves, from six on a January morning. */
 function setUp(cron) {
-  const now = { ms: Date.parse('2027-01-13T06:00Z'), uptimeMs: 0, boot: 'first', zone: 'Europe/London' };
+  const now = {
+    ms: Date.parse('2027-01-13T06:00Z'),
+    uptimeMs: 0,
+    boot: 'first',
+    zone: 'Europe/London',
+  };
   const routine = { folder: '/app', name: 'tidy', cron, enabled: true };
   const { db } = new DatabaseFile(':memory:');
   const log = new RoutineLog(db);
@@ -60,16 +65,19 @@ describe.each([
   ['running', 'first'],
   ['off', 'second'],
 ])('a clock that is corrected while Jarvis is %s', (_, boot) => {
-  test.each([24, 365 * 24, -3, -24, -365 * 24])('after being out by %i hours runs it once a day', (hours) => {
-    const { now, runs, live } = setUp('0 7 * * *');
-    live(2);
-    now.ms += hours * HOUR;
-    live(0);
-    runs.length = 0;
-    Object.assign(now, { ms: now.ms - hours * HOUR, boot });
-    live(48);
-    expect(runs).toEqual(['14T07', '15T07']);
-  });
+  test.each([24, 365 * 24, -3, -24, -365 * 24])(
+    'after being out by %i hours runs it once a day',
+    (hours) => {
+      const { now, runs, live } = setUp('0 7 * * *');
+      live(2);
+      now.ms += hours * HOUR;
+      live(0);
+      runs.length = 0;
+      Object.assign(now, { ms: now.ms - hours * HOUR, boot });
+      live(48);
+      expect(runs).toEqual(['14T07', '15T07']);
+    },
+  );
 });
 
 test('a mark that the released version stored still counts', () => {
@@ -91,7 +99,11 @@ describe('a passing fault', () => {
   }
 
   test('is tried again after a wait, also across a restart, and only the result is shown', async () => {
-    const { at, runs, restart, events } = await dueAtSeven({ calls: [call('list_files', {})] }, DOWN, 'All tidy.');
+    const { at, runs, restart, events } = await dueAtSeven(
+      { calls: [call('list_files', {})] },
+      DOWN,
+      'All tidy.',
+    );
     await at('2027-01-13T07:00:20Z');
     expect(runs()).toMatchObject([{ reply: expect.stringContaining('again in 30 seconds') }]);
     await restart();

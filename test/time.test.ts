@@ -87,7 +87,10 @@ describe('phrases, on a Wednesday at ten', () => {
     ['17h30', 'today at 5:30 PM'],
     ['in 12 weeks', 'Wednesday 7 April at 10:00 AM'],
     ['every 2nd day at 11', 'every 2 days, next today at 11:00 AM'],
-    ['every day at 7 am except Sunday', 'every Monday, Tuesday, Wednesday, Thursday, Friday and Saturday, next tomorrow at 7:00 AM'],
+    [
+      'every day at 7 am except Sunday',
+      'every Monday, Tuesday, Wednesday, Thursday, Friday and Saturday, next tomorrow at 7:00 AM',
+    ],
     ['every day except on weekends at 7 am', 'every weekday, next tomorrow at 7:00 AM'],
     ['every day at 7 starting Monday', 'every day, next Monday 18 January at 7:00 AM'],
     ['starting tomorrow every day at 11 am', 'every day, next tomorrow at 11:00 AM'],
@@ -192,9 +195,9 @@ describe('ringing', () => {
     };
     restart();
     onTestFinished(() => {
- timers[Symbol.dispose]();
- expect(faults.filter(({ code }) => code !== 'SQLITE_READONLY')).toEqual([]);
-});
+      timers[Symbol.dispose]();
+      expect(faults.filter(({ code }) => code !== 'SQLITE_READONLY')).toEqual([]);
+    });
     const jump = (minutes, uptime = minutes) => {
       now.ms += minutes * MINUTE;
       now.uptimeMs += uptime * MINUTE;

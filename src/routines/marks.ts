@@ -20,7 +20,14 @@ export interface Look {
 export function look(routine: Timing, stored: Mark | undefined, now: Now): Look {
   const zone = routine.timezone ?? now.zone;
   const cron = routine.enabled ? routine.cron : 'paused';
-  const fresh: Mark = { cron, zone, ms: now.ms, uptimeMs: now.uptimeMs, boot: now.boot, ran: false };
+  const fresh: Mark = {
+    cron,
+    zone,
+    ms: now.ms,
+    uptimeMs: now.uptimeMs,
+    boot: now.boot,
+    ran: false,
+  };
   if (stored?.cron !== cron) return { mark: fresh };
   if (!routine.enabled) return {};
 

@@ -32,12 +32,14 @@ export class OwnChanges {
 
   async #record<T>({ effects }: Action, work: () => Promise<T>): Promise<T> {
     const written = effects.find((effect) => effect.kind === 'write');
-    // A copy holds whatever the user had in the original.
-    if (written?.kind !== 'write' || written.copies) return work();
-    const { path, from } = written;
+    if (written?.kind !== 'write') return work();
+    const { path, from, copies } = written;
     if (from !== undefined) {
       const result = await work();
-      for (const name of await filesAt(path)) this.#moved(join(from, name), join(path, name));
+      for (const name of await filesAt(path)) {
+        if (copies) await this.#copied(join(path, name));
+        else this.#moved(join(from, name), join(path, name));
+      }
       return result;
     }
     // The user may edit during the run, so the file is read around each call and not once at the start.
@@ -49,6 +51,13 @@ export class OwnChanges {
     const { origin, edits } = this.files.get(name) ?? { origin: before && name, edits: [] };
     this.files.set(name, { origin, edits: [...edits, { before: before ?? Buffer.of(), after }] });
     return result;
+  }
+
+  async #copied(path: string): Promise<void> {
+    // Reading a link would give what it leads to, which may be outside the folder.
+    if (!(await lstat(path)).isFile()) return;
+    const edits = [{ before: Buffer.of(), after: await readFile(path) }];
+    this.files.set(relative(this.#folder, path), { origin: undefined, edits });
   }
 
   #moved(from: string, to: string): void {

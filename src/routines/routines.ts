@@ -56,7 +56,10 @@ export class Routines {
   async list(): Promise<{ routines: RoutineRow[]; problems: string[] }> {
     const { routines, problems } = await this.#read();
     const { clock, log } = this.#parts;
-    return { routines: routines.map((routine) => rowOf(routine, clock(), log.markOf(routine))), problems };
+    return {
+      routines: routines.map((routine) => rowOf(routine, clock(), log.markOf(routine))),
+      problems,
+    };
   }
 
   latest(count: number): RoutineRun[] {
@@ -176,14 +179,23 @@ export class Routines {
     const ending = wait
       ? `I will try again in ${sayDuration(wait / 1000)}.`
       : mayTryAgain && scheduled?.tries && `I tried ${scheduled.tries + 1} times.`;
-    const run = { ...started, outcome, tokens, reply: redact(ending ? `${reply} ${ending}` : reply) };
+    const run = {
+      ...started,
+      outcome,
+      tokens,
+      reply: redact(ending ? `${reply} ${ending}` : reply),
+    };
     log.save(run);
     if (!wait && !this.#closed.signal.aborted) await onFinished(run);
     return run;
   }
 
   /** Gives the wait, or nothing when the tries are used up. */
-  #planRetry(routine: Job['routine'], { tries, tokens, clock }: Scheduled, spent: number): number | undefined {
+  #planRetry(
+    routine: Job['routine'],
+    { tries, tokens, clock }: Scheduled,
+    spent: number,
+  ): number | undefined {
     const { log } = this.#parts;
     const [wait, mark] = [RETRY_WAITS_MS[tries], log.markOf(routine)];
     if (wait === undefined || !mark) return undefined;

@@ -95,7 +95,9 @@ export class SideRuns {
       run.shelf !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
     // What is on the shelf can't be watched, so it counts as a change.
     const calls = { mayHaveChanged: run.shelf !== undefined };
-    const own = run.tools.map((tool) => beforeEachChange(tool, () => (calls.mayHaveChanged = true)));
+    const own = run.tools.map((tool) =>
+      beforeEachChange(tool, () => (calls.mayHaveChanged = true)),
+    );
     const tools = searches ? [...own, findTools(own, run.shelf)] : own;
     const specs = searches ? [...tools, CALL_TOOL] : tools;
 
@@ -144,7 +146,8 @@ export class SideRuns {
       tokens: budget.spent,
       untrusted: holdsUntrusted(history),
       private: holdsPrivate(history),
-      mayTryAgain: !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
+      mayTryAgain:
+        !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
     };
   }
 }

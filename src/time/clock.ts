@@ -28,7 +28,9 @@ export function zoneOf(env: Environment): string {
   const named = env.TZ?.replace(/^:/, '') ?? '/etc/localtime';
   // A zone's file is named by where its link leads. A copy of one shows only that it has changed.
   const setting = named.startsWith('/')
-    ? (attempt(() => readlinkSync(named)) ?? (named.includes('zoneinfo/') ? named : attempt(() => stampAt(named))) ?? '')
+    ? (attempt(() => readlinkSync(named)) ??
+      (named.includes('zoneinfo/') ? named : attempt(() => stampAt(named))) ??
+      '')
     : named;
   if (setting !== known.setting || !known.zone) {
     if (known.zone) rereadZone();

@@ -68,7 +68,12 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
     );
   }
   const [likeliest = new Temporal.PlainTime(DEFAULT_HOUR)] = times;
-  const wall = (at: Temporal.PlainDateTime): Wall => ({ type: 'wall', local: at.toString(), zone, asOf: readingOf(now) });
+  const wall = (at: Temporal.PlainDateTime): Wall => ({
+    type: 'wall',
+    local: at.toString(),
+    zone,
+    asOf: readingOf(now),
+  });
   const today = local.toPlainDate();
   if (repeat) {
     const day =
@@ -77,7 +82,8 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
         : undefined;
     const start = date ?? today;
     const inMonth = hasStart && day ? start.with({ day }) : start;
-    const firstDay = day && inMonth.day < start.day ? start.add({ months: 1 }).with({ day }) : inMonth;
+    const firstDay =
+      day && inMonth.day < start.day ? start.add({ months: 1 }).with({ day }) : inMonth;
     const first = wall(firstDay.toPlainDateTime(likeliest));
     const meant = { ...(afterMidnight ? onTheMorrow(repeat) : repeat), day };
     // "Every other Monday" starts with the next one.
@@ -107,10 +113,15 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
 /** Beside its start, a series can name only its day of the month or of the year. Any other date would be a limit. */
 function checkDateOfSeries(words: string, { unit }: Repeat, hasStart: boolean): void {
   if (words.replace(FILLER, '') === '') return;
-  const namesDay = /\b\d\d?(st|nd|rd|th)?\b/.test(words) || ORDINALS.some((one) => words.includes(one));
+  const namesDay =
+    /\b\d\d?(st|nd|rd|th)?\b/.test(words) || ORDINALS.some((one) => words.includes(one));
   const isDayOfYear =
     MONTH.test(words) && namesDay && !/\d{4}|\b(this|next|by|for)\b/.test(words) && !hasStart;
-  if (unit === 'month' ? !dayOfMonth(words) || /\b(by|for)\b/.test(words) : unit !== 'year' || !isDayOfYear)
+  if (
+    unit === 'month'
+      ? !dayOfMonth(words) || /\b(by|for)\b/.test(words)
+      : unit !== 'year' || !isDayOfYear
+  )
     throw new Error(LIMITS);
 }
 
@@ -128,7 +139,9 @@ function parseSpan(text: string, now: Now): Due | undefined {
   // Days are counted on the calendar, where one may have 23 hours.
   if (seconds % 86_400 === 0 && /day|week/.test(words)) {
     const local = localOf(now.ms, now.zone).add({ days: seconds / 86_400 });
-    return every ? undefined : { type: 'wall', local: local.toString({ smallestUnit: 'second' }), asOf: readingOf(now) };
+    return every
+      ? undefined
+      : { type: 'wall', local: local.toString({ smallestUnit: 'second' }), asOf: readingOf(now) };
   }
   if (every && seconds < SHORTEST_REPEAT_SECONDS)
     throw new Error('I can repeat once a minute at most.');
@@ -176,7 +189,9 @@ function takeTime(
   const ofPart = usual && (usual < 12 || smallHours ? 'am' : 'pm');
   const half = spoken ?? ofPart;
   const isAfterNoon = spoken ? spoken === 'pm' : hour > 12;
-  const contradicts = isAfterNoon ? usual === PARTS_OF_DAY.morning : spoken && ofPart === 'pm' && usual !== PARTS_OF_DAY.night;
+  const contradicts = isAfterNoon
+    ? usual === PARTS_OF_DAY.morning
+    : spoken && ofPart === 'pm' && usual !== PARTS_OF_DAY.night;
   if (contradicts || (hour > 12 && spoken === 'am'))
     throw new Error(`I don't understand which half of the day ${clock[0].trim()} is in.`);
   const second = Number(/:\d\d:([0-5]\d)/.exec(clock[0])?.[1] ?? 0);
@@ -244,5 +259,9 @@ function parseDate(
   const result = new Temporal.PlainDate(year ?? 1, month ?? 1, date ?? 1);
   // The library lets a date win over a day of the week that disagrees with it.
   const weekday = found.start.isCertain('weekday') ? found.start.get('weekday') : null;
-  return weekday === null || weekday === result.dayOfWeek % 7 || /\b(before|after|from)\b/.test(text) ? result : null;
+  return weekday === null ||
+    weekday === result.dayOfWeek % 7 ||
+    /\b(before|after|from)\b/.test(text)
+    ? result
+    : null;
 }

@@ -35,7 +35,9 @@ export function spellOutEvery(text: string): string {
   );
 }
 
-const START = new RegExp(`\\b(?:starting|beginning|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`);
+const START = new RegExp(
+  `\\b(?:starting|beginning|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`,
+);
 const EXCEPT = /\b(?:except|but not)(?: for)?(?: on)?\b/;
 const ANY_TIME = /\d|\b(?:morning|afternoon|evening|night|noon|midday|midnight)/;
 
@@ -56,7 +58,10 @@ export function takeRepeat(phrase: string): { repeat: Repeat | undefined; rest: 
 function checkException(included: string, excluded: string[]): void {
   const [words, ...more] = excluded;
   if (words === undefined) return;
-  const others = words.replace(DAYS, ' ').replace(/\b(and|or|on|the)\b|[,.]/g, ' ').trim();
+  const others = words
+    .replace(DAYS, ' ')
+    .replace(/\b(and|or|on|the)\b|[,.]/g, ' ')
+    .trim();
   const isTime = !ANY_TIME.test(included.replace(EVERY, '')) && /^(at |\d)/.test(others);
   if (more.length > 0 || weekdaysIn(words).length === 0 || (others !== '' && !isTime))
     throw new Error(LIMITS);
@@ -70,7 +75,8 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
     return { repeat: undefined, rest: text };
   checkException(included, excluded);
   // These make a day of the week one date, or a limit.
-  if (new RegExp(`\\b(this|by|for|in|around|about) ${DAY}`).test(included) && every?.[2]) throw new Error(LIMITS);
+  if (new RegExp(`\\b(this|by|for|in|around|about) ${DAY}`).test(included) && every?.[2])
+    throw new Error(LIMITS);
 
   // "Every 15th" is a day of the month, and "every 25th of December" one of the year.
   const dated = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(text)

@@ -65,7 +65,10 @@ export class Timers {
 
   /** Null removes it. */
   set(id: string, entry: Entry | null): void {
-    if (entry && this.#rows.all().filter((other) => other.id !== id && !other.rangAt).length >= MAX_ENTRIES) {
+    if (
+      entry &&
+      this.#rows.all().filter((other) => other.id !== id && !other.rangAt).length >= MAX_ENTRIES
+    ) {
       throw new Error(
         `There are already ${MAX_ENTRIES} timers, alarms and reminders. Cancel some first.`,
       );
@@ -85,9 +88,9 @@ export class Timers {
     let next = Infinity;
     try {
       for (const entry of this.#rows.all()) {
- if (entry.rangAt) next = LONGEST_WAIT_MS;
- this.#followClock(entry, now);
- }
+        if (entry.rangAt) next = LONGEST_WAIT_MS;
+        this.#followClock(entry, now);
+      }
       for (const entry of this.list().filter(({ due }) => due.type !== 'paused')) {
         const left = msLeft(entry.due, now);
         next = Math.min(next, left > 0 ? left : LONGEST_WAIT_MS);

@@ -61,7 +61,10 @@ function resumed(wall: Wall, now: Now): Wall | undefined {
 }
 
 /** A time of the series that is a whole number of periods earlier, and before `limit`. */
-function periodsBefore({ local, repeat }: Wall, limit: Temporal.PlainDateTime): Temporal.PlainDateTime {
+function periodsBefore(
+  { local, repeat }: Wall,
+  limit: Temporal.PlainDateTime,
+): Temporal.PlainDateTime {
   const time = Temporal.PlainDateTime.from(local);
   if (!repeat) return time;
   const unit = `${repeat.unit}s` as const;
