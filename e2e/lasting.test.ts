@@ -114,7 +114,11 @@ test('a home that is read-only is named, with the fix', async () => {
   await home.ask('what time is it');
   chmodSync(home.places.data, 0o500);
   onTestFinished(() => chmodSync(home.places.data, 0o700));
-  expect((await home.jarvis('ask', 'what time is it')).stderr).toMatch(/no permission.*chmod/);
+  // Root may write anywhere, so it runs as an ordinary user.
+  const asUser = start('unshare', ['--map-user=1000', JARVIS, 'ask', 'what time is it'], {
+    env: home.env,
+  });
+  expect((await asUser.done).stderr).toMatch(/no permission.*chmod/);
 });
 
 test('the daily note follows a change of zone, and a phrase with an exception sets nothing', async () => {

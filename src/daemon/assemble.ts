@@ -102,7 +102,11 @@ function watchDatabase({ database, events, assistant }: Wired): Disposable {
     database.sound = false;
   };
   BUGS.subscribe(doubt);
-  return { [Symbol.dispose]: () => BUGS.unsubscribe(doubt) };
+  return {
+    [Symbol.dispose]: () => {
+      BUGS.unsubscribe(doubt);
+    },
+  };
 }
 
 function tellOfSalvage({ facts, events, desktop, log }: Wired): void {
