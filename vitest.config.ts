@@ -17,7 +17,7 @@ const SCREEN = [
   'e2e/{computer-*,long-dialogs,main-window,private-desktop,shell}.test.ts',
   'e2e/tools/{computer,desktop}.test.ts',
 ];
-/** Those that run a language model on every core, which leaves nothing for tests in the background. */
+/** Those that run a language model on every core, and so run last. */
 const HEAVY = ['e2e/{packaged,spoken-turn}.test.ts'];
 
 // The groups run one after the other. Each file has a desktop of its own, if it needs one.

@@ -5,6 +5,9 @@ import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
 import { Exit, Problem } from '../system/errors.ts';
 import { formatCount } from '../system/text.ts';
 
+const LOCKED = 'The screen is locked. Unlock it first.';
+const STOPPED_AT_LOCK = 'The screen is locked, so I have stopped here.';
+
 export function checkText(text: string): void {
   if (text.trim() === '') throw new Problem('The text is empty.', Exit.usage);
   if (text.length > MAX_TEXT) throw tooLong('The text', MAX_TEXT);
@@ -16,7 +19,7 @@ export function checkRequest({ text, attachment = '' }: TurnRequest): void {
 }
 
 export async function checkUnlocked(lock: ScreenLock): Promise<void> {
-  if (await lock.isLocked()) throw new Problem('The screen is locked. Unlock it first.');
+  if (await lock.isLocked()) throw new Problem(LOCKED);
 }
 
 /** Keeps the models of one turn from being asked again once the screen has been locked. */
@@ -26,9 +29,15 @@ export function whileUnlocked(lock: ScreenLock): (model: Model) => Model {
   return (model) => ({
     ...model,
     async complete(request, streaming) {
-      if (!isFirst) await checkUnlocked(lock);
+      const isLocked = !isFirst && (await lock.isLocked());
       isFirst = false;
-      return model.complete(request, streaming);
+      if (!isLocked) return model.complete(request, streaming);
+      const last = request.messages.at(-1);
+      if (last?.role !== 'tool' || last.status !== 'ok') throw new Problem(LOCKED);
+      // The user may have asked for the lock, and nothing has gone wrong.
+      streaming.onText(STOPPED_AT_LOCK);
+      const content = [{ type: 'text' as const, text: STOPPED_AT_LOCK }];
+      return { content, stop: 'end', usage: { input: 0, cached: 0, output: 0 } };
     },
   });
 }
