@@ -1,4 +1,5 @@
-// Speed and recall of memory search. Usage: npm run bench:memory [-- SIZE...]
+// Corrections, indirect questions, and the speed and recall of search.
+// Usage: npm run bench:memory [-- tuned | held-out | SIZE...]
 import { mkdirSync } from 'node:fs';
 import { contentWords } from 'agent-harness';
 import { showNews } from '../src/cli/output.ts';
@@ -10,6 +11,8 @@ import { Conversations } from '../src/store/conversations.ts';
 import { DatabaseFile } from '../src/store/database.ts';
 import { openLog } from '../src/system/log.ts';
 import { placesOf } from '../src/system/places.ts';
+import { HELD_OUT, TUNED } from './memory-cases.ts';
+import { measureCorrections } from './memory-corrections.ts';
 import { QUESTIONS } from './memory-questions.ts';
 import { scratchHome, WORKSPACE } from './scratch.ts';
 
@@ -110,5 +113,9 @@ async function measure(size: number): Promise<void> {
   );
 }
 
-const sizes = process.argv.slice(2).map(Number);
-for (const size of sizes.length > 0 ? sizes : [10_000, 100_000]) await measure(size);
+const asked = process.argv.slice(2);
+for (const part of asked.length > 0 ? asked : ['tuned', 'held-out', '10000', '100000']) {
+  if (part === 'tuned') await measureCorrections('Tuned', TUNED, true);
+  else if (part === 'held-out') await measureCorrections('Held out', HELD_OUT, false);
+  else await measure(Number(part));
+}

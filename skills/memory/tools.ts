@@ -2,36 +2,41 @@ import { z } from 'zod';
 import {
   contentWords,
   defineTool,
-  holdsUntrusted,
-  userWords,
+  type Forgettable,
   type Output,
   type Skill,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
-import { isOwnWords } from './own-words.ts';
 
 const Words = z.string().trim().min(1).max(2000);
+
+const quoted = (lines: string[]): string => lines.map((line) => `"${line}"`).join(' and ');
 
 const remember = ({ memories }: SkillContext): Tool =>
   defineTool({
     name: 'remember',
     description:
       'Save a lasting fact that the user told you. Write it so that it makes sense a year from now.',
-    input: z.object({ text: Words }),
+    input: z.object({
+      text: Words,
+      replaces: z.string().trim().max(2000).optional().describe('The earlier note that this makes untrue, if any'),
+    }),
     permission: 'writes_local',
     timeoutMs: 10_000,
     trusted: true,
-    async prepare({ text }, history) {
-      const untrusted = holdsUntrusted(history) && !isOwnWords(text, userWords(history));
-      const path = await memories.fileFor(untrusted);
+    async prepare({ text, replaces }, history) {
+      const plan = await memories.plan(text, history, replaces);
       return {
         summary: `Remember "${text}"`,
         undoable: true,
-        effects: [{ kind: 'write', path, version: null, marked: true }],
+        effects: plan.paths.map((path) => ({ kind: 'write', path, version: null, marked: true })),
         async run({ turn }) {
-          await memories.add(turn, path, [text], untrusted);
-          return { text: 'Remembered.' };
+          const replaced = await plan.save(turn);
+          const reworded = plan.lasting.filter((line) => line !== text);
+          const saved = reworded.length > 0 ? ` in the user's own words: ${quoted(reworded)}` : '';
+          const old = replaced.length > 0 ? ` "${plan.lasting.join(' ')}" replaces ${quoted(replaced)}.` : '';
+          return { text: `Remembered${saved}.${old}` };
         },
       };
     },
@@ -63,11 +68,36 @@ const memorySearch = ({ memories }: SkillContext): Tool =>
     }),
   });
 
+const counted = (count: number, one: string, many: string): string[] =>
+  count === 0 ? [] : [`${count} ${count === 1 ? one : many}`];
+
+const SHOWN_CHARACTERS = 300;
+
+/** Enough of a request or a reply to know it by. */
+function startOf(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
+}
+
+/** All that will be erased, in the form of a diff. */
+function listOf({ files, exchanges, reminders }: Forgettable): string {
+  return [
+    ...files.flatMap(({ name, lines }) => [name, ...lines.map((line) => `-${line}`)]),
+    ...exchanges.flatMap(({ day, request, reply, isFollowUp }) => [
+      `${isFollowUp ? 'A follow-up' : 'An exchange'} on ${day}`,
+      `-You: ${startOf(request)}`,
+      ...(reply ? [`-Reply: ${startOf(reply)}`] : []),
+    ]),
+    ...reminders.flatMap(({ kind, label }) => [`${kind === 'alarm' ? 'An' : 'A'} ${kind}`, `-${label}`]),
+    'This request goes too, as do copies of the fact in summaries, results, the activity log and undo.',
+  ].join('\n');
+}
+
 const forget = ({ memories }: SkillContext): Tool =>
   defineTool({
     name: 'forget',
     description:
-      'Erase a fact for good: every note and past exchange that has all the given words. Use few, telling words.',
+      'Erase a fact for good: the notes that have all the given words, and the exchanges and reminders about it. Use few, telling words.',
     input: z.object({ query: Words }),
     permission: 'destructive',
     timeoutMs: 120_000,
@@ -75,24 +105,19 @@ const forget = ({ memories }: SkillContext): Tool =>
     async prepare({ query }) {
       if (contentWords(query).length === 0) throw new Error('Give words that name the fact.');
       const found = await memories.find(query);
-      // This turn always has the words, in the call itself.
-      const earlier = found.turns - 1;
-      if (found.files.length === 0 && earlier <= 0) {
+      const counts = [
+        counted(found.files.flatMap(({ lines }) => lines).length, 'line of notes', 'lines of notes'),
+        counted(found.exchanges.length, 'past exchange', 'past exchanges'),
+        counted(found.reminders.length, 'reminder', 'reminders'),
+      ].flat();
+      if (counts.length === 0)
         throw new Error('Nothing has all those words. Find the exact wording with memory_search.');
-      }
-      const exchanges =
-        earlier > 0
-          ? `, and ${earlier} past ${earlier === 1 ? 'exchange' : 'exchanges'} about it`
-          : '';
       return {
-        summary: `Forget "${query}" for good${exchanges}`,
-        detail:
-          found.files
-            .flatMap(({ name, lines }) => [name, ...lines.map((line) => `-${line}`)])
-            .join('\n') || undefined,
+        summary: `Forget "${query}" for good: ${new Intl.ListFormat('en').format(counts)}`,
+        detail: listOf(found),
         effects: found.files.map(({ path }) => ({ kind: 'write', path, version: null })),
-        async run() {
-          await memories.forget(found);
+        async run({ turn }) {
+          await memories.forget(turn, found);
           return { text: "Forgotten. Say so, and don't repeat the fact." };
         },
       };

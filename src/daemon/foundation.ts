@@ -104,6 +104,7 @@ export function layFoundation(
       redact,
     }),
   );
+  const timers = opened.use(new Timers(new TimerRows(db), systemClock(env)));
   const mayWrite = async (path: string): Promise<boolean> =>
     settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
   return {
@@ -115,12 +116,14 @@ export function layFoundation(
     undo: new Undo({ journal, intents, operations, reserve, places }),
     approvals: new Approvals(db),
     usage: new UsageLog(db),
-    timers: opened.use(new Timers(new TimerRows(db), systemClock(env))),
+    timers,
     workspace: new Workspace(places, facts),
     choice: new ModelChoice(master.models, facts, settings),
     memory: new Memory({
       places,
       search,
+      index,
+      timers,
       changes,
       journal,
       activity,

@@ -5,7 +5,6 @@ import {
   compact,
   Conversation,
   fullness,
-  renderUserPart,
   requestOf,
   runDirectly,
   runTurn,
@@ -145,9 +144,10 @@ export class HarnessBridge {
     const host = toolbox.host(confirm, adapters);
     const tokens = Math.min(limits.tokens, allowance);
     delegation.parent = { ...host, emit, pace, tokensLeft: () => tokens - usage.ofTurn(id) };
+    const afresh = silence > freshAfter * 60_000;
     const input = [
       ...conversation.catchUp(compaction.system),
-      ...(await this.#recall(request.text, conversation, signal)),
+      ...(await this.#recall(request.text, conversation, compaction, afresh, signal)),
       ...notesOn(adapters),
       ...requestParts(request, clock()),
     ];
@@ -160,7 +160,7 @@ export class HarnessBridge {
       models: [paced(first), ...fallbacks.map(paced)],
       compaction,
       files,
-      afresh: silence > freshAfter * 60_000,
+      afresh,
       ...host,
       limits: {
         get steps() {
@@ -267,16 +267,10 @@ export class HarnessBridge {
   }
 
   /** A turn can do without its memories, so a broken index doesn't stop it. */
-  #recall(text: string, conversation: Conversation, signal: AbortSignal): Promise<UserPart[]> {
+  #recall(text: string, live: Conversation, { system }: Compaction, afresh: boolean, signal: AbortSignal): Promise<UserPart[]> {
     const { memory, log } = this.#parts;
-    const parts = conversation
-      .history()
-      .flatMap((message) => (message.role === 'user' ? message.content : []));
-    const known = parts
-      .filter((part) => part.type !== 'note' || !part.section)
-      .map(renderUserPart)
-      .join('\n');
-    return memory.recall(text, conversation.head.id, known, signal).catch((error: unknown) => {
+    const context = { conversation: live.head.id, system, history: live.history(), afresh };
+    return memory.recall(text, context, signal).catch((error: unknown) => {
       if (!signal.aborted) log.warn({ err: error }, 'recall failed');
       return [];
     });

@@ -1,4 +1,5 @@
 import type { Message } from 'agent-harness';
+import type { Memory } from '../memory/memory.ts';
 import type { MemorySearch } from '../memory/search.ts';
 import type { DeskHandlers, Line } from '../protocol/desk.ts';
 import type { ActivityLog } from '../store/activity.ts';
@@ -15,6 +16,7 @@ const USAGE_DAYS = 30;
 export interface HistoryParts {
   conversations: Conversations;
   search: MemorySearch;
+  memory: Pick<Memory, 'deleteConversation'>;
   activity: ActivityLog;
   usage: UsageLog;
   undo: Pick<Undo, 'plan'>;
@@ -40,9 +42,7 @@ export function historyDesk(
     conversation: ({ id }) => conversations.latest(id, MAX_MESSAGES).flatMap(linesOf),
     async deleteConversation({ id }) {
       await parts.release(id);
-      conversations.delete(id);
-      await search.prune();
-      conversations.flush();
+      await parts.memory.deleteConversation(id);
     },
     activity: () => ({
       rows: parts.activity.latest(MAX_ACTIVITY).reverse(),

@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { filesOf, isDamage } from '../store/damage.ts';
 import { codeOf } from '../system/errors.ts';
+import { CHANGED, topicsOf } from './topics.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
 
 export interface Entry {
@@ -12,21 +14,33 @@ export interface Entry {
   /** For something said: its message, and the day. */
   message?: number | null;
   day?: string | null;
+  /** When it was said or written down. Zero means that this isn't known. */
+  at?: number;
 }
 
 export interface Found extends Entry {
   id: number;
+  at: number;
+  /** For a note: its place in its file. */
+  place: number;
   /** To the query, where both have a vector. */
   similarity?: number;
 }
 
 /** All of it is derived, so another version or a damaged file is simply built again. */
-const VERSION = 1;
+const VERSION = 2;
 const SCHEMA = `
   CREATE TABLE entries (
     id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL, text TEXT NOT NULL,
-    untrusted INTEGER NOT NULL, message INTEGER, day TEXT, signs BLOB
+    untrusted INTEGER NOT NULL, message INTEGER, day TEXT, signs BLOB,
+    at INTEGER NOT NULL, place INTEGER NOT NULL, digest INTEGER NOT NULL
   );
+  CREATE INDEX by_digest ON entries (digest);
+  CREATE TABLE topics (
+    topic TEXT NOT NULL, said INTEGER NOT NULL, id INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    PRIMARY KEY (topic, said, id)
+  ) WITHOUT ROWID;
+  CREATE INDEX topics_by_entry ON topics (id);
   CREATE INDEX by_source ON entries (source);
   CREATE INDEX unembedded ON entries (id) WHERE signs IS NULL;
   CREATE TABLE vectors (id INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE, vector BLOB NOT NULL);
@@ -44,6 +58,9 @@ const COMMON = 2000;
 const SIGNS_AT_ONCE = 5000;
 
 type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
+
+/** Stands for a text where its words mustn't be kept, and outlasts a rebuilding of the index. */
+export const digestOf = (text: string): number => hash('sha256', text, 'buffer').readUIntBE(0, 6);
 
 /** The search index over notes and past conversations: words in FTS5, and meanings as vectors. */
 export class IndexDb implements Disposable {
@@ -87,13 +104,17 @@ export class IndexDb implements Disposable {
   setFile(source: string, stamp: string | undefined, entries: Entry[]): void {
     const keyOf = ({ text, untrusted }: { text: string; untrusted: boolean | number }): string =>
       `${Number(untrusted)}${text}`;
-    const wanted = new Map(entries.map((entry) => [keyOf(entry), entry]));
+    const wanted = new Map(entries.map((entry, place) => [keyOf(entry), { ...entry, place }]));
     const remove = this.#db.prepare('DELETE FROM entries WHERE id = ?');
+    const move = this.#db.prepare('UPDATE entries SET place = ? WHERE id = ?');
     this.#stamped(source, stamp, () => {
       for (const row of this.#db
-        .prepare<[string], Row>('SELECT id, text, untrusted FROM entries WHERE source = ?')
+        .prepare<[string], Row>('SELECT id, text, untrusted, place FROM entries WHERE source = ?')
         .all(source)) {
-        if (!wanted.delete(keyOf(row))) remove.run(row.id);
+        const place = wanted.get(keyOf(row))?.place;
+        wanted.delete(keyOf(row));
+        if (place === undefined) remove.run(row.id);
+        else if (place !== row.place) move.run(place, row.id);
       }
       this.#insert([...wanted.values()]);
     });
@@ -190,6 +211,36 @@ export class IndexDb implements Disposable {
     return found.length > 0 ? found : rank(all.filter(({ after }) => after > 0));
   }
 
+  /** The user's latest notes on a topic, and as many of their statements. */
+  onTopic(topic: string, count: number): number[] {
+    const sql = 'SELECT id FROM topics WHERE topic = ? AND said = ? ORDER BY id DESC LIMIT ?';
+    return [0, 1].flatMap((said) => this.#ids(sql, topic, said, count));
+  }
+
+  byDigest(digest: number): number[] {
+    return this.#ids('SELECT id FROM entries WHERE digest = ?', digest);
+  }
+
+  inFile(source: string, count: number): number[] {
+    return this.#ids('SELECT id FROM entries WHERE source = ? LIMIT ?', source, count);
+  }
+
+  /** A file's last note on each topic that one of the latest changes told of somewhere else. */
+  changedElsewhere(source: string, count: number): number[] {
+    const sql = `SELECT DISTINCT (SELECT id FROM topics AS own CROSS JOIN entries USING (id)
+        WHERE own.topic = changed.topic AND own.said = 0 AND source = ? ORDER BY id DESC LIMIT 1) AS note
+      FROM topics AS changed WHERE changed.topic NOT LIKE '!%' AND note IS NOT NULL AND changed.id IN
+        (SELECT id FROM topics CROSS JOIN entries USING (id) WHERE topic = ? AND source <> ?
+          ORDER BY said DESC, id DESC LIMIT ?)`;
+    return this.#ids(sql, source, CHANGED, source, count);
+  }
+
+  vectorOf(id: number): Int8Array | undefined {
+    const sql = 'SELECT vector FROM vectors WHERE id = ?';
+    const bytes = this.#db.prepare<[number], Buffer>(sql).pluck().get(id);
+    return bytes && new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  }
+
   /** Reads the next part of the signs into memory, and gives whether any may be left. */
   loadSigns(): boolean {
     if (this.#loaded === Infinity) return false;
@@ -205,14 +256,14 @@ export class IndexDb implements Disposable {
   }
 
   /** The ids of the entries that are likely to be nearest in meaning, in no order. */
-  byMeaning(query: Int8Array): number[] {
+  byMeaning(query: Int8Array, count = CANDIDATES): number[] {
     while (this.loadSigns());
-    return this.#signs.nearest(query, CANDIDATES);
+    return this.#signs.nearest(query, count);
   }
 
   /** Ids of entries that have since been removed give nothing. */
   read(ids: number[], query: Int8Array | undefined): Found[] {
-    const sql = `SELECT id, source, text, untrusted, message, day, vector FROM entries LEFT JOIN vectors USING (id)
+    const sql = `SELECT id, source, text, untrusted, message, day, at, place, vector FROM entries LEFT JOIN vectors USING (id)
       WHERE id IN (SELECT value FROM json_each(?))`;
     return this.#db
       .prepare<[string], Row>(sql)
@@ -235,12 +286,26 @@ export class IndexDb implements Disposable {
     [this.#signs, this.#loaded] = [new SignTable(), 0];
   }
 
-  #insert(entries: Entry[]): void {
+  #ids(sql: string, ...values: (string | number)[]): number[] {
+    return this.#db
+      .prepare<unknown[], number>(sql)
+      .pluck()
+      .all(...values);
+  }
+
+  #insert(entries: (Entry & { place?: number })[]): void {
     const insert = this.#db.prepare(
-      'INSERT INTO entries (source, text, untrusted, message, day) VALUES (?, ?, ?, ?, ?)',
+      `INSERT INTO entries (source, text, untrusted, message, day, at, place, digest)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
     );
-    for (const { source, text, untrusted, message, day } of entries)
-      insert.run(source, text, Number(untrusted), message, day);
+    const file = this.#db.prepare('INSERT INTO topics (topic, said, id) VALUES (?, ?, ?)');
+    for (const { source, text, untrusted, message, day, at = 0, place = 0 } of entries) {
+      const row = [source, text, Number(untrusted), message, day, at, place, digestOf(text)];
+      const id = insert.run(...row).lastInsertRowid;
+      // Only the user's own word can replace a fact.
+      if (untrusted || source === 'assistant') continue;
+      for (const topic of topicsOf(text)) file.run(topic, Number(source === 'user'), id);
+    }
   }
 
   #stamped(name: string, stamp: string | undefined, change: () => unknown): void {

@@ -17,7 +17,12 @@ export interface Visitor {
   outside(path: string): void;
 }
 
-/** MEMORY.md and the daily notes, each with a stamp that changes when it does. */
+/** The files of notes that are in the prompt, and say what is true now. The daily notes are a diary. */
+const STANDING = ['MEMORY.md', 'USER.md'];
+
+export const isStanding = (source: string): boolean => STANDING.includes(source);
+
+/** MEMORY.md, USER.md and the daily notes, each with a stamp that changes when it does. */
 export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, string> {
   const files = new Map<string, string>();
   const add = (name: string): void => {
@@ -37,8 +42,8 @@ export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, s
       else if (!entry.isFile() && name.split('/').length <= MAX_DEPTH) walk(name);
     }
   };
-  for (const name of ['MEMORY.md', 'memory']) visitor?.outside(join(workspace, name));
-  add('MEMORY.md');
+  for (const name of [...STANDING, 'memory']) visitor?.outside(join(workspace, name));
+  STANDING.forEach(add);
   walk('memory');
   return files;
 }

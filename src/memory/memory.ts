@@ -1,72 +1,81 @@
 import { join } from 'node:path';
-import type { Memory as FactKeeper, UserPart } from 'agent-harness';
+import {
+  contentWords,
+  holdsUntrusted,
+  userWords,
+  type Memory as FactKeeper,
+  type Message,
+  type UserPart,
+} from 'agent-harness';
 import pLimit from 'p-limit';
 import type { Recollection } from '../protocol/queries.ts';
-import type { Forgettable, Memories } from '../skills/api.ts';
-import type { ActivityLog } from '../store/activity.ts';
-import type { Conversations } from '../store/conversations.ts';
-import type { Facts } from '../store/facts.ts';
-import type { FileJournal } from '../store/file-journal.ts';
-import { HOUSEKEEPING, type Journal } from '../store/journal.ts';
-import type { RoutineLog } from '../store/routine-log.ts';
-import { writeAtomically } from '../system/atomic-write.ts';
+import type { Forgettable, Memories, Remembering } from '../skills/api.ts';
+import { HOUSEKEEPING } from '../store/journal.ts';
 import { unlessMissing } from '../system/errors.ts';
 import { resolveLinks } from '../system/links.ts';
-import { isWithin, type Places } from '../system/places.ts';
-import { readTextFile, type TextFile } from '../system/text-file.ts';
-import { Forgotten, retells, scrubbed, states, wordsOf } from './forgetting.ts';
-import type { Found } from './index-db.ts';
-import { MAX_FILE_BYTES, memoryFiles, today } from './memory-files.ts';
+import { readTextFile } from '../system/text-file.ts';
+import { mayDisagree, mayReplace, noteNamed, surelyReplaces } from './corrections.ts';
+import { Eraser, type EraserParts } from './eraser.ts';
+import { digestOf } from './index-db.ts';
+import { MAX_FILE_BYTES, today } from './memory-files.ts';
 import { notesOf, UNTRUSTED_MARK, withoutNotes } from './notes.ts';
-import type { MemorySearch } from './search.ts';
+import { ownWordsFor } from './own-words.ts';
+import { Recall, type Context } from './recall.ts';
+import { Replacements } from './replacements.ts';
+import { Updates } from './updates.ts';
+import { shareOf, stemsOf } from './wording.ts';
 
-export interface MemoryParts {
-  places: Pick<Places, 'workspace'>;
-  search: MemorySearch;
-  changes: FileJournal;
-  journal: Journal;
-  activity: ActivityLog;
-  routineLog: RoutineLog;
-  conversations: Conversations;
-  facts: Facts;
+export interface MemoryParts extends EraserParts {
   /** Whether the gate would let a tool write there. A note's file could be a link to anywhere. */
   mayWrite: (path: string) => Promise<boolean>;
 }
 
-const SEARCH = { count: 8, patienceMs: 20_000, backlog: 2000 };
-/** Recall comes before each answer, so it may not take long. */
-const RECALL = { count: 3, patienceMs: 3000, backlog: 32 };
-const RELEVANT = 0.33;
+const RETELLINGS = 200;
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** What Jarvis knows of the user. The Markdown files are the truth, and the index follows them. */
 export class Memory implements Memories, FactKeeper {
   readonly #parts: MemoryParts;
+  readonly #replacements: Replacements;
+  readonly #recall: Recall;
+  readonly #eraser: Eraser;
   /** One change at a time, or two that read the same file would each write over the other. */
   readonly #alone = pLimit(1);
 
   constructor(parts: MemoryParts) {
+    const { search, index, conversations, facts } = parts;
     this.#parts = parts;
+    this.#replacements = new Replacements(facts);
+    const updates = new Updates(index, this.#replacements);
+    this.#recall = new Recall({ search, index, updates, conversations });
+    this.#eraser = new Eraser(parts, this.#replacements);
   }
 
-  /** MEMORY.md is in every prompt, so only trusted facts go there. */
-  async fileFor(untrusted: boolean): Promise<string> {
-    return this.#resolve(untrusted ? `memory/${today()}.md` : 'MEMORY.md');
+  /** MEMORY.md is in every prompt, so after untrusted text only the user's own words go there. */
+  async plan(fact: string, history: readonly Message[], replaces?: string): Promise<Remembering> {
+    const words = userWords(history);
+    const said = words.at(-1) ?? '';
+    const untrusted = holdsUntrusted(history);
+    const { lasting, addsMore } = untrusted
+      ? ownWordsFor(fact, words)
+      : { lasting: [fact], addsMore: false };
+    const memory = await this.#resolve('MEMORY.md');
+    const daily = await this.#resolve(`memory/${today()}.md`);
+    return {
+      lasting,
+      paths: [...(lasting.length > 0 ? [memory] : []), ...(addsMore ? [daily] : [])],
+      save: async (turn) => {
+        if (addsMore) await this.add(turn, daily, [fact], true);
+        // Planted text could name any note, so then only the user's words decide.
+        const named = untrusted ? undefined : replaces;
+        return lasting.length > 0 ? this.#correct(turn, memory, lasting, said, named) : [];
+      },
+    };
   }
 
-  add(turn: string, path: string, facts: string[], untrusted: boolean): Promise<void> {
-    return this.#alone(async () => {
-      const file = await readTextFile(path, MAX_FILE_BYTES).catch(unlessMissing);
-      const before = file?.text ?? '';
-      const known = new Set(notesOf(before).map(({ text }) => text));
-      const fresh = [...new Set(facts.map((fact) => fact.replace(/\s+/g, ' ').trim()))].filter(
-        (fact) => !known.has(fact),
-      );
-      if (fresh.length === 0) return;
-      const end = before.includes('\r\n') ? '\r\n' : '\n';
-      const lines = fresh.map((fact) => `- ${fact}${untrusted ? ` ${UNTRUSTED_MARK}` : ''}${end}`);
-      const after = before + (before === '' || before.endsWith('\n') ? '' : end) + lines.join('');
-      await this.#parts.changes.write(turn, path, file?.encode(after) ?? after);
-    });
+  async add(turn: string, path: string, facts: string[], untrusted: boolean): Promise<void> {
+    await this.#write(turn, path, facts, untrusted, () => []);
   }
 
   /** Facts from a compaction are a model's choice and not the user's, so they go to the daily notes. */
@@ -75,121 +84,107 @@ export class Memory implements Memories, FactKeeper {
     if (await this.#parts.mayWrite(path)) await this.add(HOUSEKEEPING, path, facts, untrusted);
   }
 
-  async search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]> {
-    const from =
-      exceptTurn === undefined ? Infinity : this.#parts.conversations.startOfTurn(exceptTurn);
-    const accept = ({ message }: Found): boolean => (message ?? 0) < from;
-    return (await this.#parts.search.search(query, { ...SEARCH, signal, accept })).map(
-      recollectionOf,
+  search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]> {
+    return this.#recall.search(query, signal, exceptTurn);
+  }
+
+  recall(request: string, context: Context, signal: AbortSignal): Promise<UserPart[]> {
+    return this.#recall.forRequest(request, context, signal);
+  }
+
+  find(query: string): Promise<Forgettable> {
+    return this.#eraser.find(query);
+  }
+
+  forget(turn: string, found: Forgettable): Promise<void> {
+    return this.#alone(() => this.#eraser.begin(turn, found));
+  }
+
+  finishForgetting(restart: () => Promise<void>): Promise<void> {
+    return this.#eraser.finish(restart);
+  }
+
+  deleteConversation(id: string): Promise<void> {
+    return this.#eraser.deleteConversation(id);
+  }
+
+  /** Adds the facts, and gives the notes that they replaced. */
+  async #correct(
+    turn: string,
+    path: string,
+    facts: string[],
+    said: string,
+    replaces: string | undefined,
+  ): Promise<string[]> {
+    const text = oneLine(facts.join(' '));
+    let named: string | undefined;
+    const replaced = await this.#write(turn, path, facts, false, (notes) => {
+      named = replaces && noteNamed(replaces, notes);
+      return notes.filter(
+        (note) =>
+          (note === named && mayReplace(text, note, said)) ||
+          facts.some((fact) => surelyReplaces(fact, note, said)),
+      );
+    });
+    // The fact is saved by now, so a broken index mustn't make the call fail.
+    await this.#link([...replaced, named ?? replaces ?? []].flat(), oneLine(facts[0] ?? '')).catch(
+      () => undefined,
     );
+    return replaced;
   }
 
-  /** The few memories that bear on a request, as parts to append to it. `known` is text that the model already has. */
-  async recall(
-    request: string,
-    conversation: string,
-    known: string,
-    signal: AbortSignal,
-  ): Promise<UserPart[]> {
-    const { search, conversations } = this.#parts;
-    const live = conversations.startOf(conversation);
-    if (!(await search.knowsMoreThan(live))) return [];
-    // The user's old questions match their new ones best, and tell nothing. Old answers only repeat the rest.
-    const accept = ({ source, text, message, similarity }: Found): boolean =>
-      (similarity ?? 1) >= RELEVANT &&
-      (message ?? 0) < live &&
-      source !== 'assistant' &&
-      !(source === 'user' && isRequest(text)) &&
-      !known.includes(text);
-    const found = await search.search(request, { ...RECALL, signal, accept });
-    return [false, true].flatMap((untrusted): UserPart[] => {
-      const lines = found
-        .filter((entry) => entry.untrusted === untrusted)
-        .map(recollectionOf)
-        .map(({ source, text }) => `- ${text} (${source})`);
-      if (lines.length === 0) return [];
-      const text = `Memories that may bear on this:\n${lines.join('\n')}`;
-      return [untrusted ? { type: 'attachment', text, written: true } : { type: 'note', text }];
-    });
+  /** Past conversations and other files still tell of a replaced fact, and must lead to the new one. */
+  async #link(older: string[], newer: string): Promise<void> {
+    const { search, index } = this.#parts;
+    await search.sync();
+    const retellings = older.flatMap((old) =>
+      index
+        .read(index.byWords(contentWords(old), RETELLINGS), undefined)
+        .filter(({ text }) => shareOf(stemsOf(old), stemsOf(text)) > 0.5)
+        .map(({ text }) => text),
+    );
+    if (older.length > 0)
+      this.#replacements.add([...older, ...retellings].map(digestOf), digestOf(newer));
   }
 
-  async find(query: string): Promise<Forgettable> {
-    const files: Forgettable['files'] = [];
-    for (const name of [
-      ...memoryFiles(this.#parts.places.workspace).keys(),
-      'USER.md',
-      'PERSONA.md',
-    ]) {
-      const path = await this.#resolve(name);
-      const { removed } = withoutNotes((await readOrSkip(path))?.text ?? '', (text) =>
-        states(text, query),
-      );
-      if (removed.length > 0) files.push({ name, path, lines: removed });
-    }
-    const fact = { query, lines: files.flatMap(({ lines }) => lines) };
-    return {
-      query,
-      files,
-      turns: this.#parts.conversations.turnsWhere((turn) => retells(wordsOf(turn), fact)).length,
-    };
-  }
-
-  /** The files lose the fact now. The rest waits for `finishForgetting`, since this turn still holds it. */
-  forget({ query, files }: Forgettable): Promise<void> {
+  /** One write adds the facts and drops the notes that `outdated` picks, so one undo reverses both. */
+  #write(
+    turn: string,
+    path: string,
+    given: string[],
+    untrusted: boolean,
+    outdated: (notes: string[]) => string[],
+  ): Promise<string[]> {
     return this.#alone(async () => {
-      const fact: Forgotten = { query, lines: files.flatMap(({ lines }) => lines) };
-      this.#parts.facts.set('forgetting', JSON.stringify([...this.#pending(), fact]));
-      // A copy of one of the user's own documents is no memory, and may be all that is left of it.
-      const workspace = await this.#resolve('');
-      const copies = this.#parts.changes.copiesOf(
-        (path) => isWithin(path, workspace) || files.some((file) => file.path === path),
+      const file = await readTextFile(path, MAX_FILE_BYTES).catch(unlessMissing);
+      const before = file?.text ?? '';
+      const all = notesOf(before);
+      const notes = all.map(({ text }) => text);
+      const facts = [...new Set(given.map(oneLine))];
+      // A piece of a long paragraph can't be removed without the rest of it.
+      const whole = all
+        .filter(({ from }, at) => all[at - 1]?.from !== from && all[at + 1]?.from !== from)
+        .map(({ text }) => text);
+      const replaced = outdated(whole.filter((note) => !facts.includes(note)));
+      // Later lines count as newer, so a fact that is true again moves to the end.
+      const moved = facts.filter(
+        (fact) =>
+          whole.includes(fact) &&
+          notes.slice(notes.lastIndexOf(fact)).some((later) => mayDisagree(later, fact)),
       );
-      for (const path of [...files.map((file) => file.path), ...copies]) {
-        const file = await readOrSkip(path);
-        const { kept, removed } = withoutNotes(file?.text ?? '', (text) => states(text, query));
-        if (file && removed.length > 0) await writeAtomically(path, file.encode(kept));
-      }
+      const fresh = facts.filter((fact) => !notes.includes(fact) || moved.includes(fact));
+      if (fresh.length + replaced.length === 0) return [];
+      const { kept } = withoutNotes(before, (text) => replaced.includes(text) || moved.includes(text));
+      const end = before.includes('\r\n') ? '\r\n' : '\n';
+      const lines = fresh.map((fact) => `- ${fact}${untrusted ? ` ${UNTRUSTED_MARK}` : ''}${end}`);
+      const start = kept === '' || kept.endsWith('\n') ? kept : kept.replace(/\r$/, '') + end;
+      const after = start + lines.join('');
+      await this.#parts.changes.write(turn, path, file?.encode(after) ?? after);
+      return replaced;
     });
-  }
-
-  /** Between turns: clears transcripts, summaries and the index. `restart` replaces the live conversation's context. */
-  async finishForgetting(restart: () => Promise<void>): Promise<void> {
-    const { conversations, facts, search, journal, activity } = this.#parts;
-    const pending = this.#pending();
-    if (pending.length === 0) return;
-    for (const fact of pending) {
-      const holds = (text: string): boolean => retells(text, fact);
-      const turns = conversations.turnsWhere((turn) => holds(wordsOf(turn)));
-      activity.forget(turns, holds);
-      journal.forget(holds);
-      this.#parts.routineLog.forget(holds);
-      conversations.deleteTurns(turns);
-      conversations.rewrite((value) => scrubbed(value, fact));
-    }
-    await restart();
-    await search.prune();
-    facts.clear('forgetting');
-    conversations.flush();
-  }
-
-  #pending(): Forgotten[] {
-    return Forgotten.array().parse(JSON.parse(this.#parts.facts.get('forgetting') ?? '[]'));
   }
 
   async #resolve(name: string): Promise<string> {
     return (await resolveLinks(join(this.#parts.places.workspace, name))).path;
   }
-}
-
-function readOrSkip(path: string): Promise<TextFile | undefined> {
-  return readTextFile(path, MAX_FILE_BYTES).catch(() => undefined);
-}
-
-function isRequest(text: string): boolean {
-  return /^[^.]*\?$/.test(text) || /^(what|when|where|who|which|how|why)\b[^.]*$/i.test(text);
-}
-
-function recollectionOf({ source, day, text, untrusted }: Found): Recollection {
-  const said = source === 'user' ? 'the user said' : 'Jarvis said';
-  return { text, untrusted, source: day ? `${said} this on ${day}` : source };
 }

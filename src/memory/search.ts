@@ -8,7 +8,7 @@ import { isDamage } from '../store/damage.ts';
 import { attempt } from '../system/errors.ts';
 import type { Redact } from '../system/keys.ts';
 import type { Entry, Found, IndexDb } from './index-db.ts';
-import { readNotes, today } from './memory-files.ts';
+import { isStanding, readNotes, today } from './memory-files.ts';
 import { NoteWatch } from './note-watch.ts';
 import { notesOf, piecesOf } from './notes.ts';
 import { quantise } from './vectors.ts';
@@ -31,6 +31,12 @@ export interface SearchOptions {
   accept?: (found: Found) => boolean;
 }
 
+interface Searched {
+  found: Found[];
+  /** The query's, if the embedder gave one in time. */
+  vector: Int8Array | undefined;
+}
+
 // These can't be the names of files.
 const SAID = '/said';
 const EMBEDDER = '/embedder';
@@ -44,6 +50,8 @@ const WORDS_BONUS = 0.1;
 const WORDS_FADE = 5;
 /** Below this, an entry that shares no word with the query has nothing to do with it. */
 const RELATED = 0.2;
+/** As in the template of USER.md. */
+const BLANK_FIELD = /^\*\*[^*]+:\*\*$/;
 
 /** Keeps the index in step with the files and the conversations, and searches it. */
 export class MemorySearch implements Disposable {
@@ -61,16 +69,20 @@ export class MemorySearch implements Disposable {
     if (await this.knowsMoreThan(Infinity)) await this.#parts.master.embed(['.'], signal);
   }
 
-  search(query: string, options: SearchOptions): Promise<Found[]> {
+  async search(query: string, options: SearchOptions): Promise<Found[]> {
+    return (await this.searchWithVector(query, options)).found;
+  }
+
+  searchWithVector(query: string, options: SearchOptions): Promise<Searched> {
     return this.#mending(() => this.#search(query, options));
   }
 
   async #search(
     query: string,
     { count, signal, patienceMs, backlog, accept }: SearchOptions,
-  ): Promise<Found[]> {
+  ): Promise<Searched> {
     const { index, master } = this.#parts;
-    await this.#sync();
+    await this.sync();
     const embedding = withTimeout(patienceMs, signal, async (until) => {
       await this.#embed(backlog, until);
       return (await master.embed([query], until)).map(quantise)[0];
@@ -96,16 +108,17 @@ export class MemorySearch implements Disposable {
       .map((found) => ({ found, score: scoreOf(found) }))
       .sort((a, b) => b.score - a.score || b.found.id - a.found.id);
     const seen = new Set<string>();
-    return ranked
+    const best = ranked
       .map(({ found }) => found)
       .filter(({ text }) => !seen.has(text) && seen.add(text))
       .slice(0, count);
+    return { found: best, vector };
   }
 
   /** The messages that have any of the words. */
   async messagesWith(query: string): Promise<number[]> {
     const { index } = this.#parts;
-    await this.#sync();
+    await this.sync();
     const meant = contentWords(query);
     const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
     return index
@@ -117,18 +130,18 @@ export class MemorySearch implements Disposable {
   async knowsMoreThan(message: number): Promise<boolean> {
     const holds = (): boolean => this.#parts.index.holdsMoreThan(message);
     if (attempt(holds)) return true;
-    await this.#sync();
+    await this.sync();
     return holds();
   }
 
   /** Indexes the words of whatever has changed. */
-  #sync(): Promise<void> {
+  sync(): Promise<void> {
     return this.#alone(() => this.#mending(() => this.#syncNow()));
   }
 
   /** While nobody waits: does all that the next search would otherwise begin with. */
   async catchUp(signal: AbortSignal): Promise<void> {
-    await abortable(this.#sync(), signal);
+    await abortable(this.sync(), signal);
     await this.#loadSigns(signal);
     await this.#embed(Infinity, signal);
   }
@@ -158,7 +171,7 @@ export class MemorySearch implements Disposable {
   /** After messages were deleted. */
   async prune(): Promise<void> {
     const { index, conversations } = this.#parts;
-    await this.#sync();
+    await this.sync();
     index.prune((message) => conversations.has(message));
   }
 
@@ -206,13 +219,22 @@ export class MemorySearch implements Disposable {
       const stamp = files.get(source);
       if (source.startsWith('/') || stamp === known.get(source)) continue;
       const markdown = stamp ? await readNotes(join(workspace, source)).catch(() => '') : '';
+      const at = timeOf(source, known.has(source));
+      const notes = notesOf(redact(markdown)).filter(({ text }) => !BLANK_FIELD.test(text));
       index.setFile(
         source,
         stamp,
-        notesOf(redact(markdown)).map((note) => ({ ...note, source })),
+        notes.map((note) => ({ ...note, source, at })),
       );
     }
   }
+}
+
+/** When a file's new notes were written. A line that was in MEMORY.md at the first look could be of any age. */
+function timeOf(source: string, seenBefore: boolean): number {
+  if (isStanding(source)) return seenBefore ? Date.now() : 0;
+  const day = /\d{4}-\d\d-\d\d/.exec(source)?.[0];
+  return (day && Date.parse(`${day}T00:00`)) || 0;
 }
 
 function saidIn({ seq, at, message }: StoredMessage): Entry[] {
@@ -221,6 +243,7 @@ function saidIn({ seq, at, message }: StoredMessage): Entry[] {
   const said = {
     source: message.role,
     message: seq,
+    at,
     day: today(new Date(at)),
     untrusted: message.role === 'assistant' && message.untrusted,
   };

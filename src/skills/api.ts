@@ -2,6 +2,7 @@
 import {
   defineTool as definePlainTool,
   type Action,
+  type Message,
   type Tool,
   type ToolDeclaration,
   type ToolOutput,
@@ -151,16 +152,23 @@ export interface FileChanges {
 export interface Forgettable {
   query: string;
   files: { name: string; path: string; lines: string[] }[];
-  /** How many turns of all conversations retell the fact. */
-  turns: number;
+  exchanges: { turn: string; day: string; request: string; reply: string; isFollowUp: boolean }[];
+  reminders: { id: string; kind: string; label: string }[];
+}
+
+export interface Remembering {
+  /** The lines for MEMORY.md. */
+  lasting: string[];
+  paths: string[];
+  /** Gives the notes that were replaced. */
+  save(turn: string): Promise<string[]>;
 }
 
 export interface Memories {
-  fileFor(untrusted: boolean): Promise<string>;
-  add(turn: string, path: string, facts: string[], untrusted: boolean): Promise<void>;
+  plan(fact: string, history: readonly Message[], replaces?: string): Promise<Remembering>;
   search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]>;
   find(query: string): Promise<Forgettable>;
-  forget(found: Forgettable): Promise<void>;
+  forget(turn: string, found: Forgettable): Promise<void>;
 }
 
 export interface ModelSwitch {

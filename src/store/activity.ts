@@ -50,7 +50,8 @@ export class ActivityLog {
   /** The calls stay, without their words. */
   forget(turns: string[], holds: (text: string) => boolean): void {
     this.#db.function('holds', (text) => Number(holds(String(text))));
-    const sql = `UPDATE activity SET summary = '(forgotten)' WHERE turn IN (SELECT value FROM json_each(?)) OR holds(summary)`;
+    const sql = `UPDATE activity SET summary = '(forgotten)', reason = NULL
+      WHERE turn IN (SELECT value FROM json_each(?)) OR holds(summary) OR holds(coalesce(reason, ''))`;
     this.#db.prepare(sql).run(JSON.stringify(turns));
   }
 }

@@ -14,6 +14,15 @@ export interface StoredMessage {
   message: Message;
 }
 
+export interface StoredTurn {
+  conversation: string;
+  turn: string;
+  at: number;
+  messages: Message[];
+  /** It holds the very last message, and has no answer yet. */
+  isUnderWay: boolean;
+}
+
 const parse = (body: string): Message => Message.parse(JSON.parse(body));
 const limitOf = (count: number): number => (count === Infinity ? -1 : count);
 
@@ -154,16 +163,22 @@ export class Conversations implements ConversationStore {
       .map(({ body, ...row }) => ({ ...row, message: parse(body) }));
   }
 
-  turnsWhere(picks: (messages: Message[]) => boolean): string[] {
-    const rows = this.#db
-      .prepare<[], [string, string]>(
-        'SELECT turn, json_group_array(json(body)) FROM messages GROUP BY turn',
-      )
-      .raw();
-    return Iterator.from(rows.iterate())
-      .filter(([, bodies]) => picks(JSON.parse(bodies) as Message[]))
-      .map(([turn]) => turn)
-      .toArray();
+  /** Every turn of every conversation, the oldest first. */
+  *turns(): Generator<StoredTurn> {
+    const sql = `SELECT conversation, turn, min(at) AS at, json_group_array(json(body) ORDER BY seq) AS bodies,
+        max(seq) = (SELECT max(seq) FROM messages) AS isLast
+      FROM messages GROUP BY conversation, turn ORDER BY min(seq)`;
+    type Row = Pick<StoredTurn, 'conversation' | 'turn' | 'at'> & { bodies: string; isLast: number };
+    for (const { bodies, isLast, ...row } of this.#db.prepare<[], Row>(sql).iterate()) {
+      const messages = JSON.parse(bodies) as Message[];
+      const answered = messages.some((message) => message.role === 'assistant' && message.final);
+      yield { ...row, messages, isUnderWay: isLast === 1 && !answered };
+    }
+  }
+
+  turnsOf(id: string): string[] {
+    const sql = 'SELECT DISTINCT turn FROM messages WHERE conversation = ?';
+    return this.#db.prepare<[string], string>(sql).pluck().all(id);
   }
 
   deleteTurns(turns: string[]): void {

@@ -8,6 +8,7 @@ type Name =
   | 'ritual'
   | 'model'
   | 'forgetting'
+  | 'replacements'
   | 'ducked'
   | 'welcome'
   | 'floor'

@@ -135,4 +135,15 @@ export class Journal {
     const sql = `UPDATE changes SET change = ? WHERE change ->> 'kind' IN ('state', 'irreversible') AND holds(change)`;
     this.#db.prepare(sql).run(JSON.stringify(blank));
   }
+
+  /** Blanks the words of these turns' changes. Those to files keep their paths, which undo and the gate need. */
+  forgetTurns(turns: string[]): void {
+    const blank: Change = {
+      kind: 'irreversible',
+      summary: 'Something that has since been forgotten',
+    };
+    const sql = `UPDATE changes SET change = ? WHERE change ->> 'kind' IN ('state', 'irreversible')
+      AND turn IN (SELECT value FROM json_each(?))`;
+    this.#db.prepare(sql).run(JSON.stringify(blank), JSON.stringify(turns));
+  }
 }

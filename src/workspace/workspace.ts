@@ -10,11 +10,16 @@ import { readStart } from '../system/read-start.ts';
 import { decodeText, formatCount } from '../system/text.ts';
 import { readName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from './layout.ts';
-import { fileSection } from './prompt.ts';
+import { fileSection, lastLines } from './prompt.ts';
 
 /** In characters, as OpenClaw has them: for each inlined file, and for all together. */
 export const MAX_INLINED = 20_000;
 const MAX_ALL_INLINED = 60_000;
+
+/** MEMORY.md is read to its end, where the newest facts are. */
+const MAX_MEMORY_BYTES = 20_000_000;
+/** A start that moved with each new fact would have the model sent the whole file again each time. */
+const CUT_STEP = 2000;
 
 const COMPLETED = '# completed';
 const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
@@ -94,10 +99,13 @@ export class Workspace {
   async #read(name: InlinedFile, limit = MAX_INLINED): Promise<string> {
     try {
       // A character takes at most four bytes.
-      const file = await readStart(join(this.#folder, name), MAX_INLINED * 4).catch(unlessMissing);
+      const bytes = name === 'MEMORY.md' ? MAX_MEMORY_BYTES : MAX_INLINED * 4;
+      const file = await readStart(join(this.#folder, name), bytes).catch(unlessMissing);
       if (!file) return '';
       const text = decodeText(file.bytes).trim();
       if (text.length <= limit && file.bytes.length >= file.size) return text;
+      if (name === 'MEMORY.md')
+        return `${lastLines(text, limit, CUT_STEP)}\n[Cut at ${formatCount(limit)} characters, keeping the newest lines. memory_search finds the rest.]`;
       const marker = `[Cut at ${formatCount(limit)} characters. read_file has the rest.]`;
       return `${text.slice(0, limit).toWellFormed()}\n${marker}`;
     } catch (error) {
