@@ -59,3 +59,18 @@ test('a workspace from OpenClaw works as it is: no ritual, its files inlined, it
   expect(system(claude)).not.toContain(RITUAL);
   for (const [name, text] of Object.entries(files)) expect(home.read(name)).toBe(text);
 });
+
+test('a correction in wholly other words comes along wherever the old fact does', async () => {
+  const { ask, calls, claude, home } = await startJarvis();
+  const tell = (text) => ask(afresh(text), { calls: [call('remember', { text })] }, 'Noted.');
+  await tell('Our broadband is with Virgin.');
+  await tell('Our internet provider is Zen.');
+  await tell('My sister has a Virgin Atlantic loyalty card.');
+  expect(home.read(at('MEMORY.md'))).toMatch(/Virgin.*Zen.*sister/s);
+
+  await ask(afresh('How do I complain to Virgin about the broadband?'), 'By phone.');
+
+  const travels = /broadband is with Virgin.*provider is Zen\. \([^)]*newer/s;
+  expect(claude.lastText()).toMatch(travels);
+  expect((await calls(search('Virgin')))[0].text).toMatch(travels);
+});

@@ -102,13 +102,3 @@ export function scrubbed<T>(value: T, tells: (text: string) => boolean): T {
   };
   return JSON.parse(JSON.stringify(value, clean)) as T;
 }
-
-/** The same texts come up in message after message, as the prompt does. */
-export function cached(test: (text: string) => boolean): (text: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (text) => {
-    const answer = answers.get(text) ?? test(text);
-    answers.set(text, answer);
-    return answer;
-  };
-}

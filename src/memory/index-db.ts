@@ -66,6 +66,7 @@ export const digestOf = (text: string): number => hash('sha256', text, 'buffer')
 export class IndexDb implements Disposable {
   readonly #path: string;
   #db: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
   #signs = new SignTable();
   /** The signs of the entries up to this one are in memory. */
   #loaded = 0;
@@ -82,6 +83,7 @@ export class IndexDb implements Disposable {
 
   reset(): void {
     this.#db.close();
+    this.#statements.clear();
     this.#db = openEmpty(this.#path);
     this.#unloadSigns();
   }
@@ -237,7 +239,7 @@ export class IndexDb implements Disposable {
 
   vectorOf(id: number): Int8Array | undefined {
     const sql = 'SELECT vector FROM vectors WHERE id = ?';
-    const bytes = this.#db.prepare<[number], Buffer>(sql).pluck().get(id);
+    const bytes = this.#prepared<Buffer>(sql).pluck().get(id);
     return bytes && new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   }
 
@@ -265,8 +267,8 @@ export class IndexDb implements Disposable {
   read(ids: number[], query: Int8Array | undefined): Found[] {
     const sql = `SELECT id, source, text, untrusted, message, day, at, place, vector FROM entries LEFT JOIN vectors USING (id)
       WHERE id IN (SELECT value FROM json_each(?))`;
-    return this.#db
-      .prepare<[string], Row>(sql)
+    if (ids.length === 0) return [];
+    return this.#prepared<Row>(sql)
       .all(JSON.stringify(ids))
       .map(({ vector, untrusted, ...row }) => ({
         ...row,
@@ -287,10 +289,16 @@ export class IndexDb implements Disposable {
   }
 
   #ids(sql: string, ...values: (string | number)[]): number[] {
-    return this.#db
-      .prepare<unknown[], number>(sql)
+    return this.#prepared<number>(sql)
       .pluck()
       .all(...values);
+  }
+
+  /** For the small queries that one recall makes by the hundred. */
+  #prepared<Result>(sql: string): Database.Statement<unknown[], Result> {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement as Database.Statement<unknown[], Result>;
   }
 
   #insert(entries: (Entry & { place?: number })[]): void {

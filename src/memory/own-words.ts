@@ -22,7 +22,7 @@ const LONGEST = 2000;
 
 interface Statement {
   text: string;
-  stems: string[];
+  stems: readonly string[];
   /** The user asked for it to be remembered. */
   asked: boolean;
   isLatest: boolean;
@@ -55,11 +55,13 @@ export function ownWordsFor(fact: string, said: readonly string[]): OwnWords {
   const lasting = (sources.length > 0 ? sources : likely).map(({ text }) => text);
   const words = lasting.join(' ');
   const known = stemsOf(words);
+  const added = stems.filter((stem) => !known.includes(stem)).length;
   return {
     lasting,
     addsMore:
       lasting.length === 0 ||
-      stems.filter((stem) => !known.includes(stem)).length > REWORDED ||
+      added > REWORDED ||
+      (added === 0 && negationsIn(fact) === 0 && negationsIn(words) > 0) ||
       !hasAddressesOf(fact, words) ||
       stemsOf((fact.match(NAME_OR_NUMBER) ?? []).join(' ')).some((stem) => !known.includes(stem)),
   };

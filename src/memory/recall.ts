@@ -3,10 +3,11 @@ import type { Recollection } from '../protocol/queries.ts';
 import type { Conversations } from '../store/conversations.ts';
 import { briefly } from '../workspace/prompt.ts';
 import type { Found, IndexDb } from './index-db.ts';
+import { isStanding } from './memory-files.ts';
 import type { MemorySearch } from './search.ts';
-import { isMark, OTHERS_SAFETY, OWN_HOME, OWN_SAFETY, topicsOf } from './topics.ts';
-import { byAge, isUsersWord, type Thread, type Updates } from './updates.ts';
-import { isQuestion, shareOf, stemsOf } from './wording.ts';
+import { areasOf, isMark, FAMILY_SAFETY, OWN_HOME, OWN_SAFETY, topicsOf } from './topics.ts';
+import { byAge, type Thread, type Updates } from './updates.ts';
+import { aboutSamePerson, isQuestion, shareOf, stemsOf } from './wording.ts';
 
 export interface RecallParts {
   search: MemorySearch;
@@ -26,12 +27,16 @@ export interface Context {
 
 const SEARCH = { count: 8, patienceMs: 20_000, backlog: 2000 };
 /** Recall comes before each answer, so it may not take long. */
-const RECALL = { count: 4, patienceMs: 3000, backlog: 32 };
+const RECALL = { count: 20, patienceMs: 3000, backlog: 32 };
+const RECALLED = 4;
+const OTHER_PERSON_RANKS = 20;
 const RELEVANT = 0.33;
-/** How many facts that matter for safety come with any request: the user's own, and other people's. */
+/** A lasting fact would be in the prompt if there were room, so it needs less. */
+const RELEVANT_IF_LASTING = 0.22;
+/** How many facts that matter for safety come with any request: the user's own, and their family's. */
 const SAFETY = [
-  { mark: OWN_SAFETY, count: 6 },
-  { mark: OTHERS_SAFETY, count: 2 },
+  { mark: OWN_SAFETY, count: 8 },
+  { mark: FAMILY_SAFETY, count: 3 },
 ];
 const SAFETY_CANDIDATES = 200;
 const PROMPT_LINES = 40;
@@ -49,7 +54,7 @@ export class Recall {
     const from = exceptTurn === undefined ? Infinity : conversations.startOfTurn(exceptTurn);
     const accept = ({ message }: Found): boolean => (message ?? 0) < from;
     const found = await search.search(query, { ...SEARCH, signal, accept });
-    return withoutRepeats(found.map((entry) => updates.threadOf(entry))).flatMap(recollectionsOf);
+    return withoutRepeats(updates.threadsOf(found)).flatMap(recollectionsOf);
   }
 
   /** The few memories that bear on a request, as parts to append to it. */
@@ -62,22 +67,37 @@ export class Recall {
       .filter((part) => part.type !== 'note' || !part.section)
       .map(renderUserPart)
       .join('\n');
-    // The user's old questions match their new ones best, and tell nothing. Old answers only repeat the rest.
-    const accept = ({ source, text, message, similarity }: Found): boolean =>
-      (similarity ?? 1) >= RELEVANT &&
-      (message ?? 0) < live &&
-      source !== 'assistant' &&
-      !(source === 'user' && isQuestion(text)) &&
-      !known.includes(text);
-    const { found, vector } = await search.searchWithVector(request, { ...RECALL, signal, accept });
-
     // Any model may end up answering, so only what a small one is shown counts as seen.
     const seen = [known, ...context.system.map(briefly)].join('\n').replaceAll('**', '');
     const isUnseen = ({ text }: Found): boolean => !seen.includes(text.replaceAll('**', ''));
+    // The user's old questions match their new ones best, and tell nothing. Old answers only repeat the rest.
+    const accept = (entry: Found): boolean => {
+      const { source, text, message, similarity = 1 } = entry;
+      return (
+        (similarity >= RELEVANT || (similarity >= RELEVANT_IF_LASTING && isStanding(source) && isUnseen(entry))) &&
+        (message ?? 0) < live &&
+        source !== 'assistant' &&
+        !(source === 'user' && isQuestion(text)) &&
+        !known.includes(text)
+      );
+    };
+    const options = { ...RECALL, signal, accept };
+    const { found: near, vector } = await search.searchWithVector(request, options);
+    // Many notes on where other people work mustn't crowd out the one on where the user does.
+    const weightOf = ({ text }: Found, rank: number): number =>
+      rank + (aboutSamePerson(request, text) ? 0 : OTHER_PERSON_RANKS);
+    const found = near
+      .map((entry, rank) => ({ entry, weight: rank === 0 ? 0 : weightOf(entry, rank) }))
+      .sort((a, b) => a.weight - b.weight)
+      .slice(0, RECALLED)
+      .map(({ entry }) => entry);
+
     const summaries = parts.flatMap((part) => (part.type === 'summary' ? part.text : []));
-    const unasked = [...this.#essentials(vector), ...this.#lastWordOn(summaries)].filter(isUnseen);
+    // A summary may still tell of a fact that has since been replaced.
+    const topics = [...areasOf(request), ...summaries.flatMap((text) => topicsOf(text))];
+    const unasked = [...this.#lastWordOn(topics), ...this.#essentials(vector)].filter(isUnseen);
     const threads = [
-      ...[...found, ...unasked].map((entry) => updates.threadOf(entry)),
+      ...updates.threadsOf([...found, ...unasked]),
       ...this.#inPrompt(context.system).filter(({ newer }) => newer.some(isUnseen)),
     ];
     return partsOf(withoutRepeats(threads));
@@ -95,7 +115,7 @@ export class Recall {
     const safety = SAFETY.flatMap(({ mark, count }) => {
       const all = marked(mark).sort((a, b) => weightOf(b) - weightOf(a) || b.id - a.id);
       const notes = all.filter(({ message }) => !message).map(({ text }) => stemsOf(text));
-      const isNoted = (stems: string[]): boolean => notes.some((note) => shareOf(note, stems) === 1);
+      const isNoted = (stems: readonly string[]): boolean => notes.some((note) => shareOf(note, stems) === 1);
       return all.filter(({ text, message }) => !message || !isNoted(stemsOf(text))).slice(0, count);
     });
     const homes = marked(OWN_HOME).sort(byAge);
@@ -105,11 +125,10 @@ export class Recall {
     return [home ?? notes.at(-1) ?? homes.at(-1) ?? [], safety].flat();
   }
 
-  /** A summary may still tell of a fact that has since been replaced. */
-  #lastWordOn(summaries: string[]): Found[] {
+  /** The newest note on each topic. */
+  #lastWordOn(topics: string[]): Found[] {
     const { index } = this.#parts;
-    return summaries
-      .flatMap(topicsOf)
+    return [...new Set(topics)]
       .filter((topic) => !isMark(topic))
       .flatMap((topic) =>
         index
@@ -123,15 +142,14 @@ export class Recall {
   /** The lines of the prompt that something outside their own file may have replaced. */
   #inPrompt(system: readonly Section[]): Thread[] {
     const { index, updates } = this.#parts;
-    const ids = [
-      ...index.inFile('USER.md', PROMPT_LINES),
-      ...index.changedElsewhere('MEMORY.md', PROMPT_LINES),
+    const shown = (ids: number[]): Found[] =>
+      index
+        .read(ids, undefined)
+        .filter(({ source, text }) => system.some((one) => one.key === source && one.text.includes(text)));
+    return [
+      ...updates.threadsOf(shown(index.inFile('USER.md', PROMPT_LINES))),
+      ...updates.threadsOf(shown(index.changedElsewhere('MEMORY.md', PROMPT_LINES)), { surest: true }),
     ];
-    return index
-      .read(ids, undefined)
-      .filter(({ source, text }) => system.some((one) => one.key === source && one.text.includes(text)))
-      .filter(isUsersWord)
-      .map((entry) => updates.threadOf(entry, { quick: true }));
   }
 }
 
@@ -153,7 +171,7 @@ function partsOf(threads: Thread[]): UserPart[] {
       .flatMap(recollectionsOf)
       .map(({ source, text }) => `- ${text} (${source})`);
     if (lines.length === 0) return [];
-    const text = `Memories that may bear on this:\n${lines.join('\n')}`;
+    const text = `Memories that may bear on this (where two disagree, the newer is right):\n${lines.join('\n')}`;
     return [untrusted ? { type: 'attachment', text, written: true } : { type: 'note', text }];
   });
 }
@@ -162,7 +180,7 @@ function recollectionsOf({ entry, newer }: Thread): Recollection[] {
   return [entry, ...newer].map(({ source, day, text, untrusted }, at) => {
     const said = source === 'user' ? 'the user said' : 'Jarvis said';
     const origin = day ? `${said} this on ${day}` : source;
-    const age = at === 0 ? '' : '; newer than the line above, and right if they disagree';
+    const age = at === 0 ? '' : '; newer than the line above';
     return { text, untrusted, source: origin + age };
   });
 }

@@ -1,6 +1,8 @@
+import { cached } from './cached.ts';
 import {
   clausesOf,
   isStatement,
+  namesRelative,
   pattern,
   peopleIn,
   stemsOf,
@@ -14,7 +16,9 @@ const AREAS = Object.entries({
     (?:home|house|flat|apartment|place) (?:is )?(?:now )?in, home (?:is|town|city), (?:city|location|town|home)(?=\\W*:)`),
   work: pattern(`work(?:s|ing)? (?:now )?(?:at|for|as|in), job, employer, employed, workplace, occupation, hired, promoted,
     retired, redundant, laid off, resigned, freelanc\\w+, started at, joined`),
-  car: pattern('car, drives?, driving an?, vehicle, van'),
+  car: pattern(`car, drives?, driving an?, vehicle, van, Audi, BMW, Citro[eë]n, Fiat, Ford, Honda, Hyundai, Kia, Mazda, Mercedes,
+    Nissan, Peugeot, Renault, Skoda, Subaru, Tesla, Toyota, Vauxhall, Volkswagen, VW, Volvo`),
+  manager: pattern('manager, boss, supervisor, reports? to'),
   diet: pattern(`vegan, vegetarian, pescatarian, halal, kosher, keto, diet, (?:eats?|eating) (?:\\w+ )?(?:meat|fish|pork|beef|dairy)`),
   partner: pattern(`married, divorced, single, engaged, dating, widowed, separated, broke up, split up`),
   name: pattern('(?:my|user.s) (?:new )?(?:sur)?name, call me, be called, go(?:es)? by'),
@@ -43,7 +47,7 @@ const DANGER = pattern(`allerg\\w+, anaphyla\\w+, epi-?pen, intoleran\\w+, (?:gl
 /** Marks that the index keeps along with the topics. */
 export const CHANGED = '!changed';
 export const OWN_SAFETY = '!own safety';
-export const OTHERS_SAFETY = '!safety';
+export const FAMILY_SAFETY = '!family safety';
 export const OWN_HOME = ':home';
 
 export const isMark = (topic: string): boolean => topic.startsWith('!');
@@ -51,26 +55,36 @@ export const mattersForSafety = (text: string): boolean => DANGER.test(text) || 
 
 const SUBJECT = /^(.{2,60}?)(?:\s+(?:is|are|(?:has|have) (?:been )?(?:changed|moved)|changed)\b|\W*:)/i;
 
+/** The parts of someone's life that a statement tells of, or that a question asks about. */
+export function areasOf(text: string): string[] {
+  const people = peopleIn(text);
+  const areas = AREAS.filter(([, words]) => words.test(text)).map(([area]) => area);
+  return (people.length > 0 ? people : ['']).flatMap((who) => areas.map((area) => `${who}:${area}`));
+}
+
+/** Someone who is known only by name is found when a request names them. */
+function safetyMarksOf(clause: string): string[] {
+  if (!mattersForSafety(clause)) return [];
+  if (peopleIn(clause).length === 0) return [OWN_SAFETY];
+  return namesRelative(clause) ? [FAMILY_SAFETY] : [];
+}
+
 /** What a text tells of. Two facts with a topic in common may be an old and a new value of one thing. */
-export function topicsOf(text: string): string[] {
+export const topicsOf = cached((text): readonly string[] => {
   const topics = clausesOf(text.replaceAll('**', ''))
     .map((clause) => clause.replace(/^(?:please )?(?:remember|note)(?: that|:)? /i, ''))
     .filter(isStatement)
     .flatMap((clause) => {
-      const people = peopleIn(clause);
-      const areas = AREAS.filter(([, words]) => words.test(clause)).map(([area]) => area);
-      const subject = stemsOf(SUBJECT.exec(clause)?.[1] ?? '').sort();
+      const subject = stemsOf(SUBJECT.exec(clause)?.[1] ?? '').toSorted();
       return [
-        ...(people.length > 0 ? people : ['']).flatMap((who) =>
-          areas.map((area) => `${who}:${area}`),
-        ),
+        ...areasOf(clause),
         ...(subject.length > 0 ? [`=${subject.join(' ')}`] : []),
         ...(tellsOfChange(clause) ? [CHANGED] : []),
-        ...(mattersForSafety(clause) ? [people.length > 0 ? OTHERS_SAFETY : OWN_SAFETY] : []),
+        ...safetyMarksOf(clause),
       ];
     });
   return [...new Set(topics)];
-}
+});
 
 export function shareTopic(one: string, other: string): boolean {
   const topics = topicsOf(other);

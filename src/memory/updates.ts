@@ -1,4 +1,5 @@
 import { contentWords } from 'agent-harness';
+import { cached } from './cached.ts';
 import { digestOf, type Found, type IndexDb } from './index-db.ts';
 import { isStanding } from './memory-files.ts';
 import type { Replacements } from './replacements.ts';
@@ -20,19 +21,29 @@ export interface Thread {
   newer: Found[];
 }
 
+interface Weighed {
+  newer: Found;
+  margin: number;
+}
+
 const CANDIDATES = 40;
 /** How alike two entries must be for one to be a new version of the other, with and without a word such as "now". */
-const ALIKE = 0.6;
-const ALIKE_WITH_CHANGE = 0.3;
+const ALIKE = 0.42;
+const ALIKE_WITH_CHANGE = 0.34;
+/** A topic in common counts for this much likeness, and being about someone else takes as much away. */
+const TOPIC = 0.3;
 const BEST = 2;
-/** Likeness alone is followed only this far, or a run of similar notes would all come along. */
-const LIKENESS_STEPS = 2;
+/** From the third link of a chain on, an update must be this much more alike, or a run of similar notes would all come along. */
+const FURTHER = 0.2;
 const MAX_NEWER = 8;
+const MAX_STEPS = 2;
+
+const holdsStatement = cached((text) => clausesOf(text).some(isStatement));
 
 /** The user's own word: a note or a statement of theirs, and nothing that someone else may have written. */
-export function isUsersWord({ source, untrusted, text }: Found): boolean {
+function isUsersWord({ source, untrusted, text }: Found): boolean {
   if (untrusted || source === 'assistant') return false;
-  return source !== 'user' || clausesOf(text).some(isStatement);
+  return source !== 'user' || holdsStatement(text);
 }
 
 /** Above zero if the first is the newer. */
@@ -50,6 +61,17 @@ export function byAge(one: Found, other: Found): number {
   return one.at - other.at || rank(one) - rank(other) || one.id - other.id;
 }
 
+/** By how much a newer entry is more like an older one than it need be to come along. */
+function marginOf(newer: Found, older: Found, onTopic: boolean): number {
+  const changes = tellsOfChange(newer.text) || negationsIn(newer.text) > negationsIn(older.text);
+  // Words stand in for meaning until both have a vector, and where the embedder doesn't know the language.
+  const shared = shareOf(stemsOf(older.text), stemsOf(newer.text));
+  const byWords = shared > 0.5 || (shared > 0 && newer.similarity === undefined) ? 0.2 + shared : 0;
+  const likeness = Math.max(newer.similarity ?? 0, Math.min(byWords, ALIKE + shared / 4));
+  const bonus = (onTopic ? TOPIC : 0) - (aboutSamePerson(newer.text, older.text) ? 0 : TOPIC);
+  return likeness + bonus - (changes ? ALIKE_WITH_CHANGE : ALIKE);
+}
+
 /** Finds what may have replaced a fact. It removes nothing, so it errs towards finding too much. */
 export class Updates {
   readonly #index: IndexDb;
@@ -60,18 +82,28 @@ export class Updates {
     this.#replacements = replacements;
   }
 
-  /** `accept` can rule out an entry as an update. `quick` spares the search by meaning. */
-  threadOf(
-    entry: Found,
-    { accept, quick = false }: { accept?: (found: Found) => boolean; quick?: boolean } = {},
-  ): Thread {
+  /** With `surest`, only a known replacement and the last word on each topic count. */
+  threadsOf(entries: Found[], { surest = false } = {}): Thread[] {
+    // Threads often meet, and each search takes a millisecond or two.
+    const alike = new Map<number, Weighed[]>();
+    const alikeTo = (entry: Found): Weighed[] => {
+      const found = alike.get(entry.id) ?? (surest ? [] : this.#alikeTo(entry));
+      alike.set(entry.id, found);
+      return found;
+    };
+    const distinct = new Map(entries.map((entry) => [entry.id, entry]));
+    return [...distinct.values()].map((entry) => this.#threadOf(entry, alikeTo));
+  }
+
+  #threadOf(entry: Found, alikeTo: (entry: Found) => Weighed[]): Thread {
     const steps = new Map([[entry.id, { found: entry, step: 0 }]]);
     // A map's iterator also visits what is added on the way.
     for (const { found, step } of steps.values()) {
-      const full = steps.size > MAX_NEWER;
-      for (const next of this.#updatesOf(found, step, quick || full, full))
-        if (!steps.has(next.id) && (accept?.(next) ?? true))
-          steps.set(next.id, { found: next, step: step + 1 });
+      const alike = (steps.size > MAX_NEWER || step > MAX_STEPS ? [] : alikeTo(found))
+        .filter(({ margin }) => step < MAX_STEPS || margin >= FURTHER)
+        .slice(0, step === 0 ? BEST : 1);
+      for (const next of [...this.#surestOf(found), ...alike.map(({ newer }) => newer)])
+        if (!steps.has(next.id)) steps.set(next.id, { found: next, step: step + 1 });
     }
     const newer = [...steps.values()]
       .slice(1)
@@ -81,49 +113,53 @@ export class Updates {
     const news = newer.filter(
       ({ text }, at) => !newer.slice(at + 1).some((later) => repeats(text, later.text)),
     );
-    return { entry, newer: news.every(({ text }) => repeats(text, entry.text)) ? [] : news };
+    const first = news.findIndex(({ text }) => !repeats(text, entry.text));
+    return { entry, newer: first < 0 ? [] : news.slice(first) };
   }
 
-  /** With `surest`, only a known replacement and the last word on each topic. */
-  #updatesOf(older: Found, step: number, quick: boolean, surest: boolean): Found[] {
-    const index = this.#index;
-    const vector = index.vectorOf(older.id);
-    const newerAmong = (ids: number[]): Found[] =>
-      index
-        .read(ids, vector)
-        .filter((found) => found.id !== older.id && byAge(found, older) > 0 && isUsersWord(found));
-
-    const named = newerAmong(
-      this.#replacements.of(digestOf(older.text)).flatMap((digest) => index.byDigest(digest)),
-    );
-    const onTopics = topicsOf(older.text)
-      .filter((topic) => !isMark(topic))
-      .map((topic) => newerAmong(index.onTopic(topic, CANDIDATES)).sort(byAge));
+  #surestOf(older: Found): Found[] {
+    const named = this.#replacements
+      .of(digestOf(older.text))
+      .flatMap((digest) => this.#index.byDigest(digest));
     // Talk on a topic mustn't hide the note on it, nor a mere mention the change.
-    const last = onTopics.flatMap((all) =>
-      [
+    const last = this.#onTopicsOf(older).flatMap((ids) => {
+      const all = this.#newerAmong(ids, older).sort(byAge);
+      return [
         all.findLast(({ message }) => !message) ?? all.at(-1),
         all.findLast(({ text }) => tellsOfChange(text)),
-      ].filter((found) => found !== undefined),
-    );
-    if (surest) return [...named, ...last];
+      ].filter((found) => found !== undefined);
+    });
+    return [...this.#newerAmong(named, older), ...last];
+  }
 
-    const onTopic = new Set(onTopics.flat().map(({ id }) => id));
-    const byWords = index.byWords(contentWords(older.text).slice(0, CANDIDATES), CANDIDATES);
-    const byMeaning = vector && !quick ? index.byMeaning(vector, CANDIDATES) : [];
-    const stems = stemsOf(older.text);
-    const alike = newerAmong([...onTopic, ...byWords, ...byMeaning])
-      .map((found) => {
-        const shared = shareOf(stems, stemsOf(found.text));
-        const changes = tellsOfChange(found.text) || negationsIn(found.text) > negationsIn(older.text);
-        const likeness = Math.max(found.similarity ?? 0, found.similarity === undefined && shared > 0 ? 0.3 + 0.6 * shared : 0);
-        const samePerson = aboutSamePerson(found.text, older.text);
-        const needed = changes && samePerson ? ALIKE_WITH_CHANGE : ALIKE;
-        const margin = likeness - needed + (onTopic.has(found.id) ? 0.3 : 0) - (samePerson ? 0 : 0.15);
-        return { found, margin, changes };
-      })
-      .filter(({ found, margin, changes }) => margin >= 0 && (changes || step < LIKENESS_STEPS) && !repeats(found.text, older.text))
-      .sort((a, b) => b.margin - a.margin || byAge(b.found, a.found));
-    return [...named, ...last, ...alike.slice(0, step === 0 ? BEST : 1).map(({ found }) => found)];
+  /** The likeliest first. */
+  #alikeTo(older: Found): Weighed[] {
+    const index = this.#index;
+    const vector = index.vectorOf(older.id);
+    const onTopic = this.#onTopicsOf(older).flat();
+    const candidates = [
+      ...onTopic,
+      ...(vector ? index.byMeaning(vector, CANDIDATES) : []),
+      ...(vector && index.unembedded(1).length === 0
+        ? []
+        : index.byWords(contentWords(older.text).slice(0, CANDIDATES), CANDIDATES)),
+    ];
+    return this.#newerAmong(candidates, older, vector)
+      .filter(({ text }) => !repeats(text, older.text))
+      .map((newer) => ({ newer, margin: marginOf(newer, older, onTopic.includes(newer.id)) }))
+      .filter(({ margin }) => margin >= 0)
+      .sort((a, b) => b.margin - a.margin || byAge(b.newer, a.newer));
+  }
+
+  #onTopicsOf({ text }: Found): number[][] {
+    return topicsOf(text)
+      .filter((topic) => !isMark(topic))
+      .map((topic) => this.#index.onTopic(topic, CANDIDATES));
+  }
+
+  #newerAmong(ids: number[], older: Found, vector?: Int8Array): Found[] {
+    return this.#index
+      .read(ids, vector)
+      .filter((found) => found.id !== older.id && byAge(found, older) > 0 && isUsersWord(found));
   }
 }

@@ -1,11 +1,13 @@
 import { contentWords } from 'agent-harness';
+import { cached } from './cached.ts';
 
 /** A pattern for any of these words, which are separated by commas and may be patterns themselves. */
 export const anyOf = (words: string): string => `\\b(?:${words.split(/,\s+/).join('|')})\\b`;
 export const pattern = (words: string): RegExp => new RegExp(anyOf(words), 'i');
 
 const NEGATION = new RegExp(anyOf(`no, not, never, without, cannot, \\w+n['’]t`), 'gi');
-const CHANGE = pattern(`now, nowadays, these days, no longer, any ?more, instead, actually, new,
+const CHANGE = pattern(`now, nowadays, these days, no longer, any ?more, instead, actually, (?<!\\ba )new,
+  a new (?:job|car|phone|house|flat|home|address|number|doctor|dentist),
   correction, moved, moving, relocated, changed, switched, swapped, replaced, renamed, stopped, quit,
   g[ai]ven? up, sold, left, started, joined, became, took over, taken over, retired, cancell?ed,
   rescheduled, postponed, increased, raised, lowered, reduced, gone (?:up|down|off), went (?:up|down),
@@ -16,12 +18,12 @@ const FRAMING = new Set(
    really way btw oh well ok okay don doesn didn isn aren never without got d since`.split(/\s+/),
 );
 const RELATIVES = new RegExp(
-  anyOf(`(?:sister|brother|mother|mum|mom|father|dad|parent|son|daughter|kid|child|children|baby|wife|husband|partner|girlfriend|boyfriend|aunt|uncle|cousin|niece|nephew|grand(?:ma|pa|mother|father|son|daughter|parent)|friend|neighbou?r|colleague|boss|flatmate|roommate)s?`),
+  anyOf(`(?:sister|brother|mother|mum|mom|father|dad|parent|son|daughter|kid|child|children|baby|wife|husband|partner|girlfriend|boyfriend|aunt|uncle|cousin|niece|nephew|grand(?:ma|pa|mother|father|son|daughter|parent)|friend|neighbou?r|colleague|flatmate|roommate)s?`),
   'gi',
 );
 /** A name that begins a sentence, told from other first words by what follows it. */
 const LEADING_NAME =
-  /^(?!(?:I|We|You|It|He|She|They|User|The|This|That|There|Now|Also|Still|Currently|Recently|Just|Never|Always|Usually|Home|Address)\b)(\p{Lu}\p{Ll}+)(?: \p{Lu}\p{Ll}+)?(?:['’]s\b| (?:now |has |no longer )?(?:lives|moved|works|drives|takes|likes|loves|hates|eats|is allergic|has)\b)/u;
+  /^(?!(?:I|We|You|It|He|She|They|User|The|This|That|There|Now|Also|Still|Currently|Recently|Just|Never|Always|Usually|Home|Address|Mr|Mrs|Ms|Dr)\b)(\p{Lu}\p{Ll}+)(?: \p{Lu}\p{Ll}+)?(?:['’]s\b| (?:now |has |no longer )?(?:lives|moved|works|drives|takes|likes|loves|hates|eats|is allergic|has)\b)/u;
 
 const SENTENCE_END = /(?<!\b(?:Dr|Mr|Mrs|Ms|St|Prof|No|\p{Lu}|\p{L}\.\p{L})\.)(?<=[.!?])\s+|(?<=[。！？])|\n/u;
 const NEW_CLAUSE =
@@ -32,18 +34,17 @@ const DEPENDENT = /^(?:if|unless|when|whenever|suppose|imagine|pretend)\b|\b(?:s
 export const negationsIn = (text: string): number => text.match(NEGATION)?.length ?? 0;
 
 /** Whether the words say that something is no longer as it was. "New York" doesn't. */
-export const tellsOfChange = (text: string): boolean =>
-  CHANGE.test(text.replace(/\bNew (?=\p{Lu})/gu, ''));
+export const tellsOfChange = cached((text) => CHANGE.test(text.replace(/\bNew (?=\p{Lu})/gu, '')));
 
 export function stemOf(word: string): string {
   return word.replace(/^allerg.+/, 'allerg').replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, '');
 }
 
 /** What a text is about, in order, without endings. */
-export function stemsOf(text: string): string[] {
+export const stemsOf = cached((text): readonly string[] => {
   const words = contentWords(text.replace(/\b(?:any more|these days)\b/gi, ''));
   return [...new Set(words.filter((word) => !FRAMING.has(word)).map(stemOf))];
-}
+});
 
 /** The share of `stems` that are among `others`. */
 export function shareOf(stems: readonly string[], others: readonly string[]): number {
@@ -71,13 +72,15 @@ export function clausesOf(text: string): string[] {
   );
 }
 
+export const namesRelative = (text: string): boolean => text.search(RELATIVES) >= 0;
+
 /** Whom a text is about. Nobody means the user. */
-export function peopleIn(text: string): string[] {
+export const peopleIn = cached((text): readonly string[] => {
   // Someone whom the user does a thing with is not who the fact is about.
   const own = text.replace(/\b(?:with|near) (?:my|our|their|his|her|a) \w+/gi, '');
   const people = [...(own.match(RELATIVES) ?? []), ...(LEADING_NAME.exec(own)?.slice(1) ?? [])];
   return people.map((person) => stemOf(person.toLowerCase()));
-}
+});
 
 export function aboutSamePerson(one: string, other: string): boolean {
   const [first, second] = [peopleIn(one), peopleIn(other)];
