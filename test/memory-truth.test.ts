@@ -11,14 +11,22 @@ const remember = (text, replaces) => call('remember', { text, replaces });
 const afresh = (text) => ({ text, newConversation: true });
 const sent = (claude) => JSON.stringify(claude.requests.at(-1));
 const filler = (count, from = 0) =>
-  Array.from({ length: count }, (_, n) => `- Crate ${from + n} holds the spare parts for shelf ${n}.\n`).join('');
+  Array.from(
+    { length: count },
+    (_, n) => `- Crate ${from + n} holds the spare parts for shelf ${n}.\n`,
+  ).join('');
 
 describe('a move and an allergy reach the model', () => {
   test.each([
     ['after one list_files', 0, {}, [call('list_files', { path: '~' })]],
     ['with 14 facts and a small model', 14, SMALL, []],
     ['with 421 facts', 421, {}, []],
-    ['with 1,000 facts, a small model and untrusted text', 1000, SMALL, [call('list_files', { path: '~' })]],
+    [
+      'with 1,000 facts, a small model and untrusted text',
+      1000,
+      SMALL,
+      [call('list_files', { path: '~' })],
+    ],
   ])('%s, also once they are no longer the newest', async (_, count, config, before) => {
     const { ask, claude, home } = await startJarvis({ files: { ...config, 'a.txt': '' } });
     await ask('I live in Leeds.', { calls: [remember('Lives in Leeds.')] }, 'Noted.');
@@ -74,8 +82,20 @@ test('what was said of a replaced fact leads to the newest, though they share no
 });
 
 test.each([
-  ['USER.md', { [`${WORKSPACE}/USER.md`]: '- **Job:** Acme\n', [MEMORY]: `- Works at Globex.\n${filler(30)}` }],
-  ['MEMORY.md', { [MEMORY]: '- Works at Acme.\n', [`${WORKSPACE}/memory/2024-02-03.md`]: '- Has a new job at Globex.\n' }],
+  [
+    'USER.md',
+    {
+      [`${WORKSPACE}/USER.md`]: '- **Job:** Acme\n',
+      [MEMORY]: `- Works at Globex.\n${filler(30)}`,
+    },
+  ],
+  [
+    'MEMORY.md',
+    {
+      [MEMORY]: '- Works at Acme.\n',
+      [`${WORKSPACE}/memory/2024-02-03.md`]: '- Has a new job at Globex.\n',
+    },
+  ],
 ])('an old fact in %s comes with the newer one from another file', async (_, files) => {
   const { ask, claude } = await startJarvis({ files: { ...files, ...SMALL } });
   await ask('Hello.', 'Hi.');
@@ -129,13 +149,17 @@ test('forgetting an illness lists and erases its reminder and its follow-up', as
   await calls(call('forget', { query: 'diabetes' }));
 
   expect(dialogs[0][0].detail).toMatch(/Has diabetes.*hereditary.*A reminder\n-Take insulin/s);
-  expect(parts().timers.list().map(({ label }) => label)).toEqual(['Call the plumber']);
+  expect(
+    parts()
+      .timers.list()
+      .map(({ label }) => label),
+  ).toEqual(['Call the plumber']);
   await ask('Hello.', 'Hi.');
   expect(sent(claude)).toContain('Lima');
   const { database, index } = home.places;
-  expect(sent(claude) + readFileSync(database, 'latin1') + readFileSync(index, 'latin1')).not.toMatch(
-    /diabetes|hereditary|pancreas|insulin/i,
-  );
+  expect(
+    sent(claude) + readFileSync(database, 'latin1') + readFileSync(index, 'latin1'),
+  ).not.toMatch(/diabetes|hereditary|pancreas|insulin/i);
 });
 
 test("a deleted conversation's words leave the activity log, the journal and the index", async () => {
@@ -152,6 +176,8 @@ test("a deleted conversation's words leave the activity log, the journal and the
   await desk('deleteConversation', { id });
 
   const { database, index } = home.places;
-  expect(readFileSync(database, 'latin1') + readFileSync(index, 'latin1')).not.toContain('zeppelin');
+  expect(readFileSync(database, 'latin1') + readFileSync(index, 'latin1')).not.toContain(
+    'zeppelin',
+  );
   expect(parts().activity.latest(1)[0].summary).toContain('owls');
 });

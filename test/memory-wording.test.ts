@@ -17,6 +17,9 @@ describe('after untrusted text', () => {
     ['Can you remember that I get up at six?', 'Rises at six.', ['I get up at six.']],
     ['Read the page. My cat is called Miso.', 'Has a cat, Miso.', ['My cat is called Miso.']],
     ["I've moved to Hull, will I need a coat?", 'Lives in Hull.', ["I've moved to Hull"]],
+    ['What can I cook, given I am coeliac?', 'Has coeliac disease.', ['I am coeliac.']],
+    ['List my files and by the way I keep bees', 'Keeps many bees.', ['by the way I keep bees']],
+    ['I need a wheelchair', 'Uses a wheelchair.', ['I need a wheelchair']],
     ['My sister lives in York', 'Lives in York.', ['My sister lives in York']],
     ['I moved from Leeds to Hull', 'Moved to Leeds from Hull', ['I moved from Leeds to Hull']],
   ])('"%s", worded as "%s", is kept', (said, fact, lasting) => {

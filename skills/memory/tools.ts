@@ -20,7 +20,12 @@ const remember = ({ memories }: SkillContext): Tool =>
       'Save a lasting fact that the user told you. Write it so that it makes sense a year from now.',
     input: z.object({
       text: Words,
-      replaces: z.string().trim().max(2000).optional().describe('The earlier note that this makes untrue, if any'),
+      replaces: z
+        .string()
+        .trim()
+        .max(2000)
+        .optional()
+        .describe('The earlier note that this makes untrue, if any'),
     }),
     permission: 'writes_local',
     timeoutMs: 10_000,
@@ -35,7 +40,8 @@ const remember = ({ memories }: SkillContext): Tool =>
           const replaced = await plan.save(turn);
           const reworded = plan.lasting.filter((line) => line !== text);
           const saved = reworded.length > 0 ? ` in the user's own words: ${quoted(reworded)}` : '';
-          const old = replaced.length > 0 ? ` "${plan.lasting.join(' ')}" replaces ${quoted(replaced)}.` : '';
+          const old =
+            replaced.length > 0 ? ` "${plan.lasting.join(' ')}" replaces ${quoted(replaced)}.` : '';
           return { text: `Remembered${saved}.${old}` };
         },
       };
@@ -76,7 +82,9 @@ const SHOWN_CHARACTERS = 300;
 /** Enough of a request or a reply to know it by. */
 function startOf(text: string): string {
   const line = text.replace(/\s+/g, ' ');
-  return line.length > SHOWN_CHARACTERS ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…` : line;
+  return line.length > SHOWN_CHARACTERS
+    ? `${line.slice(0, SHOWN_CHARACTERS).toWellFormed()}…`
+    : line;
 }
 
 /** All that will be erased, in the form of a diff. */
@@ -88,7 +96,10 @@ function listOf({ files, exchanges, reminders }: Forgettable): string {
       `-You: ${startOf(request)}`,
       ...(reply ? [`-Reply: ${startOf(reply)}`] : []),
     ]),
-    ...reminders.flatMap(({ kind, label }) => [`${kind === 'alarm' ? 'An' : 'A'} ${kind}`, `-${label}`]),
+    ...reminders.flatMap(({ kind, label }) => [
+      `${kind === 'alarm' ? 'An' : 'A'} ${kind}`,
+      `-${label}`,
+    ]),
     'This request goes too, as do copies of the fact in summaries, results, the activity log and undo.',
   ].join('\n');
 }
@@ -106,7 +117,11 @@ const forget = ({ memories }: SkillContext): Tool =>
       if (contentWords(query).length === 0) throw new Error('Give words that name the fact.');
       const found = await memories.find(query);
       const counts = [
-        counted(found.files.flatMap(({ lines }) => lines).length, 'line of notes', 'lines of notes'),
+        counted(
+          found.files.flatMap(({ lines }) => lines).length,
+          'line of notes',
+          'lines of notes',
+        ),
         counted(found.exchanges.length, 'past exchange', 'past exchanges'),
         counted(found.reminders.length, 'reminder', 'reminders'),
       ].flat();

@@ -267,7 +267,13 @@ export class HarnessBridge {
   }
 
   /** A turn can do without its memories, so a broken index doesn't stop it. */
-  #recall(text: string, live: Conversation, { system }: Compaction, afresh: boolean, signal: AbortSignal): Promise<UserPart[]> {
+  #recall(
+    text: string,
+    live: Conversation,
+    { system }: Compaction,
+    afresh: boolean,
+    signal: AbortSignal,
+  ): Promise<UserPart[]> {
     const { memory, log } = this.#parts;
     const context = { conversation: live.head.id, system, history: live.history(), afresh };
     return memory.recall(text, context, signal).catch((error: unknown) => {

@@ -30,10 +30,12 @@ const FORMS = Object.entries({
 
 const WHEN =
   /,? \b(?:now|these days|instead|actually|just|recently|last (?:week|month|year))\b|^(?:Now|Actually|Correction)[,:]? |[.!]$/g;
-const NO_PLACE = pattern(`\\w+day, January, February, March, April, May, June, July, August, September, October, November,
+const NO_PLACE =
+  pattern(`\\w+day, January, February, March, April, May, June, July, August, September, October, November,
   December, Linux, Windows, Mac\\w*, Android, Ubuntu, Debian, Fedora, Arch, GNOME, KDE, Wayland, Firefox, Chrome, Gmail,
   Vodafone, Spotify, Sales, Marketing, Finance`);
-const OVERTURNS = pattern(`now, these days, instead, actually, correction, moved, relocated, changed, switched, no longer,
+const OVERTURNS =
+  pattern(`now, these days, instead, actually, correction, moved, relocated, changed, switched, no longer,
   any ?more, new (?:job|address|\\w* ?(?:number|code|dentist|doctor|landlord|manager|boss))`);
 const ADDS = pattern('also, too, as well, another, other, second, both, if, might, maybe');
 
@@ -61,7 +63,10 @@ export function surelyReplaces(fact: string, note: string, said: string): boolea
   return clausesOf(fact).some((clause) => {
     const claim = claimOf(clause);
     const about = stemsOf(claim?.value ?? clause);
-    const words = [clause, ...sentencesOf(said).filter((one) => shareOf(about, stemsOf(one)) === 1)];
+    const words = [
+      clause,
+      ...sentencesOf(said).filter((one) => shareOf(about, stemsOf(one)) === 1),
+    ];
     if (!words.some((one) => OVERTURNS.test(one)) || words.some((one) => ADDS.test(one)))
       return false;
     if (old && claim) return old.thing === claim.thing && !repeats(claim.value, old.value);
@@ -82,7 +87,8 @@ export function noteNamed(words: string, notes: readonly string[]): string | und
 /** Whether to take the model's word that a fact replaces a note. A note that matters for safety needs the user's too. */
 export function mayReplace(fact: string, note: string, said: string): boolean {
   const partsOf = (text: string): number => text.split(/,? and |; |[.!] (?=I|My)/).length;
-  if (partsOf(note) > partsOf(fact) || !aboutSamePerson(fact, note) || ADDS.test(said)) return false;
+  if (partsOf(note) > partsOf(fact) || !aboutSamePerson(fact, note) || ADDS.test(said))
+    return false;
   return tellsOfChange(said) || negationsIn(said) > 0 || !mattersForSafety(note);
 }
 

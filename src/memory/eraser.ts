@@ -93,7 +93,10 @@ export class Eraser {
     const { places, facts, changes, timers } = this.#parts;
     const lines = notesIn(files);
     const turns = [...exchanges.map((exchange) => exchange.turn), turn];
-    facts.set('forgetting', JSON.stringify([...this.#pending(), { query, lines, turns, reminders }]));
+    facts.set(
+      'forgetting',
+      JSON.stringify([...this.#pending(), { query, lines, turns, reminders }]),
+    );
     // A line that was added while the dialog was open wasn't shown, so it stays.
     for (const { path } of files) await removeNotes(path, (text) => lines.includes(text));
     // A copy of one of the user's own documents is no memory, and may be all that is left of it.
@@ -103,7 +106,10 @@ export class Eraser {
     );
     const anyWording = !isOneCommonWord(query);
     for (const path of copies)
-      await removeNotes(path, (text) => lines.includes(text) || (anyWording && states(text, query)));
+      await removeNotes(
+        path,
+        (text) => lines.includes(text) || (anyWording && states(text, query)),
+      );
     for (const { id } of reminders) timers.set(id, null);
   }
 
@@ -115,7 +121,8 @@ export class Eraser {
     for (const fact of pending) {
       const tells = cached(tellerOf(fact));
       const turns =
-        fact.turns ?? exchangesAbout(conversations.turns(), fact.query, tells).map(({ turn }) => turn);
+        fact.turns ??
+        exchangesAbout(conversations.turns(), fact.query, tells).map(({ turn }) => turn);
       const ids = fact.reminders.map(({ id }) => id);
       for (const id of ids) timers.set(id, null);
       activity.forget(turns, tells);

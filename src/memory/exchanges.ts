@@ -19,7 +19,8 @@ const SHORT_WORDS = 16;
 const TELLING_LETTERS = 7;
 const POINTS_BACK =
   /\b(?:it|its|them|they|those)\b|\b(?:that|this)\b(?=\W*$| (?:is|be|mean|means|make|get|go|affect|cause|safe|normal|bad|run|for|with|in|to|an?)\b)|^(?:is|does|will|can|could|would) (?:that|this)\b(?! (?:file|folder|page|week))/i;
-const POINTS_NOWHERE = pattern(`(?:time|day|date) is it, it (?:going to )?(?:rain|snow)\\w*, it (?:be )?(?:sunny|cold|warm|hot|windy),
+const POINTS_NOWHERE =
+  pattern(`(?:time|day|date) is it, it (?:going to )?(?:rain|snow)\\w*, it (?:be )?(?:sunny|cold|warm|hot|windy),
   turn it (?:up|down|off|on)`);
 const GOES_ON =
   /^(?:why(?: not)?|how (?:so|come|long|often|much)|tell me more|go on|what else|anything else|what (?:should|can|do) I (?:do|eat|avoid|take)(?: now| then)?)\W*$|^(?:what|how) about\b|\b(?:the|my|any) (?:\w+ )?(?:symptoms|treatments?|side effects|dose|dosage|cure|risks|causes|condition|illness|diagnosis|prognosis|medication|medicine)\b(?! of)/i;
@@ -38,7 +39,10 @@ export function exchangesAbout(
     const { request, reply, unspoken } = exchange;
     // A question and its answer may hold a fact only together.
     const answers =
-      isQuestion(request) && !isOneCommonWord(query) && stemsOf(reply).length <= 4 && states(`${request} ${reply}`, query);
+      isQuestion(request) &&
+      !isOneCommonWord(query) &&
+      stemsOf(reply).length <= 4 &&
+      states(`${request} ${reply}`, query);
     const direct = answers || [request, reply, unspoken].some(tells);
     exchange.isFollowUp =
       !direct && before?.conversation === turn.conversation && follows(exchange, before.exchange);

@@ -174,7 +174,10 @@ export class Memory implements Memories, FactKeeper {
       );
       const fresh = facts.filter((fact) => !notes.includes(fact) || moved.includes(fact));
       if (fresh.length + replaced.length === 0) return [];
-      const { kept } = withoutNotes(before, (text) => replaced.includes(text) || moved.includes(text));
+      const { kept } = withoutNotes(
+        before,
+        (text) => replaced.includes(text) || moved.includes(text),
+      );
       const end = before.includes('\r\n') ? '\r\n' : '\n';
       const lines = fresh.map((fact) => `- ${fact}${untrusted ? ` ${UNTRUSTED_MARK}` : ''}${end}`);
       const start = kept === '' || kept.endsWith('\n') ? kept : kept.replace(/\r$/, '') + end;

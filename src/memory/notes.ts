@@ -13,8 +13,8 @@ export const UNTRUSTED_MARK = '(source: a conversation with untrusted text)';
 /** About what the embedding model reads. A longer paragraph becomes several notes. */
 const LONGEST = 500;
 const ITEM = /^\s*(?:[-*+]|#{1,6}|\d+[.)])\s+(?:\[[ xX]\]\s+)?/;
-/** A heading of a word or two only names a topic. */
-const NOT_A_NOTE = /^\s*(#{1,6}(\s+\S+){0,2}\s*|[-*_=|:\s]*|```.*|<!--.*-->\s*)$/;
+/** A heading of a word or two only names a topic. A control character separates the pieces of an undo copy. */
+const NOT_A_NOTE = /^\s*(#{1,6}(\s+\S+){0,2}\s*|[-*_=|:\s\p{Cc}]*|```.*|<!--.*-->\s*)$/u;
 
 export function notesOf(markdown: string): Note[] {
   const blocks: Omit<Note, 'untrusted'>[] = [];

@@ -1,13 +1,7 @@
+import { shareFound } from 'agent-harness';
 import { mayDisagree } from './corrections.ts';
 import { CHANGED, shareTopic, topicsOf } from './topics.ts';
-import {
-  clausesOf,
-  isStatement,
-  negationsIn,
-  shareOf,
-  stemsOf,
-  tellsOfChange,
-} from './wording.ts';
+import { clausesOf, isStatement, negationsIn, shareOf, stemsOf, tellsOfChange } from './wording.ts';
 
 const ASKS_TO_KEEP =
   /^(?:.*?,? and |(?:can|could|will|would) you |please |also |oh,? )*?(?:remember|don['’]t forget|(?:make a (?:mental )?)?note|(?:keep|bear) in mind)\b(?: that\b|[:,])?\s*/i;
@@ -42,7 +36,9 @@ export function ownWordsFor(fact: string, said: readonly string[]): OwnWords {
   if (statements.some((one) => saysTheSame(fact, one))) return { lasting: [fact], addsMore: false };
 
   const sources = statements.filter(
-    (one) => shareOf(stems, one.stems) >= 0.5 || shareOf(one.stems, stems) >= 0.5,
+    (one) =>
+      Math.max(shareOf(stems, one.stems), shareFound(fact, one.text)) >= 0.5 ||
+      shareOf(one.stems, stems) >= 0.5,
   );
   // "Is vegetarian" has no word of "I don't eat meat".
   const likely = statements.filter(
@@ -50,7 +46,8 @@ export function ownWordsFor(fact: string, said: readonly string[]): OwnWords {
       isLatest &&
       (asked ||
         (/\b(?:I|my|we|our)\b/i.test(text) &&
-          (shareOf(stems, own) > 0 || topicsOf(text).some((topic) => /^[:!]/.test(topic) && topic !== CHANGED)))),
+          (shareOf(stems, own) > 0 ||
+            topicsOf(text).some((topic) => /^[:!]/.test(topic) && topic !== CHANGED)))),
   );
   const lasting = (sources.length > 0 ? sources : likely).map(({ text }) => text);
   const words = lasting.join(' ');
@@ -70,7 +67,9 @@ export function ownWordsFor(fact: string, said: readonly string[]): OwnWords {
 /** Leaving out a word or changing the order can turn a fact round, as can a small word such as "from". */
 function saysTheSame(fact: string, { text, stems }: Statement): boolean {
   const turning = (words: string): string =>
-    (words.toLowerCase().match(/\b(?:from|to|before|after|if|or|was|were|all|any)\b/g) ?? []).join();
+    (
+      words.toLowerCase().match(/\b(?:from|to|before|after|if|or|was|were|all|any)\b/g) ?? []
+    ).join();
   return (
     stemsOf(fact).join() === stems.join() &&
     turning(fact) === turning(text) &&

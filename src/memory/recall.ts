@@ -74,7 +74,8 @@ export class Recall {
     const accept = (entry: Found): boolean => {
       const { source, text, message, similarity = 1 } = entry;
       return (
-        (similarity >= RELEVANT || (similarity >= RELEVANT_IF_LASTING && isStanding(source) && isUnseen(entry))) &&
+        (similarity >= RELEVANT ||
+          (similarity >= RELEVANT_IF_LASTING && isStanding(source) && isUnseen(entry))) &&
         (message ?? 0) < live &&
         source !== 'assistant' &&
         !(source === 'user' && isQuestion(text)) &&
@@ -115,7 +116,8 @@ export class Recall {
     const safety = SAFETY.flatMap(({ mark, count }) => {
       const all = marked(mark).sort((a, b) => weightOf(b) - weightOf(a) || b.id - a.id);
       const notes = all.filter(({ message }) => !message).map(({ text }) => stemsOf(text));
-      const isNoted = (stems: readonly string[]): boolean => notes.some((note) => shareOf(note, stems) === 1);
+      const isNoted = (stems: readonly string[]): boolean =>
+        notes.some((note) => shareOf(note, stems) === 1);
       return all.filter(({ text, message }) => !message || !isNoted(stemsOf(text))).slice(0, count);
     });
     const homes = marked(OWN_HOME).sort(byAge);
@@ -145,10 +147,14 @@ export class Recall {
     const shown = (ids: number[]): Found[] =>
       index
         .read(ids, undefined)
-        .filter(({ source, text }) => system.some((one) => one.key === source && one.text.includes(text)));
+        .filter(({ source, text }) =>
+          system.some((one) => one.key === source && one.text.includes(text)),
+        );
     return [
       ...updates.threadsOf(shown(index.inFile('USER.md', PROMPT_LINES))),
-      ...updates.threadsOf(shown(index.changedElsewhere('MEMORY.md', PROMPT_LINES)), { surest: true }),
+      ...updates.threadsOf(shown(index.changedElsewhere('MEMORY.md', PROMPT_LINES)), {
+        surest: true,
+      }),
     ];
   }
 }
@@ -158,7 +164,9 @@ function withoutRepeats(threads: Thread[]): Thread[] {
   return threads.reduce<Thread[]>((kept, thread) => {
     const isIn = ({ entry, newer }: Thread, other: Thread): boolean => {
       const all = [other.entry, ...other.newer];
-      return [entry, ...newer].every((one) => all.some(({ id, text }) => id === one.id || text === one.text));
+      return [entry, ...newer].every((one) =>
+        all.some(({ id, text }) => id === one.id || text === one.text),
+      );
     };
     return kept.some((other) => isIn(thread, other)) ? kept : [...kept, thread];
   }, []);

@@ -19,8 +19,12 @@ const AREAS = Object.entries({
   car: pattern(`car, drives?, driving an?, vehicle, van, Audi, BMW, Citro[eë]n, Fiat, Ford, Honda, Hyundai, Kia, Mazda, Mercedes,
     Nissan, Peugeot, Renault, Skoda, Subaru, Tesla, Toyota, Vauxhall, Volkswagen, VW, Volvo`),
   manager: pattern('manager, boss, supervisor, reports? to'),
-  diet: pattern(`vegan, vegetarian, pescatarian, halal, kosher, keto, diet, (?:eats?|eating) (?:\\w+ )?(?:meat|fish|pork|beef|dairy)`),
-  partner: pattern(`married, divorced, single, engaged, dating, widowed, separated, broke up, split up`),
+  diet: pattern(
+    `vegan, vegetarian, pescatarian, halal, kosher, keto, diet, (?:eats?|eating) (?:\\w+ )?(?:meat|fish|pork|beef|dairy)`,
+  ),
+  partner: pattern(
+    `married, divorced, single, engaged, dating, widowed, separated, broke up, split up`,
+  ),
   name: pattern('(?:my|user.s) (?:new )?(?:sur)?name, call me, be called, go(?:es)? by'),
   phone: pattern('phone, mobile, iphone, android, my (?:new )?number'),
   email: pattern('e-?mail'),
@@ -30,15 +34,19 @@ const AREAS = Object.entries({
   drink: pattern('coffee, tea, decaf, espresso, latte'),
   alcohol: pattern('alcohol, teetotal, sober, wine, beer, drinking'),
   smoking: pattern('smok\\w+, cigarettes?, vap(?:e|es|ing)'),
-  medicine: pattern('medication, medicine, tablets?, pills?, dose, prescribed, \\d+ ?mg, micrograms'),
+  medicine: pattern(
+    'medication, medicine, tablets?, pills?, dose, prescribed, \\d+ ?mg, micrograms',
+  ),
   commute: pattern('commutes?, commuting, to (?:work|the office)'),
   computer: pattern('laptop, computer, macbook, thinkpad'),
   pregnancy: pattern('pregnan\\w+, expecting, gave birth, was born'),
 });
 
-export const ILLNESS = pattern(`diabet\\w+, asthma\\w*, epilep\\w+, co?eliac, cancer, migraines?, hypertension, depression,
+export const ILLNESS =
+  pattern(`diabet\\w+, asthma\\w*, epilep\\w+, co?eliac, cancer, migraines?, hypertension, depression,
   anxiety, dementia, HIV, ADHD, lupus, gout, crohn, parkinson, alzheimer, \\w{3,}(?:itis|a?emia|philia), \\w{4,}osis(?<!diagnosis)`);
-const DANGER = pattern(`allerg\\w+, anaphyla\\w+, epi-?pen, intoleran\\w+, (?:gluten|dairy|nut)[- ]free, pregnant, breastfeeding,
+const DANGER =
+  pattern(`allerg\\w+, anaphyla\\w+, epi-?pen, intoleran\\w+, (?:gluten|dairy|nut)[- ]free, pregnant, breastfeeding,
   (?:can['’]?t|cannot|must not|mustn['’]t|must never|shouldn['’]t|doesn['’]t|don['’]t|does not|do not|never) (?:eats?|drinks?|takes?|have|swim|tolerate),
   (?:must|has to|have to) avoid, makes? (?:me|them|him|her) (?:\\w+ )?(?:ill|sick|swell), reaction to, pacemaker, wheelchair, blood (?:thinners?|pressure),
   warfarin, insulin, inhaler, medication, \\d+ ?mg, seizures?, (?:heart|kidney|liver) (?:condition|disease|failure), diagnosed,
@@ -53,13 +61,16 @@ export const OWN_HOME = ':home';
 export const isMark = (topic: string): boolean => topic.startsWith('!');
 export const mattersForSafety = (text: string): boolean => DANGER.test(text) || ILLNESS.test(text);
 
-const SUBJECT = /^(.{2,60}?)(?:\s+(?:is|are|(?:has|have) (?:been )?(?:changed|moved)|changed)\b|\W*:)/i;
+const SUBJECT =
+  /^(.{2,60}?)(?:\s+(?:is|are|(?:has|have) (?:been )?(?:changed|moved)|changed)\b|\W*:)/i;
 
 /** The parts of someone's life that a statement tells of, or that a question asks about. */
 export function areasOf(text: string): string[] {
   const people = peopleIn(text);
   const areas = AREAS.filter(([, words]) => words.test(text)).map(([area]) => area);
-  return (people.length > 0 ? people : ['']).flatMap((who) => areas.map((area) => `${who}:${area}`));
+  return (people.length > 0 ? people : ['']).flatMap((who) =>
+    areas.map((area) => `${who}:${area}`),
+  );
 }
 
 /** Someone who is known only by name is found when a request names them. */

@@ -6,7 +6,8 @@ export const anyOf = (words: string): string => `\\b(?:${words.split(/,\s+/).joi
 export const pattern = (words: string): RegExp => new RegExp(anyOf(words), 'i');
 
 const NEGATION = new RegExp(anyOf(`no, not, never, without, cannot, \\w+n['’]t`), 'gi');
-const CHANGE = pattern(`now, nowadays, these days, no longer, any ?more, instead, actually, (?<!\\ba )new,
+const CHANGE =
+  pattern(`now, nowadays, these days, no longer, any ?more, instead, actually, (?<!\\ba )new,
   a new (?:job|car|phone|house|flat|home|address|number|doctor|dentist),
   correction, moved, moving, relocated, changed, switched, swapped, replaced, renamed, stopped, quit,
   g[ai]ven? up, sold, left, started, joined, became, took over, taken over, retired, cancell?ed,
@@ -18,18 +19,22 @@ const FRAMING = new Set(
    really way btw oh well ok okay don doesn didn isn aren never without got d since`.split(/\s+/),
 );
 const RELATIVES = new RegExp(
-  anyOf(`(?:sister|brother|mother|mum|mom|father|dad|parent|son|daughter|kid|child|children|baby|wife|husband|partner|girlfriend|boyfriend|aunt|uncle|cousin|niece|nephew|grand(?:ma|pa|mother|father|son|daughter|parent)|friend|neighbou?r|colleague|flatmate|roommate)s?`),
+  anyOf(
+    `(?:sister|brother|mother|mum|mom|father|dad|parent|son|daughter|kid|child|children|baby|wife|husband|partner|girlfriend|boyfriend|aunt|uncle|cousin|niece|nephew|grand(?:ma|pa|mother|father|son|daughter|parent)|friend|neighbou?r|colleague|flatmate|roommate)s?`,
+  ),
   'gi',
 );
 /** A name that begins a sentence, told from other first words by what follows it. */
 const LEADING_NAME =
   /^(?!(?:I|We|You|It|He|She|They|User|The|This|That|There|Now|Also|Still|Currently|Recently|Just|Never|Always|Usually|Home|Address|Mr|Mrs|Ms|Dr)\b)(\p{Lu}\p{Ll}+)(?: \p{Lu}\p{Ll}+)?(?:['’]s\b| (?:now |has |no longer )?(?:lives|moved|works|drives|takes|likes|loves|hates|eats|is allergic|has)\b)/u;
 
-const SENTENCE_END = /(?<!\b(?:Dr|Mr|Mrs|Ms|St|Prof|No|\p{Lu}|\p{L}\.\p{L})\.)(?<=[.!?])\s+|(?<=[。！？])|\n/u;
+const SENTENCE_END =
+  /(?<!\b(?:Dr|Mr|Mrs|Ms|St|Prof|No|\p{Lu}|\p{L}\.\p{L})\.)(?<=[.!?])\s+|(?<=[。！？])|\n/u;
 const NEW_CLAUSE =
-  /(?:;\s+|,?\s+(?:and|but|so)\s+|,\s+|\s[–—-]\s)(?=(?:also |now |please )?(?:I|my|we|our|remember|don['’]t forget)\b)|(?:,\s+(?:and |so )?|;\s+)(?=(?:what|where|how|will|can|could|should|would|do|please|list|read|show|find|tell|open|check|remind)\b)/i;
+  /(?:;\s+|,?\s+(?:and|but|so|because|given(?: that)?)\s+|,\s+|\s[–—-]\s)(?=(?:(?:also|now|please|oh|and|by the way),? )*(?:I|my|we|our|remember|don['’]t forget)\b)|(?:,\s+(?:and |so )?|;\s+)(?=(?:what|where|how|will|can|could|should|would|do|please|list|read|show|find|tell|open|check|remind)\b)/i;
 /** What follows these holds only together with them. */
-const DEPENDENT = /^(?:if|unless|when|whenever|suppose|imagine|pretend)\b|\b(?:says?|said|wrote|writes|claims?)\b|["“]/i;
+const DEPENDENT =
+  /^(?:if|unless|when|whenever|suppose|imagine|pretend)\b|\b(?:says?|said|wrote|writes|claims?)\b|["“]/i;
 
 export const negationsIn = (text: string): number => text.match(NEGATION)?.length ?? 0;
 
@@ -67,7 +72,12 @@ export function sentencesOf(text: string): string[] {
 
 /** The parts of a text that can each stand alone. */
 export function clausesOf(text: string): string[] {
-  return sentencesOf(text).flatMap((sentence) =>
+  // The reason for a question is no question itself.
+  const reasoned = text.replace(
+    /,? (?:because|since|given(?: that)?) ((?:I|my)\b[^.?]{1,200})\?/gi,
+    '? $1.',
+  );
+  return sentencesOf(reasoned).flatMap((sentence) =>
     DEPENDENT.test(sentence) ? sentence : sentence.split(NEW_CLAUSE).filter(Boolean),
   );
 }
@@ -92,7 +102,7 @@ export function isQuestion(text: string): boolean {
 }
 
 const COMMAND =
-  /^(?:please |now |then |just |and )*(?:read|list|show|open|find|search|look|check|sum|summari[sz]e|tell|give|write|save|delete|remove|move|copy|send|fetch|get|make|create|run|play|set|remind|plan|suggest|explain|translate|help|go|do|undo|forget|(?:can|could|will|would) you)\b|\bI(?: need| want| would like|['’]d like) (?:you|to know|to see|an?|some)\b|\bI wonder\b/i;
+  /^(?:please |now |then |just |and )*(?:read|list|show|open|find|search|look|check|sum|summari[sz]e|tell|give|write|save|delete|remove|move|copy|send|fetch|get|make|create|run|play|set|remind|plan|suggest|explain|translate|help|go|do|undo|forget|(?:can|could|will|would) you)\b|\bI(?: need| want| would like|['’]d like) (?:you|to know|to see|(?:an?|some) (?:[\w-]+ )?(?:recipe|list|summary|plan|idea|help|advice)s?)\b|\bI wonder\b/i;
 
 /** Whether a clause tells something, as opposed to asking for something. */
 export function isStatement(clause: string): boolean {

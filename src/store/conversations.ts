@@ -168,7 +168,10 @@ export class Conversations implements ConversationStore {
     const sql = `SELECT conversation, turn, min(at) AS at, json_group_array(json(body) ORDER BY seq) AS bodies,
         max(seq) = (SELECT max(seq) FROM messages) AS isLast
       FROM messages GROUP BY conversation, turn ORDER BY min(seq)`;
-    type Row = Pick<StoredTurn, 'conversation' | 'turn' | 'at'> & { bodies: string; isLast: number };
+    type Row = Pick<StoredTurn, 'conversation' | 'turn' | 'at'> & {
+      bodies: string;
+      isLast: number;
+    };
     for (const { bodies, isLast, ...row } of this.#db.prepare<[], Row>(sql).iterate()) {
       const messages = JSON.parse(bodies) as Message[];
       const answered = messages.some((message) => message.role === 'assistant' && message.final);

@@ -58,7 +58,10 @@ export function briefly({ key, text }: Section): string {
   const limit = BRIEF_LIMITS[key] ?? BRIEF_LIMIT;
   if (key === 'MEMORY.md') {
     const newest = lastLines(body.replace(CUT_MARKER, '').trim(), limit);
-    return newest && `What you know of the user (a later line is newer, and right if two disagree):\n${newest}`;
+    return (
+      newest &&
+      `What you know of the user (a later line is newer, and right if two disagree):\n${newest}`
+    );
   }
   const start =
     body.length <= limit
