@@ -34,6 +34,8 @@ export default defineConfig({
         ...sideBySide(1, 3),
         // Loading the daemon's sources anew for each file would take longer than most files do.
         isolate: false,
+        // The built skills are plain JavaScript already, and transforming them takes seconds.
+        server: { deps: { external: [/\/dist\//] } },
         provide: { hasModels: false },
       }),
       project('command', COMMAND, sideBySide(2, 2)),
