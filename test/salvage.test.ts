@@ -169,3 +169,16 @@ test('when the choice of model may be lost, nothing goes to the cloud until the 
   await jarvis.direct('switch_model', { name: 'claude' });
   expect((await jarvis.calls(call('clock', { tell: 'time' })))[0].status).toBe('ok');
 });
+
+test('when the undo history may have lost its latest change, undo says so before it reaches an earlier one', async () => {
+  const { calls, direct, restart, home } = await startJarvis();
+  for (let at = 0; at < 3; at++)
+    await calls(
+      ...[...'abcdefghij'].map((name) =>
+        call('write_file', { path: `~/${name}${at}.md`, content: '' }),
+      ),
+    );
+  const { database } = home.places;
+  await restart(() => zeroPage(database, pagesOf(database, 'changes', 'leaf').at(-1).pageno));
+  expect(await direct('undo')).toMatch(/^Nothing was undone.*damaged database/);
+});

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { linkSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { call } from './support/claude-server.ts';
 import { WORKSPACE } from './support/home.ts';
@@ -206,3 +206,15 @@ test.each([
     expect(await direct('undo')).toBe(said);
   },
 );
+
+test('forgetting a fact erases it under each name that the file has', async () => {
+  const { calls, home } = await startJarvis({
+    files: { [`${WORKSPACE}/MEMORY.md`]: '- Likes tea.\n- Owns a zeppelin.\n' },
+  });
+  linkSync(home.path(`${WORKSPACE}/MEMORY.md`), home.path('twin.md'));
+  await calls(call('forget', { query: 'zeppelin' }));
+  expect([home.read('twin.md'), home.list('.local/share/jarvis/undo-copies')]).toEqual([
+    '- Likes tea.\n',
+    [],
+  ]);
+});

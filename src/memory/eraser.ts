@@ -6,7 +6,6 @@ import type { Facts } from '../store/facts.ts';
 import type { FileJournal } from '../store/file-journal.ts';
 import { HOUSEKEEPING, type Journal } from '../store/journal.ts';
 import type { RoutineLog } from '../store/routine-log.ts';
-import { writeAtomically } from '../system/atomic-write.ts';
 import { resolveLinks } from '../system/links.ts';
 import { isWithin, type Places } from '../system/places.ts';
 import { readTextFile, type TextFile } from '../system/text-file.ts';
@@ -31,7 +30,7 @@ export interface EraserParts {
   routineLog: RoutineLog;
   conversations: Conversations;
   facts: Facts;
-  timers: Pick<Timers, 'list' | 'set'>;
+  timers: Pick<Timers, 'list' | 'kept' | 'set'>;
 }
 
 /** Erases a fact or a conversation from everywhere that Jarvis keeps it. */
@@ -60,8 +59,7 @@ export class Eraser {
 
     const tells = tellerOf({ query, lines, reminders: [] });
     const telling = exchangesAbout(conversations.turns(), query, tells);
-    const reminders = timers
-      .list()
+    const reminders = [...timers.list(), ...timers.kept()]
       .filter(
         ({ label }) =>
           tells(label) ||
@@ -98,7 +96,7 @@ export class Eraser {
       JSON.stringify([...this.#pending(), { query, lines, turns, reminders }]),
     );
     // A line that was added while the dialog was open wasn't shown, so it stays.
-    for (const { path } of files) await removeNotes(path, (text) => lines.includes(text));
+    for (const { path } of files) await this.#removeNotes(path, (text) => lines.includes(text));
     // A copy of one of the user's own documents is no memory, and may be all that is left of it.
     const { path: workspace } = await resolveLinks(places.workspace);
     const copies = changes.copiesOf(
@@ -106,7 +104,7 @@ export class Eraser {
     );
     const anyWording = !isOneCommonWord(query);
     for (const path of copies)
-      await removeNotes(
+      await this.#removeNotes(
         path,
         (text) => lines.includes(text) || (anyWording && states(text, query)),
       );
@@ -149,6 +147,12 @@ export class Eraser {
     conversations.flush();
   }
 
+  async #removeNotes(path: string, unwanted: (text: string) => boolean): Promise<void> {
+    const file = await readOrSkip(path);
+    const { kept, removed } = withoutNotes(file?.text ?? '', unwanted);
+    if (file && removed.length > 0) await this.#parts.changes.erase(path, file.encode(kept));
+  }
+
   async #dropFromIndex(): Promise<void> {
     const { search, index } = this.#parts;
     await search.prune();
@@ -177,12 +181,6 @@ function wasSetFor(label: string, exchange: Exchange, tells: (text: string) => b
 
 function notesIn(files: Forgettable['files']): string[] {
   return files.flatMap(({ lines }) => notesOf(lines.join('\n')).map(({ text }) => text));
-}
-
-async function removeNotes(path: string, unwanted: (text: string) => boolean): Promise<void> {
-  const file = await readOrSkip(path);
-  const { kept, removed } = withoutNotes(file?.text ?? '', unwanted);
-  if (file && removed.length > 0) await writeAtomically(path, file.encode(kept));
 }
 
 function readOrSkip(path: string): Promise<TextFile | undefined> {

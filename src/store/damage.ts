@@ -21,7 +21,7 @@ export const sealOf = (path: string): string => `${path}.sound`;
 /** Checking takes as long as the history is, so a file that is still as Jarvis closed it is spared that. */
 export function seal(path: string): void {
   attempt(() => {
-    writeFileSync(sealOf(path), stampAt(path) ?? '');
+    writeFileSync(sealOf(path), stampAt(path) ?? '', { mode: 0o600 });
   });
 }
 

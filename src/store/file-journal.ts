@@ -16,7 +16,7 @@ import type { Places } from '../system/places.ts';
 import { onDisk } from '../system/raw-names.ts';
 import { trashing } from '../system/trash.ts';
 import { isThere, sha256Of } from '../system/trees.ts';
-import type { Change, Journal } from './journal.ts';
+import { HOUSEKEEPING, type Change, type Journal } from './journal.ts';
 import type { Operations } from './operations.ts';
 import { isLackOfSpace, type Reserve } from './reserve.ts';
 import { undoCopyOf } from './undo-copy.ts';
@@ -67,6 +67,14 @@ export class FileJournal {
         changes: [{ ...written, earlier, gaps, earlierSha256: sha256Of(before) }],
       },
     ]);
+  }
+
+  /** Replaces a file's content as carefully as `write`, but keeps no trace of what was there. */
+  async erase(path: string, content: Uint8Array): Promise<void> {
+    const { undo } = this.#places;
+    await mkdir(undo, { recursive: true, mode: 0o700 });
+    const part = replacing(path, await readFile(onDisk(path)), content, undo);
+    await this.#operations.run({ turn: HOUSEKEEPING, parts: [part] });
   }
 
   async move(turn: string, from: string, to: string, signal: AbortSignal): Promise<void> {

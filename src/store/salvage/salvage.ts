@@ -13,6 +13,7 @@ import Database from 'better-sqlite3';
 import { Exit, Problem } from '../../system/errors.ts';
 import { filesOf } from '../damage.ts';
 import { Facts } from '../facts.ts';
+import { Journal } from '../journal.ts';
 import { isLackOfSpace } from '../reserve.ts';
 import { copyRows } from './copy-rows.ts';
 import { PageFile } from './page-file.ts';
@@ -94,6 +95,12 @@ function fill(draft: string, file: PageFile, createTables: CreateTables, aside: 
         // A model refuses a history with a gap, and the gap may have held untrusted text.
         facts.clear('conversation');
       }
+      // The latest change may be among the lost, and undo must not take an earlier one for it.
+      if (incomplete.has('changes'))
+        new Journal(db).record('salvage', {
+          kind: 'irreversible',
+          summary: 'Whatever was lost from the damaged database',
+        });
       // It is stored, so that the user hears of it even if this start goes no further.
       facts.set('salvaged', reportOf(incomplete, aside));
     })();
