@@ -10,7 +10,7 @@ export default {
     forbid(
       'harness-is-used-through-its-index',
       { path: '^(src|skills)/' },
-      { path: '^vendor/', pathNot: '/src/(index|bugs|web/readable)\\.ts$' },
+      { path: '^vendor/', pathNot: '/src/(index|bugs|encoding|web/readable)\\.ts$' },
     ),
     forbid(
       'ui-imports-only-protocol',

@@ -1,6 +1,6 @@
 import type { AssistantEvent } from '../protocol/events.ts';
 import { ActivityRow } from '../protocol/queries.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 const MAX_SUMMARY = 1000;
 

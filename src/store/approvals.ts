@@ -1,5 +1,5 @@
 import { Approval } from '../protocol/queries.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 /** What the user has approved beyond one call. */
 export class Approvals {

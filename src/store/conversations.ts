@@ -6,7 +6,7 @@ import {
   type ConversationStore,
 } from 'agent-harness';
 import type { ConversationRow } from '../protocol/desk.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 export interface StoredMessage {
   seq: number;

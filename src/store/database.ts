@@ -2,13 +2,12 @@ import { existsSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { codeOf, Problem } from '../system/errors.ts';
 import { breakSeal, isDamage, isWhole, peek, seal, sealOf, watchForDamage } from './damage.ts';
+import type { Db } from './db.ts';
 import { Facts, factsCopyOf } from './facts.ts';
 import initial from './migrations/001-initial.ts';
 import screenshots from './migrations/002-screenshots.ts';
 import routines from './migrations/003-routines.ts';
 import { finishSalvage, salvage } from './salvage/salvage.ts';
-
-export type Db = Database.Database;
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
 const MIGRATIONS = [initial, screenshots, routines];

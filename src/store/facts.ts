@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import { attempt } from '../system/errors.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 type Name =
   | 'conversation'

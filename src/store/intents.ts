@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { attempt } from '../system/errors.ts';
 import { FileWork } from '../system/file-steps.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 import { Facts } from './facts.ts';
 import { Change } from './journal.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 export const Change = z.discriminatedUnion('kind', [
   /** `earlier` names the undo copy. `sha256` is of what was written. */

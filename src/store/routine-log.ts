@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { RoutineRun } from '../protocol/routines.ts';
 import { attempt } from '../system/errors.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 interface Named {
   folder: string;

@@ -1,5 +1,5 @@
 import { Entry } from '../time/entries.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 import { RungMarks } from './rung-marks.ts';
 
 export class TimerRows {

@@ -1,6 +1,6 @@
 import type { Usage } from 'agent-harness';
 import type { UsageRow } from '../protocol/desk.ts';
-import type { Db } from './database.ts';
+import type { Db } from './db.ts';
 
 /** Tokens used, for each model request. */
 export class UsageLog {

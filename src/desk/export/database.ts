@@ -2,7 +2,7 @@ import { setImmediate as nextTick } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { callsOf, Message } from 'agent-harness';
 import { z } from 'zod';
-import type { Db } from '../../store/database.ts';
+import type { Db } from '../../store/db.ts';
 import { Facts } from '../../store/facts.ts';
 import { attempt } from '../../system/errors.ts';
 import { HIDDEN_KEY } from '../../system/keys.ts';

@@ -7,7 +7,7 @@ import { isSecret } from '../../policy/path-rules.ts';
 import type { Territory } from '../../policy/territory.ts';
 import { Conversations } from '../../store/conversations.ts';
 import { filesOf } from '../../store/damage.ts';
-import type { Db } from '../../store/database.ts';
+import type { Db } from '../../store/db.ts';
 import { Journal } from '../../store/journal.ts';
 import { userFiles } from '../../store/own-files.ts';
 import { attempt } from '../../system/errors.ts';
