@@ -116,7 +116,7 @@ async function learn(scene) {
 
 const random = seeded();
 const known = new Map();
-for (let point = 0; point < Number(points); point++) {
+for (let point = 0, kills = 0; kills < Number(points); point++) {
   const scene = SCENES[point % SCENES.length];
   const { before, after, changes } =
     known.get(scene) ?? known.set(scene, await learn(scene)).get(scene);
@@ -129,6 +129,8 @@ for (let point = 0; point < Number(points); point++) {
   }
   for (const fault of faults) {
     const { status, state } = await play(scene, fault);
+    // On a full disk, the call may end before it gets that far.
+    if (status === 'killed') kills++;
     const outcome = isDeepStrictEqual(state, before)
       ? 'before'
       : isDeepStrictEqual(state, after)

@@ -12,8 +12,8 @@ export const Intent = z.discriminatedUnion('kind', [
     work: FileWork,
     /** What the journal gets once the work stands. */
     changes: z.array(Change),
-    /** The change that it undoes. */
-    undoes: z.int().optional(),
+    /** The changes that it undoes. */
+    undoes: z.array(z.int()),
     /** The journal has it, and only clearing up is left. */
     recorded: z.boolean().optional(),
   }),

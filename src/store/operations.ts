@@ -23,7 +23,7 @@ export interface Operation {
   parts: Part[];
   /** For the journal. They are read once the parts are staged. */
   changes?: Change[];
-  undoes?: number;
+  undoes?: number[];
   signal?: AbortSignal;
 }
 
@@ -37,11 +37,16 @@ export class Operations {
     this.#journal = journal;
   }
 
-  async run({ turn, parts, changes = [], undoes, signal }: Operation): Promise<void> {
+  async run({ turn, parts, changes = [], undoes = [], signal }: Operation): Promise<void> {
     const id = randomUUID();
-    const all = (list: 'folders' | 'drafts' | 'kept'): string[] =>
+    const all = (list: 'folders' | 'drafts' | 'kept' | 'emptied'): string[] =>
       parts.flatMap((part) => part[list] ?? []);
-    const work = { folders: all('folders'), drafts: all('drafts'), kept: all('kept') };
+    const work = {
+      folders: all('folders'),
+      drafts: all('drafts'),
+      kept: all('kept'),
+      emptied: all('emptied'),
+    };
     let intent: FileIntent = { kind: 'files', turn, work, changes: [], undoes };
     using _ = this.#intents.hold(id);
     this.#intents.set(id, intent);
@@ -71,11 +76,11 @@ export class Operations {
   async #finish(id: string, intent: FileIntent): Promise<void> {
     const { turn, work, changes, undoes, recorded } = intent;
     // Nothing is discarded before the record is stored, since it is what tells that the change stands.
-    const discards = discardedBy(work).length > 0;
+    const discards = discardedBy(work).length + work.emptied.length > 0;
     if (!recorded)
       this.#intents.set(id, discards ? { ...intent, recorded: true } : undefined, () => {
         for (const change of changes) this.#journal.record(turn, change);
-        if (undoes !== undefined) this.#journal.settle(undoes);
+        for (const seq of undoes) this.#journal.settle(seq);
       });
     await clearUp(work);
     if (discards && !(await isOutOfReach(work))) this.#intents.set(id, undefined);

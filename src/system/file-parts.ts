@@ -13,6 +13,7 @@ export interface Part {
   folders?: string[];
   drafts?: string[];
   kept?: string[];
+  emptied?: string[];
   /** Does the slow work under the temporary names, and gives the steps that are left. */
   stage?: () => Promise<Step[]>;
 }

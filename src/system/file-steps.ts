@@ -29,6 +29,8 @@ export const FileWork = z.object({
   drafts: z.array(z.string()),
   /** Files that stay only if the change stands. */
   kept: z.array(z.string()),
+  /** Folders that go if the change leaves them empty, the innermost first. */
+  emptied: z.array(z.string()),
   /** Absent until all is staged. */
   steps: z.array(Step).optional(),
 });
@@ -83,6 +85,7 @@ export async function takeBack(work: FileWork): Promise<void> {
 /** For a change that stands. */
 export async function clearUp(work: FileWork): Promise<void> {
   for (const path of [...discardedBy(work), ...work.drafts]) await removeTree(path);
+  for (const folder of work.emptied) await rmdir(onDisk(folder)).catch(() => undefined);
 }
 
 export function discardedBy({ steps = [] }: FileWork): string[] {
@@ -93,7 +96,7 @@ export function discardedBy({ steps = [] }: FileWork): string[] {
 export async function isOutOfReach(work: FileWork): Promise<boolean> {
   const places = [...work.drafts, ...discardedBy(work)]
     .map(dirname)
-    .filter((folder) => !work.folders.includes(folder));
+    .filter((folder) => ![...work.folders, ...work.emptied].includes(folder));
   return !(await Promise.all(places.map(isThere))).every(Boolean);
 }
 

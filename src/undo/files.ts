@@ -4,7 +4,7 @@ import type { Change } from '../store/journal.ts';
 import { earlierContent } from '../store/undo-copy.ts';
 import { missingFolders, moving, replacing, type Part } from '../system/file-parts.ts';
 import { resolveLinks } from '../system/links.ts';
-import { tilde, type Places } from '../system/places.ts';
+import { isWithin, tilde, type Places } from '../system/places.ts';
 import { onDisk } from '../system/raw-names.ts';
 import { restoring, trashing } from '../system/trash.ts';
 import { isThere, sha256Of, signatureOf, statsAt } from '../system/trees.ts';
@@ -76,6 +76,28 @@ export async function reversalOf(
       };
     }
   }
+}
+
+/**
+ * What made room for a change is reversed in the same step, so that a crash or a full disk can't leave half of it.
+ * Absent when the `earlier` change was for something else.
+ */
+export async function roomMadeFor(
+  change: FileChange,
+  earlier: Change,
+  places: Places,
+  signal?: AbortSignal,
+): Promise<Reversal | undefined> {
+  if (change.kind === 'trash' || change.kind === 'folder') return undefined;
+  const place = change.kind === 'write' ? change.path : change.to;
+  if (earlier.kind === 'folder' && !earlier.asked && isWithin(place, earlier.path))
+    return { parts: [{ emptied: [earlier.path] }] };
+  const isDisplaced = change.kind !== 'write' && earlier.kind === 'trash' && earlier.path === place;
+  if (!isDisplaced || !(await isThere(earlier.to))) return undefined;
+  return {
+    parts: restoring(earlier.to, place, signal),
+    said: `Put ${tilde(place, places.home)} back.`,
+  };
 }
 
 /** Removing an empty folder is one step by itself. */

@@ -10,12 +10,12 @@ import {
   type ToolOutput,
 } from 'agent-harness';
 import type { Intents } from '../store/intents.ts';
-import type { Journal, Recorded } from '../store/journal.ts';
+import type { Change, Journal, Recorded } from '../store/journal.ts';
 import type { Operations } from '../store/operations.ts';
 import { isLackOfSpace, type Reserve } from '../store/reserve.ts';
 import { attempt, explain } from '../system/errors.ts';
 import { tilde, type Places } from '../system/places.ts';
-import { isFileChange, pathsOf, reversalOf } from './files.ts';
+import { isFileChange, pathsOf, reversalOf, roomMadeFor } from './files.ts';
 import { States } from './states.ts';
 
 export interface UndoParts {
@@ -156,15 +156,19 @@ export class Undo {
     const { journal, reserve } = this.#parts;
     const [done, refused] = [new Map<string, string>(), new Set<string>()];
     let again = false;
-    for (const recorded of changes) {
+    const reversed = new Set<number>();
+    for (const [at, recorded] of changes.entries()) {
       const { seq, change } = recorded;
+      if (reversed.has(seq)) continue;
       signal?.throwIfAborted();
       try {
-        const said = await reserve.spendOnAsync(() => this.#reverse(recorded, signal));
-        const subject = isFileChange(change)
-          ? basename(pathsOf(change)[0] ?? '')
-          : `the ${'of' in change ? change.of : 'change'}`;
-        if (said) done.set(said, subject);
+        const together = await reserve.spendOnAsync(() =>
+          this.#reverse(recorded, changes.slice(at + 1), signal),
+        );
+        for (const { seq: one, change: undone, said } of together) {
+          reversed.add(one);
+          if (said) done.set(said, subjectOf(undone));
+        }
       } catch (error) {
         signal?.throwIfAborted();
         refused.add(explain(error));
@@ -187,22 +191,42 @@ export class Undo {
     };
   }
 
+  /** Reverses a change, and those of the `earlier` ones that made room for it. */
   async #reverse(
-    { seq, turn, change }: Recorded,
+    recorded: Recorded,
+    earlier: Recorded[],
     signal?: AbortSignal,
-  ): Promise<string | undefined> {
+  ): Promise<(Recorded & { said?: string })[]> {
     const { journal, operations, reserve, places } = this.#parts;
+    const { seq, turn, change } = recorded;
     if (change.kind === 'irreversible')
       throw new Error(`This can't be reversed: ${change.summary}.`);
-    const { parts = [], said } = isFileChange(change)
+    const reversal = isFileChange(change)
       ? await reversalOf(change, places, signal)
-      : { said: change.kind === 'state' ? await this.#states.reverse(change) : undefined };
-    if (parts.length > 0) await operations.run({ turn, parts, undoes: seq, signal });
-    // If this can't be stored, the next undo finds the change already reversed.
-    else
+      : {
+          parts: [],
+          said: change.kind === 'state' ? await this.#states.reverse(change) : undefined,
+        };
+    const together = [{ ...recorded, ...reversal }];
+    if (!isFileChange(change) || reversal.parts.length === 0) {
+      // If this can't be stored, the next undo finds the change already reversed.
       attempt(() => {
         reserve.spendOn(journal.settle.bind(journal, seq));
       });
-    return said;
+      return together;
+    }
+    for (const before of earlier) {
+      const room = await roomMadeFor(change, before.change, places, signal);
+      if (!room) break;
+      together.push({ ...before, ...room });
+    }
+    const [parts, undoes] = [together.flatMap((one) => one.parts), together.map((one) => one.seq)];
+    await operations.run({ turn, parts, undoes, signal });
+    return together;
   }
+}
+
+function subjectOf(change: Change): string {
+  if (isFileChange(change)) return basename(pathsOf(change)[0] ?? '');
+  return change.kind === 'state' ? `the ${change.of}` : 'the change';
 }
