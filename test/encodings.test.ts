@@ -56,6 +56,9 @@ test.each([
 test.each([
   ['too short to tell', iconv.encode('买牛奶', 'gbk')],
   ['as like Korean as Chinese', iconv.encode('# 购物清单\n- 牛奶\n- 鸡蛋\n- 面包\n', 'gbk')],
+  ['in ISO-2022-JP', Buffer.from('\x1b$B$3$s$K$A$O\x1b(B\n')],
+  ['in a DOS encoding', iconv.encode('Für die Prüfung müssen wir üben.', 'cp850')],
+  ['in a Mac encoding', iconv.encode('Le garçon de mon père a reçu sa leçon.', 'macintosh')],
   ['no language', Buffer.from(Array.from({ length: 40 }, (_, at) => 128 + ((at * at * 37) % 127)))],
 ])('text that is %s gets a message that names the cause', async (_, bytes) => {
   await expect(open(bytes)).rejects.toThrow(/encoding can't be told.*Save it as UTF-8/);

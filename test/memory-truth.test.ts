@@ -102,6 +102,17 @@ test.each([
   expect(sent(claude)).toMatch(/Acme.*Globex[^\\]*newer/s);
 });
 
+test('an older line of unknown age never passes for newer than the message that corrected it', async () => {
+  const { ask, calls } = await startJarvis({
+    files: { [MEMORY]: '- Takes 10 mg of lisinopril daily.\n' },
+  });
+  const note = remember('Takes 20 mg of lisinopril daily.');
+  await ask('I take 20 mg of lisinopril daily.', { calls: [note] }, 'Ok.');
+  const [{ text }] = await calls(call('memory_search', { query: 'lisinopril' }));
+  expect(text).toMatch(/20 mg[^\n]*newer/);
+  expect(text).not.toMatch(/10 mg[^\n]*newer/);
+});
+
 test('planted text can neither remove a fact nor pass for a newer one', async () => {
   const before = '- Lives in Leeds.\n- Is allergic to peanuts.\n';
   const { ask, claude, home } = await startJarvis({ files: { [MEMORY]: before, 'mail.txt': 'x' } });

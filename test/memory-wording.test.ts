@@ -83,6 +83,11 @@ describe('a new fact', () => {
     expect(surelyReplaces(fact, note, fact)).toBe(false);
   });
 
+  test('leaves the user’s home when the model notes a relative’s move without the relative', () => {
+    const said = 'My sister has moved to York.';
+    expect(surelyReplaces('Moved to York.', 'Lives in Bristol.', said)).toBe(false);
+  });
+
   test('replaces a note that the model names only if there is one, and nothing else is lost', () => {
     const notes = ['Plays the cello.', 'Sister plays the cello.', 'Plays chess.'];
     expect(['plays the cello', 'chess', 'plays'].map((words) => noteNamed(words, notes))).toEqual([

@@ -105,7 +105,7 @@ test('forget asks, then leaves the fact nowhere on disk or in the next request, 
     [
       {
         summary: expect.stringContaining('2 past exchanges'),
-        detail: expect.stringContaining('-- The gym locker code is zq4711.'),
+        detail: expect.stringContaining('-The gym locker code is zq4711.'),
       },
     ],
   ]);

@@ -95,6 +95,8 @@ describe('phrases, on a Wednesday at ten', () => {
     ['every day at 7 starting Monday', 'every day, next Monday 18 January at 7:00 AM'],
     ['starting tomorrow every day at 11 am', 'every day, next tomorrow at 11:00 AM'],
     ['every Friday at 8 am from March', 'every Friday, next Friday 5 March at 8:00 AM'],
+    ['every day at 8 am from Monday to Friday', 'every weekday, next tomorrow at 8:00 AM'],
+    ['every day at 7 from Monday to Friday', 'every weekday, next tomorrow at 7:00 AM'],
     ['every day from Monday to Friday at 8 am', 'every weekday, next tomorrow at 8:00 AM'],
     ['every month on the 5th starting 20 March', 'every month, next Monday 5 April at 9:00 AM'],
     ['weeknights at 9', 'every weekday, next today at 9:00 PM'],

@@ -218,3 +218,16 @@ test('forgetting a fact erases it under each name that the file has', async () =
     [],
   ]);
 });
+
+test('an undo that was cut off is finished at the next start, and the user is told so once', async () => {
+  const { calls, events, home, parts, restart } = await startJarvis({ files: { 'a.txt': 'a' } });
+  await calls(move('~/a.txt', '~/b.txt'));
+  const { undo, facts } = parts();
+  facts.set('intents', JSON.stringify({ one: { kind: 'undo', turn: undo.plan().turn } }));
+
+  await restart();
+  await restart();
+
+  expect(home.read('a.txt')).toBe('a');
+  expect(events.filter(({ text }) => text?.includes('finished the undo'))).toHaveLength(1);
+});

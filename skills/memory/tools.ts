@@ -90,7 +90,10 @@ function startOf(text: string): string {
 /** All that will be erased, in the form of a diff. */
 function listOf({ files, exchanges, reminders }: Forgettable): string {
   return [
-    ...files.flatMap(({ name, lines }) => [name, ...lines.map((line) => `-${line}`)]),
+    ...files.flatMap(({ name, lines }) => [
+      name,
+      ...lines.map((line) => `-${line.replace(/^- /, '')}`),
+    ]),
     ...exchanges.flatMap(({ day, request, reply, isFollowUp }) => [
       `${isFollowUp ? 'A follow-up' : 'An exchange'} on ${day}`,
       `-You: ${startOf(request)}`,

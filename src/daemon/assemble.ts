@@ -44,6 +44,7 @@ async function start(host: Host): Promise<Jarvis> {
   makePrivate(places);
   const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
   const { keys, log, workspace, environments } = jarvis;
+  const { wasCutOff } = jarvis.undo;
   await recoverFromCrash(jarvis.undo, places);
   const loading = keys.load().catch((error: unknown) => {
     log.warn({ err: error }, 'the stored keys could not be read');
@@ -55,6 +56,13 @@ async function start(host: Host): Promise<Jarvis> {
   watchSpace(jarvis);
   opened.use(watchDatabase(jarvis));
   tellOfSalvage(jarvis);
+  // Someone who doesn't know this would undo again, and lose the turn before.
+  if (wasCutOff && !jarvis.undo.wasCutOff)
+    jarvis.events.keep({
+      type: 'notice',
+      level: 'info',
+      text: 'I finished the undo that was cut off when I last stopped.',
+    });
   const kept = opened.move();
   return {
     ...jarvis,

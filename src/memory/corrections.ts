@@ -63,10 +63,11 @@ export function surelyReplaces(fact: string, note: string, said: string): boolea
   return clausesOf(fact).some((clause) => {
     const claim = claimOf(clause);
     const about = stemsOf(claim?.value ?? clause);
-    const words = [
-      clause,
-      ...sentencesOf(said).filter((one) => shareOf(about, stemsOf(one)) === 1),
-    ];
+    const tells = (text: string): boolean => shareOf(about, stemsOf(text)) === 1;
+    // The model may note "Moved to York" when the user said that of a sister.
+    const told = clausesOf(said).filter(tells);
+    if (told.length > 0 && !told.some((one) => aboutSamePerson(one, note))) return false;
+    const words = [clause, ...sentencesOf(said).filter(tells)];
     if (!words.some((one) => OVERTURNS.test(one)) || words.some((one) => ADDS.test(one)))
       return false;
     if (old && claim) return old.thing === claim.thing && !repeats(claim.value, old.value);

@@ -25,6 +25,10 @@ const AREAS = Object.entries({
   partner: pattern(
     `married, divorced, single, engaged, dating, widowed, separated, broke up, split up`,
   ),
+  pet: pattern('pets?, dogs?, pupp(?:y|ies), cats?, kittens?, rabbits?'),
+  sport: pattern(
+    'gym, yoga, jogging, swimming, cycling, climbing, football, rugby, tennis, squash, badminton, golf',
+  ),
   name: pattern('(?:my|user.s) (?:new )?(?:sur)?name, call me, be called, go(?:es)? by'),
   phone: pattern('phone, mobile, iphone, android, my (?:new )?number'),
   email: pattern('e-?mail'),

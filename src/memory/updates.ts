@@ -35,6 +35,8 @@ const TOPIC = 0.3;
 const BEST = 2;
 /** From the third link of a chain on, an update must be this much more alike, or a run of similar notes would all come along. */
 const FURTHER = 0.2;
+/** A note with this share of its words in a message was probably made of it. */
+const NOTED = 0.6;
 const MAX_NEWER = 8;
 const MAX_STEPS = 2;
 
@@ -72,6 +74,17 @@ function marginOf(newer: Found, older: Found, onTopic: boolean): number {
   return likeness + bonus - (changes ? ALIKE_WITH_CHANGE : ALIKE);
 }
 
+/** Lines of unknown age that stand above the note made of a message were there before that message. */
+function sinceNoted(message: Found, found: Found[]): Found[] {
+  const share = ({ text }: Found): number => shareOf(stemsOf(text), stemsOf(message.text));
+  const [note] = found
+    .filter((one) => isStanding(one.source) && share(one) >= NOTED)
+    .sort((a, b) => share(b) - share(a) || b.place - a.place);
+  return found.filter(
+    ({ source, at, place }) => source !== note?.source || at > 0 || place >= note.place,
+  );
+}
+
 /** Finds what may have replaced a fact. It removes nothing, so it errs towards finding too much. */
 export class Updates {
   readonly #index: IndexDb;
@@ -105,10 +118,11 @@ export class Updates {
       for (const next of [...this.#surestOf(found), ...alike.map(({ newer }) => newer)])
         if (!steps.has(next.id)) steps.set(next.id, { found: next, step: step + 1 });
     }
-    const newer = [...steps.values()]
+    const all = [...steps.values()]
       .slice(1)
       .map(({ found }) => found)
       .sort(byAge);
+    const newer = entry.message ? sinceNoted(entry, all) : all;
     // The user's sentence and the note that was made of it are one piece of news.
     const news = newer.filter(
       ({ text }, at) => !newer.slice(at + 1).some((later) => repeats(text, later.text)),

@@ -1,7 +1,7 @@
 // Loaded at first use, since undici is large. It is imported statically here, because a bundled
 // CommonJS package has no named exports when it is imported dynamically.
 import { isIP, type LookupFunction } from 'node:net';
-import { isLocalName, isPublicAddress, type Outgoing } from 'agent-harness';
+import { isLocalName, isPublicAddress, type Incoming, type Outgoing } from 'agent-harness';
 import { Agent, EnvHttpProxyAgent, fetch, setGlobalDispatcher, type Dispatcher } from 'undici';
 import type { Environment } from './places.ts';
 import { hasProxy, proxiesOf } from './proxy.ts';
@@ -28,12 +28,12 @@ export function proxyGlobalFetch(env: Environment): void {
 }
 
 /** Makes one request, through the proxy if one applies, and otherwise to one of `addresses` and no other. */
-export async function fetchFrom(
+export function fetchFrom(
   url: URL,
   addresses: string[],
   { headers, form, signal }: Outgoing,
   env: Environment,
-): Promise<Response> {
+): Promise<Incoming> {
   const all = addresses.map((address) => ({ address, family: isIP(address) }));
   const lookup: LookupFunction = (host, _options, answer) => {
     if (all.length > 0) answer(null, all);
@@ -46,5 +46,5 @@ export async function fetchFrom(
       ? new EnvHttpProxyAgent({ ...options, ...proxiesOf(env), ...NO_TUNNEL_FOR_HTTP })
       : new Agent(options);
   const method = form ? 'POST' : 'GET';
-  return await fetch(url, { method, headers, body: form, signal, dispatcher, redirect: 'manual' });
+  return fetch(url, { method, headers, body: form, signal, dispatcher, redirect: 'manual' });
 }

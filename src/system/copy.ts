@@ -45,7 +45,7 @@ async function run(words: string[], signal?: AbortSignal): Promise<void> {
     throwIfBug(error);
     const said = (error as { stderr?: string }).stderr?.split('\n')[0] ?? '';
     if (/No space left|quota exceeded/.test(said))
-      throw Object.assign(new Error(said), { code: 'ENOSPC' });
+      throw Object.assign(new Error(said), { code: 'ENOSPC', dest: words.at(-1) });
     const cause = said.replace(/^\w+: /, '').replace(/\.jarvis-\w+\.tmp/g, '…');
     throw new Problem(
       `The copy failed, and nothing was changed: ${cause || 'cp could not be run'}.`,

@@ -1,4 +1,5 @@
 import { channel } from 'node:diagnostics_channel';
+import { dirname } from 'node:path';
 import { bugIn } from 'agent-harness/bugs';
 
 /** The exit codes of the command line. */
@@ -60,6 +61,8 @@ export function explain(error: unknown): string {
   const code = codeOf(error) ?? '';
   const predicate = BY_CODE_AND_PATH[code];
   if (predicate && 'path' in error) return `${String(error.path)} ${predicate}.`;
+  if (code === 'ENOSPC' && 'dest' in error)
+    return `The disk is full at ${dirname(String(error.dest))}. Free some space there and try again.`;
   return BY_CODE[code] ?? error.message;
 }
 

@@ -7,7 +7,7 @@ import { copyAttributes, copyTree } from './copy.ts';
 import { codeOf, Problem } from './errors.ts';
 import type { Step } from './file-steps.ts';
 import { onDisk } from './raw-names.ts';
-import { checkRemovable, isThere, sha256Of, signatureOf, statsAt } from './trees.ts';
+import { checkMovable, checkRemovable, isThere, sha256Of, signatureOf, statsAt } from './trees.ts';
 
 export interface Part {
   folders?: string[];
@@ -113,7 +113,10 @@ export function moving(from: string, to: string, signal?: AbortSignal): Part {
         () => false,
         (error: unknown) => codeOf(error) === 'EXDEV',
       );
-      if (!crosses) return [{ kind: 'rename', from, to }];
+      if (!crosses) {
+        if (dirname(from) !== dirname(to)) await checkMovable(from);
+        return [{ kind: 'rename', from, to }];
+      }
       await checkRemovable(from);
       const signature = await signatureOf(from);
       await copyTree(from, draft, signal);

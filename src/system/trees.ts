@@ -44,6 +44,16 @@ export async function checkRemovable(top: string): Promise<void> {
   }
 }
 
+/** A folder holds a link to its parent, so Linux won't give a read-only one a new parent. */
+export async function checkMovable(path: string): Promise<void> {
+  if (!(await lstat(onDisk(path))).isDirectory()) return;
+  await access(onDisk(path), constants.W_OK).catch(() => {
+    throw new Problem(
+      `The folder ${path} is read-only. Give yourself permission to change it first.`,
+    );
+  });
+}
+
 /** Also through folders that are read-only. */
 export async function removeTree(top: string): Promise<void> {
   if (!(await isThere(top))) return;

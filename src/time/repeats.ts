@@ -91,6 +91,7 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
   const unit = word === 'month' || word === 'year' || word === 'day' ? word : 'week';
   const rest = text
     .replace(EVERY, ' ')
+    .replace(new RegExp(`\\bfrom (?=${DAY})`), ' ')
     .replace(DAYS, ' ')
     .replace(EXCEPT, ' ')
     .replace(excluded.length > 0 ? /\b(and|or|of)\b|,/g : /\b(and|of)\b|,/g, ' ');

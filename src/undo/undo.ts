@@ -52,6 +52,11 @@ export class Undo {
     this.track = this.#states.track.bind(this.#states);
   }
 
+  /** Whether an undo was cut off. The next `recover` finishes it. */
+  get wasCutOff(): boolean {
+    return this.#parts.intents.abandoned().some(([, { kind }]) => kind === 'undo');
+  }
+
   /** Finishes or takes back whatever a crash or a full disk cut off. Gives false if some of it must wait for next time. */
   async recover(): Promise<boolean> {
     const { intents, operations, journal } = this.#parts;
