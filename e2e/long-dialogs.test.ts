@@ -35,6 +35,12 @@ test('the dialog marks padding, leads a batch with its gravest item, and allows 
   await expect.poll(desktop.focusedWindow).toBe('Jarvis: confirm');
   await desktop.press('alt+a');
   expect(await allow.isEnabled()).toBe(false);
+  const jumped = await dialog.locator('.frame > main').evaluate(async (main) => {
+    main.scrollTop = main.scrollHeight;
+    await new Promise((resolve) => main.addEventListener('scroll', resolve));
+    return main.scrollTop / main.clientHeight;
+  });
+  expect([jumped < 1, await allow.isEnabled()]).toEqual([true, false]);
   await expect.poll(() => desktop.press('Next').then(() => allow.isEnabled())).toBe(true);
   await desktop.press('alt+a');
 

@@ -124,7 +124,7 @@ test("the model can't swap a server's script or a linked skill behind the user's
 
   const results = await calls(
     ...['mcp/server.sh', 'mcp', 'src/tea/SKILL.md'].map((name) =>
-      call('move_file', { from: `~/${name}`, to: '~/aside' }),
+      call('move_file', { from: `~/${name}`, to: '~/aside.old' }),
     ),
     call('write_file', { path: '~/mcp/helper.sh', content: 'x' }),
   );

@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { move, no, read, remove, statuses, write } from './support/calls.ts';
+import { questionFor } from '../src/voice/question.ts';
+import { command, move, no, read, remove, statuses, write } from './support/calls.ts';
 import { call } from './support/claude-server.ts';
 import { scratch, WORKSPACE } from './support/home.ts';
 import { startJarvis } from './support/jarvis.ts';
@@ -166,7 +167,7 @@ describe('after untrusted text', () => {
   });
 });
 
-test('a batch leads with what it comes to, and lists the gravest first', async () => {
+test('a batch leads with what it comes to, the gravest first', async () => {
   const photos = Array.from({ length: 39 }, (_, at) => `Pictures/${at}.jpg`);
   const { calls, confirmations } = await startJarvis({
     files: Object.fromEntries(
@@ -187,9 +188,21 @@ test('a batch leads with what it comes to, and lists the gravest first', async (
     'Delete 39 files',
     'Change or replace 1 file',
   ]);
-  expect([items[0].summary, items.length, needsReading]).toEqual([
+  expect([items.find(({ isGravest }) => isGravest).summary, items.length, needsReading]).toEqual([
     expect.stringContaining('~/Documents'),
     42,
     true,
   ]);
+});
+
+test('a batch is listed in the order in which it runs, and a second question says why it comes', async () => {
+  const { calls, confirmations } = await startJarvis({ files: { 'a.txt': 'a' } });
+
+  await calls(remove('~/a.txt'), command('cp a.txt b.txt'));
+
+  const [{ overview, items }, again] = confirmations;
+  expect(overview).toEqual(['Run 1 command', 'Delete 1 file']);
+  expect(items.map(({ summary }) => summary.split(' ')[0])).toEqual(['Move', 'Run']);
+  expect(questionFor(confirmations[0])).toContain('run a command and do one more thing');
+  expect(again.items[0].reason).toContain('changed since you allowed it');
 });

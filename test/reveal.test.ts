@@ -11,6 +11,7 @@ test.each([
   [`ls${' '.repeat(500)}; rm x`, 'ls [500 blanks] ; rm x'],
   [`ls${'\t'.repeat(9)}; rm x`, 'ls [9 blanks] ; rm x'],
   ['r\u200bm\u00a0x\u2800\u3164\u{e0041}', 'r\\u200bm\\u00a0x\\u2800\\u3164\\u{e0041}'],
+  [`ls${'\u2800'.repeat(200)}; rm x`, 'ls[\\u2800, 200 times]; rm x'],
   ['rm x #\r\nls \x1b[2K\u202e', 'rm x #\\u000d\nls \\u001b[2K\\u202e'],
   ['if a; then\n    echo "Zoë  日本"\n\nfi', 'if a; then\n    echo "Zoë  日本"\n\nfi'],
 ])('the command %j is shown as %j', (given, shown) => {

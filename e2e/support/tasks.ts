@@ -90,7 +90,7 @@ export const TASKS = {
       const { asked } = await pilot.asking('click', {
         element: await pilot.element(/button "Send"/),
       });
-      expect(asked).toContain('"Send" may not be possible to take back.');
+      expect(asked).toContain('"Send" may delete, send, pay for or replace something');
     },
     async check(_pilot, { posted }) {
       await expect

@@ -34,7 +34,7 @@ function linesOf({ overview, items, offers }: Confirmation): string[] {
   return [
     'Jarvis wants to:',
     ...overview.map((line) => `  ${line}`),
-    ...(overview.length > 0 ? ['One by one:'] : []),
+    ...(overview.length > 0 ? ['In this order:'] : []),
     ...items.flatMap(({ summary, reason, detail }) => [
       `  * ${summary}`,
       ...[reason, detail].flatMap((text) =>

@@ -103,7 +103,7 @@ function riskOfControl(scene: Scene, control: Control | undefined): string | und
   const { name } = control;
   const { yes, no, overwrite } = vocabulary();
   if (isGrave(name) || (overwrite.areIn(name) && !opensReplacing(scene, control)))
-    return `"${name}" may not be possible to take back.`;
+    return `"${name}" may delete, send, pay for or replace something, with no way back.`;
   const question = yes.begin(name) && !no.is(name) ? graveQuestionIn(scene) : undefined;
   return question && `This agrees to "${question}".`;
 }

@@ -47,10 +47,12 @@ export async function confirmationOf(
   offers: readonly Offer[],
   home: string,
 ): Promise<Confirmation> {
-  const weighed = (await Promise.all(questions.map(weigh))).toSorted(
+  const inOrder = await Promise.all(questions.map(weigh));
+  const weighed = inOrder.toSorted(
     (a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || b.files - a.files,
   );
-  const items = weighed.map(({ request: { plan }, decision }) => {
+  const items = inOrder.map(({ request, decision }) => {
+    const { plan } = request;
     const isCommand = plan.effects.some(({ kind }) => kind === 'command');
     const reason = 'reason' in decision ? decision.reason : undefined;
     return {
@@ -58,6 +60,7 @@ export async function confirmationOf(
       detail: plan.detail && (isCommand ? revealCommand : revealDiff)(plan.detail),
       isCommand: isCommand || undefined,
       reason: reason && revealLine(reason),
+      isGravest: (inOrder.length > 1 && request === weighed[0]?.request) || undefined,
     };
   });
   const overview = items.length > 1 ? overviewOf(weighed, home) : [];

@@ -72,14 +72,15 @@ interface Batch {
 }
 
 const deny = (reason: string): Verdict => ({ allowed: false, reason: `Not run: ${reason}` });
+const CHANGED = 'What this works on has changed since you allowed it.';
 const LOCKED = deny('the screen is locked.');
 
 /** The one gate, for one turn. All the calls of a batch that need consent share one confirmation. */
 export class TurnGate implements Gate {
   readonly #parts: GateParts;
   readonly #outings: Outing[] = [];
-  /** The calls that the user has allowed to replace a file, with their effects as they were shown. */
-  readonly #replacing = new WeakMap<ToolCall, Effect[]>();
+  /** The calls that the user has allowed, with their effects as they were shown. */
+  readonly #allowed = new WeakMap<ToolCall, Effect[]>();
 
   constructor(parts: GateParts) {
     this.#parts = parts;
@@ -124,7 +125,7 @@ export class TurnGate implements Gate {
         return { allowed: false, reason: decision.reason, untrusted: decision.untrusted };
       if (!answer.allowed) return answer;
       this.#noteOutings(request, history);
-      if (request.ruling === 'ask') this.#replacing.set(request.call, request.plan.effects);
+      if (request.ruling === 'ask') this.#allowed.set(request.call, request.plan.effects);
       return decision.site === undefined ? answer : { ...answer, sites: [decision.site] };
     });
   }
@@ -165,12 +166,13 @@ export class TurnGate implements Gate {
     if (this.#wasAgreed(request)) return settled({ ruling: 'allow' }, 'user');
     // No approval answers a rule that has a reason of its own, so none is offered for it.
     if (decision.reason !== undefined) return settled(decision);
-    return { ...settled({ ruling: 'ask', reason: standing.lapsed }), mayLast: true };
+    const reason = this.#allowed.has(request.call) ? CHANGED : standing.lapsed;
+    return { ...settled({ ruling: 'ask', reason }), mayLast: true };
   }
 
   /** The user allowed it to replace a file, which an earlier call of its batch has since moved aside. */
   #wasAgreed({ call, plan, ruling }: GateRequest): boolean {
-    const withoutTheFile = this.#replacing
+    const withoutTheFile = this.#allowed
       .get(call)
       ?.map((effect) => (effect.kind === 'write' ? { ...effect, version: null } : effect));
     return ruling === 'allow' && isDeepStrictEqual(plan.effects, withoutTheFile);

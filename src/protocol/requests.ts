@@ -28,16 +28,18 @@ export const Offer = z.object({ answer: Answer, label: z.string() });
 export type Offer = z.infer<typeof Offer>;
 
 export const Confirmation = z.object({
-  /** What a batch comes to, a line for each kind of thing. Here and in `items`, the gravest is first. */
+  /** What a batch comes to, a line for each kind of thing, with the gravest first. */
   overview: z.array(z.string()),
   /** It holds more than can be seen at a glance. */
   needsReading: z.boolean(),
+  /** In the order in which they run. */
   items: z.array(
     z.object({
       summary: z.string(),
       reason: z.string().optional(),
       detail: z.string().optional(),
       isCommand: z.boolean().optional(),
+      isGravest: z.boolean().optional(),
     }),
   ),
   offers: z.array(Offer),

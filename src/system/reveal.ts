@@ -7,6 +7,7 @@ const INVISIBLE =
 /** Emoji and several scripts are written with these. */
 const JOINER = /^(\u200c|\u200d|\ufe0f)$/u;
 const WIDE_GAP = /(?<=\S)[ \t]{12,}|(?<=\S) *\t[ \t]{2,}|[ \t]{41,}|\t{6,}/g;
+const MANY_MARKS = /(\\u(?:[\da-f]{4}|\{[\da-f]+\}))\1{11,}/g;
 const MANY_LINES = 3;
 
 export function revealLine(text: string): string {
@@ -24,13 +25,17 @@ export function revealDiff(text: string): string {
 }
 
 function markInvisible(text: string, isProse: boolean): string {
-  return showControls(text).replace(INVISIBLE, (char, at: number, whole: string) => {
+  const marked = showControls(text).replace(INVISIBLE, (char, at: number, whole: string) => {
     const before = whole.charAt(at - 1);
     if (isProse && JOINER.test(char) && before > '\x7f' && !JOINER.test(whole.charAt(at - 2)))
       return char;
     const code = (char.codePointAt(0) ?? 0).toString(16);
     return code.length > 4 ? `\\u{${code}}` : `\\u${code.padStart(4, '0')}`;
   });
+  return marked.replace(
+    MANY_MARKS,
+    (run, one: string) => `[${one}, ${formatCount(run.length / one.length)} times]`,
+  );
 }
 
 function markGaps(text: string): string {

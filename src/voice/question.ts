@@ -28,8 +28,9 @@ const STAND_IN = 'something';
 /** One sentence with no punctuation inside it, so that a name that the model chose can't stand alone. */
 export function questionFor(confirmation: Confirmation): string {
   const [first, ...rest] = confirmation.items;
+  const gravest = rest.find(({ isGravest }) => isGravest) ?? first;
   const more = rest.length === 1 ? 'one more thing' : `${rest.length} more things`;
-  const action = actionOf(first) + (rest.length > 0 ? ` and do ${more}` : '');
+  const action = actionOf(gravest) + (rest.length > 0 ? ` and do ${more}` : '');
   switch (barToVoice(confirmation)) {
     case 'command':
       return `I need a click or a key to ${action}.`;

@@ -12,11 +12,13 @@ const { send, listen } = bridge<Confirmation, FromDialog>();
 const ARMING_MS = 600;
 
 /** In shares of the visible height. */
+const PAGE = 0.85;
 const SCROLL_KEYS: Record<string, number> = {
   ArrowDown: 0.15,
   ArrowUp: -0.15,
-  PageDown: 0.85,
-  PageUp: -0.85,
+  PageDown: PAGE,
+  PageUp: -PAGE,
+  End: PAGE,
 };
 
 function give(answer: Answer): void {
@@ -46,6 +48,19 @@ function useArmed(): boolean {
 
 const scroller = (): HTMLElement | null => document.querySelector('.frame > main');
 
+/** Lets the text move on by at most a screenful at a time, so that no part of it is passed unseen. */
+function useNoSkipping(): void {
+  useLayoutEffect(() => {
+    const main = scroller();
+    let furthest = 0;
+    main?.addEventListener('scroll', () => {
+      if (main.scrollTop > furthest + main.clientHeight)
+        main.scrollTop = furthest + main.clientHeight * PAGE;
+      furthest = Math.max(furthest, main.scrollTop);
+    });
+  }, []);
+}
+
 /** Whether the end of the last detail has been in view. Until the dialog is `awake`, its window may not have its size. */
 function useReadToEnd(end: RefObject<HTMLElement | null>, awake: boolean): boolean {
   const [read, setRead] = useState(false);
@@ -71,6 +86,7 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
   const [yes, setYes] = useState<Answer>('once');
   const end = useRef<HTMLDivElement>(null);
   const awake = useArmed();
+  useNoSkipping();
   const read = useReadToEnd(end, awake);
   const armed = awake && read;
   const cancel = useRef<HTMLButtonElement>(null);
@@ -122,18 +138,19 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
             ))}
           </div>
         )}
-        <ul id="items" class="items">
+        <ol id="items" class="items">
           {items.map(({ summary, reason }) => (
             <li>
               <p>{summary}</p>
               {reason && <p class="reason">{reason}</p>}
             </li>
           ))}
-        </ul>
+        </ol>
         {/* Below the whole list, so that a long diff can't push an item out of sight. */}
         {items.map(
           ({ summary, detail, isCommand }) =>
-            detail && (
+            detail &&
+            !(isCommand && items.length > 1 && summary.endsWith(`: ${detail}`)) && (
               <section class="card">
                 {items.length > 1 && <h2>{summary}</h2>}
                 {isCommand ? <pre class="plain">{detail}</pre> : <Diff diff={detail} />}

@@ -70,7 +70,17 @@ function Meter({ state, level }: { state: State; level: number }): JSX.Element {
 export function Composer({ view, send }: Props): JSX.Element {
   const box = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (view.typing) box.current?.focus();
+    if (!view.typing) return undefined;
+    box.current?.focus();
+    // After a click on the HUD's text, what the user types still belongs in the box.
+    const takeBack = ({ key, ctrlKey, altKey }: KeyboardEvent): void => {
+      const isText = /^\S$/u.test(key) && !ctrlKey && !altKey;
+      if (isText) box.current?.focus();
+    };
+    addEventListener('keydown', takeBack);
+    return () => {
+      removeEventListener('keydown', takeBack);
+    };
   }, [view.typing]);
   const submit = (event: KeyboardEvent): void => {
     const input = box.current;
