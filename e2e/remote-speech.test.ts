@@ -49,7 +49,7 @@ test('speech and embeddings go through OpenAI-compatible endpoints, and silence 
   const binding = `provider: openai, url: "${server.url}", model: m`;
   const home = makeHome({
     [CONFIG]: `${both(binding, 'nova')}\nembeddings: {${binding}}\nlanguage: de-AT`,
-    [`${WORKSPACE}/MEMORY.md`]: '- a cat\n- a dog',
+    [`${WORKSPACE}/MEMORY.md`]: '- a cat\n- a piano',
   });
 
   expect((await home.jarvis('transcribe', await sox('-n -r 16000 -b 16', 'trim 0 1'))).stdout).toBe(
