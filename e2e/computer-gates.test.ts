@@ -68,6 +68,13 @@ test('each gate, taken away in mid-run, lets no further input through, and gives
     expect((await input()) - start).toBeLessThan(LONG.length);
     await barred(reason);
   };
+  const lockInMidTyping = async (lock) => {
+    const [begun, ended] = [typingHasBegun(), pilot.untilLocked('type', { text: LONG })];
+    await begun;
+    const locked = await lock();
+    await ended;
+    return locked;
+  };
 
   await pilot.ask();
   await barred(/no grant/);
@@ -98,16 +105,16 @@ test('each gate, taken away in mid-run, lets no further input through, and gives
   await pilot.finish();
 
   await pilot.begin();
-  const [begun, typing] = [typingHasBegun(), pilot.attempt('type', { text: LONG })];
-  await begun;
-  const locker = startLocker(desktop);
-  expect([(await typing).text, await locker.unlock()]).toEqual(['The screen is locked.', '']);
-  await pilot.finish();
+  const locker = await lockInMidTyping(() => startLocker(desktop));
+  expect(await locker.unlock()).toBe('');
 
-  await inMidTyping(() => answers('ret = True'), /screen is locked/);
-  expect((await pilot.attempt('observe')).text).toMatch(/locked/);
+  const start = await input();
+  await pilot.begin();
+  await lockInMidTyping(() => answers('ret = True'));
+  expect((await input()) - start).toBeLessThan(LONG.length);
   await answers('ret = False');
-  await barred(/screen is locked/);
+  await pilot.ask();
+  await barred(/no grant/);
   await pilot.finish();
 
   await pilot.begin();

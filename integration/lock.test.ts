@@ -78,14 +78,18 @@ test('a routine can be cancelled after the screen has locked', async () => {
 
 test('locking withdraws an open dialog and denies it', async () => {
   let question;
-  const { lock, calls, home } = await lockable({
+  const { lock, ask, claude, home } = await lockable({
     files: { 'a.txt': 'keep' },
     answer: (signal) => new Promise(() => (question = signal)),
   });
-  const calling = calls(call('delete_file', { path: '~/a.txt' }));
+  const asking = ask('go', { calls: [call('delete_file', { path: '~/a.txt' })] });
   await expect.poll(() => question).toBeDefined();
   await lock();
-  expect(await calling).toEqual([{ status: 'denied', text: 'Not run: the screen is locked.' }]);
+  expect(await asking).toMatchObject({
+    tools: [{ status: 'denied' }],
+    error: 'The screen is locked. Unlock it first.',
+  });
+  expect(claude.requests).toHaveLength(1);
   expect([question.aborted, home.has('a.txt')]).toEqual([true, true]);
 });
 

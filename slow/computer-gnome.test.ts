@@ -26,17 +26,9 @@ test('on GNOME, the editor task passes through the real portal, and the overview
   await gnome.overview(false);
   await Promise.all([pilot.asking('observe'), gnome.consent()]);
   await gnome.lock();
-  for (const [name, input] of [
-    ['type', { text: 'x' }],
-    ['observe', { screenshot: true }],
-  ])
-    expect(await pilot.attempt(name, input)).toMatchObject({
-      text: expect.stringContaining('screen is locked'),
-      png: undefined,
-    });
+  await pilot.untilLocked('type', { text: 'x' });
   const editor = (await gnome.tree.toplevels()).find(
     ({ application }) => application === 'mousepad',
   );
   expect(editor.title).toMatch(/^[^*]*épicerie/);
-  await pilot.finish();
 });

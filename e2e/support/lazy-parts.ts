@@ -117,7 +117,7 @@ export const LAZY_PARTS = {
     const { jarvis } = await startProduct({
       files: {
         [CONFIG]: `${speechOn(binding, 'nova')}\nembeddings: {${binding}}`,
-        [MEMORY]: '- a cat\n- a dog',
+        [MEMORY]: '- a cat\n- a piano',
       },
     });
     await jarvis('say', 'Hello.', '--out', 'out.wav');

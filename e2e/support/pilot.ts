@@ -70,6 +70,14 @@ export async function startPilot(desktop, { config = '', files = {}, ...program 
     },
     /** For a call that is never answered. */
     send: (name, input) => reply({ calls: [call(`computer_${name}`, input)] }),
+    /** Makes a call during or before which the screen locks. The turn must end with no further request. */
+    async untilLocked(name, input) {
+      const { length } = claude.requests;
+      pilot.send(name, input);
+      await desktop.bus.reaches('idle');
+      await app.hudShows('screen is locked');
+      expect(claude.requests).toHaveLength(length);
+    },
     async finish() {
       reply('Done.');
       await desktop.bus.reaches('idle');
