@@ -93,7 +93,7 @@ test('the chrome and the highlight show, text is right in any layout, only the s
     await pilot.element(/button "Close"/),
   ];
   expect((await pilot.asking('click', { element: replace }, 'Cancel')).asked).toContain(
-    '"Replace" may not',
+    '"Replace" may delete',
   );
   expect((await pilot.asking('click', { element: close, consequence: 'sends' })).asked).toContain(
     'this sends something',
