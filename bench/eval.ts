@@ -1,6 +1,6 @@
 // How often a real model picks the right tool and arguments. Usage: npm run eval [-- MODEL]
-import { showNews } from '../src/cli/output.ts';
-import { assemble } from '../src/daemon/assemble.ts';
+import { showNews } from '../src/apps/cli/output.ts';
+import { assemble } from '../src/apps/daemon/assemble.ts';
 import { CASES, FILES, type Case } from './eval-cases.ts';
 import { scratchHome, WORKSPACE } from './scratch.ts';
 

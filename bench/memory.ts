@@ -2,15 +2,15 @@
 // Usage: npm run bench:memory [-- tuned | held-out | SIZE...]
 import { mkdirSync } from 'node:fs';
 import { contentWords } from 'agent-harness';
-import { showNews } from '../src/cli/output.ts';
+import { showNews } from '../src/apps/cli/output.ts';
 import { Master } from '../src/master/master.ts';
-import { IndexDb } from '../src/memory/index-db.ts';
-import { MemorySearch } from '../src/memory/search.ts';
+import { IndexDb } from '../src/services/memory/index-db.ts';
+import { MemorySearch } from '../src/services/memory/search.ts';
 import { Settings } from '../src/settings/schema.ts';
 import { Conversations } from '../src/store/conversations.ts';
 import { DatabaseFile } from '../src/store/database.ts';
-import { openLog } from '../src/system/log.ts';
-import { placesOf } from '../src/system/places.ts';
+import { openLog } from '../src/lib/log.ts';
+import { placesOf } from '../src/lib/places.ts';
 import { HELD_OUT, TUNED } from './memory-cases.ts';
 import { measureCorrections } from './memory-corrections.ts';
 import { QUESTIONS } from './memory-questions.ts';

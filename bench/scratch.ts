@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { placesOf, type Environment } from '../src/system/places.ts';
+import { placesOf, type Environment } from '../src/lib/places.ts';
 
 /** A home folder that goes when the run ends. It has the user's own settings and models, and none of their data. */
 export function scratchHome(files: Record<string, string>): Environment {

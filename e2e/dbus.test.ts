@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_WAITING } from '../src/daemon/waiting.ts';
+import { MAX_WAITING } from '../src/assistant/waiting.ts';
 import { startBus } from '../test/support/bus.ts';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { makeHome } from '../test/support/home.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { environmentOf, listProcesses } from '../src/system/processes.ts';
+import { environmentOf, listProcesses } from '../src/lib/processes/processes.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { ROOT } from '../test/support/home.ts';
 import { childrenOf } from '../test/support/processes.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeWav } from '../src/audio/wav.ts';
+import { decodeWav } from '../src/lib/audio/wav.ts';
 import { CONFIG, JARVIS, makeHome, ROOT, WORKSPACE } from '../test/support/home.ts';
 import { sendJson, serve } from '../test/support/loopback.ts';
 import { firstLine, run, start } from '../test/support/processes.ts';

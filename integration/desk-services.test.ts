@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startBus } from '../test/support/bus.ts';
 import { KEY } from '../test/support/claude-server.ts';
-import { KEYS, startDesk } from '../test/support/desk.ts';
+import { KEYS, startDesk } from '../test/support/window-api.ts';
 import { JARVIS } from '../test/support/home.ts';
 import { run, start } from '../test/support/processes.ts';
 

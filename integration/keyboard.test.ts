@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { Ducker } from '../src/daemon/ducker.ts';
-import { openDesktop } from '../src/desktop/desktop.ts';
+import { Ducker } from '../src/voice/output/ducker.ts';
+import { openDesktop } from '../src/platform/desktop.ts';
 import { DatabaseFile } from '../src/store/database.ts';
 import { Facts } from '../src/store/facts.ts';
 import { startBus } from '../test/support/bus.ts';

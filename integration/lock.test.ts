@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { environmentOf, listProcesses } from '../src/system/processes.ts';
+import { environmentOf, listProcesses } from '../src/lib/processes/processes.ts';
 import { startBus } from '../test/support/bus.ts';
 import { call, hold } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { today } from '../src/memory/memory-files.ts';
+import { today } from '../src/services/memory/memory-files.ts';
 import { call } from '../test/support/claude-server.ts';
 import { WORKSPACE } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';

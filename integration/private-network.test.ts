@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PrivateDesktop } from '../src/environments/private-desktop.ts';
-import { Programs } from '../src/system/programs.ts';
+import { PrivateDesktop } from '../src/computer-use/private-desktop/private-desktop.ts';
+import { Programs } from '../src/lib/processes/programs.ts';
 import { ROOT, scratch } from '../test/support/home.ts';
 import { start } from '../test/support/processes.ts';
 

@@ -25,10 +25,10 @@ async function buildProcesses(): Promise<void> {
     ...COMMON,
     metafile: true,
     entryPoints: {
-      cli: 'src/cli/main.ts',
-      daemon: 'src/daemon/main.ts',
+      cli: 'src/apps/cli/main.ts',
+      daemon: 'src/apps/daemon/main.ts',
       worker: 'src/master/worker-main.ts',
-      shell: 'src/shell/main.ts',
+      shell: 'src/apps/shell/main.ts',
       ...Object.fromEntries(skills.map((path) => [path.replace(/\.ts$/, ''), path])),
     },
     outdir: 'dist',
@@ -51,7 +51,7 @@ async function buildProcesses(): Promise<void> {
   // A sandboxed preload can't be a module.
   await build({
     ...COMMON,
-    entryPoints: ['src/shell/preload.ts'],
+    entryPoints: ['src/apps/shell/preload.ts'],
     outfile: 'dist/preload.cjs',
     format: 'cjs',
     external: ['electron'],
@@ -62,19 +62,19 @@ async function buildPages(): Promise<void> {
   await build({
     ...COMMON,
     entryPoints: {
-      hud: 'src/ui/hud/main.tsx',
-      dialog: 'src/ui/dialog/main.tsx',
-      pill: 'src/ui/pill/main.tsx',
-      main: 'src/ui/main/main.tsx',
-      live: 'src/ui/live/main.tsx',
-      audio: 'src/ui/audio/main.ts',
-      frames: 'src/ui/audio/frames.ts',
-      style: 'src/ui/style.css',
+      hud: 'src/apps/ui/hud/main.tsx',
+      dialog: 'src/apps/ui/dialog/main.tsx',
+      pill: 'src/apps/ui/pill/main.tsx',
+      main: 'src/apps/ui/main/main.tsx',
+      live: 'src/apps/ui/live/main.tsx',
+      audio: 'src/apps/ui/audio/main.ts',
+      frames: 'src/apps/ui/audio/frames.ts',
+      style: 'src/apps/ui/style.css',
     },
     outdir: 'dist/ui',
     format: 'esm',
   });
-  const html = await readFile('src/ui/page.html', 'utf8');
+  const html = await readFile('src/apps/ui/page.html', 'utf8');
   for (const [name, title] of Object.entries(PAGES)) {
     const page = html.replaceAll('{{name}}', name).replace('{{title}}', title);
     await writeFile(`dist/ui/${name}.html`, page);

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { listTools } from '../src/daemon/assemble.ts';
+import { listTools } from '../src/apps/daemon/assemble.ts';
 
 export const MATRIX = join(import.meta.dirname, '../docs/capabilities.md');
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { quitWhateverRuns, RITUAL_OVER } from '../e2e/support/app.ts';
-import { environmentOf, listProcesses } from '../src/system/processes.ts';
+import { environmentOf, listProcesses } from '../src/lib/processes/processes.ts';
 import { startBus } from '../test/support/bus.ts';
 import { call, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';

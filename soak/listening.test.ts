@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { launch, MICROPHONE_FAULT, RITUAL_OVER } from '../e2e/support/app.ts';
-import { WORN_AT } from '../src/shell/audio-use.ts';
+import { WORN_AT } from '../src/apps/shell/audio-use.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { utter } from '../test/support/speech.ts';

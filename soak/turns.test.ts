@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { quitWhateverRuns, RITUAL_OVER } from '../e2e/support/app.ts';
-import { MAX_WAITING } from '../src/daemon/waiting.ts';
+import { MAX_WAITING } from '../src/assistant/waiting.ts';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome, ROOT } from '../test/support/home.ts';

@@ -2,13 +2,13 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeWav, encodeWav } from '../src/audio/wav.ts';
+import { decodeWav, encodeWav } from '../src/lib/audio/wav.ts';
 import { isOffLimits, isSecret } from '../src/policy/path-rules.ts';
 import { survey } from '../src/policy/territory.ts';
 import { createPaths } from '../src/skills/paths.ts';
-import { callOf } from '../src/voice/instant.ts';
-import { parseIntent } from '../src/voice/intents.ts';
-import { sentencesOf } from '../src/voice/sentences.ts';
+import { callOf } from '../src/assistant/routing/instant.ts';
+import { parseIntent } from '../src/assistant/routing/intents.ts';
+import { sentencesOf } from '../src/assistant/reply/sentences.ts';
 import { CONFIG, makeHome, WORKSPACE } from './support/home.ts';
 
 const check = (property, numRuns = 1000) => fc.assert(property, { seed: 7, numRuns });

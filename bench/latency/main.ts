@@ -1,5 +1,5 @@
 // Plays recordings into the real app in real time, and records its speaker. docs/performance.md has the method.
-import { parseIntent } from '../../src/voice/intents.ts';
+import { parseIntent } from '../../src/assistant/routing/intents.ts';
 import { bargeIn, cutOff, delay, idle, instant, selfInterruptions } from './measures.ts';
 import { ScriptedModel } from './model.ts';
 import { jarvis, pipecat, sequential, type App } from './pipelines.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt } from '../../src/system/errors.ts';
-import { listProcesses } from '../../src/system/processes.ts';
+import { attempt } from '../../src/lib/errors.ts';
+import { listProcesses } from '../../src/lib/processes/processes.ts';
 import { normalise, wordErrors } from '../word-errors.ts';
 import type { ScriptedModel } from './model.ts';
 import type { App, Pipeline } from './pipelines.ts';

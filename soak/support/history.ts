@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { Master } from '../../src/master/master.ts';
-import { IndexDb } from '../../src/memory/index-db.ts';
-import { MemorySearch } from '../../src/memory/search.ts';
+import { IndexDb } from '../../src/services/memory/index-db.ts';
+import { MemorySearch } from '../../src/services/memory/search.ts';
 import { Settings } from '../../src/settings/schema.ts';
 import { ActivityLog } from '../../src/store/activity.ts';
 import { Conversations } from '../../src/store/conversations.ts';

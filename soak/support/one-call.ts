@@ -1,4 +1,4 @@
-import { assemble } from '../../src/daemon/assemble.ts';
+import { assemble } from '../../src/apps/daemon/assemble.ts';
 
 /** A Jarvis whose user allows everything. `call` gives the status of one call that no model makes. */
 export async function openJarvis(HOME) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { Accessibility } from '../desktop/accessibility.ts';
-import type { Desktop } from '../desktop/desktop.ts';
-import type { Places } from '../system/places.ts';
+import { Accessibility } from '../platform/accessibility.ts';
+import type { Desktop } from '../platform/desktop.ts';
+import type { Places } from '../lib/places.ts';
 import type { BackEnd } from './screen.ts';
 import { waylandBackEnd } from './wayland-screen.ts';
 import { x11BackEnd } from './x11-screen.ts';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Control } from '../desktop/accessibility.ts';
-import { isOwn } from '../desktop/windows.ts';
+import type { Control } from '../platform/accessibility.ts';
+import { isOwn } from '../platform/windows.ts';
 import type { ChromeReport } from '../protocol/chrome.ts';
 import { around, centreOf, contains, grown, type Point, type Rect } from '../protocol/geometry.ts';
-import { fold } from '../system/text.ts';
+import { fold } from '../lib/text/text.ts';
 import { toScreen, type Viewport } from './bitmap.ts';
 import { keysymsOf, parseChord } from './keys.ts';
 import { nameOf, titleOf, type Listing } from './listing.ts';

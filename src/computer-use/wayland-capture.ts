@@ -1,10 +1,10 @@
 import { readFile, rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { Variant } from 'dbus-next';
-import type { LazyBus } from '../desktop/buses.ts';
-import { Portal } from '../desktop/portal.ts';
-import type { Stream } from '../desktop/remote-desktop.ts';
-import type { Programs } from '../system/programs.ts';
+import type { LazyBus } from '../platform/buses.ts';
+import { Portal } from '../platform/portal.ts';
+import type { Stream } from '../platform/remote-desktop.ts';
+import type { Programs } from '../lib/processes/programs.ts';
 import { decodePng, type Bitmap } from './bitmap.ts';
 
 /** One frame of a screen cast. GStreamer reaches PipeWire by itself, where our D-Bus library can't be passed its descriptor. */

@@ -5,12 +5,12 @@ import {
   type Control,
   type Ref,
   type Toplevel,
-} from '../desktop/accessibility.ts';
-import type { LazyBus } from '../desktop/buses.ts';
-import type { Keyboard } from '../desktop/keyboard.ts';
-import { RemoteDesktop } from '../desktop/remote-desktop.ts';
+} from '../platform/accessibility.ts';
+import type { LazyBus } from '../platform/buses.ts';
+import type { Keyboard } from '../platform/keyboard.ts';
+import { RemoteDesktop } from '../platform/remote-desktop.ts';
 import { contains, type Rect } from '../protocol/geometry.ts';
-import type { Programs } from '../system/programs.ts';
+import type { Programs } from '../lib/processes/programs.ts';
 import type { Bitmap } from './bitmap.ts';
 import { keysymsOf, parseChord } from './keys.ts';
 import { controlsOf, locate, withMenusPlaced } from './placement.ts';

@@ -1,9 +1,9 @@
-import { isGtk4, type Accessibility, type Control } from '../desktop/accessibility.ts';
-import { X11Guard } from '../desktop/x11-guard.ts';
-import { X11Keyboard } from '../desktop/x11-keyboard.ts';
-import { MODIFIER_BITS, X11 } from '../desktop/x11.ts';
+import { isGtk4, type Accessibility, type Control } from '../platform/accessibility.ts';
+import { X11Guard } from '../platform/x11-guard.ts';
+import { X11Keyboard } from '../platform/x11-keyboard.ts';
+import { MODIFIER_BITS, X11 } from '../platform/x11.ts';
 import type { Point, Rect } from '../protocol/geometry.ts';
-import { Problem } from '../system/errors.ts';
+import { Problem } from '../lib/errors.ts';
 import type { Bitmap } from './bitmap.ts';
 import { controlsOf } from './placement.ts';
 import type { BackEnd, Hands, Pane, Scene, Screen } from './screen.ts';

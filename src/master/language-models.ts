@@ -1,8 +1,8 @@
 import type { Candidate, ModelRequest } from 'agent-harness';
-import { Floor } from '../privacy/floor.ts';
+import { Floor } from '../settings/local-only.ts';
 import { modelNamed, type ModelBinding, type Settings } from '../settings/schema.ts';
-import { Exit, Problem } from '../system/errors.ts';
-import type { Environment } from '../system/places.ts';
+import { Exit, Problem } from '../lib/errors.ts';
+import type { Environment } from '../lib/places.ts';
 import { affordable } from './affordable.ts';
 import { isLocal, rootOf } from './providers/addresses.ts';
 import type { Embedded } from './providers/embedded.ts';

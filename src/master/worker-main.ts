@@ -9,7 +9,7 @@ import {
   type JobInput,
   type JobOutput,
 } from '../protocol/worker.ts';
-import { explain } from '../system/errors.ts';
+import { explain } from '../lib/errors.ts';
 import { handlers, type JobContext } from './jobs.ts';
 
 const cancellers = new Map<number, AbortController>();

@@ -9,9 +9,9 @@ import {
   type JobOutput,
   type ToWorker,
 } from '../protocol/worker.ts';
-import { Problem } from '../system/errors.ts';
-import { childEnvironment } from '../system/keys.ts';
-import type { Log } from '../system/log.ts';
+import { Problem } from '../lib/errors.ts';
+import { childEnvironment } from '../lib/secrets/keys.ts';
+import type { Log } from '../lib/log.ts';
 import { Unavailable } from './unavailable.ts';
 
 export interface RunOptions {

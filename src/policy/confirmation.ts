@@ -1,9 +1,9 @@
 // Words a dialog so that it can't hide part of what will run.
 import type { GateRequest } from 'agent-harness';
 import type { Confirmation, Offer } from '../protocol/requests.ts';
-import { tilde } from '../system/places.ts';
-import { formatCount } from '../system/text.ts';
-import { revealCommand, revealDiff, revealLine } from '../system/reveal.ts';
+import { tilde } from '../lib/places.ts';
+import { formatCount } from '../lib/text/text.ts';
+import { revealCommand, revealDiff, revealLine } from '../lib/text/reveal.ts';
 import type { Decision } from './decision.ts';
 import { countFiles } from './file-facts.ts';
 

@@ -1,5 +1,5 @@
 import { holdsUntrusted, type Effect, type GateRequest } from 'agent-harness';
-import { isWithin, tilde } from '../system/places.ts';
+import { isWithin, tilde } from '../lib/places.ts';
 import { AFTER_UNTRUSTED, ALLOW, ask, type Decision } from './decision.ts';
 import {
   holdsSecret,

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { glob, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { parse } from 'shell-quote';
-import { expandHome, type Environment } from '../system/places.ts';
-import { readStart } from '../system/read-start.ts';
+import { expandHome, type Environment } from '../lib/places.ts';
+import { readStart } from '../lib/files/read-start.ts';
 
 const MAX_HASHED_BYTES = 2_000_000;
 /** Root owns these, and an upgrade shouldn't end an approval. */

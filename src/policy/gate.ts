@@ -12,8 +12,8 @@ import {
   type Verdict,
 } from 'agent-harness';
 import type { Computer } from '../computer-use/computer.ts';
-import type { ScreenLock } from '../desktop/lock.ts';
-import type { Floor } from '../privacy/floor.ts';
+import type { ScreenLock } from '../platform/lock.ts';
+import type { Floor } from '../settings/local-only.ts';
 import type { Approval } from '../protocol/queries.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';

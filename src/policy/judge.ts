@@ -1,5 +1,5 @@
 import { changesThings, type Effect, type GateRequest } from 'agent-harness';
-import { HIDDEN_KEY } from '../system/keys.ts';
+import { HIDDEN_KEY } from '../lib/secrets/keys.ts';
 import { ALLOW, ask, type Decision } from './decision.ts';
 import { judgeChange, judgeOpening, judgeReading } from './file-rules.ts';
 import type { Situation } from './situation.ts';

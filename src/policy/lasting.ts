@@ -5,7 +5,7 @@ import type { Approval } from '../protocol/queries.ts';
 import type { Offer } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';
 import type { FileHistory } from '../store/file-history.ts';
-import { isWithin, tilde } from '../system/places.ts';
+import { isWithin, tilde } from '../lib/places.ts';
 import { AFTER_UNTRUSTED } from './decision.ts';
 import type { Territory } from './territory.ts';
 import { sayUnseen, unseenFiles } from './unseen-code.ts';

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { isWithin } from '../system/places.ts';
+import { isWithin } from '../lib/places.ts';
 import { CODE } from './fingerprint.ts';
 import type { Territory } from './territory.ts';
 

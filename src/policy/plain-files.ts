@@ -1,7 +1,7 @@
 // What Jarvis may create or move unasked once it has read untrusted text. These are lists of what is
 // allowed, since no list of dangerous names is ever complete.
 import { basename } from 'node:path';
-import { isWithin } from '../system/places.ts';
+import { isWithin } from '../lib/places.ts';
 import type { Territory } from './territory.ts';
 
 const ending = (names: string): RegExp =>

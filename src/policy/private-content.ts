@@ -7,7 +7,7 @@ import {
   type Effect,
   type Message,
 } from 'agent-harness';
-import { fold } from '../system/text.ts';
+import { fold } from '../lib/text/text.ts';
 
 const DIGIT_WORDS = 'zero one two three four five six seven eight nine'.split(' ');
 /** So many digits in a row give a number away, even if they are spread over several queries. */

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { readMcpConfigs } from '../extensions/mcp-config.ts';
-import { linkResolver } from '../system/links.ts';
-import { expandHome, type Environment, type Places } from '../system/places.ts';
-import { readUserFolders } from '../system/user-folders.ts';
-import { STANDING_INSTRUCTIONS } from '../workspace/layout.ts';
+import { readMcpConfigs } from '../settings/mcp-config.ts';
+import { linkResolver } from '../lib/files/links.ts';
+import { expandHome, type Environment, type Places } from '../lib/places.ts';
+import { readUserFolders } from '../lib/files/user-folders.ts';
+import { STANDING_INSTRUCTIONS } from '../settings/workspace-files.ts';
 import { CODE } from './fingerprint.ts';
 
 /** The places that the path rules are about, as they are once links are resolved. */

@@ -1,7 +1,7 @@
 // An approval covers the code that was there when it was given, and none that Jarvis has added since.
 import { basename, dirname } from 'node:path';
 import type { Arrival } from '../store/file-history.ts';
-import { isWithin, tilde } from '../system/places.ts';
+import { isWithin, tilde } from '../lib/places.ts';
 import { isPlainName, isPlainOrDownload } from './plain-files.ts';
 import type { Territory } from './territory.ts';
 

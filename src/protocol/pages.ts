@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
-import { DeskCall, type DeskPage, type DeskReply } from './desk.ts';
+import { DeskCall, type DeskPage, type DeskReply } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
 import { UserCommand } from './shell-channel.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
-import { DeskCall, DeskReply } from './desk.ts';
+import { DeskCall, DeskReply } from './window-api.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, DirectCall } from './requests.ts';
 

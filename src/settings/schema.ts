@@ -1,9 +1,9 @@
 import { Permission, PermissionMode } from 'agent-harness';
 import { z } from 'zod';
-import { CATALOGUE } from '../master/models/catalogue.ts';
-import type { ModelKind } from '../master/models/entry.ts';
-import { KEY_NAME } from '../system/keys.ts';
-import { lower, word } from '../system/yaml-file.ts';
+import { CATALOGUE } from './catalogue/catalogue.ts';
+import type { ModelKind } from './catalogue/entry.ts';
+import { KEY_NAME } from '../lib/secrets/keys.ts';
+import { lower, word } from '../lib/files/yaml-file.ts';
 
 /** A port's binding is replaced as a unit: its provider decides which other keys it may have. */
 function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {

@@ -1,11 +1,11 @@
 import { watchFile } from 'node:fs';
 import pLimit from 'p-limit';
-import { writeAtomically } from '../system/atomic-write.ts';
-import { Problem } from '../system/errors.ts';
-import { resolveLinks } from '../system/links.ts';
-import { readText } from '../system/read-start.ts';
-import { formatSize } from '../system/text.ts';
-import { parseYaml, withValue } from '../system/yaml-file.ts';
+import { writeAtomically } from '../lib/files/atomic-write.ts';
+import { Problem } from '../lib/errors.ts';
+import { resolveLinks } from '../lib/files/links.ts';
+import { readText } from '../lib/files/read-start.ts';
+import { formatSize } from '../lib/text/text.ts';
+import { parseYaml, withValue } from '../lib/files/yaml-file.ts';
 import { Settings } from './schema.ts';
 
 const WATCH_MS = 2000;

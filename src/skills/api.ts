@@ -10,19 +10,19 @@ import {
 } from 'agent-harness';
 import { z } from 'zod';
 import type { Computer } from '../computer-use/computer.ts';
-import type { Desktop } from '../desktop/desktop.ts';
-import type { Environments } from '../environments/environments.ts';
-import type { SkillFile } from '../extensions/skill-files.ts';
-import type { Declared } from '../manifests/declared.ts';
-import type { Floor } from '../privacy/floor.ts';
-import type { Projects } from '../projects/projects.ts';
+import type { Desktop } from '../platform/desktop.ts';
+import type { Environments } from '../computer-use/private-desktop/environments.ts';
+import type { SkillFile } from '../services/workspace/skill-files.ts';
+import type { Declared } from '../services/manifests/declared.ts';
+import type { Floor } from '../settings/local-only.ts';
+import type { Projects } from '../services/projects/projects.ts';
 import type { Card } from '../protocol/cards.ts';
 import type { Recollection } from '../protocol/queries.ts';
-import type { Routines } from '../routines/routines.ts';
+import type { Routines } from '../services/routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { FileHistory } from '../store/file-history.ts';
-import type { Timers } from '../time/timers.ts';
-import type { Undo } from '../undo/undo.ts';
+import type { Timers } from '../services/time/timers.ts';
+import type { Undo } from '../services/undo/undo.ts';
 
 export {
   contentWords,
@@ -41,30 +41,30 @@ export {
 } from 'agent-harness';
 export type { Step } from '../computer-use/moves.ts';
 export { CONSEQUENCES } from '../computer-use/risk.ts';
-export { bestApplications } from '../desktop/applications.ts';
+export { bestApplications } from '../platform/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Card } from '../protocol/cards.ts';
-export { PRIVATE_HOME } from '../environments/private-desktop.ts';
-export { RoutineName } from '../manifests/schedule.ts';
-export { completed, Packet, sayPacket } from '../projects/decisions.ts';
-export { editsFor } from '../routines/editing.ts';
-export { PROFILES } from '../routines/profiles.ts';
-export { rowOf } from '../routines/rows.ts';
-export { commandResult } from '../system/command-result.ts';
-export { diffOf } from '../system/diff.ts';
-export { explain, unlessMissing } from '../system/errors.ts';
-export { contentVersion, versionOfBytes } from '../system/file-version.ts';
-export { HIDDEN_KEY } from '../system/keys.ts';
-export { lookalikePattern } from '../system/lookalikes.ts';
-export { offload } from '../system/offload.ts';
-export { isWithin } from '../system/places.ts';
-export { runTree, type Finished } from '../system/process-tree.ts';
-export { nameOf, onDisk } from '../system/raw-names.ts';
-export { readStart, readText } from '../system/read-start.ts';
-export { maskSecrets } from '../system/secret-shapes.ts';
-export { readTextFile } from '../system/text-file.ts';
-export { fold, formatSize } from '../system/text.ts';
-export * as time from '../time/index.ts';
+export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts';
+export { RoutineName } from '../services/manifests/schedule.ts';
+export { completed, Packet, sayPacket } from '../services/projects/decisions.ts';
+export { editsFor } from '../services/routines/editing.ts';
+export { PROFILES } from '../services/routines/profiles.ts';
+export { rowOf } from '../services/routines/rows.ts';
+export { commandResult } from '../lib/processes/command-result.ts';
+export { diffOf } from '../lib/text/diff.ts';
+export { explain, unlessMissing } from '../lib/errors.ts';
+export { contentVersion, versionOfBytes } from '../lib/files/file-version.ts';
+export { HIDDEN_KEY } from '../lib/secrets/keys.ts';
+export { lookalikePattern } from '../lib/text/lookalikes.ts';
+export { offload } from '../lib/processes/offload.ts';
+export { isWithin } from '../lib/places.ts';
+export { runTree, type Finished } from '../lib/processes/process-tree.ts';
+export { nameOf, onDisk } from '../lib/files/raw-names.ts';
+export { readStart, readText } from '../lib/files/read-start.ts';
+export { maskSecrets } from '../lib/secrets/secret-shapes.ts';
+export { readTextFile } from '../lib/files/text-file.ts';
+export { fold, formatSize } from '../lib/text/text.ts';
+export * as time from '../services/time/index.ts';
 
 /** What Jarvis knows of a tool beyond what the harness does. */
 export interface Traits {

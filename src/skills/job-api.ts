@@ -2,10 +2,10 @@
 export { throwIfBug } from 'agent-harness/bugs';
 export { decode } from 'agent-harness/encoding';
 export { isSecret } from '../policy/path-rules.ts';
-export { attempt } from '../system/errors.ts';
-export { plainForm } from '../system/lookalikes.ts';
-export { serveJob } from '../system/offload.ts';
-export { isWithin } from '../system/places.ts';
-export { nameOf, onDisk } from '../system/raw-names.ts';
-export { readStart } from '../system/read-start.ts';
-export { fold, formatSize } from '../system/text.ts';
+export { attempt } from '../lib/errors.ts';
+export { plainForm } from '../lib/text/lookalikes.ts';
+export { serveJob } from '../lib/processes/offload.ts';
+export { isWithin } from '../lib/places.ts';
+export { nameOf, onDisk } from '../lib/files/raw-names.ts';
+export { readStart } from '../lib/files/read-start.ts';
+export { fold, formatSize } from '../lib/text/text.ts';

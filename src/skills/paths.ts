@@ -1,10 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import type { Territory } from '../policy/territory.ts';
-import { findPath } from '../system/find-path.ts';
-import { resolveLinks } from '../system/links.ts';
-import { expandHome, isWithin, tilde, type Places } from '../system/places.ts';
-import { usualSpelling } from '../system/raw-names.ts';
-import { INLINED_FILES } from '../workspace/layout.ts';
+import { findPath } from '../lib/files/find-path.ts';
+import { resolveLinks } from '../lib/files/links.ts';
+import { expandHome, isWithin, tilde, type Places } from '../lib/places.ts';
+import { usualSpelling } from '../lib/files/raw-names.ts';
+import { INLINED_FILES } from '../settings/workspace-files.ts';
 import type { Paths } from './api.ts';
 
 /** Given a folder, relative paths start there, and so does a search of "~". */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
-import { explain, Problem } from '../system/errors.ts';
+import { explain, Problem } from '../lib/errors.ts';
 import type { Skill, SkillContext, SkillTool } from './api.ts';
 
 const SkillModule = z.object({ default: z.custom<Skill>((value) => typeof value === 'function') });

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { attempt, codeOf } from '../system/errors.ts';
-import { stampAt } from '../system/file-stamp.ts';
+import { attempt, codeOf } from '../lib/errors.ts';
+import { stampAt } from '../lib/files/file-stamp.ts';
 
 /** The files of one database. */
 export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path}-shm`];

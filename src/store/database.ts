@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { codeOf, Problem } from '../system/errors.ts';
+import { codeOf, Problem } from '../lib/errors.ts';
 import { breakSeal, isDamage, isWhole, peek, seal, sealOf, watchForDamage } from './damage.ts';
 import type { Db } from './db.ts';
 import { Facts, factsCopyOf } from './facts.ts';

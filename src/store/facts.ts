@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { z } from 'zod';
-import { attempt } from '../system/errors.ts';
+import { attempt } from '../lib/errors.ts';
 import type { Db } from './db.ts';
 
 type Name =

@@ -1,5 +1,5 @@
-import { isWithin } from '../system/places.ts';
-import { isThere } from '../system/trees.ts';
+import { isWithin } from '../lib/places.ts';
+import { isThere } from '../lib/files/trees.ts';
 import type { Conversations } from './conversations.ts';
 import type { Facts } from './facts.ts';
 import type { FileEvent, Journal } from './journal.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { quote } from 'shell-quote';
-import { Problem, unlessMissing } from '../system/errors.ts';
+import { Problem, unlessMissing } from '../lib/errors.ts';
 import {
   copying,
   creating,
@@ -11,11 +11,11 @@ import {
   replacing,
   writeNew,
   type Part,
-} from '../system/file-parts.ts';
-import type { Places } from '../system/places.ts';
-import { onDisk } from '../system/raw-names.ts';
-import { trashing } from '../system/trash.ts';
-import { isThere, sha256Of } from '../system/trees.ts';
+} from '../lib/files/file-parts.ts';
+import type { Places } from '../lib/places.ts';
+import { onDisk } from '../lib/files/raw-names.ts';
+import { trashing } from '../lib/files/trash.ts';
+import { isThere, sha256Of } from '../lib/files/trees.ts';
 import { HOUSEKEEPING, type Change, type Journal } from './journal.ts';
 import type { Operations } from './operations.ts';
 import { isLackOfSpace, type Reserve } from './reserve.ts';

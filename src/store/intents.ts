@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { attempt } from '../system/errors.ts';
-import { FileWork } from '../system/file-steps.ts';
+import { attempt } from '../lib/errors.ts';
+import { FileWork } from '../lib/files/file-steps.ts';
 import type { Db } from './db.ts';
 import { Facts } from './facts.ts';
 import { Change } from './journal.ts';

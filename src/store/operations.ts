@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
-import { isDraft } from '../system/atomic-write.ts';
+import { isDraft } from '../lib/files/atomic-write.ts';
 import { throwIfBug } from 'agent-harness/bugs';
-import type { Part } from '../system/file-parts.ts';
+import type { Part } from '../lib/files/file-parts.ts';
 import {
   clearUp,
   discardedBy,
@@ -12,7 +12,7 @@ import {
   takeBack,
   takeSteps,
   type Step,
-} from '../system/file-steps.ts';
+} from '../lib/files/file-steps.ts';
 import type { Intent, Intents } from './intents.ts';
 import type { Change, Journal } from './journal.ts';
 

@@ -1,8 +1,8 @@
 import { chmodSync, lstatSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { attempt } from '../system/errors.ts';
-import type { Places } from '../system/places.ts';
-import { INLINED_FILES } from '../workspace/layout.ts';
+import { attempt } from '../lib/errors.ts';
+import type { Places } from '../lib/places.ts';
+import { INLINED_FILES } from '../settings/workspace-files.ts';
 
 // Another assistant also keeps files in folders named jarvis, so ours are known by their names.
 const DATABASE_FILES = /^(assistant|memory-index)\.sqlite3/;

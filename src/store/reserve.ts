@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, codeOf } from '../system/errors.ts';
+import { attempt, codeOf } from '../lib/errors.ts';
 
 const RESERVE_BYTES = 4 << 20;
 /** With less than this free, a start or a turn may not fit. */

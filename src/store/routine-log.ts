@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { RoutineRun } from '../protocol/routines.ts';
-import { attempt } from '../system/errors.ts';
+import { attempt } from '../lib/errors.ts';
 import type { Db } from './db.ts';
 
 interface Named {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { attempt } from '../system/errors.ts';
-import type { Entry } from '../time/entries.ts';
+import { attempt } from '../lib/errors.ts';
+import type { Entry } from './timer-entries.ts';
 
 /**
  * When something rang that the database couldn't move on. Each mark is the name of an empty file,

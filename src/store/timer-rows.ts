@@ -1,4 +1,4 @@
-import { Entry } from '../time/entries.ts';
+import { Entry } from './timer-entries.ts';
 import type { Db } from './db.ts';
 import { RungMarks } from './rung-marks.ts';
 

@@ -1,5 +1,5 @@
 import type { Usage } from 'agent-harness';
-import type { UsageRow } from '../protocol/desk.ts';
+import type { UsageRow } from '../protocol/window-api.ts';
 import type { Db } from './db.ts';
 
 /** Tokens used, for each model request. */

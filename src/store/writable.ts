@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { codeOf, Problem } from '../system/errors.ts';
-import type { Places } from '../system/places.ts';
+import { codeOf, Problem } from '../lib/errors.ts';
+import type { Places } from '../lib/places.ts';
 import { filesOf } from './damage.ts';
 
 const ELSEWHERE = 'or set XDG_DATA_HOME to a folder that you can write to';

@@ -11,7 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { placesOf } from '../../src/system/places.ts';
+import { placesOf } from '../../src/lib/places.ts';
 import { start } from './processes.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');

@@ -1,7 +1,7 @@
 import { inject, onTestFinished } from 'vitest';
-import { Reporter } from '../../src/cli/report.ts';
-import { assemble } from '../../src/daemon/assemble.ts';
-import { Problem } from '../../src/system/errors.ts';
+import { Reporter } from '../../src/apps/cli/report.ts';
+import { assemble } from '../../src/apps/daemon/assemble.ts';
+import { Problem } from '../../src/lib/errors.ts';
 import { startClaude } from './claude-server.ts';
 import { makeHome } from './home.ts';
 

@@ -7,8 +7,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PrivateDesktop } from '../../src/environments/private-desktop.ts';
-import { Programs } from '../../src/system/programs.ts';
+import { PrivateDesktop } from '../../src/computer-use/private-desktop/private-desktop.ts';
+import { Programs } from '../../src/lib/processes/programs.ts';
 
 const [folder] = process.argv.slice(2);
 const shell = (script) => execFileSync('sh', ['-ec', script], { cwd: folder });

@@ -3,9 +3,9 @@ import { createReadStream } from 'node:fs';
 import { open, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { throwIfBug, withTimeout } from 'agent-harness';
-import { codeOf, Problem, unlessMissing } from '../../system/errors.ts';
-import { whatToCheck } from '../../system/proxy.ts';
-import type { ModelFile } from './entry.ts';
+import { codeOf, Problem, unlessMissing } from '../../lib/errors.ts';
+import { whatToCheck } from '../../lib/network/proxy.ts';
+import type { ModelFile } from '../../settings/catalogue/entry.ts';
 
 const STALL_MS = 120_000;
 const ATTEMPTS = 3;

@@ -3,10 +3,14 @@ import { copyFile, cp, mkdir, rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { News } from '../../protocol/events.ts';
-import { Problem } from '../../system/errors.ts';
-import { tryLock } from '../../system/file-lock.ts';
+import { Problem } from '../../lib/errors.ts';
+import { tryLock } from '../../lib/files/file-lock.ts';
 import { check, download, Refused } from './download.ts';
-import { downloadSize, type CatalogueEntry, type ModelFile } from './entry.ts';
+import {
+  downloadSize,
+  type CatalogueEntry,
+  type ModelFile,
+} from '../../settings/catalogue/entry.ts';
 import { isIntact, looksWhole, writeReceipt } from './receipt.ts';
 
 export interface InstallerParts {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Exit, explain, Problem } from '../../system/errors.ts';
+import { Exit, explain, Problem } from '../../lib/errors.ts';
 import { Refused } from './download.ts';
-import type { CatalogueEntry, ModelKind } from './entry.ts';
+import type { CatalogueEntry, ModelKind } from '../../settings/catalogue/entry.ts';
 import { install, type InstallerParts } from './installer.ts';
 import { looksWhole } from './receipt.ts';
 

@@ -1,6 +1,6 @@
-import { looksLocal } from '../../privacy/floor.ts';
+import { looksLocal } from '../../settings/local-only.ts';
 import type { ModelBinding, Server } from '../../settings/schema.ts';
-import type { Environment } from '../../system/places.ts';
+import type { Environment } from '../../lib/places.ts';
 
 const PRESETS: Record<Server['provider'], string> = {
   ollama: 'http://127.0.0.1:11434',

@@ -2,9 +2,9 @@ import Anthropic, { APIConnectionError, APIError, BadRequestError } from '@anthr
 import { throwIfBug, type Completion, type StopReason } from 'agent-harness';
 import { z } from 'zod';
 import type { ClaudeModel } from '../../settings/schema.ts';
-import { Problem } from '../../system/errors.ts';
-import type { Environment } from '../../system/places.ts';
-import { whatToCheck } from '../../system/proxy.ts';
+import { Problem } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
+import { whatToCheck } from '../../lib/network/proxy.ts';
 import { Unavailable } from '../unavailable.ts';
 import { fromBlock, toPrompt } from './claude-messages.ts';
 import { preconnect, type Provider } from './provider.ts';

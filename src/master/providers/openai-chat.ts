@@ -12,8 +12,8 @@ import {
 import type OpenAI from 'openai';
 import { z } from 'zod';
 import type { ServerModel } from '../../settings/schema.ts';
-import { explain, Problem } from '../../system/errors.ts';
-import type { Environment } from '../../system/places.ts';
+import { explain, Problem } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
 import { rootOf } from './addresses.ts';
 import { newCall, toPlainChat } from './plain-chat.ts';
 import { preconnect, type Provider } from './provider.ts';

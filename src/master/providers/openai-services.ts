@@ -1,9 +1,9 @@
 import { toFile } from 'openai';
-import { decodeWav, encodeWav } from '../../audio/wav.ts';
+import { decodeWav, encodeWav } from '../../lib/audio/wav.ts';
 import type { Sound } from '../../protocol/audio.ts';
 import type { Server } from '../../settings/schema.ts';
-import { Problem } from '../../system/errors.ts';
-import type { Environment } from '../../system/places.ts';
+import { Problem } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
 import { clientOf, problemOf } from './server.ts';
 
 /** Speech and embeddings from an OpenAI-compatible server. */

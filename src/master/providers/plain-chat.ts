@@ -8,7 +8,7 @@ import {
 } from 'agent-harness';
 import { z } from 'zod';
 import type { ChatLine } from '../../protocol/worker.ts';
-import { attempt } from '../../system/errors.ts';
+import { attempt } from '../../lib/errors.ts';
 
 // Tools for a model that only takes text. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
 

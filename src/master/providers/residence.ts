@@ -1,8 +1,8 @@
-import { destinationOf, HERE, type Floor } from '../../privacy/floor.ts';
+import { destinationOf, HERE, type Floor } from '../../settings/local-only.ts';
 import type { Destination } from '../../protocol/residency.ts';
 import type { Server } from '../../settings/schema.ts';
-import { explain } from '../../system/errors.ts';
-import type { Environment } from '../../system/places.ts';
+import { explain } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
 import { Unavailable } from '../unavailable.ts';
 import { CLOUD_TAG, rootOf } from './addresses.ts';
 

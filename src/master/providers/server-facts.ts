@@ -1,7 +1,7 @@
 import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
 import type { Server, ServerModel } from '../../settings/schema.ts';
-import type { Environment } from '../../system/places.ts';
+import type { Environment } from '../../lib/places.ts';
 import { Unavailable } from '../unavailable.ts';
 import { rootOf } from './addresses.ts';
 import { keyOf } from './server.ts';

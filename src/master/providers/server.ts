@@ -1,8 +1,8 @@
 import { throwIfBug } from 'agent-harness';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 import type { Server } from '../../settings/schema.ts';
-import { Problem } from '../../system/errors.ts';
-import type { Environment } from '../../system/places.ts';
+import { Problem } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
 import { Unavailable } from '../unavailable.ts';
 import { rootOf } from './addresses.ts';
 

@@ -1,10 +1,10 @@
 import { connect } from 'node:net';
 import { throwIfBug } from 'agent-harness';
 import { z } from 'zod';
-import { concatenate } from '../../audio/samples.ts';
-import { decodePcm, encodePcm } from '../../audio/wav.ts';
+import { concatenate } from '../../lib/audio/samples.ts';
+import { decodePcm, encodePcm } from '../../lib/audio/wav.ts';
 import type { Sound } from '../../protocol/audio.ts';
-import { Problem } from '../../system/errors.ts';
+import { Problem } from '../../lib/errors.ts';
 import { Unavailable } from '../unavailable.ts';
 
 // Wyoming is Home Assistant's protocol for speech: over TCP, each event is a line of JSON, then more

@@ -1,6 +1,6 @@
 import type Database from 'better-sqlite3';
-import { attempt, codeOf } from '../../system/errors.ts';
-import { Entry } from '../../time/entries.ts';
+import { attempt, codeOf } from '../../lib/errors.ts';
+import { Entry } from '../timer-entries.ts';
 import { JSON_COLUMNS } from '../damage.ts';
 import type { PageFile } from './page-file.ts';
 import { RowReader, type Row, type Value } from './row-reader.ts';

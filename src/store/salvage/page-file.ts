@@ -1,5 +1,5 @@
 import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { codeOf } from '../../system/errors.ts';
+import { codeOf } from '../../lib/errors.ts';
 
 // The layout of both files is described at https://www.sqlite.org/fileformat2.html.
 const MAGIC = 'SQLite format 3\0';

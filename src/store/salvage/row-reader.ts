@@ -1,4 +1,4 @@
-import { attempt } from '../../system/errors.ts';
+import { attempt } from '../../lib/errors.ts';
 import { PAGE_BYTES, type PageFile } from './page-file.ts';
 
 export type Value = bigint | number | string | Buffer | null;

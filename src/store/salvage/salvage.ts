@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
-import { Exit, Problem } from '../../system/errors.ts';
+import { Exit, Problem } from '../../lib/errors.ts';
 import { filesOf } from '../damage.ts';
 import { Facts } from '../facts.ts';
 import { Journal } from '../journal.ts';

@@ -1,0 +1,6 @@
+import { Exit, Problem } from '../../lib/errors.ts';
+
+export function wholeNumber(text: string, max = Number.MAX_SAFE_INTEGER): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+  throw new Problem(`${text} is not a whole number in range.`, Exit.usage);
+}

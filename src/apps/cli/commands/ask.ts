@@ -1,0 +1,81 @@
+import { readWav } from '../../../lib/audio/wav.ts';
+import { checkRequest, checkText } from '../../../assistant/check-request.ts';
+import type { TurnEvent } from '../../../protocol/events.ts';
+import type { TurnRequest } from '../../../protocol/requests.ts';
+import { Exit, Problem } from '../../../lib/errors.ts';
+import { Connection } from '../connection.ts';
+import { interruption } from '../interrupt.ts';
+import { localMaster, Recording } from '../local-master.ts';
+import { outputFile } from '../output-file.ts';
+import { printJson, tell, type Format } from '../output.ts';
+import { pipedInput } from '../piped-input.ts';
+import { Reporter, turnPrinter } from '../report.ts';
+import { confirmAtTty } from '../terminal-confirm.ts';
+
+export interface AskOptions extends Format {
+  audio?: string;
+  speakTo?: string;
+  new?: boolean;
+  model?: string;
+}
+
+export async function ask(words: string[], options: AskOptions): Promise<void> {
+  if (words.length > 0 === (options.audio !== undefined)) {
+    throw new Problem('Give either a text or --audio FILE.', Exit.usage);
+  }
+  const sound = options.audio === undefined ? undefined : await readWav(options.audio);
+  if (!sound) checkText(words.join(' '));
+  const save = options.speakTo === undefined ? undefined : await outputFile(options.speakTo);
+  const attachment = await pipedInput();
+
+  const signal = interruption();
+  const reporter = new Reporter();
+  // The turn itself reports broken settings, and must be able to do so aloud.
+  using master = await localMaster('use defaults');
+  const text = sound ? await master.transcribe(sound, signal) : words.join(' ');
+  if (sound) reporter.mark('transcribedMs');
+
+  const recording = save && new Recording(master, signal);
+  const show = options.json ? undefined : turnPrinter();
+  const onEvent = (event: TurnEvent): void => {
+    reporter.add(event);
+    if (event.type === 'sentence') recording?.say(event.text);
+    if (show) show(event);
+    else if (event.type === 'problem') tell(`jarvis: ${event.message}`);
+  };
+  if (text === '') tell(`There is no speech in ${String(options.audio)}.`);
+  else {
+    const request: TurnRequest = {
+      text,
+      attachment,
+      transcribed: sound !== undefined,
+      folder: process.cwd(),
+      newConversation: options.new,
+      model: options.model,
+    };
+    checkRequest(request);
+    try {
+      await using connection = await Connection.open(confirmAtTty(), { signal });
+      await connection.take(request, onEvent, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      // It was stopped while it waited, and is reported like any turn that was stopped.
+      onEvent({
+        type: 'turn_finished',
+        turn: '',
+        outcome: 'cancelled',
+        reply: '',
+        undoable: false,
+      });
+    }
+  }
+
+  try {
+    if (recording && text !== '') await save(await recording.wav());
+  } finally {
+    if (recording?.firstSoundAt) reporter.mark('firstAudioMs', recording.firstSoundAt);
+    reporter.mark('totalMs');
+    if (options.json) printJson(reporter.report);
+    process.exitCode = reporter.exitCode;
+  }
+}

@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { CATALOGUE } from '../../../settings/catalogue/catalogue.ts';
+import { downloadSize } from '../../../settings/catalogue/entry.ts';
+import { isIntact } from '../../../master/models/receipt.ts';
+import { Exit } from '../../../lib/errors.ts';
+import { formatSize } from '../../../lib/text/text.ts';
+import { localMaster } from '../local-master.ts';
+import { print, printJson, tell, type Format } from '../output.ts';
+
+export interface PullOptions {
+  from?: string;
+  languageModel: boolean;
+}
+
+export async function list({ json }: Format): Promise<void> {
+  using master = await localMaster();
+  const { store, models } = master;
+  const named = (await models.names()).map((name) => ({
+    name,
+    provider: models.binding(name).provider,
+    local: models.isLocal(name),
+  }));
+  const catalogue = CATALOGUE.map((entry) => ({
+    id: entry.id,
+    kind: entry.kind,
+    bytes: downloadSize(entry),
+    licence: entry.licence,
+    status: store.find(entry) ? 'installed' : store.locate(entry) ? 'damaged' : 'available',
+    path: store.locate(entry),
+  }));
+  if (json) {
+    printJson({ default: models.configured, named, catalogue });
+    return;
+  }
+  print('Models to answer with:');
+  for (const { name, provider, local } of named) {
+    print(
+      `  ${name.padEnd(30)}${provider.padEnd(12)}${local ? 'local' : 'cloud'}${name === models.configured ? ', the default' : ''}`,
+    );
+  }
+  print('\nThe catalogue:');
+  for (const { id, kind, bytes, licence, status } of catalogue) {
+    print(
+      `  ${id.padEnd(30)}${kind.padEnd(12)}${formatSize(bytes).padEnd(9)}${licence.padEnd(12)}${status}`,
+    );
+  }
+}
+
+export async function pull(ids: string[], { from, languageModel }: PullOptions): Promise<void> {
+  using master = await localMaster(
+    // The language model is too large to fetch on a guess.
+    ids.length === 0 && languageModel ? 'fail' : 'use defaults',
+    from === undefined ? {} : { model_source: resolve(from) },
+  );
+  for (const entry of ids.map((id) => master.store.named(id))) await master.store.install(entry);
+  if (ids.length > 0) return;
+  await master.fetchHelpers();
+  if (languageModel) await master.fetchLanguageModel(master.models.configured);
+}
+
+export async function verify(ids: string[], { json }: Format): Promise<void> {
+  using master = await localMaster('use defaults');
+  const { store } = master;
+  const entries =
+    ids.length > 0
+      ? ids.map((id) => store.named(id))
+      : CATALOGUE.filter((entry) => store.locate(entry));
+  for (const entry of entries) {
+    const folder = store.locate(entry);
+    const status = folder === undefined ? 'missing' : (await isIntact(folder)) ? 'ok' : 'damaged';
+    if (json) printJson({ id: entry.id, status });
+    else print(`${entry.id}: ${status}`);
+    if (status === 'ok') continue;
+    tell(`Mend it with: jarvis models remove ${entry.id} && jarvis models pull ${entry.id}`);
+    process.exitCode = Exit.failed;
+  }
+}
+
+export async function remove(ids: string[]): Promise<void> {
+  using master = await localMaster('use defaults');
+  for (const entry of ids.map((id) => master.store.named(id))) await master.store.remove(entry);
+}

@@ -1,0 +1,50 @@
+import { addAbortListener } from 'node:events';
+import { readSchedule } from '../../../services/manifests/schedule.ts';
+import { readTaskFile } from '../../../services/manifests/task-file.ts';
+import { rowOf } from '../../../services/routines/rows.ts';
+import { Exit, Problem } from '../../../lib/errors.ts';
+import { errorsIn, sayFinding } from '../../../lib/files/source-file.ts';
+import { systemClock } from '../../../services/time/clock.ts';
+import { sayMoment } from '../../../services/time/wording.ts';
+import { Connection } from '../connection.ts';
+import { interruption } from '../interrupt.ts';
+import { print, printJson, tell, type Format } from '../output.ts';
+import { targetOf } from '../target.ts';
+
+export interface RunOptions extends Format {
+  target?: string;
+  taskFile?: string;
+}
+
+export async function list({ target, json }: RunOptions): Promise<void> {
+  const { routines = [], findings = [] } = (await readSchedule(await targetOf(target))) ?? {};
+  const now = systemClock(process.env)();
+  const rows = routines.map((routine) => rowOf(routine, now));
+  findings.map(sayFinding).forEach(tell);
+  if (errorsIn(findings).length > 0) process.exitCode = Exit.invalidFile;
+  if (json) printJson(rows);
+  else
+    for (const { name, cron, profile, nextAt } of rows)
+      print(
+        `${name.padEnd(19)} ${cron.padEnd(15)} ${profile.padEnd(18)} ${nextAt === null ? 'paused' : sayMoment(nextAt, now)}`,
+      );
+}
+
+export async function run(
+  name: string | undefined,
+  { target, taskFile, json }: RunOptions,
+): Promise<void> {
+  if ((name === undefined) === (taskFile === undefined))
+    throw new Problem("Give a routine's name, or --task-file.", Exit.usage);
+  const task = taskFile === undefined ? { name } : await readTaskFile(taskFile);
+  const request = { ...task, folder: await targetOf(target ?? task.folder) };
+  await using connection = await Connection.open(undefined);
+  using _ = addAbortListener(
+    interruption(),
+    () => void connection.query({ type: 'cancel_routine', ...request }).catch(() => undefined),
+  );
+  const result = await connection.query({ type: 'run_routine', ...request });
+  if (result.outcome !== 'done') process.exitCode = Exit.failed;
+  if (json) printJson(result);
+  else (result.outcome === 'done' ? print : tell)(result.reply || 'It had nothing to say.');
+}

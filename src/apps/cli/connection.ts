@@ -1,0 +1,158 @@
+import { addAbortListener } from 'node:events';
+import { assemble, type Host, type Jarvis } from '../daemon/assemble.ts';
+import type { Role } from '../daemon/data-lock.ts';
+import { NotRunning, RemoteJarvis } from '../daemon/dbus-client.ts';
+import type { Confirm } from '../../policy/gate.ts';
+import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
+import type { Ask } from '../../protocol/queries.ts';
+import type { TurnRequest } from '../../protocol/requests.ts';
+import { Problem } from '../../lib/errors.ts';
+import { showNews, tell } from './output.ts';
+import { waitForDataFolder } from './wait-for-data-folder.ts';
+
+/** How a turn is started, wherever the assistant runs. */
+interface Route {
+  submit(request: TurnRequest): Promise<string>;
+  cancel(turn: string): Promise<void>;
+  query: Ask;
+  /** Resolves when the other process has stopped. */
+  gone?: Promise<undefined>;
+  ringWhenDue?: () => void;
+  close(): Promise<void>;
+}
+
+interface Opening {
+  role?: Extract<Role, 'terminal' | 'conversation'>;
+  /** Ends the wait for the data folder. */
+  signal?: AbortSignal;
+}
+
+/** The assistant for a command: over D-Bus if one is running, and otherwise in this process, in its turn. */
+export class Connection {
+  #route!: Route;
+  #listener: ((event: TurnEvent) => void) | undefined;
+  readonly #host: Host;
+  #rings = false;
+  /** Whether the first-run ritual is open. Known only in this process. */
+  firstMeeting = false;
+
+  private constructor(host: Host) {
+    this.#host = host;
+  }
+
+  static async open(
+    confirm: Confirm | undefined,
+    { role = 'terminal', signal }: Opening = {},
+  ): Promise<Connection> {
+    const connection = new Connection({ role, env: process.env, confirm });
+    await connection.#connect(signal);
+    return connection;
+  }
+
+  /** For a command that stays: rings what falls due, unless another Jarvis does. */
+  ringWhenDue(): void {
+    this.#rings = true;
+    this.#route.ringWhenDue?.();
+  }
+
+  /** Resolves after the turn's last event. */
+  async take(
+    request: TurnRequest,
+    onEvent: (event: TurnEvent) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const finished = Promise.withResolvers<TurnEvent>();
+    // Events can arrive in the same read as the turn's id.
+    const early: TurnEvent[] = [];
+    this.#listener = (event) => early.push(event);
+    const turn = await this.#send((route) => route.submit(request), signal);
+    this.#listener = (event) => {
+      if (event.turn !== turn) return;
+      onEvent(event);
+      if (event.type === 'turn_finished') finished.resolve(event);
+    };
+    early.forEach(this.#listener);
+    using _ = addAbortListener(signal, () => void this.#route.cancel(turn).catch(finished.reject));
+    if (!(await Promise.race([finished.promise, this.#route.gone ?? finished.promise]))) {
+      throw new Problem('Jarvis stopped before it finished. Try again.');
+    }
+  }
+
+  /** A routine that was broken off may have done part of its work, so it isn't sent again. */
+  readonly query: Ask = (query) =>
+    query.type === 'run_routine' || query.type === 'cancel_routine'
+      ? this.#route.query(query)
+      : this.#send((route) => route.query(query));
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#route.close();
+  }
+
+  readonly #receive = (event: AssistantEvent): void => {
+    if ('turn' in event) this.#listener?.(event);
+    else if (event.type === 'ring') tell(event.text);
+    else if (event.type === 'notice' || event.type === 'progress') showNews(event);
+  };
+
+  async #connect(signal: AbortSignal | undefined): Promise<void> {
+    this.#route = await waitForDataFolder(async () => this.#inProcess(await assemble(this.#host)), {
+      overBus: () => this.#overBus(),
+      signal,
+    });
+    if (this.#rings) this.#route.ringWhenDue?.();
+  }
+
+  /** The Jarvis that was found may have stopped since. */
+  async #send<T>(send: (route: Route) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    try {
+      return await send(this.#route);
+    } catch (error) {
+      if (!(error instanceof NotRunning)) throw error;
+      const stale = this.#route;
+      await this.#connect(signal);
+      await stale.close();
+      return send(this.#route);
+    }
+  }
+
+  async #inProcess(jarvis: Jarvis): Promise<Route> {
+    const { assistant } = jarvis;
+    assistant.events.subscribe(this.#receive);
+    this.firstMeeting = await jarvis.workspace.ritualIsOpen();
+    return {
+      submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),
+      cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
+      query: jarvis.query,
+      ringWhenDue() {
+        assistant.ringWhenDue();
+        jarvis.routines.start();
+      },
+      close: () => jarvis.close(),
+    };
+  }
+
+  async #overBus(): Promise<Route> {
+    using opened = new DisposableStack();
+    const remote = opened.use(await RemoteJarvis.connect());
+    await remote.onEvent(this.#receive);
+    let gone = Promise.withResolvers<undefined>();
+    remote.lost.catch(() => {
+      gone.resolve(undefined);
+    });
+    await remote.onRunning((running) => {
+      if (running) gone = Promise.withResolvers();
+      else gone.resolve(undefined);
+    });
+    await remote.properties();
+    const kept = opened.move();
+    return {
+      submit: (request) => remote.submit(request),
+      cancel: (turn) => remote.cancel(turn),
+      query: (query) => remote.query(query),
+      get gone() {
+        return gone.promise;
+      },
+      close: () => Promise.try(kept.dispose.bind(kept)),
+    };
+  }
+}

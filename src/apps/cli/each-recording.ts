@@ -1,0 +1,18 @@
+import { readWav } from '../../lib/audio/wav.ts';
+import type { Sound } from '../../protocol/audio.ts';
+import { Exit, Problem } from '../../lib/errors.ts';
+import { tell } from './output.ts';
+
+/** One bad file doesn't cost the user the others. */
+export async function* eachRecording(
+  files: string[],
+): AsyncGenerator<[file: string, sound: Sound]> {
+  for (const file of files) {
+    const sound = await readWav(file).catch((error: unknown) => {
+      if (!(error instanceof Problem) || error.exit !== Exit.invalidFile) throw error;
+      tell(`jarvis: ${error.message}`);
+      process.exitCode = error.exit;
+    });
+    if (sound) yield [file, sound];
+  }
+}

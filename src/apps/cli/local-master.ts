@@ -1,0 +1,73 @@
+import { concatenate } from '../../lib/audio/samples.ts';
+import { encodeWav } from '../../lib/audio/wav.ts';
+import { LazyBus } from '../../platform/buses.ts';
+import { Keyring } from '../../platform/keyring.ts';
+import { Master } from '../../master/master.ts';
+import type { Sound } from '../../protocol/audio.ts';
+import { HEARING_RATE } from '../../protocol/constants.ts';
+import { KeyStore } from '../../platform/key-store.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { SettingsFile } from '../../settings/settings-file.ts';
+import { explain } from '../../lib/errors.ts';
+import { redactor } from '../../lib/secrets/keys.ts';
+import { openLog } from '../../lib/log.ts';
+import { placesOf, type Environment } from '../../lib/places.ts';
+import { Speech } from '../../voice/output/speech.ts';
+import { showNews, tell } from './output.ts';
+
+/** The environment, with the keys that Jarvis keeps. One that can't be had is reported by whatever needs it. */
+export async function withStoredKeys(): Promise<Environment> {
+  using session = LazyBus.session(process.env);
+  const keys = new KeyStore(process.env, placesOf(process.env).keys, new Keyring(session));
+  await keys.load().catch(() => undefined);
+  return keys.env;
+}
+
+/** A master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
+export async function localMaster(
+  brokenSettings: 'fail' | 'use defaults' = 'fail',
+  overrides: Partial<Settings> = {},
+): Promise<Master> {
+  const places = placesOf(process.env);
+  const env = await withStoredKeys();
+  const settings = new SettingsFile(places.settings);
+  await settings.load().catch((error: unknown) => {
+    if (brokenSettings === 'fail') throw error;
+    tell(`${explain(error)} Going on with the default settings.`);
+  });
+  const log = openLog(places.state, redactor(env));
+  return new Master({
+    env,
+    places,
+    settings: { current: { ...settings.current, ...overrides } },
+    log,
+    tell: showNews,
+  });
+}
+
+/** Speech that goes into a WAV file. */
+export class Recording {
+  readonly #sounds: Sound[] = [];
+  readonly #speech: Speech;
+  /** On the clock of `performance.now()`. */
+  firstSoundAt: number | undefined;
+
+  constructor(master: Master, signal = new AbortController().signal) {
+    const play = (sound: Sound): Promise<void> => {
+      this.firstSoundAt ??= performance.now();
+      this.#sounds.push(sound);
+      return Promise.resolve();
+    };
+    this.#speech = new Speech({ synthesise: master.speak.bind(master), play }, signal);
+  }
+
+  say(sentence: string): void {
+    this.#speech.say(sentence);
+  }
+
+  async wav(): Promise<Buffer> {
+    await this.#speech.finished();
+    const samples = concatenate(this.#sounds.map((sound) => sound.samples));
+    return encodeWav({ samples, rate: this.#sounds[0]?.rate ?? HEARING_RATE });
+  }
+}

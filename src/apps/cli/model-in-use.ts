@@ -1,0 +1,34 @@
+import { ModelChoice } from '../../assistant/model-choice.ts';
+import { readDeclared } from '../../services/manifests/declared.ts';
+import type { LanguageModels } from '../../master/language-models.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { peek } from '../../store/damage.ts';
+import { Facts } from '../../store/facts.ts';
+import { attempt } from '../../lib/errors.ts';
+import type { Places } from '../../lib/places.ts';
+import { sayFinding } from '../../lib/files/source-file.ts';
+
+/**
+ * The model that would answer now, and a sentence for each that was chosen or declared but isn't in
+ * the settings. It only reads the database, so it works beside a running Jarvis.
+ */
+export async function modelInUse(
+  places: Places,
+  models: LanguageModels,
+  settings: { readonly current: Settings },
+): Promise<{ name: string; missing: string[] }> {
+  const chosen = attempt(() =>
+    peek(places.database, (db) => {
+      const { current, removal } = new ModelChoice(models, new Facts(db), settings);
+      return { current, removal };
+    }),
+  );
+  const { findings } = await readDeclared(places, settings.current);
+  const executors = findings.filter(
+    ({ level, key }) => level === 'warning' && key.startsWith('spec.models'),
+  );
+  return {
+    name: chosen?.current ?? models.configured,
+    missing: [...(chosen?.removal ? [chosen.removal] : []), ...executors.map(sayFinding)],
+  };
+}

@@ -1,0 +1,45 @@
+import type { News } from '../../protocol/events.ts';
+import { formatSize, showControls } from '../../lib/text/text.ts';
+
+export interface Format {
+  json?: boolean;
+}
+
+export const JSON_OPTION = ['--json', 'print JSON'] as const;
+
+const BAR_WIDTH = 24;
+
+/** Writes to stdout. Text from a model or a file can't send the terminal commands. */
+export function write(text: string): void {
+  process.stdout.write(showControls(text));
+}
+
+export function print(line: string): void {
+  write(`${line}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+/** Writes a message to stderr. */
+export function tell(message: string): void {
+  process.stderr.write(`${showControls(message)}\n`);
+}
+
+let lastLine = '';
+
+/** Draws a download's bar in place on a terminal, and a line for each tenth elsewhere. */
+export function showNews(news: News): void {
+  if (news.type === 'notice') {
+    tell(news.text);
+    return;
+  }
+  const { isTTY } = process.stderr;
+  const steps = isTTY ? 100 : 10;
+  const share = Math.floor((steps * news.done) / news.total) / steps;
+  const bar = '#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
+  const line = `${news.label} [${bar}] ${Math.round(share * 100)}% of ${formatSize(news.total)}`;
+  if (line !== lastLine) process.stderr.write(isTTY && share < 1 ? `${line}\r` : `${line}\n`);
+  lastLine = line;
+}

@@ -1,0 +1,86 @@
+import { openSync } from 'node:fs';
+import { createInterface, type Interface } from 'node:readline/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ReadStream } from 'node:tty';
+import type { Confirm } from '../../policy/gate.ts';
+import type { Confirmation } from '../../protocol/requests.ts';
+
+/** Keys typed before the question could be read are thrown away for this long. */
+const TYPE_AHEAD_MS = 500;
+/** Left free on each screenful, for the question and for wide characters. */
+const SPARE_ROWS = 3;
+
+export function confirmOn(terminal: Interface): Confirm {
+  const answerTo = async (text: string, question: string, signal: AbortSignal): Promise<string> => {
+    process.stderr.write(`${text}\n`);
+    await sleep(TYPE_AHEAD_MS, undefined, { signal });
+    terminal.write(null, { ctrl: true, name: 'u' });
+    return (await terminal.question(`${question} [y/N] `, { signal })).trim();
+  };
+  return async (confirmation, signal) => {
+    const pages = screenfulsOf(linesOf(confirmation), process.stderr);
+    for (const [at, page] of pages.slice(0, -1).entries()) {
+      const more = `That was part ${at + 1} of ${pages.length}. Show the next?`;
+      if (!isYes(await answerTo(page, more, signal))) return 'no';
+    }
+    const typed = await answerTo(pages.at(-1) ?? '', 'Allow?', signal);
+    return isYes(typed) ? 'once' : (confirmation.offers[Number(typed) - 1]?.answer ?? 'no');
+  };
+}
+
+const isYes = (typed: string): boolean => /^y(es)?$/i.test(typed);
+
+function linesOf({ overview, items, offers }: Confirmation): string[] {
+  return [
+    'Jarvis wants to:',
+    ...overview.map((line) => `  ${line}`),
+    ...(overview.length > 0 ? ['In this order:'] : []),
+    ...items.flatMap(({ summary, reason, detail }) => [
+      `  * ${summary}`,
+      ...[reason, detail].flatMap((text) =>
+        text ? text.replace(/^/gm, '      ').split('\n') : [],
+      ),
+    ]),
+    ...offers.map(({ label }, at) => `Answer ${at + 1} to also: ${label}`),
+  ];
+}
+
+/** So that nothing scrolls out of sight before the question. A terminal that doesn't tell its size gets it all at once. */
+export function screenfulsOf(
+  lines: string[],
+  { rows, columns }: { rows?: number; columns?: number },
+): string[] {
+  if (!rows || !columns) return [lines.join('\n')];
+  const room = Math.max(1, rows - SPARE_ROWS);
+  const pages: string[] = [];
+  let used = Infinity;
+  for (const line of lines) {
+    // A character beyond Latin, Greek and Cyrillic may take two columns, and a tab eight.
+    const widthOf = (text: string): number =>
+      text.replaceAll('\t', '        ').replace(/[^\0-\u10ff]/g, '  ').length;
+    const longest = widthOf(line) > line.length ? Math.ceil((room * columns) / 8) : room * columns;
+    for (const piece of line.match(new RegExp(`.{1,${longest}}`, 'gsu')) ?? ['']) {
+      const height = Math.max(1, Math.ceil(widthOf(piece) / columns));
+      const fits = used + height <= room;
+      pages.push(fits ? `${pages.pop() ?? ''}\n${piece}` : piece);
+      used = (fits ? used : 0) + height;
+    }
+  }
+  return pages;
+}
+
+/** Asks at the controlling terminal and never on stdin, so that piped text can't answer. */
+export function confirmAtTty(): Confirm | undefined {
+  if (!process.stderr.isTTY) return undefined;
+  return async (confirmation, signal) => {
+    const input = new ReadStream(openSync('/dev/tty', 'r'));
+    const terminal = createInterface({ input, output: process.stderr });
+    terminal.on('SIGINT', () => process.emit('SIGINT'));
+    try {
+      return await confirmOn(terminal)(confirmation, signal);
+    } finally {
+      terminal.close();
+      input.destroy();
+    }
+  };
+}

@@ -1,0 +1,154 @@
+import { setImmediate as nextTick, setTimeout as sleep } from 'node:timers/promises';
+import type { Tool } from 'agent-harness';
+import type { Registered } from '../../skills/registry.ts';
+import { isDamage } from '../../store/damage.ts';
+import { LOST_CHOICE } from '../../store/facts.ts';
+import { makePrivate } from '../../store/own-files.ts';
+import { Reserve } from '../../store/reserve.ts';
+import { checkWritable } from '../../store/writable.ts';
+import { attempt, BUGS, DATABASE_DAMAGED, DISK_FULL } from '../../lib/errors.ts';
+import { placesOf, type Environment } from '../../lib/places.ts';
+import { isOnBus, lockDataFolder } from './data-lock.ts';
+import { layFoundation } from './foundation.ts';
+import { recoverFromCrash } from './recovery.ts';
+import { wire, type Host, type Wired } from './wire.ts';
+
+export type { Host };
+
+/** A keyring that wants its password doesn't hold up an app that stays. */
+const KEYRING_MS = 1000;
+
+export interface Jarvis extends Wired {
+  /** Has other processes wait for the data folder from now on, and send no more requests. */
+  announceLeaving(): void;
+  close(): Promise<void>;
+}
+
+/** Takes the data folder, and gives a Jarvis that is ready for turns. */
+export function assemble(host: Host): Promise<Jarvis> {
+  return start(host).catch((error: unknown) => {
+    // The file looked untouched, so it wasn't checked. The second start checks and salvages it.
+    if (isDamage(error)) return start(host);
+    throw error;
+  });
+}
+
+async function start(host: Host): Promise<Jarvis> {
+  const places = placesOf(host.env);
+  checkWritable(places);
+  using opened = new DisposableStack();
+  const reserve = new Reserve(places.data);
+  const lock = opened.use(reserve.spendOn(() => lockDataFolder(places.data, host.role)));
+  // A start writes in many places, and any of them could be the first to fail.
+  if (reserve.diskIsFull) reserve.release();
+  makePrivate(places);
+  const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
+  const { keys, log, workspace, environments } = jarvis;
+  const { wasCutOff } = jarvis.undo;
+  await recoverFromCrash(jarvis.undo, places);
+  const loading = keys.load().catch((error: unknown) => {
+    log.warn({ err: error }, 'the stored keys could not be read');
+  });
+  const patience = isOnBus(host.role) ? sleep(KEYRING_MS, undefined, { ref: false }) : loading;
+  await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
+  // This time it is for the files that the start has made.
+  makePrivate(places);
+  watchSpace(jarvis);
+  opened.use(watchDatabase(jarvis));
+  tellOfSalvage(jarvis);
+  // Someone who doesn't know this would undo again, and lose the turn before.
+  if (wasCutOff && !jarvis.undo.wasCutOff)
+    jarvis.events.keep({
+      type: 'notice',
+      level: 'info',
+      text: 'I finished the undo that was cut off when I last stopped.',
+    });
+  const kept = opened.move();
+  return {
+    ...jarvis,
+    announceLeaving: lock.announceLeaving,
+    async close() {
+      lock.announceLeaving();
+      await Promise.all([jarvis.assistant.close(), jarvis.routines.close()]);
+      await Promise.all([jarvis.toolbox.extensions.close(), environments.closeAll()]);
+      kept.dispose();
+    },
+  };
+}
+
+/** Releases the reserve when a turn fails for lack of space, and refills it once there is room. */
+function watchSpace({ reserve, events }: Wired): void {
+  reserve.refill();
+  events.subscribe((event) => {
+    if (event.type === 'turn_finished' && event.outcome === 'done') reserve.refill();
+    if (event.type !== 'problem') return;
+    if ((reserve.diskIsFull || event.message.includes(DISK_FULL)) && reserve.release())
+      events.emit({
+        type: 'notice',
+        level: 'info',
+        text: 'I have freed the few megabytes that I keep in reserve, so you can ask me to delete files.',
+      });
+  });
+}
+
+/** Has a database that shows damage now checked at the next start. */
+function watchDatabase({ database, events, assistant }: Wired): Disposable {
+  database.sound = true;
+  let isTold = false;
+  events.subscribe((event) => {
+    isTold ||= event.type === 'problem' && event.message.includes(DATABASE_DAMAGED);
+  });
+  // A turn that fails of the damage says so itself.
+  database.onDamage = () =>
+    void nextTick()
+      .then(() => assistant.drained())
+      .then(() => {
+        if (!isTold) events.emit({ type: 'notice', level: 'problem', text: DATABASE_DAMAGED });
+      });
+  // A garbled value passes through SQLite, and then looks like a programming error.
+  const doubt = (): void => {
+    database.sound = false;
+  };
+  BUGS.subscribe(doubt);
+  return {
+    [Symbol.dispose]: () => {
+      BUGS.unsubscribe(doubt);
+    },
+  };
+}
+
+function tellOfSalvage({ facts, events, desktop, log }: Wired): void {
+  const report = facts.get('salvaged');
+  if (report === undefined) return;
+  const text =
+    facts.get('model') === LOST_CHOICE
+      ? `${report} Your choice of model may be lost, so nothing goes to the cloud until you choose one again.`
+      : report;
+  log.warn(text);
+  events.keep({ type: 'notice', level: 'problem', text });
+  desktop.notifications.show({ title: 'Jarvis', body: text, urgent: true }).catch(() => undefined);
+  attempt(() => {
+    facts.clear('salvaged');
+  });
+}
+
+/** A Jarvis to look at. No tool is run, so the user's data is left to whoever has it open. */
+export async function inspect<T>(
+  env: Environment,
+  look: (jarvis: Wired) => Promise<T>,
+): Promise<T> {
+  using opened = new DisposableStack();
+  const places = { ...placesOf(env), database: ':memory:', index: ':memory:' };
+  const jarvis = await wire({ role: 'terminal', env }, layFoundation(env, places, opened), opened);
+  await Promise.all([jarvis.settings.load(), jarvis.keys.load().catch(() => undefined)]);
+  return await look(jarvis).finally(() => jarvis.toolbox.extensions.close());
+}
+
+export function listTools(
+  env: Environment,
+): Promise<{ registered: Registered[]; tools: Tool[]; problems: string[] }> {
+  return inspect(env, async ({ toolbox: { registered, extensions } }) => ({
+    registered,
+    ...(await extensions.all(new AbortController().signal)),
+  }));
+}

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Bus } from '../../platform/bus.ts';
+import type { Jarvis } from './assemble.ts';
+import { serve } from './dbus-service.ts';
+
+/** A bus that is away for longer went with the user's session. */
+const RETURN_MS = 15_000;
+const RETRY_MS = 250;
+
+/** Absent when the bus doesn't come back. */
+export async function awaitBus(signal?: AbortSignal): Promise<Bus | undefined> {
+  for (let left = RETURN_MS; left > 0; left -= RETRY_MS) {
+    const bus = await Bus.session().catch(() => undefined);
+    if (bus) return bus;
+    await sleep(RETRY_MS, undefined, { signal });
+  }
+  return undefined;
+}
+
+/** Keeps Jarvis on the session bus, also when that restarts. */
+export class BusPresence implements Disposable {
+  /** Rejects when the bus has gone for good. */
+  readonly lost: Promise<void>;
+  readonly #closed = new AbortController();
+  #bus: Bus;
+
+  private constructor(bus: Bus, jarvis: Jarvis, handOver: (() => void) | undefined) {
+    this.#bus = bus;
+    this.lost = this.#stay(jarvis, handOver).catch((error: unknown) => {
+      if (!this.#closed.signal.aborted) throw error;
+    });
+  }
+
+  /** `handOver` is given by a Jarvis that yields to the tray app. */
+  static async join(jarvis: Jarvis, handOver?: () => void): Promise<BusPresence> {
+    const bus = await Bus.session();
+    await serve(bus, jarvis, handOver).catch((error: unknown) => {
+      bus.close();
+      throw error;
+    });
+    return new BusPresence(bus, jarvis, handOver);
+  }
+
+  [Symbol.dispose](): void {
+    this.#closed.abort();
+    this.#bus.close();
+  }
+
+  async #stay(jarvis: Jarvis, handOver: (() => void) | undefined): Promise<never> {
+    const { signal } = this.#closed;
+    for (;;) {
+      this.#bus = await this.#bus.lost.catch(async (error: unknown) => {
+        signal.throwIfAborted();
+        const bus = await awaitBus(signal);
+        if (!bus) throw error;
+        return bus;
+      });
+      if (signal.aborted) this.#bus.close();
+      await serve(this.#bus, jarvis, handOver);
+      const text = 'The session bus restarted, and Jarvis is back on it.';
+      jarvis.events.emit({ type: 'notice', level: 'info', text });
+    }
+  }
+}

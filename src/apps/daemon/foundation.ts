@@ -1,0 +1,136 @@
+import { openDesktop, type Desktop } from '../../platform/desktop.ts';
+import { Master } from '../../master/master.ts';
+import { IndexDb } from '../../services/memory/index-db.ts';
+import { Memory } from '../../services/memory/memory.ts';
+import { MemorySearch } from '../../services/memory/search.ts';
+import { isOffLimits } from '../../policy/path-rules.ts';
+import { survey, type Territory } from '../../policy/territory.ts';
+import { Floor } from '../../settings/local-only.ts';
+import { Projects } from '../../services/projects/projects.ts';
+import { KeyStore } from '../../platform/key-store.ts';
+import { SettingsFile } from '../../settings/settings-file.ts';
+import { ActivityLog } from '../../store/activity.ts';
+import { Approvals } from '../../store/approvals.ts';
+import { Conversations } from '../../store/conversations.ts';
+import { DatabaseFile } from '../../store/database.ts';
+import { Facts } from '../../store/facts.ts';
+import { FileHistory } from '../../store/file-history.ts';
+import { FileJournal } from '../../store/file-journal.ts';
+import { Intents } from '../../store/intents.ts';
+import { Journal } from '../../store/journal.ts';
+import { Operations } from '../../store/operations.ts';
+import { Reserve } from '../../store/reserve.ts';
+import { RoutineLog } from '../../store/routine-log.ts';
+import { TimerRows } from '../../store/timer-rows.ts';
+import { UsageLog } from '../../store/usage.ts';
+import { redactor } from '../../lib/secrets/keys.ts';
+import { logBugs, openLog, type Log } from '../../lib/log.ts';
+import type { Environment, Places } from '../../lib/places.ts';
+import { systemClock } from '../../services/time/clock.ts';
+import { Timers } from '../../services/time/timers.ts';
+import { Undo } from '../../services/undo/undo.ts';
+import { Workspace } from '../../services/workspace/workspace.ts';
+import { EventStream } from '../../assistant/event-stream.ts';
+import { ModelChoice } from '../../assistant/model-choice.ts';
+
+/** What Jarvis keeps and stands on. None of it takes a turn. */
+export interface Foundation {
+  /** With the keys that Jarvis keeps. */
+  env: Environment;
+  places: Places;
+  keys: KeyStore;
+  redact: ReturnType<typeof redactor>;
+  log: Log;
+  events: EventStream;
+  settings: SettingsFile;
+  floor: Floor;
+  projects: Projects;
+  territory: () => Promise<Territory>;
+  database: DatabaseFile;
+  reserve: Reserve;
+  facts: Facts;
+  conversations: Conversations;
+  changes: FileJournal;
+  fileHistory: FileHistory;
+  undo: Undo;
+  approvals: Approvals;
+  activity: ActivityLog;
+  usage: UsageLog;
+  routineLog: RoutineLog;
+  timers: Timers;
+  desktop: Desktop;
+  workspace: Workspace;
+  master: Master;
+  choice: ModelChoice;
+  search: MemorySearch;
+  memory: Memory;
+}
+
+export function layFoundation(
+  given: Environment,
+  places: Places,
+  opened: DisposableStack,
+): Foundation {
+  const desktop = opened.use(openDesktop(given, places));
+  const keys = new KeyStore(given, places.keys, desktop.keyring);
+  const { env } = keys;
+  const redact = redactor(env);
+  keys.onKey = redact.learn;
+  const log = openLog(places.state, redact);
+  opened.use(logBugs(log));
+  const events = new EventStream(redact, log);
+  const settings = new SettingsFile(places.settings);
+  const projects = new Projects(places, settings);
+  const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
+
+  const reserve = new Reserve(places.data);
+  const database = opened.use(reserve.spendOn(() => new DatabaseFile(places.database)));
+  const { db } = database;
+  const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
+  const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
+  events.subscribe(activity.follow);
+  const intents = new Intents(db);
+  const operations = new Operations(intents, journal);
+  const changes = new FileJournal(journal, operations, reserve, places);
+
+  const index = opened.use(reserve.spendOn(() => new IndexDb(places.index)));
+  const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
+  const search = opened.use(
+    new MemorySearch({
+      workspace: places.workspace,
+      index,
+      conversations,
+      master,
+      redact,
+    }),
+  );
+  const timers = opened.use(new Timers(new TimerRows(db), systemClock(env)));
+  const mayWrite = async (path: string): Promise<boolean> =>
+    settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
+  return {
+    ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
+    ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    reserve,
+    fileHistory: new FileHistory(journal, conversations, facts),
+    floor: new Floor(settings),
+    undo: new Undo({ journal, intents, operations, reserve, places }),
+    approvals: new Approvals(db),
+    usage: new UsageLog(db),
+    timers,
+    workspace: new Workspace(places, facts),
+    choice: new ModelChoice(master.models, facts, settings),
+    memory: new Memory({
+      places,
+      search,
+      index,
+      timers,
+      changes,
+      journal,
+      activity,
+      routineLog,
+      conversations,
+      facts,
+      mayWrite,
+    }),
+  };
+}

@@ -1,0 +1,66 @@
+import type { UserCommand } from '../../protocol/shell-channel.ts';
+import { Problem } from '../../lib/errors.ts';
+import type { Jarvis } from './assemble.ts';
+
+const SETTING_COMMANDS: UserCommand['type'][] = ['use_model', 'wake_word', 'local_only'];
+
+/** Does what the user asked for from the HUD, the tray or a hotkey. */
+export async function obey(
+  jarvis: Jarvis,
+  command: UserCommand,
+  onModelChosen: () => void,
+): Promise<void> {
+  const { assistant, choice, master, settings } = jarvis;
+  // The panel draws the tray's menu, so Jarvis could click it without knowing it for its own.
+  if (jarvis.computer.granted && SETTING_COMMANDS.includes(command.type))
+    throw new Problem("Settings can't be changed from the tray while I use the screen.");
+  if (command.type === 'use_model') {
+    choice.choose(command.name);
+    onModelChosen();
+    await master.fetchLanguageModel(command.name);
+  } else if (command.type === 'ask')
+    assistant.ask({ text: command.text, call: command.call }, 'text');
+  else if (command.type === 'mute') assistant.muted = command.muted;
+  else if (command.type === 'new_conversation') assistant.newConversation();
+  else if (command.type === 'listen') assistant.listen();
+  else if (command.type === 'dictate') assistant.dictate();
+  else if (command.type === 'wake_word') await settings.set(['wake_word'], command.on);
+  else if (command.type === 'local_only') await setLocalOnly(jarvis, command.on);
+  else if (command.type === 'hotkey') assistant.press();
+  else assistant.stop();
+}
+
+/** Switching it off goes back to the floor that there was. */
+function setLocalOnly({ settings, facts }: Jarvis, on: boolean): Promise<void> {
+  if (on) facts.set('floor', settings.current.residency_floor);
+  return settings.set(
+    ['residency_floor'],
+    on ? 'machine' : facts.get('floor') === 'network' ? 'network' : undefined,
+  );
+}
+
+/** Where there is no such portal, the user binds keys to the commands. */
+export function bindThroughPortal(
+  { assistant, desktop, settings, log }: Jarvis,
+  complain: (error: unknown) => void,
+): void {
+  const { hotkey, dictation_hotkey: dictation } = settings.current;
+  const safely = (work: () => void) => (): void => void Promise.try(work).catch(complain);
+  desktop
+    .bindShortcuts({
+      listen: {
+        description: 'Talk to Jarvis',
+        keys: hotkey,
+        onDown: safely(assistant.press.bind(assistant, true)),
+        onUp: assistant.release.bind(assistant),
+      },
+      dictate: {
+        description: 'Dictate',
+        keys: dictation,
+        onDown: safely(assistant.dictate.bind(assistant)),
+      },
+    })
+    .catch((error: unknown) => {
+      log.info({ err: error }, 'no shortcuts through the portal');
+    });
+}

@@ -1,0 +1,69 @@
+import type { Extensions } from '../../../skills/extensions/extensions.ts';
+import { readSkills } from '../../../services/workspace/skill-files.ts';
+import type { DeskHandlers } from '../../../protocol/window-api.ts';
+import { isOffered, type Registered } from '../../../skills/registry.ts';
+import type { Approvals } from '../../../store/approvals.ts';
+import type { Places } from '../../../lib/places.ts';
+import { msLeft } from '../../../services/time/due.ts';
+import { sayDuration } from '../../../services/time/durations.ts';
+import type { Timers } from '../../../services/time/timers.ts';
+import { nameOf, sayDue } from '../../../services/time/wording.ts';
+
+export interface AbilityParts {
+  places: Places;
+  registered: Registered[];
+  extensions: Extensions;
+  approvals: Approvals;
+  timers: Timers;
+}
+
+/** The pages about what Jarvis can do, and is set to do. */
+export function abilitiesDesk({
+  places,
+  registered,
+  extensions,
+  approvals,
+  timers,
+}: AbilityParts): DeskHandlers<'skills' | 'serverTools' | 'revoke' | 'timers' | 'cancelTimer'> {
+  return {
+    async skills() {
+      const [installed, added] = await Promise.all([
+        readSkills(places.skills),
+        extensions.declared(),
+      ]);
+      const tools = [
+        ...registered.filter(isOffered),
+        ...added.tools.map((tool) => ({ ...tool, skill: 'your own' })),
+      ];
+      return {
+        builtIn: [...Map.groupBy(tools, ({ skill }) => skill)].map(([name, own]) => ({
+          name,
+          tools: own.map((tool) => ({ name: tool.name, level: tool.permission })),
+        })),
+        installed: installed.skills.map(({ name, description }) => ({ name, description })),
+        servers: added.servers,
+        approvals: approvals.inForce(),
+        problems: [...installed.problems, ...added.problems],
+      };
+    },
+    serverTools: ({ name }) => extensions.levelsOf(name),
+    revoke: ({ id }) => void approvals.revoke(id),
+    timers() {
+      const now = timers.now();
+      return timers.list().map((entry) => {
+        const left = sayDuration(Math.max(1, Math.round(msLeft(entry.due, now) / 1000)));
+        return {
+          id: entry.id,
+          name: nameOf(entry),
+          due:
+            entry.kind === 'timer'
+              ? `${left} left${entry.due.type === 'paused' ? ', paused' : ''}`
+              : sayDue(entry.due, now),
+        };
+      });
+    },
+    cancelTimer({ id }) {
+      timers.set(id, null);
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { memoryFiles } from '../../../services/memory/memory-files.ts';
+import type { DeskHandlers } from '../../../protocol/window-api.ts';
+import type { SettingsFile } from '../../../settings/settings-file.ts';
+import type { FileJournal } from '../../../store/file-journal.ts';
+import { HOUSEKEEPING } from '../../../store/journal.ts';
+import { Problem, unlessMissing } from '../../../lib/errors.ts';
+import { resolveLinks } from '../../../lib/files/links.ts';
+import type { Places } from '../../../lib/places.ts';
+import { readTextFile, type TextFile } from '../../../lib/files/text-file.ts';
+import { INLINED_FILES } from '../../../settings/workspace-files.ts';
+
+const SETTINGS = 'config.yaml';
+
+export interface FileParts {
+  places: Places;
+  settings: SettingsFile;
+  changes: FileJournal;
+}
+
+/** A text box has only plain line ends. */
+const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
+
+/** The editor: of the workspace's own files and the settings, and of nothing else. */
+export function filesDesk({
+  places,
+  settings,
+  changes,
+}: FileParts): DeskHandlers<'files' | 'readFile' | 'saveFile'> {
+  const files = (): string[] => [
+    ...new Set([
+      'MEMORY.md',
+      ...INLINED_FILES,
+      ...[...memoryFiles(places.workspace).keys()].sort().reverse(),
+    ]),
+  ];
+  const open = async (name: string): Promise<{ path: string; file: TextFile | undefined }> => {
+    if (name !== SETTINGS && !files().includes(name))
+      throw new Problem(`${name} is not in the workspace.`);
+    const { path } = await resolveLinks(
+      name === SETTINGS ? places.settings : join(places.workspace, name),
+    );
+    return { path, file: await readTextFile(path).catch(unlessMissing) };
+  };
+  return {
+    files,
+    readFile: async ({ name }) => plain((await open(name)).file),
+    async saveFile({ name, text, was }) {
+      const { path, file } = await open(name);
+      if (plain(file) !== was)
+        throw new Problem(
+          `${name} has changed since you opened it. Copy your text, and reload it.`,
+        );
+      if (name === SETTINGS) return settings.replace(text);
+      const ended = file?.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+      await changes.write(HOUSEKEEPING, path, file?.encode(ended) ?? ended);
+    },
+  };
+}

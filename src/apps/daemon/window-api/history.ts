@@ -1,0 +1,71 @@
+import type { Message } from 'agent-harness';
+import type { Memory } from '../../../services/memory/memory.ts';
+import type { MemorySearch } from '../../../services/memory/search.ts';
+import type { DeskHandlers, Line } from '../../../protocol/window-api.ts';
+import type { ActivityLog } from '../../../store/activity.ts';
+import type { Conversations } from '../../../store/conversations.ts';
+import type { UsageLog } from '../../../store/usage.ts';
+import { today } from '../../../services/memory/memory-files.ts';
+import type { Undo } from '../../../services/undo/undo.ts';
+
+const MAX_CONVERSATIONS = 200;
+const MAX_MESSAGES = 1000;
+const MAX_ACTIVITY = 300;
+const USAGE_DAYS = 30;
+
+export interface HistoryParts {
+  conversations: Conversations;
+  search: MemorySearch;
+  memory: Pick<Memory, 'deleteConversation'>;
+  activity: ActivityLog;
+  usage: UsageLog;
+  undo: Pick<Undo, 'plan'>;
+  /** Makes a call as the user's own, through the gate, and gives the reply. */
+  call: (name: string) => Promise<string>;
+  /** Throws while the conversation is being added to. */
+  release: (conversation: string) => Promise<void>;
+}
+
+/** The pages about what has happened. */
+export function historyDesk(
+  parts: HistoryParts,
+): DeskHandlers<
+  'conversations' | 'conversation' | 'deleteConversation' | 'activity' | 'undo' | 'usage'
+> {
+  const { conversations, search } = parts;
+  return {
+    conversations: async ({ query }) =>
+      conversations.list(
+        MAX_CONVERSATIONS,
+        query.trim() ? await search.messagesWith(query) : undefined,
+      ),
+    conversation: ({ id }) => conversations.latest(id, MAX_MESSAGES).flatMap(linesOf),
+    async deleteConversation({ id }) {
+      await parts.release(id);
+      await parts.memory.deleteConversation(id);
+    },
+    activity: () => ({
+      rows: parts.activity.latest(MAX_ACTIVITY).reverse(),
+      undoable: parts.undo.plan()?.summary,
+    }),
+    undo: () => parts.call('undo'),
+    usage() {
+      const midnights = Array.from({ length: USAGE_DAYS }, (_, at) =>
+        new Date().setHours(24 * (at + 1 - USAGE_DAYS), 0, 0, 0),
+      );
+      return {
+        days: midnights.map((ms) => today(new Date(ms))),
+        rows: parts.usage.byDay(Math.min(...midnights)),
+      };
+    },
+  };
+}
+
+export function linesOf(message: Message): Line[] {
+  // A summary's message only repeats what earlier ones hold.
+  if (message.role === 'tool' || message.content.some(({ type }) => type === 'summary')) return [];
+  return message.content.flatMap((part): Line[] => {
+    if (part.type === 'tool_call') return [{ speaker: 'tool', text: part.name }];
+    return part.type === 'text' ? [{ speaker: message.role, text: part.text }] : [];
+  });
+}

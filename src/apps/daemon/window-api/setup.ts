@@ -1,0 +1,79 @@
+import type { Desktop } from '../../../platform/desktop.ts';
+import type { Master } from '../../../master/master.ts';
+import { CATALOGUE } from '../../../settings/catalogue/catalogue.ts';
+import type { DeskHandlers, SettingsView } from '../../../protocol/window-api.ts';
+import type { KeyStore } from '../../../platform/key-store.ts';
+import type { SettingsFile } from '../../../settings/settings-file.ts';
+import type { ModelSwitch } from '../../../skills/api.ts';
+import { explain } from '../../../lib/errors.ts';
+
+const KEYS = ['ANTHROPIC_API_KEY', 'BRAVE_API_KEY', 'GITHUB_TOKEN'];
+
+export interface SetupParts {
+  settings: SettingsFile;
+  keys: KeyStore;
+  desktop: Desktop;
+  master: Master;
+  choice: ModelSwitch;
+}
+
+/** The settings page, and the welcome's steps. */
+export function setupDesk({
+  settings,
+  keys,
+  desktop,
+  master,
+  choice,
+}: SetupParts): DeskHandlers<
+  'settings' | 'setSetting' | 'setKey' | 'setAutostart' | 'fetchModels' | 'hotkey' | 'bindGnomeKeys'
+> {
+  const { integration, keyring, programs } = desktop;
+  return {
+    async settings() {
+      const problem = await settings.load().then(() => undefined, explain);
+      const values = { ...flattened(settings.current), model: choice.current };
+      const named = Object.entries(values).flatMap(([path, value]) =>
+        path.endsWith('_env') ? value : [],
+      );
+      const placed = [...new Set([...KEYS, ...named])].map(async (name) => ({
+        name,
+        place: await keys.placeOf(name),
+      }));
+      return {
+        values,
+        problem,
+        models: await choice.names(),
+        voices: CATALOGUE.filter(({ kind }) => kind === 'voice').map(({ id }) => id),
+        keys: await Promise.all(placed),
+        hasKeyring: await keyring.exists(),
+        autostart: integration.startsAtLogin,
+      };
+    },
+    async setSetting({ path, value }) {
+      await settings.set(path, value);
+      // Or an earlier switch from the tray would outlast this.
+      if (path.join() === 'model') choice.choose(master.models.configured);
+    },
+    setKey: ({ name, value }) => keys.set(name, value),
+    setAutostart: ({ on }) => integration.startAtLogin(on),
+    async fetchModels() {
+      await master.fetchHelpers();
+      await master.models.check(choice.current);
+    },
+    hotkey: () => ({
+      keys: settings.current.hotkey,
+      isGnome: /gnome/i.test(programs.env.XDG_CURRENT_DESKTOP ?? ''),
+      lines: integration.bindingLines(settings.current),
+    }),
+    bindGnomeKeys: () => integration.bindInGnome(settings.current),
+  };
+}
+
+function flattened(value: object, prefix = ''): SettingsView['values'] {
+  const entries = Object.entries(value).flatMap(([key, item]: [string, unknown]) =>
+    typeof item === 'object' && item !== null
+      ? Object.entries(flattened(item, `${prefix}${key}.`))
+      : [[prefix + key, item]],
+  );
+  return Object.fromEntries(entries) as SettingsView['values'];
+}

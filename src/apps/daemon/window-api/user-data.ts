@@ -1,0 +1,17 @@
+import { rm } from 'node:fs/promises';
+import { autostartFile } from '../../../platform/integration.ts';
+import { recordFiles, userFiles } from '../../../store/own-files.ts';
+import { Reserve } from '../../../store/reserve.ts';
+import type { Places } from '../../../lib/places.ts';
+
+/** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
+export async function eraseData(places: Places): Promise<void> {
+  for (const path of [
+    ...userFiles(places),
+    ...recordFiles(places),
+    places.keys,
+    autostartFile(places),
+  ])
+    await rm(path, { recursive: true, force: true });
+  new Reserve(places.data).release();
+}

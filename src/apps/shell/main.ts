@@ -1,0 +1,39 @@
+// The entry point of the tray app.
+import { join } from 'node:path';
+import { app, Menu, session } from 'electron';
+import { OPEN_PAGE } from '../../protocol/constants.ts';
+import { DeskPage } from '../../protocol/window-api.ts';
+import { placesOf } from '../../lib/places.ts';
+import { DaemonProcess } from './daemon-process.ts';
+import { Shell } from './shell.ts';
+
+// By default Chromium's files would land beside the user's settings.
+app.setPath('userData', join(placesOf(process.env).state, 'shell'));
+app.commandLine.appendSwitch('autoplay-policy', 'no-user-gesture-required');
+// These small pages draw faster in software than a GPU process starts, and in less memory.
+app.disableHardwareAcceleration();
+Menu.setApplicationMenu(null);
+
+function pageIn(argv: string[]): DeskPage | 'last' | undefined {
+  const asked = argv.find((arg) => arg.startsWith(OPEN_PAGE));
+  return asked === undefined
+    ? undefined
+    : (DeskPage.safeParse(asked.slice(OPEN_PAGE.length)).data ?? 'last');
+}
+
+if (app.requestSingleInstanceLock()) {
+  const daemon = new DaemonProcess(join(app.getAppPath(), 'dist', 'daemon.js'));
+  daemon.start();
+  app.on('before-quit', daemon.stop.bind(daemon));
+  // Jarvis lives in the tray, with or without windows.
+  app.on('window-all-closed', () => undefined);
+  void app.whenReady().then(() => {
+    session.defaultSession.setPermissionRequestHandler((_page, _kind, grant) => {
+      grant(false);
+    });
+    const shell = new Shell(daemon, pageIn(process.argv));
+    app.on('second-instance', (_event, argv) => {
+      shell.raise(pageIn(argv));
+    });
+  });
+} else app.quit();

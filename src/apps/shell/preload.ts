@@ -1,0 +1,16 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import type { Bridge } from '../../protocol/pages.ts';
+
+const bridge: Bridge<unknown, unknown> = {
+  send(message) {
+    ipcRenderer.send('message', message);
+  },
+  listen(listener) {
+    ipcRenderer.on('message', (_event, message: unknown) => {
+      listener(message);
+    });
+    ipcRenderer.send('listening');
+  },
+};
+
+contextBridge.exposeInMainWorld('jarvis', bridge);

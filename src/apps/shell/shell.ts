@@ -1,0 +1,181 @@
+import { app, powerMonitor, session } from 'electron';
+import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
+import type { DeskPage } from '../../protocol/window-api.ts';
+import type { AssistantEvent } from '../../protocol/events.ts';
+import type { ToShell, UserCommand } from '../../protocol/shell-channel.ts';
+import { CRASHED } from '../../lib/processes/crashes.ts';
+import { AudioHost } from './audio-host.ts';
+import { ScreenChrome } from './chrome.ts';
+import type { DaemonProcess } from './daemon-process.ts';
+import { Dialog } from './dialog.ts';
+import { Hotkey } from './hotkey.ts';
+import { Hud } from './hud.ts';
+import { LiveView } from './live-view.ts';
+import { MainWindow } from './main-window.ts';
+import { Tray } from './tray.ts';
+
+/** Routes messages between the daemon and the desktop. It decides nothing. */
+export class Shell {
+  readonly #daemon: DaemonProcess;
+  readonly #command = (command: UserCommand): void => {
+    this.#daemon.send({ type: 'command', command });
+  };
+  readonly #quit = (): void => {
+    app.quit();
+  };
+  readonly #raise = (): void => {
+    this.#hud.raise();
+  };
+  readonly #main = new MainWindow((message) => {
+    if (message.type === 'stop') this.#command(message);
+    else this.#daemon.send(message);
+  });
+  readonly #open = (): void => {
+    this.#main.open();
+  };
+  readonly #hud = new Hud({ command: this.#command, open: this.#open, quit: this.#quit });
+  readonly #tray = new Tray({
+    command: this.#command,
+    raise: this.#raise,
+    open: this.#open,
+    quit: this.#quit,
+  });
+  readonly #hotkey = new Hotkey(() => {
+    this.#command({ type: 'hotkey' });
+  });
+  readonly #dialog = new Dialog((message) => {
+    this.#daemon.send(message);
+  });
+  readonly #dictationKey = new Hotkey(() => {
+    this.#command({ type: 'dictate' });
+  });
+  readonly #audio = new AudioHost((report) => {
+    if (report.type === 'frames') {
+      const peak = Math.max(...report.frames.map(({ samples }) => peakOf(samples)));
+      this.#hud.level(peak);
+      this.#main.send({ type: 'level', level: loudnessOf(peak) });
+    }
+    this.#daemon.send({ type: 'audio', report });
+  });
+  readonly #onPill = (type: 'stop' | 'extend'): void => {
+    if (type === 'stop') this.#command({ type });
+    else this.#daemon.send({ type });
+  };
+  readonly #chrome = { own: new ScreenChrome(this.#onPill), private: new LiveView(this.#onPill) };
+  #muted = false;
+  #ready = false;
+  /** The page that was asked for before the daemon was ready. */
+  readonly #wanted: DeskPage | 'last' | undefined;
+
+  constructor(daemon: DaemonProcess, page: DeskPage | 'last' | undefined) {
+    this.#daemon = daemon;
+    this.#wanted = page;
+    daemon.listen({ onMessage: this.#receive.bind(this), onCrash: this.#recover.bind(this) });
+    powerMonitor.on('resume', () => {
+      this.#audio.send({ type: 'reopen_speaker' });
+    });
+  }
+
+  /** Jarvis was started a second time. */
+  raise(page: DeskPage | 'last' | undefined): void {
+    if (page) this.#main.open(page === 'last' ? undefined : page);
+    else this.#hud.raise();
+  }
+
+  #receive(message: ToShell): void {
+    switch (message.type) {
+      case 'event':
+        this.#show(message.event);
+        break;
+      case 'audio':
+        this.#audio.send(message.command);
+        break;
+      case 'reconnect_sound':
+        this.#audio.reconnect();
+        break;
+      case 'confirm':
+        this.#dialog.ask(message.id, message.confirmation);
+        break;
+      case 'withdraw':
+        this.#dialog.withdraw(message.id);
+        break;
+      case 'draw_chrome':
+        void this.#chrome[message.view.live ? 'private' : 'own']
+          .draw(message.view)
+          .then((report) => {
+            this.#daemon.send({ type: 'chrome', id: message.id, report });
+          });
+        break;
+      case 'hide_chrome':
+        this.#hideChrome();
+        break;
+      case 'desk':
+        this.#main.send(message);
+        break;
+      case 'erased':
+        // The editor's drafts are kept there.
+        void session.defaultSession.clearStorageData().finally(this.#quit);
+        break;
+      case 'hotkey':
+        this.#bind(this.#hotkey, message.hotkey, 'hotkey', 'listen');
+        this.#bind(this.#dictationKey, message.dictation, 'dictation_hotkey', 'dictate');
+        this.#main.send({ type: 'settings' });
+        break;
+      case 'models':
+        this.#tray.offer(message.names, message.current, message.localOnly);
+        break;
+      case 'ready':
+        this.#onReady(message.welcome, message.greeting);
+        break;
+      case 'fatal':
+        this.#complain(message.message);
+    }
+  }
+
+  #show(event: AssistantEvent): void {
+    if (event.type === 'status') this.#muted = event.muted;
+    this.#hud.show(event);
+    this.#tray.show(event);
+    this.#main.send(event);
+  }
+
+  #hideChrome(): void {
+    for (const chrome of Object.values(this.#chrome)) chrome.hide();
+  }
+
+  #onReady(welcome: boolean, greeting: string | undefined): void {
+    if (this.#muted) this.#command({ type: 'mute', muted: true });
+    if (this.#ready) return;
+    this.#ready = true;
+    const page = welcome ? 'welcome' : this.#wanted;
+    // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
+    if (page) this.raise(page);
+    else this.#hud.peek();
+    if (greeting && !welcome) this.#show({ type: 'notice', level: 'info', text: greeting });
+  }
+
+  #complain(text: string): void {
+    console.error(`jarvis: ${text}`);
+    this.#show({ type: 'notice', level: 'problem', text });
+  }
+
+  #bind(hotkey: Hotkey, keys: string, setting: string, command: string): void {
+    const { refused } = hotkey.bind(keys);
+    this.#hud.hotkey = this.#hotkey.bound;
+    if (!refused) return;
+    const mend = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
+    this.#complain(`The hotkey ${keys} is taken or is no key. ${mend}`);
+  }
+
+  #recover(): void {
+    this.#dialog.withdraw();
+    this.#hideChrome();
+    this.#main.send({ type: 'restarted' });
+    this.#show({ type: 'computer_use', active: false, stepsLeft: 0 });
+    this.#audio.send({ type: 'close_microphone' });
+    this.#audio.send({ type: 'hush' });
+    this.#audio.send({ type: 'pause', paused: false });
+    this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
+    this.#complain(CRASHED);
+  }
+}

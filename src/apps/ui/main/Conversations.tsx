@@ -1,0 +1,85 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ConversationRow } from '../../../protocol/window-api.ts';
+import { Markdown } from '../common/Markdown.tsx';
+import { ask, useDesk } from './window-api.ts';
+import { Irrevocable, List, Said, when } from './parts.tsx';
+
+export function Conversations(): JSX.Element {
+  const [query, setQuery] = useState('');
+  const [open, setOpen] = useState<ConversationRow>();
+  const { data, outcome, reload } = useDesk('conversations', { query });
+  const close = (): void => {
+    setOpen(undefined);
+    reload();
+  };
+  if (open) return <Transcript row={open} onClose={close} />;
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Search conversations"
+        placeholder="Search"
+        value={query}
+        onInput={({ currentTarget }) => {
+          setQuery(currentTarget.value);
+        }}
+      />
+      <Said outcome={outcome} />
+      <List
+        items={data}
+        empty={
+          query ? 'Nothing matches.' : 'No conversations yet. Press the hotkey and say something.'
+        }
+      >
+        {(row) => (
+          <button class="entry" onClick={setOpen.bind(null, row)}>
+            <span class="grow">{row.title}</span>
+            <span class="quiet">{when(row.at)}</span>
+          </button>
+        )}
+      </List>
+    </>
+  );
+}
+
+function Transcript({
+  row: { id, at },
+  onClose,
+}: {
+  row: ConversationRow;
+  onClose: () => void;
+}): JSX.Element {
+  const { data, outcome, act } = useDesk('conversation', { id });
+  return (
+    <>
+      <div class="row">
+        <button
+          ref={(button) => {
+            if (document.activeElement === document.body) button?.focus();
+          }}
+          onClick={onClose}
+        >
+          Back
+        </button>
+        <Irrevocable
+          label="Delete"
+          question="Your notes stay."
+          onSure={act(() => ask('deleteConversation', { id }).then(onClose))}
+        />
+        <span class="quiet">{when(at)}</span>
+      </div>
+      <Said outcome={outcome} />
+      {data?.map(({ speaker, text }) =>
+        speaker === 'tool' ? (
+          <p class="quiet">Used {text}</p>
+        ) : (
+          <div class={speaker === 'user' ? 'bubble' : 'reply'}>
+            <span class="for-readers">{speaker === 'user' ? 'You:' : 'Jarvis:'}</span>
+            {speaker === 'user' ? text : <Markdown text={text} />}
+          </div>
+        ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { ask, useDesk } from './window-api.ts';
+import { Entry, List, Problems, Said, when } from './parts.tsx';
+
+const OUTCOMES = {
+  done: 'Done',
+  failed: 'Failed',
+  budget: 'Budget used up',
+  cancelled: 'Stopped',
+  running: 'Running',
+};
+
+export function Routines(): JSX.Element {
+  const { data, outcome, act } = useDesk('routines', {});
+  return (
+    <>
+      <Said outcome={outcome} />
+      <Problems problems={data?.problems} />
+      <List
+        items={data?.routines}
+        empty="No routines. Try “every weekday at seven, tell me what's due”."
+      >
+        {({ name, folder, enabled, profile, nextAt, budget }) => (
+          <>
+            <Entry
+              title={name}
+              detail={[
+                nextAt === null ? 'Paused' : `Next ${when(nextAt)}`,
+                profile,
+                budget === null ? 'no budget' : `${budget.toLocaleString()} tokens`,
+                `in ${folder.replace(/.*\//, '')}`,
+              ].join(' · ')}
+            />
+            <button
+              aria-label={`Run ${name}`}
+              disabled={!enabled}
+              onClick={act(() => ask('runRoutine', { name, folder }))}
+            >
+              Run
+            </button>
+            <button
+              aria-label={`${enabled ? 'Pause' : 'Enable'} ${name}`}
+              onClick={act(() => ask('enableRoutine', { name, folder, on: !enabled }))}
+            >
+              {enabled ? 'Pause' : 'Enable'}
+            </button>
+          </>
+        )}
+      </List>
+      <h2>Runs</h2>
+      <List items={data?.runs} empty="None has run yet.">
+        {({ name, startedAt, tokens, reply, outcome: end }) => (
+          <>
+            <Entry
+              title={reply ? `${name}: ${reply}` : name}
+              detail={`${when(startedAt)} · ${tokens.toLocaleString()} tokens`}
+            />
+            <span class={end === 'done' || end === 'running' ? 'badge' : 'badge bad'}>
+              {OUTCOMES[end]}
+            </span>
+          </>
+        )}
+      </List>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { ask, useDesk } from './window-api.ts';
+import { capitalised, Entry, List, Said } from './parts.tsx';
+
+export function Timers(): JSX.Element {
+  const { data, outcome, act, reload } = useDesk('timers', {});
+  useEffect(() => clearInterval.bind(null, setInterval(reload, 1000)), []);
+  return (
+    <>
+      <Said outcome={outcome} />
+      <List
+        items={data}
+        empty="No timers, alarms or reminders. Try “remind me to stretch at three”."
+      >
+        {({ id, name, due }) => (
+          <>
+            <Entry title={capitalised(name)} detail={due} />
+            <button
+              aria-label={`Cancel the ${name}`}
+              onClick={act(() => ask('cancelTimer', { id }))}
+            >
+              Cancel
+            </button>
+          </>
+        )}
+      </List>
+    </>
+  );
+}

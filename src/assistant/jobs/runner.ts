@@ -1,0 +1,189 @@
+import {
+  CALL_TOOL,
+  Conversation,
+  findTools,
+  holdsPrivate,
+  holdsUntrusted,
+  runTurn,
+  tokensOf,
+  type CallHost,
+  type Candidate,
+  type Model,
+  type Tool,
+  type TurnResult,
+  type UserPart,
+} from 'agent-harness';
+import { readDeclared } from '../../services/manifests/declared.ts';
+import type { LanguageModels } from '../../master/language-models.ts';
+import { Unavailable } from '../../master/unavailable.ts';
+import type { Outcome } from '../../protocol/events.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { Conversations } from '../../store/conversations.ts';
+import type { UsageLog } from '../../store/usage.ts';
+import { explain } from '../../lib/errors.ts';
+import type { Places } from '../../lib/places.ts';
+import { formatCount } from '../../lib/text/text.ts';
+import { Budget, Exhausted } from './budget.ts';
+import {
+  builtInExecutors,
+  route,
+  type Capability,
+  type Executor,
+} from '../../services/manifests/executors.ts';
+
+/** Beside the first request, for results and the answer. */
+const WORKING_TOKENS = 1500;
+
+export interface SideRunParts {
+  places: Places;
+  settings: { readonly current: Settings };
+  models: LanguageModels;
+  choice: {
+    readonly current: string;
+    readonly untoldRemoval: string | undefined;
+    refuseIfLost(): void;
+  };
+  conversations: Conversations;
+  usage: UsageLog;
+}
+
+export interface SideRun extends CallHost {
+  rules: string;
+  input: UserPart[];
+  needs: readonly Capability[];
+  /** The least context that the work is known to need. */
+  context?: number;
+  budget: number | undefined;
+  routine?: string;
+  /** Has the last word on each model. */
+  pace?: (model: Model, isLocal: boolean) => Model;
+}
+
+export interface SideResult {
+  outcome: Outcome;
+  reply: string;
+  tokens: number;
+  untrusted: boolean;
+  /** Whether it has read the user's own content. */
+  private: boolean;
+  /** It met a fault that may pass, before any call that could have changed something. */
+  mayTryAgain: boolean;
+}
+
+/** Work in a conversation of its own, on the cheapest executor that can do it: a routine's, or a sub-agent's. */
+export class SideRuns {
+  readonly #parts: SideRunParts;
+
+  constructor(parts: SideRunParts) {
+    this.#parts = parts;
+  }
+
+  async run(run: SideRun): Promise<SideResult> {
+    const { places, settings, models, choice, conversations, usage } = this.#parts;
+    choice.refuseIfLost();
+    const { limits } = settings.current;
+    const system = [{ key: 'rules', text: run.redact(run.rules) }];
+    const first = tokensOf({
+      system,
+      tools: [],
+      maxTokens: 0,
+      messages: [{ role: 'user', content: run.input, untrusted: false }],
+    });
+    const { executors: declared } = await readDeclared(places, settings.current);
+    const executors = route(
+      declared,
+      builtInExecutors(models, choice.current),
+      run.needs,
+      Math.max(run.context ?? 0, first + WORKING_TOKENS),
+    );
+    const searches =
+      run.shelf !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
+    // What is on the shelf can't be watched, so it counts as a change.
+    const calls = { mayHaveChanged: run.shelf !== undefined };
+    const own = run.tools.map((tool) =>
+      beforeEachChange(tool, () => (calls.mayHaveChanged = true)),
+    );
+    const tools = searches ? [...own, findTools(own, run.shelf)] : own;
+    const specs = searches ? [...tools, CALL_TOOL] : tools;
+
+    const today = (limits.daily_tokens ?? Infinity) - usage.today();
+    const budget = new Budget(Math.min(run.budget ?? Infinity, today));
+    const candidate = ({ model: name, context }: Executor): Candidate => {
+      const named = models.named(name);
+      const open = async (): Promise<Model> => {
+        const model = await named.open();
+        const held = budget.holding(
+          { ...model, contextTokens: Math.min(context, model.contextTokens) },
+          (used) => {
+            usage.record(run.id, name, used, run.routine);
+          },
+        );
+        return run.pace?.(held, models.isLocal(name)) ?? held;
+      };
+      return { ...named, open };
+    };
+    const conversation = Conversation.start(conversations, system, specs);
+    const result = await runTurn(run.input, {
+      ...run,
+      tools,
+      conversation,
+      models: [candidate(executors[0]), ...executors.slice(1).map(candidate)],
+      // What nobody watched is no source of memories.
+      compaction: { system, tools: specs, memory: { keep: () => Promise.resolve() }, quick: true },
+      limits: { steps: limits.steps, tokens: Infinity, replyTokens: limits.reply_tokens },
+    });
+    const history = conversation.history();
+    const last = history.findLast((message) => message.role === 'assistant');
+    const said =
+      last?.content
+        .map((part) => (part.type === 'text' ? part.text : ''))
+        .join('')
+        .trim() ?? '';
+    const { outcome, problem } = endingOf(
+      result,
+      budget.limit === today
+        ? 'The daily token limit is reached.'
+        : `The budget of ${formatCount(budget.limit)} tokens is exhausted.`,
+    );
+    return {
+      outcome,
+      reply: [choice.untoldRemoval, said, problem].filter(Boolean).join('\n\n'),
+      tokens: budget.spent,
+      untrusted: holdsUntrusted(history),
+      private: holdsPrivate(history),
+      mayTryAgain:
+        !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
+    };
+  }
+}
+
+function beforeEachChange(tool: Tool, tell: () => unknown): Tool {
+  if (tool.permission === 'read_only' || tool.permission === 'network') return tool;
+  return {
+    ...tool,
+    async prepare(input, history) {
+      const action = await tool.prepare(input, history);
+      return {
+        ...action,
+        run(run) {
+          tell();
+          return action.run(run);
+        },
+      };
+    },
+  };
+}
+
+function endingOf(result: TurnResult, exhausted: string): { outcome: Outcome; problem?: string } {
+  if (result.outcome === 'budget')
+    return {
+      outcome: 'budget',
+      problem: `It reached the limit of ${result.limit === 'steps' ? 'its steps' : "one reply's length"}.`,
+    };
+  if (result.outcome !== 'failed') return result;
+  if (result.cause !== 'error')
+    return { outcome: 'failed', problem: `The model gave no usable answer (${result.cause}).` };
+  return result.error instanceof Exhausted
+    ? { outcome: 'budget', problem: exhausted }
+    : { outcome: 'failed', problem: explain(result.error) };
+}

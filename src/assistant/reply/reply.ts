@@ -1,0 +1,59 @@
+import { Sentences, sentencesOf } from './sentences.ts';
+
+/** How long the stream must pause after a full stop before the sentence is taken as whole. */
+const SETTLE_MS = 200;
+
+export interface ReplySinks {
+  show: (delta: string) => void;
+  /** Gets whole sentences, for the record. */
+  tell: (sentence: string) => void;
+  /** Gets the same words, the first clause by itself. */
+  speak: (words: string) => void;
+}
+
+/** A turn's reply as it builds up: text for the screen, and sentences for the voice. */
+export class Reply {
+  readonly #sinks: ReplySinks;
+  readonly #sentences = new Sentences();
+  readonly #clauses = new Sentences(true);
+  #text = '';
+  #gap = '';
+  #settling: NodeJS.Timeout | undefined;
+
+  constructor(sinks: ReplySinks) {
+    this.#sinks = sinks;
+  }
+
+  get text(): string {
+    return this.#text.trim();
+  }
+
+  add(delta: string): void {
+    this.#text += this.#gap + delta;
+    this.#sinks.show(this.#gap + delta);
+    this.#gap = '';
+    this.#take((cutter) => cutter.push(delta));
+    this.#settling = setTimeout(() => {
+      this.#take((cutter) => cutter.settle());
+    }, SETTLE_MS);
+  }
+
+  /** The model has stopped for now. Whatever it says later is a new paragraph. */
+  endParagraph(): void {
+    this.#take((cutter) => cutter.flush());
+    if (this.#text !== '') this.#gap = '\n\n';
+  }
+
+  /** Drops the sentence that was cut off, and says why the reply ends here. */
+  breakOff(reason = ''): void {
+    for (const cutter of [this.#sentences, this.#clauses]) cutter.flush();
+    this.#text += `\n\n${reason}`;
+    this.#take(() => sentencesOf(reason));
+  }
+
+  #take(cut: (cutter: Sentences) => string[]): void {
+    clearTimeout(this.#settling);
+    for (const words of cut(this.#clauses)) this.#sinks.speak(words);
+    for (const sentence of cut(this.#sentences)) this.#sinks.tell(sentence);
+  }
+}

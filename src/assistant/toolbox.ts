@@ -1,0 +1,138 @@
+import { join } from 'node:path';
+import {
+  CALL_TOOL,
+  findTools,
+  readResult,
+  type CallHost,
+  type Section,
+  type Tool,
+  type ToolSpec,
+} from 'agent-harness';
+import type { Extensions } from '../skills/extensions/extensions.ts';
+import type { Adapters } from '../services/manifests/adapters.ts';
+import { TurnGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
+import type { Projects } from '../services/projects/projects.ts';
+import type { SkillContext } from '../skills/api.ts';
+import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
+import { isWithin, type Places } from '../lib/places.ts';
+import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
+import type { Undo } from '../services/undo/undo.ts';
+
+const CONFIRMATION_MS = 120_000;
+const PRIVATE_DESKTOP: Section = {
+  key: 'private desktop',
+  text: 'You have a private desktop, on which you can use applications while the user keeps their own mouse. find_tools describes computer_private_open.',
+};
+
+export interface ToolboxParts extends Pick<
+  GateParts,
+  'territory' | 'approvals' | 'fileHistory' | 'screen'
+> {
+  places: Places;
+  context: SkillContext;
+  undo: Undo;
+  extensions: Extensions;
+  projects: Projects;
+  delegate: Tool;
+}
+
+/** Every tool, behind the one gate. */
+export interface Toolbox {
+  /** Also those that this machine doesn't offer. */
+  registered: Registered[];
+  /** What a conversation lists. */
+  specs: ToolSpec[];
+  /** The tools that work on a locked screen. They are also safe beside another turn. */
+  harmless: ReadonlySet<string>;
+  extensions: Extensions;
+  /** What the prompt says of the tools that aren't listed, which is nothing until the user sets some up. */
+  sections(): Promise<Section[]>;
+  /** With a project's adapters, only the servers and the knowledge that it chose can be reached. */
+  host(
+    confirm: Confirm | undefined,
+    adapters?: Adapters,
+  ): Pick<CallHost, 'tools' | 'shelf' | 'gate' | 'mode' | 'redact' | 'mask'>;
+  /** The skills' tools, with the files and the web seen another way. */
+  within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Tool[]>;
+}
+
+export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
+  const { places, context, undo, extensions, projects, delegate } = parts;
+  const load = async (given: SkillContext, only?: string[]): Promise<Registered[]> =>
+    (await loadTools(join(places.app, 'dist', 'skills'), given, only)).map((tool) =>
+      undo.watching(tool),
+    );
+  const skills = await load(context);
+  const findable: Registered[] = [
+    ...skills,
+    ...[delegate, readResult].map((tool) => ({ ...tool, skill: 'harness' })),
+  ];
+  const listed = findable.filter(isOffered);
+  const finder = (shelf: CallHost['shelf']): Registered => ({
+    ...findTools(listed, shelf),
+    skill: 'harness',
+  });
+  extensions.taken = [...listed, finder(extensions), CALL_TOOL].map(({ name }) => name);
+  const harmless = new Set(skills.filter((tool) => tool.harmless).map(({ name }) => name));
+  return {
+    registered: [...findable, finder(extensions)],
+    specs: [...listed.filter(({ unlisted }) => !unlisted), finder(extensions), CALL_TOOL],
+    harmless,
+    extensions,
+    sections: async () => [
+      ...(await extensions.sections()),
+      ...((await context.declared()).desktop ? [PRIVATE_DESKTOP] : []),
+    ],
+    host(confirm, adapters) {
+      const mode = context.settings.current.permissions;
+      const gate = new TurnGate({
+        territory: parts.territory,
+        approvals: parts.approvals,
+        fileHistory: parts.fileHistory,
+        screen: parts.screen,
+        floor: context.floor,
+        lock: context.desktop.lock,
+        harmless,
+        mode,
+        confirm,
+        patienceMs: CONFIRMATION_MS,
+        objection: async (request, history) =>
+          withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
+      });
+      const shelf = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
+      return {
+        tools: [...listed, finder(shelf)],
+        shelf,
+        gate,
+        mode,
+        redact: context.redact,
+        mask: maskSecrets,
+      };
+    },
+    async within(narrower) {
+      const narrowed = ['files', 'web'];
+      return [
+        ...(await load({ ...context, ...narrower }, narrowed)),
+        ...skills.filter(({ skill }) => !narrowed.includes(skill)),
+      ];
+    },
+  };
+}
+
+function withheldFrom(
+  effects: readonly object[],
+  adapters: Adapters | undefined,
+): Objection | undefined {
+  const chosen = adapters ? [adapters.root, ...Object.values(adapters.knowledge)] : [];
+  const paths = effects
+    .flatMap((effect) => ('path' in effect ? String(effect.path) : []))
+    .filter((path) => !chosen.some((folder) => isWithin(path, folder)));
+  const folder = adapters?.withheld.find((one) =>
+    paths.some((path) => isWithin(path, one) || isWithin(one, path)),
+  );
+  return folder === undefined
+    ? undefined
+    : {
+        reason: `Not run: this project's adapters don't list ${folder}. Give a path that leaves it out.`,
+      };
+}

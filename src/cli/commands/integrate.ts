@@ -1,8 +1,0 @@
-import { openDesktop } from '../../desktop/desktop.ts';
-import { placesOf } from '../../system/places.ts';
-import { print } from '../output.ts';
-
-export async function integrate(): Promise<void> {
-  using desktop = openDesktop(process.env, placesOf(process.env));
-  (await desktop.integration.install()).forEach(print);
-}

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import type { Environment, Places } from '../lib/places.ts';
+import { Programs } from '../lib/processes/programs.ts';
+import { Applications } from './applications.ts';
+import { LazyBus } from './buses.ts';
+import { Clipboard } from './clipboard.ts';
+import { doNotDisturb } from './do-not-disturb.ts';
+import { Integration } from './integration.ts';
+import { Keyboard } from './keyboard.ts';
+import { Keyring } from './keyring.ts';
+import { ScreenLock } from './lock.ts';
+import { Media } from './media.ts';
+import { Notifications } from './notifications.ts';
+import { Power } from './power.ts';
+import { bluetooth, wifi, type Switch } from './radios.ts';
+import { bindShortcuts, type Shortcut } from './shortcuts.ts';
+import { SoundServer } from './sound.ts';
+import { Windows } from './windows.ts';
+
+/** The clients of the desktop's services. None connects before it is used. */
+export interface Desktop {
+  session: LazyBus;
+  programs: Programs;
+  applications: Applications;
+  clipboard: Clipboard;
+  integration: Integration;
+  keyboard: Keyboard;
+  keyring: Keyring;
+  lock: ScreenLock;
+  media: Media;
+  notifications: Notifications;
+  power: Power;
+  sound: SoundServer;
+  switches: Record<'wifi' | 'bluetooth' | 'do_not_disturb', Switch>;
+  windows: Windows;
+  bindShortcuts(shortcuts: Record<string, Shortcut>): Promise<void>;
+}
+
+export function openDesktop(env: Environment, places: Places): Desktop & Disposable {
+  const [session, system] = [LazyBus.session(env), LazyBus.system(env)];
+  const programs = new Programs(env);
+  const clipboard = new Clipboard(programs);
+  const lock = new ScreenLock(session, system, programs);
+  return {
+    session,
+    programs,
+    applications: new Applications(places.applications, programs),
+    clipboard,
+    integration: new Integration(places, programs),
+    keyring: new Keyring(session),
+    keyboard: new Keyboard(session, programs, clipboard, lock, join(places.state, 'portal-token')),
+    bindShortcuts: bindShortcuts.bind(null, session),
+    lock,
+    media: new Media(session),
+    notifications: new Notifications(session),
+    power: new Power(system),
+    sound: new SoundServer(programs),
+    switches: {
+      wifi: wifi(system),
+      bluetooth: bluetooth(system),
+      do_not_disturb: doNotDisturb(session, programs),
+    },
+    windows: new Windows(programs),
+    [Symbol.dispose]() {
+      for (const bus of [session, system]) bus[Symbol.dispose]();
+    },
+  };
+}

@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { isCron } from '../routines/cron.ts';
+import { DEFAULT_PROFILE, PROFILES } from '../routines/profiles.ts';
+import { attempt } from '../../lib/errors.ts';
+import { errorsIn, SourceFile, type Finding } from '../../lib/files/source-file.ts';
+import { word, yamlFile } from '../../lib/files/yaml-file.ts';
+
+export const SCHEDULE = '.kaizen/schedule.yml';
+export const MAX_SCHEDULE_BYTES = 64_000;
+const HARNESS_MAJOR = 0;
+export const BLUEPRINTS = '.kaizen/blueprints';
+const BLUEPRINT_FOLDERS = [BLUEPRINTS, '.kaizen/agents'];
+const CADENCES = { daily: '0 8 * * *', weekly: '0 8 * * 1', monthly: '0 8 1 * *' };
+
+export const RoutineName = z
+  .string()
+  .refine(
+    (name) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,63}$/u.test(name),
+    'use up to 64 letters, digits and hyphens',
+  );
+const Pin = z.literal(
+  [HARNESS_MAJOR, String(HARNESS_MAJOR)],
+  `this Jarvis implements the harness major ${HARNESS_MAJOR}. Pin that`,
+);
+const profiles = [...PROFILES.keys()];
+
+const Head = z.strictObject({
+  version: z.literal(['1', 1], 'write "1"'),
+  timezone: z
+    .string()
+    .refine(
+      (timeZone) => attempt(() => new Intl.DateTimeFormat('en', { timeZone })),
+      'expected a time zone such as Europe/Berlin',
+    )
+    .optional(),
+  harness: Pin.optional(),
+  agents: z.record(
+    z.string(),
+    z.unknown(),
+    "expected each routine's name, with its settings under it",
+  ),
+});
+
+const Agent = z.strictObject({
+  cadence: word(z.enum(['daily', 'weekly', 'monthly'])),
+  cron: z
+    .string()
+    .refine(isCron, 'expected five fields, in quotes, such as "0 7 * * 1-5"')
+    .optional(),
+  enabled: z.union([z.boolean(), z.stringbool()], 'expected true or false').default(true),
+  blueprint: RoutineName.optional(),
+  lane: word(z.enum(['green', 'blue'])).optional(),
+  tool_profile: word(
+    z.enum(profiles, `there is no such profile. Use one of ${profiles.join(', ')}`),
+  ).optional(),
+  budget: z
+    .int('expected a whole number of tokens')
+    .positive('expected a number of tokens above 0')
+    .optional(),
+  harness: Pin.optional(),
+});
+
+export interface Routine {
+  name: string;
+  folder: string;
+  enabled: boolean;
+  cadence: string;
+  cron: string;
+  /** Absent for the machine's own. */
+  timezone: string | undefined;
+  profile: string;
+  budget: number | undefined;
+  /** Where its instructions are, or are to be put. */
+  blueprint: string;
+}
+
+export interface Schedule {
+  /** Only those with no error. */
+  routines: Routine[];
+  /** Also the others. */
+  names: string[];
+  findings: Finding[];
+}
+
+/** Absent when the folder has none. */
+export async function readSchedule(folder: string, strict = false): Promise<Schedule | undefined> {
+  const file = await SourceFile.read(join(folder, SCHEDULE), MAX_SCHEDULE_BYTES, yamlFile);
+  return file && scheduleIn(file, folder, strict);
+}
+
+/** A fault in one routine leaves the others running. */
+export function scheduleIn(file: SourceFile, folder: string, strict = false): Schedule {
+  const head = file.check(Head);
+  const names = Object.keys(Head.shape.agents.safeParse(file.at(['agents'])).data ?? {});
+  const routines = names.flatMap((name): Routine[] => {
+    const before = errorsIn(file.findings).length;
+    const key = ['agents', name];
+    const named = RoutineName.safeParse(name);
+    if (named.error)
+      file.report('error', key, `as a name, ${String(named.error.issues[0]?.message)}`);
+    const agent = file.check(Agent, key);
+    checkAcross(file, name, strict);
+    if (!head || !agent || errorsIn(file.findings).length > before) return [];
+    const places = BLUEPRINT_FOLDERS.map((place) =>
+      join(folder, place, `${agent.blueprint ?? name}.md`),
+    );
+    const blueprint = places.find(existsSync) ?? String(places[0]);
+    const {
+      enabled,
+      cadence,
+      cron = CADENCES[cadence],
+      tool_profile: profile = DEFAULT_PROFILE,
+      budget,
+    } = agent;
+    if (enabled && !existsSync(blueprint))
+      file.report(
+        'warning',
+        [...key, 'blueprint'],
+        `it has no instructions. Write them in ${blueprint}`,
+      );
+    return [
+      { name, folder, enabled, cadence, cron, timezone: head.timezone, profile, budget, blueprint },
+    ];
+  });
+  return { routines, names, findings: file.findings };
+}
+
+/** The rules between keys. Each key is read by itself, so that these faults are told along with any others. */
+function checkAcross(file: SourceFile, name: string, strict: boolean): void {
+  const at = (key: string): unknown => file.at(['agents', name, key]);
+  const lane = Agent.shape.lane.safeParse(at('lane')).data;
+  const profile =
+    at('tool_profile') === undefined
+      ? DEFAULT_PROFILE
+      : Agent.shape.tool_profile.safeParse(at('tool_profile')).data;
+  const proper = PROFILES.get(profile ?? '')?.lane;
+  if (lane && proper && lane !== proper)
+    file.report(
+      'error',
+      ['agents', name, 'lane'],
+      `the profile ${String(profile)} is in the ${proper} lane. Write ${proper}, or choose another profile`,
+    );
+  if (!strict || Agent.shape.enabled.safeParse(at('enabled')).data === false) return;
+  const required = {
+    lane: 'green or blue',
+    tool_profile: profiles.join(' or '),
+    ...(file.at(['harness']) === undefined && { harness: `${HARNESS_MAJOR}, here or at the top` }),
+  };
+  for (const [key, values] of Object.entries(required))
+    if (at(key) === undefined)
+      file.report('error', ['agents', name, key], `--strict requires it. Set it to ${values}`);
+}

@@ -1,0 +1,227 @@
+import { randomUUID } from 'node:crypto';
+import pLimit from 'p-limit';
+import { readSchedule, SCHEDULE, type Routine } from '../manifests/schedule.ts';
+import { Unavailable } from '../../master/unavailable.ts';
+import type { RoutineRow, RoutineRun, RunRequest } from '../../protocol/routines.ts';
+import type { SettingsFile } from '../../settings/settings-file.ts';
+import type { RoutineLog } from '../../store/routine-log.ts';
+import { Exit, explain, Problem } from '../../lib/errors.ts';
+import { errorsIn, problemOf, sayFinding } from '../../lib/files/source-file.ts';
+import { sayDuration } from '../time/durations.ts';
+import { look, RETRY_WAITS_MS, type Look } from './marks.ts';
+import { DEFAULT_PROFILE } from './profiles.ts';
+import { rowOf } from './rows.ts';
+import { runRoutine, type Job, type RunnerParts } from '../../assistant/jobs/routine.ts';
+
+const CHECK_MS = 20_000;
+/** With nobody there to stop it. */
+const LONGEST_RUN_MS = 3_600_000;
+
+/** A run that its schedule started. Its `clock` goes on from the time of that check. */
+type Scheduled = NonNullable<Look['run']> & { clock: () => number };
+
+export interface RoutineParts extends RunnerParts {
+  settings: SettingsFile;
+  log: RoutineLog;
+  /** Gives what takes the run's calls, and is disposed at its end. */
+  observe: (run: RoutineRun) => { emit: Job['emit'] } & Disposable;
+  onFinished: (run: RoutineRun) => Promise<void>;
+  onProblem: (text: string) => void;
+}
+
+/** Runs routines when they are due, one at a time. The schedules are read afresh at each look. */
+export class Routines {
+  readonly #parts: RoutineParts;
+  /** Running or waiting, by folder and name. */
+  readonly #active = new Map<string, AbortController>();
+  readonly #closed = new AbortController();
+  readonly #inTurn = pLimit(1);
+  #timer: NodeJS.Timeout | undefined;
+  #told = '';
+
+  constructor(parts: RoutineParts) {
+    this.#parts = parts;
+  }
+
+  /** From now on, runs whatever falls due. */
+  start(): void {
+    const check = (): void =>
+      void this.check().catch((error: unknown) => {
+        this.#tell([explain(error)]);
+      });
+    this.#timer = setInterval(check, CHECK_MS).unref();
+    check();
+  }
+
+  async list(): Promise<{ routines: RoutineRow[]; problems: string[] }> {
+    const { routines, problems } = await this.#read();
+    const { clock, log } = this.#parts;
+    return {
+      routines: routines.map((routine) => rowOf(routine, clock(), log.markOf(routine))),
+      problems,
+    };
+  }
+
+  latest(count: number): RoutineRun[] {
+    return this.#parts.log.latest(count);
+  }
+
+  /** Starts what is due, and resolves when that has run. However many times were missed, a routine runs once. */
+  async check(now = this.#parts.clock()): Promise<void> {
+    const { log, settings } = this.#parts;
+    const began = performance.now();
+    const clock = (): number => now.ms + performance.now() - began;
+    // Broken settings may have been meant to be stricter, and each turn already says what is wrong.
+    if (!(await settings.load().catch(() => undefined))) return;
+    const { routines, problems } = await this.#read();
+    this.#tell(problems);
+    const due = routines.flatMap((routine) => {
+      const { mark, run } = look(routine, log.markOf(routine), now);
+      // Stored before it runs, so that a crash can't make it run twice.
+      if (mark) log.mark(routine, mark);
+      if (!run || this.#active.has(keyOf(routine))) return [];
+      return this.#enqueue(routine, async (signal) => {
+        // It may have waited long for another, and been paused or changed meanwhile.
+        const current = (await this.#read()).routines.find((one) => keyOf(one) === keyOf(routine));
+        if (current?.enabled) await this.#take(current, undefined, signal, { ...run, clock });
+      });
+    });
+    await Promise.all(due);
+  }
+
+  /** A task with no routine of its name gets the default profile and no budget. */
+  async run({ folder, name, task }: RunRequest): Promise<RoutineRun> {
+    await this.#parts.settings.load();
+    const schedule = await readSchedule(folder);
+    const routine = schedule?.routines.find((one) => one.name === name);
+    const errors = errorsIn(schedule?.findings ?? []);
+    // A schedule that can't be read may well name it.
+    const named =
+      name !== undefined &&
+      (schedule?.names.includes(name) || errors.some(({ key }) => !key.startsWith('agents.')));
+    if (!routine && named) throw problemOf(errors);
+    if (!routine && task === undefined)
+      throw new Problem(
+        `${folder}/${SCHEDULE} has no routine ${String(name)}. It has: ${schedule?.names.join(', ') || 'none'}.`,
+        Exit.usage,
+      );
+    if (routine?.enabled === false)
+      throw new Problem(
+        `The routine ${routine.name} is paused. Set "enabled: true" to let it run.`,
+      );
+    const job = routine ?? {
+      name: name ?? 'task',
+      folder,
+      profile: DEFAULT_PROFILE,
+      budget: undefined,
+    };
+    if (this.#active.has(keyOf(job)))
+      throw new Problem(`The routine ${job.name} is running already.`);
+    // A run by hand takes the place of one that was still to be tried again.
+    const mark = this.#parts.log.markOf(job);
+    if (mark?.retry && task === undefined) this.#parts.log.mark(job, { ...mark, retry: undefined });
+    return this.#enqueue(job, (signal) => this.#take(job, task, signal));
+  }
+
+  cancel({ folder, name = 'task' }: RunRequest): void {
+    this.#active.get(keyOf({ folder, name }))?.abort();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#closed.abort();
+    await this.#inTurn(() => undefined);
+  }
+
+  #enqueue<T>(routine: Job['routine'], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const stop = new AbortController();
+    this.#active.set(keyOf(routine), stop);
+    return this.#inTurn(work, stop.signal).finally(() => this.#active.delete(keyOf(routine)));
+  }
+
+  async #take(
+    routine: Job['routine'],
+    task: string | undefined,
+    stopped: AbortSignal,
+    scheduled?: Scheduled,
+  ): Promise<RoutineRun> {
+    const { log, clock, observe, onFinished, redact } = this.#parts;
+    const { name, folder, profile } = routine;
+    const started: RoutineRun = {
+      id: randomUUID(),
+      name,
+      folder,
+      profile,
+      startedAt: clock().ms,
+      outcome: 'running',
+      reply: '',
+      tokens: 0,
+    };
+    const signal = AbortSignal.any([
+      stopped,
+      this.#closed.signal,
+      AbortSignal.timeout(LONGEST_RUN_MS),
+    ]);
+    log.save(started);
+    using observer = observe(started);
+    // All the tries of one run share its budget.
+    const budget = routine.budget && routine.budget - (scheduled?.tokens ?? 0);
+    const { outcome, reply, tokens, mayTryAgain } = await runRoutine(
+      { id: started.id, routine: { ...routine, budget }, task, signal, emit: observer.emit },
+      this.#parts,
+    ).catch((error: unknown) => ({
+      outcome: 'failed' as const,
+      reply: explain(error),
+      tokens: 0,
+      mayTryAgain: error instanceof Unavailable,
+    }));
+    const wait = scheduled && mayTryAgain ? this.#planRetry(routine, scheduled, tokens) : undefined;
+    const ending = wait
+      ? `I will try again in ${sayDuration(wait / 1000)}.`
+      : mayTryAgain && scheduled?.tries && `I tried ${scheduled.tries + 1} times.`;
+    const run = {
+      ...started,
+      outcome,
+      tokens,
+      reply: redact(ending ? `${reply} ${ending}` : reply),
+    };
+    log.save(run);
+    if (!wait && !this.#closed.signal.aborted) await onFinished(run);
+    return run;
+  }
+
+  /** Gives the wait, or nothing when the tries are used up. */
+  #planRetry(
+    routine: Job['routine'],
+    { tries, tokens, clock }: Scheduled,
+    spent: number,
+  ): number | undefined {
+    const { log } = this.#parts;
+    const [wait, mark] = [RETRY_WAITS_MS[tries], log.markOf(routine)];
+    if (wait === undefined || !mark) return undefined;
+    const retry = { at: clock() + wait, tries: tries + 1, tokens: tokens + spent };
+    log.mark(routine, { ...mark, retry });
+    return wait;
+  }
+
+  async #read(): Promise<{ routines: Routine[]; problems: string[] }> {
+    const schedules = await Promise.all(
+      (await this.#parts.projects.folders()).map((folder) => readSchedule(folder)),
+    );
+    return {
+      routines: schedules.flatMap((schedule) => schedule?.routines ?? []),
+      problems: schedules.flatMap((schedule) => errorsIn(schedule?.findings ?? []).map(sayFinding)),
+    };
+  }
+
+  /** Once, and again only when it changes. */
+  #tell(problems: string[]): void {
+    const text = problems.join('\n');
+    if (text !== '' && text !== this.#told) this.#parts.onProblem(text);
+    this.#told = text;
+  }
+}
+
+function keyOf({ folder, name }: { folder: string; name: string }): string {
+  return JSON.stringify([folder, name]);
+}

@@ -1,0 +1,134 @@
+import { readdir, readFile, rmdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Change } from '../../store/journal.ts';
+import { earlierContent } from '../../store/undo-copy.ts';
+import { missingFolders, moving, replacing, type Part } from '../../lib/files/file-parts.ts';
+import { resolveLinks } from '../../lib/files/links.ts';
+import { isWithin, tilde, type Places } from '../../lib/places.ts';
+import { onDisk } from '../../lib/files/raw-names.ts';
+import { restoring, trashing } from '../../lib/files/trash.ts';
+import { isThere, sha256Of, signatureOf, statsAt } from '../../lib/files/trees.ts';
+
+export type FileChange = Extract<Change, { kind: 'write' | 'move' | 'copy' | 'trash' | 'folder' }>;
+
+/** What it takes to reverse a change, and the words for having done so. */
+export interface Reversal {
+  parts: Part[];
+  said?: string;
+}
+
+/** Jarvis writes nothing larger, so a larger file has been changed. */
+const MAX_BYTES = 100_000_000;
+const ALREADY_SO: Reversal = { parts: [] };
+
+export function isFileChange(change: Change): change is FileChange {
+  return 'path' in change || 'from' in change;
+}
+
+export function pathsOf(change: FileChange): string[] {
+  if (change.kind === 'move') return [change.from, change.to];
+  return [change.kind === 'copy' ? change.to : change.path];
+}
+
+/** Throws rather than overwrite anything. */
+export async function reversalOf(
+  change: FileChange,
+  places: Places,
+  signal?: AbortSignal,
+): Promise<Reversal> {
+  const show = (path: string): string => tilde(path, places.home);
+  for (const folder of pathsOf(change).map(dirname)) {
+    // The gate judged these very paths.
+    if ((await resolveLinks(folder)).path !== folder)
+      throw new Error(`${show(folder)} has become a link.`);
+  }
+  switch (change.kind) {
+    case 'folder':
+      return removeFolder(change, show(change.path));
+    case 'write':
+      return reverseWrite(change, places, show(change.path));
+    case 'copy': {
+      if (!(await isThere(change.to))) return ALREADY_SO;
+      if ((await signatureOf(change.to)) !== change.signature)
+        throw new Error(`${show(change.to)} has changed since.`);
+      const { parts } = await trashing(change.to, places.trash, signal);
+      return { parts, said: `Moved the copy ${show(change.to)} to the trash.` };
+    }
+    case 'move':
+    case 'trash': {
+      const home = change.kind === 'move' ? change.from : change.path;
+      const [there, back] = await Promise.all([change.to, home].map(isThere));
+      if (!there && back) return ALREADY_SO;
+      if (!there)
+        throw new Error(
+          change.kind === 'move'
+            ? `${show(change.to)} is no longer there.`
+            : `${show(home)} is no longer in the trash.`,
+        );
+      if (back) throw new Error(`Something else is now at ${show(home)}.`);
+      const parts =
+        change.kind === 'move'
+          ? [moving(change.to, home, signal)]
+          : restoring(change.to, home, signal);
+      return {
+        parts: [{ folders: await missingFolders(dirname(home)) }, ...parts],
+        said: `Put ${show(home)} back.`,
+      };
+    }
+  }
+}
+
+/**
+ * What made room for a change is reversed in the same step, so that a crash or a full disk can't leave half of it.
+ * Absent when the `earlier` change was for something else.
+ */
+export async function roomMadeFor(
+  change: FileChange,
+  earlier: Change,
+  places: Places,
+  signal?: AbortSignal,
+): Promise<Reversal | undefined> {
+  if (change.kind === 'trash' || change.kind === 'folder') return undefined;
+  const place = change.kind === 'write' ? change.path : change.to;
+  if (earlier.kind === 'folder' && !earlier.asked && isWithin(place, earlier.path))
+    return { parts: [{ emptied: [earlier.path] }] };
+  const isDisplaced = change.kind !== 'write' && earlier.kind === 'trash' && earlier.path === place;
+  if (!isDisplaced || !(await isThere(earlier.to))) return undefined;
+  return {
+    parts: restoring(earlier.to, place, signal),
+    said: `Put ${tilde(place, places.home)} back.`,
+  };
+}
+
+/** Removing an empty folder is one step by itself. */
+async function removeFolder(
+  { path, asked }: Extract<Change, { kind: 'folder' }>,
+  shown: string,
+): Promise<Reversal> {
+  const names = await readdir(onDisk(path)).catch(() => undefined);
+  if (names?.length && asked) throw new Error(`${shown} is no longer empty.`);
+  if (names?.length !== 0) return ALREADY_SO;
+  await rmdir(onDisk(path));
+  return { parts: [], said: asked ? `Removed the folder ${shown}.` : undefined };
+}
+
+async function reverseWrite(
+  { path, earlier, gaps, sha256, earlierSha256 }: Extract<Change, { kind: 'write' }>,
+  places: Places,
+  shown: string,
+): Promise<Reversal> {
+  const stats = await statsAt(path);
+  if (!stats && earlier === null) return ALREADY_SO;
+  const now = stats?.isFile() && stats.size <= MAX_BYTES ? await readFile(onDisk(path)) : undefined;
+  const bytes = earlier === null ? undefined : await readFile(join(places.undo, earlier));
+  const hash = now && sha256Of(now);
+  if (bytes && hash === (gaps ? earlierSha256 : sha256Of(bytes))) return ALREADY_SO;
+  if (!now || hash !== sha256) throw new Error(`${shown} has changed since.`);
+  if (!bytes)
+    return {
+      parts: (await trashing(path, places.trash)).parts,
+      said: `Moved the new ${shown} to the trash.`,
+    };
+  const before = earlierContent(now, { bytes, gaps });
+  return { parts: [replacing(path, now, before, places.undo)], said: `Restored ${shown}.` };
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { throwIfBug } from 'agent-harness';
+import { z } from 'zod';
+import type { Intent, Intents } from '../../store/intents.ts';
+import type { Change, Journal } from '../../store/journal.ts';
+
+/** Something that can be read and set again. Its values must survive JSON. */
+export interface State<T> {
+  read(key: string): T | Promise<T>;
+  write(key: string, value: T): unknown;
+}
+
+export interface Edit<T> {
+  turn: string;
+  key?: string;
+  /** What undoing it says that it did. */
+  undone: string;
+  to: T;
+}
+
+type StateIntent = Extract<Intent, { kind: 'state' }>;
+
+const asJson = (value: unknown): z.core.util.JSONType =>
+  z.json().parse(JSON.parse(JSON.stringify(value ?? null)));
+
+/** Changes that aren't to files, such as timers and the volume. */
+export class States {
+  readonly #journal: Journal;
+  readonly #intents: Intents;
+  readonly #states = new Map<string, State<unknown>>();
+
+  constructor(journal: Journal, intents: Intents) {
+    this.#journal = journal;
+    this.#intents = intents;
+  }
+
+  /** Gives the function with which to change a state so that it can be undone. The name is stored, so it must stay. */
+  track<T>(name: string, state: State<T>): (edit: Edit<T>) => Promise<void> {
+    this.#states.set(name, state);
+    return async ({ turn, key = '', undone, to }) => {
+      const [id, before] = [randomUUID(), asJson(await state.read(key))];
+      const intent: StateIntent = { kind: 'state', turn, of: name, key, summary: undone, before };
+      using _ = this.#intents.hold(id);
+      this.#intents.set(id, intent);
+      let wasSet = false;
+      try {
+        await state.write(key, to);
+        wasSet = true;
+      } finally {
+        // If the disk has no room for the record, the intent stays and serves as that.
+        await this.finish(id, intent, wasSet).catch(throwIfBug);
+      }
+    };
+  }
+
+  /** Records the change if it took effect. */
+  async finish(id: string, { turn, ...change }: StateIntent, wasSet = false): Promise<void> {
+    const after = asJson(await this.#states.get(change.of)?.read(change.key));
+    this.#intents.set(id, undefined, () => {
+      if (!isDeepStrictEqual(after, change.before))
+        this.#journal.record(turn, { ...change, after });
+      else if (wasSet) this.#journal.record(turn, { kind: 'nothing' });
+    });
+  }
+
+  /** Says what it did, or nothing where nothing was left to do. */
+  async reverse(change: Extract<Change, { kind: 'state' }>): Promise<string | undefined> {
+    const state = this.#states.get(change.of);
+    const now = asJson(await state?.read(change.key));
+    if (isDeepStrictEqual(now, change.before)) return undefined;
+    if (!state || !isDeepStrictEqual(now, change.after))
+      throw new Error(`The ${change.of} has changed since.`);
+    await state.write(change.key, change.before);
+    return change.summary;
+  }
+}

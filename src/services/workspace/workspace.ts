@@ -1,0 +1,115 @@
+import { watchFile } from 'node:fs';
+import { lstat, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Section } from 'agent-harness';
+import type { Facts } from '../../store/facts.ts';
+import { createIfAbsent } from '../../lib/files/atomic-write.ts';
+import { explain, unlessMissing } from '../../lib/errors.ts';
+import type { Places } from '../../lib/places.ts';
+import { readStart } from '../../lib/files/read-start.ts';
+import { decodeText, formatCount } from '../../lib/text/text.ts';
+import { readName } from './identity.ts';
+import { INLINED_FILES, type InlinedFile } from '../../settings/workspace-files.ts';
+import { fileSection, lastLines } from './prompt.ts';
+
+/** In characters, as OpenClaw has them: for each inlined file, and for all together. */
+export const MAX_INLINED = 20_000;
+const MAX_ALL_INLINED = 60_000;
+
+/** MEMORY.md is read to its end, where the newest facts are. */
+const MAX_MEMORY_BYTES = 20_000_000;
+/** A start that moved with each new fact would have the model sent the whole file again each time. */
+const CUT_STEP = 2000;
+
+const COMPLETED = '# completed';
+const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
+
+/** The user's Markdown files: Jarvis's character, and what it knows of them. */
+export class Workspace {
+  readonly #folder: string;
+  readonly #templates: string;
+  readonly #facts: Facts;
+  /** What the user calls Jarvis, as of the last look. */
+  name = '';
+
+  constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts) {
+    this.#folder = places.workspace;
+    this.#templates = join(places.app, 'agent-workspace');
+    this.#facts = facts;
+  }
+
+  /** Adds the files that are missing, and touches no other. */
+  async seed(): Promise<void> {
+    await this.ritualIsOpen();
+    for (const name of INLINED_FILES) {
+      const path = join(this.#folder, name);
+      if (await lstat(path).catch(unlessMissing)) continue;
+      const over = name === 'BOOTSTRAP.md' && this.#facts.get('ritual') !== undefined;
+      await createIfAbsent(path, over ? COMPLETED : await readFile(join(this.#templates, name)));
+    }
+  }
+
+  /** Keeps `name` up to date from now on. */
+  async followName(): Promise<void> {
+    const read = async (): Promise<string> => (this.name = await readName(this.#folder));
+    watchFile(
+      join(this.#folder, 'IDENTITY.md'),
+      { persistent: false, interval: 2000 },
+      () => void read(),
+    );
+    await read();
+  }
+
+  /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */
+  async ritualIsOpen(): Promise<boolean> {
+    if (this.#facts.get('ritual') !== undefined) return false;
+    if (!SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md')) && !(await this.#metElsewhere()))
+      return true;
+    this.#facts.set('ritual', new Date().toISOString());
+    return false;
+  }
+
+  /** The inlined files as they are now. */
+  async sections(): Promise<Section[]> {
+    const open = await this.ritualIsOpen();
+    const sections: Section[] = [];
+    let room = MAX_ALL_INLINED;
+    for (const name of INLINED_FILES) {
+      const text =
+        name === 'BOOTSTRAP.md' && !open
+          ? COMPLETED
+          : await this.#read(name, Math.min(room, MAX_INLINED));
+      room = Math.max(0, room - text.length);
+      sections.push(fileSection(name, text));
+    }
+    return sections;
+  }
+
+  /** OpenClaw ends its ritual by deleting BOOTSTRAP.md, and leaves files that are not our templates. */
+  async #metElsewhere(): Promise<boolean> {
+    if (await lstat(join(this.#folder, 'BOOTSTRAP.md')).catch(unlessMissing)) return false;
+    for (const name of ['IDENTITY.md', 'USER.md'] as const) {
+      const text = await this.#read(name);
+      if (text !== '' && text !== (await readFile(join(this.#templates, name), 'utf8')).trim())
+        return true;
+    }
+    return false;
+  }
+
+  async #read(name: InlinedFile, limit = MAX_INLINED): Promise<string> {
+    try {
+      // A character takes at most four bytes.
+      const bytes = name === 'MEMORY.md' ? MAX_MEMORY_BYTES : MAX_INLINED * 4;
+      const file = await readStart(join(this.#folder, name), bytes).catch(unlessMissing);
+      if (!file) return '';
+      const text = decodeText(file.bytes).trim();
+      if (text.length <= limit && file.bytes.length >= file.size) return text;
+      if (name === 'MEMORY.md')
+        return `${lastLines(text, limit, CUT_STEP)}\n[Cut at ${formatCount(limit)} characters, keeping the newest lines. memory_search finds the rest.]`;
+      const marker = `[Cut at ${formatCount(limit)} characters. read_file has the rest.]`;
+      return `${text.slice(0, limit).toWellFormed()}\n${marker}`;
+    } catch (error) {
+      return `[This file can't be read: ${explain(error)}]`;
+    }
+  }
+}

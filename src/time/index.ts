@@ -1,7 +1,0 @@
-export type { Now } from './clock.ts';
-export { msLeft, spanOf } from './due.ts';
-export { parseDuration, sayDuration } from './durations.ts';
-export type { Entry } from './entries.ts';
-export { withDigits } from './numbers.ts';
-export { parseWhen } from './phrases.ts';
-export { nameOf, sayDay, sayDue, sayMoment, sayTime } from './wording.ts';

@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chime } from '../../lib/audio/tones.ts';
+import type { Desktop } from '../../platform/desktop.ts';
+import type { AssistantEvent } from '../../protocol/events.ts';
+import { explain } from '../../lib/errors.ts';
+import type { Now } from '../../services/time/clock.ts';
+import type { Ring, Timers } from '../../services/time/timers.ts';
+import { nameOf, sayMoment } from '../../services/time/wording.ts';
+import type { Status } from '../../assistant/status.ts';
+import type { Voice } from './voice.ts';
+
+/** With the pauses, about a minute. */
+const ROUNDS = { timer: 12, alarm: 12, reminder: 1 };
+const PAUSE_MS = 3500;
+const SPEAK_EVERY = 4;
+const BUSY_POLL_MS = 200;
+
+export interface RingerParts {
+  timers: Timers;
+  desktop: Desktop;
+  status: Status;
+  voice: Voice | undefined;
+  emit: (event: AssistantEvent) => void;
+  snooze: (id: string) => void;
+}
+
+/** Tells the user that a timer, an alarm or a reminder is due. */
+export class Ringer {
+  readonly #parts: RingerParts;
+  readonly #closed = new AbortController();
+  #sounding = new AbortController();
+  #queue = Promise.resolve();
+  #waiting = 0;
+
+  constructor(parts: RingerParts) {
+    this.#parts = parts;
+  }
+
+  start(): void {
+    const { timers } = this.#parts;
+    timers.silence = this.silence;
+    timers.start({
+      ring: (ring) => void this.#announce(ring).catch(this.#complain),
+      fault: this.#complain,
+    });
+  }
+
+  readonly silence = (): void => {
+    this.#sounding.abort();
+    this.#sounding = new AbortController();
+  };
+
+  close(): void {
+    this.#closed.abort();
+    this.silence();
+  }
+
+  readonly #complain = (error: unknown): void => {
+    if (!this.#closed.signal.aborted)
+      this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
+  };
+
+  async #announce(ring: Ring): Promise<void> {
+    const { desktop, timers, emit, snooze } = this.#parts;
+    const [locked, quiet] = await Promise.all([desktop.lock.isLocked(), this.#keepsQuiet(ring)]);
+    const { id, kind } = ring.entry;
+    const text = wordsFor(ring, locked, timers.now());
+    const notification = {
+      title: kind.replace(/^./, (letter) => letter.toUpperCase()),
+      urgent: true,
+      actions: { Snooze: snooze.bind(null, id), Dismiss: this.silence },
+      onDismissed: this.silence,
+    };
+    if (!quiet) this.#sound(text, ROUNDS[kind]);
+    const shown = await desktop.notifications
+      .show({ ...notification, body: text })
+      .catch(() => undefined);
+    if (!quiet || shown === undefined) emit({ type: 'ring', id, text });
+    if (!locked) return;
+
+    await desktop.lock.until(false, this.#closed.signal);
+    const whole = wordsFor(ring, false, timers.now());
+    if (shown === undefined) emit({ type: 'ring', id, text: whole });
+    else await desktop.notifications.show({ ...notification, body: whole, replaces: shown });
+  }
+
+  /** As on a phone, an alarm or a timer always sounds. A reminder isn't read out into a call. */
+  async #keepsQuiet({ entry }: Ring): Promise<boolean> {
+    if (entry.kind !== 'reminder') return false;
+    const { switches, sound } = this.#parts.desktop;
+    const reasons = await Promise.all([
+      switches.do_not_disturb.get().catch(() => false),
+      sound.microphoneIsTaken().catch(() => false),
+    ]);
+    return reasons.includes(true);
+  }
+
+  #sound(text: string, rounds: number): void {
+    const { voice, status } = this.#parts;
+    if (!voice) return;
+    const { signal } = this.#sounding;
+    const bell = chime([880, 1109, 1319], 0.16, 0.9, 0.25);
+    const ringing = async (): Promise<void> => {
+      this.#waiting--;
+      // It gives way to the next that is due, once it has been heard.
+      for (let round = 0; round < rounds && (round === 0 || this.#waiting === 0); round++) {
+        if (round > 0) await sleep(PAUSE_MS, undefined, { signal });
+        while (['listening', 'speaking'].includes(status.state))
+          await sleep(BUSY_POLL_MS, undefined, { signal });
+        signal.throwIfAborted();
+        await voice.announce(bell, round % SPEAK_EVERY === 0 ? text : '', signal);
+      }
+    };
+    this.#waiting++;
+    this.#queue = this.#queue.then(ringing).catch((error: unknown) => {
+      if (!signal.aborted) this.#complain(error);
+    });
+  }
+}
+
+function wordsFor({ entry, lateSince }: Ring, locked: boolean, now: Now): string {
+  const { kind, label } = entry;
+  const name = locked ? kind : nameOf(entry);
+  const what =
+    kind === 'timer'
+      ? `Your ${name} is done.`
+      : kind === 'alarm'
+        ? `This is your ${name}.`
+        : locked
+          ? 'You have a reminder.'
+          : `Reminder: ${label.replace(/\.$/, '')}.`;
+  return lateSince === undefined
+    ? what
+    : `${what} This is late: it was due ${sayMoment(lateSince, now)}.`;
+}

@@ -1,0 +1,58 @@
+import { cpSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ROOT } from '../support/home.ts';
+import { startJarvis } from '../support/jarvis.ts';
+
+const FIXTURES = join(ROOT, 'test/fixtures');
+
+/** Or the conversation would by now be closed for its silence, and the reminder overdue. */
+function setClockToLastMessage(file) {
+  const db = new Database(file, { readonly: true });
+  vi.setSystemTime(db.prepare('SELECT max(at) FROM messages').pluck().get());
+  onTestFinished(() => vi.useRealTimers());
+  db.close();
+}
+
+test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (version) => {
+  const jarvis = await startJarvis();
+  const { places } = jarvis.home;
+  await jarvis.restart(() => {
+    cpSync(join(FIXTURES, version, 'data'), places.data, { recursive: true });
+    cpSync(join(FIXTURES, version, 'config'), places.config, { recursive: true });
+    setClockToLastMessage(places.database);
+  });
+  const { database, settings, approvals, activity, routines, usage, undo, workspace } =
+    jarvis.parts();
+
+  expect(database.setAside).toBeUndefined();
+  expect(await settings.load()).toMatchObject({
+    weather: { place: 'Oban' },
+    limits: { steps: 12 },
+  });
+  expect(await workspace.ritualIsOpen()).toBe(false);
+  expect(approvals.inForce()).toMatchObject([{ kind: 'command' }]);
+  expect(activity.latest(100).map(({ tool }) => tool)).toEqual([
+    'remember',
+    'set_reminder',
+    'start_timer',
+    'pause_timer',
+    'run_command',
+    'write_file',
+    'write_file',
+  ]);
+  expect((await routines.list()).routines).toMatchObject([{ name: 'digest', cron: '0 7 * * 1-5' }]);
+  expect(routines.latest(9)).toMatchObject([{ outcome: 'done', reply: 'Nothing is due.' }]);
+  expect(new Set(usage.byDay(0).map(({ routine }) => routine))).toEqual(new Set([null, 'digest']));
+  expect(undo.plan().summary).toContain('list.md');
+
+  // The scripted API checks the stored history against its signatures.
+  expect((await jarvis.ask('Where were we?', 'At the list.')).reply).toBe('At the list.');
+  expect(JSON.stringify(jarvis.claude.requests[0].messages[0])).toContain('Petrel');
+  expect(await jarvis.direct('timer_status')).toContain('dough timer is paused');
+  expect(await jarvis.direct('list_reminders')).toContain('water the ferns');
+  expect(await jarvis.direct('memory_search', { query: 'name of the boat' })).toContain(
+    'MEMORY.md',
+  );
+});
