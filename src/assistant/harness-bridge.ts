@@ -286,12 +286,12 @@ export class HarnessBridge {
     return this.#parts.memory.finishForgetting(async () => {
       this.#conversation = undefined;
       const conversation = this.#live();
-      const occasion = {
+      const run = {
         turn: HOUSEKEEPING,
         signal: new AbortController().signal,
         onUsage: () => undefined,
       };
-      if (conversation) await compact(conversation, await this.#compaction(true), occasion);
+      if (conversation) await compact(conversation, await this.#compaction(true), run);
     });
   }
 

@@ -51,7 +51,7 @@ export interface Toolbox {
   host(
     confirm: Confirm | undefined,
     adapters?: Adapters,
-  ): Pick<CallHost, 'tools' | 'shelf' | 'gate' | 'mode' | 'redact' | 'mask'>;
+  ): Pick<CallHost, 'tools' | 'extraTools' | 'gate' | 'mode' | 'redact' | 'mask'>;
   /** The skills' tools, with the files and the web seen another way. */
   within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Tool[]>;
 }
@@ -68,8 +68,8 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     ...[delegate, readResult].map((tool) => ({ ...tool, skill: 'harness' })),
   ];
   const listed = findable.filter(isOffered);
-  const finder = (shelf: CallHost['shelf']): Registered => ({
-    ...findTools(listed, shelf),
+  const finder = (extraTools: CallHost['extraTools']): Registered => ({
+    ...findTools(listed, extraTools),
     skill: 'harness',
   });
   extensions.taken = [...listed, finder(extensions), CALL_TOOL].map(({ name }) => name);
@@ -99,10 +99,10 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
         objection: async (request, history) =>
           withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
       });
-      const shelf = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
+      const extraTools = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
       return {
-        tools: [...listed, finder(shelf)],
-        shelf,
+        tools: [...listed, finder(extraTools)],
+        extraTools,
         gate,
         mode,
         redact: context.redact,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
-import { DeskCall, type DeskPage, type DeskReply } from './window-api.ts';
+import { WindowCall, type WindowPage, type WindowReply } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
 import { UserCommand } from './shell-channel.ts';
@@ -32,15 +32,15 @@ export type FromPill = z.infer<typeof FromPill>;
 export type ToPill = Pick<ChromeView, 'task' | 'stepsLeft' | 'paused'>;
 
 export const FromMain = z.discriminatedUnion('type', [
-  DeskCall,
+  WindowCall,
   z.object({ type: z.literal('stop') }),
 ]);
 export type FromMain = z.infer<typeof FromMain>;
 
 export type ToMain =
   | AssistantEvent
-  | DeskReply
-  | { type: 'page'; page: DeskPage }
+  | WindowReply
+  | { type: 'page'; page: WindowPage }
   | { type: 'level'; level: number }
   /** The daemon has started again, or the settings have changed. */
   | { type: 'restarted' | 'settings' };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
-import { DeskCall, DeskReply } from './window-api.ts';
+import { WindowCall, WindowReply } from './window-api.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, DirectCall } from './requests.ts';
 
@@ -45,7 +45,7 @@ export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('shown'), id: z.int() }),
   z.object({ type: z.literal('chrome'), id: z.int(), report: ChromeReport }),
   z.object({ type: z.literal('extend') }),
-  DeskCall,
+  WindowCall,
   z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
@@ -66,7 +66,7 @@ export const ToShell = z.discriminatedUnion('type', [
     localOnly: z.boolean(),
   }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional(), welcome: z.boolean() }),
-  DeskReply,
+  WindowReply,
   z.object({ type: z.literal('erased') }),
   /** The daemon can't start, and starting it again won't help. */
   z.object({ type: z.literal('fatal'), message: z.string() }),

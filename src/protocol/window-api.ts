@@ -6,8 +6,8 @@ import type { RoutineRow, RoutineRun } from './routines.ts';
 
 // What the main window may ask. It changes settings and keys, so it travels only on the shell's private channel.
 
-export const DeskPage = z.enum(PAGES);
-export type DeskPage = z.infer<typeof DeskPage>;
+export const WindowPage = z.enum(PAGES);
+export type WindowPage = z.infer<typeof WindowPage>;
 
 const Nothing = z.object({});
 const ById = z.object({ id: z.string() });
@@ -15,7 +15,7 @@ const ByName = z.object({ name: z.string() });
 const Switch = z.object({ on: z.boolean() });
 const Routine = ByName.extend({ folder: z.string() });
 
-export const deskRequests = {
+export const windowRequests = {
   conversations: z.object({ query: z.string().max(500) }),
   conversation: ById,
   deleteConversation: ById,
@@ -48,24 +48,24 @@ export const deskRequests = {
   exportData: Nothing,
   eraseData: Nothing,
 };
-export type DeskMethod = keyof typeof deskRequests;
-export type DeskParams<M extends DeskMethod> = z.infer<(typeof deskRequests)[M]>;
+export type WindowMethod = keyof typeof windowRequests;
+export type WindowParams<M extends WindowMethod> = z.infer<(typeof windowRequests)[M]>;
 
-export const DeskCall = z.object({
+export const WindowCall = z.object({
   type: z.literal('desk'),
   id: z.string(),
-  method: z.enum(Object.keys(deskRequests) as DeskMethod[]),
+  method: z.enum(Object.keys(windowRequests) as WindowMethod[]),
   params: z.unknown(),
 });
-export type DeskCall = z.infer<typeof DeskCall>;
+export type WindowCall = z.infer<typeof WindowCall>;
 
-export const DeskReply = z.object({
+export const WindowReply = z.object({
   type: z.literal('desk'),
   id: z.string(),
   answer: z.unknown().optional(),
   error: z.string().optional(),
 });
-export type DeskReply = z.infer<typeof DeskReply>;
+export type WindowReply = z.infer<typeof WindowReply>;
 
 export interface ConversationRow {
   id: string;
@@ -133,8 +133,10 @@ interface Answers {
   exportData: string;
 }
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- It is a return type.
-export type DeskAnswer<M extends DeskMethod> = M extends keyof Answers ? Answers[M] : void;
+export type WindowAnswer<M extends WindowMethod> = M extends keyof Answers ? Answers[M] : void;
 
-export type DeskHandlers<M extends DeskMethod = DeskMethod> = {
-  [Method in M]: (params: DeskParams<Method>) => DeskAnswer<Method> | Promise<DeskAnswer<Method>>;
+export type WindowHandlers<M extends WindowMethod = WindowMethod> = {
+  [Method in M]: (
+    params: WindowParams<Method>,
+  ) => WindowAnswer<Method> | Promise<WindowAnswer<Method>>;
 };

@@ -7,15 +7,15 @@ import { Settings } from '../../src/settings/schema.ts';
 import { Conversations } from '../../src/store/conversations.ts';
 import { Journal } from '../../src/store/journal.ts';
 import { call, KEY } from '../support/claude-server.ts';
-import { startDesk } from '../support/window-api.ts';
+import { startWindowApi } from '../support/window-api.ts';
 import { CONFIG, WORKSPACE } from '../support/home.ts';
 
 // Every secret here has "zqzq" or "_zq0" in it, and most have no shape that would give them away.
 const GITHUB = ['ghp', 'zq0123456789abcdefghijABCDEFGHIJ0123'].join('_');
 const MCP = '.config/jarvis/mcp.json';
 
-async function exported({ desk }) {
-  const folder = await desk('exportData');
+async function exported({ windowApi }) {
+  const folder = await windowApi('exportData');
   const files = readdirSync(folder, { recursive: true }).filter((name) =>
     statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
   );
@@ -76,7 +76,7 @@ test('mcp.json keeps its servers and loses their keys, also where a note repeats
     },
   });
   const { read, leaks } = await exported(
-    await startDesk({
+    await startWindowApi({
       files: {
         [MCP]: JSON.stringify({ mcpServers: servers((value) => value) }),
         [`${WORKSPACE}/note.md`]: 'I used zqzq-repeated there.',
@@ -91,7 +91,7 @@ test('mcp.json keeps its servers and loses their keys, also where a note repeats
 
 test('the settings and the tools stay valid, with their comments, and lose their secrets', async () => {
   const { read, leaks } = await exported(
-    await startDesk({
+    await startWindowApi({
       files: {
         [CONFIG]: `# Mine.
 calendars: [~/home.ics, https://cal.example/dav/zqzq?export, 'webcal://me:zqzq9@cal.example/a']
@@ -145,7 +145,7 @@ test('workspace files are whole unless they hold a key, and all are private', as
     `${WORKSPACE}/${name}`,
     content,
   ]);
-  const jarvis = await startDesk({
+  const jarvis = await startWindowApi({
     files: { ...Object.fromEntries(inWorkspace), '.ssh/mine': 'zqzq' },
   });
   const at = (name) => jarvis.home.path(`${WORKSPACE}/${name}`);
@@ -171,7 +171,7 @@ test('workspace files are whole unless they hold a key, and all are private', as
 });
 
 test("an undo copy of a secret is left out, and can't be restored over the real value", async () => {
-  const jarvis = await startDesk({
+  const jarvis = await startWindowApi({
     files: { 'app/.env': 'A=zqzq1', 'a.md': 'Earlier.', 'b.md': GITHUB },
   });
   const { changes } = jarvis.parts();
@@ -190,7 +190,7 @@ test("an undo copy of a secret is left out, and can't be restored over the real 
 });
 
 test('what an earlier version stored is masked in every table, and in free pages', async () => {
-  const jarvis = await startDesk();
+  const jarvis = await startWindowApi();
   await jarvis.ask('Plums are ripe.', 'Good.');
   const { conversations, facts, approvals, database } = jarvis.parts();
   const id = facts.get('conversation');

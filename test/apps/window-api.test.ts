@@ -5,33 +5,35 @@ import { needsWelcome } from '../../src/apps/daemon/window-api/window-api.ts';
 import { eraseData } from '../../src/apps/daemon/window-api/user-data.ts';
 import { openLog } from '../../src/lib/log.ts';
 import { call } from '../support/claude-server.ts';
-import { KEYS, startDesk } from '../support/window-api.ts';
+import { KEYS, startWindowApi } from '../support/window-api.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../support/home.ts';
 import { run } from '../support/processes.ts';
 
 test('with no keyring, a key goes to a file that only the user can read', async () => {
-  const { desk, home, restart, parts } = await startDesk();
-  expect(await desk('setKey', { name: 'BRAVE_API_KEY', value: 'brave-0123456789' })).toBe('file');
-  await expect(desk('setKey', { name: 'PATH', value: 'x' })).rejects.toThrow('must end in');
+  const { windowApi, home, restart, parts } = await startWindowApi();
+  expect(await windowApi('setKey', { name: 'BRAVE_API_KEY', value: 'brave-0123456789' })).toBe(
+    'file',
+  );
+  await expect(windowApi('setKey', { name: 'PATH', value: 'x' })).rejects.toThrow('must end in');
   await restart();
   expect([statSync(home.path(KEYS)).mode & 0o777, parts().env.BRAVE_API_KEY]).toEqual([
     0o600,
     'brave-0123456789',
   ]);
-  expect(JSON.stringify(await desk('settings'))).not.toContain('0123456789');
+  expect(JSON.stringify(await windowApi('settings'))).not.toContain('0123456789');
 });
 
 test('a setting applies at once and keeps the comments, and a wrong one changes nothing', async () => {
-  const { desk, home, parts } = await startDesk({
+  const { windowApi, home, parts } = await startWindowApi({
     files: { [CONFIG]: '# Mine\ncues: true # nice\nweather:\n  # place: Oslo\n' },
   });
   await Promise.all([
-    desk('setSetting', { path: ['cues'], value: false }),
-    desk('setSetting', { path: ['weather', 'units'], value: 'metric' }),
+    windowApi('setSetting', { path: ['cues'], value: false }),
+    windowApi('setSetting', { path: ['weather', 'units'], value: 'metric' }),
   ]);
-  await expect(desk('setSetting', { path: ['text_to_speech', 'speed'], value: 9 })).rejects.toThrow(
-    'speed',
-  );
+  await expect(
+    windowApi('setSetting', { path: ['text_to_speech', 'speed'], value: 9 }),
+  ).rejects.toThrow('speed');
   expect(parts().settings.current).toMatchObject({ cues: false, weather: { units: 'metric' } });
   expect(home.read(CONFIG)).toMatch(
     /^# Mine\ncues: false # nice\n(?=[^]*# place: Oslo)(?=[^]*units: metric)(?![^]*speed)/,
@@ -39,28 +41,30 @@ test('a setting applies at once and keeps the comments, and a wrong one changes 
 });
 
 test('the editor keeps line ends, refuses a stale save, and reaches no other file', async () => {
-  const { desk, home } = await startDesk({ files: { [`${WORKSPACE}/USER.md`]: 'Sam\r\n' } });
-  await desk('saveFile', { name: 'USER.md', was: 'Sam\n', text: 'Sam\nTea\n' });
-  await expect(desk('saveFile', { name: 'USER.md', was: 'Sam\n', text: '' })).rejects.toThrow(
+  const { windowApi, home } = await startWindowApi({
+    files: { [`${WORKSPACE}/USER.md`]: 'Sam\r\n' },
+  });
+  await windowApi('saveFile', { name: 'USER.md', was: 'Sam\n', text: 'Sam\nTea\n' });
+  await expect(windowApi('saveFile', { name: 'USER.md', was: 'Sam\n', text: '' })).rejects.toThrow(
     'has changed',
   );
-  await expect(desk('readFile', { name: '../assistant.holder' })).rejects.toThrow(
+  await expect(windowApi('readFile', { name: '../assistant.holder' })).rejects.toThrow(
     'not in the workspace',
   );
   expect(home.read(`${WORKSPACE}/USER.md`)).toBe('Sam\r\nTea\r\n');
 });
 
 test('a conversation is found by its words, and once deleted is in no file and no prompt', async () => {
-  const { desk, ask, home, claude, parts } = await startDesk();
+  const { windowApi, ask, home, claude, parts } = await startWindowApi();
   expect(await needsWelcome(parts())).toBe(true);
   await ask('Tell me of herons.', 'Grey.');
   await ask({ text: 'Tell me of zeppelins.', newConversation: true }, 'Large.');
-  const found = await desk('conversations', { query: 'Zeppelins' });
+  const found = await windowApi('conversations', { query: 'Zeppelins' });
   expect([found.map(({ title }) => title), await needsWelcome(parts())]).toEqual([
     ['Tell me of zeppelins.'],
     false,
   ]);
-  await desk('deleteConversation', found[0]);
+  await windowApi('deleteConversation', found[0]);
   await ask('Hello', 'Hi.');
   expect(
     [
@@ -69,22 +73,22 @@ test('a conversation is found by its words, and once deleted is in no file and n
       readFileSync(home.places.index, 'latin1'),
     ].join(),
   ).not.toContain('zeppelin');
-  expect(await desk('conversations', { query: '' })).toHaveLength(2);
+  expect(await windowApi('conversations', { query: '' })).toHaveLength(2);
 });
 
 test("an export has all but the keys, and erasing leaves only another program's files", async () => {
-  const { desk, calls, home, restart } = await startDesk({
+  const { windowApi, calls, home, restart } = await startWindowApi({
     files: {
       '.config/jarvis/theirs.json': '',
       '.local/share/jarvis/theirs.db': '',
       [CONFIG]: 'cues: false',
     },
   });
-  await desk('setKey', { name: 'BRAVE_API_KEY', value: 'brave-0123456789' });
-  await desk('setAutostart', { on: true });
+  await windowApi('setKey', { name: 'BRAVE_API_KEY', value: 'brave-0123456789' });
+  await windowApi('setAutostart', { on: true });
   expect(home.read('.config/autostart/org.jarvis.Assistant.desktop')).toContain(`Exec=${JARVIS}\n`);
   await calls(call('write_file', { path: 'MEMORY.md', content: 'Plums.' }));
-  const folder = await desk('exportData');
+  const folder = await windowApi('exportData');
   expect(home.list(folder)).toEqual([
     'README.md',
     'assistant.sqlite3',

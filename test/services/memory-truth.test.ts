@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { call } from '../support/claude-server.ts';
-import { startDesk } from '../support/window-api.ts';
+import { startWindowApi } from '../support/window-api.ts';
 import { CONFIG, WORKSPACE } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
 
@@ -174,17 +174,17 @@ test('forgetting an illness lists and erases its reminder and its follow-up', as
 });
 
 test("a deleted conversation's words leave the activity log, the journal and the index", async () => {
-  const { ask, desk, direct, home, parts } = await startDesk();
+  const { ask, windowApi, direct, home, parts } = await startWindowApi();
   const calls = [
     call('memory_search', { query: 'zeppelin' }),
     call('set_reminder', { text: 'Moor the zeppelin', when: 'in 2 days' }),
   ];
   await ask('See to my zeppelin.', { calls }, 'Done.');
   await direct('undo');
-  const [{ id }] = await desk('conversations', { query: '' });
+  const [{ id }] = await windowApi('conversations', { query: '' });
   await ask(afresh('Look for owls.'), { calls: [call('memory_search', { query: 'owls' })] }, 'No.');
 
-  await desk('deleteConversation', { id });
+  await windowApi('deleteConversation', { id });
 
   const { database, index } = home.places;
   expect(readFileSync(database, 'latin1') + readFileSync(index, 'latin1')).not.toContain(

@@ -10,10 +10,10 @@ import { assemble, type Host, type Jarvis } from './assemble.ts';
 import { BusPresence } from './bus-presence.ts';
 import { DataFolderBusy } from './data-lock.ts';
 import { RemoteJarvis } from './dbus-client.ts';
-import { needsWelcome, openDesk } from './window-api/window-api.ts';
-import { Revival } from './restart-shell.ts';
+import { needsWelcome, openWindowApi } from './window-api/window-api.ts';
+import { ShellRestarter } from './restart-shell.ts';
 import { ShellLink } from './shell-link.ts';
-import { bindThroughPortal, obey } from './tray-commands.ts';
+import { bindThroughPortal, runUserCommand } from './tray-commands.ts';
 
 /** Longer than a headless daemon takes to finish its turn and leave. */
 const TAKEOVER_MS = 15_000;
@@ -68,7 +68,7 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
   });
   const { assistant, settings, workspace, master } = jarvis;
   let erased = false;
-  const desk = openDesk(jarvis, async () => {
+  const desk = openWindowApi(jarvis, async () => {
     await jarvis.keys.clear();
     await jarvis.close();
     await eraseData(jarvis.places);
@@ -79,7 +79,7 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
     try {
       const message = ToDaemon.parse(raw);
       if (message.type === 'command')
-        obey(jarvis, message.command, offerModels.bind(null, jarvis)).catch(complain);
+        runUserCommand(jarvis, message.command, offerModels.bind(null, jarvis)).catch(complain);
       else if (message.type === 'desk') void desk(message).then(send);
       else if (message.type === 'extend') jarvis.computer.extend();
       else link.receive(message.type === 'audio' ? message.report : message);
@@ -103,7 +103,7 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
   await workspace.followName();
   const valid = await apply();
   settings.watch(() => void apply().then(assistant.followSettings.bind(assistant)));
-  const revival = new Revival(jarvis);
+  const restarter = new ShellRestarter(jarvis);
   const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
     complain(error);
     return undefined;
@@ -134,10 +134,10 @@ async function start(link: ShellLink): Promise<(wasAsked: () => boolean) => Prom
   return async (wasAsked) => {
     ended.abort();
     if (erased) return;
-    const revives = cameUp && !wasAsked() && revival.prepare();
+    const revives = cameUp && !wasAsked() && restarter.prepare();
     await jarvis.close();
     presence?.[Symbol.dispose]();
-    if (revives && !wasAsked()) await revival.launch(presence !== undefined);
+    if (revives && !wasAsked()) await restarter.launch(presence !== undefined);
   };
 }
 

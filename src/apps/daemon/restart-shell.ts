@@ -12,7 +12,7 @@ const STALE_MS = 60_000;
 const Note = z.object({ crashes: z.array(z.number()), muted: z.boolean() });
 
 /** The shell starts the daemon again when that dies. This is the other way round. */
-export class Revival {
+export class ShellRestarter {
   readonly #jarvis: Jarvis;
   readonly #crashes: number[] = [];
 

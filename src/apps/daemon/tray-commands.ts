@@ -5,7 +5,7 @@ import type { Jarvis } from './assemble.ts';
 const SETTING_COMMANDS: UserCommand['type'][] = ['use_model', 'wake_word', 'local_only'];
 
 /** Does what the user asked for from the HUD, the tray or a hotkey. */
-export async function obey(
+export async function runUserCommand(
   jarvis: Jarvis,
   command: UserCommand,
   onModelChosen: () => void,

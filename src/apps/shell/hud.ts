@@ -110,7 +110,7 @@ export class Hud {
           const limit = this.#status.state === 'confirming' ? HUD_STRIP : Infinity;
           fit(page.window, Math.min(message.height, limit));
           if (!page.window.isVisible()) page.window[typing ? 'show' : 'showInactive']();
-        } else this.#obey(message);
+        } else this.#handle(message);
       },
       onGone: () => (this.#open = undefined),
     });
@@ -126,7 +126,7 @@ export class Hud {
     for (const event of [this.#status, ...this.#recent]) page.send(event);
   }
 
-  #obey(message: Exclude<FromHud, { type: 'resize' }>): void {
+  #handle(message: Exclude<FromHud, { type: 'resize' }>): void {
     switch (message.type) {
       case 'close':
         this.#close();

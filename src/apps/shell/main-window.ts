@@ -1,5 +1,5 @@
 import { screen } from 'electron';
-import type { DeskPage } from '../../protocol/window-api.ts';
+import type { WindowPage } from '../../protocol/window-api.ts';
 import { FromMain, type ToMain } from '../../protocol/pages.ts';
 import { Page } from './page.ts';
 
@@ -14,7 +14,7 @@ export class MainWindow {
     this.#onMessage = onMessage;
   }
 
-  open(page?: DeskPage): void {
+  open(page?: WindowPage): void {
     if (!this.#page) this.#create().send({ type: 'page', page: page ?? 'conversations' });
     else {
       if (page) this.#page.send({ type: 'page', page });

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { app, Menu, session } from 'electron';
 import { OPEN_PAGE } from '../../protocol/constants.ts';
-import { DeskPage } from '../../protocol/window-api.ts';
+import { WindowPage } from '../../protocol/window-api.ts';
 import { placesOf } from '../../lib/places.ts';
 import { DaemonProcess } from './daemon-process.ts';
 import { Shell } from './shell.ts';
@@ -14,11 +14,11 @@ app.commandLine.appendSwitch('autoplay-policy', 'no-user-gesture-required');
 app.disableHardwareAcceleration();
 Menu.setApplicationMenu(null);
 
-function pageIn(argv: string[]): DeskPage | 'last' | undefined {
+function pageIn(argv: string[]): WindowPage | 'last' | undefined {
   const asked = argv.find((arg) => arg.startsWith(OPEN_PAGE));
   return asked === undefined
     ? undefined
-    : (DeskPage.safeParse(asked.slice(OPEN_PAGE.length)).data ?? 'last');
+    : (WindowPage.safeParse(asked.slice(OPEN_PAGE.length)).data ?? 'last');
 }
 
 if (app.requestSingleInstanceLock()) {

@@ -1,6 +1,6 @@
 import { app, powerMonitor, session } from 'electron';
 import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
-import type { DeskPage } from '../../protocol/window-api.ts';
+import type { WindowPage } from '../../protocol/window-api.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import type { ToShell, UserCommand } from '../../protocol/shell-channel.ts';
 import { CRASHED } from '../../lib/processes/crashes.ts';
@@ -65,9 +65,9 @@ export class Shell {
   #muted = false;
   #ready = false;
   /** The page that was asked for before the daemon was ready. */
-  readonly #wanted: DeskPage | 'last' | undefined;
+  readonly #wanted: WindowPage | 'last' | undefined;
 
-  constructor(daemon: DaemonProcess, page: DeskPage | 'last' | undefined) {
+  constructor(daemon: DaemonProcess, page: WindowPage | 'last' | undefined) {
     this.#daemon = daemon;
     this.#wanted = page;
     daemon.listen({ onMessage: this.#receive.bind(this), onCrash: this.#recover.bind(this) });
@@ -77,7 +77,7 @@ export class Shell {
   }
 
   /** Jarvis was started a second time. */
-  raise(page: DeskPage | 'last' | undefined): void {
+  raise(page: WindowPage | 'last' | undefined): void {
     if (page) this.#main.open(page === 'last' ? undefined : page);
     else this.#hud.raise();
   }

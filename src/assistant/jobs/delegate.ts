@@ -81,7 +81,7 @@ export class Delegation {
               { type: 'note', text: 'That is your task.' },
             ],
             tools: parent.tools.filter(({ name }) => names.includes(name)),
-            shelf: needs.includes('mcp') ? parent.shelf : undefined,
+            extraTools: needs.includes('mcp') ? parent.extraTools : undefined,
             // With the parent's history before its own, so that an address which the parent made up stays made up.
             gate: {
               review: (requests, own, until) =>

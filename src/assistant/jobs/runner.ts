@@ -97,13 +97,13 @@ export class SideRuns {
       Math.max(run.context ?? 0, first + WORKING_TOKENS),
     );
     const searches =
-      run.shelf !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
-    // What is on the shelf can't be watched, so it counts as a change.
-    const calls = { mayHaveChanged: run.shelf !== undefined };
+      run.extraTools !== undefined || executors.some(({ model }) => models.mayBeSmall(model));
+    // Calls of extra tools cannot be watched, so they count as a change.
+    const calls = { mayHaveChanged: run.extraTools !== undefined };
     const own = run.tools.map((tool) =>
       beforeEachChange(tool, () => (calls.mayHaveChanged = true)),
     );
-    const tools = searches ? [...own, findTools(own, run.shelf)] : own;
+    const tools = searches ? [...own, findTools(own, run.extraTools)] : own;
     const specs = searches ? [...tools, CALL_TOOL] : tools;
 
     const today = (limits.daily_tokens ?? Infinity) - usage.today();

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Section, Shelf, Tool } from 'agent-harness';
+import type { Section, ExtraTools, Tool } from 'agent-harness';
 import { McpSettings, type Settings } from '../../settings/schema.ts';
 import { explain } from '../../lib/errors.ts';
 import { userEnvironment } from '../../lib/secrets/keys.ts';
@@ -24,7 +24,7 @@ export interface ExtensionParts extends UserToolParts {
 }
 
 /** What the user has added: skills, tools and MCP servers. The files are read at each use, so an edit needs no restart. */
-export class Extensions implements Shelf {
+export class Extensions implements ExtraTools {
   readonly #parts: ExtensionParts;
   readonly #servers = new Map<string, McpServer>();
   /** The names of Jarvis's own tools, which a user's can't have. */
@@ -56,8 +56,8 @@ export class Extensions implements Shelf {
     return tool && this.#parts.adopt(tool);
   }
 
-  /** The same shelf, with only these servers on it. */
-  only(servers: string[]): Shelf {
+  /** The same tools, with only these servers. */
+  only(servers: string[]): ExtraTools {
     return {
       all: (signal) => this.all(signal, servers),
       find: (name, signal) => this.find(name, signal, servers),

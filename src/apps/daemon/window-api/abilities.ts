@@ -1,6 +1,6 @@
 import type { Extensions } from '../../../skills/extensions/extensions.ts';
 import { readSkills } from '../../../services/workspace/skill-files.ts';
-import type { DeskHandlers } from '../../../protocol/window-api.ts';
+import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import { isOffered, type Registered } from '../../../skills/registry.ts';
 import type { Approvals } from '../../../store/approvals.ts';
 import type { Places } from '../../../lib/places.ts';
@@ -18,13 +18,13 @@ export interface AbilityParts {
 }
 
 /** The pages about what Jarvis can do, and is set to do. */
-export function abilitiesDesk({
+export function abilitiesHandlers({
   places,
   registered,
   extensions,
   approvals,
   timers,
-}: AbilityParts): DeskHandlers<'skills' | 'serverTools' | 'revoke' | 'timers' | 'cancelTimer'> {
+}: AbilityParts): WindowHandlers<'skills' | 'serverTools' | 'revoke' | 'timers' | 'cancelTimer'> {
   return {
     async skills() {
       const [installed, added] = await Promise.all([

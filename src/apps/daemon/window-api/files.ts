@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { memoryFiles } from '../../../services/memory/memory-files.ts';
-import type { DeskHandlers } from '../../../protocol/window-api.ts';
+import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { SettingsFile } from '../../../settings/settings-file.ts';
 import type { FileJournal } from '../../../store/file-journal.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
@@ -22,11 +22,11 @@ export interface FileParts {
 const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
 
 /** The editor: of the workspace's own files and the settings, and of nothing else. */
-export function filesDesk({
+export function filesHandlers({
   places,
   settings,
   changes,
-}: FileParts): DeskHandlers<'files' | 'readFile' | 'saveFile'> {
+}: FileParts): WindowHandlers<'files' | 'readFile' | 'saveFile'> {
   const files = (): string[] => [
     ...new Set([
       'MEMORY.md',

@@ -1,7 +1,7 @@
 import type { Message } from 'agent-harness';
 import type { Memory } from '../../../services/memory/memory.ts';
 import type { MemorySearch } from '../../../services/memory/search.ts';
-import type { DeskHandlers, Line } from '../../../protocol/window-api.ts';
+import type { WindowHandlers, Line } from '../../../protocol/window-api.ts';
 import type { ActivityLog } from '../../../store/activity.ts';
 import type { Conversations } from '../../../store/conversations.ts';
 import type { UsageLog } from '../../../store/usage.ts';
@@ -27,9 +27,9 @@ export interface HistoryParts {
 }
 
 /** The pages about what has happened. */
-export function historyDesk(
+export function historyHandlers(
   parts: HistoryParts,
-): DeskHandlers<
+): WindowHandlers<
   'conversations' | 'conversation' | 'deleteConversation' | 'activity' | 'undo' | 'usage'
 > {
   const { conversations, search } = parts;

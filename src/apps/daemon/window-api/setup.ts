@@ -1,7 +1,7 @@
 import type { Desktop } from '../../../platform/desktop.ts';
 import type { Master } from '../../../master/master.ts';
 import { CATALOGUE } from '../../../settings/catalogue/catalogue.ts';
-import type { DeskHandlers, SettingsView } from '../../../protocol/window-api.ts';
+import type { WindowHandlers, SettingsView } from '../../../protocol/window-api.ts';
 import type { KeyStore } from '../../../platform/key-store.ts';
 import type { SettingsFile } from '../../../settings/settings-file.ts';
 import type { ModelSwitch } from '../../../skills/api.ts';
@@ -18,13 +18,13 @@ export interface SetupParts {
 }
 
 /** The settings page, and the welcome's steps. */
-export function setupDesk({
+export function setupHandlers({
   settings,
   keys,
   desktop,
   master,
   choice,
-}: SetupParts): DeskHandlers<
+}: SetupParts): WindowHandlers<
   'settings' | 'setSetting' | 'setKey' | 'setAutostart' | 'fetchModels' | 'hotkey' | 'bindGnomeKeys'
 > {
   const { integration, keyring, programs } = desktop;

@@ -1,13 +1,13 @@
-import { abilitiesDesk } from './abilities.ts';
+import { abilitiesHandlers } from './abilities.ts';
 import { exportData } from './export/export.ts';
-import { filesDesk } from './files.ts';
-import { historyDesk } from './history.ts';
-import { setupDesk } from './setup.ts';
+import { filesHandlers } from './files.ts';
+import { historyHandlers } from './history.ts';
+import { setupHandlers } from './setup.ts';
 import {
-  deskRequests,
-  type DeskCall,
-  type DeskHandlers,
-  type DeskReply,
+  windowRequests,
+  type WindowCall,
+  type WindowHandlers,
+  type WindowReply,
 } from '../../../protocol/window-api.ts';
 import { editsFor } from '../../../services/routines/editing.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
@@ -28,10 +28,10 @@ export async function needsWelcome({ facts, workspace, conversations }: Jarvis):
 }
 
 /** Answers the main window. */
-export function openDesk(
+export function openWindowApi(
   jarvis: Jarvis,
   erase: () => Promise<void>,
-): (call: DeskCall) => Promise<DeskReply> {
+): (call: WindowCall) => Promise<WindowReply> {
   const { assistant, facts, routines, projects, changes, query, workspace, redact } = jarvis;
   const call = (name: string): Promise<string> =>
     new Promise((resolve) => {
@@ -48,11 +48,11 @@ export function openDesk(
     if (facts.get('conversation') === conversation) assistant.newConversation();
     await assistant.drained();
   };
-  const handlers: DeskHandlers = {
-    ...historyDesk({ ...jarvis, call, release }),
-    ...filesDesk(jarvis),
-    ...abilitiesDesk({ ...jarvis, ...jarvis.toolbox }),
-    ...setupDesk(jarvis),
+  const handlers: WindowHandlers = {
+    ...historyHandlers({ ...jarvis, call, release }),
+    ...filesHandlers(jarvis),
+    ...abilitiesHandlers({ ...jarvis, ...jarvis.toolbox }),
+    ...setupHandlers(jarvis),
     privacy: () => query({ type: 'privacy' }),
     routines: async () => ({ ...(await routines.list()), runs: routines.latest(SHOWN_RUNS) }),
     runRoutine: async ({ name, folder }) =>
@@ -77,7 +77,7 @@ export function openDesk(
       // The meter's microphone must close whatever happens.
       if (method !== 'testMicrophone') await checkUnlocked(jarvis.desktop.lock);
       const handle = handlers[method] as (given: unknown) => unknown;
-      return { type: 'desk', id, answer: await handle(deskRequests[method].parse(params)) };
+      return { type: 'desk', id, answer: await handle(windowRequests[method].parse(params)) };
     } catch (error) {
       return { type: 'desk', id, error: redact(explain(error)) };
     }

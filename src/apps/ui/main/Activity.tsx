@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Entry, List, Said, when, words } from './parts.tsx';
 
 const STATUS = { ok: 'Done', error: 'Failed', denied: 'Not allowed', unfinished: 'Unfinished' };
 
 export function Activity(): JSX.Element {
-  const { data, outcome, busy, act } = useDesk('activity', {});
+  const { data, outcome, busy, act } = useDaemon('activity', {});
   return (
     <>
       {data?.undoable && (

@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ConversationRow } from '../../../protocol/window-api.ts';
 import { Markdown } from '../common/Markdown.tsx';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Irrevocable, List, Said, when } from './parts.tsx';
 
 export function Conversations(): JSX.Element {
   const [query, setQuery] = useState('');
   const [open, setOpen] = useState<ConversationRow>();
-  const { data, outcome, reload } = useDesk('conversations', { query });
+  const { data, outcome, reload } = useDaemon('conversations', { query });
   const close = (): void => {
     setOpen(undefined);
     reload();
@@ -50,7 +50,7 @@ function Transcript({
   row: ConversationRow;
   onClose: () => void;
 }): JSX.Element {
-  const { data, outcome, act } = useDesk('conversation', { id });
+  const { data, outcome, act } = useDaemon('conversation', { id });
   return (
     <>
       <div class="row">

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Said } from './parts.tsx';
 
 interface Draft {
@@ -22,7 +22,7 @@ function useDraft(name: string): [Draft | undefined, (draft: Draft | undefined) 
 }
 
 export function Editor({ name }: { name: string }): JSX.Element {
-  const { data, outcome, act } = useDesk('readFile', { name });
+  const { data, outcome, act } = useDaemon('readFile', { name });
   const [draft, setDraft] = useDraft(name);
   const save = act(async () => {
     if (draft) await ask('saveFile', { name, ...draft });
@@ -59,7 +59,7 @@ export function Editor({ name }: { name: string }): JSX.Element {
 
 export function Memory(): JSX.Element {
   const [name, setName] = useState('MEMORY.md');
-  const { data = [], outcome } = useDesk('files', {});
+  const { data = [], outcome } = useDaemon('files', {});
   return (
     <>
       <div class="row">

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { REACH_WORDS } from '../../../protocol/residency.ts';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { capitalised, Entry, List, Said } from './parts.tsx';
 
 const FLOORS = { internet: 'Anywhere', network: 'My own network', machine: 'This machine only' };
 
 export function Privacy(): JSX.Element {
-  const { data, outcome, act } = useDesk('privacy', {});
+  const { data, outcome, act } = useDaemon('privacy', {});
   const set = act((value: string) => ask('setSetting', { path: ['residency_floor'], value }));
   return (
     <>

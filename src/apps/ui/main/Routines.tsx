@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Entry, List, Problems, Said, when } from './parts.tsx';
 
 const OUTCOMES = {
@@ -11,7 +11,7 @@ const OUTCOMES = {
 };
 
 export function Routines(): JSX.Element {
-  const { data, outcome, act } = useDesk('routines', {});
+  const { data, outcome, act } = useDaemon('routines', {});
   return (
     <>
       <Said outcome={outcome} />

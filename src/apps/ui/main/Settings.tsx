@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { SettingsView } from '../../../protocol/window-api.ts';
-import { ask, useDesk, type Doing } from './window-api.ts';
+import { ask, useDaemon, type Doing } from './window-api.ts';
 import { Editor } from './Editor.tsx';
 import { Irrevocable, Problems, Said, Tick } from './parts.tsx';
 
@@ -44,7 +44,7 @@ export function keepingOf({ hasKeyring }: SettingsView): string {
 }
 
 export function Settings(): JSX.Element {
-  const { data, outcome, act } = useDesk('settings', {});
+  const { data, outcome, act } = useDaemon('settings', {});
   if (!data) return <Said outcome={outcome} />;
   const setKey = act(async (name: string, input: HTMLInputElement | undefined) => {
     await ask('setKey', { name, value: input?.value ?? '' });

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Entry, List, Problems, Said, when, words } from './parts.tsx';
 
 const LEVELS = ['read_only', 'writes_local', 'network', 'destructive'];
 
 export function Skills(): JSX.Element {
-  const { data, outcome, act } = useDesk('skills', {});
+  const { data, outcome, act } = useDaemon('skills', {});
   return (
     <>
       <Said outcome={outcome} />
@@ -73,7 +73,7 @@ function Server({ name }: { name: string }): JSX.Element {
 }
 
 function Levels({ server }: { server: string }): JSX.Element {
-  const { data, outcome, act } = useDesk('serverTools', { name: server });
+  const { data, outcome, act } = useDaemon('serverTools', { name: server });
   const set = act((tool: string, value: string) =>
     ask('setSetting', { path: ['mcp', server, 'levels', tool], value }),
   );

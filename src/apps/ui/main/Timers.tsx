@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { capitalised, Entry, List, Said } from './parts.tsx';
 
 export function Timers(): JSX.Element {
-  const { data, outcome, act, reload } = useDesk('timers', {});
+  const { data, outcome, act, reload } = useDaemon('timers', {});
   useEffect(() => clearInterval.bind(null, setInterval(reload, 1000)), []);
   return (
     <>

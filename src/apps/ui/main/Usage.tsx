@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { UsageRow } from '../../../protocol/window-api.ts';
-import { useDesk } from './window-api.ts';
+import { useDaemon } from './window-api.ts';
 import { Said } from './parts.tsx';
 
 const COLOURS = 5;
@@ -10,7 +10,7 @@ const dayName = (day = ''): string =>
   new Date(`${day}T00:00`).toLocaleDateString(undefined, { month: 'short', day: 'numeric' });
 
 export function Usage(): JSX.Element {
-  const { data, outcome } = useDesk('usage', {});
+  const { data, outcome } = useDaemon('usage', {});
   if (!data) return <Said outcome={outcome} />;
   const { days, rows } = data;
   if (rows.length === 0)

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Progress } from '../../../protocol/events.ts';
-import { ask, send, useDesk, useDoing, useMessages, type Outcome } from './window-api.ts';
+import { ask, send, useDaemon, useDoing, useMessages, type Outcome } from './window-api.ts';
 import { Said, Tick } from './parts.tsx';
 import { WelcomeModel } from './WelcomeModel.tsx';
 
@@ -113,7 +113,7 @@ function Microphone(steps: Steps): JSX.Element {
 }
 
 function Hotkey(steps: Steps): JSX.Element {
-  const { data, outcome, act } = useDesk('hotkey', {});
+  const { data, outcome, act } = useDaemon('hotkey', {});
   const [works, setWorks] = useState(false);
   useMessages(({ type }) => {
     if (type !== 'attending') return;
@@ -148,7 +148,7 @@ function Hotkey(steps: Steps): JSX.Element {
 }
 
 function Habits({ onBack, onNext }: Steps): JSX.Element {
-  const { data, outcome, act } = useDesk('settings', {});
+  const { data, outcome, act } = useDaemon('settings', {});
   return (
     <>
       <Tick

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask, useDesk } from './window-api.ts';
+import { ask, useDaemon } from './window-api.ts';
 import { Said } from './parts.tsx';
 import { keepingOf } from './Settings.tsx';
 
@@ -50,7 +50,7 @@ async function choose(choice: Choice, form: FormData): Promise<void> {
 }
 
 export function WelcomeModel({ onNext }: { onNext: () => void }): JSX.Element {
-  const { data, outcome, busy, act } = useDesk('settings', {});
+  const { data, outcome, busy, act } = useDaemon('settings', {});
   const [picked, pick] = useState<Choice>();
   if (!data) return <Said outcome={outcome} />;
   const choice =

@@ -1,6 +1,6 @@
 import { render, type JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { DeskPage } from '../../../protocol/window-api.ts';
+import type { WindowPage } from '../../../protocol/window-api.ts';
 import { Activity } from './Activity.tsx';
 import { Conversations } from './Conversations.tsx';
 import { connect, useMessages } from './window-api.ts';
@@ -13,7 +13,7 @@ import { Timers } from './Timers.tsx';
 import { Usage } from './Usage.tsx';
 import { Welcome } from './Welcome.tsx';
 
-const PAGES: Record<Exclude<DeskPage, 'welcome'>, [title: string, page: () => JSX.Element]> = {
+const PAGES: Record<Exclude<WindowPage, 'welcome'>, [title: string, page: () => JSX.Element]> = {
   conversations: ['Conversations', Conversations],
   activity: ['Activity', Activity],
   memory: ['Memory', Memory],
@@ -26,7 +26,7 @@ const PAGES: Record<Exclude<DeskPage, 'welcome'>, [title: string, page: () => JS
 };
 
 function Main(): JSX.Element | null {
-  const [page, setPage] = useState<DeskPage>();
+  const [page, setPage] = useState<WindowPage>();
   useMessages((message) => {
     if (message.type === 'page') setPage(message.page);
   });
@@ -40,7 +40,7 @@ function Main(): JSX.Element | null {
         {Object.entries(PAGES).map(([name, [label]]) => (
           <button
             aria-current={name === page && 'page'}
-            onClick={setPage.bind(null, name as DeskPage)}
+            onClick={setPage.bind(null, name as WindowPage)}
           >
             {label}
           </button>

@@ -1,15 +1,15 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type {
-  DeskAnswer,
-  DeskMethod,
-  DeskParams,
-  DeskReply,
+  WindowAnswer,
+  WindowMethod,
+  WindowParams,
+  WindowReply,
 } from '../../../protocol/window-api.ts';
 import type { FromMain, ToMain } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 
 const shell = bridge<ToMain, FromMain>();
-const waiting = new Map<string, (reply: DeskReply) => void>();
+const waiting = new Map<string, (reply: WindowReply) => void>();
 const listeners = new Set<(message: ToMain) => void>();
 
 export const { send } = shell;
@@ -25,16 +25,16 @@ export function connect(): void {
   });
 }
 
-export async function ask<M extends DeskMethod>(
+export async function ask<M extends WindowMethod>(
   method: M,
-  params: DeskParams<M>,
-): Promise<DeskAnswer<M>> {
+  params: WindowParams<M>,
+): Promise<WindowAnswer<M>> {
   const id = crypto.randomUUID();
-  const reply = new Promise<DeskReply>((resolve) => waiting.set(id, resolve));
+  const reply = new Promise<WindowReply>((resolve) => waiting.set(id, resolve));
   send({ type: 'desk', id, method, params });
   const { answer, error } = await reply.finally(() => waiting.delete(id));
   if (error !== undefined) throw new Error(error);
-  return answer as DeskAnswer<M>;
+  return answer as WindowAnswer<M>;
 }
 
 export function useMessages(listener: (message: ToMain) => void): void {
@@ -83,11 +83,11 @@ export function useDoing(after?: () => void): Doing {
 }
 
 /** An answer that is asked for again after each action, and whenever Jarvis has done something. */
-export function useDesk<M extends DeskMethod>(
+export function useDaemon<M extends WindowMethod>(
   method: M,
-  params: DeskParams<M>,
-): Doing & { data: DeskAnswer<M> | undefined; reload: () => void } {
-  const [state, setState] = useState<{ data?: DeskAnswer<M>; failure?: Outcome }>({});
+  params: WindowParams<M>,
+): Doing & { data: WindowAnswer<M> | undefined; reload: () => void } {
+  const [state, setState] = useState<{ data?: WindowAnswer<M>; failure?: Outcome }>({});
   const [version, setVersion] = useState(0);
   const reload = (): void => {
     setVersion((count) => count + 1);
