@@ -6,11 +6,14 @@ import { start } from './support/processes.ts';
 
 test('the import rules catch each kind of import that points the wrong way', async () => {
   const project = makeHome({
-    'src/daemon/a.ts': "import 'electron';",
-    'src/ui/a.ts': "import '../daemon/a.ts';",
+    'src/apps/daemon/a.ts': "import 'electron';",
+    'src/apps/ui/a.ts': "import '../daemon/a.ts';",
     'src/voice/a.ts': "import 'onnxruntime-node';",
     'skills/one/a.ts': "import '../two/a.ts';",
     'skills/two/a.ts': '',
+    'src/policy/a.ts': "import type { A } from '../services/a.ts'; export type B = A;",
+    'src/services/a.ts': "import '../misc/a.ts'; export type A = string;",
+    'src/misc/a.ts': '',
     'vendor/agent-harness/src/a.ts': "import '../../../src/voice/a.ts';",
   });
   symlinkSync(join(ROOT, 'node_modules'), project.path('node_modules'));
@@ -22,6 +25,8 @@ test('the import rules catch each kind of import that points the wrong way', asy
 
   expect(code).not.toBe(0);
   for (const rule of [
+    'policy-imports-only-lower-folders',
+    'every-folder-has-a-layer',
     'only-shell-imports-electron',
     'ui-imports-only-protocol',
     'only-master-runs-models',

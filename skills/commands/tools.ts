@@ -23,6 +23,7 @@ const Input = z.object({
 const runReadonly = (context: SkillContext): SkillTool =>
   defineTool({
     name: 'run_readonly',
+    capability: 'shell',
     description:
       'Run a shell command that only looks, such as du, grep or git log. It needs no consent, since it sees the system, the home folder and `folder` read-only, with no network and no other process.',
     input: Input,
@@ -53,6 +54,7 @@ const runReadonly = (context: SkillContext): SkillTool =>
 const runCommand = (context: SkillContext): SkillTool =>
   defineTool({
     name: 'run_command',
+    capability: 'shell',
     description:
       'Run a shell command as the user, who is asked first. Use it only where no other tool will do. It has no terminal, so it can take no password.',
     input: Input,

@@ -38,6 +38,7 @@ export function privateDesktopTools({
     defineTool({
       ...COMMON,
       name: 'computer_private_open',
+      silent: true,
       description:
         "Open an application on a private desktop, and ask for a grant to work there with the other computer_ tools. It has none of the user's files.",
       input: z.object({
@@ -78,6 +79,7 @@ export function privateDesktopTools({
     defineTool({
       ...COMMON,
       name: 'computer_private_copy',
+      silent: true,
       description: "Copy a file from a private desktop's home folder to the user's own files.",
       input: z.object({ file: z.string().min(1), to: z.string().min(1), id: Id }),
       permission: 'destructive',
@@ -98,6 +100,7 @@ export function privateDesktopTools({
     defineTool({
       ...COMMON,
       name: 'computer_private_close',
+      silent: true,
       description: 'Destroy a private desktop, with all the files on it.',
       input: z.object({ id: Id }),
       permission: 'destructive',

@@ -40,6 +40,7 @@ const computerSkill: Skill = (context) => {
     defineTool({
       ...COMMON,
       name: `computer_${name}`,
+      silent: true,
       description,
       input,
       prepare(given, history) {
@@ -57,6 +58,7 @@ const computerSkill: Skill = (context) => {
     defineTool({
       ...COMMON,
       name: 'computer_observe',
+      silent: true,
       description:
         "List the focused window's elements. The first call asks the user for a grant to use the screen, which ends with your answer. Each computer_ step then returns what changed. Declare each step's consequence, so that the user is asked before anything is deleted, sent, paid or overwritten. Prefer any other tool that can do the job.",
       input: z.object({
@@ -80,6 +82,7 @@ const computerSkill: Skill = (context) => {
     defineTool({
       ...COMMON,
       name: 'computer_look',
+      silent: true,
       description: 'Take one screenshot, to answer a question about what is on the screen.',
       wayland: 'Yes',
       input: z.object({ task: Task }),

@@ -19,6 +19,7 @@ const SAID = {
 export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] => [
   defineTool({
     name: 'control_media',
+    endsListening: true,
     description: 'Control the music or video that is open.',
     input: z.object({
       command: z.enum(['play', 'pause', 'next', 'previous', 'stop']),

@@ -28,6 +28,8 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
   defineTool({
     ...COMMON,
     name: 'open_app',
+    runsBeside: true,
+    endsListening: true,
     description: 'Open an installed application. A loose name will do, such as "browser".',
     input: z.object({ name: z.string().min(1).max(200) }),
     needs: 'gio',

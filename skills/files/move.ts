@@ -25,6 +25,7 @@ const Transfer = z.object({
 export const moveFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'move_file',
+    capability: 'write',
     description: 'Move or rename a file or a folder. If `to` is a folder, it goes inside.',
     input: Transfer,
     permission: 'writes_local',
@@ -36,6 +37,7 @@ export const moveFile = (context: SkillContext): Tool =>
 export const copyFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'copy_file',
+    capability: 'write',
     description: 'Copy a file or a folder. If `to` is a folder, the copy goes inside.',
     input: Transfer,
     permission: 'writes_local',
@@ -104,6 +106,7 @@ function mayMeanFolder(from: string, to: string): boolean {
 export const makeFolder = ({ paths, changes }: SkillContext): Tool =>
   defineTool({
     name: 'make_folder',
+    capability: 'write',
     description: 'Make an empty folder, and any that are missing above it.',
     input: z.object({ path: Path }),
     permission: 'writes_local',
@@ -129,6 +132,7 @@ export const makeFolder = ({ paths, changes }: SkillContext): Tool =>
 export const deleteFile = ({ paths, changes }: SkillContext): Tool =>
   defineTool({
     name: 'delete_file',
+    capability: 'write',
     description: 'Move a file or a folder to the trash.',
     input: z.object({ path: Path }),
     permission: 'destructive',

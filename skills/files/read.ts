@@ -24,6 +24,7 @@ const MAX_ENTRIES = 200;
 export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
   defineTool({
     name: 'read_file',
+    capability: 'read',
     description: 'Read a text file or a PDF. A long one comes a page at a time.',
     input: z.object({
       path: Path,
@@ -64,6 +65,7 @@ async function textOf(path: string, signal: AbortSignal): Promise<string> {
 export const listFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
     name: 'list_files',
+    capability: 'read',
     description: 'List a folder, with the size and the date of each entry.',
     input: z.object({ path: Path }),
     permission: 'read_only',

@@ -5,6 +5,7 @@ import { defineTool, type Skill } from '../../src/skills/api.ts';
 const installed: Skill = ({ installedSkills, paths }) => [
   defineTool({
     name: 'read_skill',
+    capability: 'read',
     description: 'Read the whole of a skill that the user installed.',
     input: z.object({ name: z.string() }),
     permission: 'read_only',

@@ -6,6 +6,9 @@ const NEEDS: Record<string, string> = {
   code_search: 'GITHUB_TOKEN, or it finds repositories',
 };
 
+/** These repeat another tool under a name that people know, so a sub-agent can do without them. */
+const SECOND_NAMES = ['google_search', 'web_fetch'];
+
 const skill: Skill = ({ web, settings, key }) =>
   [
     ...searchTools(web, () => ({
@@ -21,6 +24,10 @@ const skill: Skill = ({ web, settings, key }) =>
         signal,
       ),
     ),
-  ].map((tool) => ({ ...tool, needs: NEEDS[tool.name] }));
+  ].map((tool) => ({
+    ...tool,
+    needs: NEEDS[tool.name],
+    capability: SECOND_NAMES.includes(tool.name) ? undefined : 'network',
+  }));
 
 export default skill;

@@ -7,7 +7,7 @@ const DECISIONS = { rule: 'allowed', user: 'confirmed', approval: 'approved_earl
 /** What the harness tells of a call, as Jarvis tells it. */
 export function eventOfCall(
   turn: string,
-  event: Extract<HarnessEvent, { call: unknown }>,
+  event: Extract<HarnessEvent, { type: 'tool_started' | 'tool_finished' }>,
 ): TurnEvent {
   const { id: call, name, input } = event.call;
   if (event.type === 'tool_started')

@@ -12,7 +12,7 @@ import type { Extensions } from '../skills/extensions/extensions.ts';
 import type { Adapters } from '../services/manifests/adapters.ts';
 import { TurnGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
 import type { Projects } from '../services/projects/projects.ts';
-import type { SkillContext } from '../skills/api.ts';
+import type { SkillContext, Traits } from '../skills/api.ts';
 import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
 import { isWithin, type Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
@@ -44,6 +44,8 @@ export interface Toolbox {
   specs: ToolSpec[];
   /** The tools that work on a locked screen. They are also safe beside another turn. */
   harmless: ReadonlySet<string>;
+  /** What a tool's skill has declared of it. An unknown tool has no traits. */
+  traitsOf: (name: string) => Traits;
   extensions: Extensions;
   /** What the prompt says of the tools that aren't listed, which is nothing until the user sets some up. */
   sections(): Promise<Section[]>;
@@ -78,6 +80,7 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     registered: [...findable, finder(extensions)],
     specs: [...listed.filter(({ unlisted }) => !unlisted), finder(extensions), CALL_TOOL],
     harmless,
+    traitsOf: (name) => findable.find((tool) => tool.name === name) ?? {},
     extensions,
     sections: async () => [
       ...(await extensions.sections()),

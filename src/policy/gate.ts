@@ -11,7 +11,6 @@ import {
   type ToolCall,
   type Verdict,
 } from 'agent-harness';
-import type { Computer } from '../computer-use/computer.ts';
 import type { ScreenLock } from '../platform/lock.ts';
 import type { Floor } from '../settings/local-only.ts';
 import type { Approval } from '../protocol/queries.ts';
@@ -41,6 +40,14 @@ export interface Objection {
   untrusted?: boolean;
 }
 
+/** What the gate needs to know of one turn's use of the screen. */
+export interface ScreenAccess {
+  /** Why this can't be allowed, whatever the user would say. */
+  refusal(need: Extract<Effect, { kind: 'screen' }>['need']): Promise<string | undefined>;
+  /** How the user may narrow the grant that they are asked for. */
+  confinement(): Promise<{ application: string; take: () => void } | undefined>;
+}
+
 export interface GateParts {
   objection: (request: GateRequest, history: readonly Message[]) => Promise<Objection | undefined>;
   territory: () => Promise<Territory>;
@@ -48,7 +55,7 @@ export interface GateParts {
   fileHistory: FileHistory;
   floor: Pick<Floor, 'isSet'>;
   lock: Pick<ScreenLock, 'isLocked' | 'until'>;
-  screen: Pick<Computer, 'refusal' | 'confinement'>;
+  screen: ScreenAccess;
   /** The tools that work on a locked screen. */
   harmless: ReadonlySet<string>;
   mode: PermissionMode;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Card } from './cards.ts';
+import { Job, WaitingTurn } from './jobs.ts';
 
 export const State = z.enum(['idle', 'listening', 'thinking', 'speaking', 'confirming', 'acting']);
 export type State = z.infer<typeof State>;
@@ -53,6 +54,13 @@ export const TurnEvent = z.discriminatedUnion('type', [
     /** Why it was denied. */
     reason: z.string().optional(),
   }),
+  /** A long call is still running. `output` is the end of what it has printed, and replaces the last report. */
+  OfTurn.extend({
+    type: z.literal('tool_progress'),
+    call: z.string(),
+    startedAt: z.number(),
+    output: z.string(),
+  }),
   OfTurn.extend({
     type: z.literal('tool_finished'),
     call: z.string(),
@@ -70,6 +78,8 @@ export const TurnEvent = z.discriminatedUnion('type', [
     reply: z.string(),
     /** Whether the turn left something that undo can reverse. */
     undoable: z.boolean(),
+    /** The id of the job that carries on the turn's work, if it was sent to the background. */
+    job: z.string().optional(),
   }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;
@@ -88,7 +98,11 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
   z.object({ type: z.literal('computer_use'), active: z.boolean(), stepsLeft: z.int() }),
-  /** One has run. */
+  /** All that waits or runs in the background. It is sent whole each time that any of it changes. */
+  z.object({ type: z.literal('backlog'), waiting: z.array(WaitingTurn), jobs: z.array(Job) }),
+  /** A job has ended, and this is the quiet moment at which the user is told. */
+  z.object({ type: z.literal('job_finished'), title: z.string(), job: Job }),
+  /** A routine has run, with this result. */
   z.object({ type: z.literal('routine'), title: z.string(), text: z.string() }),
   Progress.extend({ type: z.literal('progress') }),
 ]);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { CallStatus, Decision } from './events.ts';
+import type { Job } from './jobs.ts';
 import type { Residence } from './residency.ts';
 import { RunRequest, type RoutineRun } from './routines.ts';
 
@@ -42,6 +43,8 @@ export const Query = z.discriminatedUnion('type', [
   z.object({ type: z.literal('activity'), count: z.int().positive().max(10_000) }),
   z.object({ type: z.literal('approvals') }),
   z.object({ type: z.literal('privacy') }),
+  z.object({ type: z.literal('jobs') }),
+  z.object({ type: z.literal('cancel_job'), id: z.string().max(100) }),
   RunRequest.extend({ type: z.literal('run_routine') }),
   RunRequest.extend({ type: z.literal('cancel_routine') }),
   z.object({ type: z.literal('revoke'), id: z.int() }),
@@ -53,6 +56,9 @@ export interface Answers {
   activity: ActivityRow[];
   approvals: Approval[];
   revoke: null;
+  /** Those that run and the latest that have ended, the newest first. */
+  jobs: Job[];
+  cancel_job: Job;
   privacy: { floor: string; rows: Residence[] };
   run_routine: RoutineRun;
   cancel_routine: null;

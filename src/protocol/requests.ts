@@ -17,6 +17,8 @@ export const TurnRequest = z.object({
   cutInAfter: z.string().optional(),
   /** Answers the text in place of the model. */
   call: DirectCall.optional(),
+  /** The turn on whose card the request was made, such as by its Undo button. */
+  about: z.string().max(100).optional(),
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 
@@ -28,6 +30,8 @@ export const Offer = z.object({ answer: Answer, label: z.string() });
 export type Offer = z.infer<typeof Offer>;
 
 export const Confirmation = z.object({
+  /** The background job that asks. Absent when the question belongs to the user's own request. */
+  job: z.object({ id: z.string(), task: z.string() }).optional(),
   /** What a batch comes to, a line for each kind of thing, with the gravest first. */
   overview: z.array(z.string()),
   /** It holds more than can be seen at a glance. */

@@ -3,7 +3,7 @@ import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
 import { WindowCall, WindowReply } from './window-api.ts';
 import { AssistantEvent } from './events.ts';
-import { Answer, Confirmation, DirectCall } from './requests.ts';
+import { Answer, Confirmation, TurnRequest } from './requests.ts';
 
 export const AudioCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open_microphone') }),
@@ -30,7 +30,9 @@ export type AudioReport = z.infer<typeof AudioReport>;
 
 /** What the user asks for from the HUD, the tray or the hotkey. */
 export const UserCommand = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('ask'), text: z.string(), call: DirectCall.optional() }),
+  TurnRequest.pick({ text: true, call: true, about: true }).extend({ type: z.literal('ask') }),
+  z.object({ type: z.enum(['cancel_turn', 'send_to_background']), turn: z.string() }),
+  z.object({ type: z.literal('cancel_job'), id: z.string() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),
   z.object({ type: z.literal('use_model'), name: z.string() }),
   z.object({ type: z.enum(['wake_word', 'local_only']), on: z.boolean() }),

@@ -2,7 +2,6 @@
 import {
   defineTool as definePlainTool,
   type Action,
-  type Message,
   type Tool,
   type ToolDeclaration,
   type ToolOutput,
@@ -13,11 +12,12 @@ import type { Computer } from '../computer-use/computer.ts';
 import type { Desktop } from '../platform/desktop.ts';
 import type { Environments } from '../computer-use/private-desktop/environments.ts';
 import type { SkillFile } from '../services/workspace/skill-files.ts';
+import type { Capability } from '../services/manifests/executors.ts';
 import type { Declared } from '../services/manifests/declared.ts';
 import type { Floor } from '../settings/local-only.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { Card } from '../protocol/cards.ts';
-import type { Recollection } from '../protocol/queries.ts';
+import type { Memories } from '../services/memory/types.ts';
 import type { Routines } from '../services/routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { FileHistory } from '../store/file-history.ts';
@@ -43,6 +43,7 @@ export type { Step } from '../computer-use/moves.ts';
 export { CONSEQUENCES } from '../computer-use/risk.ts';
 export { bestApplications } from '../platform/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
+export type { Forgettable } from '../services/memory/types.ts';
 export type { Card } from '../protocol/cards.ts';
 export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts';
 export { RoutineName } from '../services/manifests/schedule.ts';
@@ -77,6 +78,14 @@ export interface Traits {
   harmless?: boolean;
   /** It is in no conversation's list, and is reached through find_tools. */
   unlisted?: boolean;
+  /** As an instant command it needn't wait for the turns before it. Harmless tools never do. */
+  runsBeside?: boolean;
+  /** Other voices are likely to follow it, so Jarvis doesn't listen for a follow-up. */
+  endsListening?: boolean;
+  /** Jarvis doesn't say "one moment" when it is slow, because that would cover the user's "stop". */
+  silent?: boolean;
+  /** What a sub-agent or a job must have asked for to be given it. Left out, neither gets it. */
+  capability?: Capability | 'always';
 }
 
 export type SkillTool = Tool & Traits;
@@ -84,8 +93,7 @@ export type SkillTool = Tool & Traits;
 export function defineTool<Input extends z.ZodObject>(
   declaration: ToolDeclaration<Input> & Traits,
 ): SkillTool {
-  const { needs, wayland, offered, harmless, unlisted } = declaration;
-  return { ...definePlainTool(declaration), needs, wayland, offered, harmless, unlisted };
+  return { ...declaration, ...definePlainTool(declaration) };
 }
 
 /** The plan of a call that touches no path and no address. */
@@ -147,28 +155,6 @@ export interface FileChanges {
   copy(turn: string, from: string, to: string, signal: AbortSignal): Promise<void>;
   makeFolder(turn: string, path: string): Promise<void>;
   trash(turn: string, path: string, signal: AbortSignal): Promise<{ diskIsFull: boolean }>;
-}
-
-export interface Forgettable {
-  query: string;
-  files: { name: string; path: string; lines: string[] }[];
-  exchanges: { turn: string; day: string; request: string; reply: string; isFollowUp: boolean }[];
-  reminders: { id: string; kind: string; label: string }[];
-}
-
-export interface Remembering {
-  /** The lines for MEMORY.md. */
-  lasting: string[];
-  paths: string[];
-  /** Gives the notes that were replaced. */
-  save(turn: string): Promise<string[]>;
-}
-
-export interface Memories {
-  plan(fact: string, history: readonly Message[], replaces?: string): Promise<Remembering>;
-  search(query: string, signal: AbortSignal, exceptTurn?: string): Promise<Recollection[]>;
-  find(query: string): Promise<Forgettable>;
-  forget(turn: string, found: Forgettable): Promise<void>;
 }
 
 export interface ModelSwitch {

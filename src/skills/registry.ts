@@ -41,8 +41,8 @@ function inPlainWords(tool: SkillTool): SkillTool {
   };
   return {
     ...tool,
-    async prepare(input, history) {
-      const action = await tool.prepare(input, history).catch(reword);
+    async prepare(input, history, turn) {
+      const action = await tool.prepare(input, history, turn).catch(reword);
       return { ...action, run: (run) => action.run(run).catch(reword) };
     },
   };

@@ -36,6 +36,9 @@ export function answerQueries(parts: Foundation & { routines: Routines }): Ask {
         });
         return { floor: settings.current.residency_floor, rows };
       }
+      case 'jobs':
+      case 'cancel_job':
+        throw new Problem('There are no jobs.');
       case 'run_routine':
         return routines.run(query);
       case 'cancel_routine':

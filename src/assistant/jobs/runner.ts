@@ -161,8 +161,8 @@ function beforeEachChange(tool: Tool, tell: () => unknown): Tool {
   if (tool.permission === 'read_only' || tool.permission === 'network') return tool;
   return {
     ...tool,
-    async prepare(input, history) {
-      const action = await tool.prepare(input, history);
+    async prepare(input, history, turn) {
+      const action = await tool.prepare(input, history, turn);
       return {
         ...action,
         run(run) {

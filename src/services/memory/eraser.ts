@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Forgettable } from '../../skills/api.ts';
+import type { Forgettable } from './types.ts';
 import type { ActivityLog } from '../../store/activity.ts';
 import type { Conversations } from '../../store/conversations.ts';
 import type { Facts } from '../../store/facts.ts';

@@ -9,7 +9,7 @@ import {
 } from 'agent-harness';
 import pLimit from 'p-limit';
 import type { Recollection } from '../../protocol/queries.ts';
-import type { Forgettable, Memories, Remembering } from '../../skills/api.ts';
+import type { Forgettable, Memories, Remembering } from './types.ts';
 import { HOUSEKEEPING } from '../../store/journal.ts';
 import { unlessMissing } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';

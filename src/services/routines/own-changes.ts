@@ -23,8 +23,8 @@ export class OwnChanges {
   watching(tool: Tool): Tool {
     return {
       ...tool,
-      prepare: async (input, history) => {
-        const action = await tool.prepare(input, history);
+      prepare: async (input, history, turn) => {
+        const action = await tool.prepare(input, history, turn);
         return { ...action, run: (run) => this.#record(action, () => action.run(run)) };
       },
     };

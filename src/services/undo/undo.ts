@@ -83,9 +83,9 @@ export class Undo {
   /** Keeps a tool's calls and the journal in step, so that "undo that" never reaches past one. */
   watching<T extends Tool>(tool: T): T {
     if (!changesThings(tool.permission)) return tool;
-    const prepare: Tool['prepare'] = async (input, history) => {
+    const prepare: Tool['prepare'] = async (input, history, turn) => {
       await this.recover();
-      const action = await tool.prepare(input, history);
+      const action = await tool.prepare(input, history, turn);
       return tool.name === 'undo' ? action : { ...action, run: (run) => this.#watch(action, run) };
     };
     return { ...tool, prepare };

@@ -108,6 +108,9 @@ export function update(view: View, message: ToHud): View {
         ? withNotice(finished, { level: 'info', text: 'Stopped.' })
         : finished;
     }
+    case 'backlog':
+    case 'job_finished':
+    case 'tool_progress':
     case 'usage':
     case 'computer_use':
     case 'sentence':

@@ -1,0 +1,38 @@
+import type { Applications } from '../../platform/applications.ts';
+import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
+import type { Traits } from '../../skills/api.ts';
+import { callOf, instantCommand } from './instant.ts';
+
+/** Who answers a request. It is decided once, and the request carries it from then on. */
+export type Route =
+  | { to: 'model' }
+  /** A bare "stop" or "never mind", which takes no call and gets no answer. */
+  | { to: 'stop' }
+  /** An instant command, which is one call with no model. */
+  | { to: 'tool'; call: DirectCall; runsBeside: boolean; endsListening: boolean };
+
+export interface RouterParts {
+  applications: Pick<Applications, 'list'>;
+  traitsOf: (tool: string) => Traits;
+}
+
+export class Router {
+  readonly #parts: RouterParts;
+
+  constructor(parts: RouterParts) {
+    this.#parts = parts;
+  }
+
+  async route({ text, call, attachment }: TurnRequest): Promise<Route> {
+    if (call) return this.#toTool(call);
+    const command = attachment ? undefined : await instantCommand(text, this.#parts.applications);
+    if (!command) return { to: 'model' };
+    const instant = callOf(command);
+    return instant ? this.#toTool(instant) : { to: 'stop' };
+  }
+
+  #toTool(call: DirectCall): Route {
+    const { harmless = false, runsBeside, endsListening = false } = this.#parts.traitsOf(call.name);
+    return { to: 'tool', call, runsBeside: runsBeside ?? harmless, endsListening };
+  }
+}
