@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { toPlainChat } from '../src/master/providers/plain-chat.ts';
+import { toPlainChat } from '../src/master/llm/plain-chat.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';
 import { serve } from '../test/support/loopback.ts';

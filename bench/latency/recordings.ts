@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { levelOf, resample } from '../../src/lib/audio/samples.ts';
 import { readWav } from '../../src/lib/audio/wav.ts';
-import { Silero } from '../../src/master/engines/silero.ts';
+import { Silero } from '../../src/master/stt/silero.ts';
 import { FRAME_MS, HEARING_RATE } from '../../src/protocol/constants.ts';
 
 export interface Recording {

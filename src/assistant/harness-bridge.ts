@@ -19,7 +19,7 @@ import {
 } from 'agent-harness';
 import type { ScreenLock } from '../platform/lock.ts';
 import { sayAdapters, type Adapters } from '../services/manifests/adapters.ts';
-import type { LanguageModels } from '../master/language-models.ts';
+import type { LanguageModels } from '../master/llm/language-models.ts';
 import type { Memory } from '../services/memory/memory.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Projects } from '../services/projects/projects.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { LanguageModels } from '../master/language-models.ts';
+import type { LanguageModels } from '../master/llm/language-models.ts';
 import { modelNamed, type Settings } from '../settings/schema.ts';
 import type { ModelSwitch } from '../skills/api.ts';
 import type { Facts } from '../store/facts.ts';

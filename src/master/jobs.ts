@@ -1,8 +1,8 @@
 import type { Sound } from '../protocol/audio.ts';
 import type { Job, JobInput, JobOutput, LlamaOptions } from '../protocol/worker.ts';
-import type { VoiceStream } from './engines/silero.ts';
-import { convertToGguf } from './llama/convert.ts';
-import { convertWhisper } from './whisper/convert.ts';
+import type { VoiceStream } from './stt/silero.ts';
+import { convertToGguf } from './llm/llama/convert.ts';
+import { convertWhisper } from './stt/whisper/convert.ts';
 
 export interface JobContext {
   signal: AbortSignal;
@@ -21,18 +21,18 @@ function latest<Key, Engine>(load: (key: Key) => Promise<Engine>): (key: Key) =>
 }
 
 // Imported late, so that each worker holds only the engines that it uses.
-const silero = latest(async (path: string) =>
-  (await import('./engines/silero.ts')).Silero.load(path),
-);
+const silero = latest(async (path: string) => (await import('./stt/silero.ts')).Silero.load(path));
 const whisper = latest(async (path: string) =>
-  (await import('./engines/whisper.ts')).Whisper.load(path),
+  (await import('./stt/whisper/engine.ts')).Whisper.load(path),
 );
-const piper = latest(async (path: string) => (await import('./engines/piper.ts')).Piper.load(path));
+const piper = latest(async (path: string) =>
+  (await import('./tts/piper/engine.ts')).Piper.load(path),
+);
 const miniLm = latest(async (path: string) =>
-  (await import('./engines/minilm.ts')).MiniLm.load(path),
+  (await import('./embeddings/minilm.ts')).MiniLm.load(path),
 );
 const llama = latest(async (options: LlamaOptions) =>
-  (await import('./engines/llama.ts')).Llama.load(options),
+  (await import('./llm/llama/engine.ts')).Llama.load(options),
 );
 
 let microphone: VoiceStream | undefined;
@@ -56,7 +56,7 @@ export const handlers: {
     }
   },
   async rehearse({ text }) {
-    await (await import('./engines/phonemes.ts')).phonemesOf(text, 'en-us');
+    await (await import('./tts/piper/phonemes.ts')).phonemesOf(text, 'en-us');
   },
   async embed({ model, texts }, { signal }) {
     const engine = await miniLm(model);
@@ -68,7 +68,7 @@ export const handlers: {
   async convert({ folder, conversion }) {
     if (conversion === 'whisper') convertWhisper(folder);
     else if (conversion === 'piper')
-      await (await import('./piper/convert.ts')).convertPiper(folder);
+      await (await import('./tts/piper/convert.ts')).convertPiper(folder);
     else convertToGguf(folder, conversion === 'gguf-q4' ? 'q4' : 'q8');
   },
 };

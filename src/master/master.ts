@@ -10,16 +10,16 @@ import type { Decoding, Transcript } from '../protocol/worker.ts';
 import type { Server, Settings } from '../settings/schema.ts';
 import type { Log } from '../lib/log.ts';
 import { expandHome, type Environment, type Places } from '../lib/places.ts';
-import { LanguageModels } from './language-models.ts';
+import { LanguageModels } from './llm/language-models.ts';
 import { CATALOGUE } from '../settings/catalogue/catalogue.ts';
 import type { CatalogueEntry, ModelKind } from '../settings/catalogue/entry.ts';
 import { ModelStore, type Installed } from './models/model-store.ts';
-import { Embedded } from './providers/embedded.ts';
-import type { ServerServices } from './providers/openai-services.ts';
-import { admit, type AnyBinding } from './providers/residence.ts';
-import { wyomingSpeak, wyomingTranscribe } from './providers/wyoming.ts';
-import { speechSpans } from './speech-spans.ts';
-import { wordsOf } from './transcript.ts';
+import { Embedded } from './llm/providers/embedded.ts';
+import type { ServerServices } from './servers/openai-services.ts';
+import { admit, type AnyBinding } from './destination.ts';
+import { wyomingSpeak, wyomingTranscribe } from './servers/wyoming.ts';
+import { speechSpans } from './stt/speech-spans.ts';
+import { wordsOf } from './stt/transcript.ts';
 import { Worker } from './worker.ts';
 
 export interface MasterParts {
@@ -268,7 +268,7 @@ export class Master implements Disposable {
   }
 
   async #services(server: Server): Promise<ServerServices> {
-    return new (await import('./providers/openai-services.ts')).ServerServices(
+    return new (await import('./servers/openai-services.ts')).ServerServices(
       server,
       this.#parts.env,
     );

@@ -3,7 +3,7 @@ import Database from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { toPrompt } from '../../src/master/providers/claude-messages.ts';
+import { toPrompt } from '../../src/master/llm/claude/messages.ts';
 import { Conversations } from '../../src/store/conversations.ts';
 import { DatabaseFile } from '../../src/store/database.ts';
 import { sign, whyRejected } from '../support/claude-rules.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { callGrammar } from '../../src/master/llama/grammar.ts';
+import { callGrammar } from '../../src/master/llm/llama/grammar.ts';
 
 test('the grammar holds a call through call_tool to the inner schema', () => {
   const inner = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isLocal } from '../../src/master/providers/addresses.ts';
+import { isLocal } from '../../src/master/servers/addresses.ts';
 import { call, KEY } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';

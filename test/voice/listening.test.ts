@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { speechSpans } from '../../src/master/speech-spans.ts';
-import { withoutLoop, wordsOf } from '../../src/master/transcript.ts';
+import { speechSpans } from '../../src/master/stt/speech-spans.ts';
+import { withoutLoop, wordsOf } from '../../src/master/stt/transcript.ts';
 import { answerIn } from '../../src/assistant/routing/answers.ts';
 import { Ear } from '../../src/voice/input/ear.ts';
 import { EchoGuard } from '../../src/voice/input/echo.ts';

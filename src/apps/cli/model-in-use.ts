@@ -1,6 +1,6 @@
 import { ModelChoice } from '../../assistant/model-choice.ts';
 import { readDeclared } from '../../services/manifests/declared.ts';
-import type { LanguageModels } from '../../master/language-models.ts';
+import type { LanguageModels } from '../../master/llm/language-models.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { peek } from '../../store/damage.ts';
 import { Facts } from '../../store/facts.ts';

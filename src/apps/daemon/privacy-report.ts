@@ -1,7 +1,7 @@
 import { readMcpConfigs } from '../../settings/mcp-config.ts';
 import { residenceOfServer } from '../../skills/mcp/destinations.ts';
-import type { LanguageModels } from '../../master/language-models.ts';
-import { residenceOf, type AnyBinding } from '../../master/providers/residence.ts';
+import type { LanguageModels } from '../../master/llm/language-models.ts';
+import { residenceOf, type AnyBinding } from '../../master/destination.ts';
 import type { Destination, Residence } from '../../protocol/residency.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Environment, Places } from '../../lib/places.ts';

@@ -14,7 +14,7 @@ import {
   type UserPart,
 } from 'agent-harness';
 import { readDeclared } from '../../services/manifests/declared.ts';
-import type { LanguageModels } from '../../master/language-models.ts';
+import type { LanguageModels } from '../../master/llm/language-models.ts';
 import { Unavailable } from '../../master/unavailable.ts';
 import type { Outcome } from '../../protocol/events.ts';
 import type { Settings } from '../../settings/schema.ts';

@@ -1,4 +1,4 @@
-import type { LanguageModels } from '../../master/language-models.ts';
+import type { LanguageModels } from '../../master/llm/language-models.ts';
 import { Problem } from '../../lib/errors.ts';
 import { formatCount } from '../../lib/text/text.ts';
 

@@ -1,4 +1,4 @@
-import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/speech-spans.ts';
+import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/stt/speech-spans.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../protocol/worker.ts';
 import { PATIENCE_MS, patienceFor } from './patience.ts';

@@ -1,5 +1,10 @@
 import { concatenate } from '../../lib/audio/samples.ts';
-import { MIN_VOICED_FRAMES, speechSpans, VOICE_OFF, VOICE_ON } from '../../master/speech-spans.ts';
+import {
+  MIN_VOICED_FRAMES,
+  speechSpans,
+  VOICE_OFF,
+  VOICE_ON,
+} from '../../master/stt/speech-spans.ts';
 import { FRAME, FRAME_MS } from '../../protocol/constants.ts';
 
 /** The recogniser expects this much after the last word. Waiting for it would be slow, so it is made up. */

@@ -1,6 +1,6 @@
 import { concatenate, levelOf } from '../../lib/audio/samples.ts';
 import type { Master } from '../../master/master.ts';
-import { VOICE_OFF } from '../../master/speech-spans.ts';
+import { VOICE_OFF } from '../../master/stt/speech-spans.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 
 /** The model grows deaf over a long quiet, so it starts afresh now and then. */

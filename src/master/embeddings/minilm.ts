@@ -3,7 +3,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { z } from 'zod';
 import { readJson } from '../models/read-json.ts';
-import { floatsOf, openSession } from './onnx.ts';
+import { floatsOf, openSession } from '../onnx/session.ts';
 
 /** The length that the model was trained on. */
 const MAX_TOKENS = 128;

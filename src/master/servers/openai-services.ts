@@ -4,7 +4,7 @@ import type { Sound } from '../../protocol/audio.ts';
 import type { Server } from '../../settings/schema.ts';
 import { Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
-import { clientOf, problemOf } from './server.ts';
+import { clientOf, problemOf } from './openai-client.ts';
 
 /** Speech and embeddings from an OpenAI-compatible server. */
 export class ServerServices {

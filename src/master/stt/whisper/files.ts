@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readJson } from '../models/read-json.ts';
+import { readJson } from '../../models/read-json.ts';
 
 const Config = z
   .object({

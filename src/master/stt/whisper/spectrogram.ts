@@ -1,4 +1,4 @@
-import type { OnnxGraph } from './onnx-graph.ts';
+import type { OnnxGraph } from '../../onnx/graph.ts';
 
 const WINDOW = 400;
 const HOP = 160;

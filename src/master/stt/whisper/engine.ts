@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
-import { HEARING_RATE } from '../../protocol/constants.ts';
-import type { Decoding, Transcript } from '../../protocol/worker.ts';
+import { HEARING_RATE } from '../../../protocol/constants.ts';
+import type { Decoding, Transcript } from '../../../protocol/worker.ts';
 import { withoutLoop } from '../transcript.ts';
-import { readShape, readTokens, type Tokens, type WhisperShape } from '../whisper/files.ts';
-import { floatsOf, openSession, zeros } from './onnx.ts';
+import { readShape, readTokens, type Tokens, type WhisperShape } from './files.ts';
+import { floatsOf, openSession, zeros } from '../../onnx/session.ts';
 
 /** The encoder gives 50 frames a second, and a timestamp token counts them. */
 const FRAMES_PER_SECOND = 50;

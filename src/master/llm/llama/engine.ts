@@ -8,8 +8,8 @@ import {
   type LlamaContextSequence,
   type Token,
 } from 'node-llama-cpp';
-import type { ChatLine, JobInput, JobOutput, LlamaOptions } from '../../protocol/worker.ts';
-import { CallTracker } from '../llama/call-tracker.ts';
+import type { ChatLine, JobInput, JobOutput, LlamaOptions } from '../../../protocol/worker.ts';
+import { CallTracker } from './call-tracker.ts';
 
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
 const PIECE = 32;

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { BinaryReader, BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import { InferenceSession } from 'onnxruntime-node';
-import { DataType, message, valueInfo } from '../whisper/onnx-graph.ts';
+import { DataType, message, valueInfo } from '../../onnx/graph.ts';
 
 // Field numbers of onnx.proto.
 const MODEL = { graph: 7 };

@@ -1,10 +1,10 @@
-import { destinationOf, HERE, type Floor } from '../../settings/local-only.ts';
-import type { Destination } from '../../protocol/residency.ts';
-import type { Server } from '../../settings/schema.ts';
-import { explain } from '../../lib/errors.ts';
-import type { Environment } from '../../lib/places.ts';
-import { Unavailable } from '../unavailable.ts';
-import { CLOUD_TAG, rootOf } from './addresses.ts';
+import { destinationOf, HERE, type Floor } from '../settings/local-only.ts';
+import type { Destination } from '../protocol/residency.ts';
+import type { Server } from '../settings/schema.ts';
+import { explain } from '../lib/errors.ts';
+import type { Environment } from '../lib/places.ts';
+import { Unavailable } from './unavailable.ts';
+import { CLOUD_TAG, rootOf } from './servers/addresses.ts';
 
 export type AnyBinding =
   Server | { provider: 'embedded' } | { provider: 'claude' } | { provider: 'wyoming'; url: string };
@@ -24,7 +24,7 @@ export async function residenceOf(
   if (CLOUD_TAG.test(binding.model ?? '')) return { reach: 'internet', host: 'ollama.com' };
   if (!floor.allows(server) || binding.provider === 'llama.cpp' || binding.provider === 'vllm')
     return server;
-  const { remoteHostOf } = await import('./server-facts.ts');
+  const { remoteHostOf } = await import('./servers/server-facts.ts');
   return remoteHostOf(binding, env).then(
     (remote) => (remote ? destinationOf(remote) : server),
     () => (binding.provider === 'ollama' ? { ...server, reach: 'unknown' } : server),

@@ -1,14 +1,14 @@
 import type { Candidate, ModelRequest } from 'agent-harness';
-import { Floor } from '../settings/local-only.ts';
-import { modelNamed, type ModelBinding, type Settings } from '../settings/schema.ts';
-import { Exit, Problem } from '../lib/errors.ts';
-import type { Environment } from '../lib/places.ts';
-import { affordable } from './affordable.ts';
-import { isLocal, rootOf } from './providers/addresses.ts';
+import { Floor } from '../../settings/local-only.ts';
+import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
+import { Exit, Problem } from '../../lib/errors.ts';
+import type { Environment } from '../../lib/places.ts';
+import { affordable } from '../affordable.ts';
+import { isLocal, rootOf } from '../servers/addresses.ts';
 import type { Embedded } from './providers/embedded.ts';
-import type { Provider } from './providers/provider.ts';
-import { admit } from './providers/residence.ts';
-import { Unavailable } from './unavailable.ts';
+import type { Provider } from './port.ts';
+import { admit } from '../destination.ts';
+import { Unavailable } from '../unavailable.ts';
 
 export interface Named extends Candidate {
   open(): Promise<Provider>;
@@ -40,7 +40,7 @@ export class LanguageModels {
   /** Those to offer, with the models of a running Ollama. */
   async names(): Promise<string[]> {
     const { models, fallback } = this.#settings.current;
-    const { ollamaModels } = await import('./providers/server-facts.ts');
+    const { ollamaModels } = await import('../servers/server-facts.ts');
     const ollama = { provider: 'ollama' } as const;
     const found = await new Floor(this.#settings)
       .admit('Ollama', rootOf(ollama, this.#env))
@@ -123,13 +123,11 @@ export class LanguageModels {
   async #open(binding: ModelBinding): Promise<Provider> {
     if (binding.provider === 'embedded') return this.#embedded.open(binding);
     if (binding.provider === 'claude')
-      return (await import('./providers/claude.ts')).claude(binding, this.#env);
+      return (await import('./claude/client.ts')).claude(binding, this.#env);
     const key = JSON.stringify(binding);
     const known = this.#servers.get(key);
     if (known && known.until > Date.now()) return known.provider;
-    const provider = await (
-      await import('./providers/openai-chat.ts')
-    ).openServer(binding, this.#env);
+    const provider = await (await import('./openai-chat.ts')).openServer(binding, this.#env);
     this.#servers.set(key, { provider, until: Date.now() + REOPEN_MS });
     return provider;
   }

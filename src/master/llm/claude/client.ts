@@ -1,13 +1,13 @@
 import Anthropic, { APIConnectionError, APIError, BadRequestError } from '@anthropic-ai/sdk';
 import { throwIfBug, type Completion, type StopReason } from 'agent-harness';
 import { z } from 'zod';
-import type { ClaudeModel } from '../../settings/schema.ts';
-import { Problem } from '../../lib/errors.ts';
-import type { Environment } from '../../lib/places.ts';
-import { whatToCheck } from '../../lib/network/proxy.ts';
-import { Unavailable } from '../unavailable.ts';
-import { fromBlock, toPrompt } from './claude-messages.ts';
-import { preconnect, type Provider } from './provider.ts';
+import type { ClaudeModel } from '../../../settings/schema.ts';
+import { Problem } from '../../../lib/errors.ts';
+import type { Environment } from '../../../lib/places.ts';
+import { whatToCheck } from '../../../lib/network/proxy.ts';
+import { Unavailable } from '../../unavailable.ts';
+import { fromBlock, toPrompt } from './messages.ts';
+import { preconnect, type Provider } from '../port.ts';
 
 /** The SDK would wait minutes, which is no use to someone who waits for an answer. */
 const CONNECT_MS = 20_000;

@@ -1,4 +1,4 @@
-import { CALL_CLOSE, CALL_OPEN, parseJson } from '../providers/plain-chat.ts';
+import { CALL_CLOSE, CALL_OPEN, parseJson } from '../plain-chat.ts';
 
 /** Follows a reply as it is generated, to tell when the grammar of calls applies. */
 export class CallTracker {

@@ -1,4 +1,4 @@
-import { FRAME, HEARING_RATE } from '../protocol/constants.ts';
+import { FRAME, HEARING_RATE } from '../../protocol/constants.ts';
 
 const frames = (ms: number): number => Math.round(((ms / 1000) * HEARING_RATE) / FRAME);
 

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { LlamaOptions } from '../../protocol/worker.ts';
-import type { EmbeddedModel } from '../../settings/schema.ts';
-import { explain } from '../../lib/errors.ts';
-import { expandHome } from '../../lib/places.ts';
+import type { LlamaOptions } from '../../../protocol/worker.ts';
+import type { EmbeddedModel } from '../../../settings/schema.ts';
+import { explain } from '../../../lib/errors.ts';
+import { expandHome } from '../../../lib/places.ts';
 import { callGrammar } from '../llama/grammar.ts';
-import type { ModelStore } from '../models/model-store.ts';
-import { Unavailable } from '../unavailable.ts';
-import type { Worker } from '../worker.ts';
-import { toPlainChat } from './plain-chat.ts';
-import type { Provider } from './provider.ts';
-import { TaggedText } from './tagged-text.ts';
+import type { ModelStore } from '../../models/model-store.ts';
+import { Unavailable } from '../../unavailable.ts';
+import type { Worker } from '../../worker.ts';
+import { toPlainChat } from '../plain-chat.ts';
+import type { Provider } from '../port.ts';
+import { TaggedText } from '../tagged-text.ts';
 
 /** Each token of context costs memory whether it is used or not. */
 const DEFAULT_CONTEXT = 4096;

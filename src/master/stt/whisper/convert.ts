@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { readShape, type WhisperShape } from './files.ts';
-import { DataType, OnnxGraph } from './onnx-graph.ts';
-import { Safetensors, type Weights } from '../models/safetensors.ts';
+import { DataType, OnnxGraph } from '../../onnx/graph.ts';
+import { Safetensors, type Weights } from '../../models/safetensors.ts';
 import { logMel } from './spectrogram.ts';
 
 /** Seven bits: AVX2's 8-bit multiply adds pairs in 16 bits, and full-range weights would saturate it. */

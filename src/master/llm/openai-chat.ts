@@ -14,11 +14,11 @@ import { z } from 'zod';
 import type { ServerModel } from '../../settings/schema.ts';
 import { explain, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
-import { rootOf } from './addresses.ts';
+import { rootOf } from '../servers/addresses.ts';
 import { newCall, toPlainChat } from './plain-chat.ts';
-import { preconnect, type Provider } from './provider.ts';
-import { factsOf, type ServerFacts } from './server-facts.ts';
-import { clientOf, PATIENCE_MS, problemOf } from './server.ts';
+import { preconnect, type Provider } from './port.ts';
+import { factsOf, type ServerFacts } from '../servers/server-facts.ts';
+import { clientOf, PATIENCE_MS, problemOf } from '../servers/openai-client.ts';
 import { TaggedText } from './tagged-text.ts';
 
 const ASSUMED_CONTEXT = 16_384;

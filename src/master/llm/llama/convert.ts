@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readJson } from '../models/read-json.ts';
-import { Safetensors } from '../models/safetensors.ts';
+import { readJson } from '../../models/read-json.ts';
+import { Safetensors } from '../../models/safetensors.ts';
 import { writeGguf, type TensorSource, type TensorType, type Value } from './gguf.ts';
 
 const Config = z.object({

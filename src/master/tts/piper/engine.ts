@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { z } from 'zod';
-import type { Sound } from '../../protocol/audio.ts';
-import { readJson } from '../models/read-json.ts';
-import { floatsOf, openSession } from './onnx.ts';
+import type { Sound } from '../../../protocol/audio.ts';
+import { readJson } from '../../models/read-json.ts';
+import { floatsOf, openSession } from '../../onnx/session.ts';
 import { phonemesOf } from './phonemes.ts';
 
 const Voice = z.object({

@@ -1,6 +1,6 @@
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { FRAME, HEARING_RATE } from '../../protocol/constants.ts';
-import { floatsOf, openSession, zeros } from './onnx.ts';
+import { floatsOf, openSession, zeros } from '../onnx/session.ts';
 
 /** The model wants each frame preceded by the end of the one before. */
 const OVERLAP = 64;

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { throwIfBug } from 'agent-harness/bugs';
 import { phonemize } from 'phonemizer';
-import { codeOf } from '../../lib/errors.ts';
+import { codeOf } from '../../../lib/errors.ts';
 
 /** Marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
 const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;

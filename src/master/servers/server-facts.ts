@@ -4,7 +4,7 @@ import type { Server, ServerModel } from '../../settings/schema.ts';
 import type { Environment } from '../../lib/places.ts';
 import { Unavailable } from '../unavailable.ts';
 import { rootOf } from './addresses.ts';
-import { keyOf } from './server.ts';
+import { keyOf } from './openai-client.ts';
 
 /** What a server says of the model that it will answer with. */
 export interface ServerFacts {
