@@ -18,7 +18,6 @@ import { isWithin, type Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 import type { Undo } from '../services/undo/undo.ts';
 
-const CONFIRMATION_MS = 120_000;
 const PRIVATE_DESKTOP: Section = {
   key: 'private desktop',
   text: 'You have a private desktop, on which you can use applications while the user keeps their own mouse. find_tools describes computer_private_open.',
@@ -98,7 +97,6 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
         harmless,
         mode,
         confirm,
-        patienceMs: CONFIRMATION_MS,
         objection: async (request, history) =>
           withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
       });

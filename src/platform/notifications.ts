@@ -1,3 +1,4 @@
+import { throwIfBug } from 'agent-harness/bugs';
 import { Variant } from 'dbus-next';
 import { sendable, type Bus } from './bus.ts';
 import { named, type LazyBus } from './buses.ts';
@@ -51,6 +52,16 @@ export class Notifications {
     );
     if (notification.actions) this.#open.set(id, notification);
     return id;
+  }
+
+  /** Takes a notification off the screen. Its actions and `onDismissed` are not called afterwards. */
+  async close(id: number): Promise<void> {
+    this.#open.delete(id);
+    // Some services answer with an error when the notification has already gone.
+    await this.#session
+      .at(NOTIFICATIONS, NO_SERVICE)
+      .call('CloseNotification', 'u', id)
+      .catch(throwIfBug);
   }
 
   async #watch(): Promise<void> {

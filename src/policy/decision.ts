@@ -9,8 +9,8 @@ export type Decision =
       /** What the call comes to, though it looks like less. */
       amountsTo?: 'replace' | 'trash';
     }
-  /** The reason is for the model. */
-  | { ruling: 'deny'; reason: string; untrusted?: boolean };
+  /** `reason` is written for the model, and `forUser` for a person who gave an instant command. */
+  | { ruling: 'deny'; reason: string; forUser?: string; untrusted?: boolean };
 
 export const ALLOW: Decision = { ruling: 'allow' };
 export const AFTER_UNTRUSTED = 'after reading text that someone else may have written';

@@ -41,7 +41,11 @@ export function judgeChange(change: Change, situation: Situation): Decision {
   const { kind, path, marked } = change;
   if (isOffLimits(path, territory)) {
     const rule = "Jarvis can't change its own settings, data or code, or anything under .git";
-    return { ruling: 'deny', reason: `Not run: ${path} is off limits. ${rule}.` };
+    return {
+      ruling: 'deny',
+      reason: `Not run: ${path} is off limits. ${rule}.`,
+      forUser: `${rule}.`,
+    };
   }
   const wary = holdsUntrusted(history) && !marked;
   if (wary && isStandingInstruction(path, territory))

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  abortable,
   throwIfBug,
   TimedOut,
-  withTimeout,
   type Effect,
   type Gate,
   type GateRequest,
@@ -27,7 +27,10 @@ import type { Outing } from './situation.ts';
 import type { Territory } from './territory.ts';
 import { outingsOf } from './web-rules.ts';
 
-/** Puts the question to the person, and withdraws it when the signal fires. */
+/**
+ * Puts the question to the person, and withdraws it when the signal fires. It rejects with `TimedOut`
+ * when they don't answer, since only it knows how long the question has been on show.
+ */
 export type Confirm = (
   confirmation: Confirmation,
   signal: AbortSignal,
@@ -61,7 +64,6 @@ export interface GateParts {
   mode: PermissionMode;
   /** Absent when there is nobody to ask. */
   confirm: Confirm | undefined;
-  patienceMs: number;
 }
 
 interface Judged extends Question {
@@ -78,9 +80,13 @@ interface Batch {
   locked: boolean;
 }
 
-const deny = (reason: string): Verdict => ({ allowed: false, reason: `Not run: ${reason}` });
+const deny = (reason: string, forUser: string): Verdict => ({
+  allowed: false,
+  reason: `Not run: ${reason}`,
+  forUser,
+});
 const CHANGED = 'What this works on has changed since you allowed it.';
-const LOCKED = deny('the screen is locked.');
+const LOCKED = deny('the screen is locked.', 'The screen is locked. Unlock it first.');
 
 /** The one gate, for one turn. All the calls of a batch that need consent share one confirmation. */
 export class TurnGate implements Gate {
@@ -129,7 +135,12 @@ export class TurnGate implements Gate {
       if (locked && !harmless.has(request.call.name)) return LOCKED;
       if (decision.ruling === 'allow') return { allowed: true, by };
       if (decision.ruling === 'deny')
-        return { allowed: false, reason: decision.reason, untrusted: decision.untrusted };
+        return {
+          allowed: false,
+          reason: decision.reason,
+          forUser: decision.forUser,
+          untrusted: decision.untrusted,
+        };
       if (!answer.allowed) return answer;
       this.#noteOutings(request, history);
       if (request.ruling === 'ask') this.#allowed.set(request.call, request.plan.effects);
@@ -150,7 +161,7 @@ export class TurnGate implements Gate {
     });
     const need = screenEffectOf(request)?.need;
     const barred = need && !locked && request.ruling !== 'deny' && (await screen.refusal(need));
-    if (barred) return settled({ ruling: 'deny', reason: `Not run. ${barred}` });
+    if (barred) return settled({ ruling: 'deny', reason: `Not run. ${barred}`, forUser: barred });
 
     const standing = standingOf(request, approvals, history, fileHistory, territory);
     const approved = request.ruling === 'ask' && (need === 'step' || standing.approved);
@@ -195,8 +206,12 @@ export class TurnGate implements Gate {
     { territory: { home } }: Batch,
     signal: AbortSignal,
   ): Promise<Verdict> {
-    const { confirm, lock, patienceMs, mode, approvals } = this.#parts;
-    if (!confirm) return deny("it needs the user's consent, and there is nobody here to ask.");
+    const { confirm, lock, mode, approvals } = this.#parts;
+    if (!confirm)
+      return deny(
+        "it needs the user's consent, and there is nobody here to ask.",
+        'That needs your confirmation, and I have no way to ask for it here.',
+      );
     const requests = asked.map(({ request }) => request);
     const mayLast = mode === 'default' && asked.every((one) => one.mayLast);
     const offers = [
@@ -206,18 +221,22 @@ export class TurnGate implements Gate {
     const confirmation = await confirmationOf(asked, offers, home);
     const over = new AbortController();
     try {
-      const answer = await withTimeout(patienceMs, AbortSignal.any([signal, over.signal]), (open) =>
+      signal.throwIfAborted();
+      const open = AbortSignal.any([signal, over.signal]);
+      const answer = await abortable(
         Promise.race([confirm(confirmation, open), lock.until(true, open)]),
+        open,
       );
       if (answer === undefined || (await lock.isLocked())) return LOCKED;
-      if (answer === 'no') return deny("the user said no. Don't try again.");
+      if (answer === 'no')
+        return deny("the user said no. Don't try again.", "All right, I didn't do it.");
       offers.find((offer) => offer.answer === answer)?.take();
       return { allowed: true, by: 'user' };
     } catch (error) {
       throwIfBug(error);
-      return deny(
-        error instanceof TimedOut ? "the user didn't answer." : "the user couldn't be asked.",
-      );
+      return error instanceof TimedOut
+        ? deny("the user didn't answer.", "You didn't answer, so I didn't do it.")
+        : deny("the user couldn't be asked.", "I couldn't ask you to confirm, so I didn't do it.");
     } finally {
       over.abort();
     }

@@ -20,7 +20,11 @@ export function judge(request: GateRequest, situation: Situation): Decision {
 
 function judgeLevel({ ruling }: GateRequest): Decision {
   if (ruling !== 'deny') return { ruling };
-  return { ruling, reason: 'Not run: the user has set Jarvis to read-only.' };
+  return {
+    ruling,
+    reason: 'Not run: the user has set Jarvis to read-only.',
+    forUser: "I can't do that while I'm set to read-only.",
+  };
 }
 
 export function holdsPlaceholder({ call }: GateRequest): boolean {
@@ -33,7 +37,7 @@ function judgePlaceholder(request: GateRequest): Decision {
   const mayStore = changesThings(permission) && !plan.effects.some(({ kind }) => kind === 'write');
   if (!mayStore || !holdsPlaceholder(request)) return ALLOW;
   const reason = `Not run: ${HIDDEN_KEY} stands for a real key, which this could write over. Leave that part alone.`;
-  return { ruling: 'deny', reason };
+  return { ruling: 'deny', reason, forUser: "I didn't do it, because it could write over a key." };
 }
 
 function judgeEffect(effect: Effect, request: GateRequest, situation: Situation): Decision {

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { TimedOut } from 'agent-harness';
 import { describe, expect, test } from 'vitest';
 import { TurnGate } from '../../src/policy/gate.ts';
 import { survey } from '../../src/policy/territory.ts';
@@ -28,13 +29,15 @@ describe('one gate', () => {
   test('a question that is never answered is withdrawn, and denies', async () => {
     const { places, env } = makeHome();
     let question;
-    const confirm = (_, signal) => new Promise(() => (question = signal));
+    const confirm = (_, signal) => {
+      question = signal;
+      return Promise.reject(new TimedOut(1));
+    };
     const gate = new TurnGate({
       floor: { isSet: false },
       territory: () => survey(places, env),
       confirm,
       objection: async () => undefined,
-      patienceMs: 1,
       mode: 'strict',
       lock: { isLocked: async () => false, until: () => new Promise(() => undefined) },
     });
@@ -46,7 +49,11 @@ describe('one gate', () => {
     );
 
     expect(verdicts).toEqual([
-      { allowed: false, reason: expect.stringContaining("didn't answer") },
+      {
+        allowed: false,
+        reason: expect.stringContaining("didn't answer"),
+        forUser: "You didn't answer, so I didn't do it.",
+      },
     ]);
     expect(question.aborted).toBe(true);
   });

@@ -90,7 +90,6 @@ export async function runRoutine(
     lock: NO_LOCK,
     harmless: new Set(),
     confirm: undefined,
-    patienceMs: 0,
     // Enabling the routine was this approval. The user's others are for when they are there.
     approvals: {
       inForce: () => [{ id: 0, kind: 'folder', subject: folder, summary: '', at: 0, until: null }],
