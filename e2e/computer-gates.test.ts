@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { X11 } from '../src/platform/x11.ts';
+import { X11 } from '../src/platform/x11/x11.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG } from '../test/support/home.ts';
 import { startLocker } from '../test/support/locker.ts';

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { keysymsOf, parseChord } from '../src/computer-use/keys.ts';
 import { x11BackEnd } from '../src/computer-use/x11-screen.ts';
-import { Accessibility } from '../src/platform/accessibility.ts';
-import { LazyBus } from '../src/platform/buses.ts';
+import { Accessibility } from '../src/platform/screen/accessibility.ts';
+import { LazyBus } from '../src/platform/dbus/lazy-bus.ts';
 import { openDesktop } from '../src/platform/desktop.ts';
-import { X11 } from '../src/platform/x11.ts';
+import { X11 } from '../src/platform/x11/x11.ts';
 import { startBus } from '../test/support/bus.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { makeHome } from '../test/support/home.ts';

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { shrink, toScreen } from '../src/computer-use/bitmap.ts';
 import { x11BackEnd } from '../src/computer-use/x11-screen.ts';
-import { Accessibility } from '../src/platform/accessibility.ts';
-import { LazyBus } from '../src/platform/buses.ts';
+import { Accessibility } from '../src/platform/screen/accessibility.ts';
+import { LazyBus } from '../src/platform/dbus/lazy-bus.ts';
 import { firstLine, run, start } from '../test/support/processes.ts';
 
 /** Clicks a point of a screenshot of that monitor on a real X server, and gives where the pointer then is. */

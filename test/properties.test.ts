@@ -3,7 +3,7 @@ import { realpath } from 'node:fs/promises';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeWav, encodeWav } from '../src/lib/audio/wav.ts';
-import { isOffLimits, isSecret } from '../src/policy/path-rules.ts';
+import { isOffLimits, isSecret } from '../src/policy/rules/paths.ts';
 import { survey } from '../src/policy/territory.ts';
 import { createPaths } from '../src/skills/paths.ts';
 import { callOf } from '../src/assistant/routing/instant.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'vitest';
-import { Bus, BUS_DAEMON } from '../../src/platform/bus.ts';
+import { Bus, BUS_DAEMON } from '../../src/platform/dbus/bus.ts';
 import { useDesktop } from '../../test/support/desktop.ts';
 import { makeHome, ROOT } from '../../test/support/home.ts';
 import { firstLine, start } from '../../test/support/processes.ts';

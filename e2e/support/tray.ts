@@ -1,6 +1,6 @@
 import { sessionBus } from 'dbus-next';
 import { expect, onTestFinished } from 'vitest';
-import { publish } from '../../src/platform/bus-object.ts';
+import { publish } from '../../src/platform/dbus/bus-object.ts';
 
 const WATCHER = 'org.kde.StatusNotifierWatcher';
 

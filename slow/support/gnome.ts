@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { Accessibility } from '../../src/platform/accessibility.ts';
-import { LazyBus, named } from '../../src/platform/buses.ts';
+import { Accessibility } from '../../src/platform/screen/accessibility.ts';
+import { LazyBus, named } from '../../src/platform/dbus/lazy-bus.ts';
 import { startBus } from '../../test/support/bus.ts';
 import { scratch } from '../../test/support/home.ts';
 import { run, start } from '../../test/support/processes.ts';

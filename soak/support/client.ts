@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { Bus } from '../../src/platform/bus.ts';
+import { Bus } from '../../src/platform/dbus/bus.ts';
 import {
   ASSISTANT_INTERFACE,
   BUS_NAME,

@@ -1,5 +1,5 @@
 import type { Model } from 'agent-harness';
-import type { ScreenLock } from '../platform/lock.ts';
+import type { ScreenLock } from '../platform/screen/lock.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
 import { Exit, Problem } from '../lib/errors.ts';

@@ -17,7 +17,7 @@ import {
   type TurnResult,
   type UserPart,
 } from 'agent-harness';
-import type { ScreenLock } from '../platform/lock.ts';
+import type { ScreenLock } from '../platform/screen/lock.ts';
 import { sayAdapters, type Adapters } from '../services/manifests/adapters.ts';
 import type { LanguageModels } from '../master/llm/language-models.ts';
 import type { Memory } from '../services/memory/memory.ts';

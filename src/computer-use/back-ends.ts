@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Accessibility } from '../platform/accessibility.ts';
+import { Accessibility } from '../platform/screen/accessibility.ts';
 import type { Desktop } from '../platform/desktop.ts';
 import type { Places } from '../lib/places.ts';
 import type { BackEnd } from './screen.ts';

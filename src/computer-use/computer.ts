@@ -1,5 +1,5 @@
 import type { Action, Effect, Run as Running, ToolOutput } from 'agent-harness';
-import { isOwn } from '../platform/windows.ts';
+import { isOwn } from '../platform/screen/windows.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Barred, REASONS, type Barrier } from './gates.ts';

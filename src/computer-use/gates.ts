@@ -1,4 +1,4 @@
-import type { LockState } from '../platform/lock.ts';
+import type { LockState } from '../platform/screen/lock.ts';
 
 /** Why a step doesn't run, or a grant is over. Each is said to the model and to the user. */
 export const REASONS = {

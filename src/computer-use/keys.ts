@@ -1,4 +1,4 @@
-import { keysymOf } from '../platform/x11-keyboard.ts';
+import { keysymOf } from '../platform/x11/keyboard.ts';
 
 const MODIFIERS = { ctrl: 0xffe3, shift: 0xffe1, alt: 0xffe9, super: 0xffeb };
 type Modifier = keyof typeof MODIFIERS;

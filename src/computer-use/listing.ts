@@ -1,4 +1,4 @@
-import type { Control, State } from '../platform/accessibility.ts';
+import type { Control, State } from '../platform/screen/accessibility.ts';
 import type { Pane, Scene } from './screen.ts';
 
 const MAX_LINES = 150;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Control } from '../platform/accessibility.ts';
-import { isOwn } from '../platform/windows.ts';
+import type { Control } from '../platform/screen/accessibility.ts';
+import { isOwn } from '../platform/screen/windows.ts';
 import type { ChromeReport } from '../protocol/chrome.ts';
 import { around, centreOf, contains, grown, type Point, type Rect } from '../protocol/geometry.ts';
 import { fold } from '../lib/text/text.ts';

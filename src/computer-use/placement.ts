@@ -3,7 +3,7 @@ import {
   type Accessibility,
   type Control,
   type Toplevel,
-} from '../platform/accessibility.ts';
+} from '../platform/screen/accessibility.ts';
 import { around, centreOf, grown, scaled, type Point, type Rect } from '../protocol/geometry.ts';
 
 /** Far enough for any menu. */

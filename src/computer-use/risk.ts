@@ -1,4 +1,4 @@
-import type { Control, Role } from '../platform/accessibility.ts';
+import type { Control, Role } from '../platform/screen/accessibility.ts';
 import type { Chord } from './keys.ts';
 import type { Scene } from './screen.ts';
 import { vocabulary } from './vocabulary.ts';

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { ToolOutput } from 'agent-harness';
-import type { Control } from '../platform/accessibility.ts';
-import { isOwn } from '../platform/windows.ts';
-import { ScreenLocked } from '../platform/x11-guard.ts';
+import type { Control } from '../platform/screen/accessibility.ts';
+import { isOwn } from '../platform/screen/windows.ts';
+import { ScreenLocked } from '../platform/x11/guard.ts';
 import { centreOf, contains, grown, type Rect } from '../protocol/geometry.ts';
 import { differ, encodePng, shrink, type Bitmap, type Viewport } from './bitmap.ts';
 import { REASONS } from './gates.ts';

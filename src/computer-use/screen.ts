@@ -1,4 +1,4 @@
-import type { Control } from '../platform/accessibility.ts';
+import type { Control } from '../platform/screen/accessibility.ts';
 import type { Point, Rect } from '../protocol/geometry.ts';
 import type { Bitmap } from './bitmap.ts';
 

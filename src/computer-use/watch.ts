@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ScreenLock } from '../platform/lock.ts';
+import type { ScreenLock } from '../platform/screen/lock.ts';
 import { CHROME_RGB, type ChromeReport, type ChromeView } from '../protocol/chrome.ts';
 import type { Rect } from '../protocol/geometry.ts';
 import { shows, type Bitmap } from './bitmap.ts';

@@ -1,9 +1,9 @@
 import { readFile, rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { Variant } from 'dbus-next';
-import type { LazyBus } from '../platform/buses.ts';
-import { Portal } from '../platform/portal.ts';
-import type { Stream } from '../platform/remote-desktop.ts';
+import type { LazyBus } from '../platform/dbus/lazy-bus.ts';
+import { Portal } from '../platform/dbus/portal.ts';
+import type { Stream } from '../platform/input/remote-desktop.ts';
 import type { Programs } from '../lib/processes/programs.ts';
 import { decodePng, type Bitmap } from './bitmap.ts';
 

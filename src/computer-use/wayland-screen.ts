@@ -5,10 +5,10 @@ import {
   type Control,
   type Ref,
   type Toplevel,
-} from '../platform/accessibility.ts';
-import type { LazyBus } from '../platform/buses.ts';
-import type { Keyboard } from '../platform/keyboard.ts';
-import { RemoteDesktop } from '../platform/remote-desktop.ts';
+} from '../platform/screen/accessibility.ts';
+import type { LazyBus } from '../platform/dbus/lazy-bus.ts';
+import type { Keyboard } from '../platform/input/keyboard.ts';
+import { RemoteDesktop } from '../platform/input/remote-desktop.ts';
 import { contains, type Rect } from '../protocol/geometry.ts';
 import type { Programs } from '../lib/processes/programs.ts';
 import type { Bitmap } from './bitmap.ts';

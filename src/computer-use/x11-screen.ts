@@ -1,7 +1,7 @@
-import { isGtk4, type Accessibility, type Control } from '../platform/accessibility.ts';
-import { X11Guard } from '../platform/x11-guard.ts';
-import { X11Keyboard } from '../platform/x11-keyboard.ts';
-import { MODIFIER_BITS, X11 } from '../platform/x11.ts';
+import { isGtk4, type Accessibility, type Control } from '../platform/screen/accessibility.ts';
+import { X11Guard } from '../platform/x11/guard.ts';
+import { X11Keyboard } from '../platform/x11/keyboard.ts';
+import { MODIFIER_BITS, X11 } from '../platform/x11/x11.ts';
 import type { Point, Rect } from '../protocol/geometry.ts';
 import { Problem } from '../lib/errors.ts';
 import type { Bitmap } from './bitmap.ts';

@@ -1,21 +1,21 @@
 import { join } from 'node:path';
 import type { Environment, Places } from '../lib/places.ts';
 import { Programs } from '../lib/processes/programs.ts';
-import { Applications } from './applications.ts';
-import { LazyBus } from './buses.ts';
-import { Clipboard } from './clipboard.ts';
-import { doNotDisturb } from './do-not-disturb.ts';
-import { Integration } from './integration.ts';
-import { Keyboard } from './keyboard.ts';
-import { Keyring } from './keyring.ts';
-import { ScreenLock } from './lock.ts';
-import { Media } from './media.ts';
-import { Notifications } from './notifications.ts';
-import { Power } from './power.ts';
-import { bluetooth, wifi, type Switch } from './radios.ts';
-import { bindShortcuts, type Shortcut } from './shortcuts.ts';
-import { SoundServer } from './sound.ts';
-import { Windows } from './windows.ts';
+import { Applications } from './launchers/applications.ts';
+import { LazyBus } from './dbus/lazy-bus.ts';
+import { Clipboard } from './input/clipboard.ts';
+import { doNotDisturb } from './notifications/do-not-disturb.ts';
+import { Integration } from './launchers/integration.ts';
+import { Keyboard } from './input/keyboard.ts';
+import { Keyring } from './secrets/keyring.ts';
+import { ScreenLock } from './screen/lock.ts';
+import { Media } from './sound/media.ts';
+import { Notifications } from './notifications/notifications.ts';
+import { Power } from './hardware/power.ts';
+import { bluetooth, wifi, type Switch } from './hardware/radios.ts';
+import { bindShortcuts, type Shortcut } from './input/shortcuts.ts';
+import { SoundServer } from './sound/sound.ts';
+import { Windows } from './screen/windows.ts';
 
 /** The clients of the desktop's services. None connects before it is used. */
 export interface Desktop {

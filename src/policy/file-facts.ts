@@ -6,8 +6,13 @@ import type { Author, FileHistory } from '../store/file-history.ts';
 import { onDisk } from '../lib/files/raw-names.ts';
 import { readStart, readText } from '../lib/files/read-start.ts';
 import { statsAt, walk } from '../lib/files/trees.ts';
-import { isPlainOrDownload, ordinaryFolderOf, PROJECT_MARKER, staysPlain } from './plain-files.ts';
-import { holdsLongNumber } from './private-content.ts';
+import {
+  isPlainOrDownload,
+  ordinaryFolderOf,
+  PROJECT_MARKER,
+  staysPlain,
+} from './rules/plain-files.ts';
+import { holdsLongNumber } from './rules/private-content.ts';
 import type { Territory } from './territory.ts';
 
 export interface FileFacts {

@@ -11,7 +11,7 @@ import {
   type ToolCall,
   type Verdict,
 } from 'agent-harness';
-import type { ScreenLock } from '../platform/lock.ts';
+import type { ScreenLock } from '../platform/screen/lock.ts';
 import type { Floor } from '../settings/local-only.ts';
 import type { Approval } from '../protocol/queries.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
@@ -20,12 +20,12 @@ import type { FileHistory } from '../store/file-history.ts';
 import { confirmationOf, type Question } from './confirmation.ts';
 import type { Decision } from './decision.ts';
 import { factsAbout, notesHoldNumber } from './file-facts.ts';
-import { clearsTheWay } from './file-rules.ts';
-import { holdsPlaceholder, judge } from './judge.ts';
-import { offersFor, standingOf, type Offered } from './lasting.ts';
-import type { Outing } from './situation.ts';
+import { clearsTheWay } from './rules/files.ts';
+import { holdsPlaceholder, judge } from './decide.ts';
+import { offersFor, standingOf, type Offered } from './rules/approvals.ts';
+import type { Outing } from './facts.ts';
 import type { Territory } from './territory.ts';
-import { outingsOf } from './web-rules.ts';
+import { outingsOf } from './rules/web.ts';
 
 /**
  * Puts the question to the person, and withdraws it when the signal fires. It rejects with `TimedOut`

@@ -41,7 +41,7 @@ export {
 } from 'agent-harness';
 export type { Step } from '../computer-use/moves.ts';
 export { CONSEQUENCES } from '../computer-use/risk.ts';
-export { bestApplications } from '../platform/applications.ts';
+export { bestApplications } from '../platform/launchers/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Forgettable } from '../services/memory/types.ts';
 export type { Card } from '../protocol/cards.ts';

@@ -1,7 +1,7 @@
 // All that a skill's `*.job.ts` may import from Jarvis. It is small, so that a thread starts quickly.
 export { throwIfBug } from 'agent-harness/bugs';
 export { decode } from 'agent-harness/encoding';
-export { isSecret } from '../policy/path-rules.ts';
+export { isSecret } from '../policy/rules/paths.ts';
 export { attempt } from '../lib/errors.ts';
 export { plainForm } from '../lib/text/lookalikes.ts';
 export { serveJob } from '../lib/processes/offload.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lockStateOf } from '../../src/platform/lock.ts';
+import { lockStateOf } from '../../src/platform/screen/lock.ts';
 import { write } from '../support/calls.ts';
 import { startJarvis } from '../support/jarvis.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { leakIn } from '../../src/policy/private-content.ts';
-import { giverOf } from '../../src/policy/provenance.ts';
+import { leakIn } from '../../src/policy/rules/private-content.ts';
+import { giverOf } from '../../src/policy/rules/provenance.ts';
 import { command, fetchPage, move, no, read, search, statuses, write } from '../support/calls.ts';
 import { call } from '../support/claude-server.ts';
 import { WORKSPACE } from '../support/home.ts';

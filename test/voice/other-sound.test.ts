@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { audibleIn, Levels } from '../../src/platform/sound-levels.ts';
-import { routesOf } from '../../src/platform/sound-routes.ts';
-import { SoundWatch } from '../../src/platform/sound-watch.ts';
+import { audibleIn, Levels } from '../../src/platform/sound/levels.ts';
+import { routesOf } from '../../src/platform/sound/routes.ts';
+import { SoundWatch } from '../../src/platform/sound/watch.ts';
 
 const OWN = 77;
 

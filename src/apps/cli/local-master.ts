@@ -1,11 +1,11 @@
 import { concatenate } from '../../lib/audio/samples.ts';
 import { encodeWav } from '../../lib/audio/wav.ts';
-import { LazyBus } from '../../platform/buses.ts';
-import { Keyring } from '../../platform/keyring.ts';
+import { LazyBus } from '../../platform/dbus/lazy-bus.ts';
+import { Keyring } from '../../platform/secrets/keyring.ts';
 import { Master } from '../../master/master.ts';
 import type { Sound } from '../../protocol/audio.ts';
 import { HEARING_RATE } from '../../protocol/constants.ts';
-import { KeyStore } from '../../platform/key-store.ts';
+import { KeyStore } from '../../platform/secrets/key-store.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { SettingsFile } from '../../settings/settings-file.ts';
 import { explain } from '../../lib/errors.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Bus } from '../../platform/bus.ts';
+import { Bus } from '../../platform/dbus/bus.ts';
 import type { Jarvis } from './assemble.ts';
 import { serve } from './dbus-service.ts';
 

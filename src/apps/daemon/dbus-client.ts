@@ -1,6 +1,6 @@
 import { DBusError, Variant } from 'dbus-next';
 import { z } from 'zod';
-import { Bus, BUS_DAEMON, type Target } from '../../platform/bus.ts';
+import { Bus, BUS_DAEMON, type Target } from '../../platform/dbus/bus.ts';
 import {
   ASSISTANT_INTERFACE,
   BUS_NAME,

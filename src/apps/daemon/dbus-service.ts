@@ -1,7 +1,7 @@
 import { DBusError, NameFlag, RequestNameReply } from 'dbus-next';
 import type { z } from 'zod';
-import { publish } from '../../platform/bus-object.ts';
-import type { Bus } from '../../platform/bus.ts';
+import { publish } from '../../platform/dbus/bus-object.ts';
+import type { Bus } from '../../platform/dbus/bus.ts';
 import {
   ASSISTANT_INTERFACE,
   BUS_NAME,

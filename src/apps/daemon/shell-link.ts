@@ -2,7 +2,7 @@ import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
 import { abortable } from 'agent-harness';
 import type { Chrome } from '../../computer-use/watch.ts';
-import type { SoundServer } from '../../platform/sound.ts';
+import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Confirm } from '../../policy/gate.ts';
 import type { Sound, Sounded } from '../../protocol/audio.ts';
 import type { ChromeReport } from '../../protocol/chrome.ts';

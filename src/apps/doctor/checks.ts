@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Desktop } from '../../platform/desktop.ts';
-import { Portal } from '../../platform/portal.ts';
+import { Portal } from '../../platform/dbus/portal.ts';
 import { missingForNetwork } from '../../computer-use/private-desktop/private-network.ts';
 import type { Master } from '../../master/master.ts';
 import type { SettingsFile } from '../../settings/settings-file.ts';

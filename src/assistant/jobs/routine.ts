@@ -10,7 +10,7 @@ import {
 } from 'agent-harness';
 import type { Routine } from '../../services/manifests/schedule.ts';
 import { TurnGate, type GateParts, type Objection } from '../../policy/gate.ts';
-import { isGoverning } from '../../policy/path-rules.ts';
+import { isGoverning } from '../../policy/rules/paths.ts';
 import { governingIn } from '../../policy/territory.ts';
 import { Floor } from '../../settings/local-only.ts';
 import type { Projects } from '../../services/projects/projects.ts';

@@ -1,4 +1,4 @@
-import { namedApplications, type Applications } from '../../platform/applications.ts';
+import { namedApplications, type Applications } from '../../platform/launchers/applications.ts';
 import type { DirectCall } from '../../protocol/requests.ts';
 import { parseIntent, type Intent } from './intents.ts';
 

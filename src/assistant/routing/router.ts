@@ -1,4 +1,4 @@
-import type { Applications } from '../../platform/applications.ts';
+import type { Applications } from '../../platform/launchers/applications.ts';
 import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
 import type { Traits } from '../../skills/api.ts';
 import { callOf, instantCommand } from './instant.ts';

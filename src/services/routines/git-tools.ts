@@ -1,7 +1,7 @@
 import { join, relative, resolve } from 'node:path';
 import { defineTool, type Permission, type Tool } from 'agent-harness';
 import { z } from 'zod';
-import { isSecret } from '../../policy/path-rules.ts';
+import { isSecret } from '../../policy/rules/paths.ts';
 import { Git } from '../../lib/processes/git.ts';
 import { isWithin, type Environment } from '../../lib/places.ts';
 import type { OwnChange, OwnChanges } from './own-changes.ts';

@@ -5,7 +5,7 @@ import { quote } from 'shell-quote';
 import { z } from 'zod';
 import { fingerprintOf } from '../../policy/fingerprint.ts';
 import type { Territory } from '../../policy/territory.ts';
-import { sayUnseen, unseenFiles } from '../../policy/unseen-code.ts';
+import { sayUnseen, unseenFiles } from '../../policy/rules/unseen-code.ts';
 import type { Floor } from '../../settings/local-only.ts';
 import type { Approvals } from '../../store/approvals.ts';
 import type { FileHistory } from '../../store/file-history.ts';

@@ -1,4 +1,4 @@
-import { SoundWatch, type WatchedServer } from '../../platform/sound-watch.ts';
+import { SoundWatch, type WatchedServer } from '../../platform/sound/watch.ts';
 import type { Answer, Confirmation } from '../../protocol/requests.ts';
 import { barToVoice, judgeYes } from './approval.ts';
 import { ECHO_WINDOW_MS, type Heard } from '../input/own-words.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { peakOf } from '../../lib/audio/samples.ts';
-import type { SoundServer } from '../../platform/sound.ts';
+import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Master } from '../../master/master.ts';
 import type { Captured } from '../../protocol/audio.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { SoundServer } from '../../platform/sound.ts';
+import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Facts } from '../../store/facts.ts';
 
 /** Of the sound server's scale, on which this is about a tenth of the amplitude. */

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { Applications } from '../../../platform/applications.ts';
+import { Applications } from '../../../platform/launchers/applications.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { Programs } from '../../../lib/processes/programs.ts';
 import { instantCommand } from '../../../assistant/routing/instant.ts';

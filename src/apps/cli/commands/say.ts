@@ -1,6 +1,6 @@
 import { checkText } from '../../../assistant/check-request.ts';
 import { RemoteJarvis } from '../../daemon/dbus-client.ts';
-import { playWav } from '../../../platform/player.ts';
+import { playWav } from '../../../platform/sound/player.ts';
 import { Exit, Problem } from '../../../lib/errors.ts';
 import { sentencesOf } from '../../../assistant/reply/sentences.ts';
 import { localMaster, Recording } from '../local-master.ts';

@@ -2,7 +2,7 @@ import type { Desktop } from '../../../platform/desktop.ts';
 import type { Master } from '../../../master/master.ts';
 import { CATALOGUE } from '../../../settings/catalogue/catalogue.ts';
 import type { WindowHandlers, SettingsView } from '../../../protocol/window-api.ts';
-import type { KeyStore } from '../../../platform/key-store.ts';
+import type { KeyStore } from '../../../platform/secrets/key-store.ts';
 import type { SettingsFile } from '../../../settings/settings-file.ts';
 import type { ModelSwitch } from '../../../skills/api.ts';
 import { explain } from '../../../lib/errors.ts';

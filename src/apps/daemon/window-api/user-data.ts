@@ -1,5 +1,5 @@
 import { rm } from 'node:fs/promises';
-import { autostartFile } from '../../../platform/integration.ts';
+import { autostartFile } from '../../../platform/launchers/integration.ts';
 import { recordFiles, userFiles } from '../../../store/own-files.ts';
 import { Reserve } from '../../../store/reserve.ts';
 import type { Places } from '../../../lib/places.ts';

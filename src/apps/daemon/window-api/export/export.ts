@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import pLimit from 'p-limit';
 import { today } from '../../../../services/memory/memory-files.ts';
-import { isSecret } from '../../../../policy/path-rules.ts';
+import { isSecret } from '../../../../policy/rules/paths.ts';
 import type { Territory } from '../../../../policy/territory.ts';
 import { Conversations } from '../../../../store/conversations.ts';
 import { filesOf } from '../../../../store/damage.ts';

@@ -1,0 +1,43 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Problem } from '../../lib/errors.ts';
+import { NotInstalled, type Programs } from '../../lib/processes/programs.ts';
+
+/** wtype waits this long after each key, which is longer than it runs between two checks. */
+const KEY_MS = 10;
+const RUN_MS = 4;
+/** For a compositor that has stopped answering. */
+const MAX_CHECKS = { start: 1000, perKey: 20 };
+
+/**
+ * Types through the virtual keyboard of wlroots. `check` is awaited between keys, and ends the typing by throwing.
+ * wtype is held still meanwhile. Starting it anew for each key would change the keymap each time, and X11
+ * applications would then read the wrong letters.
+ */
+export async function typeWithWtype(
+  programs: Programs,
+  text: string,
+  check: () => Promise<void>,
+): Promise<void> {
+  const [wtype, setpriv] = [programs.find('wtype'), programs.find('setpriv')];
+  if (!wtype) throw new NotInstalled('This needs wtype. Install the package wtype.');
+  // If Jarvis were killed, it would otherwise type on unchecked, or stay held for ever.
+  const [program = wtype, ...args] = [
+    ...(setpriv ? [setpriv, '--pdeathsig', 'KILL'] : []),
+    ...[wtype, '-d', String(KEY_MS), '--', text],
+  ];
+  const child = spawn(program, args, { env: programs.env, stdio: 'ignore' });
+  await once(child, 'spawn');
+  try {
+    for (let left = MAX_CHECKS.start + MAX_CHECKS.perKey * text.length; left > 0; left--) {
+      if (!child.kill('SIGSTOP')) break;
+      await check();
+      child.kill('SIGCONT');
+      await sleep(RUN_MS);
+    }
+  } finally {
+    child.kill('SIGKILL');
+  }
+  if (child.exitCode !== 0) throw new Problem("wtype couldn't type.");
+}

@@ -1,0 +1,63 @@
+import { outside, within, type Period } from '../../lib/audio/periods.ts';
+
+/** No word fits in less. */
+const SHORTEST_WORD_MS = 200;
+/** How long after Jarvis played a sound it may still show on a sink. A relay can add seconds. */
+const OWN_TAIL_MS = { direct: 500, relayed: 2500 };
+const OWN_LEAD_MS = 200;
+
+/** What is known about the level of one sink or stream. */
+export class Levels {
+  readonly loud: Period[] = [];
+  /** When it may have played without being measured. The last has no end while that is still so. */
+  readonly gaps: Period[] = [];
+  /** When it was last measured. */
+  measuredAt = -Infinity;
+
+  lose(at: number): void {
+    if (this.gaps.at(-1)?.to !== Infinity) this.gaps.push({ from: at, to: Infinity });
+  }
+
+  /** It has been paused or closed. */
+  stop(at: number): void {
+    const gap = this.gaps.at(-1);
+    if (gap?.to === Infinity) gap.to = at;
+  }
+
+  add(period: Period, isLoud: boolean): void {
+    const gap = this.gaps.at(-1);
+    if (gap?.to === Infinity) {
+      if (period.from - gap.from < SHORTEST_WORD_MS) this.gaps.pop();
+      else gap.to = period.from;
+    }
+    this.measuredAt = period.to;
+    if (!isLoud) return;
+    const last = this.loud.at(-1);
+    if (last && period.from - last.to < SHORTEST_WORD_MS) last.to = period.to;
+    else this.loud.push({ ...period });
+  }
+}
+
+export interface Measurements {
+  /** Other programs' streams, each by itself. */
+  streams: Levels[];
+  /** Everything on each sink, Jarvis's own sound included. */
+  sinks: { levels: Levels; relayedTo: boolean }[];
+  /** When Jarvis played something. */
+  own: Period[];
+}
+
+/** When other programs were audible. In doubt, they were. */
+export function audibleIn({ streams, sinks, own }: Measurements): Period[] {
+  const unexplained = sinks.flatMap(({ levels, relayedTo }) => {
+    const tail = OWN_TAIL_MS[relayedTo ? 'relayed' : 'direct'];
+    const explained = own.map(({ from, to }) => ({ from: from - OWN_LEAD_MS, to: to + tail }));
+    return outside(levels.loud, explained);
+  });
+  // A stream that wasn't measured counts as quiet only while every sink was seen to be.
+  const notQuiet = sinks.flatMap(({ levels }) => [...levels.loud, ...levels.gaps]);
+  return [
+    ...unexplained,
+    ...streams.flatMap(({ loud, gaps }) => [...loud, ...within(gaps, notQuiet)]),
+  ];
+}

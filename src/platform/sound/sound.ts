@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { levelOf } from '../../lib/audio/samples.ts';
+import { decodePcm } from '../../lib/audio/wav.ts';
+import { listProcesses } from '../../lib/processes/processes.ts';
+import type { Programs } from '../../lib/processes/programs.ts';
+import { routesOf, type Routes, type Stream } from './routes.ts';
+import type { Metered, Reading, WatchedServer } from './watch.ts';
+
+const SINK = '@DEFAULT_SINK@';
+const RETRY_MS = { first: 250, last: 4000 };
+const METER_NAME = 'Jarvis level meter';
+/** In stereo, since two channels can cancel each other when they are mixed. */
+const METER = [
+  '--raw',
+  '--format=s16le',
+  '--rate=16000',
+  '--channels=2',
+  '--latency-msec=30',
+  `--client-name=${METER_NAME}`,
+];
+const BYTES_PER_MS = 64;
+
+export interface Volume {
+  percent: number;
+  muted: boolean;
+}
+
+/** PulseAudio, or PipeWire in its place. */
+export class SoundServer implements WatchedServer {
+  readonly #pactl: (...args: string[]) => Promise<string>;
+
+  readonly #programs: Programs;
+
+  constructor(programs: Programs) {
+    this.#programs = programs;
+    this.#pactl = (...args) => programs.output('pactl', ...args);
+  }
+
+  async volume(): Promise<Volume> {
+    const [level, mute] = await Promise.all([
+      this.#pactl('get-sink-volume', SINK),
+      this.#pactl('get-sink-mute', SINK),
+    ]);
+    return { percent: Number(/(\d+)%/.exec(level)?.[1]), muted: mute.includes('yes') };
+  }
+
+  async setVolume({ percent, muted }: Volume): Promise<void> {
+    await Promise.all([
+      this.#pactl('set-sink-volume', SINK, `${percent}%`),
+      this.#pactl('set-sink-mute', SINK, muted ? '1' : '0'),
+    ]);
+  }
+
+  /** Rejects when it can no longer tell. */
+  async defaultSourceChanged(signal: AbortSignal): Promise<void> {
+    const before = await this.#pactl('get-default-source');
+    for await (const event of this.events(signal)) {
+      if (
+        /on server|'remove' on source #/.test(event) &&
+        (await this.#pactl('get-default-source')) !== before
+      )
+        return;
+    }
+    throw new Error('The sound server has gone.');
+  }
+
+  /** Tells each time that the server is there after having been away. */
+  async follow(signal: AbortSignal, onBack: () => void): Promise<never> {
+    const isUp = (): Promise<boolean> =>
+      this.#pactl('info').then(
+        () => true,
+        () => false,
+      );
+    for (;;) {
+      // Its output ends with the server, and at once if there is none.
+      const events = this.events(signal)[Symbol.asyncIterator]();
+      while (!(await events.next()).done);
+      for (let ms = RETRY_MS.first; ; ms = Math.min(2 * ms, RETRY_MS.last)) {
+        await sleep(ms, undefined, { signal });
+        if (await isUp()) break;
+      }
+      onBack();
+    }
+  }
+
+  events(signal: AbortSignal): AsyncIterable<string> {
+    return this.#programs.lines('pactl', ['subscribe'], signal);
+  }
+
+  async routes(): Promise<Routes> {
+    const [list, info] = await Promise.all([this.#pactl('list'), this.#pactl('info')]);
+    return routesOf(list, info, ownProcesses());
+  }
+
+  /** Other applications' streams. */
+  async streams(): Promise<Stream[]> {
+    return (await this.routes()).streams.filter(({ role }) => role !== 'own');
+  }
+
+  /** The streams in which other applications' sound starts on its way to a listener, on any sink. */
+  async playing(): Promise<Stream[]> {
+    return (await this.streams()).filter(
+      ({ role, paused, muted }) => role === 'other' && !paused && !muted,
+    );
+  }
+
+  /** The level of a sink's monitor or of one stream, many times a second. The sound itself is dropped. */
+  async *meter(of: Metered, signal: AbortSignal): AsyncIterable<Reading> {
+    const what = 'stream' in of ? `--monitor-stream=${of.stream}` : `--device=${of.monitor}`;
+    let rest = Buffer.alloc(0);
+    for await (const chunk of this.#programs.stream('parec', [what, ...METER], signal)) {
+      const bytes = Buffer.concat([rest, chunk as Buffer]);
+      const whole = bytes.length - (bytes.length % BYTES_PER_MS);
+      rest = bytes.subarray(whole);
+      if (whole === 0) continue;
+      const samples = decodePcm(bytes.subarray(0, whole), 2, 1);
+      yield { ms: whole / BYTES_PER_MS, level: levelOf(samples) };
+    }
+  }
+
+  async setStreamVolume(id: string, volume: number[]): Promise<void> {
+    await this.#pactl('set-sink-input-volume', id, ...volume.map(String));
+  }
+
+  /** Whether another application records from a microphone, as in a call. Level meters and monitors don't count. */
+  async microphoneIsTaken(): Promise<boolean> {
+    const [sources, outputs] = await Promise.all([
+      this.#pactl('list', 'short', 'sources'),
+      this.#pactl('list', 'source-outputs'),
+    ]);
+    const monitors = [...sources.matchAll(/^(\d+)\t\S+\.monitor\t/gm)].map(([, id]) => id);
+    const own = ownProcesses();
+    return outputs.split(/^Source Output /m).some((stream) => {
+      const pid = Number(/application\.process\.id = "(\d+)"/.exec(stream)?.[1]);
+      const idle =
+        /Corked: yes|Resample method: peaks|resample\.peaks|org\.PulseAudio\.pavucontrol|org\.gnome\.VolumeControl/.test(
+          stream,
+        );
+      return (
+        pid > 0 &&
+        !idle &&
+        !stream.includes(METER_NAME) &&
+        !own.includes(pid) &&
+        !monitors.includes(/Source: (\d+)/.exec(stream)?.[1])
+      );
+    });
+  }
+}
+
+/** The shell is this process's parent, and plays and records through a child of its own. */
+function ownProcesses(): number[] {
+  if (!process.connected) return [];
+  return listProcesses()
+    .filter(({ pid, parent }) => pid === process.ppid || parent === process.ppid)
+    .map(({ pid }) => pid);
+}
