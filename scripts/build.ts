@@ -20,7 +20,7 @@ const OPTIONAL = ['canvas'];
 const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
 
 async function buildProcesses(): Promise<void> {
-  const skills = await Array.fromAsync(glob('skills/*/{tools,*.job}.ts'));
+  const skills = await Array.fromAsync(glob('skills/*/{tools,declaration,*.job}.ts'));
   const { metafile } = await build({
     ...COMMON,
     metafile: true,

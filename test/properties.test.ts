@@ -6,10 +6,9 @@ import { decodeWav, encodeWav } from '../src/lib/audio/wav.ts';
 import { isOffLimits, isSecret } from '../src/policy/rules/paths.ts';
 import { survey } from '../src/policy/territory.ts';
 import { createPaths } from '../src/skills/paths.ts';
-import { callOf } from '../src/assistant/routing/instant.ts';
-import { parseIntent } from '../src/assistant/routing/intents.ts';
 import { sentencesOf } from '../src/assistant/reply/sentences.ts';
 import { CONFIG, makeHome, WORKSPACE } from './support/home.ts';
+import { grammar } from './support/skills.ts';
 
 const check = (property, numRuns = 1000) => fc.assert(property, { seed: 7, numRuns });
 const some = (pieces, maxLength, glue) =>
@@ -42,13 +41,13 @@ test('whatever is said, an instant command has slots that make sense', async () 
         fc.string({ unit: 'binary' }),
       ),
       (start, rest) => {
-        const found = parseIntent(start + rest);
+        const found = grammar.match(start + rest);
         if (!found) return;
         commands++;
         const { seconds = 1, percent = 0 } = found.slots;
         expect(Number.isFinite(seconds) && seconds !== 0 && Math.abs(percent) <= 100).toBe(true);
         if (found.intent === 'timer.start') expect(seconds).toBeGreaterThan(0);
-        expect(callOf(found) === undefined).toBe(found.intent === 'dismiss');
+        expect(found.call === undefined).toBe(found.intent === 'dismiss');
       },
     ),
     3000,
@@ -64,11 +63,11 @@ test('manners, case and spacing leave a command as it is, and a "not" or a secon
       fc.constantFrom('', '.', '!', ', please', ' thanks.', '\n'),
       fc.constantFrom(' ', '  ', '\t', '\u00a0'),
       (command, before, after, space) => {
-        expect(parseIntent(before + command.replaceAll(' ', space) + after)).toEqual({
-          ...parseIntent(command.toLowerCase()),
+        expect(grammar.match(before + command.replaceAll(' ', space) + after)).toEqual({
+          ...grammar.match(command.toLowerCase()),
         });
-        expect(parseIntent(`don't ${command}`)).toBeUndefined();
-        expect(parseIntent(`${command} and then call Anna`)).toBeUndefined();
+        expect(grammar.match(`don't ${command}`)).toBeUndefined();
+        expect(grammar.match(`${command} and then call Anna`)).toBeUndefined();
       },
     ),
     300,

@@ -1,5 +1,7 @@
 // Plays recordings into the real app in real time, and records its speaker. docs/performance.md has the method.
-import { parseIntent } from '../../src/assistant/routing/intents.ts';
+import { Grammar } from '../../src/assistant/routing/grammar.ts';
+import { placesOf } from '../../src/lib/places.ts';
+import { loadDeclarations } from '../../src/skills/declarations.ts';
 import { bargeIn, cutOff, delay, idle, instant, selfInterruptions } from './measures.ts';
 import { ScriptedModel } from './model.ts';
 import { jarvis, pipecat, sequential, type App } from './pipelines.ts';
@@ -16,12 +18,13 @@ if (!folder || chosen.some((part) => !PARTS.includes(part))) {
 }
 const wanted = (part: string): boolean => chosen.length === 0 || chosen.includes(part);
 
+const grammar = new Grammar(await loadDeclarations(placesOf(process.env)));
 const recordings = await readRecordings(folder);
 const transcribed = recordings.filter(
   ({ kind, file }) => kind === 'transcript' && file.startsWith('commands/'),
 );
 const commands = transcribed.filter(
-  ({ label }) => (parseIntent(label)?.intent ?? 'app.open') !== 'app.open',
+  ({ label }) => (grammar.match(label)?.intent ?? 'app.open') !== 'app.open',
 );
 const others = transcribed.filter((recording) => !commands.includes(recording));
 // Evenly from the whole list, so that each kind of recording has its share.
@@ -62,7 +65,7 @@ await measure('instant', (app) =>
   instant(
     stage,
     app,
-    commands.filter(({ label }) => parseIntent(label)?.intent !== 'dismiss'),
+    commands.filter(({ label }) => grammar.match(label)?.intent !== 'dismiss'),
   ),
 );
 await measure('cutoff', (app) =>

@@ -2,7 +2,6 @@ import type { Confirm } from '../policy/gate.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import { explain, Problem } from '../lib/errors.ts';
 import { answerIn } from '../assistant/routing/answers.ts';
-import { parseIntent } from '../assistant/routing/intents.ts';
 import type { Speech } from './output/speech.ts';
 import { Hearing, type HearingParts, type Words } from './input/hearing.ts';
 import { OpenDialog } from './confirming/open-dialog.ts';
@@ -139,7 +138,7 @@ export class Dialogue {
       void this.#question.hear(answer, words);
       return;
     }
-    const isInstant = parseIntent(text) !== undefined;
+    const isInstant = this.#parts.grammar.match(text) !== undefined;
     // They had only paused for breath.
     const begun =
       attention === 'afterthought' && !isInstant && this.#current?.speech.heard === ''

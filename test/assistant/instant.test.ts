@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sayDuration } from '../../src/services/time/durations.ts';
-import { parseIntent } from '../../src/assistant/routing/intents.ts';
 import { call, hold } from '../support/claude-server.ts';
 import { makeHome } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
+import { grammar } from '../support/skills.ts';
 
 test.each([
   ['Start a 45-second timer.', 'timer.start', { seconds: 45 }],
@@ -33,7 +33,13 @@ test.each([
   ['Skip this one', 'media.next', {}],
   ['Undo that.', 'undo', {}],
   ['Stop.', 'dismiss', {}],
-])('"%s" is %s', (text, intent, slots) => expect(parseIntent(text)).toEqual({ intent, slots }));
+])('"%s" is %s', (text, intent, slots) =>
+  expect(grammar.match(text)).toEqual({
+    intent,
+    slots,
+    call: intent === 'dismiss' ? undefined : expect.anything(),
+  }),
+);
 
 test.each([
   'set a timer',
@@ -52,7 +58,7 @@ test.each([
   'undo my last commit',
   'continue',
   '',
-])('"%s" is for the model', (text) => expect(parseIntent(text)).toBeUndefined());
+])('"%s" is for the model', (text) => expect(grammar.match(text)).toBeUndefined());
 
 test('any duration works in a timer, and none with words after it', async () => {
   await fc.assert(
@@ -61,7 +67,7 @@ test('any duration works in a timer, and none with words after it', async () => 
       fc.constantFrom('and lock up', 'if it rains', 'tomorrow'),
       (seconds, more) => {
         const text = `set a timer for ${sayDuration(seconds)}`;
-        expect([parseIntent(text).slots, parseIntent(`${text} ${more}`)]).toEqual([
+        expect([grammar.match(text).slots, grammar.match(`${text} ${more}`)]).toEqual([
           { seconds },
           undefined,
         ]);

@@ -4,9 +4,9 @@ import { withoutLoop, wordsOf } from '../../src/master/stt/transcript.ts';
 import { answerIn } from '../../src/assistant/routing/answers.ts';
 import { Ear } from '../../src/voice/input/ear.ts';
 import { EchoGuard } from '../../src/voice/input/echo.ts';
-import { parseIntent } from '../../src/assistant/routing/intents.ts';
 import { VoiceDetector } from '../../src/voice/input/voice-detector.ts';
 import { afterName } from '../../src/voice/input/wake-word.ts';
+import { grammar } from '../support/skills.ts';
 
 const stretch = (chance) => (seconds) =>
   Array(Math.round(seconds / 0.032)).fill({ chance, samples: new Float32Array(512) });
@@ -18,7 +18,7 @@ function earFor(said, mode = 'request') {
   const ear = new Ear({
     draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 }),
     recognise: async () => said.final ?? said.draft,
-    isCommand: async (text) => parseIntent(text) !== undefined,
+    isCommand: async (text) => grammar.match(text) !== undefined,
     mode: () => mode,
     name: () => 'Jarvis',
     on: (event) => events.push(event),

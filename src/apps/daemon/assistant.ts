@@ -10,7 +10,7 @@ import { Problem } from '../../lib/errors.ts';
 import type { Log } from '../../lib/log.ts';
 import type { Timers } from '../../services/time/timers.ts';
 import type { Undo } from '../../services/undo/undo.ts';
-import { callOf, instantCommand } from '../../assistant/routing/instant.ts';
+import type { Grammar } from '../../assistant/routing/grammar.ts';
 import type { Speech } from '../../voice/output/speech.ts';
 import type { Workspace } from '../../services/workspace/workspace.ts';
 import { Background } from '../../assistant/background.ts';
@@ -28,6 +28,7 @@ import { Waiting } from '../../assistant/waiting.ts';
 
 export interface AssistantParts {
   bridge: HarnessBridge;
+  grammar: Grammar;
   master: Master;
   search: MemorySearch;
   settings: SettingsFile;
@@ -80,7 +81,8 @@ export class Assistant {
         status,
         emit,
         name: () => workspace.name,
-        isInstant: async (text) => (await instantCommand(text, desktop.applications)) !== undefined,
+        isInstant: async (text) =>
+          (await parts.grammar.recognise(text, desktop.applications)) !== undefined,
         warm: this.#warm,
         submit: (request) => this.#submit(request, 'voice'),
       });
@@ -229,8 +231,8 @@ export class Assistant {
       const instant =
         given.call || given.attachment
           ? undefined
-          : await instantCommand(given.text, this.#parts.desktop.applications);
-      const request = { ...given, call: given.call ?? (instant && callOf(instant)) };
+          : await this.#parts.grammar.recognise(given.text, this.#parts.desktop.applications);
+      const request = { ...given, call: given.call ?? instant?.call };
       const route = request.call || instant ? 'instant' : 'model';
       if (source === 'voice') this.#ringer.silence();
       if (instant?.intent === 'dismiss') {

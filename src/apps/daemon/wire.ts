@@ -12,6 +12,8 @@ import { Delegation } from '../../assistant/jobs/delegate.ts';
 import { Routines } from '../../services/routines/routines.ts';
 import { SideRuns } from '../../assistant/jobs/runner.ts';
 import type { SkillContext } from '../../skills/api.ts';
+import { loadDeclarations } from '../../skills/declarations.ts';
+import { Grammar } from '../../assistant/routing/grammar.ts';
 import { createPaths } from '../../skills/paths.ts';
 import { redactDeep } from '../../lib/secrets/keys.ts';
 import { openNetwork } from '../../lib/network/network.ts';
@@ -115,7 +117,8 @@ export async function wire(
     delegation,
     grantedSteps: () => computer.stepsTaken,
   });
-  const assistant: Assistant = new Assistant({ ...base, bridge, audio, confirm: counted });
+  const grammar = new Grammar(await loadDeclarations(places));
+  const assistant: Assistant = new Assistant({ ...base, bridge, grammar, audio, confirm: counted });
   const routines: Routines = new Routines({
     ...shared,
     ...routineViews(base, assistant),

@@ -1,44 +1,122 @@
-/** A sequence of words, slots and choices between further sequences. */
-export type Pattern = (string | { slot: string } | Pattern[])[];
+import { namedApplications, type Applications } from '../../platform/launchers/applications.ts';
+import type { DirectCall } from '../../protocol/requests.ts';
+import type { Intent, SlotParser, Slots } from '../../skills/declaration-api.ts';
+import type { DeclaredSkill } from '../../skills/declarations.ts';
+import { normalise } from './normalise.ts';
+import { compile, matches, slotsIn, type Filled, type Pattern } from './patterns.ts';
+import { SHARED_SLOTS } from './slots.ts';
 
-/** Each slot with the words that it took, in order. */
-export type Filled = [slot: string, text: string][];
+/** A longer utterance is no instant command, and matching it could take long. */
+const MAX_CHARACTERS = 120;
+const SHARED_FRAGMENTS = { the: '(the|my|this|that)' };
 
-export function compile(rule: string, phrases: Record<string, string>): Pattern {
-  const expand = (text: string): string =>
-    text.replace(/<(\w+)>/g, (_, name: string) => `(${expand(phrases[name] ?? '')})`);
-  const tokens = expand(rule).match(/[()[\]|]|[^\s()[\]|]+/g) ?? [];
-  const choices = (): Pattern[] => {
-    const options: Pattern[] = [[]];
-    for (let token; (token = tokens.shift()) && !')]'.includes(token);) {
-      if (token === '|') options.push([]);
-      else if (token === '(') options.at(-1)?.push(choices());
-      else if (token === '[') options.at(-1)?.push([[], ...choices()]);
-      else options.at(-1)?.push(token.startsWith('{') ? { slot: token.slice(1, -1) } : token);
-    }
-    return options;
-  };
-  return [choices()];
+const STOP_INTENT = 'dismiss';
+const STOP = compile(
+  'never mind|nevermind|stop|stop it|stop that|cancel|cancel that|forget it|dismiss|enough|that is (all|enough)|be quiet|quiet|shut up|wait|hold on|stop (talking|speaking|ringing)',
+  {},
+);
+
+export interface InstantCommand {
+  intent: string;
+  slots: Slots;
+  /** A bare "stop" is the only command that takes no call. */
+  call: DirectCall | undefined;
 }
 
-/** Every way in which the pattern takes all of the words. */
-export function* matches(
-  [first, ...rest]: Pattern,
-  words: string[],
-  filled: Filled = [],
-): Generator<Filled> {
-  if (first === undefined) {
-    if (words.length === 0) yield filled;
-  } else if (typeof first === 'string') {
-    if (words[0] === first) yield* matches(rest, words.slice(1), filled);
-  } else if (Array.isArray(first)) {
-    for (const option of first) yield* matches([...option, ...rest], words, filled);
-  } else {
-    for (let taken = 1; taken <= words.length; taken++) {
-      yield* matches(rest, words.slice(taken), [
-        ...filled,
-        [first.slot, words.slice(0, taken).join(' ')],
-      ]);
+interface Rule {
+  intent: string;
+  pattern: Pattern;
+  parsers: Record<string, SlotParser>;
+  call: Intent['call'];
+}
+
+interface Match {
+  command: InstantCommand;
+  filled: Filled;
+}
+
+/** The exact rules of every skill's instant commands. The order of the skills makes no difference. */
+export class Grammar {
+  readonly #rulesBySkill: Rule[][];
+
+  constructor(skills: readonly DeclaredSkill[]) {
+    const taken = new Set([STOP_INTENT]);
+    for (const { skill, intents = {} } of skills) {
+      for (const name of Object.keys(intents)) {
+        if (taken.has(name))
+          throw new Error(`The skill ${skill} has an intent named ${name}, and so has another.`);
+        taken.add(name);
+      }
+    }
+    this.#rulesBySkill = skills.map(rulesOf);
+  }
+
+  /** Judges by the words alone, so it is synchronous, and takes "open the door" to name an application. */
+  match(utterance: string): InstantCommand | undefined {
+    return mostSpecific(this.#matches(utterance));
+  }
+
+  /** Gives the instant command that an utterance is, or nothing when the model should take it. */
+  async recognise(
+    utterance: string,
+    applications: Pick<Applications, 'list'>,
+  ): Promise<InstantCommand | undefined> {
+    let candidates = this.#matches(utterance);
+    for (;;) {
+      const command = mostSpecific(candidates);
+      const best = candidates.find((match) => match.command === command);
+      const named = best?.filled.find(([slot]) => slot === 'application')?.[1];
+      if (named === undefined || namedApplications(named, await applications.list()).length === 1)
+        return command;
+      candidates = candidates.filter((match) => match !== best);
     }
   }
+
+  #matches(utterance: string): Match[] {
+    if (utterance.length > MAX_CHARACTERS) return [];
+    const words = normalise(utterance).split(' ');
+    if (!matches(STOP, words).next().done)
+      return [{ command: { intent: STOP_INTENT, slots: {}, call: undefined }, filled: [] }];
+    return this.#rulesBySkill.flatMap((rules) => firstMatch(rules, words) ?? []);
+  }
+}
+
+function rulesOf({ intents = {}, fragments, slots }: DeclaredSkill): Rule[] {
+  const parsers = { ...SHARED_SLOTS, ...slots };
+  return Object.entries(intents).flatMap(([intent, { rules = [], call }]) =>
+    rules.map((rule) => {
+      const pattern = compile(rule, { ...SHARED_FRAGMENTS, ...fragments });
+      const unknown = slotsIn(pattern).find((slot) => !Object.hasOwn(parsers, slot));
+      if (unknown) throw new Error(`The rule "${rule}" uses an unknown {${unknown}}.`);
+      return { intent, pattern, parsers, call };
+    }),
+  );
+}
+
+function firstMatch(rules: Rule[], words: string[]): Match | undefined {
+  for (const { intent, pattern, parsers, call } of rules) {
+    for (const filled of matches(pattern, words)) {
+      const slots = parseSlots(filled, parsers);
+      if (slots) return { command: { intent, slots, call: call(slots) }, filled };
+    }
+  }
+  return undefined;
+}
+
+function parseSlots(filled: Filled, parsers: Rule['parsers']): Slots | undefined {
+  const slots: Slots = {};
+  for (const [slot, words] of filled) {
+    const values = parsers[slot]?.(words, slots);
+    if (!values) return undefined;
+    Object.assign(slots, values);
+  }
+  return slots;
+}
+
+/** Among skills, the rule that leaves the fewest words to its slots wins. A tie is left to the model. */
+function mostSpecific(candidates: Match[]): InstantCommand | undefined {
+  const slotWords = ({ filled }: Match): number =>
+    filled.flatMap(([, words]) => words.split(' ')).length;
+  const [best, next] = candidates.toSorted((a, b) => slotWords(a) - slotWords(b));
+  return best && next && slotWords(best) === slotWords(next) ? undefined : best?.command;
 }

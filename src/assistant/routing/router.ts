@@ -1,7 +1,7 @@
 import type { Applications } from '../../platform/launchers/applications.ts';
 import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
 import type { Traits } from '../../skills/api.ts';
-import { callOf, instantCommand } from './instant.ts';
+import type { Grammar } from './grammar.ts';
 
 /** Who answers a request. It is decided once, and the request carries it from then on. */
 export type Route =
@@ -12,6 +12,7 @@ export type Route =
   | { to: 'tool'; call: DirectCall; runsBeside: boolean; endsListening: boolean };
 
 export interface RouterParts {
+  grammar: Grammar;
   applications: Pick<Applications, 'list'>;
   traitsOf: (tool: string) => Traits;
 }
@@ -25,10 +26,10 @@ export class Router {
 
   async route({ text, call, attachment }: TurnRequest): Promise<Route> {
     if (call) return this.#toTool(call);
-    const command = attachment ? undefined : await instantCommand(text, this.#parts.applications);
+    const { grammar, applications } = this.#parts;
+    const command = attachment ? undefined : await grammar.recognise(text, applications);
     if (!command) return { to: 'model' };
-    const instant = callOf(command);
-    return instant ? this.#toTool(instant) : { to: 'stop' };
+    return command.call ? this.#toTool(command.call) : { to: 'stop' };
   }
 
   #toTool(call: DirectCall): Route {

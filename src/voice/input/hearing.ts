@@ -10,7 +10,7 @@ import { explain } from '../../lib/errors.ts';
 import { answerIn } from '../../assistant/routing/answers.ts';
 import { Ear, type EarEvent, type EarParts } from './ear.ts';
 import { EchoGuard } from './echo.ts';
-import { parseIntent } from '../../assistant/routing/intents.ts';
+import type { Grammar } from '../../assistant/routing/grammar.ts';
 import { LateEcho } from './late-echo.ts';
 import { LIKENESS, type Likeness } from './likeness.ts';
 import { ECHO_WINDOW_MS, isOwnSpeech, type Heard } from './own-words.ts';
@@ -45,6 +45,7 @@ export interface Words extends Heard {
 }
 
 export interface HearingParts {
+  grammar: Pick<Grammar, 'match'>;
   audio: Audio;
   master: Master;
   desktop: Desktop;
@@ -318,7 +319,7 @@ export class Hearing {
       heard: woken ? { ...heard, text: `${name()} ${heard.text}` } : heard,
       said: voice.played.saidDuring({ from: heard.from - ECHO_WINDOW_MS, to: heard.to }),
       isCurt:
-        parseIntent(heard.text) !== undefined ||
+        this.#parts.grammar.match(heard.text) !== undefined ||
         answer === 'no' ||
         (answer === 'yes' && this.attention === 'answer'),
       voicedInEchoMs: overlapped && !woken ? voicedMs : undefined,

@@ -1,0 +1,10 @@
+import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
+
+export default {
+  intents: {
+    undo: {
+      rules: ['undo [that|it|this|the last (thing|change|action)]', '(take that back|revert that)'],
+      call: () => call('undo'),
+    },
+  },
+} satisfies SkillDeclaration;
