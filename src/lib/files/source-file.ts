@@ -10,7 +10,7 @@ export interface Finding {
   level: 'error' | 'warning';
   file: string;
   line: number;
-  /** Dotted, or "" for the whole file. */
+  /** The key is written with dots, and is "" when the finding is about the whole file. */
   key: string;
   message: string;
 }
@@ -27,10 +27,10 @@ export function problemOf(findings: readonly Finding[]): Problem {
   return new Problem([...new Set(findings.map(sayFinding))].join('\n'), Exit.invalidFile);
 }
 
-/** A file that the user wrote, which gathers all that is wrong with it by line and key. */
+/** Holds a file that the user wrote, and gathers all that is wrong with it by line and key. */
 export class SourceFile {
   readonly path: string;
-  /** Absent when it couldn't be parsed. */
+  /** There is no value when the file couldn't be parsed. */
   readonly value: unknown;
   readonly findings: Finding[] = [];
   readonly #lineOf: (key: Key) => number;
@@ -47,7 +47,7 @@ export class SourceFile {
     return file;
   }
 
-  /** A parser's own words for these two faults of pasted text say nothing of them. */
+  /** Pasted text often has a Markdown fence or a no-break space, and a parser's own message names neither. */
   static unparsed(path: string, text: string, line: number, message: string): SourceFile {
     const lines = text.split('\n');
     const [fence, space] = [/^```/, /^[^"'#]*\u00a0/].map(
@@ -59,7 +59,7 @@ export class SourceFile {
     return SourceFile.broken(path, line, message);
   }
 
-  /** Absent when there is no such file. */
+  /** Resolves to undefined when there is no such file. */
   static read(
     path: string,
     limit: number,
