@@ -10,7 +10,7 @@ import {
   type JobOutput,
 } from '../protocol/worker.ts';
 import { explain } from '../lib/errors.ts';
-import { handlers, type JobContext } from './jobs.ts';
+import { handlers, type JobContext } from './worker-handlers.ts';
 
 const cancellers = new Map<number, AbortController>();
 let queue = Promise.resolve();
