@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { launch, MICROPHONE_FAULT, RITUAL_OVER } from '../e2e/support/app.ts';
-import { WORN_AT } from '../src/apps/shell/audio-use.ts';
+import { MAX_STREAMS } from '../src/apps/shell/audio-use.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
 import { utter } from '../test/support/speech.ts';
@@ -24,7 +24,7 @@ test.each([false, true])(
 
     for (let round = 0; round < ROUNDS; round++) {
       const worn = await app.page('audio');
-      for (let time = 0; time < WORN_AT; time++) {
+      for (let time = 0; time < MAX_STREAMS; time++) {
         await client.call('Listen');
         if (LONG) await expect.poll(recorders).toBe(2);
         else await desktop.bus.reaches('listening');

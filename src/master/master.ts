@@ -160,7 +160,7 @@ export class Master implements Disposable {
       await this.#mouth.run(
         'speak',
         { model, text, speed: binding.speed, pronounce },
-        { signal, onSound },
+        { signal, onProgress: onSound },
       );
     }
   }

@@ -1,17 +1,13 @@
-import type { Sound } from '../protocol/audio.ts';
-import type { Job, JobInput, JobOutput, LlamaOptions } from '../protocol/worker.ts';
+import type { Handlers } from '../protocol/rpc.ts';
+import type { LlamaOptions, WorkerMethods } from '../protocol/worker.ts';
 import type { VoiceStream } from './stt/silero.ts';
 import { convertToGguf } from './llm/llama/convert.ts';
 import { convertWhisper } from './stt/whisper/convert.ts';
 
-export interface JobContext {
-  signal: AbortSignal;
-  onText: (text: string) => void;
-  onSound: (sound: Sound) => void;
-}
-
 /** Keeps the engine that was last asked for. */
-function latest<Key, Engine>(load: (key: Key) => Promise<Engine>): (key: Key) => Promise<Engine> {
+function cacheLast<Key, Engine>(
+  load: (key: Key) => Promise<Engine>,
+): (key: Key) => Promise<Engine> {
   let loaded: { key: string; engine: Engine } | undefined;
   return async (key) => {
     if (loaded?.key !== JSON.stringify(key))
@@ -20,26 +16,26 @@ function latest<Key, Engine>(load: (key: Key) => Promise<Engine>): (key: Key) =>
   };
 }
 
-// Imported late, so that each worker holds only the engines that it uses.
-const silero = latest(async (path: string) => (await import('./stt/silero.ts')).Silero.load(path));
-const whisper = latest(async (path: string) =>
+// The engines are imported late, so that each worker holds only the engines that it uses.
+const silero = cacheLast(async (path: string) =>
+  (await import('./stt/silero.ts')).Silero.load(path),
+);
+const whisper = cacheLast(async (path: string) =>
   (await import('./stt/whisper/engine.ts')).Whisper.load(path),
 );
-const piper = latest(async (path: string) =>
+const piper = cacheLast(async (path: string) =>
   (await import('./tts/piper/engine.ts')).Piper.load(path),
 );
-const miniLm = latest(async (path: string) =>
+const miniLm = cacheLast(async (path: string) =>
   (await import('./embeddings/minilm.ts')).MiniLm.load(path),
 );
-const llama = latest(async (options: LlamaOptions) =>
+const llama = cacheLast(async (options: LlamaOptions) =>
   (await import('./llm/llama/engine.ts')).Llama.load(options),
 );
 
 let microphone: VoiceStream | undefined;
 
-export const handlers: {
-  [J in Job]: (input: JobInput<J>, context: JobContext) => Promise<JobOutput<J>>;
-} = {
+export const handlers: Handlers<WorkerMethods> = {
   async detectVoice({ model, samples, live }) {
     const stream = (live === 'more' && microphone) || (await silero(model)).stream();
     if (live) microphone = stream;
@@ -47,12 +43,12 @@ export const handlers: {
   },
   async transcribe({ model, decoding, spans }, { signal }) {
     const engine = await whisper(model);
-    return inTurn(spans, signal, (span) => engine.transcribe(span, decoding, signal));
+    return mapInOrder(spans, signal, (span) => engine.transcribe(span, decoding, signal));
   },
-  async speak({ model, ...utterance }, { signal, onSound }) {
+  async speak({ model, ...utterance }, { signal, onProgress }) {
     for await (const sound of (await piper(model)).speak(utterance)) {
       signal.throwIfAborted();
-      onSound(sound);
+      onProgress(sound);
     }
   },
   async rehearse({ text }) {
@@ -60,10 +56,10 @@ export const handlers: {
   },
   async embed({ model, texts }, { signal }) {
     const engine = await miniLm(model);
-    return inTurn(texts, signal, (text) => engine.embed(text));
+    return mapInOrder(texts, signal, (text) => engine.embed(text));
   },
-  generate: async (input, { signal, onText }) =>
-    (await llama(input.model)).generate(input, signal, onText),
+  generate: async (input, { signal, onProgress }) =>
+    (await llama(input.model)).generate(input, signal, onProgress),
   warm: async ({ model, lines }, { signal }) => (await llama(model)).warm(lines, signal),
   async convert({ folder, conversion }) {
     if (conversion === 'whisper') convertWhisper(folder);
@@ -73,7 +69,7 @@ export const handlers: {
   },
 };
 
-async function inTurn<T, R>(
+async function mapInOrder<T, R>(
   items: T[],
   signal: AbortSignal,
   work: (item: T) => Promise<R>,

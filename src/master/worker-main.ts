@@ -1,59 +1,28 @@
-// The entry point of a worker: native engines run here, where a crash or a long decode harms nothing.
+// This is a worker's entry point. Native engines run here, where a crash or a long decode harms nothing.
 import { bugIn } from 'agent-harness/bugs';
-import type { Sound } from '../protocol/audio.ts';
-import {
-  jobs,
-  ToWorker,
-  type FromWorker,
-  type Job,
-  type JobInput,
-  type JobOutput,
-} from '../protocol/worker.ts';
+import { RpcRequest } from '../protocol/rpc-messages.ts';
+import { RpcServer } from '../protocol/rpc.ts';
+import { workerMethods } from '../protocol/worker.ts';
 import { explain } from '../lib/errors.ts';
-import { handlers, type JobContext } from './worker-handlers.ts';
+import { handlers } from './worker-handlers.ts';
 
-const cancellers = new Map<number, AbortController>();
-let queue = Promise.resolve();
-
-function reply(message: FromWorker): void {
-  if (process.connected) process.send?.(message);
-}
-
-function handle<J extends Job>(job: J, input: unknown, context: JobContext): Promise<JobOutput<J>> {
-  context.signal.throwIfAborted();
-  return handlers[job](jobs[job].input.parse(input) as JobInput<J>, context);
-}
-
-function enqueue(id: number, job: Job, input: unknown): void {
-  const canceller = new AbortController();
-  cancellers.set(id, canceller);
-  const onText = (text: string): void => {
-    reply({ type: 'text', id, text });
-  };
-  const onSound = (sound: Sound): void => {
-    reply({ type: 'sound', id, sound });
-  };
-  queue = queue.then(async () => {
-    try {
-      reply({
-        type: 'result',
-        id,
-        output: await handle(job, input, { signal: canceller.signal, onText, onSound }),
-      });
-    } catch (error) {
-      // What a worker prints goes to the log.
-      const bug = bugIn(error);
-      if (bug) process.stderr.write(`${String(bug.stack)}\n`);
-      reply({ type: 'failure', id, message: explain(error) });
-    }
-    cancellers.delete(id);
-  });
-}
+const server = new RpcServer({
+  schemas: workerMethods,
+  handlers,
+  serial: true,
+  send(reply) {
+    if (process.connected) process.send?.(reply);
+  },
+  explain(error) {
+    // What a worker prints goes to the log.
+    const bug = bugIn(error);
+    if (bug) process.stderr.write(`${String(bug.stack)}\n`);
+    return explain(error);
+  },
+});
 
 process.on('message', (raw) => {
-  const message = ToWorker.parse(raw);
-  if (message.type === 'cancel') cancellers.get(message.id)?.abort();
-  else enqueue(message.id, message.job, message.input);
+  server.receive(RpcRequest.parse(raw));
 });
 // An orderly exit would wait for the native threads, and there is nothing to save.
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));

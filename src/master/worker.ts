@@ -1,39 +1,33 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { abortable } from 'agent-harness';
-import type { Sound } from '../protocol/audio.ts';
+import { RpcReply } from '../protocol/rpc-messages.ts';
+import { RpcCaller, type CallContext } from '../protocol/rpc.ts';
 import {
-  FromWorker,
-  jobs,
-  type Job,
-  type JobInput,
-  type JobOutput,
-  type ToWorker,
+  workerMethods,
+  type WorkerInput,
+  type WorkerMethod,
+  type WorkerMethods,
+  type WorkerOutput,
 } from '../protocol/worker.ts';
 import { Problem } from '../lib/errors.ts';
 import { childEnvironment } from '../lib/secrets/keys.ts';
 import type { Log } from '../lib/log.ts';
 import { Unavailable } from './unavailable.ts';
 
-export interface RunOptions {
-  signal?: AbortSignal;
-  onText?: (text: string) => void;
-  onSound?: (sound: Sound) => void;
-}
+type RunOptions<M extends WorkerMethod> = Partial<CallContext<WorkerMethods[M]>>;
 
-interface Pending extends PromiseWithResolvers<unknown> {
-  onPiece: (piece: string | Sound) => void;
-}
-
-/** A child process that does jobs in order. It starts at the first job, and again after a crash or a rest. */
+/** A child process that answers requests in order. It starts at the first request, and again after a crash or a rest. */
 export class Worker implements Disposable {
-  /** With no job for this long, the process ends and its memory is free. */
+  /** With no request for this long, the process ends and its memory is free. */
   restAfterMs: number | undefined;
   readonly #script: string;
   readonly #log: Log;
-  readonly #pending = new Map<number, Pending>();
+  readonly #caller = new RpcCaller({
+    schemas: workerMethods,
+    send: (request) => (this.#child ??= this.#start()).send(request),
+    errorClass: Problem,
+  });
   #child: ChildProcess | undefined;
-  #resting: NodeJS.Timeout | undefined;
-  #nextId = 0;
+  #restTimer: NodeJS.Timeout | undefined;
   #disposed = false;
 
   constructor(script: string, log: Log) {
@@ -41,31 +35,32 @@ export class Worker implements Disposable {
     this.#log = log;
   }
 
-  /** A job that a crash took with it is run once more, unless some of it is already out. */
-  async run<J extends Job>(
-    job: J,
-    input: JobInput<J>,
-    { signal, onText, onSound }: RunOptions = {},
-  ): Promise<JobOutput<J>> {
+  /** A request that a crash cut short is sent once more, unless some of its text or sound has already been passed on. */
+  async run<M extends WorkerMethod>(
+    method: M,
+    input: WorkerInput<M>,
+    { signal, onProgress }: RunOptions<M> = {},
+  ): Promise<WorkerOutput<M>> {
     let streamed = false;
-    const attempt = (): Promise<unknown> =>
-      this.#send(job, input, signal, (piece) => {
-        streamed = true;
-        if (typeof piece === 'string') onText?.(piece);
-        else onSound?.(piece);
+    const attempt = (): Promise<WorkerOutput<M>> =>
+      this.#call(method, input, {
+        signal,
+        onProgress: (progress) => {
+          streamed = true;
+          onProgress?.(progress);
+        },
       });
-    const output = await attempt().catch((error: unknown) => {
+    return attempt().catch((error: unknown) => {
       if (error instanceof Unavailable && !streamed) return attempt();
       throw error;
     });
-    return jobs[job].output.parse(output) as JobOutput<J>;
   }
 
-  /** Ends the process and whatever it was doing. The next job starts another. */
+  /** Ends the process and whatever it was doing. The next request starts another. */
   rest(): void {
-    clearTimeout(this.#resting);
+    clearTimeout(this.#restTimer);
     this.#child?.kill('SIGKILL');
-    this.#lose(new Problem('Stopped.'));
+    this.#forgetChild(new Problem('Stopped.'));
   }
 
   [Symbol.dispose](): void {
@@ -73,28 +68,21 @@ export class Worker implements Disposable {
     this.rest();
   }
 
-  async #send(
-    job: Job,
-    input: unknown,
-    signal: AbortSignal | undefined,
-    onPiece: Pending['onPiece'],
-  ): Promise<unknown> {
-    signal?.throwIfAborted();
+  async #call<M extends WorkerMethod>(
+    method: M,
+    input: WorkerInput<M>,
+    options: RunOptions<M>,
+  ): Promise<WorkerOutput<M>> {
+    options.signal?.throwIfAborted();
     if (this.#disposed) throw new Problem('Stopped.');
-    clearTimeout(this.#resting);
-    const id = this.#nextId++;
-    const pending = { ...Promise.withResolvers<unknown>(), onPiece };
-    this.#pending.set(id, pending);
-    const child = (this.#child ??= this.#start());
-    child.send({ type: 'job', id, job, input } satisfies ToWorker);
+    clearTimeout(this.#restTimer);
     try {
-      return await (signal ? abortable(pending.promise, signal) : pending.promise);
+      return await this.#caller.call(method, input, options);
     } finally {
-      if (signal?.aborted && child.connected) child.send({ type: 'cancel', id } satisfies ToWorker);
-      this.#pending.delete(id);
-      if (this.#pending.size === 0 && this.restAfterMs !== undefined) {
-        this.#resting = setTimeout(this.rest.bind(this), this.restAfterMs).unref();
-      }
+      // Requests that end together each get here, and only one timer may be left.
+      clearTimeout(this.#restTimer);
+      if (this.#caller.isIdle && this.restAfterMs !== undefined)
+        this.#restTimer = setTimeout(this.rest.bind(this), this.restAfterMs).unref();
     }
   }
 
@@ -111,23 +99,17 @@ export class Worker implements Disposable {
       this.#log.warn({ output: output.toString() }, 'worker output');
     });
     child.on('message', (raw) => {
-      const message = FromWorker.parse(raw);
-      const pending = this.#pending.get(message.id);
-      if (message.type === 'text') pending?.onPiece(message.text);
-      else if (message.type === 'sound') pending?.onPiece(message.sound);
-      else if (message.type === 'result') pending?.resolve(message.output);
-      else pending?.reject(new Problem(message.message));
+      this.#caller.receive(RpcReply.parse(raw));
     });
     const crashed = (): void => {
       if (this.#child === child)
-        this.#lose(new Unavailable('A local model stopped unexpectedly. Try again.'));
+        this.#forgetChild(new Unavailable('A local model stopped unexpectedly. Try again.'));
     };
     return child.on('exit', crashed).on('error', crashed);
   }
 
-  #lose(reason: Error): void {
+  #forgetChild(reason: Error): void {
     this.#child = undefined;
-    for (const pending of this.#pending.values()) pending.reject(reason);
-    this.#pending.clear();
+    this.#caller.rejectAll(reason);
   }
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
-import { WindowCall, type WindowPage, type WindowReply } from './window-api.ts';
+import type { WindowPage } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
-import { UserCommand } from './shell-channel.ts';
+import { RpcReply, RpcRequest } from './rpc-messages.ts';
+import { AudioReport, UserCommand, type AudioCommand } from './shell-channel.ts';
 
 const Resize = z.object({ type: z.literal('resize'), height: z.number() });
 
@@ -31,15 +32,26 @@ export type FromPill = z.infer<typeof FromPill>;
 
 export type ToPill = Pick<ChromeView, 'task' | 'stepsLeft' | 'paused'>;
 
+export const FromAudio = z.discriminatedUnion('type', [
+  ...AudioReport.options,
+  ...RpcReply.options,
+]);
+export type FromAudio = z.infer<typeof FromAudio>;
+
+export type ToAudio = AudioCommand | RpcRequest;
+
+/** The shell passes these on to the daemon. A reply is not among them, since it could approve a confirmation. */
 export const FromMain = z.discriminatedUnion('type', [
-  WindowCall,
+  ...RpcRequest.options,
   z.object({ type: z.literal('stop') }),
 ]);
 export type FromMain = z.infer<typeof FromMain>;
 
 export type ToMain =
   | AssistantEvent
-  | WindowReply
+  | RpcReply
+  /** The daemon can't start, so the open requests will get no reply. */
+  | { type: 'fatal'; message: string }
   | { type: 'page'; page: WindowPage }
   | { type: 'level'; level: number }
   /** The daemon has started again, or the settings have changed. */

@@ -1,14 +1,29 @@
 import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
-import { WindowCall, WindowReply } from './window-api.ts';
 import { AssistantEvent } from './events.ts';
 import { Answer, Confirmation, TurnRequest } from './requests.ts';
+import { RpcReply, RpcRequest } from './rpc-messages.ts';
+
+/** What the shell can ask of the audio page. */
+export const audioMethods = {
+  /** Ends when the sound has played, or when `hush` stops all sound. */
+  play: { input: Sound, progress: Sounded, output: z.void() },
+};
+export type AudioMethods = typeof audioMethods;
+
+/** What the daemon can ask of the shell. */
+export const shellMethods = {
+  ...audioMethods,
+  /** Cancelling the call closes the dialog. */
+  confirm: { input: Confirmation, progress: z.literal('shown'), output: Answer },
+  drawChrome: { input: ChromeView, output: ChromeReport },
+};
+export type ShellMethods = typeof shellMethods;
 
 export const AudioCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('open_microphone') }),
   z.object({ type: z.literal('close_microphone') }),
-  z.object({ type: z.literal('play'), id: z.int(), sound: Sound }),
   z.object({ type: z.literal('cue'), sound: Sound }),
   z.object({ type: z.literal('pause'), paused: z.boolean() }),
   z.object({ type: z.literal('pace'), prompt: z.boolean() }),
@@ -23,8 +38,6 @@ export const AudioReport = z.discriminatedUnion('type', [
     cause: z.enum(['missing', 'unavailable', 'lost']),
   }),
   z.object({ type: z.literal('frames'), frames: z.array(Captured) }),
-  z.object({ type: z.literal('sounded'), id: z.int(), stretch: Sounded }),
-  z.object({ type: z.literal('played'), id: z.int() }),
 ]);
 export type AudioReport = z.infer<typeof AudioReport>;
 
@@ -40,24 +53,25 @@ export const UserCommand = z.discriminatedUnion('type', [
 ]);
 export type UserCommand = z.infer<typeof UserCommand>;
 
-/** The private channel between the shell and the daemon that it started. */
+/**
+ * The private channel between the shell and the daemon that it started. Requests go both ways:
+ * the daemon calls `shellMethods`, and the main window calls `windowMethods` through the shell.
+ */
 export const ToDaemon = z.discriminatedUnion('type', [
+  ...RpcRequest.options,
+  ...RpcReply.options,
   z.object({ type: z.literal('audio'), report: AudioReport }),
   z.object({ type: z.literal('command'), command: UserCommand }),
-  z.object({ type: z.literal('shown'), id: z.int() }),
-  z.object({ type: z.literal('chrome'), id: z.int(), report: ChromeReport }),
   z.object({ type: z.literal('extend') }),
-  WindowCall,
-  z.object({ type: z.literal('answer'), id: z.int(), answer: Answer }),
+  z.object({ type: z.literal('main_window_closed') }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
 
 export const ToShell = z.discriminatedUnion('type', [
+  ...RpcRequest.options,
+  ...RpcReply.options,
   z.object({ type: z.literal('event'), event: AssistantEvent }),
   z.object({ type: z.literal('audio'), command: AudioCommand }),
-  z.object({ type: z.literal('confirm'), id: z.int(), confirmation: Confirmation }),
-  z.object({ type: z.literal('withdraw'), id: z.int() }),
-  z.object({ type: z.literal('draw_chrome'), id: z.int(), view: ChromeView }),
   z.object({ type: z.literal('hide_chrome') }),
   z.object({ type: z.literal('reconnect_sound') }),
   z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
@@ -68,7 +82,6 @@ export const ToShell = z.discriminatedUnion('type', [
     localOnly: z.boolean(),
   }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional(), welcome: z.boolean() }),
-  WindowReply,
   z.object({ type: z.literal('erased') }),
   /** The daemon can't start, and starting it again won't help. */
   z.object({ type: z.literal('fatal'), message: z.string() }),

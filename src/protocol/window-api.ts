@@ -3,69 +3,12 @@ import { PAGES } from './constants.ts';
 import type { ActivityRow, Approval } from './queries.ts';
 import type { Residence } from './residency.ts';
 import type { RoutineRow, RoutineRun } from './routines.ts';
+import type { Handlers, InputOf, OutputOf } from './rpc.ts';
 
-// What the main window may ask. It changes settings and keys, so it travels only on the shell's private channel.
+// The main window's requests change settings and keys, so they travel only on the shell's private channel.
 
 export const WindowPage = z.enum(PAGES);
 export type WindowPage = z.infer<typeof WindowPage>;
-
-const Nothing = z.object({});
-const ById = z.object({ id: z.string() });
-const ByName = z.object({ name: z.string() });
-const Switch = z.object({ on: z.boolean() });
-const Routine = ByName.extend({ folder: z.string() });
-
-export const windowRequests = {
-  conversations: z.object({ query: z.string().max(500) }),
-  conversation: ById,
-  deleteConversation: ById,
-  activity: Nothing,
-  undo: Nothing,
-  files: Nothing,
-  readFile: ByName,
-  /** `was` is the text that the editor started from. */
-  saveFile: ByName.extend({ text: z.string(), was: z.string() }),
-  timers: Nothing,
-  cancelTimer: ById,
-  routines: Nothing,
-  runRoutine: Routine,
-  enableRoutine: Routine.extend(Switch.shape),
-  skills: Nothing,
-  serverTools: ByName,
-  revoke: z.object({ id: z.int() }),
-  usage: Nothing,
-  privacy: Nothing,
-  settings: Nothing,
-  /** With no value, the key goes back to its default. */
-  setSetting: z.object({ path: z.array(z.string()).min(1), value: z.json().optional() }),
-  setKey: ByName.extend({ value: z.string().max(4096) }),
-  setAutostart: Switch,
-  fetchModels: Nothing,
-  testMicrophone: Switch,
-  hotkey: Nothing,
-  bindGnomeKeys: Nothing,
-  finishWelcome: Nothing,
-  exportData: Nothing,
-  eraseData: Nothing,
-};
-export type WindowMethod = keyof typeof windowRequests;
-export type WindowParams<M extends WindowMethod> = z.infer<(typeof windowRequests)[M]>;
-
-export const WindowCall = z.object({
-  type: z.literal('desk'),
-  id: z.string(),
-  method: z.enum(Object.keys(windowRequests) as WindowMethod[]),
-  params: z.unknown(),
-});
-export type WindowCall = z.infer<typeof WindowCall>;
-
-export const WindowReply = z.object({
-  type: z.literal('desk'),
-  id: z.string(),
-  answer: z.unknown().optional(),
-  error: z.string().optional(),
-});
-export type WindowReply = z.infer<typeof WindowReply>;
 
 export interface ConversationRow {
   id: string;
@@ -79,9 +22,9 @@ export interface Line {
 }
 
 export interface UsageRow {
-  /** Local, as YYYY-MM-DD. */
+  /** The day is in local time, written as YYYY-MM-DD. */
   day: string;
-  /** Null for conversation. */
+  /** It is null for tokens that were spent in conversation. */
   routine: string | null;
   tokens: number;
 }
@@ -91,52 +34,91 @@ export interface ToolRow {
   level: string;
 }
 
-/** Where a key was put. */
 export type KeyPlace = 'keyring' | 'file';
 
 export interface SettingsView {
-  /** By dotted path. */
+  /** The keys are dotted paths, such as `weather.units`. */
   values: Record<string, string | number | boolean | undefined>;
   models: string[];
   voices: string[];
   keys: { name: string; place: KeyPlace | 'environment' | undefined }[];
   hasKeyring: boolean;
   autostart: boolean;
-  /** What is wrong with config.yaml. */
+  /** Says what is wrong with config.yaml, if anything is. */
   problem?: string;
 }
 
-interface Answers {
-  conversations: ConversationRow[];
-  conversation: Line[];
-  activity: { rows: ActivityRow[]; undoable: string | undefined };
-  undo: string;
-  files: string[];
-  readFile: string;
-  timers: { id: string; name: string; due: string }[];
-  routines: { routines: RoutineRow[]; runs: RoutineRun[]; problems: string[] };
-  runRoutine: RoutineRun;
-  skills: {
-    builtIn: { name: string; tools: ToolRow[] }[];
-    installed: { name: string; description: string }[];
-    servers: string[];
-    approvals: Approval[];
-    problems: string[];
-  };
-  serverTools: ToolRow[];
-  usage: { days: string[]; rows: UsageRow[] };
-  privacy: { floor: string; rows: Residence[] };
-  settings: SettingsView;
-  setKey: KeyPlace;
-  hotkey: { keys: string; isGnome: boolean; lines: { desktop: string; text: string }[] };
-  /** The folder. */
-  exportData: string;
+interface SkillsView {
+  builtIn: { name: string; tools: ToolRow[] }[];
+  installed: { name: string; description: string }[];
+  servers: string[];
+  approvals: Approval[];
+  problems: string[];
 }
-// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- It is a return type.
-export type WindowAnswer<M extends WindowMethod> = M extends keyof Answers ? Answers[M] : void;
 
-export type WindowHandlers<M extends WindowMethod = WindowMethod> = {
-  [Method in M]: (
-    params: WindowParams<Method>,
-  ) => WindowAnswer<Method> | Promise<WindowAnswer<Method>>;
+const Nothing = z.object({});
+const ById = z.object({ id: z.string() });
+const ByName = z.object({ name: z.string() });
+const Switch = z.object({ on: z.boolean() });
+const Routine = ByName.extend({ folder: z.string() });
+
+/** Inputs come from a page, and are checked. The page trusts the daemon, so a `z.custom` output gives only its type. */
+export const windowMethods = {
+  conversations: {
+    input: z.object({ query: z.string().max(500) }),
+    output: z.custom<ConversationRow[]>(),
+  },
+  conversation: { input: ById, output: z.custom<Line[]>() },
+  deleteConversation: { input: ById, output: z.void() },
+  activity: {
+    input: Nothing,
+    output: z.custom<{ rows: ActivityRow[]; undoable: string | undefined }>(),
+  },
+  undo: { input: Nothing, output: z.string() },
+  files: { input: Nothing, output: z.array(z.string()) },
+  readFile: { input: ByName, output: z.string() },
+  /** `was` is the text that the editor started from. */
+  saveFile: { input: ByName.extend({ text: z.string(), was: z.string() }), output: z.void() },
+  timers: { input: Nothing, output: z.custom<{ id: string; name: string; due: string }[]>() },
+  cancelTimer: { input: ById, output: z.void() },
+  routines: {
+    input: Nothing,
+    output: z.custom<{ routines: RoutineRow[]; runs: RoutineRun[]; problems: string[] }>(),
+  },
+  runRoutine: { input: Routine, output: z.custom<RoutineRun>() },
+  enableRoutine: { input: Routine.extend(Switch.shape), output: z.void() },
+  skills: { input: Nothing, output: z.custom<SkillsView>() },
+  serverTools: { input: ByName, output: z.custom<ToolRow[]>() },
+  revoke: { input: z.object({ id: z.int() }), output: z.void() },
+  usage: { input: Nothing, output: z.custom<{ days: string[]; rows: UsageRow[] }>() },
+  privacy: { input: Nothing, output: z.custom<{ floor: string; rows: Residence[] }>() },
+  settings: { input: Nothing, output: z.custom<SettingsView>() },
+  /** With no value, the key goes back to its default. */
+  setSetting: {
+    input: z.object({ path: z.array(z.string()).min(1), value: z.json().optional() }),
+    output: z.void(),
+  },
+  setKey: { input: ByName.extend({ value: z.string().max(4096) }), output: z.custom<KeyPlace>() },
+  setAutostart: { input: Switch, output: z.void() },
+  fetchModels: { input: Nothing, output: z.void() },
+  testMicrophone: { input: Switch, output: z.void() },
+  hotkey: {
+    input: Nothing,
+    output: z.custom<{
+      keys: string;
+      isGnome: boolean;
+      lines: { desktop: string; text: string }[];
+    }>(),
+  },
+  bindGnomeKeys: { input: Nothing, output: z.void() },
+  finishWelcome: { input: Nothing, output: z.void() },
+  /** Gives the path of the folder that it wrote. */
+  exportData: { input: Nothing, output: z.string() },
+  eraseData: { input: Nothing, output: z.void() },
 };
+
+export type WindowMethods = typeof windowMethods;
+export type WindowMethod = keyof WindowMethods;
+export type WindowInput<M extends WindowMethod> = InputOf<WindowMethods[M]>;
+export type WindowOutput<M extends WindowMethod> = OutputOf<WindowMethods[M]>;
+export type WindowHandlers<M extends WindowMethod> = Handlers<Pick<WindowMethods, M>>;

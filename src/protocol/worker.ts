@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Samples, Sound } from './audio.ts';
+import type { InputOf, OutputOf } from './rpc.ts';
 
 const ChatLine = z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string() });
 export type ChatLine = z.infer<typeof ChatLine>;
@@ -10,7 +11,7 @@ export type LlamaOptions = z.infer<typeof LlamaOptions>;
 const Decoding = z.object({
   language: z.string(),
   hint: z.string().optional(),
-  /** The least that is encoded. Less is quicker, and less accurate. */
+  /** Shorter sound is padded to this length. A short window is quicker, and less accurate. */
   windowSeconds: z.number().optional(),
   maxTokens: z.int().optional(),
 });
@@ -20,12 +21,12 @@ export type Decoding = z.infer<typeof Decoding>;
 const Transcript = z.object({ text: z.string(), confidence: z.number() });
 export type Transcript = z.infer<typeof Transcript>;
 
-/** The path of an installed model. */
+/** A model is named by the path at which it is installed. */
 const model = z.string();
 
-/** The jobs that a master worker does. */
-export const jobs = {
-  /** The chance of speech in each frame. A `live` stream goes on from the last call, or starts afresh. */
+/** What the master can ask of a worker. */
+export const workerMethods = {
+  /** Gives the chance of speech in each frame. A `live` stream goes on from the last call, or starts afresh. */
   detectVoice: {
     input: z.object({ model, samples: Samples, live: z.enum(['start', 'more']).optional() }),
     output: z.array(z.number()),
@@ -34,9 +35,8 @@ export const jobs = {
     input: z.object({ model, decoding: Decoding, spans: z.array(Samples) }),
     output: z.array(Transcript),
   },
-  /** Only warms the phonemiser. */
+  /** Warms up the phonemiser, and makes no sound. */
   rehearse: { input: z.object({ text: z.string() }), output: z.void() },
-  /** Streams its sound. */
   speak: {
     input: z.object({
       model,
@@ -44,10 +44,10 @@ export const jobs = {
       speed: z.number(),
       pronounce: z.string().optional(),
     }),
+    progress: Sound,
     output: z.void(),
   },
   embed: { input: z.object({ model, texts: z.array(z.string()) }), output: z.array(Samples) },
-  /** Streams its text. */
   generate: {
     input: z.object({
       model: LlamaOptions,
@@ -55,6 +55,7 @@ export const jobs = {
       grammar: z.string().optional(),
       maxTokens: z.int(),
     }),
+    progress: z.string(),
     output: z.object({
       stop: z.enum(['end', 'max_tokens', 'context_full']),
       usage: z.object({ input: z.int(), cached: z.int(), output: z.int() }),
@@ -70,25 +71,7 @@ export const jobs = {
   },
 };
 
-export type Job = keyof typeof jobs;
-export type JobInput<J extends Job> = z.infer<(typeof jobs)[J]['input']>;
-export type JobOutput<J extends Job> = z.infer<(typeof jobs)[J]['output']>;
-
-export const ToWorker = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('job'),
-    id: z.int(),
-    job: z.enum(Object.keys(jobs) as Job[]),
-    input: z.unknown(),
-  }),
-  z.object({ type: z.literal('cancel'), id: z.int() }),
-]);
-export type ToWorker = z.infer<typeof ToWorker>;
-
-export const FromWorker = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), id: z.int(), text: z.string() }),
-  z.object({ type: z.literal('sound'), id: z.int(), sound: Sound }),
-  z.object({ type: z.literal('result'), id: z.int(), output: z.unknown() }),
-  z.object({ type: z.literal('failure'), id: z.int(), message: z.string() }),
-]);
-export type FromWorker = z.infer<typeof FromWorker>;
+export type WorkerMethods = typeof workerMethods;
+export type WorkerMethod = keyof WorkerMethods;
+export type WorkerInput<M extends WorkerMethod> = InputOf<WorkerMethods[M]>;
+export type WorkerOutput<M extends WorkerMethod> = OutputOf<WorkerMethods[M]>;

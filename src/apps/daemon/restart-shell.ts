@@ -6,21 +6,29 @@ import { attempt } from '../../lib/errors.ts';
 import type { Jarvis } from './assemble.ts';
 import { awaitBus } from './bus-presence.ts';
 
-/** The next start is then the user's own. */
+/** A start this long after the crash is the user's own, and not a restart. */
 const STALE_MS = 60_000;
 
-const Note = z.object({ crashes: z.array(z.number()), muted: z.boolean() });
+const CrashNote = z.object({ crashes: z.array(z.number()), muted: z.boolean() });
 
-/** The shell starts the daemon again when that dies. This is the other way round. */
+interface RestartParts {
+  facts: Jarvis['facts'];
+  assistant: Pick<Jarvis['assistant'], 'muted'>;
+  events: Pick<Jarvis['events'], 'emit'>;
+  /** This is the program that starts the app. */
+  command: string;
+}
+
+/** Starts the shell again after it has died, just as the shell does for the daemon. */
 export class ShellRestarter {
-  readonly #jarvis: Jarvis;
+  readonly #parts: RestartParts;
   readonly #crashes: number[] = [];
 
   /** Takes up where a shell that died left off. Above all, a muted microphone stays closed. */
-  constructor(jarvis: Jarvis) {
-    this.#jarvis = jarvis;
-    const { facts, assistant, events } = jarvis;
-    const note = attempt(() => Note.parse(JSON.parse(facts.get('revival') ?? '')));
+  constructor(parts: RestartParts) {
+    this.#parts = parts;
+    const { facts, assistant, events } = parts;
+    const note = attempt(() => CrashNote.parse(JSON.parse(facts.get('revival') ?? '')));
     if (!note) return;
     attempt(facts.clear.bind(facts, 'revival'));
     if (Date.now() - (note.crashes.at(-1) ?? 0) > STALE_MS) return;
@@ -29,9 +37,9 @@ export class ShellRestarter {
     events.emit({ type: 'notice', level: 'problem', text: CRASHED });
   }
 
-  /** Before the database closes. Gives whether to go on. */
+  /** Records the crash while the database is still open, and gives whether a restart is worth trying. */
   prepare(): boolean {
-    const { facts, assistant } = this.#jarvis;
+    const { facts, assistant } = this.#parts;
     const note = { crashes: afterCrash(this.#crashes), muted: assistant.muted };
     const noted = attempt(() => {
       facts.set('revival', JSON.stringify(note));
@@ -44,6 +52,6 @@ export class ShellRestarter {
   async launch(hadBus: boolean): Promise<void> {
     if (hadBus && !(await awaitBus())) return;
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
-    await once(spawn(this.#jarvis.places.command, { env, stdio: 'ignore' }), 'spawn');
+    await once(spawn(this.#parts.command, { env, stdio: 'ignore' }), 'spawn');
   }
 }

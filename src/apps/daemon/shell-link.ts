@@ -1,15 +1,18 @@
 import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
-import { abortable } from 'agent-harness';
 import type { Chrome } from '../../computer-use/watch.ts';
-import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Confirm } from '../../policy/gate.ts';
 import type { Sound, Sounded } from '../../protocol/audio.ts';
-import type { ChromeReport } from '../../protocol/chrome.ts';
-import type { Answer } from '../../protocol/requests.ts';
-import type { AudioCommand, AudioReport, ToDaemon, ToShell } from '../../protocol/shell-channel.ts';
-import { Problem } from '../../lib/errors.ts';
-import type { EventStream } from '../../assistant/event-stream.ts';
+import type { RpcReply } from '../../protocol/rpc-messages.ts';
+import { RpcCaller } from '../../protocol/rpc.ts';
+import {
+  shellMethods,
+  type AudioCommand,
+  type AudioReport,
+  type ShellMethods,
+  type ToShell,
+} from '../../protocol/shell-channel.ts';
+import { Exit, Problem } from '../../lib/errors.ts';
 import type { Audio } from '../../voice/output/voice.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
@@ -22,13 +25,6 @@ const MICROPHONE_FAULTS = {
   unavailable: "I can't open the microphone. Check the sound settings.",
   lost: 'The microphone stopped. Check that it is plugged in, and try again.',
 };
-
-type Answered = Extract<ToDaemon, { type: 'answer' | 'shown' | 'chrome' }>;
-
-interface SoundNews {
-  desktop: { sound: Pick<SoundServer, 'follow'> };
-  events: Pick<EventStream, 'emit'>;
-}
 
 interface Capture {
   opened: PromiseWithResolvers<string>;
@@ -44,36 +40,27 @@ function onSteadyClock<Timed extends { at: number }>(timed: Timed): Timed {
 /** The shell's microphone, speaker, dialog and chrome, as the daemon uses them. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
-  readonly #waiting = new Map<number, (answer: Answer) => void>();
-  readonly #showing = new Map<number, (() => void) | undefined>();
-  readonly #sounding = new Map<number, (stretch: Sounded) => void>();
-  readonly #drawing = new Map<number, (report: ChromeReport) => void>();
-  /** For each sound that is queued, the timer that notices a speaker that doesn't play. */
+  readonly #caller: RpcCaller<ShellMethods>;
+  /** Each queued sound has a timer, which notices a speaker that doesn't play. */
   readonly #stalls = new Set<NodeJS.Timeout>();
   #capture: Capture | undefined;
   #prompt: boolean | undefined;
   #paused = false;
-  #nextId = 0;
-  /** When all the sound that has been sent should have played. */
+  /** All the sound that has been sent should have played by this time. */
   #playsUntil = 0;
 
   constructor(send: (message: ToShell) => void) {
     this.#send = send;
+    this.#caller = new RpcCaller({ schemas: shellMethods, send, errorClass: Problem });
   }
 
-  receive(message: AudioReport | Answered): void {
+  receive(message: AudioReport | RpcReply): void {
     switch (message.type) {
-      case 'answer':
-        return this.#waiting.get(message.id)?.(message.answer);
-      case 'shown':
-        return this.#showing.get(message.id)?.();
-      case 'chrome':
-        return this.#drawing.get(message.id)?.(message.report);
-      case 'sounded':
-        return this.#sounding.get(message.id)?.(onSteadyClock(message.stretch));
-      case 'played':
-        this.#sounding.delete(message.id);
-        return this.#waiting.get(message.id)?.('no');
+      case 'rpc_progress':
+      case 'rpc_result':
+      case 'rpc_error':
+        this.#caller.receive(message);
+        return;
       case 'microphone_opened':
         return this.#capture?.opened.resolve(message.device);
       case 'microphone_failed':
@@ -85,25 +72,17 @@ export class ShellLink implements Audio {
     }
   }
 
-  readonly confirm: Confirm = async (confirmation, signal, onShown) => {
-    const id = this.#nextId++;
-    this.#showing.set(id, onShown);
-    this.#send({ type: 'confirm', id, confirmation });
-    return this.#replyTo(id, signal).finally(() => {
-      this.#showing.delete(id);
-      this.#send({ type: 'withdraw', id });
-    });
-  };
+  /** Fails whatever still waits for a shell that has quit or died. */
+  close(): void {
+    this.#caller.rejectAll(new Problem('The Jarvis app has closed.'));
+  }
+
+  readonly confirm: Confirm = (confirmation, signal, onShown) =>
+    this.#caller.call('confirm', confirmation, { signal, onProgress: () => onShown?.() });
 
   readonly chrome: Chrome = {
-    draw: (view) => {
-      const id = this.#nextId++;
-      const report = new Promise<ChromeReport>((resolve) => this.#drawing.set(id, resolve));
-      this.#send({ type: 'draw_chrome', id, view });
-      return abortable(report, AbortSignal.timeout(CHROME_MS)).finally(() =>
-        this.#drawing.delete(id),
-      );
-    },
+    draw: (view) =>
+      this.#caller.call('drawChrome', view, { signal: AbortSignal.timeout(CHROME_MS) }),
     hide: () => {
       this.#send({ type: 'hide_chrome' });
     },
@@ -148,56 +127,48 @@ export class ShellLink implements Audio {
     onSounded: (stretch: Sounded) => void,
   ): Promise<void> {
     if (signal.aborted) return;
-    const id = this.#nextId++;
-    // Kept past an abort, since the last report says how far the sound got.
-    this.#sounding.set(id, onSounded);
     const now = performance.now();
     this.#playsUntil = Math.max(now, this.#playsUntil) + (1000 * sound.samples.length) / sound.rate;
     const hush = (): void => {
       this.#playsUntil = 0;
       this.#audio({ type: 'hush' });
     };
-    using _ = addAbortListener(signal, hush);
-    this.#audio({ type: 'play', id, sound });
-    const stalled = Promise.withResolvers<never>();
+    const stopped = Promise.withResolvers<undefined>();
+    using _ = addAbortListener(signal, () => {
+      hush();
+      stopped.resolve(undefined);
+    });
+    const stalled = new AbortController();
+    // The call outlives the caller's signal, because its last report says how far the sound got.
+    const played = this.#caller.call('play', sound, {
+      signal: stalled.signal,
+      onProgress: (stretch) => {
+        onSounded(onSteadyClock(stretch));
+      },
+    });
     const watch = setTimeout(
       () => {
         if (this.#paused) watch.refresh();
-        else stalled.reject(new Problem("The speaker doesn't play. Check the sound settings."));
+        else stalled.abort();
       },
       this.#playsUntil - now + DEVICE_MS,
     );
     this.#stalls.add(watch);
     try {
-      await Promise.race([this.#replyTo(id, signal).catch(() => undefined), stalled.promise]);
-    } catch (error) {
+      await Promise.race([played, stopped.promise]);
+    } catch (cause) {
       hush();
       this.#audio({ type: 'reopen_speaker' });
-      throw error;
+      throw new Problem("The speaker doesn't play. Check the sound settings.", Exit.failed, {
+        cause,
+      });
     } finally {
       clearTimeout(watch);
       this.#stalls.delete(watch);
     }
   }
 
-  /** Chromium doesn't notice by itself that the sound server is a new one. */
-  followSoundServer({ desktop, events }: SoundNews, signal: AbortSignal): void {
-    desktop.sound
-      .follow(signal, () => {
-        this.#send({ type: 'reconnect_sound' });
-        const text = 'The sound server restarted, and I have reconnected.';
-        events.emit({ type: 'notice', level: 'info', text });
-      })
-      // Without pactl, nothing tells of it.
-      .catch(() => undefined);
-  }
-
   #audio(command: AudioCommand): void {
     this.#send({ type: 'audio', command });
-  }
-
-  #replyTo(id: number, signal: AbortSignal): Promise<Answer> {
-    const reply = new Promise<Answer>((resolve) => this.#waiting.set(id, resolve));
-    return abortable(reply, signal).finally(() => this.#waiting.delete(id));
   }
 }

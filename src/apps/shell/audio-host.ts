@@ -1,22 +1,26 @@
 import { app, session } from 'electron';
-import { AudioReport, type AudioCommand } from '../../protocol/shell-channel.ts';
-import { attempt } from '../../lib/errors.ts';
+import type { Sound, Sounded } from '../../protocol/audio.ts';
+import { FromAudio, type ToAudio } from '../../protocol/pages.ts';
+import { isRpcReply, RpcCaller } from '../../protocol/rpc.ts';
+import { audioMethods, type AudioReport } from '../../protocol/shell-channel.ts';
+import { attempt, Problem } from '../../lib/errors.ts';
 import { AudioUse } from './audio-use.ts';
 import { AUDIO_SESSION, Page } from './page.ts';
 
-/** Longer than any cue and its echo. */
+/** This is longer than any cue and its echo. */
 const QUIET_MS = 3000;
 
-type AudioPage = Page<AudioReport, AudioCommand>;
+type AudioPage = Page<FromAudio, ToAudio>;
 
 /**
  * The hidden page that owns both microphone and speaker, so that Chromium can cancel the echo. Chromium keeps about
- * a megabyte of each stream until its page is gone, so a worn page is replaced in a quiet moment.
+ * a megabyte of each stream until its page is gone, so a much-used page is replaced in a quiet moment.
  */
 export class AudioHost {
   readonly #report: (report: AudioReport) => void;
   readonly #use = new AudioUse();
-  readonly #quiet = setTimeout(this.#renewIfWorn.bind(this), QUIET_MS);
+  readonly #caller = new RpcCaller({ schemas: audioMethods, send: this.send.bind(this) });
+  readonly #quiet = setTimeout(this.#replacePageIfDue.bind(this), QUIET_MS);
   #page: AudioPage | undefined;
   /** It takes over once it works, so that the hotkey never waits for it and the wake word has no gap. */
   #successor: AudioPage | undefined;
@@ -29,11 +33,16 @@ export class AudioHost {
         const types = 'mediaTypes' in details ? details.mediaTypes : undefined;
         grant(kind === 'media' && types?.join() === 'audio');
       });
-    // Made now, because the first word is lost if the hotkey has to wait for a page to load.
+    // The page is made now, because the first word is lost if the hotkey has to wait for a page to load.
     this.#page = this.#create();
   }
 
-  send(command: AudioCommand): void {
+  async play(sound: Sound, onSounded: (stretch: Sounded) => void): Promise<void> {
+    await this.#caller.call('play', sound, { onProgress: onSounded });
+    this.#quiet.refresh();
+  }
+
+  send(command: ToAudio): void {
     this.#dropSuccessor();
     this.#use.follow(command);
     this.#quiet.refresh();
@@ -50,42 +59,39 @@ export class AudioHost {
   #create(): AudioPage {
     const page: AudioPage = new Page({
       name: 'audio',
-      accepts: AudioReport,
+      accepts: FromAudio,
       onListening: () => {
         if (page === this.#successor && !this.#use.listening) this.#promote();
       },
-      onMessage: (report) => {
-        if (page === this.#successor && report.type === 'frames') this.#promote();
-        if (page === this.#page) this.#pass(report);
-        else if (report.type === 'microphone_failed') this.#dropSuccessor();
+      onMessage: (message) => {
+        if (page === this.#successor && message.type === 'frames') this.#promote();
+        if (page !== this.#page) {
+          if (message.type === 'microphone_failed') this.#dropSuccessor();
+        } else if (isRpcReply(message)) this.#caller.receive(message);
+        else this.#report(message);
       },
       onGone: () => {
         this.#dropSuccessor();
         if (page !== this.#page) return;
         this.#page = undefined;
-        this.#use.renewed();
-        this.#pass({ type: 'microphone_failed', cause: 'lost' });
+        this.#use.pageReplaced();
+        this.#caller.rejectAll(new Problem('The audio page stopped.'));
+        this.#report({ type: 'microphone_failed', cause: 'lost' });
       },
     });
     return page;
   }
 
-  #pass(report: AudioReport): void {
-    this.#use.follow(report);
-    if (report.type === 'played') this.#quiet.refresh();
-    this.#report(report);
-  }
-
-  #renewIfWorn(): void {
-    if (!this.#use.worn || this.#use.busy) return;
+  #replacePageIfDue(): void {
+    if (!this.#use.needsReplacing || this.#use.hearsRequest || !this.#caller.isIdle) return;
     this.#successor ??= this.#create();
-    for (const command of this.#use.standingOrders()) this.#successor.send(command);
+    for (const command of this.#use.commandsToRestore()) this.#successor.send(command);
   }
 
   #promote(): void {
     this.#page?.close();
     [this.#page, this.#successor] = [this.#successor, undefined];
-    this.#use.renewed();
+    this.#use.pageReplaced();
   }
 
   #dropSuccessor(): void {

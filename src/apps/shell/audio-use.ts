@@ -1,41 +1,39 @@
-import type { AudioCommand, AudioReport } from '../../protocol/shell-channel.ts';
+import type { ToAudio } from '../../protocol/pages.ts';
+import type { AudioCommand } from '../../protocol/shell-channel.ts';
 
-/** About ten spoken turns. */
-export const WORN_AT = 40;
+/** About ten spoken turns open this many streams. */
+export const MAX_STREAMS = 40;
 
-/** What the audio page is doing and how much it has done, as its messages show. */
+/** Tracks what the audio page is doing and how many streams it has opened, from the messages that it is sent. */
 export class AudioUse {
-  readonly #playing = new Set<number>();
   #listening = false;
   #prompt = true;
   #paused = false;
   #streams = 0;
 
-  get worn(): boolean {
-    return this.#streams >= WORN_AT;
+  get needsReplacing(): boolean {
+    return this.#streams >= MAX_STREAMS;
   }
 
   get listening(): boolean {
     return this.#listening;
   }
 
-  /** Whether it plays, or listens for more than the wake word. */
-  get busy(): boolean {
-    return this.#playing.size > 0 || (this.#listening && this.#prompt);
+  /** While only the wake word is awaited, the page can be replaced without anyone noticing. */
+  get hearsRequest(): boolean {
+    return this.#listening && this.#prompt;
   }
 
-  follow(message: AudioCommand | AudioReport): void {
+  follow(message: ToAudio): void {
     if (message.type === 'open_microphone') this.#listening = true;
     else if (message.type === 'close_microphone') this.#listening = false;
     else if (message.type === 'pace') this.#prompt = message.prompt;
     else if (message.type === 'pause') this.#paused = message.paused;
-    else if (message.type === 'play') this.#playing.add(message.id);
-    else if (message.type === 'played') this.#playing.delete(message.id);
     if (opensStream(message)) this.#streams++;
   }
 
-  /** What brings a new page to where this one is. */
-  standingOrders(): AudioCommand[] {
+  /** These commands bring a new page to the state that this one is in. */
+  commandsToRestore(): AudioCommand[] {
     return [
       { type: 'pace', prompt: this.#prompt },
       { type: 'pause', paused: this.#paused },
@@ -43,15 +41,14 @@ export class AudioUse {
     ];
   }
 
-  renewed(): void {
-    this.#playing.clear();
+  pageReplaced(): void {
     this.#streams = 0;
   }
 }
 
-function opensStream(message: AudioCommand | AudioReport): boolean {
-  // A prompt pace starts the echo canceller.
+function opensStream(message: ToAudio): boolean {
+  // A prompt pace starts the echo canceller, and the page's only method plays a sound.
   return message.type === 'pace'
     ? message.prompt
-    : ['open_microphone', 'play', 'cue'].includes(message.type);
+    : ['open_microphone', 'rpc_call', 'cue'].includes(message.type);
 }

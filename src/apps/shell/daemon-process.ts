@@ -50,13 +50,14 @@ export class DaemonProcess {
     });
   }
 
-  /** After a fatal error, the user's next command tries again: they may have mended it. */
+  /** After a fatal error, the user's next command tries again: they may have fixed the cause. */
   send(message: ToDaemon): void {
-    const fromUser = message.type === 'command' || message.type === 'desk';
+    const fromUser = message.type === 'command' || message.type === 'rpc_call';
     if (fromUser) this.start();
     if (!this.#backlog) this.#child?.send(message);
-    // Sound and answers were meant for the daemon that has gone.
-    else if (fromUser) this.#backlog.push(message);
+    // Sound and replies were meant for the daemon that has gone.
+    else if (fromUser || ['rpc_cancel', 'main_window_closed'].includes(message.type))
+      this.#backlog.push(message);
   }
 
   stop(): void {

@@ -1,6 +1,5 @@
 import { FromDialog } from '../../protocol/pages.ts';
 import type { Answer, Confirmation } from '../../protocol/requests.ts';
-import type { ToDaemon } from '../../protocol/shell-channel.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
 
@@ -8,44 +7,39 @@ const GAP = 8;
 
 /** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
 export class Dialog {
-  readonly #send: (message: ToDaemon) => void;
-  #open: { id: number; page: Page<FromDialog, Confirmation> } | undefined;
+  #refuseOpenDialog: (() => void) | undefined;
 
-  constructor(send: (message: ToDaemon) => void) {
-    this.#send = send;
-  }
-
-  ask(id: number, confirmation: Confirmation): void {
-    this.withdraw();
-    const give = (answer: Answer): void => {
-      this.withdraw(id);
-      this.#send({ type: 'answer', id, answer });
+  /** The dialog closes when the signal fires, and when another question takes its place. */
+  ask(confirmation: Confirmation, signal: AbortSignal, onShown: () => void): Promise<Answer> {
+    this.#refuseOpenDialog?.();
+    const { promise, resolve } = Promise.withResolvers<Answer>();
+    const close = (answer: Answer): void => {
+      if (this.#refuseOpenDialog !== refuse) return;
+      this.#refuseOpenDialog = undefined;
+      page.close();
+      resolve(answer);
+    };
+    const refuse = (): void => {
+      close('no');
     };
     const page: Page<FromDialog, Confirmation> = new Page({
       name: 'dialog',
       window: { ...FLOATING, title: 'Jarvis: confirm' },
       accepts: FromDialog,
       onMessage: (message) => {
-        if (message.type === 'answer') give(message.answer);
+        if (message.type === 'answer') close(message.answer);
         else {
           fit(page.window, message.height, HUD_STRIP + GAP);
           if (page.window.isVisible()) return;
           page.window.show();
-          this.#send({ type: 'shown', id });
+          onShown();
         }
       },
-      onGone: () => {
-        give('no');
-      },
+      onGone: refuse,
     });
     page.send(confirmation);
-    this.#open = { id, page };
-  }
-
-  /** With no id, whichever is open. */
-  withdraw(id = this.#open?.id): void {
-    if (!this.#open || this.#open.id !== id) return;
-    this.#open.page.close();
-    this.#open = undefined;
+    this.#refuseOpenDialog = refuse;
+    signal.addEventListener('abort', refuse);
+    return promise;
   }
 }

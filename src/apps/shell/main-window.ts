@@ -8,9 +8,11 @@ const SIZE = { width: 920, height: 640 };
 /** The one ordinary window. It is made when it is asked for, and freed when it is closed. */
 export class MainWindow {
   readonly #onMessage: (message: FromMain) => void;
+  readonly #onClosed: () => void;
   #page: Page<FromMain, ToMain> | undefined;
 
-  constructor(onMessage: (message: FromMain) => void) {
+  constructor(onMessage: (message: FromMain) => void, onClosed: () => void) {
+    this.#onClosed = onClosed;
     this.#onMessage = onMessage;
   }
 
@@ -42,8 +44,7 @@ export class MainWindow {
       onMessage: this.#onMessage,
       onGone: () => {
         this.#page = undefined;
-        // Its meter may have had the microphone open.
-        this.#onMessage({ type: 'desk', id: '', method: 'testMicrophone', params: { on: false } });
+        this.#onClosed();
       },
     });
     page.window.webContents.once('did-finish-load', page.window.show.bind(page.window));

@@ -2,7 +2,9 @@ import { app, powerMonitor, session } from 'electron';
 import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
 import type { WindowPage } from '../../protocol/window-api.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
-import type { ToShell, UserCommand } from '../../protocol/shell-channel.ts';
+import { RpcServer } from '../../protocol/rpc.ts';
+import { shellMethods, type ToShell, type UserCommand } from '../../protocol/shell-channel.ts';
+import { explain } from '../../lib/errors.ts';
 import { CRASHED } from '../../lib/processes/crashes.ts';
 import { AudioHost } from './audio-host.ts';
 import { ScreenChrome } from './chrome.ts';
@@ -26,10 +28,15 @@ export class Shell {
   readonly #raise = (): void => {
     this.#hud.raise();
   };
-  readonly #main = new MainWindow((message) => {
-    if (message.type === 'stop') this.#command(message);
-    else this.#daemon.send(message);
-  });
+  readonly #main = new MainWindow(
+    (message) => {
+      if (message.type === 'stop') this.#command(message);
+      else this.#daemon.send(message);
+    },
+    () => {
+      this.#daemon.send({ type: 'main_window_closed' });
+    },
+  );
   readonly #open = (): void => {
     this.#main.open();
   };
@@ -43,9 +50,7 @@ export class Shell {
   readonly #hotkey = new Hotkey(() => {
     this.#command({ type: 'hotkey' });
   });
-  readonly #dialog = new Dialog((message) => {
-    this.#daemon.send(message);
-  });
+  readonly #dialog = new Dialog();
   readonly #dictationKey = new Hotkey(() => {
     this.#command({ type: 'dictate' });
   });
@@ -62,6 +67,21 @@ export class Shell {
     else this.#daemon.send({ type });
   };
   readonly #chrome = { own: new ScreenChrome(this.#onPill), private: new LiveView(this.#onPill) };
+  readonly #server = new RpcServer({
+    schemas: shellMethods,
+    explain,
+    send: (reply) => {
+      this.#daemon.send(reply);
+    },
+    handlers: {
+      play: (sound, { onProgress }) => this.#audio.play(sound, onProgress),
+      confirm: (confirmation, { signal, onProgress }) =>
+        this.#dialog.ask(confirmation, signal, () => {
+          onProgress('shown');
+        }),
+      drawChrome: (view) => this.#chrome[view.live ? 'private' : 'own'].draw(view),
+    },
+  });
   #muted = false;
   #ready = false;
   /** The page that was asked for before the daemon was ready. */
@@ -76,7 +96,7 @@ export class Shell {
     });
   }
 
-  /** Jarvis was started a second time. */
+  /** Starting Jarvis a second time brings up a window of the first. */
   raise(page: WindowPage | 'last' | undefined): void {
     if (page) this.#main.open(page === 'last' ? undefined : page);
     else this.#hud.raise();
@@ -93,23 +113,16 @@ export class Shell {
       case 'reconnect_sound':
         this.#audio.reconnect();
         break;
-      case 'confirm':
-        this.#dialog.ask(message.id, message.confirmation);
-        break;
-      case 'withdraw':
-        this.#dialog.withdraw(message.id);
-        break;
-      case 'draw_chrome':
-        void this.#chrome[message.view.live ? 'private' : 'own']
-          .draw(message.view)
-          .then((report) => {
-            this.#daemon.send({ type: 'chrome', id: message.id, report });
-          });
+      case 'rpc_call':
+      case 'rpc_cancel':
+        this.#server.receive(message);
         break;
       case 'hide_chrome':
         this.#hideChrome();
         break;
-      case 'desk':
+      case 'rpc_progress':
+      case 'rpc_result':
+      case 'rpc_error':
         this.#main.send(message);
         break;
       case 'erased':
@@ -128,6 +141,7 @@ export class Shell {
         this.#onReady(message.welcome, message.greeting);
         break;
       case 'fatal':
+        this.#main.send(message);
         this.#complain(message.message);
     }
   }
@@ -148,7 +162,7 @@ export class Shell {
     if (this.#ready) return;
     this.#ready = true;
     const page = welcome ? 'welcome' : this.#wanted;
-    // Shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
+    // Something is shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
     if (page) this.raise(page);
     else this.#hud.peek();
     if (greeting && !welcome) this.#show({ type: 'notice', level: 'info', text: greeting });
@@ -163,12 +177,12 @@ export class Shell {
     const { refused } = hotkey.bind(keys);
     this.#hud.hotkey = this.#hotkey.bound;
     if (!refused) return;
-    const mend = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
-    this.#complain(`The hotkey ${keys} is taken or is no key. ${mend}`);
+    const fix = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
+    this.#complain(`The hotkey ${keys} is taken or is no key. ${fix}`);
   }
 
   #recover(): void {
-    this.#dialog.withdraw();
+    this.#server.cancelAll();
     this.#hideChrome();
     this.#main.send({ type: 'restarted' });
     this.#show({ type: 'computer_use', active: false, stepsLeft: 0 });

@@ -3,23 +3,26 @@ import { exportData } from './export/export.ts';
 import { filesHandlers } from './files.ts';
 import { historyHandlers } from './history.ts';
 import { setupHandlers } from './setup.ts';
+import { routinesHandlers } from './routines.ts';
+import type { RpcReply } from '../../../protocol/rpc-messages.ts';
+import { RpcServer } from '../../../protocol/rpc.ts';
 import {
-  windowRequests,
-  type WindowCall,
+  windowMethods,
   type WindowHandlers,
-  type WindowReply,
+  type WindowMethod,
+  type WindowMethods,
 } from '../../../protocol/window-api.ts';
-import { editsFor } from '../../../services/routines/editing.ts';
-import { HOUSEKEEPING } from '../../../store/journal.ts';
 import { explain, Problem } from '../../../lib/errors.ts';
 import { GREETING } from '../../../services/workspace/greeting.ts';
 import type { Jarvis } from '../assemble.ts';
 import { checkUnlocked } from '../../../assistant/check-request.ts';
 
-const SHOWN_RUNS = 50;
-
-/** Someone who has already used Jarvis, or brought a workspace, needs none. */
-export async function needsWelcome({ facts, workspace, conversations }: Jarvis): Promise<boolean> {
+/** Someone who has already used Jarvis, or brought a workspace, needs no welcome. */
+export async function needsWelcome({
+  facts,
+  workspace,
+  conversations,
+}: Pick<Jarvis, 'facts' | 'workspace' | 'conversations'>): Promise<boolean> {
   return (
     facts.get('welcome') === undefined &&
     (await workspace.ritualIsOpen()) &&
@@ -27,12 +30,15 @@ export async function needsWelcome({ facts, workspace, conversations }: Jarvis):
   );
 }
 
-/** Answers the main window. */
+/** Gives each page's handlers what they use, and serves them to the main window. */
 export function openWindowApi(
   jarvis: Jarvis,
+  send: (reply: RpcReply) => void,
   erase: () => Promise<void>,
-): (call: WindowCall) => Promise<WindowReply> {
+): RpcServer<WindowMethods> {
   const { assistant, facts, routines, projects, changes, query, workspace, redact } = jarvis;
+  const { conversations, search, memory, activity, usage, undo, approvals, timers } = jarvis;
+  const { places, settings, keys, desktop, master, choice, toolbox, database, territory } = jarvis;
   const call = (name: string): Promise<string> =>
     new Promise((resolve) => {
       const turn = assistant.ask({ text: name, call: { name, input: {} } }, 'text');
@@ -48,19 +54,19 @@ export function openWindowApi(
     if (facts.get('conversation') === conversation) assistant.newConversation();
     await assistant.drained();
   };
-  const handlers: WindowHandlers = {
-    ...historyHandlers({ ...jarvis, call, release }),
-    ...filesHandlers(jarvis),
-    ...abilitiesHandlers({ ...jarvis, ...jarvis.toolbox }),
-    ...setupHandlers(jarvis),
+  const handlers: WindowHandlers<WindowMethod> = {
+    ...historyHandlers({ conversations, search, memory, activity, usage, undo, call, release }),
+    ...filesHandlers({ places, settings, changes }),
+    ...abilitiesHandlers({
+      places,
+      registered: toolbox.registered,
+      extensions: toolbox.extensions,
+      approvals,
+      timers,
+    }),
+    ...setupHandlers({ settings, keys, desktop, master, choice }),
+    ...routinesHandlers({ routines, projects, changes }),
     privacy: () => query({ type: 'privacy' }),
-    routines: async () => ({ ...(await routines.list()), runs: routines.latest(SHOWN_RUNS) }),
-    runRoutine: async ({ name, folder }) =>
-      routines.run({ name, folder: await projects.need(folder) }),
-    async enableRoutine({ name, folder, on }) {
-      const { edits } = await editsFor(await projects.need(folder), { name, enabled: on });
-      for (const { path, after } of edits) await changes.write(HOUSEKEEPING, path, after);
-    },
     testMicrophone({ on }) {
       assistant.meterMicrophone(on);
     },
@@ -69,17 +75,17 @@ export function openWindowApi(
       // Without a voice, the greeting is still shown.
       if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
     },
-    exportData: () => exportData(jarvis),
+    exportData: () => exportData({ places, database, territory, redact }),
     eraseData: erase,
   };
-  return async ({ id, method, params }) => {
-    try {
+  return new RpcServer({
+    schemas: windowMethods,
+    handlers,
+    send,
+    explain: (error) => redact(explain(error)),
+    async guard(method) {
       // The meter's microphone must close whatever happens.
-      if (method !== 'testMicrophone') await checkUnlocked(jarvis.desktop.lock);
-      const handle = handlers[method] as (given: unknown) => unknown;
-      return { type: 'desk', id, answer: await handle(windowRequests[method].parse(params)) };
-    } catch (error) {
-      return { type: 'desk', id, error: redact(explain(error)) };
-    }
-  };
+      if (method !== 'testMicrophone') await checkUnlocked(desktop.lock);
+    },
+  });
 }

@@ -1,5 +1,7 @@
 import { FRAME_MS } from '../../../protocol/constants.ts';
-import type { AudioCommand, AudioReport } from '../../../protocol/shell-channel.ts';
+import type { FromAudio, ToAudio } from '../../../protocol/pages.ts';
+import { RpcServer } from '../../../protocol/rpc.ts';
+import type { AudioMethods } from '../../../protocol/shell-channel.ts';
 import { bridge } from '../common/bridge.ts';
 import { Microphone, type Frame } from './microphone.ts';
 import { Speaker } from './speaker.ts';
@@ -7,8 +9,19 @@ import { Speaker } from './speaker.ts';
 /** While only the wake word is awaited, frames go in batches, since each message wakes three processes. */
 const IDLE_BATCH = 8;
 
-const { send, listen } = bridge<AudioCommand, AudioReport>();
+const { send, listen } = bridge<ToAudio, FromAudio>();
 const speaker = new Speaker();
+const server = new RpcServer<AudioMethods>({
+  schemas: 'trusted',
+  send,
+  explain: String,
+  handlers: {
+    play: (sound, { onProgress }) =>
+      new Promise<void>((resolve) => {
+        speaker.play(sound, { onSounded: onProgress, onEnded: resolve });
+      }),
+  },
+});
 let microphone: Microphone | undefined;
 let prompt = true;
 
@@ -45,15 +58,9 @@ listen((command) => {
       prompt = command.prompt;
       pace();
       break;
-    case 'play':
-      speaker.play(command.sound, {
-        onSounded: (stretch) => {
-          send({ type: 'sounded', id: command.id, stretch });
-        },
-        onEnded: () => {
-          send({ type: 'played', id: command.id });
-        },
-      });
+    case 'rpc_call':
+    case 'rpc_cancel':
+      server.receive(command);
       break;
     case 'cue':
       speaker.cue(command.sound);

@@ -1,40 +1,39 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { isRpcReply, RpcCaller } from '../../../protocol/rpc.ts';
 import type {
-  WindowAnswer,
+  WindowInput,
   WindowMethod,
-  WindowParams,
-  WindowReply,
+  WindowMethods,
+  WindowOutput,
 } from '../../../protocol/window-api.ts';
 import type { FromMain, ToMain } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 
 const shell = bridge<ToMain, FromMain>();
-const waiting = new Map<string, (reply: WindowReply) => void>();
+const daemon = new RpcCaller<WindowMethods>({ schemas: 'trusted', send: shell.send });
 const listeners = new Set<(message: ToMain) => void>();
 
 export const { send } = shell;
 
-/** Called once something is there to hear the first message. */
+/** Call this after the first render, so that something is there to hear the first message. */
 export function connect(): void {
   shell.listen((message) => {
-    if (message.type === 'desk') waiting.get(message.id)?.(message);
+    if (isRpcReply(message)) {
+      daemon.receive(message);
+      return;
+    }
+    if (message.type === 'fatal') daemon.rejectAll(new Error(message.message));
     if (message.type === 'restarted')
-      for (const [id, settle] of waiting)
-        settle({ type: 'desk', id, error: 'Jarvis stopped unexpectedly. Try again.' });
+      daemon.rejectAll(new Error('Jarvis stopped unexpectedly. Try again.'));
     for (const listener of listeners) listener(message);
   });
 }
 
-export async function ask<M extends WindowMethod>(
+export function ask<M extends WindowMethod>(
   method: M,
-  params: WindowParams<M>,
-): Promise<WindowAnswer<M>> {
-  const id = crypto.randomUUID();
-  const reply = new Promise<WindowReply>((resolve) => waiting.set(id, resolve));
-  send({ type: 'desk', id, method, params });
-  const { answer, error } = await reply.finally(() => waiting.delete(id));
-  if (error !== undefined) throw new Error(error);
-  return answer as WindowAnswer<M>;
+  input: WindowInput<M>,
+): Promise<WindowOutput<M>> {
+  return daemon.call(method, input);
 }
 
 export function useMessages(listener: (message: ToMain) => void): void {
@@ -85,9 +84,9 @@ export function useDoing(after?: () => void): Doing {
 /** An answer that is asked for again after each action, and whenever Jarvis has done something. */
 export function useDaemon<M extends WindowMethod>(
   method: M,
-  params: WindowParams<M>,
-): Doing & { data: WindowAnswer<M> | undefined; reload: () => void } {
-  const [state, setState] = useState<{ data?: WindowAnswer<M>; failure?: Outcome }>({});
+  input: WindowInput<M>,
+): Doing & { data: WindowOutput<M> | undefined; reload: () => void } {
+  const [state, setState] = useState<{ data?: WindowOutput<M>; failure?: Outcome }>({});
   const [version, setVersion] = useState(0);
   const reload = (): void => {
     setVersion((count) => count + 1);
@@ -98,7 +97,7 @@ export function useDaemon<M extends WindowMethod>(
   });
   useEffect(() => {
     let current = true;
-    void ask(method, params)
+    void ask(method, input)
       .then(
         (data) => ({ data }),
         (error: unknown) => ({ failure: failureOf(error) }),
@@ -107,7 +106,7 @@ export function useDaemon<M extends WindowMethod>(
         if (current) setState(next);
       });
     return () => (current = false);
-  }, [method, JSON.stringify(params), version]);
+  }, [method, JSON.stringify(input), version]);
   return { ...doing, data: state.data, outcome: state.failure ?? doing.outcome, reload };
 }
 

@@ -8,7 +8,12 @@ import {
   type LlamaContextSequence,
   type Token,
 } from 'node-llama-cpp';
-import type { ChatLine, JobInput, JobOutput, LlamaOptions } from '../../../protocol/worker.ts';
+import type {
+  ChatLine,
+  LlamaOptions,
+  WorkerInput,
+  WorkerOutput,
+} from '../../../protocol/worker.ts';
 import { CallTracker } from './call-tracker.ts';
 
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
@@ -55,10 +60,10 @@ export class Llama {
 
   /** Free text, except that whatever follows a call's opening tag is held to the grammar. */
   async generate(
-    { lines, grammar, maxTokens }: JobInput<'generate'>,
+    { lines, grammar, maxTokens }: WorkerInput<'generate'>,
     signal: AbortSignal,
     onText: (text: string) => void,
-  ): Promise<JobOutput<'generate'>> {
+  ): Promise<WorkerOutput<'generate'>> {
     const { model, contextSize } = this.#sequence;
     const prompt = this.#tokenise(lines);
     const room = contextSize - prompt.length - 1;

@@ -54,7 +54,7 @@ export class Embedded {
         };
         const reply = new TaggedText(onText);
         const result = await worker()
-          .run('generate', input, { signal, onText: reply.push.bind(reply) })
+          .run('generate', input, { signal, onProgress: reply.push.bind(reply) })
           .catch(unavailable);
         return { ...result, content: reply.finish() };
       },

@@ -1,0 +1,125 @@
+import { eraseData } from './window-api/user-data.ts';
+import { isRpcReply } from '../../protocol/rpc.ts';
+import { ToDaemon, type ToShell } from '../../protocol/shell-channel.ts';
+import { explain } from '../../lib/errors.ts';
+import { useProxies } from '../../lib/network/use-proxies.ts';
+import { GREETING } from '../../services/workspace/greeting.ts';
+import { BusPresence } from './bus-presence.ts';
+import { needsWelcome, openWindowApi } from './window-api/window-api.ts';
+import { ShellRestarter } from './restart-shell.ts';
+import { ShellLink } from './shell-link.ts';
+import { takeOver } from './take-over.ts';
+import { bindThroughPortal, runUserCommand } from './tray-commands.ts';
+
+/** Closes Jarvis, and starts a new shell unless the user asked to quit. */
+type ShutDown = (askedToQuit: () => boolean) => Promise<void>;
+
+/** Runs Jarvis for the shell that started this process, and passes messages between the two. */
+export async function serveShell(send: (message: ToShell) => void): Promise<ShutDown> {
+  const complain = (error: unknown): void => {
+    send({ type: 'event', event: { type: 'notice', level: 'problem', text: explain(error) } });
+  };
+  const link = new ShellLink(send);
+  await useProxies(process.env);
+  const jarvis = await takeOver({
+    role: 'app',
+    env: process.env,
+    confirm: link.confirm,
+    audio: link,
+    chrome: link.chrome,
+  });
+  const { assistant, settings, workspace, master, choice, facts, events, conversations } = jarvis;
+  const offerModels = (): void => {
+    choice.names().then((names) => {
+      const localOnly = settings.current.residency_floor === 'machine';
+      send({ type: 'models', names, current: choice.current, localOnly });
+    }, complain);
+  };
+  let erased = false;
+  const windowApi = openWindowApi(jarvis, send, async () => {
+    await jarvis.keys.clear();
+    await jarvis.close();
+    await eraseData(jarvis.places);
+    erased = true;
+    send({ type: 'erased' });
+  });
+  const receive = async (raw: unknown): Promise<void> => {
+    const message = ToDaemon.parse(raw);
+    if (message.type === 'audio') link.receive(message.report);
+    else if (isRpcReply(message)) link.receive(message);
+    else if (message.type === 'command') await runUserCommand(jarvis, message.command, offerModels);
+    else if (message.type === 'extend') jarvis.computer.extend();
+    // The window's level meter may have had the microphone open.
+    else if (message.type === 'main_window_closed') assistant.meterMicrophone(false);
+    else windowApi.receive(message);
+  };
+  process.on('message', (raw) => void receive(raw).catch(complain));
+  assistant.events.subscribe((event) => {
+    send({ type: 'event', event });
+    if (event.type === 'turn_finished') offerModels();
+  });
+
+  /** Gives whether the settings are valid. */
+  const applySettings = async (): Promise<boolean> => {
+    const loaded = await settings.load().catch(complain);
+    const { hotkey, dictation_hotkey: dictation } = settings.current;
+    send({ type: 'hotkey', hotkey, dictation });
+    offerModels();
+    return loaded !== undefined;
+  };
+  await workspace.followName();
+  const valid = await applySettings();
+  settings.watch(() => void applySettings().then(assistant.followSettings.bind(assistant)));
+  const restarter = new ShellRestarter({
+    facts,
+    assistant,
+    events,
+    command: jarvis.places.command,
+  });
+  const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
+    complain(error);
+    return undefined;
+  });
+  presence?.lost.catch(complain);
+  const welcome = await needsWelcome({ facts, workspace, conversations });
+  send({
+    type: 'ready',
+    welcome,
+    greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined,
+  });
+  // These wait until now, because the shell passes on no sound until the daemon is ready.
+  assistant.followSettings();
+  assistant.ringWhenDue();
+  jarvis.routines.start();
+  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, complain);
+  master
+    .warmSpeech()
+    // That download is large. The welcome first asks whether it is wanted, and broken settings don't say.
+    .then(() => (valid && !welcome ? master.fetchLanguageModel(choice.current) : undefined))
+    .catch(complain)
+    .finally(assistant.tidyWhenIdle.bind(assistant));
+
+  const ended = new AbortController();
+  jarvis.desktop.sound
+    .follow(ended.signal, () => {
+      // Chromium doesn't notice by itself that the sound server is a new one.
+      send({ type: 'reconnect_sound' });
+      const text = 'The sound server restarted, and I have reconnected.';
+      events.emit({ type: 'notice', level: 'info', text });
+    })
+    // Without pactl, there is no way to hear of a restart.
+    .catch(() => undefined);
+  // A shell that didn't last this long would only fail again.
+  const cameUp = process.connected;
+  return async (askedToQuit) => {
+    ended.abort();
+    if (erased) return;
+    const restartsShell = cameUp && !askedToQuit() && restarter.prepare();
+    // The turns are stopped first, so that none takes its lost dialog for a refusal and goes on.
+    const closing = jarvis.close();
+    link.close();
+    await closing;
+    presence?.[Symbol.dispose]();
+    if (restartsShell && !askedToQuit()) await restarter.launch(presence !== undefined);
+  };
+}
