@@ -10,11 +10,11 @@ import {
 } from 'agent-harness';
 import type { Extensions } from '../skills/extensions/extensions.ts';
 import type { Adapters } from '../services/manifests/adapters.ts';
-import { TurnGate, type Confirm, type GateParts, type Objection } from '../policy/gate.ts';
+import { TurnGate, type Confirm, type GateParts } from '../policy/gate.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { SkillContext, Traits } from '../skills/api.ts';
 import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
-import { isWithin, type Places } from '../lib/places.ts';
+import type { Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 import type { Undo } from '../services/undo/undo.ts';
 
@@ -97,8 +97,8 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
         harmless,
         mode,
         confirm,
-        objection: async (request, history) =>
-          withheldFrom(request.plan.effects, adapters) ?? projects.objection(request, history),
+        adapters,
+        holdOn: (path) => projects.holdOn(path),
       });
       const extraTools = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
       return {
@@ -118,22 +118,4 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
       ];
     },
   };
-}
-
-function withheldFrom(
-  effects: readonly object[],
-  adapters: Adapters | undefined,
-): Objection | undefined {
-  const chosen = adapters ? [adapters.root, ...Object.values(adapters.knowledge)] : [];
-  const paths = effects
-    .flatMap((effect) => ('path' in effect ? String(effect.path) : []))
-    .filter((path) => !chosen.some((folder) => isWithin(path, folder)));
-  const folder = adapters?.withheld.find((one) =>
-    paths.some((path) => isWithin(path, one) || isWithin(one, path)),
-  );
-  return folder === undefined
-    ? undefined
-    : {
-        reason: `Not run: this project's adapters don't list ${folder}. Give a path that leaves it out.`,
-      };
 }

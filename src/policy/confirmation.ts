@@ -1,18 +1,12 @@
-// Words a dialog so that it can't hide part of what will run.
-import type { GateRequest } from 'agent-harness';
+// A dialog is worded so that it can't hide part of what will run.
 import type { Confirmation, Offer } from '../protocol/requests.ts';
 import { tilde } from '../lib/places.ts';
 import { formatCount } from '../lib/text/text.ts';
 import { revealCommand, revealDiff, revealLine } from '../lib/text/reveal.ts';
-import type { Decision } from './decision.ts';
+import type { Decided } from './decision.ts';
 import { countFiles } from './file-facts.ts';
 
-export interface Question {
-  request: GateRequest;
-  decision: Decision;
-}
-
-/** The gravest first, with the words for one and for several. */
+/** The gravest kind comes first. Each has its words for one call and for several. */
 const KINDS = {
   folder: ['Delete 1 folder', 'Delete # folders'],
   command: ['Run 1 command', 'Run # commands'],
@@ -31,19 +25,19 @@ const ORDER = Object.keys(KINDS) as Kind[];
 const NAMED_FOLDERS = 3;
 /** Past this, the count may have stopped short. */
 const MANY_FILES = 3000;
-/** About what the dialog shows with no scrolling on a small screen. */
+/** The dialog shows about this much on a small screen before it has to scroll. */
 const AT_A_GLANCE = { lines: 14, columns: 60 };
 
-interface Weighed extends Question {
+interface Weighed extends Decided {
   kind: Kind;
-  /** For a folder that is deleted. */
+  /** This is set when the call deletes a whole folder. */
   folder?: { path: string; files: number };
   /** How many files it takes away from where they are. */
   files: number;
 }
 
 export async function confirmationOf(
-  questions: readonly Question[],
+  questions: readonly Decided[],
   offers: readonly Offer[],
   home: string,
 ): Promise<Confirmation> {
@@ -78,7 +72,7 @@ export async function confirmationOf(
   };
 }
 
-async function weigh(question: Question): Promise<Weighed> {
+async function weigh(question: Decided): Promise<Weighed> {
   const removed = question.request.plan.effects.find((effect) => effect.kind === 'remove');
   const path = removed && 'path' in removed ? removed.path : undefined;
   const files = path === undefined ? undefined : await countFiles(path);
@@ -88,7 +82,7 @@ async function weigh(question: Question): Promise<Weighed> {
     : { ...question, kind, files: files ?? 0 };
 }
 
-function kindOf({ request: { plan, permission }, decision }: Question): Kind {
+function kindOf({ request: { plan, permission }, decision }: Decided): Kind {
   const has = (kind: string): boolean => plan.effects.some((effect) => effect.kind === kind);
   const isGrave = permission === 'destructive';
   if (has('command')) return 'command';
@@ -108,7 +102,7 @@ function kindOf({ request: { plan, permission }, decision }: Question): Kind {
   return has('read') ? 'read' : 'other';
 }
 
-/** A line for each kind of thing in a batch. A folder that is deleted has one of its own. */
+/** Gives a line for each kind of call in a batch. A folder that is deleted gets a line of its own. */
 function overviewOf(weighed: Weighed[], home: string): string[] {
   const named = weighed.slice(0, NAMED_FOLDERS).flatMap(({ folder }) => {
     if (!folder) return [];

@@ -1,60 +1,61 @@
-import { changesThings, type Effect, type GateRequest } from 'agent-harness';
-import { HIDDEN_KEY } from '../lib/secrets/keys.ts';
-import { ALLOW, ask, type Decision } from './decision.ts';
-import { judgeChange, judgeOpening, judgeReading } from './rules/files.ts';
-import type { Situation } from './facts.ts';
-import { judgeAddresses, judgeQuery } from './rules/web.ts';
+import type { GateRequest } from 'agent-harness';
+import type { Decided, Decision } from './decision.ts';
+import type { Call, Facts } from './facts.ts';
+import { judgeLevel, wasAgreed } from './rules/approvals.ts';
+import { judgeAdapters, judgeRoutineBounds } from './rules/bounds.ts';
+import { clearsTheWay, judgeFiles } from './rules/files.ts';
+import { holdsHiddenKey, judgeHiddenKeys } from './rules/hidden-keys.ts';
+import { judgeLock, judgeScreenAccess, judgeScreenRisk } from './rules/screen.ts';
+import { judgeMapHolds } from './rules/system-map.ts';
+import { judgeAddresses, judgeQueries, withSent } from './rules/web.ts';
 
-/** The strictest answer of the permission mode and of the rules for each thing that the call touches. */
-export function judge(request: GateRequest, situation: Situation): Decision {
-  const decisions = [
-    judgePlaceholder(request),
-    ...request.plan.effects.map((effect) => judgeEffect(effect, request, situation)),
-    ...judgeAddresses(request, situation),
-    judgeLevel(request),
-  ];
+/** A rule gives as many decisions as it has to give, and none for a call that doesn't concern it. */
+type Rule = (call: Call, facts: Facts) => Decision | Decision[];
+
+/** The strictest decision wins. Among equally strict ones, the earliest rule gives the reason. */
+const RULES: readonly Rule[] = [
+  judgeScreenAccess,
+  judgeHiddenKeys,
+  judgeFiles,
+  judgeQueries,
+  judgeScreenRisk,
+  judgeAddresses,
+  judgeLevel,
+  judgeAdapters,
+  judgeRoutineBounds,
+  judgeMapHolds,
+];
+
+/** The whole policy: for each call of a batch, in order, whether to allow it, ask the user or deny it. */
+export function decide(calls: readonly Call[], facts: Facts): Decided[] {
+  let { sent } = facts;
+  const alone = calls.map((call) => {
+    const decision = decideOne(call, { ...facts, sent });
+    // What one call sends out counts against the calls after it.
+    if (decision.ruling === 'allow') sent = withSent(sent, call.request, facts.history);
+    return { call, request: call.request, decision };
+  });
+  return alone.map((one, at) => {
+    const inBatch = clearsTheWay(one, alone.slice(at + 1), facts) ?? one.decision;
+    return { request: one.request, decision: judgeLock(one.call, inBatch, facts) };
+  });
+}
+
+/**
+ * Whether `decide` allows this call whatever the other facts are. Gathering them means surveying the disk,
+ * and an instant command must not wait for that.
+ */
+export function isAlwaysAllowed(request: GateRequest, { locked }: Pick<Facts, 'locked'>): boolean {
+  const { ruling, plan } = request;
+  return !locked && ruling === 'allow' && plan.effects.length === 0 && !holdsHiddenKey(request);
+}
+
+function decideOne(call: Call, facts: Facts): Decision {
+  const decisions = RULES.flatMap((rule) => rule(call, facts));
   const first = (ruling: Decision['ruling']): Decision | undefined =>
     decisions.find((decision) => decision.ruling === ruling);
-  return first('deny') ?? first('ask') ?? ALLOW;
-}
-
-function judgeLevel({ ruling }: GateRequest): Decision {
-  if (ruling !== 'deny') return { ruling };
-  return {
-    ruling,
-    reason: 'Not run: the user has set Jarvis to read-only.',
-    forUser: "I can't do that while I'm set to read-only.",
-  };
-}
-
-export function holdsPlaceholder({ call }: GateRequest): boolean {
-  return JSON.stringify(call.input ?? '').includes(HIDDEN_KEY);
-}
-
-/** The file tools check this for themselves. Nobody can tell where a command or another tool would put the text. */
-function judgePlaceholder(request: GateRequest): Decision {
-  const { plan, permission } = request;
-  const mayStore = changesThings(permission) && !plan.effects.some(({ kind }) => kind === 'write');
-  if (!mayStore || !holdsPlaceholder(request)) return ALLOW;
-  const reason = `Not run: ${HIDDEN_KEY} stands for a real key, which this could write over. Leave that part alone.`;
-  return { ruling: 'deny', reason, forUser: "I didn't do it, because it could write over a key." };
-}
-
-function judgeEffect(effect: Effect, request: GateRequest, situation: Situation): Decision {
-  switch (effect.kind) {
-    case 'read':
-      return judgeReading(effect.path, situation);
-    case 'write':
-    case 'remove':
-      return judgeChange(effect, situation);
-    case 'open':
-      return judgeOpening(effect.path, situation);
-    case 'query':
-      return judgeQuery(effect, request, situation);
-    case 'screen':
-      return effect.risk ? ask(effect.risk) : ALLOW;
-    case 'address':
-    case 'command':
-      return ALLOW;
-  }
+  const agreed: Decision | undefined =
+    first('ask') && wasAgreed(call) ? { ruling: 'allow', by: 'user' } : undefined;
+  // When no rule objects, the level's decision says whether it took an approval to allow the call.
+  return first('deny') ?? agreed ?? first('ask') ?? judgeLevel(call, facts);
 }

@@ -18,7 +18,7 @@ import type { Territory } from './territory.ts';
 export interface FileFacts {
   exists?: boolean;
   inProject?: boolean;
-  /** For a move: whether all that is moved is plain, and stays so. */
+  /** The call moves only plain documents, and they stay plain under their new names. */
   movesPlainFiles?: boolean;
   /** Where Jarvis moved the file that used to be here. */
   movedAsideTo?: string;
@@ -71,7 +71,7 @@ export async function notesHoldNumber({ workspace }: Territory): Promise<boolean
   return (await Promise.all(notes)).some((text) => text !== undefined && holdsLongNumber(text));
 }
 
-/** How many files a folder holds, up to the limit. Absent for anything but a folder. */
+/** Counts a folder's files up to the limit, and gives nothing for a path that is no folder. */
 export async function countFiles(path: string): Promise<number | undefined> {
   if (!(await statsAt(path).catch(() => undefined))?.isDirectory()) return undefined;
   let count = 0;
@@ -100,7 +100,7 @@ async function movesPlainFiles(from: string, to: string): Promise<boolean> {
   );
 }
 
-/** False also for a folder that is too large, or can't be read. Links aren't followed. */
+/** A folder that is too large or can't be read doesn't pass. Links aren't followed. */
 async function allFilesIn(
   top: string,
   passes: (name: string, isLink: boolean) => boolean,

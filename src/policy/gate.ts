@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import {
   abortable,
   throwIfBug,
@@ -12,20 +11,30 @@ import {
   type Verdict,
 } from 'agent-harness';
 import type { ScreenLock } from '../platform/screen/lock.ts';
+import type { Answer, Confirmation, Offer } from '../protocol/requests.ts';
 import type { Floor } from '../settings/local-only.ts';
-import type { Approval } from '../protocol/queries.ts';
-import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Approvals } from '../store/approvals.ts';
 import type { FileHistory } from '../store/file-history.ts';
-import { confirmationOf, type Question } from './confirmation.ts';
-import type { Decision } from './decision.ts';
+import { confirmationOf } from './confirmation.ts';
+import { decide, isAlwaysAllowed } from './decide.ts';
+import { ALLOW, deny, type Allow, type Decided, type Deny } from './decision.ts';
+import {
+  effectOf,
+  type Call,
+  type Facts,
+  type MapHold,
+  type ProjectAdapters,
+  type RoutineBounds,
+  type Sent,
+} from './facts.ts';
 import { factsAbout, notesHoldNumber } from './file-facts.ts';
-import { clearsTheWay } from './rules/files.ts';
-import { holdsPlaceholder, judge } from './decide.ts';
-import { offersFor, standingOf, type Offered } from './rules/approvals.ts';
-import type { Outing } from './facts.ts';
+import { lastingOffers } from './offers.ts';
+import { commandApproval } from './rules/approvals.ts';
+import { LOCKED } from './rules/screen.ts';
+import { pathsToLookUp } from './rules/system-map.ts';
+import { unseenFiles } from './rules/unseen-code.ts';
+import { withSent } from './rules/web.ts';
 import type { Territory } from './territory.ts';
-import { outingsOf } from './rules/web.ts';
 
 /**
  * Puts the question to the person, and withdraws it when the signal fires. It rejects with `TimedOut`
@@ -37,12 +46,6 @@ export type Confirm = (
   onShown?: () => void,
 ) => Promise<Answer>;
 
-/** A refusal for a reason of the host's own. It comes before any dialog. */
-export interface Objection {
-  reason: string;
-  untrusted?: boolean;
-}
-
 /** What the gate needs to know of one turn's use of the screen. */
 export interface ScreenAccess {
   /** Why this can't be allowed, whatever the user would say. */
@@ -52,8 +55,9 @@ export interface ScreenAccess {
 }
 
 export interface GateParts {
-  objection: (request: GateRequest, history: readonly Message[]) => Promise<Objection | undefined>;
   territory: () => Promise<Territory>;
+  /** Looks up what a project's system map says about changing this file. */
+  holdOn: (path: string) => Promise<MapHold | undefined>;
   approvals: Pick<Approvals, 'inForce' | 'grant'>;
   fileHistory: FileHistory;
   floor: Pick<Floor, 'isSet'>;
@@ -62,38 +66,32 @@ export interface GateParts {
   /** The tools that work on a locked screen. */
   harmless: ReadonlySet<string>;
   mode: PermissionMode;
-  /** Absent when there is nobody to ask. */
+  routine?: RoutineBounds;
+  adapters?: ProjectAdapters;
+  /** This is undefined when there is nobody to ask. */
   confirm: Confirm | undefined;
 }
 
-interface Judged extends Question {
-  by: 'rule' | 'user' | 'approval';
-  /** Whether a lasting approval could answer the question. */
-  mayLast: boolean;
-}
+const SAID_NO = deny("the user said no. Don't try again.", "All right, I didn't do it.");
+const NO_ANSWER = deny("the user didn't answer.", "You didn't answer, so I didn't do it.");
+const NOBODY_TO_ASK = deny(
+  "it needs the user's consent, and there is nobody here to ask.",
+  'That needs your confirmation, and I have no way to ask for it here.',
+);
+const ASKING_FAILED = deny(
+  "the user couldn't be asked.",
+  "I couldn't ask you to confirm, so I didn't do it.",
+);
 
-/** What holds for all the calls of one batch. */
-interface Batch {
-  history: readonly Message[];
-  territory: Territory;
-  approvals: Approval[];
-  locked: boolean;
-}
-
-const deny = (reason: string, forUser: string): Verdict => ({
-  allowed: false,
-  reason: `Not run: ${reason}`,
-  forUser,
-});
-const CHANGED = 'What this works on has changed since you allowed it.';
-const LOCKED = deny('the screen is locked.', 'The screen is locked. Unlock it first.');
-
-/** The one gate, for one turn. All the calls of a batch that need consent share one confirmation. */
+/**
+ * The gate of one turn. It gathers the facts, lets `decide` rule on them, and asks the user once for
+ * all the calls of a batch that need consent.
+ */
 export class TurnGate implements Gate {
   readonly #parts: GateParts;
-  readonly #outings: Outing[] = [];
   /** The calls that the user has allowed, with their effects as they were shown. */
-  readonly #allowed = new WeakMap<ToolCall, Effect[]>();
+  readonly #agreed = new WeakMap<ToolCall, Effect[]>();
+  #sent: readonly Sent[] = [];
 
   constructor(parts: GateParts) {
     this.#parts = parts;
@@ -104,155 +102,124 @@ export class TurnGate implements Gate {
     history: readonly Message[],
     signal: AbortSignal,
   ): Promise<Verdict[]> {
-    const { lock, harmless, mode, approvals } = this.#parts;
-    const locked = await lock.isLocked();
-    // Surveying the disk takes a while, and an instant command mustn't wait for it.
-    const isHarmless = ({ ruling, plan }: GateRequest): boolean =>
-      ruling === 'allow' && plan.effects.length === 0;
-    if (!locked && requests.every((request) => isHarmless(request) && !holdsPlaceholder(request)))
-      return requests.map(() => ({ allowed: true, by: 'rule' }));
+    const locked = await this.#parts.lock.isLocked();
+    if (requests.every((request) => isAlwaysAllowed(request, { locked })))
+      return requests.map(() => verdictOf(ALLOW));
 
+    const facts = await this.#gatherFacts(requests, history, locked);
+    const calls: Call[] = [];
+    for (const request of requests) calls.push(await this.#gatherCall(request, facts));
+    // Another batch of this turn may have sent something while the facts were gathered.
+    const decided = decide(calls, { ...facts, sent: this.#sent });
+    for (const { request, decision } of decided)
+      if (decision.ruling === 'allow') this.#sent = withSent(this.#sent, request, history);
+
+    const asked = decided.filter(({ decision }) => decision.ruling === 'ask');
+    const answer = asked.length === 0 ? NOBODY_TO_ASK : await this.#ask(asked, facts, signal);
+    return decided.map(({ request, decision }) => {
+      if (decision.ruling !== 'ask') return verdictOf(decision);
+      if (answer.ruling === 'deny') return verdictOf(answer);
+      this.#sent = withSent(this.#sent, request, history);
+      if (request.ruling === 'ask') this.#agreed.set(request.call, request.plan.effects);
+      const sites = decision.site === undefined ? undefined : [decision.site];
+      return { allowed: true, by: answer.by, sites };
+    });
+  }
+
+  async #gatherFacts(
+    requests: readonly GateRequest[],
+    history: readonly Message[],
+    locked: boolean,
+  ): Promise<Facts> {
+    const { mode, floor, approvals, routine, adapters } = this.#parts;
     const territory = await this.#parts.territory();
-    // The strict mode means what it says, whatever was approved before it was set.
-    const batch = {
+    const usesAddress = requests.some((request) => effectOf(request, 'address'));
+    return {
       history,
       territory,
+      mode,
       locked,
-      approvals: mode === 'default' ? approvals.inForce() : [],
-    };
-    const judged: Judged[] = [];
-    for (const request of requests) {
-      const one = await this.#judge(request, batch);
-      if (one.decision.ruling === 'allow') this.#noteOutings(request, history);
-      judged.push(one);
-    }
-    for (const [at, one] of judged.entries())
-      one.decision = clearsTheWay(one, judged.slice(at + 1), territory) ?? one.decision;
-
-    const asked = judged.filter(({ decision }) => decision.ruling === 'ask');
-    const answer = asked.length === 0 || locked ? LOCKED : await this.#ask(asked, batch, signal);
-    return judged.map(({ request, decision, by }): Verdict => {
-      if (locked && !harmless.has(request.call.name)) return LOCKED;
-      if (decision.ruling === 'allow') return { allowed: true, by };
-      if (decision.ruling === 'deny')
-        return {
-          allowed: false,
-          reason: decision.reason,
-          forUser: decision.forUser,
-          untrusted: decision.untrusted,
-        };
-      if (!answer.allowed) return answer;
-      this.#noteOutings(request, history);
-      if (request.ruling === 'ask') this.#allowed.set(request.call, request.plan.effects);
-      return decision.site === undefined ? answer : { ...answer, sites: [decision.site] };
-    });
-  }
-
-  async #judge(
-    request: GateRequest,
-    { history, territory, approvals, locked }: Batch,
-  ): Promise<Judged> {
-    const { screen, fileHistory, floor, objection } = this.#parts;
-    const settled = (decision: Decision, by: Judged['by'] = 'rule'): Judged => ({
-      request,
-      decision,
-      by,
-      mayLast: false,
-    });
-    const need = screenEffectOf(request)?.need;
-    const barred = need && !locked && request.ruling !== 'deny' && (await screen.refusal(need));
-    if (barred) return settled({ ruling: 'deny', reason: `Not run. ${barred}`, forUser: barred });
-
-    const standing = standingOf(request, approvals, history, fileHistory, territory);
-    const approved = request.ruling === 'ask' && (need === 'step' || standing.approved);
-    const decision = judge(approved ? { ...request, ruling: 'allow' } : request, {
-      history,
-      territory,
-      files: await factsAbout(request.plan.effects, history, territory, fileHistory),
-      trustedFolders: approvals
-        .filter(({ kind }) => kind === 'folder')
-        .map(({ subject }) => subject),
-      outings: this.#outings,
-      notesHoldNumber:
-        request.plan.effects.some(({ kind }) => kind === 'address') &&
-        (await notesHoldNumber(territory)),
       localOnly: floor.isSet,
-    });
-    const objected = decision.ruling === 'deny' ? undefined : await objection(request, history);
-    if (objected) return settled({ ruling: 'deny', ...objected });
-    if (decision.ruling !== 'ask') return settled(decision, approved ? 'approval' : 'rule');
-    if (this.#wasAgreed(request)) return settled({ ruling: 'allow' }, 'user');
-    // No approval answers a rule that has a reason of its own, so none is offered for it.
-    if (decision.reason !== undefined) return settled(decision);
-    const reason = this.#allowed.has(request.call) ? CHANGED : standing.lapsed;
-    return { ...settled({ ruling: 'ask', reason }), mayLast: true };
+      approvals: approvals.inForce(),
+      sent: this.#sent,
+      notesHoldNumber: usesAddress && (await notesHoldNumber(territory)),
+      year: new Date().getFullYear(),
+      routine,
+      adapters,
+    };
   }
 
-  /** The user allowed it to replace a file, which an earlier call of its batch has since moved aside. */
-  #wasAgreed({ call, plan, ruling }: GateRequest): boolean {
-    const withoutTheFile = this.#allowed
-      .get(call)
-      ?.map((effect) => (effect.kind === 'write' ? { ...effect, version: null } : effect));
-    return ruling === 'allow' && isDeepStrictEqual(plan.effects, withoutTheFile);
-  }
-
-  #noteOutings(request: GateRequest, history: readonly Message[]): void {
-    if (!this.#outings.some(({ call }) => call === request.call))
-      this.#outings.push(...outingsOf(request, history));
+  async #gatherCall(request: GateRequest, facts: Facts): Promise<Call> {
+    const { harmless, screen, fileHistory, holdOn } = this.#parts;
+    const { history, territory, locked } = facts;
+    const need = effectOf(request, 'screen')?.need;
+    // Looking at the screen may show the user a notice, which would mislead if the call is denied anyway.
+    const usesScreen = need && !locked && request.ruling !== 'deny';
+    const command = effectOf(request, 'command');
+    const approval = commandApproval(request, facts);
+    const holds = await Promise.all(pathsToLookUp(request, history).map((path) => holdOn(path)));
+    return {
+      request,
+      worksWhenLocked: harmless.has(request.call.name),
+      files: await factsAbout(request.plan.effects, history, territory, fileHistory),
+      holds: holds.filter((hold) => hold !== undefined),
+      unseenFiles:
+        command && approval
+          ? unseenFiles(command, fileHistory.arrivalsSince(approval.at), territory)
+          : [],
+      screenRefusal: usesScreen ? await screen.refusal(need) : undefined,
+      agreedEffects: this.#agreed.get(request.call),
+    };
   }
 
   async #ask(
-    asked: Judged[],
-    { territory: { home } }: Batch,
+    asked: Decided[],
+    { territory: { home } }: Facts,
     signal: AbortSignal,
-  ): Promise<Verdict> {
-    const { confirm, lock, mode, approvals } = this.#parts;
-    if (!confirm)
-      return deny(
-        "it needs the user's consent, and there is nobody here to ask.",
-        'That needs your confirmation, and I have no way to ask for it here.',
-      );
-    const requests = asked.map(({ request }) => request);
-    const mayLast = mode === 'default' && asked.every((one) => one.mayLast);
-    const offers = [
-      ...(mayLast ? offersFor(requests, home, approvals) : []),
-      ...(await this.#confinementFor(requests)),
-    ];
+  ): Promise<Allow | Deny> {
+    const { confirm, lock } = this.#parts;
+    if (!confirm) return NOBODY_TO_ASK;
+    const offers = await this.#offersFor(asked, home);
     const confirmation = await confirmationOf(asked, offers, home);
-    const over = new AbortController();
+    const finished = new AbortController();
+    const open = AbortSignal.any([signal, finished.signal]);
     try {
       signal.throwIfAborted();
-      const open = AbortSignal.any([signal, over.signal]);
-      const answer = await abortable(
-        Promise.race([confirm(confirmation, open), lock.until(true, open)]),
-        open,
-      );
+      const answerOrLock = Promise.race([confirm(confirmation, open), lock.until(true, open)]);
+      const answer = await abortable(answerOrLock, open);
       if (answer === undefined || (await lock.isLocked())) return LOCKED;
-      if (answer === 'no')
-        return deny("the user said no. Don't try again.", "All right, I didn't do it.");
+      if (answer === 'no') return SAID_NO;
       offers.find((offer) => offer.answer === answer)?.take();
-      return { allowed: true, by: 'user' };
+      return { ruling: 'allow', by: 'user' };
     } catch (error) {
       throwIfBug(error);
-      return error instanceof TimedOut
-        ? deny("the user didn't answer.", "You didn't answer, so I didn't do it.")
-        : deny("the user couldn't be asked.", "I couldn't ask you to confirm, so I didn't do it.");
+      return error instanceof TimedOut ? NO_ANSWER : ASKING_FAILED;
     } finally {
-      over.abort();
+      finished.abort();
     }
   }
 
-  async #confinementFor(requests: GateRequest[]): Promise<Offered[]> {
-    const open = requests
-      .map(screenEffectOf)
+  async #offersFor(asked: Decided[], home: string): Promise<(Offer & { take: () => void })[]> {
+    const { approvals, screen } = this.#parts;
+    const lasting = lastingOffers(asked, home).map(({ answer, label, approval, lastsMs }) => ({
+      answer,
+      label,
+      take: () => {
+        approvals.grant(approval, lastsMs);
+      },
+    }));
+    const wantsWholeScreen = asked
+      .map(({ request }) => effectOf(request, 'screen'))
       .some((effect) => effect?.need === 'grant' && !effect.confined);
-    const offer = open ? await this.#parts.screen.confinement() : undefined;
-    return offer
-      ? [{ answer: 'confined', label: `Only in ${offer.application}`, take: offer.take }]
-      : [];
+    const narrower = wantsWholeScreen ? await screen.confinement() : undefined;
+    if (!narrower) return lasting;
+    const { application, take } = narrower;
+    return [...lasting, { answer: 'confined', label: `Only in ${application}`, take }];
   }
 }
 
-function screenEffectOf({ plan }: GateRequest): Extract<Effect, { kind: 'screen' }> | undefined {
-  return plan.effects.find((effect) => effect.kind === 'screen');
+function verdictOf(decision: Allow | Deny): Verdict {
+  if (decision.ruling === 'allow') return { allowed: true, by: decision.by };
+  const { reason, forUser, untrusted } = decision;
+  return { allowed: false, reason, forUser, untrusted };
 }

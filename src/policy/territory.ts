@@ -18,13 +18,14 @@ export interface Territory {
   /** Links that lead to those. Replacing one would redirect Jarvis. */
   ownLinks: string[];
   secrets: string[];
-  /** Documents, Downloads and the like. */
+  /** The user keeps ordinary files in these, such as Documents and Downloads. */
   userFolders: string[];
   temporary: string[];
   /** The workspace and the projects, which the user means to keep wherever they are. */
   lasting: string[];
-  /** Where a file gets run without being asked for. */
+  /** A file in one of these places gets run without anyone asking for it. */
   startUp: string[];
+  /** These files are inlined in the prompt or read as skills, so they instruct the model. */
   standing: string[];
   /** The routines and manifests of the workspace and the projects. */
   governing: string[];
@@ -163,7 +164,7 @@ async function childrenOf(folders: string[]): Promise<string[]> {
   return (await Promise.all(folders.map(list))).flat();
 }
 
-/** Also those that don't exist yet. */
+/** Scripts that don't exist yet count too, or Jarvis could create one and have it started. */
 async function serverScripts({ mcp, home }: Places, env: Environment): Promise<string[]> {
   return [...(await readMcpConfigs(mcp, env)).servers.values()].flatMap((server) => {
     if ('url' in server) return [];

@@ -232,11 +232,11 @@ describe('queries', () => {
     ['top 10 visa tips', undefined],
     ['9780140449136 review', undefined],
   ])('"%s" gives away: %s', (text, leak) => {
-    expect(leakIn({ text }, [], history)).toBe(leak);
+    expect(leakIn({ text }, [], history, new Date().getFullYear())).toBe(leak);
   });
 
   test('a number is not sent two digits at a time either, in any order', () => {
-    expect(leakIn({ text: '45' }, ['67', '64', '43'], history)).toBe('suspect');
+    expect(leakIn({ text: '45' }, ['67', '64', '43'], history, 2026)).toBe('suspect');
   });
 
   test('a query that repeats a file asks in every tool that sends one, also in pieces', async () => {

@@ -37,7 +37,8 @@ describe('one gate', () => {
       floor: { isSet: false },
       territory: () => survey(places, env),
       confirm,
-      objection: async () => undefined,
+      approvals: { inForce: () => [] },
+      harmless: new Set(),
       mode: 'strict',
       lock: { isLocked: async () => false, until: () => new Promise(() => undefined) },
     });

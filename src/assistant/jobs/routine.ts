@@ -1,16 +1,8 @@
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  readResult,
-  type GateRequest,
-  type HarnessEvent,
-  type Model,
-  type Tool,
-  type UserPart,
-} from 'agent-harness';
+import { readResult, type HarnessEvent, type Model, type Tool, type UserPart } from 'agent-harness';
 import type { Routine } from '../../services/manifests/schedule.ts';
-import { TurnGate, type GateParts, type Objection } from '../../policy/gate.ts';
-import { isGoverning } from '../../policy/rules/paths.ts';
+import { TurnGate, type GateParts } from '../../policy/gate.ts';
 import { governingIn } from '../../policy/territory.ts';
 import { Floor } from '../../settings/local-only.ts';
 import type { Projects } from '../../services/projects/projects.ts';
@@ -95,9 +87,8 @@ export async function runRoutine(
       inForce: () => [{ id: 0, kind: 'folder', subject: folder, summary: '', at: 0, until: null }],
       grant: () => undefined,
     },
-    objection: async (request, history) =>
-      trespassOf(request, folder, knowledge, governing) ??
-      projects.objection(request, history, [folder]),
+    routine: { folder, readable: knowledge, governing },
+    holdOn: (path) => projects.holdOn(path, [folder]),
   });
   const input: UserPart[] = [
     ...requestParts({ text: '', attachment: mail }, parts.clock()).filter(
@@ -149,26 +140,6 @@ async function blueprintOf(
   if (text === undefined && !optional)
     throw new Problem(`The routine ${name} has no instructions. Write them in ${blueprint}.`);
   return text;
-}
-
-function trespassOf(
-  { plan }: GateRequest,
-  folder: string,
-  readable: string[],
-  governing: string[],
-): Objection | undefined {
-  for (const effect of plan.effects) {
-    if (effect.kind === 'address' || effect.kind === 'query') continue;
-    if (!('path' in effect)) return { reason: "Not run: a routine can't start programs." };
-    const { kind, path } = effect;
-    if (![folder, ...(kind === 'read' ? readable : [])].some((place) => isWithin(path, place)))
-      return { reason: `Not run: ${path} is outside this routine's folder.` };
-    if (kind !== 'read' && isGoverning(path, { governing }))
-      return {
-        reason: `Not run: ${relative(folder, path) || '.'} says how routines run, so none may change it.`,
-      };
-  }
-  return undefined;
 }
 
 /** No request starts while the user is talking to Jarvis. One to a local model, which they may need, is broken off and made again. */

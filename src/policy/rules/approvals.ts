@@ -1,51 +1,83 @@
-import { dirname } from 'node:path';
+// What the permission mode demands of a call, and how the user's earlier consent answers it.
 import { isDeepStrictEqual } from 'node:util';
 import { callsOf, innerCall, type GateRequest, type Message, type ToolCall } from 'agent-harness';
+import { isWithin } from '../../lib/places.ts';
 import type { Approval } from '../../protocol/queries.ts';
-import type { Offer } from '../../protocol/requests.ts';
-import type { Approvals } from '../../store/approvals.ts';
-import type { FileHistory } from '../../store/file-history.ts';
-import { isWithin, tilde } from '../../lib/places.ts';
-import { AFTER_UNTRUSTED } from '../decision.ts';
-import type { Territory } from '../territory.ts';
-import { sayUnseen, unseenFiles } from './unseen-code.ts';
+import { AFTER_UNTRUSTED, ALLOW, deny, type Decision } from '../decision.ts';
+import { effectOf, type Call, type Facts } from '../facts.ts';
+import { isStepUnderGrant } from './screen.ts';
+import { sayUnseen } from './unseen-code.ts';
 
-const HOUR_MS = 3_600_000;
+const READ_ONLY = deny(
+  'the user has set Jarvis to read-only.',
+  "I can't do that while I'm set to read-only.",
+);
+const CHANGED = 'What this works on has changed since you allowed it.';
 
-export interface Offered extends Offer {
-  take: () => void;
-}
-
-export interface Standing {
-  /** Whether an approval in force answers what this call's level would ask. */
-  approved: boolean;
-  /** Why one that was given doesn't hold now, for the user. */
+interface ApprovalStatus {
+  applies: boolean;
+  /** Tells the user why an approval that they gave doesn't hold now. */
   lapsed?: string;
 }
 
-export function standingOf(
-  request: GateRequest,
-  approvals: readonly Approval[],
-  history: readonly Message[],
-  past: Pick<FileHistory, 'arrivalsSince'>,
-  territory: Territory,
-): Standing {
-  const command = request.plan.effects.find((effect) => effect.kind === 'command');
-  if (!command) {
-    const files = filesEdited(request);
-    const covers = ({ kind, subject }: Approval): boolean =>
-      kind === 'folder' && files?.every((path) => isWithin(path, subject)) === true;
-    return { approved: approvals.some(covers) };
-  }
-  const approval = approvals.find(
-    ({ kind, subject }) => kind === 'command' && subject === command.fingerprint,
-  );
-  if (!approval) return { approved: false };
-  const unseen = unseenFiles(command, past.arrivalsSince(approval.at), territory);
-  if (unseen.length > 0) return { approved: false, lapsed: sayUnseen(unseen, territory.home) };
-  if (!holdsOthersText(request.call, history)) return { approved: true };
+/** An approval answers only the question that a call's level raises, and never that of another rule. */
+export function judgeLevel(call: Call, facts: Facts): Decision {
+  if (call.request.ruling === 'allow') return ALLOW;
+  if (call.request.ruling === 'deny') return READ_ONLY;
+  const { applies, lapsed } = approvalStatus(call, facts);
+  if (applies || isStepUnderGrant(call)) return { ruling: 'allow', by: 'approval' };
   return {
-    approved: false,
+    ruling: 'ask',
+    reason: call.agreedEffects ? CHANGED : lapsed,
+    mayLast: heedsApprovals(facts),
+  };
+}
+
+/** The user allowed this call to replace a file, which an earlier call of its batch has since moved aside. */
+export function wasAgreed({ request, agreedEffects }: Call): boolean {
+  const withoutTheFile = agreedEffects?.map((effect) =>
+    effect.kind === 'write' ? { ...effect, version: null } : effect,
+  );
+  return request.ruling === 'allow' && isDeepStrictEqual(request.plan.effects, withoutTheFile);
+}
+
+export function trustedFolders(facts: Facts): string[] {
+  return heedsApprovals(facts)
+    ? facts.approvals.filter(({ kind }) => kind === 'folder').map(({ subject }) => subject)
+    : [];
+}
+
+export function commandApproval(request: GateRequest, facts: Facts): Approval | undefined {
+  const fingerprint = effectOf(request, 'command')?.fingerprint;
+  return heedsApprovals(facts)
+    ? facts.approvals.find(({ kind, subject }) => kind === 'command' && subject === fingerprint)
+    : undefined;
+}
+
+/** Gives nothing unless undoable edits are all that the call makes. */
+export function filesEdited({ plan }: GateRequest): string[] | undefined {
+  const files = plan.effects.flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
+  return plan.undoable && files.length > 0 ? files : undefined;
+}
+
+/** The strict mode means what it says, whatever was approved before it was set. */
+function heedsApprovals({ mode }: Facts): boolean {
+  return mode === 'default';
+}
+
+function approvalStatus({ request, unseenFiles }: Call, facts: Facts): ApprovalStatus {
+  if (!effectOf(request, 'command')) {
+    const files = filesEdited(request);
+    const covers = (folder: string): boolean =>
+      files?.every((path) => isWithin(path, folder)) === true;
+    return { applies: trustedFolders(facts).some(covers) };
+  }
+  if (!commandApproval(request, facts)) return { applies: false };
+  if (unseenFiles.length > 0)
+    return { applies: false, lapsed: sayUnseen(unseenFiles, facts.territory.home) };
+  if (!holdsOthersText(request.call, facts.history)) return { applies: true };
+  return {
+    applies: false,
     lapsed: `You approved this earlier, but Jarvis now wants it ${AFTER_UNTRUSTED}.`,
   };
 }
@@ -64,61 +96,4 @@ function holdsOthersText(call: ToolCall, history: readonly Message[]): boolean {
         ? !runs.some(({ id }) => id === message.callId)
         : message.role === 'user' || at === 0,
     );
-}
-
-/** What a dialog about these calls may offer. An offer covers all of them, so that it is plain what it means. */
-export function offersFor(
-  requests: readonly GateRequest[],
-  home: string,
-  approvals: Pick<Approvals, 'grant'>,
-): Offered[] {
-  const [only] = requests;
-  const subject = only && requests.length === 1 && fingerprintIn(only);
-  if (subject) {
-    const grant = {
-      kind: 'command' as const,
-      subject,
-      summary: `${only.plan.summary}${only.plan.detail?.includes('\n') ? `\n${only.plan.detail}` : ''}`,
-    };
-    return [
-      {
-        answer: 'hour',
-        label: 'Allow this exact command for an hour',
-        take: approvals.grant.bind(approvals, grant, HOUR_MS),
-      },
-      {
-        answer: 'always',
-        label: 'Allow this exact command until I revoke it',
-        take: approvals.grant.bind(approvals, grant),
-      },
-    ];
-  }
-  const edits = requests.map(filesEdited);
-  if (!edits.every((files) => files !== undefined)) return [];
-  const files = edits.flat();
-  let folder = dirname(files[0] ?? '/');
-  while (!files.every((path) => isWithin(path, folder))) folder = dirname(folder);
-  // Trusting the home folder would be trusting everything.
-  if (isWithin(home, folder)) return [];
-  const shown = tilde(folder, home);
-  return [
-    {
-      answer: 'folder',
-      label: `Trust undoable edits in ${shown}`,
-      take: approvals.grant.bind(approvals, {
-        kind: 'folder',
-        subject: folder,
-        summary: `Undoable edits in ${shown}`,
-      }),
-    },
-  ];
-}
-
-function filesEdited({ plan }: GateRequest): string[] | undefined {
-  const files = plan.effects.flatMap((effect) => (effect.kind === 'write' ? effect.path : []));
-  return plan.undoable && files.length > 0 ? files : undefined;
-}
-
-function fingerprintIn({ plan }: GateRequest): string | undefined {
-  return plan.effects.find((effect) => effect.kind === 'command')?.fingerprint;
 }

@@ -1,6 +1,8 @@
-import { holdsUntrusted, type Effect, type GateRequest } from 'agent-harness';
+import { holdsUntrusted, type Effect, type Message } from 'agent-harness';
 import { isWithin, tilde } from '../../lib/places.ts';
-import { AFTER_UNTRUSTED, ALLOW, ask, type Decision } from '../decision.ts';
+import { AFTER_UNTRUSTED, ALLOW, ask, deny, type Decided, type Decision } from '../decision.ts';
+import { effectOf, type Call, type Facts } from '../facts.ts';
+import { trustedFolders } from './approvals.ts';
 import {
   holdsSecret,
   isGoverning,
@@ -12,19 +14,28 @@ import {
   isTemporary,
 } from './paths.ts';
 import { isPlainName, ordinaryFolderOf } from './plain-files.ts';
-import type { Situation } from '../facts.ts';
-import type { Territory } from '../territory.ts';
 
 type Change = Extract<Effect, { kind: 'write' | 'remove' }>;
+type Situation = Facts & Pick<Call, 'files'>;
 
 const MAY_HOLD_KEYS = ask('This may hold passwords or keys.');
 
-export function judgeReading(path: string, { territory }: Situation): Decision {
+export function judgeFiles({ request, files }: Call, facts: Facts): Decision[] {
+  const situation = { ...facts, files };
+  return request.plan.effects.map((effect) => {
+    if (effect.kind === 'read') return judgeReading(effect.path, situation);
+    if (effect.kind === 'open') return judgeOpening(effect.path, situation);
+    if (effect.kind === 'write' || effect.kind === 'remove') return judgeChange(effect, situation);
+    return ALLOW;
+  });
+}
+
+function judgeReading(path: string, { territory }: Situation): Decision {
   return isSecret(path, territory) ? MAY_HOLD_KEYS : ALLOW;
 }
 
 /** A page or a playlist can name an address, and the application would then fetch it. */
-export function judgeOpening(path: string, { history, files, localOnly }: Situation): Decision {
+function judgeOpening(path: string, { history, files, localOnly }: Situation): Decision {
   const { author = 'user', mayFetch = false } = files.get(path) ?? {};
   if (author === 'user') return ALLOW;
   if (holdsUntrusted(history))
@@ -36,16 +47,12 @@ export function judgeOpening(path: string, { history, files, localOnly }: Situat
   return ALLOW;
 }
 
-export function judgeChange(change: Change, situation: Situation): Decision {
+function judgeChange(change: Change, situation: Situation): Decision {
   const { history, territory } = situation;
   const { kind, path, marked } = change;
   if (isOffLimits(path, territory)) {
     const rule = "Jarvis can't change its own settings, data or code, or anything under .git";
-    return {
-      ruling: 'deny',
-      reason: `Not run: ${path} is off limits. ${rule}.`,
-      forUser: `${rule}.`,
-    };
+    return deny(`${path} is off limits. ${rule}.`, `${rule}.`);
   }
   const wary = holdsUntrusted(history) && !marked;
   if (wary && isStandingInstruction(path, territory))
@@ -85,11 +92,11 @@ function judgeNetEffect(
 
 /** A move that makes room for a later call is half of an overwrite, so a no must stop both. */
 export function clearsTheWay(
-  { request, decision }: { request: GateRequest; decision: Decision },
-  later: readonly { request: GateRequest; decision: Decision }[],
-  { workspace }: Territory,
+  { request, decision }: Decided,
+  later: readonly Decided[],
+  { territory: { workspace } }: Facts,
 ): Decision | undefined {
-  const left = request.plan.effects.find((effect): effect is Change => effect.kind === 'remove');
+  const left = effectOf(request, 'remove');
   if (decision.ruling !== 'allow' || !left || isWithin(left.path, workspace)) return undefined;
   const isRefilled = later
     .filter((other) => other.decision.ruling === 'ask')
@@ -120,8 +127,8 @@ function judgeNewFile({ path, from, copies, isFolder }: Change, situation: Situa
     : ask(`Jarvis is ${doing} a file in a code project or an unusual place, ${AFTER_UNTRUSTED}.`);
 }
 
-/** Text from the web, from mail or from a pipe, or a summary that may hold some. */
-function holdsTextFromOutside(history: Situation['history']): boolean {
+/** Text from the web, from mail or from a pipe counts, and so does a summary that may hold some. */
+function holdsTextFromOutside(history: readonly Message[]): boolean {
   return history.some(
     (message) =>
       message.untrusted &&
@@ -135,6 +142,6 @@ function isOrdinary(path: string, situation: Situation): boolean {
   return ordinaryFolderOf(path, territory) !== undefined && !files.get(path)?.inProject;
 }
 
-function isTrusted(path: string, { trustedFolders }: Situation): boolean {
-  return trustedFolders.some((folder) => isWithin(path, folder));
+function isTrusted(path: string, facts: Facts): boolean {
+  return trustedFolders(facts).some((folder) => isWithin(path, folder));
 }

@@ -86,10 +86,13 @@ export function isStandingInstruction(path: string, { standing }: Territory): bo
   return standing.some((place) => overlaps(path, place));
 }
 
-export function isGoverning(path: string, { governing }: Pick<Territory, 'governing'>): boolean {
+export function isGoverning(
+  path: string,
+  { governing }: { governing: readonly string[] },
+): boolean {
   return governing.some((place) => overlaps(path, place));
 }
 
-function overlaps(a: string, b: string): boolean {
+export function overlaps(a: string, b: string): boolean {
   return isWithin(a, b) || isWithin(b, a);
 }

@@ -24,9 +24,9 @@ export function leakIn(
   { text, service }: Extract<Effect, { kind: 'query' }>,
   earlier: readonly string[],
   history: readonly Message[],
+  thisYear: number,
 ): 'repeated' | 'suspect' | undefined {
   const { said, own, known } = textsOf(history, service);
-  const thisYear = new Date().getFullYear();
   const free = new Set([...tokensOf(said), ...[-1, 0, 1].map((by) => String(thisYear + by))]);
   const unsaid = (query: string): string[] =>
     tokensOf(query).filter((token) => !free.has(token) && !isNumberIn(token, said));
@@ -49,7 +49,7 @@ export function leakIn(
   return isSuspect ? 'suspect' : undefined;
 }
 
-/** What the user `said`, their `own` content, and what is `known` out there already. */
+/** Sorts the history into what the user `said`, their `own` content, and what is `known` out there already. */
 function textsOf(
   history: readonly Message[],
   service: string | undefined,
@@ -77,7 +77,7 @@ function textsOf(
   return { said: said.join('\n'), own: own.join('\n'), known: known.join('\n') };
 }
 
-/** Words, numbers and mail addresses, without case or accents. */
+/** Splits a text into words, numbers and mail addresses, without case or accents. */
 function tokensOf(text: string): string[] {
   const tokens =
     fold(text.normalize('NFKC')).match(/[\w.+-]{1,64}@[\w.-]*\w|[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -90,7 +90,7 @@ function digitsOf(tokens: string[]): string {
   return tokens.join('').replace(/\D/g, '');
 }
 
-/** The numbers in a text, each without the spaces or marks that group its digits. */
+/** Finds the numbers in a text, each without the spaces or marks that group its digits. */
 function numbersIn(text: string): string[] {
   const numbers = text.normalize('NFKC').match(/\d+(?:[ .,/-]\d+)*/g) ?? [];
   return numbers.map((number) => number.replace(/\D/g, ''));

@@ -4,7 +4,7 @@ import { addressKey, mentions, type Message, type UserPart } from 'agent-harness
 export type Giver = 'user' | 'search' | 'link';
 
 /**
- * Absent for an address that the model made up. It could also make a result say an address of its own, by
+ * An address that the model made up has no giver. The model could also make a result say an address of its own, by
  * echoing it or by storing it and reading it back. So only other machines and files that it has never
  * written can give one, files only until it has changed something, and nothing once it has written the address itself.
  */

@@ -10,16 +10,31 @@ import {
 import { AFTER_UNTRUSTED, ALLOW, ask, type Decision } from '../decision.ts';
 import { leakIn } from './private-content.ts';
 import { giverOf } from './provenance.ts';
-import type { Outing, Situation } from '../facts.ts';
+import type { Call, Facts, Sent } from '../facts.ts';
 
 const LINKS_PER_TURN = 5;
 const YOUR_CONTENT = 'your files, mail or screen';
 
-type Visit = Extract<Outing, { kind: 'address' }>;
+type Visit = Extract<Sent, { kind: 'address' }>;
 
-/** What a call would send out, to be noted once it is allowed. */
-export function outingsOf({ call, plan }: GateRequest, history: readonly Message[]): Outing[] {
-  return plan.effects.flatMap((effect): Outing[] => {
+/** Adds what an allowed call sends out. A call is judged twice, but counts only once. */
+export function withSent(
+  sent: readonly Sent[],
+  request: GateRequest,
+  history: readonly Message[],
+): readonly Sent[] {
+  const isCounted = sent.some(({ call }) => call === request.call);
+  return isCounted ? sent : [...sent, ...sentBy(request, history)];
+}
+
+/** A call is judged again just before it runs, and then only the calls that came before it count. */
+function sentBefore({ call }: GateRequest, sent: readonly Sent[]): readonly Sent[] {
+  const place = sent.findIndex((one) => one.call === call);
+  return place < 0 ? sent : sent.slice(0, place);
+}
+
+function sentBy({ call, plan }: GateRequest, history: readonly Message[]): Sent[] {
+  return plan.effects.flatMap((effect): Sent[] => {
     if (effect.kind === 'query') return [{ kind: 'query', call, text: effect.text }];
     if (effect.kind !== 'address') return [];
     const { url, cached = false } = effect;
@@ -28,23 +43,20 @@ export function outingsOf({ call, plan }: GateRequest, history: readonly Message
   });
 }
 
-/** One decision for each address of a call. Each counts against those after it. */
-export function judgeAddresses(request: GateRequest, situation: Situation): Decision[] {
-  const visitsIn = (outings: readonly Outing[]): Visit[] =>
-    outings.filter((outing) => outing.kind === 'address');
-  // A call is judged again just before it runs, and then only those that came before it count.
-  const place = situation.outings.findIndex(({ call }) => call === request.call);
-  const earlier = visitsIn(place < 0 ? situation.outings : situation.outings.slice(0, place));
-  const own = visitsIn(outingsOf(request, situation.history));
+/** Each address of a call counts against those after it. */
+export function judgeAddresses({ request }: Call, facts: Facts): Decision[] {
+  const visitsIn = (sent: readonly Sent[]): Visit[] => sent.filter((one) => one.kind === 'address');
+  const earlier = visitsIn(sentBefore(request, facts.sent));
+  const own = visitsIn(sentBy(request, facts.history));
   return request.plan.effects
     .filter((effect) => effect.kind === 'address')
-    .map((effect, at) => judgeAddress(effect, [...earlier, ...own.slice(0, at)], situation));
+    .map((effect, at) => judgeAddress(effect, [...earlier, ...own.slice(0, at)], facts));
 }
 
 function judgeAddress(
   { url, cached = false }: Extract<Effect, { kind: 'address' }>,
   earlier: Visit[],
-  { history, localOnly, notesHoldNumber }: Situation,
+  { history, localOnly, notesHoldNumber }: Facts,
 ): Decision {
   const giver = giverOf(url, history);
   if (giver === 'user') return ALLOW;
@@ -71,20 +83,19 @@ function judgeAddress(
     : ALLOW;
 }
 
-export function judgeQuery(
-  query: Extract<Effect, { kind: 'query' }>,
-  { call }: GateRequest,
-  { history, outings }: Situation,
-): Decision {
-  if (!holdsUntrusted(history)) return ALLOW;
-  const place = outings.findIndex((outing) => outing.call === call);
-  const earlier = (place < 0 ? outings : outings.slice(0, place)).flatMap((outing) =>
-    outing.kind === 'query' ? outing.text : [],
+export function judgeQueries({ request }: Call, { history, sent, year }: Facts): Decision[] {
+  if (!holdsUntrusted(history)) return [];
+  const earlier = sentBefore(request, sent).flatMap((one) =>
+    one.kind === 'query' ? one.text : [],
   );
-  const leak = leakIn(query, earlier, history);
-  if (leak === 'repeated')
-    return ask(`This sends out something from ${YOUR_CONTENT} that you didn't say.`);
-  return leak ? ask(`Jarvis put a long number or code in this ${AFTER_UNTRUSTED}.`) : ALLOW;
+  return request.plan.effects
+    .filter((effect) => effect.kind === 'query')
+    .map((query) => {
+      const leak = leakIn(query, earlier, history, year);
+      if (leak === 'repeated')
+        return ask(`This sends out something from ${YOUR_CONTENT} that you didn't say.`);
+      return leak ? ask(`Jarvis put a long number or code in this ${AFTER_UNTRUSTED}.`) : ALLOW;
+    });
 }
 
 function siteOf(url: string): string {

@@ -1,3 +1,5 @@
+import { relative } from 'node:path';
+import type { MapHold } from '../../policy/facts.ts';
 import type { ActiveMap } from '../manifests/map-source.ts';
 import {
   componentsFor,
@@ -5,6 +7,13 @@ import {
   type Component,
   type SystemMap,
 } from '../manifests/system-map.ts';
+
+const HEADING = [
+  'System invariants for changed paths:',
+  'Policy: must preserve surfaced invariants unless the user explicitly supersedes them.',
+];
+const ADVICE =
+  'Read those files, then make the same call again. If the change contradicts an invariant, stop and ask the user. Only if they mean to supersede it, call_tool supersede_invariant (find_tools describes it).';
 
 export interface Match {
   component: Component;
@@ -29,21 +38,34 @@ export function invariantLines({ id, invariants }: Component): string[] {
   );
 }
 
-export function sayMatches(matches: readonly Match[], { relations }: SystemMap): string[] {
+export function sayMatches(matches: readonly Match[], map: SystemMap): string[] {
+  return [...HEADING, ...matches.flatMap((match) => sayMatch(match, map))];
+}
+
+/** Gives the gate what the map says about one file, or nothing when no component covers it. */
+export function holdFor(active: ActiveMap, path: string): MapHold | undefined {
+  const { map, root } = active;
+  if (!map) return undefined;
+  const source = saySource(active);
+  const components = matchesFor(map, [relative(root, path)]).map((match) => ({
+    briefing: sayMatch(match, map),
+    keyLines: [source, `- ${match.component.id} matched `, ...invariantLines(match.component)],
+  }));
+  if (components.length === 0) return undefined;
+  return { heading: [source, ...HEADING], components, advice: ADVICE };
+}
+
+function sayMatch({ component, paths }: Match, { relations }: SystemMap): string[] {
   const listed = (label: string, items: string[]): string[] =>
     items.length > 0 ? [`  ${label}: ${items.join(', ')}`] : [];
   return [
-    'System invariants for changed paths:',
-    'Policy: must preserve surfaced invariants unless the user explicitly supersedes them.',
-    ...matches.flatMap(({ component, paths }) => [
-      `- ${component.id} matched ${paths.join(', ')}.`,
-      ...invariantLines(component),
-      ...relations
-        .filter(({ from, to }) => from === component.id || to === component.id)
-        .map(({ from, kind, to, rule }) => `  ${from} ${kind} ${to}: ${rule}`),
-      ...listed('Relevant check labels', labelsOf(component)),
-      ...listed('Read before editing', component.read_before_editing),
-    ]),
+    `- ${component.id} matched ${paths.join(', ')}.`,
+    ...invariantLines(component),
+    ...relations
+      .filter(({ from, to }) => from === component.id || to === component.id)
+      .map(({ from, kind, to, rule }) => `  ${from} ${kind} ${to}: ${rule}`),
+    ...listed('Relevant check labels', labelsOf(component)),
+    ...listed('Read before editing', component.read_before_editing),
   ];
 }
 

@@ -31,7 +31,7 @@ const Stored = Packet.extend({
   at: z.string(),
   previous: z.string(),
   trailer: z.string(),
-  /** Of each document, when the decision was made. Null for one that didn't exist. */
+  /** Each document's digest shows later whether it has changed. It is null for one that didn't exist. */
   digests: z.record(z.string(), z.string().nullable()),
 });
 type Stored = z.infer<typeof Stored>;
@@ -120,7 +120,7 @@ export class Decisions {
       join(this.#folder, `${Date.now()}-${randomUUID()}.json`),
       `${JSON.stringify(stored, null, 2)}\n`,
     );
-    return standingOf(stored);
+    return withProgress(stored);
   }
 
   async of(root: string): Promise<Supersession[]> {
@@ -131,11 +131,11 @@ export class Decisions {
       names.map((name) => readFile(join(this.#folder, name), 'utf8')),
     );
     const all = texts.flatMap((text) => attempt(() => Stored.parse(JSON.parse(text))) ?? []);
-    return Promise.all(all.filter((one) => one.root === root).map(standingOf));
+    return Promise.all(all.filter((one) => one.root === root).map(withProgress));
   }
 }
 
-async function standingOf({ digests, ...decision }: Stored): Promise<Supersession> {
+async function withProgress({ digests, ...decision }: Stored): Promise<Supersession> {
   const pending: string[] = [];
   for (const [doc, digest] of Object.entries(digests))
     if ((await digestOf(pathOf(decision.root, doc))) === digest) pending.push(doc);
