@@ -24,7 +24,7 @@ import type { Memory } from '../services/memory/memory.ts';
 import type { Confirm } from '../policy/gate.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { DirectCall, TurnRequest } from '../protocol/requests.ts';
-import type { Delegation } from './jobs/delegate.ts';
+import type { Delegation } from './jobs/sub-agents.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';

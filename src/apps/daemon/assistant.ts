@@ -13,17 +13,17 @@ import type { Undo } from '../../services/undo/undo.ts';
 import type { Grammar } from '../../assistant/routing/grammar.ts';
 import type { Speech } from '../../voice/output/speech.ts';
 import type { Workspace } from '../../services/workspace/workspace.ts';
-import { Background } from '../../assistant/background.ts';
+import { Background } from '../../assistant/idle-work.ts';
 import { checkRequest, checkText } from '../../assistant/check-request.ts';
-import { Dialogue } from '../../voice/dialogue.ts';
+import { Dialogue } from '../../voice/driver.ts';
 import { Ducker } from '../../voice/output/ducker.ts';
 import type { EventStream } from '../../assistant/event-stream.ts';
 import type { HarnessBridge } from '../../assistant/harness-bridge.ts';
 import { Ringer } from '../../voice/output/ringer.ts';
 import { Status } from '../../assistant/status.ts';
-import { TurnQueue } from '../../assistant/turn-queue.ts';
-import { takeTurn, type TurnParts } from '../../assistant/turn.ts';
-import { Voice, type Audio } from '../../voice/output/voice.ts';
+import { TurnQueue } from '../../assistant/scheduler.ts';
+import { takeTurn, type TurnParts } from '../../assistant/take-turn.ts';
+import { Voice, type Audio } from '../../voice/output/speaker.ts';
 import { Waiting } from '../../assistant/waiting.ts';
 
 export interface AssistantParts {

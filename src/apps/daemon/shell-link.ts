@@ -13,7 +13,7 @@ import {
   type ToShell,
 } from '../../protocol/shell-channel.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
-import type { Audio } from '../../voice/output/voice.ts';
+import type { Audio } from '../../voice/output/speaker.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
 const DEVICE_MS = 10_000;

@@ -8,7 +8,7 @@ import { readSkills } from '../../services/workspace/skill-files.ts';
 import { readDeclared } from '../../services/manifests/declared.ts';
 import type { Confirm } from '../../policy/gate.ts';
 import type { Ask } from '../../protocol/queries.ts';
-import { Delegation } from '../../assistant/jobs/delegate.ts';
+import { Delegation } from '../../assistant/jobs/sub-agents.ts';
 import { Routines } from '../../services/routines/routines.ts';
 import { SideRuns } from '../../assistant/jobs/runner.ts';
 import type { SkillContext } from '../../skills/api.ts';
@@ -26,7 +26,7 @@ import { HarnessBridge } from '../../assistant/harness-bridge.ts';
 import { answerQueries } from './queries.ts';
 import { routineViews } from './routine-views.ts';
 import { openToolbox, type Toolbox } from '../../assistant/toolbox.ts';
-import type { Audio } from '../../voice/output/voice.ts';
+import type { Audio } from '../../voice/output/speaker.ts';
 
 /** What differs between the tray app, the headless daemon and a terminal. */
 export interface Host {

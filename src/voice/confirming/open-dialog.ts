@@ -4,7 +4,7 @@ import { barToVoice, judgeYes } from './approval.ts';
 import { ECHO_WINDOW_MS, type Heard } from '../input/own-words.ts';
 import { questionFor, REFUSALS } from './question.ts';
 import type { Speech } from '../output/speech.ts';
-import type { Voice } from '../output/voice.ts';
+import type { Voice } from '../output/speaker.ts';
 
 export interface OpenDialogParts {
   confirmation: Confirmation;

@@ -16,7 +16,7 @@ import { LIKENESS, type Likeness } from './likeness.ts';
 import { ECHO_WINDOW_MS, isOwnSpeech, type Heard } from './own-words.ts';
 import { Microphone, type Filtered } from './microphone.ts';
 import type { Status } from '../../assistant/status.ts';
-import type { Audio, Voice } from '../output/voice.ts';
+import type { Audio, Voice } from '../output/speaker.ts';
 
 /** Why Jarvis listens with no need of its name, and how long it waits for speech to begin. */
 const WAIT_MS = {

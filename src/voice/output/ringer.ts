@@ -7,7 +7,7 @@ import type { Now } from '../../services/time/clock.ts';
 import type { Ring, Timers } from '../../services/time/timers.ts';
 import { nameOf, sayMoment } from '../../services/time/wording.ts';
 import type { Status } from '../../assistant/status.ts';
-import type { Voice } from './voice.ts';
+import type { Voice } from './speaker.ts';
 
 /** With the pauses, about a minute. */
 const ROUNDS = { timer: 12, alarm: 12, reminder: 1 };
