@@ -4,10 +4,12 @@ import type { Role } from '../daemon/data-lock.ts';
 import { NotRunning, RemoteJarvis } from '../daemon/dbus-client.ts';
 import type { Confirm } from '../../policy/gate.ts';
 import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
+import type { WaitingTurn } from '../../protocol/jobs.ts';
 import type { Ask } from '../../protocol/queries.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
 import { Problem } from '../../lib/errors.ts';
 import { showNews, tell } from './output.ts';
+import { OwnJobs } from './own-jobs.ts';
 import { waitForDataFolder } from './wait-for-data-folder.ts';
 
 /** How a turn is started, wherever the assistant runs. */
@@ -18,6 +20,8 @@ interface Route {
   /** Resolves when the other process has stopped. */
   gone?: Promise<undefined>;
   ringWhenDue?: () => void;
+  /** Another process keeps its own jobs running, so only this one has any to wait for. */
+  jobs?: OwnJobs;
   close(): Promise<void>;
 }
 
@@ -25,31 +29,38 @@ interface Opening {
   role?: Extract<Role, 'terminal' | 'conversation'>;
   /** Ends the wait for the data folder. */
   signal?: AbortSignal;
+  /** Prints the result of a job that ran in this process. By default it goes to stderr. */
+  printResult?: (text: string) => void;
 }
 
-/** The assistant for a command: over D-Bus if one is running, and otherwise in this process, in its turn. */
+/** Gives a command the assistant: over D-Bus if one is running, and otherwise in this process once the data folder is free. */
 export class Connection {
   #route!: Route;
   #listener: ((event: TurnEvent) => void) | undefined;
   readonly #host: Host;
+  readonly #printResult: (text: string) => void;
+  #waiting: WaitingTurn[] = [];
+  /** The user hasn't yet been told that this turn has to wait. */
+  #mayWait: string | undefined;
   #rings = false;
-  /** Whether the first-run ritual is open. Known only in this process. */
+  /** Whether the first-run ritual is open. It is known only when Jarvis runs in this process. */
   firstMeeting = false;
 
-  private constructor(host: Host) {
+  private constructor(host: Host, printResult: (text: string) => void) {
     this.#host = host;
+    this.#printResult = printResult;
   }
 
   static async open(
     confirm: Confirm | undefined,
-    { role = 'terminal', signal }: Opening = {},
+    { role = 'terminal', signal, printResult = tell }: Opening = {},
   ): Promise<Connection> {
-    const connection = new Connection({ role, env: process.env, confirm });
+    const connection = new Connection({ role, env: process.env, confirm }, printResult);
     await connection.#connect(signal);
     return connection;
   }
 
-  /** For a command that stays: rings what falls due, unless another Jarvis does. */
+  /** Makes a long-running command ring what falls due, unless another Jarvis does. */
   ringWhenDue(): void {
     this.#rings = true;
     this.#route.ringWhenDue?.();
@@ -72,10 +83,17 @@ export class Connection {
       if (event.type === 'turn_finished') finished.resolve(event);
     };
     early.forEach(this.#listener);
+    this.#mayWait = turn;
+    this.#tellIfWaiting();
     using _ = addAbortListener(signal, () => void this.#route.cancel(turn).catch(finished.reject));
     if (!(await Promise.race([finished.promise, this.#route.gone ?? finished.promise]))) {
       throw new Problem('Jarvis stopped before it finished. Try again.');
     }
+  }
+
+  /** Waits for the jobs that would end with this process, and tells whether all of them succeeded. */
+  async finishJobs(signal: AbortSignal): Promise<boolean> {
+    return (await this.#route.jobs?.finish(signal)) ?? true;
   }
 
   /** A routine that was broken off may have done part of its work, so it isn't sent again. */
@@ -92,7 +110,19 @@ export class Connection {
     if ('turn' in event) this.#listener?.(event);
     else if (event.type === 'ring') tell(event.text);
     else if (event.type === 'notice' || event.type === 'progress') showNews(event);
+    else if (event.type === 'backlog') {
+      this.#waiting = event.waiting;
+      this.#tellIfWaiting();
+    }
   };
+
+  #tellIfWaiting(): void {
+    const place = this.#waiting.findIndex(({ turn }) => turn === this.#mayWait);
+    if (place < 0 || !process.stderr.isTTY) return;
+    this.#mayWait = undefined;
+    const others = place === 0 ? 'another request' : `${place + 1} other requests`;
+    tell(`Waiting for Jarvis to finish ${others}. Ctrl+C cancels this one.`);
+  }
 
   async #connect(signal: AbortSignal | undefined): Promise<void> {
     this.#route = await waitForDataFolder(async () => this.#inProcess(await assemble(this.#host)), {
@@ -117,12 +147,17 @@ export class Connection {
 
   async #inProcess(jarvis: Jarvis): Promise<Route> {
     const { assistant } = jarvis;
-    assistant.events.subscribe(this.#receive);
+    const jobs = new OwnJobs(jarvis.query, this.#printResult);
+    assistant.events.subscribe((event) => {
+      this.#receive(event);
+      jobs.follow(event);
+    });
     this.firstMeeting = await jarvis.workspace.ritualIsOpen();
     return {
       submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),
       cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
       query: jarvis.query,
+      jobs,
       ringWhenDue() {
         assistant.ringWhenDue();
         jarvis.routines.start();

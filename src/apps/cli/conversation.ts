@@ -1,12 +1,14 @@
 import { createInterface } from 'node:readline/promises';
 import { explain } from '../../lib/errors.ts';
+import type { Confirm } from '../../policy/gate.ts';
 import { GREETING } from '../../services/workspace/greeting.ts';
 import { Connection } from './connection.ts';
+import { interruption } from './interrupt.ts';
 import { print, tell } from './output.ts';
-import { turnPrinter } from './report.ts';
-import { confirmOn } from './terminal-confirm.ts';
+import { confirmAtTty, confirmOn } from './terminal-confirm.ts';
+import { TurnPrinter } from './turn-printer.ts';
 
-/** A turn for each line. Ctrl+C stops a turn, and between turns it leaves. */
+/** Takes a turn for each line. Ctrl+C stops a turn, and between turns it leaves. */
 export async function converse(): Promise<void> {
   const interactive = process.stdin.isTTY && process.stderr.isTTY;
   using terminal = createInterface({
@@ -14,13 +16,13 @@ export async function converse(): Promise<void> {
     output: interactive ? process.stderr : undefined,
     prompt: '> ',
   });
-  // Taken now, so that lines that come while Jarvis starts are kept.
+  // The iterator is made now, so that lines that come while Jarvis starts are kept.
   const lines = terminal[Symbol.asyncIterator]();
   let turn: AbortController | undefined;
   const left = new AbortController();
   let open = interactive;
   const prompt = (): void => {
-    if (open) terminal.prompt();
+    if (open && !turn) terminal.prompt(true);
   };
   terminal.on('close', () => (open = false));
   terminal.on('SIGINT', () => {
@@ -31,9 +33,19 @@ export async function converse(): Promise<void> {
     }
   });
 
-  await using connection = await Connection.open(interactive ? confirmOn(terminal) : undefined, {
+  // A job can ask between turns, and after the user has left the prompt.
+  const confirm: Confirm = async (confirmation, signal) => {
+    const answer = await (open ? confirmOn(terminal) : confirmAtTty())?.(confirmation, signal);
+    prompt();
+    return answer ?? 'no';
+  };
+  await using connection = await Connection.open(interactive ? confirm : undefined, {
     role: interactive ? 'conversation' : 'terminal',
     signal: left.signal,
+    printResult(text) {
+      print(text);
+      prompt();
+    },
   });
   if (interactive) connection.ringWhenDue();
   if (connection.firstMeeting) print(GREETING);
@@ -41,8 +53,9 @@ export async function converse(): Promise<void> {
   for await (const text of lines) {
     if (text.trim() !== '') {
       turn = new AbortController();
+      using printer = new TurnPrinter();
       await connection
-        .take({ text, folder: process.cwd() }, turnPrinter(), turn.signal)
+        .take({ text, folder: process.cwd() }, printer.show, turn.signal)
         .catch((error: unknown) => {
           tell(`jarvis: ${explain(error)}`);
         });
@@ -50,4 +63,5 @@ export async function converse(): Promise<void> {
     }
     prompt();
   }
+  await connection.finishJobs(interruption());
 }

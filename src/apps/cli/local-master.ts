@@ -49,7 +49,7 @@ export async function localMaster(
 export class Recording {
   readonly #sounds: Sound[] = [];
   readonly #speech: Speech;
-  /** On the clock of `performance.now()`. */
+  /** This time is on the clock of `performance.now()`. */
   firstSoundAt: number | undefined;
 
   constructor(master: Master, signal = new AbortController().signal) {

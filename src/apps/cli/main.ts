@@ -54,7 +54,7 @@ jarvis
 
 jarvis
   .command('stop')
-  .description('end speech and work at once')
+  .description('end speech and work at once, except background jobs')
   .action(async () => (await import('./commands/control.ts')).control('Stop'));
 
 jarvis
@@ -142,6 +142,23 @@ jarvis
     (await import('./commands/activity.ts')).activity(options),
   );
 
+const jobs = jarvis.command('jobs').description('list and cancel background jobs');
+
+jobs
+  .command('list', { isDefault: true })
+  .description('list the jobs that are running, and the latest that have ended')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/jobs.ts')).list(options));
+
+jobs
+  .command('cancel')
+  .description('stop a running job')
+  .argument('<id>', 'the number that "jarvis jobs" shows')
+  .option(...JSON_OPTION)
+  .action(async (id: string, options: Format) =>
+    (await import('./commands/jobs.ts')).cancel(id, options),
+  );
+
 const approvals = jarvis.command('approvals').description('list and revoke lasting approvals');
 
 approvals
@@ -202,7 +219,7 @@ models
 
 jarvis
   .command('doctor')
-  .description('check the audio, models, provider and desktop, and say how to mend each')
+  .description('check the audio, models, provider and desktop, and say how to fix each problem')
   .option(...JSON_OPTION)
   .action(async (options: Format) => (await import('./commands/doctor.ts')).doctor(options));
 

@@ -1,5 +1,6 @@
 import type { News } from '../../protocol/events.ts';
 import { formatSize, showControls } from '../../lib/text/text.ts';
+import { eraseStatusLine } from './status-line.ts';
 
 export interface Format {
   json?: boolean;
@@ -11,6 +12,7 @@ const BAR_WIDTH = 24;
 
 /** Writes to stdout. Text from a model or a file can't send the terminal commands. */
 export function write(text: string): void {
+  eraseStatusLine();
   process.stdout.write(showControls(text));
 }
 
@@ -24,6 +26,7 @@ export function printJson(value: unknown): void {
 
 /** Writes a message to stderr. */
 export function tell(message: string): void {
+  eraseStatusLine();
   process.stderr.write(`${showControls(message)}\n`);
 }
 

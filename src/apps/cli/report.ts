@@ -1,6 +1,4 @@
 import type { CallStatus, Outcome, TurnEvent } from '../../protocol/events.ts';
-import { revealLine } from '../../lib/text/reveal.ts';
-import { tell, write } from './output.ts';
 
 /** What `jarvis ask --json` prints. Times are in milliseconds from the start of the request. */
 export interface Report {
@@ -15,6 +13,8 @@ export interface Report {
   model?: string;
   usage: { input: number; cached: number; output: number };
   error?: string;
+  /** The id of the job that carries on the turn's work. */
+  job?: string;
 }
 
 /** Builds a report from a turn's events. */
@@ -75,33 +75,10 @@ export class Reporter {
         break;
       case 'turn_finished':
         Object.assign(report, { outcome: event.outcome, reply: event.reply });
+        if (event.job !== undefined) report.job = event.job;
         if (event.outcome !== 'done') this.exitCode ||= 1;
         break;
       case 'confirmation_requested':
     }
   }
-}
-
-/** Shows a turn to a person: the reply on stdout as it streams, and all else on stderr. */
-export function turnPrinter(): (event: TurnEvent) => void {
-  const summaries = new Map<string, string>();
-  let midLine = false;
-  return (event) => {
-    if (event.type === 'reply_delta') {
-      write(midLine ? event.text : event.text.replace(/^\n\n/, ''));
-      midLine = !event.text.endsWith('\n');
-    } else if (event.type !== 'sentence' && midLine) {
-      write('\n');
-      midLine = false;
-    }
-    if (event.type === 'tool_started') summaries.set(event.call, event.summary);
-    if (event.type === 'tool_finished') {
-      tell(`[${event.status}] ${revealLine(summaries.get(event.call) ?? '')}`);
-      // For a command that failed, this is its exit code and its last lines.
-      if (event.status === 'error' && event.card?.kind === 'text')
-        tell(event.card.text.replace(/^/gm, '    '));
-    }
-    if (event.type === 'problem') tell(`jarvis: ${event.message}`);
-    if (event.type === 'turn_finished' && event.outcome === 'cancelled') tell('Stopped.');
-  };
 }

@@ -4,7 +4,7 @@ import { Exit, Problem } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { placesOf } from '../../lib/places.ts';
 
-/** With none given, the workspace. */
+/** The target is the workspace when no folder is given. */
 export async function targetOf(given: string | undefined): Promise<string> {
   if (given === undefined) return (await resolveLinks(placesOf(process.env).workspace)).path;
   if ((await stat(given).catch(() => undefined))?.isDirectory()) return realpath(given);

@@ -4,10 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ReadStream } from 'node:tty';
 import type { Confirm } from '../../policy/gate.ts';
 import type { Confirmation } from '../../protocol/requests.ts';
+import { shortLine } from './job-text.ts';
+import { pauseStatusLine } from './status-line.ts';
 
 /** Keys typed before the question could be read are thrown away for this long. */
 const TYPE_AHEAD_MS = 500;
-/** Left free on each screenful, for the question and for wide characters. */
+/** These rows are left free on each screenful, for the question and for wide characters. */
 const SPARE_ROWS = 3;
 
 export function confirmOn(terminal: Interface): Confirm {
@@ -18,6 +20,7 @@ export function confirmOn(terminal: Interface): Confirm {
     return (await terminal.question(`${question} [y/N] `, { signal })).trim();
   };
   return async (confirmation, signal) => {
+    using _ = pauseStatusLine();
     const pages = screenfulsOf(linesOf(confirmation), process.stderr);
     for (const [at, page] of pages.slice(0, -1).entries()) {
       const more = `That was part ${at + 1} of ${pages.length}. Show the next?`;
@@ -30,8 +33,9 @@ export function confirmOn(terminal: Interface): Confirm {
 
 const isYes = (typed: string): boolean => /^y(es)?$/i.test(typed);
 
-function linesOf({ overview, items, offers }: Confirmation): string[] {
+export function linesOf({ job, overview, items, offers }: Confirmation): string[] {
   return [
+    ...(job ? [`Background job ${job.id} asks. Its task: ${shortLine(job.task)}`] : []),
     'Jarvis wants to:',
     ...overview.map((line) => `  ${line}`),
     ...(overview.length > 0 ? ['In this order:'] : []),
@@ -45,7 +49,7 @@ function linesOf({ overview, items, offers }: Confirmation): string[] {
   ];
 }
 
-/** So that nothing scrolls out of sight before the question. A terminal that doesn't tell its size gets it all at once. */
+/** Splits the lines so that nothing scrolls out of sight before the question. A terminal that doesn't tell its size gets it all at once. */
 export function screenfulsOf(
   lines: string[],
   { rows, columns }: { rows?: number; columns?: number },

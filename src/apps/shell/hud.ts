@@ -1,16 +1,21 @@
 import { setPriority } from 'node:os';
 import { loudnessOf } from '../../lib/audio/samples.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
-import { FromHud, type ToHud } from '../../protocol/pages.ts';
+import type { ToHud } from '../../protocol/hud.ts';
+import { FromHud } from '../../protocol/pages.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { attempt } from '../../lib/errors.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
+import { afterClosing, afterCrash, afterUndo, EMPTY, update, withoutRead } from './hud-view.ts';
 import { Page } from './page.ts';
 
 /** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
 const REDRAW_MS = 120;
 const METER_STEPS = 6;
 const NOT_DRAWN = { at: 0, loudness: -1 };
+/** These events come faster than they are worth drawing. */
+const STREAMED: AssistantEvent['type'][] = ['reply_delta', 'tool_progress', 'backlog'];
+const STREAM_MS = 200;
 
 export interface HudActions {
   command: (command: UserCommand) => void;
@@ -20,19 +25,13 @@ export interface HudActions {
 
 /**
  * The HUD's window. On Linux a window can't become focusable once made, so there are two kinds: one
- * that floats past the window manager for spoken turns, and one for typing. Either shows the same events.
+ * that floats past the window manager for spoken turns, and one for typing. Both show the same view.
  */
 export class Hud {
   readonly #actions: HudActions;
   #open: { page: Page<FromHud, ToHud>; typing: boolean } | undefined;
-  #status: Extract<AssistantEvent, { type: 'status' }> = {
-    type: 'status',
-    state: 'idle',
-    muted: false,
-    wakeWord: false,
-  };
-  /** What a new window needs to catch up: the events since the latest turn began. */
-  #recent: AssistantEvent[] = [];
+  #view = EMPTY;
+  #pendingDraw: NodeJS.Timeout | undefined;
   #hotkey: string | undefined;
   #aside = false;
   #peak = 0;
@@ -44,7 +43,7 @@ export class Hud {
 
   set hotkey(hotkey: string | undefined) {
     this.#hotkey = hotkey;
-    this.#setUp();
+    this.#draw();
   }
 
   show(event: AssistantEvent): void {
@@ -52,30 +51,38 @@ export class Hud {
       this.#makeWay(event.active);
       return;
     }
+    const now = Date.now();
+    const unasked = ['ring', 'routine', 'job_finished'].includes(event.type);
+    if (unasked && !this.#open) this.#view = withoutRead(this.#view, now);
+    const before = this.#view;
+    this.#view = update(before, event, now);
+    if (this.#view === before) return;
+
     const listens = event.type === 'attending';
-    if (
-      listens ||
-      event.type === 'turn_started' ||
-      (['ring', 'routine'].includes(event.type) && !this.#open)
-    )
-      this.#recent = [];
-    if (event.type === 'status') this.#status = event;
-    else if (event.type !== 'progress' && event.type !== 'partial') this.#recent.push(event);
-
     if (listens) this.#drawn = NOT_DRAWN;
-
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
-    if (this.#open) this.#open.page.send(event);
-    else if (spoken || ['notice', 'ring', 'routine'].includes(event.type)) this.peek();
+    if (!this.#open) {
+      if (spoken || unasked || event.type === 'notice') this.peek();
+    } else if (STREAMED.includes(event.type))
+      this.#pendingDraw ??= setTimeout(this.#draw.bind(this), STREAM_MS);
+    else this.#draw();
+  }
+
+  /** Ends the cards of the turns that died with the daemon. */
+  daemonCrashed(): void {
+    this.#view = afterCrash(this.#view, Date.now());
+    this.#draw();
   }
 
   level(level: number): void {
-    if (this.#status.state !== 'listening') return;
+    if (this.#view.state !== 'listening') return;
     this.#peak = Math.max(this.#peak, level);
     if (performance.now() - this.#drawn.at < REDRAW_MS) return;
     const loudness = Math.round(METER_STEPS * loudnessOf(this.#peak)) / METER_STEPS;
-    if (loudness !== this.#drawn.loudness)
-      this.#open?.page.send({ type: 'level', level: loudness });
+    if (loudness !== this.#drawn.loudness) {
+      this.#view = { ...this.#view, level: loudness };
+      this.#draw();
+    }
     this.#drawn = { at: performance.now(), loudness };
     this.#peak = 0;
   }
@@ -107,7 +114,7 @@ export class Hud {
       accepts: FromHud,
       onMessage: (message) => {
         if (message.type === 'resize') {
-          const limit = this.#status.state === 'confirming' ? HUD_STRIP : Infinity;
+          const limit = this.#view.state === 'confirming' ? HUD_STRIP : Infinity;
           fit(page.window, Math.min(message.height, limit));
           if (!page.window.isVisible()) page.window[typing ? 'show' : 'showInactive']();
         } else this.#handle(message);
@@ -120,15 +127,14 @@ export class Hud {
         setPriority(page.window.webContents.getOSProcessId(), 10);
       }),
     );
-    this.#drawn = NOT_DRAWN;
     this.#open = { page, typing };
-    this.#setUp();
-    for (const event of [this.#status, ...this.#recent]) page.send(event);
+    this.#draw();
   }
 
   #handle(message: Exclude<FromHud, { type: 'resize' }>): void {
     switch (message.type) {
       case 'close':
+        this.#view = afterClosing(this.#view);
         this.#close();
         break;
       case 'type':
@@ -138,13 +144,19 @@ export class Hud {
       case 'quit':
         this.#actions[message.type]();
         break;
+      case 'ask':
+        if (message.about !== undefined) this.#view = afterUndo(this.#view, message.about);
+        this.#actions.command(message);
+        break;
       default:
         this.#actions.command(message);
     }
   }
 
-  #setUp(): void {
-    this.#open?.page.send({ type: 'setup', typing: this.#open.typing, hotkey: this.#hotkey });
+  #draw(): void {
+    clearTimeout(this.#pendingDraw);
+    this.#pendingDraw = undefined;
+    this.#open?.page.send({ ...this.#view, typing: this.#open.typing, hotkey: this.#hotkey });
   }
 
   #close(): void {

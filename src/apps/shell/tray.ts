@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { app, Menu, nativeImage, Tray as ElectronTray, type NativeImage } from 'electron';
+import { showControls } from '../../lib/text/text.ts';
 import type { AssistantEvent, State } from '../../protocol/events.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
+
+const MAX_LABEL = 48;
 
 const icons = new Map<string, NativeImage>();
 
@@ -12,6 +15,11 @@ export interface TrayActions {
   quit: () => void;
 }
 
+interface Cancel {
+  label: string;
+  command: UserCommand;
+}
+
 export class Tray {
   readonly #actions: TrayActions;
   readonly #tray = new ElectronTray(iconOf('idle'));
@@ -19,9 +27,10 @@ export class Tray {
   #muted = false;
   #wakeWord = false;
   #models: { names: string[]; current?: string; localOnly?: boolean } = { names: [] };
-  /** Lasts until Jarvis is next put to work. */
+  #cancels: Cancel[] = [];
+  /** A problem shows until Jarvis is next put to work. */
   #trouble = false;
-  #drawn = { look: '', menu: '' };
+  #drawn = { look: '', tooltip: '', menu: '' };
 
   constructor(actions: TrayActions) {
     this.#actions = actions;
@@ -35,7 +44,8 @@ export class Tray {
       this.#muted = event.muted;
       this.#wakeWord = event.wakeWord;
       if (event.state === 'listening') this.#trouble = false;
-    } else if (event.type === 'turn_started') this.#trouble = false;
+    } else if (event.type === 'backlog') this.#cancels = cancelsOf(event);
+    else if (event.type === 'turn_started') this.#trouble = false;
     else if (event.type === 'problem') this.#trouble = true;
     else if (event.type === 'notice' && event.level === 'problem') this.#trouble = true;
     else return;
@@ -58,13 +68,14 @@ export class Tray {
   #draw(): void {
     const look = this.#look();
     if (look !== this.#drawn.look) this.#tray.setImage(iconOf(look));
-    this.#tray.setToolTip(
-      `Jarvis: ${{ working: this.#state, waiting: 'listening for its name' }[look] ?? look}`,
-    );
+    const doing = { working: this.#state, waiting: 'listening for its name' }[look] ?? look;
+    const jobs = this.#cancels.filter(({ command }) => command.type === 'cancel_job').length;
+    const tooltip = `Jarvis: ${doing}${jobs > 0 ? `, ${jobs} ${jobs === 1 ? 'job' : 'jobs'} running` : ''}`;
+    if (tooltip !== this.#drawn.tooltip) this.#tray.setToolTip(tooltip);
     // Building the menu takes time from the voice, and memory that is slow to come back.
-    const menu = JSON.stringify([this.#muted, this.#wakeWord, this.#models]);
+    const menu = JSON.stringify([this.#muted, this.#wakeWord, this.#models, this.#cancels]);
     if (menu !== this.#drawn.menu) this.#setMenu();
-    this.#drawn = { look, menu };
+    this.#drawn = { look, tooltip, menu };
   }
 
   #setMenu(): void {
@@ -82,6 +93,7 @@ export class Tray {
         { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
         { label: 'Type a request', click: raise },
         { label: 'Stop', click: sending({ type: 'stop' }) },
+        ...this.#cancels.map((cancel) => ({ label: cancel.label, click: sending(cancel.command) })),
         { type: 'separator' },
         {
           label: 'Model',
@@ -116,6 +128,27 @@ export class Tray {
       ]),
     );
   }
+}
+
+/** A job's progress is left out, so that the menu changes only when work comes or goes. */
+function cancelsOf({ waiting, jobs }: Extract<AssistantEvent, { type: 'backlog' }>): Cancel[] {
+  return [
+    ...waiting.map(({ turn, text }): Cancel => ({
+      label: `Cancel waiting request: ${labelOf(text)}`,
+      command: { type: 'cancel_turn', turn },
+    })),
+    ...jobs.map(({ id, task }): Cancel => ({
+      label: `Cancel job ${id}: ${labelOf(task)}`,
+      command: { type: 'cancel_job', id },
+    })),
+  ];
+}
+
+function labelOf(text: string): string {
+  const line = showControls(text.replace(/\s+/g, ' ').trim());
+  const short = line.length > MAX_LABEL ? `${line.slice(0, MAX_LABEL).toWellFormed()}…` : line;
+  // A single ampersand would mark the next letter as the item's key.
+  return short.replaceAll('&', '&&');
 }
 
 function iconOf(look: string): NativeImage {

@@ -7,10 +7,11 @@ import { Connection } from '../connection.ts';
 import { interruption } from '../interrupt.ts';
 import { localMaster, Recording } from '../local-master.ts';
 import { outputFile } from '../output-file.ts';
-import { printJson, tell, type Format } from '../output.ts';
+import { print, printJson, tell, type Format } from '../output.ts';
 import { pipedInput } from '../piped-input.ts';
-import { Reporter, turnPrinter } from '../report.ts';
+import { Reporter } from '../report.ts';
 import { confirmAtTty } from '../terminal-confirm.ts';
+import { TurnPrinter } from '../turn-printer.ts';
 
 export interface AskOptions extends Format {
   audio?: string;
@@ -36,13 +37,15 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
   if (sound) reporter.mark('transcribedMs');
 
   const recording = save && new Recording(master, signal);
-  const show = options.json ? undefined : turnPrinter();
+  using printer = options.json ? undefined : new TurnPrinter();
   const onEvent = (event: TurnEvent): void => {
     reporter.add(event);
     if (event.type === 'sentence') recording?.say(event.text);
-    if (show) show(event);
+    if (printer) printer.show(event);
     else if (event.type === 'problem') tell(`jarvis: ${event.message}`);
   };
+  await using opened = new AsyncDisposableStack();
+  let connection: Connection | undefined;
   if (text === '') tell(`There is no speech in ${String(options.audio)}.`);
   else {
     const request: TurnRequest = {
@@ -55,7 +58,8 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
     };
     checkRequest(request);
     try {
-      await using connection = await Connection.open(confirmAtTty(), { signal });
+      const printResult = options.json ? tell : print;
+      connection = opened.use(await Connection.open(confirmAtTty(), { signal, printResult }));
       await connection.take(request, onEvent, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -77,5 +81,6 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
     reporter.mark('totalMs');
     if (options.json) printJson(reporter.report);
     process.exitCode = reporter.exitCode;
+    if (connection && !(await connection.finishJobs(signal))) process.exitCode ||= Exit.failed;
   }
 }

@@ -12,7 +12,7 @@ import { targetOf } from '../target.ts';
 const places = placesOf(process.env);
 const settings = new SettingsFile(places.settings);
 
-/** As the settings spell them, but for that folder. */
+/** Gives the other project folders, spelled as in the settings. */
 async function othersThan(folder: string): Promise<string[]> {
   const { projects } = await settings.load();
   const folders = await Promise.all(projects.map((path) => folderAt(path, places.home)));

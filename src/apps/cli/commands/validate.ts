@@ -89,7 +89,7 @@ async function checkFile(
     return { file: path, kind: 'schedule', status: statusOf('valid'), findings: file.findings };
   }
   const manifest = manifestIn(file);
-  // For what they say of a provider that isn't installed.
+  // They are read for their warnings about a provider that isn't installed.
   executorsIn(manifest, settings);
   desktopIn(manifest, places);
   return {

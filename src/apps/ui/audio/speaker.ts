@@ -7,7 +7,7 @@ const LEAD_SECONDS = 0.015;
 /** How long after it is played a sound may still be in the microphone, by way of a slow speaker. */
 const ECHO_SECONDS = 0.6;
 const LEVEL_SECONDS = 0.032;
-/** Most voices' own. At it, Chromium's good resampler does the work and not Web Audio's linear one. */
+/** Most voices have this rate. At it, Chromium's good resampler does the work and not Web Audio's linear one. */
 const RATE = 22_050;
 /** The context's clock moves in steps, which mustn't open gaps between the times of pieces that join. */
 const CLOCK_SLACK_MS = 50;
@@ -20,7 +20,7 @@ interface Listeners {
 
 interface Piece extends Listeners {
   buffer: AudioBuffer;
-  /** Seconds of it that were played before a pause. */
+  /** This many seconds of it were played before a pause. */
   offset: number;
   playing?: { source: AudioBufferSourceNode; start: number };
 }
@@ -138,7 +138,7 @@ export class Speaker {
     });
   }
 
-  /** Also puts off its release. */
+  /** Using the audio context also puts off its release. */
   #open(): AudioContext {
     clearTimeout(this.#release);
     this.#release = setTimeout(() => {

@@ -1,9 +1,10 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 
 /** Draws Markdown from its tokens, so no text is ever parsed as HTML. Nothing loads, and no link opens. */
 export function Markdown({ text }: { text: string }): JSX.Element {
-  return <div class="markdown">{nodes(Lexer.lex(text))}</div>;
+  return useMemo(() => <div class="markdown">{nodes(Lexer.lex(text))}</div>, [text]);
 }
 
 function nodes(tokens: Token[]): ComponentChildren {

@@ -11,7 +11,7 @@ const { send, listen } = bridge<Confirmation, FromDialog>();
 /** Allow wakes up once the dialog has been there this long with no key pressed. */
 const ARMING_MS = 600;
 
-/** In shares of the visible height. */
+/** Each key scrolls by this share of the visible height. */
 const PAGE = 0.85;
 const SCROLL_KEYS: Record<string, number> = {
   ArrowDown: 0.15,
@@ -48,28 +48,22 @@ function useArmed(): boolean {
 
 const scroller = (): HTMLElement | null => document.querySelector('.frame > main');
 
-/** Lets the text move on by at most a screenful at a time, so that no part of it is passed unseen. */
-function useNoSkipping(): void {
-  useLayoutEffect(() => {
-    const main = scroller();
-    let furthest = 0;
-    main?.addEventListener('scroll', () => {
-      if (main.scrollTop > furthest + main.clientHeight)
-        main.scrollTop = furthest + main.clientHeight * PAGE;
-      furthest = Math.max(furthest, main.scrollTop);
-    });
-  }, []);
-}
-
-/** Whether the end of the last detail has been in view. Until the dialog is `awake`, its window may not have its size. */
+/**
+ * Tells whether the end of the last detail has been in view. The text moves on by at most a screenful at
+ * a time, so that no part of it is passed unseen. Until the dialog is `awake`, its window may not have its size.
+ */
 function useReadToEnd(end: RefObject<HTMLElement | null>, awake: boolean): boolean {
   const [read, setRead] = useState(false);
+  const furthest = useRef(0);
   useLayoutEffect(() => {
     const main = scroller();
-    if (!awake || !main) return undefined;
+    if (!main) return undefined;
     const check = (): void => {
+      if (main.scrollTop > furthest.current + main.clientHeight)
+        main.scrollTop = furthest.current + main.clientHeight * PAGE;
+      furthest.current = Math.max(furthest.current, main.scrollTop);
       const top = end.current?.getBoundingClientRect().top ?? Infinity;
-      if (top <= main.getBoundingClientRect().bottom + 1) setRead(true);
+      if (awake && top <= main.getBoundingClientRect().bottom + 1) setRead(true);
     };
     check();
     const listening = new AbortController();
@@ -82,11 +76,10 @@ function useReadToEnd(end: RefObject<HTMLElement | null>, awake: boolean): boole
   return read;
 }
 
-function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
+function Dialog({ job, overview, items, offers }: Confirmation): JSX.Element {
   const [yes, setYes] = useState<Answer>('once');
   const end = useRef<HTMLDivElement>(null);
   const awake = useArmed();
-  useNoSkipping();
   const read = useReadToEnd(end, awake);
   const armed = awake && read;
   const cancel = useRef<HTMLButtonElement>(null);
@@ -108,9 +101,18 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
   const title =
     items.length === 1 ? 'Allow Jarvis to do this?' : `Allow these ${items.length} things?`;
   return (
-    <div role="alertdialog" aria-labelledby="title" aria-describedby="overview items">
+    <div role="alertdialog" aria-labelledby="title" aria-describedby="asker overview items">
       <Frame
-        header={<h1 id="title">{title}</h1>}
+        header={
+          <div class="grow">
+            <h1 id="title">{title}</h1>
+            {job && (
+              <p id="asker" class="asker quiet">
+                Background job {job.id} asks. Its task: <bdi>{job.task}</bdi>
+              </p>
+            )}
+          </div>
+        }
         footer={
           <>
             <span class="quiet grow" role="status">
@@ -146,7 +148,7 @@ function Dialog({ overview, items, offers }: Confirmation): JSX.Element {
             </li>
           ))}
         </ol>
-        {/* Below the whole list, so that a long diff can't push an item out of sight. */}
+        {/* The details come below the whole list, so that a long diff can't push an item out of sight. */}
         {items.map(
           ({ summary, detail, isCommand }) =>
             detail &&

@@ -1,30 +1,11 @@
 import type { JSX } from 'preact';
-import { useEffect, useReducer } from 'preact/hooks';
 import type { Card } from '../../../protocol/cards.ts';
+import type { CallView } from '../../../protocol/hud.ts';
 import { Diff } from '../common/Diff.tsx';
-import type { Call } from './view.ts';
-
-const MARKS = { running: '…', ok: '✓', error: '!', denied: '✕' };
-const WORDS = { running: 'running', ok: 'done', error: 'failed', denied: 'not allowed' };
-
-export function Activity({ calls }: { calls: Call[] }): JSX.Element {
-  return (
-    <ul class="activity" aria-label="What Jarvis did">
-      {calls.map(({ summary, status }) => (
-        <li class={status}>
-          <span class="mark" aria-hidden="true">
-            {MARKS[status]}
-          </span>
-          <span class="summary">{summary}</span>
-          <span class={status === 'ok' ? 'for-readers' : 'verdict'}>{WORDS[status]}</span>
-        </li>
-      ))}
-    </ul>
-  );
-}
+import { Countdown } from './Clocks.tsx';
 
 /** A card that shows a state, such as the timers, replaces its earlier self. */
-export function latestCards(calls: Call[]): Card[] {
+export function latestCards(calls: CallView[]): Card[] {
   const cards = calls.flatMap(({ card }) => card ?? []);
   const isState = ({ kind }: Card): boolean => ['timers', 'level', 'list'].includes(kind);
   return cards.filter(
@@ -34,10 +15,10 @@ export function latestCards(calls: Call[]): Card[] {
 
 export function SidecarCard({ card }: { card: Card }): JSX.Element {
   return (
-    <section class="card" aria-label={card.title}>
+    <div class="card" role="group" aria-label={card.title}>
       <h2>{card.kind === 'level' ? `${card.title}: ${card.percent}%` : card.title}</h2>
       <Body card={card} />
-    </section>
+    </div>
   );
 }
 
@@ -46,7 +27,7 @@ function Body({ card }: { card: Card }): JSX.Element {
     case 'diff':
       return <Diff diff={card.diff} />;
     case 'text':
-      return <pre class="plain text">{card.text}</pre>;
+      return <pre class="plain text" tabIndex={0}>{card.text}</pre>;
     case 'level':
       return <progress value={card.percent} max={100} aria-label={card.title} />;
     case 'memories':
@@ -94,26 +75,3 @@ function Notes({ notes }: { notes: [text: string, source: string][] }): JSX.Elem
   );
 }
 
-function Countdown({ leftMs, endsAt }: { leftMs: number; endsAt?: number }): JSX.Element {
-  const [, tick] = useReducer((count: number) => count + 1, 0);
-  useEffect(() => {
-    const timer = setInterval(tick, 500);
-    return () => {
-      clearInterval(timer);
-    };
-  }, []);
-  const seconds = Math.max(
-    0,
-    Math.ceil((endsAt === undefined ? leftMs : endsAt - Date.now()) / 1000),
-  );
-  const two = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
-  const text = `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`.replace(
-    /^0:0?/,
-    '',
-  );
-  return (
-    <span class="countdown" role="timer">
-      {endsAt === undefined ? `${text}, paused` : text}
-    </span>
-  );
-}

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { State } from '../../../protocol/events.ts';
+import type { ToHud } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { MAX_TEXT } from '../../../protocol/constants.ts';
-import type { View } from './view.ts';
 
 interface Props {
-  view: View;
+  view: ToHud;
   send: (message: FromHud) => void;
 }
 
@@ -34,6 +34,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
   // "Listening" is the cue to speak, so it waits until sound really arrives.
   const opening = state === 'listening' && level === undefined;
   const hint = muted ? 'The microphone is muted' : hotkey && `${hotkey} to talk`;
+  const model = view.entries.filter((entry) => entry.kind === 'turn').findLast((turn) => turn.model)?.model;
   return (
     <>
       <Meter state={state} level={level ?? 0} />
@@ -44,7 +45,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
             ? 'Dictating'
             : LABELS[state]}
       </strong>
-      <span class="quiet grow">{view.model && !muted ? view.model : state === 'idle' && hint}</span>
+      <span class="quiet grow">{model && !muted ? model : state === 'idle' && hint}</span>
       {state !== 'idle' && button('Stop', 'stop')}
       {state === 'idle' && typing && button('New conversation', 'new_conversation')}
       {state === 'idle' && typing && button('Open', 'open')}

@@ -1,121 +1,124 @@
 import { render, type JSX } from 'preact';
-import { useEffect, useLayoutEffect, useReducer } from 'preact/hooks';
-import type { FromHud, ToHud } from '../../../protocol/pages.ts';
+import { useEffect } from 'preact/hooks';
+import { isRunning, READING_MS, type ResultEntry, type ToHud } from '../../../protocol/hud.ts';
+import type { FromHud } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Frame } from '../common/Frame.tsx';
-import { Activity, latestCards, SidecarCard } from './Cards.tsx';
+import { Backlog } from './Backlog.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
-import { Markdown } from '../common/Markdown.tsx';
-import { EMPTY, update, type View } from './view.ts';
+import { Notice, Turn } from './Turn.tsx';
 
 const { send, listen } = bridge<ToHud, FromHud>();
 
-const STREAM_MS = 200;
-const LINGER_MS = 6000;
-const READING_MS_PER_CHARACTER = 60;
-const CARD_MS = 5000;
-const LONGEST_LINGER_MS = 40_000;
-
-function Hud(): JSX.Element {
-  const [view, dispatch] = useReducer(update, EMPTY);
-  useLayoutEffect(() => {
-    // A reply streams faster than it is worth drawing.
-    const waiting: ToHud[] = [];
-    const flush = (): void => {
-      waiting.splice(0).forEach((message) => {
-        dispatch(message);
-      });
-    };
-    listen((message) => {
-      const first = waiting.push(message) === 1;
-      if (message.type !== 'reply_delta' && message.type !== 'sentence') flush();
-      else if (first) setTimeout(flush, STREAM_MS);
-    });
-  }, []);
-  useEffect(() => leaveWhenRead(view), [view]);
-  useEffect(() => {
-    document.querySelector('.reply')?.scrollIntoView({ block: 'end' });
-  }, [view.reply]);
+function Hud({ view }: { view: ToHud }): JSX.Element {
   // The dialog needs the room.
   const compact = view.state === 'confirming';
+  const asking = view.entries.filter((entry) => entry.kind === 'turn').find((turn) => turn.asking);
+  useCloseWhenRead(view);
+  useFollowLatest(view, compact);
   return (
     <Frame
       header={<StatusBar view={view} send={send} />}
+      pinned={!compact && <Backlog waiting={view.waiting} jobs={view.jobs} send={send} />}
       footer={<Composer view={view} send={send} />}
       onHeight={(height) => {
         send({ type: 'resize', height });
       }}
     >
-      {view.heard && <p class={compact ? 'heard compact' : 'heard'}>{view.heard}</p>}
-      {!compact && <Answer view={view} />}
+      {compact ? asking && <p class="heard compact">{asking.heard}</p> : <Content view={view} />}
       {view.state === 'listening' && view.partial && <p class="heard partial">{view.partial}</p>}
     </Frame>
   );
 }
 
-function Answer({ view }: { view: View }): JSX.Element {
-  const { calls, reply, notices, progress, rings, undoable } = view;
-  const button = (name: string, text: string, input = {}): JSX.Element => (
-    <button onClick={send.bind(null, { type: 'ask', text, call: { name, input } })}>{text}</button>
+function Content({ view }: { view: ToHud }): JSX.Element {
+  const { entries, waiting, rings, download } = view;
+  const overlaps = entries.filter(isRunning).length + waiting.length > 1;
+  return (
+    <>
+      {entries.map((entry) => {
+        if (entry.kind === 'notice') return <Notice key={entry.id} {...entry} />;
+        if (entry.kind === 'result') return <Result key={entry.id} {...entry} />;
+        return <Turn key={entry.id} turn={entry} overlaps={overlaps} send={send} />;
+      })}
+      {download && (
+        <label class="download">
+          Downloading {download.label}, {Math.round(download.total / 1e6)} MB
+          <progress value={download.done} max={download.total} />
+        </label>
+      )}
+      {rings.map((ring) => (
+        <Ring key={ring.id} {...ring} />
+      ))}
+    </>
   );
+}
+
+function Result({ title, text }: ResultEntry): JSX.Element {
+  return (
+    <div class="card result" role="status">
+      <h2>{title}</h2>
+      {text && (
+        <p class="text" tabIndex={0}>
+          {text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Ring({ id, text }: { id: string; text: string }): JSX.Element {
+  const snooze = (): void => {
+    send({ type: 'ask', text: 'Snooze', call: { name: 'snooze', input: { id } } });
+  };
   const dismiss = (): void => {
     send({ type: 'stop' });
     send({ type: 'close' });
   };
   return (
-    <>
-      {rings.map(({ id, text }) => (
-        <section class="card ring actions" role="alert">
-          <p class="grow">{text}</p>
-          {button('snooze', 'Snooze', { id })}
-          <button onClick={dismiss}>Dismiss</button>
-        </section>
-      ))}
-      {calls.length > 0 && <Activity calls={calls} />}
-      <div class="reply" aria-live="polite" aria-busy={view.state === 'thinking'}>
-        {reply && <Markdown text={reply} />}
-      </div>
-      {notices.map(({ level, text }) => (
-        <p class={`notice ${level}`} role={level === 'problem' ? 'alert' : 'status'}>
-          {text}
-        </p>
-      ))}
-      {progress && (
-        <label class="download">
-          Downloading {progress.label}, {Math.round(progress.total / 1e6)} MB
-          <progress value={progress.done} max={progress.total} />
-        </label>
-      )}
-      {[...latestCards(calls), ...view.results].map((card) => (
-        <SidecarCard card={card} />
-      ))}
-      {undoable && <div class="actions">{button('undo', 'Undo')}</div>}
-    </>
+    <section class="card ring actions" role="alert">
+      <p class="grow">{text}</p>
+      <button onClick={snooze}>Snooze</button>
+      <button onClick={dismiss}>Dismiss</button>
+    </section>
   );
 }
 
-/** Closes an idle HUD once there has been time to read it, unless the user is at it. */
-function leaveWhenRead(view: View): (() => void) | undefined {
-  const { state, progress, reply, notices, calls, typing, rings } = view;
-  if (state !== 'idle' || progress) return undefined;
-  const characters = notices.reduce((sum, { text }) => sum + text.length, reply.length);
-  const reading =
-    characters * READING_MS_PER_CHARACTER +
-    calls.filter((c) => c.card).length * CARD_MS +
-    (rings.length + view.results.length) * LONGEST_LINGER_MS;
-  const timer = setInterval(
-    () => {
-      const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);
-      if (!drafting && !document.body.matches(':hover')) send({ type: 'close' });
-    },
-    Math.min(LINGER_MS + reading, LONGEST_LINGER_MS),
+/** Scrolls when there is something new to read, but not for a job's progress or the meter. */
+function useFollowLatest({ entries, rings }: ToHud, compact: boolean): void {
+  const amount = entries.reduce(
+    (sum, entry) => sum + (entry.kind === 'turn' ? entry.reply.length + entry.calls.length : 0),
+    rings.length,
   );
-  return () => {
-    clearInterval(timer);
-  };
+  useEffect(() => {
+    const last = document.querySelector('.content > :last-child');
+    (last?.querySelector('.reply:not(:empty)') ?? last)?.scrollIntoView({ block: 'end' });
+  }, [entries.at(-1)?.id, amount, compact]);
+}
+
+/** Closes an idle HUD once there has been time to read it, unless the user is at it. Jobs don't hold it open. */
+function useCloseWhenRead({ state, download, entries, rings, typing }: ToHud): void {
+  const busy = state !== 'idle' || download !== undefined;
+  const readAt = Math.max(0, ...entries.map((entry) => entry.readAt ?? 0));
+  useEffect(() => {
+    if (busy) return undefined;
+    const reading = rings.length > 0 ? READING_MS.longest : readAt - Date.now();
+    const timer = setInterval(
+      () => {
+        const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);
+        if (!drafting && !document.body.matches(':hover')) send({ type: 'close' });
+      },
+      Math.max(READING_MS.shortest, reading),
+    );
+    return () => {
+      clearInterval(timer);
+    };
+  }, [busy, readAt, rings.length, typing]);
 }
 
 addEventListener('keydown', ({ key }) => {
   if (key === 'Escape') send({ type: 'close' });
 });
-render(<Hud />, document.body);
+listen((view) => {
+  render(<Hud view={view} />, document.body);
+});

@@ -1,0 +1,23 @@
+import { revealLine } from '../../lib/text/reveal.ts';
+import type { Job, JobState } from '../../protocol/jobs.ts';
+
+const MAX_LINE = 120;
+
+const STATES: Record<JobState, string> = {
+  running: 'is running',
+  done: 'is done',
+  failed: 'failed',
+  budget: 'reached its limit',
+  cancelled: 'was cancelled',
+  interrupted: 'was interrupted',
+};
+
+/** A model may have written the text, so it can't pass for more lines or fill the screen. */
+export function shortLine(text: string): string {
+  const line = revealLine(text.trim().replace(/\s+/g, ' '));
+  return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).toWellFormed()}…` : line;
+}
+
+export function headlineOf({ id, state, task }: Job): string {
+  return `Job ${id} ${STATES[state]}: ${shortLine(task)}`;
+}

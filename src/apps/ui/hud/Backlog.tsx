@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import type { Job, WaitingTurn } from '../../../protocol/jobs.ts';
+import type { FromHud } from '../../../protocol/pages.ts';
+import { lastLines } from '../../../protocol/progress-text.ts';
+import { ActionButton } from './ActionButton.tsx';
+import { Elapsed } from './Clocks.tsx';
+
+interface Props {
+  waiting: WaitingTurn[];
+  jobs: Job[];
+  send: (message: FromHud) => void;
+}
+
+export function Backlog({ waiting, jobs, send }: Props): JSX.Element | null {
+  if (waiting.length + jobs.length === 0) return null;
+  return (
+    <section class="backlog" aria-label="Waiting requests and background jobs">
+      <ul>
+        {waiting.map(({ turn, text }) => (
+          <li key={turn} class="waiting">
+            <span class="tag">Waiting</span>
+            <p class="grow one-line">{asOneLine(text)}</p>
+            <ActionButton
+              label="Cancel"
+              subject={text}
+              onPress={send.bind(null, { type: 'cancel_turn', turn })}
+            />
+          </li>
+        ))}
+        {jobs.map(({ id, task, text, startedAt }) => (
+          <li key={`job ${id}`} class="job">
+            <span class="tag">Job {id}</span>
+            <div class="grow">
+              <p class="one-line">{asOneLine(task)}</p>
+              <p class="one-line quiet">{lastLines(text, 1)[0] ?? 'Working'}</p>
+            </div>
+            <Elapsed since={startedAt} />
+            <ActionButton
+              label="Cancel"
+              subject={task}
+              onPress={send.bind(null, { type: 'cancel_job', id })}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+const asOneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

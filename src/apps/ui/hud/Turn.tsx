@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { isRunning, type CallView, type TurnEntry } from '../../../protocol/hud.ts';
+import type { FromHud } from '../../../protocol/pages.ts';
+import { lastLines } from '../../../protocol/progress-text.ts';
+import { Markdown } from '../common/Markdown.tsx';
+import { ActionButton } from './ActionButton.tsx';
+import { latestCards, SidecarCard } from './Cards.tsx';
+import { Elapsed } from './Clocks.tsx';
+
+interface Props {
+  turn: TurnEntry;
+  /** With other turns running or waiting, the Stop button would end those too. */
+  overlaps: boolean;
+  send: (message: FromHud) => void;
+}
+
+const OUTPUT_LINES = 3;
+const STATUSES: Record<CallView['status'], { mark: string; words: string }> = {
+  running: { mark: '…', words: 'running' },
+  ok: { mark: '✓', words: 'done' },
+  error: { mark: '!', words: 'failed' },
+  denied: { mark: '✕', words: 'not allowed' },
+  moved: { mark: '→', words: 'in the background' },
+  stopped: { mark: '–', words: 'stopped' },
+};
+
+export function Turn({ turn, overlaps, send }: Props): JSX.Element {
+  const { id, heard, calls, reply, problem } = turn;
+  const running = isRunning(turn);
+  const button = (label: string, message: FromHud): JSX.Element => (
+    <ActionButton label={label} subject={heard} onPress={send.bind(null, message)} />
+  );
+  const undo: FromHud = { type: 'ask', text: 'Undo', call: { name: 'undo', input: {} }, about: id };
+  return (
+    <article class="turn">
+      <div class="request">
+        <p class="heard grow">{heard}</p>
+        {running && overlaps && button('Cancel', { type: 'cancel_turn', turn: id })}
+      </div>
+      {calls.length > 0 && (
+        <ul class="activity" aria-label="What Jarvis did">
+          {calls.map((call) => (
+            <Call {...call} />
+          ))}
+        </ul>
+      )}
+      <div class="reply" aria-live="polite" aria-busy={running}>
+        {reply && <Markdown text={reply} />}
+      </div>
+      {problem && <Notice level="problem" text={problem} />}
+      {turn.cancelled && <Notice level="info" text="Stopped." />}
+      {latestCards(calls).map((card) => (
+        <SidecarCard card={card} />
+      ))}
+      {running && turn.route === 'model' && calls.length > 0 && (
+        <div class="actions">
+          {button('Continue in background', { type: 'send_to_background', turn: id })}
+        </div>
+      )}
+      {turn.undoable && <div class="actions">{button('Undo', undo)}</div>}
+    </article>
+  );
+}
+
+export function Notice({ level, text }: { level: 'info' | 'problem'; text: string }): JSX.Element {
+  return (
+    <p class={`notice ${level}`} role={level === 'problem' ? 'alert' : 'status'}>
+      {text}
+    </p>
+  );
+}
+
+function Call({ summary, status, progress }: CallView): JSX.Element {
+  const output = lastLines(progress?.output ?? '', OUTPUT_LINES);
+  return (
+    <li class={status}>
+      <div class="call">
+        <span class="mark" aria-hidden="true">
+          {STATUSES[status].mark}
+        </span>
+        <span class="summary">{summary}</span>
+        <span class={status === 'ok' ? 'for-readers' : 'verdict'}>{STATUSES[status].words}</span>
+        {progress && <Elapsed since={progress.startedAt} />}
+      </div>
+      {output.length > 0 && (
+        <div class="output">
+          {output.map((line) => (
+            <p class="one-line">{line}</p>
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}

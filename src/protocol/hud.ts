@@ -1,0 +1,76 @@
+// The shell keeps what the HUD shows and sends it whole, so a window that opens late misses nothing.
+import type { Card } from './cards.ts';
+import type { CallStatus, Progress, Route, Source, State } from './events.ts';
+import type { Job, WaitingTurn } from './jobs.ts';
+
+export interface CallView {
+  id: string;
+  summary: string;
+  /** A call that outlives its turn has either moved to a job or been stopped. */
+  status: CallStatus | 'running' | 'moved' | 'stopped';
+  card?: Card;
+  progress?: { startedAt: number; output: string };
+}
+
+interface Readable {
+  id: string;
+  /** The time by which the user has probably read it. A running turn has none. */
+  readAt: number | undefined;
+}
+
+export interface TurnEntry extends Readable {
+  kind: 'turn';
+  source: Source;
+  route: Route;
+  heard: string;
+  model: string;
+  reply: string;
+  calls: CallView[];
+  problem: string;
+  /** Whether it waits for the answer to a dialog. */
+  asking: boolean;
+  cancelled: boolean;
+  undoable: boolean;
+}
+
+/** The result of a job or a routine. */
+export interface ResultEntry extends Readable {
+  kind: 'result';
+  title: string;
+  text: string;
+}
+
+export interface NoticeEntry extends Readable {
+  kind: 'notice';
+  level: 'info' | 'problem';
+  text: string;
+}
+
+export type Entry = TurnEntry | ResultEntry | NoticeEntry;
+
+export interface HudView {
+  state: State;
+  muted: boolean;
+  /** The microphone's level is absent until it delivers sound. */
+  level: number | undefined;
+  dictation: boolean;
+  /** The words of an utterance that isn't over. */
+  partial: string;
+  download: Progress | undefined;
+  rings: { id: string; text: string }[];
+  /** The oldest entry comes first. */
+  entries: Entry[];
+  waiting: WaitingTurn[];
+  jobs: Job[];
+}
+
+export interface ToHud extends HudView {
+  /** Whether this window can take the keyboard. */
+  typing: boolean;
+  hotkey: string | undefined;
+}
+
+export const isRunning = (entry: Entry): boolean => entry.readAt === undefined;
+
+/** Even a glance at the HUD gets the shortest time, and no text holds it open past the longest. */
+export const READING_MS = { shortest: 6000, longest: 40_000 };
