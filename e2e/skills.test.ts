@@ -51,7 +51,7 @@ test('a dialog offers to trust a folder, and the button under a card undoes the 
   await app.hudShows(/Changed twice.*Undo/s);
   expect(home.read('Notes/list.md')).toBe('jam\n');
 
-  await (await app.page('hud')).getByRole('button', { name: 'Undo' }).click();
+  await (await app.page('hud')).getByRole('button', { name: 'Undo: Change it again.' }).click();
   await app.hudShows('Restored ~/Notes/list.md.');
   expect(home.read('Notes/list.md')).toBe('tea\n');
   expect((await home.jarvis('approvals')).stdout).toContain('Undoable edits in ~/Notes');

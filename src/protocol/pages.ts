@@ -15,12 +15,6 @@ export const FromHud = z.discriminatedUnion('type', [
 ]);
 export type FromHud = z.infer<typeof FromHud>;
 
-export type ToHud =
-  | AssistantEvent
-  /** `typing` is whether this window can take the keyboard. */
-  | { type: 'setup'; typing: boolean; hotkey: string | undefined }
-  | { type: 'level'; level: number };
-
 export const FromDialog = z.discriminatedUnion('type', [
   Resize,
   z.object({ type: z.literal('answer'), answer: Answer }),

@@ -65,7 +65,12 @@ test("a command's progress never overwrites a question", () => {
 test("a job's question names the job, and its task can't pass for an item", () => {
   const job = { id: '2', task: `Tidy\n  * Read a file\x1b[8m${' and more'.repeat(500)}` };
 
-  const [first, ...rest] = linesOf({ job, overview: [], items: [{ summary: 'Run x' }], offers: [] });
+  const [first, ...rest] = linesOf({
+    job,
+    overview: [],
+    items: [{ summary: 'Run x' }],
+    offers: [],
+  });
 
   expect(first).toMatch(/^Background job 2 asks\. Its task: Tidy \* Read a file\\u001b.{0,120}…$/);
   expect(rest).toEqual(['Jarvis wants to:', '  * Run x']);

@@ -190,6 +190,8 @@ export class Shell {
     this.#audio.send({ type: 'hush' });
     this.#audio.send({ type: 'pause', paused: false });
     this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
+    this.#show({ type: 'backlog', waiting: [], jobs: [] });
+    this.#hud.daemonCrashed();
     this.#complain(CRASHED);
   }
 }

@@ -13,7 +13,14 @@ interface Props {
   onHeight: (height: number) => void;
 }
 
-export function Frame({ header, footer, children, pinned, onHeight, scrollsByKeys }: Props): JSX.Element {
+export function Frame({
+  header,
+  footer,
+  children,
+  pinned,
+  onHeight,
+  scrollsByKeys,
+}: Props): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const told = useRef(0);
   useLayoutEffect(() => {

@@ -27,7 +27,11 @@ function Body({ card }: { card: Card }): JSX.Element {
     case 'diff':
       return <Diff diff={card.diff} />;
     case 'text':
-      return <pre class="plain text" tabIndex={0}>{card.text}</pre>;
+      return (
+        <pre class="plain text" tabIndex={0}>
+          {card.text}
+        </pre>
+      );
     case 'level':
       return <progress value={card.percent} max={100} aria-label={card.title} />;
     case 'memories':
@@ -74,4 +78,3 @@ function Notes({ notes }: { notes: [text: string, source: string][] }): JSX.Elem
     </ul>
   );
 }
-

@@ -34,7 +34,9 @@ export function StatusBar({ view, send }: Props): JSX.Element {
   // "Listening" is the cue to speak, so it waits until sound really arrives.
   const opening = state === 'listening' && level === undefined;
   const hint = muted ? 'The microphone is muted' : hotkey && `${hotkey} to talk`;
-  const model = view.entries.filter((entry) => entry.kind === 'turn').findLast((turn) => turn.model)?.model;
+  const model = view.entries
+    .filter((entry) => entry.kind === 'turn')
+    .findLast((turn) => turn.model)?.model;
   return (
     <>
       <Meter state={state} level={level ?? 0} />
