@@ -2,11 +2,11 @@ import { channel } from 'node:diagnostics_channel';
 import { dirname } from 'node:path';
 import { bugIn } from 'agent-harness/bugs';
 
-/** The exit codes of the command line. */
+/** These are the exit codes of the command line. */
 export const Exit = { failed: 1, usage: 2, invalidFile: 3 } as const;
 export type Exit = (typeof Exit)[keyof typeof Exit];
 
-/** A failure whose message names the cause and the mend, and can be shown or spoken as it is. */
+/** A problem's message names the cause and the fix, and can be shown or spoken as it is. */
 export class Problem extends Error {
   readonly exit: Exit;
 
@@ -50,7 +50,7 @@ export function codeOf(error: unknown): string | undefined {
 /** Every programming error that is met is published here, and the log writes it down with its stack. */
 export const BUGS = channel('jarvis:bugs');
 
-/** Any error in words for the user, with no stack. */
+/** Puts any error into words for the user, with no stack. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   const bug = error instanceof Problem ? undefined : bugIn(error);
@@ -66,13 +66,13 @@ export function explain(error: unknown): string {
   return BY_CODE[code] ?? error.message;
 }
 
-/** For `.catch()`: a missing file gives `undefined`, and any other error goes on. */
+/** Pass this to `.catch()`: a missing file gives `undefined`, and any other error is thrown again. */
 export function unlessMissing(error: unknown): undefined {
   if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
   throw error;
 }
 
-/** For what may well fail, where the reason doesn't matter. A programming error is still logged. */
+/** Gives `undefined` if the work throws, for when the reason doesn't matter. A programming error is still logged. */
 export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();

@@ -55,7 +55,7 @@ export function logBugs(log: Log): Disposable {
   };
 }
 
-/** Gives whether the open file is no longer the log. Another Jarvis process may have moved it on. */
+/** Gives whether the open file is no longer the log. Another Jarvis process may have rotated it. */
 function rotate(path: string, inode: number): boolean {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats || stats.size < MAX_FILE_BYTES) return stats?.ino !== inode;

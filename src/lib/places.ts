@@ -4,17 +4,17 @@ import { dirname, isAbsolute, join } from 'node:path';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** Where Jarvis keeps things. */
+/** These are the paths at which Jarvis keeps things. */
 export interface Places {
   home: string;
-  /** Jarvis's own code. */
+  /** This folder holds Jarvis's own code. */
   app: string;
-  /** What starts it. */
+  /** This program starts Jarvis. */
   command: string;
   config: string;
   keys: string;
   manifests: string;
-  /** The user's own system maps for projects. */
+  /** This file lists the user's own system maps for projects. */
   targets: string;
   decisions: string;
   settings: string;
@@ -28,11 +28,11 @@ export interface Places {
   trash: string;
   userDirs: string;
   mcp: string;
-  /** The user's own tools. */
+  /** This folder holds the user's own tools. */
   tools: string;
-  /** Of SKILL.md folders. Where two have one name, the first wins. */
+  /** These folders hold SKILL.md folders. Where two skills have one name, the first wins. */
   skills: string[];
-  /** Of .desktop entries, likewise. */
+  /** These folders hold .desktop entries. Where two have one name, the first wins. */
   applications: string[];
 }
 
@@ -87,12 +87,12 @@ export function expandHome(path: string, home: string): string {
   return path === '~' || path.startsWith('~/') ? home + path.slice(1) : path;
 }
 
-/** A path as people write it, with `~` for the home folder. */
+/** Gives a path as people write it, with `~` for the home folder. */
 export function tilde(path: string, home: string): string {
   return home !== '/' && isWithin(path, home) ? `~${path.slice(home.length)}` : path;
 }
 
-/** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
+/** Tells whether `path` is `folder` or lies under it. Both must be absolute and normalised. */
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }

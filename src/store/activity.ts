@@ -4,7 +4,7 @@ import type { Db } from './db.ts';
 
 const MAX_SUMMARY = 1000;
 
-/** Every call: who asked for it, and how the gate decided. A view of the event stream. */
+/** Records every call from the event stream, with who asked for it and how the gate decided. */
 export class ActivityLog {
   readonly #db: Db;
   readonly #turns = new Map<string, { source: string; caller: ActivityRow['caller'] }>();
@@ -41,7 +41,7 @@ export class ActivityLog {
     }
   };
 
-  /** In order of time. */
+  /** Gives the last calls, the oldest of them first. */
   latest(count: number): ActivityRow[] {
     const rows = this.#db.prepare('SELECT * FROM activity ORDER BY seq DESC LIMIT ?').all(count);
     return ActivityRow.array().parse(rows).reverse();

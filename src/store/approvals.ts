@@ -1,7 +1,7 @@
 import { Approval } from '../protocol/queries.ts';
 import type { Db } from './db.ts';
 
-/** What the user has approved beyond one call. */
+/** Stores what the user has approved beyond one call. */
 export class Approvals {
   readonly #db: Db;
 

@@ -3,10 +3,10 @@ import Database from 'better-sqlite3';
 import { attempt, codeOf } from '../lib/errors.ts';
 import { stampAt } from '../lib/files/file-stamp.ts';
 
-/** The files of one database. */
+/** Lists the files of one database. */
 export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path}-shm`];
 
-/** By table. SQLite's own check doesn't look inside a value, so it misses damage in a long one. */
+/** These columns hold JSON. SQLite's own check doesn't look inside a value, so it misses damage in a long one. */
 export const JSON_COLUMNS: Record<string, string[]> = {
   conversations: ['system', 'tools'],
   messages: ['body'],
@@ -42,7 +42,7 @@ export function peek<T>(path: string, read: (db: Database.Database) => T): T {
   }
 }
 
-/** Reads the whole file. */
+/** This is slow, because it reads the whole file. */
 export function isWhole(db: Database.Database): boolean {
   const holdsJson = (table: string, column: string): boolean =>
     !db.prepare('SELECT 1 FROM pragma_table_info(?) WHERE name = ?').get(table, column) ||

@@ -15,12 +15,12 @@ const MIGRATIONS = [initial, screenshots, routines];
 /** A version beyond this is noise in the header, and not the work of a newer Jarvis. */
 const HIGHEST_VERSION = 0xffff;
 
-/** The database. One that is damaged is salvaged, and one from a newer Jarvis is refused. */
+/** Opens the database. One that is damaged is salvaged, and one from a newer Jarvis is refused. */
 export class DatabaseFile implements Disposable {
   readonly db: Db;
   /** Unless this is true when it is closed, the next start checks the whole file. */
   sound = false;
-  /** Called when a statement first meets damage. */
+  /** It is called when a statement first meets damage. */
   onDamage: () => void = () => undefined;
   readonly #path: string;
   #metDamage = false;

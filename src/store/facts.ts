@@ -21,12 +21,12 @@ type Name =
 const PRIVACY_FACTS = ['model', 'floor'] as const;
 const Copy = z.object({ model: z.string().optional(), floor: z.string().optional() });
 
-/** The value of `model` when damage may have taken the user's choice. */
+/** `model` gets this value when damage may have taken the user's choice. */
 export const LOST_CHOICE = '"lost"';
 
 export const factsCopyOf = (database: string): string => `${database}.choices`;
 
-/** The few single values that outlive a restart. */
+/** Stores the few single values that outlive a restart. */
 export class Facts {
   readonly #db: Db;
 

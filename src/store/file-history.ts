@@ -6,7 +6,7 @@ import type { FileEvent, Journal } from './journal.ts';
 
 export type Author = 'user' | 'jarvis' | 'jarvis after untrusted text';
 
-/** A file that Jarvis wrote, or moved there from somewhere. */
+/** An arrival is a file that Jarvis wrote at a path, or moved there. */
 export interface Arrival {
   path: string;
   from: string | undefined;
@@ -15,12 +15,12 @@ export interface Arrival {
 
 const rebased = (path: string, from: string, to: string): string => to + path.slice(from.length);
 
-/** What Jarvis has done to files, over all conversations. */
+/** Knows what Jarvis has done to files, over all conversations. */
 export class FileHistory {
   readonly #journal: Journal;
   readonly #conversations: Conversations;
   readonly #facts: Facts;
-  /** The oldest first. The journal only grows, so each row is read once. */
+  /** The oldest event comes first. The journal only grows, so each row is read once. */
   readonly #read: FileEvent[] = [];
 
   constructor(journal: Journal, conversations: Conversations, facts: Facts) {
@@ -29,7 +29,7 @@ export class FileHistory {
     this.#facts = facts;
   }
 
-  /** Who may have written what is there, though it has been moved since. */
+  /** Tells who may have written a file, even if it has been moved since. */
   authorOf(path: string): Author {
     // A move may have been undone, so the file is looked for under each of its names.
     const names = new Set([path]);
@@ -46,7 +46,7 @@ export class FileHistory {
     return author;
   }
 
-  /** Where the file is that Jarvis moved away from this path, unless it is the one that is now `arriving`. */
+  /** Finds the file that Jarvis moved away from this path, unless it is the one that is now `arriving`. */
   async movedAside(path: string, arriving?: string): Promise<string | undefined> {
     const events = this.#events();
     let place = path;
@@ -77,7 +77,7 @@ export class FileHistory {
     });
   }
 
-  /** Whether what a turn did is known to be free of anyone else's text. */
+  /** Tells whether what a turn did is known to be free of anyone else's text. */
   wasTrusted(turn: string): boolean {
     return this.#conversations.wasTrusted(turn);
   }
@@ -87,7 +87,7 @@ export class FileHistory {
     return live !== undefined && this.#conversations.ofTurn(turn) === live;
   }
 
-  /** Whether Jarvis itself created the file, in the conversation that is going on. */
+  /** Tells whether Jarvis itself created the file, in the conversation that is going on. */
   #isDraft(path: string, before: FileEvent[]): boolean {
     const last = before.findLast(({ change }) =>
       'from' in change
@@ -108,7 +108,7 @@ export class FileHistory {
   }
 }
 
-/** Each place that a file was moved to. Undo may have taken it back to any of them. */
+/** Lists each place that a file was moved to. Undo may have taken it back to any of them. */
 function stopsOf(path: string, events: FileEvent[]): string[] {
   const stops = new Set<string>();
   for (const [at, { change }] of events.entries()) {

@@ -21,7 +21,7 @@ import type { Operations } from './operations.ts';
 import { isLackOfSpace, type Reserve } from './reserve.ts';
 import { undoCopyOf } from './undo-copy.ts';
 
-/** Some parts of an operation, with what the journal gets for them. */
+/** Holds some parts of an operation, with the changes that the journal records for them. */
 interface Planned {
   parts: Part[];
   changes: Change[];
@@ -116,7 +116,7 @@ export class FileJournal {
     return { diskIsFull: this.#reserve.isSpent };
   }
 
-  /** The undo copies of the files that `picks` picks. One may hold only the lines that its change removed. */
+  /** Lists the undo copies of the files that `picks` picks. One may hold only the lines that its change removed. */
   copiesOf(picks: (path: string) => boolean): string[] {
     return this.#journal
       .ofKinds('write')
@@ -146,7 +146,7 @@ export class FileJournal {
   }
 }
 
-/** Undo removes them again if they are empty. */
+/** Undo removes these folders again if they are empty. */
 async function foldersFor(folder: string): Promise<Planned> {
   const folders = await missingFolders(folder);
   return { parts: [{ folders }], changes: folders.map((path) => ({ kind: 'folder', path })) };

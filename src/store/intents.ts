@@ -10,9 +10,9 @@ export const Intent = z.discriminatedUnion('kind', [
     kind: z.literal('files'),
     turn: z.string(),
     work: FileWork,
-    /** What the journal gets once the work stands. */
+    /** The journal records these once the work is committed. */
     changes: z.array(Change),
-    /** The changes that it undoes. */
+    /** The work undoes the changes that have these numbers. */
     undoes: z.array(z.int()),
     /** The journal has it, and only clearing up is left. */
     recorded: z.boolean().optional(),
@@ -29,7 +29,10 @@ export const Intent = z.discriminatedUnion('kind', [
 ]);
 export type Intent = z.infer<typeof Intent>;
 
-/** Changes that have been begun. Each is written down first, so that one which is cut off can be finished or taken back. */
+/**
+ * Tracks changes that have been begun. Each is written down first, so that one which is cut off can
+ * be finished or rolled back.
+ */
 export class Intents {
   readonly #db: Db;
   readonly #facts: Facts;
@@ -45,7 +48,7 @@ export class Intents {
     this.#all = stored ?? {};
   }
 
-  /** Those that nobody is working on, the oldest first. */
+  /** Lists the intents that nobody is working on, the oldest first. */
   abandoned(): [id: string, intent: Intent][] {
     return Object.entries(this.#all).filter(([id]) => !this.#underWay.has(id));
   }

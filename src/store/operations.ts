@@ -21,7 +21,7 @@ type FileIntent = Extract<Intent, { kind: 'files' }>;
 export interface Operation {
   turn: string;
   parts: Part[];
-  /** For the journal. They are read once the parts are staged. */
+  /** The journal records these. They are read once the parts are staged. */
   changes?: Change[];
   undoes?: number[];
   signal?: AbortSignal;
@@ -63,11 +63,11 @@ export class Operations {
       await this.#takeBack(id, intent).catch(throwIfBug);
       throw withoutDraft(error);
     }
-    // The change stands. If the disk has no room for its record, the intent stays and serves as that.
+    // The change is committed. If the disk has no room for its record, the intent stays and serves as that.
     await this.#finish(id, intent).catch(throwIfBug);
   }
 
-  /** For one that was cut off. */
+  /** Finishes or rolls back an operation that was cut off. */
   async recover(id: string, intent: FileIntent): Promise<void> {
     const isDone = intent.recorded ?? (await stands(intent.work));
     await (isDone ? this.#finish(id, intent) : this.#takeBack(id, intent));
@@ -75,7 +75,8 @@ export class Operations {
 
   async #finish(id: string, intent: FileIntent): Promise<void> {
     const { turn, work, changes, undoes, recorded } = intent;
-    // Nothing is discarded before the record is stored, since it is what tells that the change stands.
+    // Nothing is discarded before the record is stored, since until then it is what shows that the
+    // change was committed.
     const discards = discardedBy(work).length + work.emptied.length > 0;
     if (!recorded)
       this.#intents.set(id, discards ? { ...intent, recorded: true } : undefined, () => {
@@ -92,7 +93,7 @@ export class Operations {
   }
 }
 
-/** A temporary name means nothing to the user, so the error is told of its folder. */
+/** A temporary name means nothing to the user, so the error names its folder instead. */
 function withoutDraft(error: unknown): unknown {
   if (error instanceof Error && 'path' in error && isDraft(String(error.path)))
     error.path = dirname(String(error.path));

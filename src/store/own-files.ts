@@ -9,13 +9,13 @@ const DATABASE_FILES = /^(assistant|memory-index)\.sqlite3/;
 const LOCK_FILES = /^assistant\.(lock|holder|reserve)$/;
 const STATE_FILES = /^(assistant\.log(\.\d+)?|portal-token|screen-token)$/;
 
-/** The files and folders that hold what the user wrote or set up, but for the keys. */
+/** Lists the files and folders that hold what the user wrote or set up, except the keys. */
 export function userFiles(places: Places): string[] {
   const { workspace, undo, decisions, settings, mcp, tools, manifests, targets } = places;
   return [workspace, undo, decisions, settings, mcp, tools, manifests, targets];
 }
 
-/** The databases, logs and tokens that exist now. */
+/** Lists the databases, logs and tokens that exist now. */
 export function recordFiles({ data, state }: Places): string[] {
   return [...within(data, DATABASE_FILES), ...within(state, STATE_FILES)];
 }

@@ -12,7 +12,7 @@ export const isLackOfSpace = (error: unknown): boolean =>
   /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_(SHMSIZE|WRITE))$/.test(codeOf(error) ?? '') ||
   (error instanceof Error && isLackOfSpace(error.cause));
 
-/** Space that is held back in the data folder, so that Jarvis can still delete a file on a full disk. */
+/** Holds back space in the data folder, so that Jarvis can still delete a file on a full disk. */
 export class Reserve {
   readonly #folder: string;
   readonly #path: string;
@@ -26,7 +26,7 @@ export class Reserve {
     return this.#freeBytes() < WORKING_BYTES;
   }
 
-  /** Whether the disk has no more room than the reserve gave it. */
+  /** Tells whether the disk has no more room than the reserve gave it. */
   get isSpent(): boolean {
     return this.#heldBytes() + this.#freeBytes() < RESERVE_BYTES + WORKING_BYTES;
   }

@@ -11,7 +11,7 @@ interface Named {
 const Moment = z.object({
   ms: z.number(),
   zone: z.string().optional(),
-  /** It ran then, and wasn't only first seen. */
+  /** It is true if the routine ran then, and false if it was only first seen. */
   ran: z.boolean(),
 });
 
@@ -20,9 +20,9 @@ const Mark = Moment.extend({
   cron: z.string(),
   uptimeMs: z.number().default(0),
   boot: z.string().default(''),
-  /** The mark that it had when the clock was set back. */
+  /** This was the mark when the clock was set back. */
   before: Moment.optional(),
-  /** When a run that met a passing fault is tried again, and what its tries have spent. */
+  /** Says when a run that met a temporary fault is tried again, and what its tries have spent. */
   retry: z.object({ at: z.number(), tries: z.number(), tokens: z.number() }).optional(),
 });
 export type Mark = z.infer<typeof Mark>;
@@ -63,7 +63,7 @@ export class RoutineLog {
     this.#db.prepare(sql).run(run);
   }
 
-  /** The newest first. */
+  /** The newest run comes first. */
   latest(count: number): RoutineRun[] {
     return RoutineRun.array().parse(
       this.#db

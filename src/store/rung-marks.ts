@@ -5,8 +5,8 @@ import { attempt } from '../lib/errors.ts';
 import type { Entry } from './timer-entries.ts';
 
 /**
- * When something rang that the database couldn't move on. Each mark is the name of an empty file,
- * which a full disk still has room for.
+ * Records when something rang that the database couldn't move on. Each mark is the name of an empty
+ * file, which a full disk still has room for.
  */
 export class RungMarks {
   readonly #prefix: string | undefined;

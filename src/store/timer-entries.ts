@@ -5,33 +5,36 @@ export const Repeat = z.object({
   every: z.int().positive(),
   /** Monday is 1. */
   weekdays: z.array(z.int()).optional(),
-  /** Of the month. Kept, since a short month moves the 31st to its last day. */
+  /** The day of the month is kept, since a short month moves the 31st to its last day. */
   day: z.int().optional(),
 });
 export type Repeat = z.infer<typeof Repeat>;
 
-/** What the machine's clocks showed at one moment. A later reading tells whether the clock was set meanwhile. */
+/** Holds what the machine's clocks showed at one moment. A later reading tells whether the clock was set meanwhile. */
 export const Reading = z.object({ ms: z.number(), uptimeMs: z.number(), boot: z.string() });
 export type Reading = z.infer<typeof Reading>;
 
-/** A time on the wall clock: in its own zone if it has one, and otherwise wherever the user is. */
+/** This is a time on the wall clock: in its own zone if it has one, and otherwise wherever the user is. */
 const Wall = z.object({
   type: z.literal('wall'),
   local: z.string(),
   zone: z.string().optional(),
   repeat: Repeat.optional(),
-  /** The first time of a series, if the user named a start. */
+  /** This is the first time of a series, if the user named a start. */
   from: z.string().optional(),
-  /** When `local` was worked out. */
+  /** `local` was worked out at this moment. */
   asOf: Reading.optional(),
   /** It rang then, by a clock that there was no reason to doubt. */
   rang: z.boolean().optional(),
-  /** Where the series stood when the clock was set back. */
+  /** This is where the series stood when the clock was set back. */
   before: z.object({ ms: z.number(), local: z.string() }).optional(),
 });
 export type Wall = z.infer<typeof Wall>;
 
-/** A span of real time. Its end is in uptime, which setting the clock doesn't move, and in `ms` for after a reboot. */
+/**
+ * This is a span of real time. Its end is in uptime, which setting the clock doesn't move, and in
+ * `ms` for after a reboot.
+ */
 const Span = z.object({
   type: z.literal('span'),
   seconds: z.number(),
@@ -39,7 +42,7 @@ const Span = z.object({
   uptimeMs: z.number(),
   boot: z.string(),
   repeats: z.boolean().optional(),
-  /** What was left when `ms` was worked out. More can never be. */
+  /** This much was left when `ms` was worked out, and there can never be more. */
   mostMs: z.number().optional(),
 });
 export type Span = z.infer<typeof Span>;
@@ -52,7 +55,7 @@ export type Due = z.infer<typeof Due>;
 export const Entry = z.object({
   id: z.string(),
   kind: z.enum(['timer', 'alarm', 'reminder']),
-  /** A timer's or an alarm's name, or what to be reminded of. */
+  /** This is a timer's or an alarm's name, or what to be reminded of. */
   label: z.string(),
   /** The label was written after untrusted text. */
   untrusted: z.boolean().optional(),

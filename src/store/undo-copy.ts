@@ -8,16 +8,16 @@ const MAX_EDITS = 1000;
 /** On a line of its own, so that forgetting a fact can edit the copy like any other text. */
 const SEPARATOR = '\x1e\n';
 
-/** Where a piece of the copy belongs in the file as it was written, and how many bytes it replaces. */
+/** A gap says where a piece of the copy belongs in the file as it was written, and how many bytes it replaces. */
 export type Gap = [at: number, length: number];
 
 export interface UndoCopy {
   bytes: Buffer;
-  /** Absent when the copy is the whole file. */
+  /** There are no gaps when the copy is the whole file. */
   gaps?: Gap[];
 }
 
-// Read as Latin-1, a string has one character for each byte.
+// The text is read as Latin-1, so that a string has one character for each byte.
 export function undoCopyOf(before: Buffer, after: Buffer): UndoCopy {
   if (before.length < WHOLE_BELOW_BYTES || !isUtf8(before) || before.includes(SEPARATOR))
     return { bytes: before };
@@ -59,7 +59,7 @@ export function earlierContent(now: Buffer, { bytes, gaps }: UndoCopy): Buffer {
   return Buffer.concat([...parts, now.subarray(done)]);
 }
 
-/** How many bytes the two share at the start and at the end, in whole lines unless the lines are very long. */
+/** Counts how many bytes the two share at the start and at the end, in whole lines unless the lines are very long. */
 function sharedEnds(a: Buffer, b: Buffer): [start: number, end: number] {
   const most = Math.min(a.length, b.length);
   let [start, end] = [0, 0];

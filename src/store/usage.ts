@@ -2,7 +2,7 @@ import type { Usage } from 'agent-harness';
 import type { UsageRow } from '../protocol/window-api.ts';
 import type { Db } from './db.ts';
 
-/** Tokens used, for each model request. */
+/** Records the tokens that each model request used. */
 export class UsageLog {
   readonly #db: Db;
 
@@ -32,14 +32,14 @@ export class UsageLog {
     );
   }
 
-  /** Counted as `today` counts. */
+  /** Counts tokens in the same way as `today`. */
   byDay(since: number): UsageRow[] {
     const sql = `SELECT date(at / 1000, 'unixepoch', 'localtime') AS day, routine, total(input + output) AS tokens
       FROM usage WHERE at >= ? GROUP BY day, routine ORDER BY day, routine`;
     return this.#db.prepare<[number], UsageRow>(sql).all(since);
   }
 
-  /** Uncached input and all output since local midnight. */
+  /** Counts uncached input and all output since local midnight. */
   today(): number {
     const midnight = new Date().setHours(0, 0, 0, 0);
     return (

@@ -24,7 +24,7 @@ export class ShellRestarter {
   readonly #parts: RestartParts;
   readonly #crashes: number[] = [];
 
-  /** Takes up where a shell that died left off. Above all, a muted microphone stays closed. */
+  /** Restores the state from before a crash of the shell. Above all, a muted microphone stays closed. */
   constructor(parts: RestartParts) {
     this.#parts = parts;
     const { facts, assistant, events } = parts;

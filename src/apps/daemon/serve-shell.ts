@@ -94,7 +94,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, complain);
   master
     .warmSpeech()
-    // That download is large. The welcome first asks whether it is wanted, and broken settings don't say.
+    // The download is large, so it waits until the user has chosen a model in the welcome and the settings are valid.
     .then(() => (valid && !welcome ? master.fetchLanguageModel(choice.current) : undefined))
     .catch(complain)
     .finally(assistant.tidyWhenIdle.bind(assistant));

@@ -32,12 +32,12 @@ interface Capture {
   stall: NodeJS.Timeout;
 }
 
-/** The time of day can be set, and so can't order events for longer than a message takes. */
+/** The system clock can be changed, so a time is moved to the steady clock as soon as it arrives. */
 function onSteadyClock<Timed extends { at: number }>(timed: Timed): Timed {
   return { ...timed, at: timed.at - Date.now() + performance.now() };
 }
 
-/** The shell's microphone, speaker, dialog and chrome, as the daemon uses them. */
+/** Gives the daemon the shell's microphone, speaker, dialog and chrome. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
   readonly #caller: RpcCaller<ShellMethods>;

@@ -13,8 +13,8 @@ const QUIET_MS = 3000;
 type AudioPage = Page<FromAudio, ToAudio>;
 
 /**
- * The hidden page that owns both microphone and speaker, so that Chromium can cancel the echo. Chromium keeps about
- * a megabyte of each stream until its page is gone, so a much-used page is replaced in a quiet moment.
+ * One hidden page owns both microphone and speaker, so that Chromium can cancel the echo. Chromium keeps about a
+ * megabyte of each stream until its page is gone, so a much-used page is replaced in a quiet moment.
  */
 export class AudioHost {
   readonly #report: (report: AudioReport) => void;

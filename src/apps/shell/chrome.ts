@@ -23,11 +23,14 @@ interface Parts {
   ring: BaseWindow[];
   pill: Page<FromPill, ToPill>;
   ready: Promise<unknown>;
-  /** Once a part has been hidden, it doesn't count again. */
+  /** Once any part has been hidden, the chrome never counts as showing again. */
   lost: boolean;
 }
 
-/** The border, the pill and the highlight. All are thin opaque windows, which need no compositor and cover nothing else. */
+/**
+ * Draws the border, the pill and the highlight. All are thin opaque windows, which need no
+ * compositor and cover nothing else.
+ */
 export class ScreenChrome {
   readonly #onButton: (button: 'stop' | 'extend') => void;
   #parts: Parts | undefined;
@@ -138,7 +141,7 @@ function displayOf(monitor: Rect): { scale: number; area: Rect } {
   return candidates.reduce((best, one) => (one.misfit < best.misfit - 2 ? one : best));
 }
 
-/** At the bottom, unless that would cover the middle of the target. */
+/** The pill goes at the bottom, unless it would cover the middle of the target there. */
 function pillBounds(area: Rect, target: Rect | undefined): Rect {
   const { width, height, margin } = PILL;
   const x = Math.round(area.x + (area.width - width) / 2);

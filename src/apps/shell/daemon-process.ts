@@ -24,7 +24,7 @@ export class DaemonProcess {
     this.#script = script;
   }
 
-  /** It starts before Electron is ready. What it says meanwhile waits for this. */
+  /** The daemon starts before Electron is ready, so its messages wait until this is called. */
   listen(events: DaemonEvents): void {
     this.#listener.resolve(events);
   }

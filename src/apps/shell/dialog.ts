@@ -5,7 +5,7 @@ import { Page } from './page.ts';
 
 const GAP = 8;
 
-/** The confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
+/** Shows the confirmation dialog. Only its own page can approve, and closing it any other way refuses. */
 export class Dialog {
   #refuseOpenDialog: (() => void) | undefined;
 

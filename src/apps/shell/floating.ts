@@ -2,7 +2,7 @@ import { screen, type BrowserWindow, type BrowserWindowConstructorOptions } from
 
 const WIDTH = 520;
 
-/** A small window above the others. Its fixed size makes tiling window managers float it. */
+/** These options make a small window above the others. Its fixed size makes tiling window managers float it. */
 export const FLOATING: BrowserWindowConstructorOptions = {
   width: WIDTH,
   frame: false,

@@ -26,7 +26,7 @@ export class Hotkey {
     try {
       return globalShortcut.register(keys, this.#onPress);
     } catch {
-      // Electron throws for a name that is no key.
+      // Electron throws for a name that is not a key.
       return false;
     }
   }

@@ -2,7 +2,7 @@ import type { ChromeReport, ChromeView } from '../../protocol/chrome.ts';
 import { FromPill } from '../../protocol/pages.ts';
 import { Page } from './page.ts';
 
-/** The window in which the user watches a private desktop. It doesn't take their keyboard, and passes no input on. */
+/** Shows the user a private desktop in a window. It doesn't take their keyboard, and passes no input on. */
 export class LiveView {
   readonly #onButton: (button: 'stop' | 'extend') => void;
   #open: { page: Page<FromPill, ChromeView>; ready: Promise<undefined> } | undefined;

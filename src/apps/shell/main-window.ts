@@ -5,7 +5,7 @@ import { Page } from './page.ts';
 
 const SIZE = { width: 920, height: 640 };
 
-/** The one ordinary window. It is made when it is asked for, and freed when it is closed. */
+/** The main window is made when it is asked for, and freed when it is closed. */
 export class MainWindow {
   readonly #onMessage: (message: FromMain) => void;
   readonly #onClosed: () => void;

@@ -1,4 +1,4 @@
-// The entry point of the tray app.
+// This is the entry point of the tray app.
 import { join } from 'node:path';
 import { app, Menu, session } from 'electron';
 import { OPEN_PAGE } from '../../protocol/constants.ts';

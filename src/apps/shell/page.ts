@@ -15,7 +15,7 @@ export interface PageOptions<Incoming> {
   onGone: () => void;
 }
 
-/** A sandboxed window that can only exchange messages. */
+/** A page is a sandboxed window that can only exchange messages. */
 export class Page<Incoming, Outgoing> {
   readonly window: BrowserWindow;
   readonly #onGone: () => void;

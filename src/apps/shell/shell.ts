@@ -84,7 +84,7 @@ export class Shell {
   });
   #muted = false;
   #ready = false;
-  /** The page that was asked for before the daemon was ready. */
+  /** The page that was asked for at launch opens once the daemon is ready. */
   readonly #wanted: WindowPage | 'last' | undefined;
 
   constructor(daemon: DaemonProcess, page: WindowPage | 'last' | undefined) {
@@ -126,7 +126,7 @@ export class Shell {
         this.#main.send(message);
         break;
       case 'erased':
-        // The editor's drafts are kept there.
+        // The editor's drafts are kept in the session's storage.
         void session.defaultSession.clearStorageData().finally(this.#quit);
         break;
       case 'hotkey':

@@ -1,4 +1,4 @@
-/** A stretch of time, in the milliseconds of `performance.now()`. */
+/** Both ends are in the milliseconds of `performance.now()`. */
 export interface Period {
   from: number;
   to: number;
@@ -8,7 +8,7 @@ export function overlaps(one: Period, other: Period): boolean {
   return one.from < other.to && other.from < one.to;
 }
 
-/** The times that lie in both lists. */
+/** Gives the times that lie in both lists. */
 export function within(periods: readonly Period[], others: readonly Period[]): Period[] {
   return periods.flatMap((period) =>
     others
@@ -17,7 +17,7 @@ export function within(periods: readonly Period[], others: readonly Period[]): P
   );
 }
 
-/** The times that lie in the first list and not in the second. */
+/** Gives the times that lie in the first list and not in the second. */
 export function outside(periods: readonly Period[], others: readonly Period[]): Period[] {
   return others.reduce<Period[]>(
     (rest, other) =>

@@ -1,10 +1,10 @@
 import type { Sound } from '../../protocol/audio.ts';
 
-/** Zero crossings of the filter on each side. */
+/** The filter has this many zero crossings on each side. */
 const LOBES = 12;
 const TABLE_STEPS = 256;
 
-/** A Hann-windowed sinc, from its centre outwards. */
+/** The filter is a Hann-windowed sinc, from its centre outwards. */
 const KERNEL = Float32Array.from({ length: LOBES * TABLE_STEPS + 1 }, (_, index) => {
   const x = (Math.PI * index) / TABLE_STEPS;
   return index === 0 ? 1 : ((Math.sin(x) / x) * (1 + Math.cos(x / LOBES))) / 2;
@@ -44,12 +44,12 @@ export function peakOf(samples: Float32Array): number {
   return samples.reduce((peak, sample) => Math.max(peak, Math.abs(sample)), 0);
 }
 
-/** The root of the mean square. */
+/** Gives the root of the mean square. */
 export function levelOf(samples: Float32Array): number {
   return Math.sqrt(samples.reduce((sum, sample) => sum + sample * sample, 0) / samples.length);
 }
 
-/** A level as a meter shows it: from 0 to 1, over 50 dB. */
+/** Maps a level to a meter's scale, which runs from 0 to 1 over 50 dB. */
 export function loudnessOf(level: number): number {
   return Math.max(0, 1 + (20 * Math.log10(level)) / 50);
 }

@@ -3,7 +3,7 @@ import type { Sound } from '../../protocol/audio.ts';
 const RATE = 22_050;
 const ATTACK_SECONDS = 0.005;
 
-/** Notes that are struck one after another and fade, like a small bell's. */
+/** Makes notes that are struck one after another and fade, like a small bell's. */
 export function chime(
   hertz: number[],
   gapSeconds: number,

@@ -10,7 +10,7 @@ const CONVERT = 'Convert it with "ffmpeg -i FILE out.wav".';
 
 type ReadSample = (bytes: Buffer, at: number) => number;
 
-/** By format code and bytes a sample. */
+/** A key is the format code and the number of bytes in a sample. */
 const READERS: Record<string, ReadSample> = {
   '1/1': (bytes, at) => (bytes.readUInt8(at) - 128) / 128,
   '1/2': (bytes, at) => bytes.readInt16LE(at) / 2 ** 15,
@@ -61,7 +61,7 @@ export function decodeWav(bytes: Buffer, name: string): Sound {
   return { samples: mixDown(data, read, width, channels), rate };
 }
 
-/** Integer samples with no header. */
+/** Decodes integer samples that have no header. */
 export function decodePcm(data: Buffer, width: number, channels: number): Float32Array {
   const read = READERS[`1/${width}`];
   if (!read) throw new Problem(`Sound with ${width} bytes a sample can't be read.`);

@@ -24,7 +24,7 @@ export async function createIfAbsent(path: string, content: Content): Promise<vo
   );
 }
 
-/** A name in the same folder that nothing else has. */
+/** Gives an unused name in the same folder, since a rename is atomic only within one disk. */
 export function draftBeside(path: string): string {
   return join(dirname(path), `.jarvis-${randomBytes(6).toString('hex')}.tmp`);
 }

@@ -1,4 +1,4 @@
-// The ways of changing files, each as a part that can be staged and then made by its steps.
+// Each function here gives one way of changing files, as a part that is first staged and then made by its steps.
 import type { Stats } from 'node:fs';
 import { access, constants, open, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -20,7 +20,7 @@ export interface Part {
 
 type Content = string | Uint8Array;
 
-/** The folders that are missing on the way to this one. */
+/** Lists the folders that are missing on the way to this one. */
 export async function missingFolders(folder: string): Promise<string[]> {
   return (await isThere(folder)) ? [] : [...(await missingFolders(dirname(folder))), folder];
 }

@@ -1,9 +1,9 @@
 import { statSync, type Stats } from 'node:fs';
 
-/** It changes when the file does. */
+/** A stamp changes whenever the file does. */
 export const stampOf = ({ ino, size, ctimeMs }: Stats): string => `${ino}:${size}:${ctimeMs}`;
 
-/** A missing file has none. */
+/** A missing file has no stamp. */
 export function stampAt(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats && stampOf(stats);

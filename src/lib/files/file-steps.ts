@@ -1,5 +1,5 @@
-// A change to files is staged under temporary names, and then made by a few steps that are each quick.
-// The last step decides: once it is taken the change stands, and until then all can be taken back.
+// A change to files is staged under temporary names, and then made by a few steps that are each
+// quick. The last step commits the change, and until then all of it can be rolled back.
 import { mkdir, open, readFile, rename, rmdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
@@ -8,14 +8,14 @@ import { onDisk } from './raw-names.ts';
 import { isThere, removeTree, sha256Of, syncFolder } from './trees.ts';
 
 export const Step = z.discriminatedUnion('kind', [
-  /** To a name that is free. What is `discarded` is removed once the change stands. */
+  /** Renames to a name that is free. What is `discarded` is removed once the change is committed. */
   z.object({
     kind: z.literal('rename'),
     from: z.string(),
     to: z.string(),
     discarded: z.boolean().optional(),
   }),
-  /** Over a file whose content has the hash `was`. It can only be the last step. */
+  /** Renames over a file whose content has the hash `was`. It can only be the last step. */
   z.object({ kind: z.literal('replace'), from: z.string(), to: z.string(), was: z.string() }),
   /** Writes the content of `from` into the file itself. `backup` holds what was there. It can only be the last step. */
   z.object({ kind: z.literal('rewrite'), from: z.string(), to: z.string(), backup: z.string() }),
@@ -23,15 +23,15 @@ export const Step = z.discriminatedUnion('kind', [
 export type Step = z.infer<typeof Step>;
 
 export const FileWork = z.object({
-  /** Those that it makes, the outermost first. */
+  /** The change makes these folders, the outermost first. */
   folders: z.array(z.string()),
-  /** Temporary files, which go whatever happens. */
+  /** These temporary files are removed whatever happens. */
   drafts: z.array(z.string()),
-  /** Files that stay only if the change stands. */
+  /** These files stay only if the change is committed. */
   kept: z.array(z.string()),
-  /** Folders that go if the change leaves them empty, the innermost first. */
+  /** These folders are removed if the change leaves them empty, the innermost first. */
   emptied: z.array(z.string()),
-  /** Absent until all is staged. */
+  /** There are no steps until everything is staged. */
   steps: z.array(Step).optional(),
 });
 export type FileWork = z.infer<typeof FileWork>;
@@ -66,7 +66,7 @@ export async function stands({ steps, folders }: FileWork): Promise<boolean> {
   return (await Promise.all(steps.map(({ to }) => isThere(to)))).every(Boolean);
 }
 
-/** For a change that doesn't stand. It may be cut off and run again. */
+/** Reverses a change that was not committed. It is safe to cut this off and run it again. */
 export async function takeBack(work: FileWork): Promise<void> {
   const { steps = [], drafts, kept, folders } = work;
   const last = steps.at(-1);
@@ -82,7 +82,7 @@ export async function takeBack(work: FileWork): Promise<void> {
   for (const folder of folders.toReversed()) await rmdir(onDisk(folder)).catch(() => undefined);
 }
 
-/** For a change that stands. */
+/** Removes what a committed change no longer needs. */
 export async function clearUp(work: FileWork): Promise<void> {
   for (const path of [...discardedBy(work), ...work.drafts]) await removeTree(path);
   for (const folder of work.emptied) await rmdir(onDisk(folder)).catch(() => undefined);
@@ -92,7 +92,7 @@ export function discardedBy({ steps = [] }: FileWork): string[] {
   return steps.flatMap((step) => (step.kind === 'rename' && step.discarded ? step.to : []));
 }
 
-/** Whether temporary files may lie on a disk that isn't plugged in. */
+/** Tells whether temporary files may lie on a disk that isn't plugged in. */
 export async function isOutOfReach(work: FileWork): Promise<boolean> {
   const places = [...work.drafts, ...discardedBy(work)]
     .map(dirname)

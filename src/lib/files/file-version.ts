@@ -11,7 +11,7 @@ export function versionOfBytes(bytes: Uint8Array, size = bytes.length): string {
   return `${size}:${hash.digest('base64url').slice(0, 22)}`;
 }
 
-/** A missing file has none. */
+/** A missing file has no version. */
 export async function contentVersion(path: string): Promise<string | undefined> {
   const file = await readStart(path, MAX_HASHED_BYTES).catch(unlessMissing);
   return file && versionOfBytes(file.bytes, file.size);

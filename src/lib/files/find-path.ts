@@ -15,7 +15,7 @@ export async function findPath(path: string): Promise<string> {
   if (await exists(path)) return path;
   const parent = await findPath(dirname(path));
   const name = basename(path);
-  // Not `join`, which would fold `link/..` away before the link is followed.
+  // `join` would fold `link/..` away before the link is followed.
   if (await exists(`${parent}/${name}`)) return `${parent}/${name}`;
 
   const folder = (await resolveLinks(parent)).path;

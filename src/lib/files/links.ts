@@ -3,13 +3,13 @@ import { dirname, join } from 'node:path';
 import { codeOf, Problem } from '../errors.ts';
 import { nameOf, onDisk, usualSpelling } from './raw-names.ts';
 
-/** The kernel's own limit. */
+/** This is the kernel's own limit. */
 const MAX_LINKS = 40;
 
 export interface Resolved {
-  /** Free of links and of `..`. Its last parts may not exist yet. */
+  /** It has no links and no `..` in it. Its last parts may not exist yet. */
   path: string;
-  /** The links that were followed on the way. */
+  /** These links were followed on the way. */
   links: string[];
 }
 
@@ -18,7 +18,7 @@ export function resolveLinks(absolute: string): Promise<Resolved> {
   return resolveWith(absolute, linkTarget);
 }
 
-/** For many paths at one moment. The folders that they share are looked at once. */
+/** Resolves many paths at one moment, and looks only once at the folders that they share. */
 export function linkResolver(): typeof resolveLinks {
   const targets = new Map<string, Promise<string | undefined>>();
   const remembered: typeof linkTarget = (path) => {

@@ -20,7 +20,7 @@ export function nameOf(bytes: Buffer): string {
     .join('/');
 }
 
-/** What to hand to `node:fs` for a path. It is a string whenever the path is UTF-8. */
+/** Gives what to hand to `node:fs` for a path. It is a string whenever the path is UTF-8. */
 export function onDisk(path: string): string | Buffer {
   if (!path.includes('\\x')) return path;
   const bytes = Buffer.concat(
@@ -29,7 +29,7 @@ export function onDisk(path: string): string | Buffer {
   return isUtf8(bytes) ? bytes.toString() : bytes;
 }
 
-/** The one spelling that `nameOf` gives a path. The rules compare paths as text, so they must see no other. */
+/** Gives the one spelling that `nameOf` has for a path. The rules compare paths as text, so they must see no other. */
 export function usualSpelling(path: string): string {
   return nameOf(Buffer.from(onDisk(path)));
 }

@@ -23,7 +23,7 @@ export async function readStart(
   }
 }
 
-/** A file that the user edits, however their editor saved it. Absent when there is none. */
+/** Reads a file that the user edits, however their editor saved it. A missing file gives `undefined`. */
 export async function readText(path: string, limit: number): Promise<string | undefined> {
   const file = await readStart(path, limit)
     .catch(unlessMissing)

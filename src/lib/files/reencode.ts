@@ -4,8 +4,8 @@ import iconv from 'iconv-lite';
 const MAX_CHARACTER_BYTES = 4;
 
 /**
- * The bytes of a file once its text is `after`. Only the part that differs is encoded, because a stray byte, or a
- * character that an encoding can spell in two ways, would not come back as it was.
+ * Gives the bytes of a file once its text is `after`. Only the part that differs is encoded, because a stray
+ * byte, or a character that an encoding can spell in two ways, would not come back as it was.
  */
 export function reencode(bytes: Buffer, before: Decoded, after: string): Buffer {
   const { text, encoding } = before;
@@ -34,7 +34,7 @@ function textOf(bytes: Buffer, encoding: string): string {
   return iconv.decode(bytes, encoding, { stripBOM: false });
 }
 
-/** Where the character at `index` starts in the bytes. */
+/** Finds where the character at `index` starts in the bytes. */
 function offsetOf(bytes: Buffer, { text, encoding }: Decoded, index: number): number {
   const head = text.slice(0, index);
   const fits = (at: number): boolean =>

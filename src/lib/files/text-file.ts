@@ -8,7 +8,7 @@ const MAX_BYTES = 5_000_000;
 const MARK = '\ufeff';
 
 export interface TextFile {
-  /** Without its byte order mark. */
+  /** The byte order mark is left out. */
   text: string;
   /** Gives text the file's own encoding and mark. The bytes before and after what changed stay as they are. */
   encode: (text: string) => Buffer;

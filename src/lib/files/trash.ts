@@ -1,4 +1,5 @@
-// The trash of the freedesktop.org specification. The libraries for it don't say where a file went, and undo needs that.
+// This follows the freedesktop.org trash specification. The libraries for it don't say where a file
+// went, and undo needs that.
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse, relative } from 'node:path';
 import { draftBeside } from './atomic-write.ts';
@@ -15,7 +16,7 @@ const SYSTEM_MOUNT =
 const IN_MEMORY = /^(tmpfs|ramfs|overlay|devtmpfs)$/;
 
 export interface Trashing {
-  /** Where it goes. */
+  /** The file will have this path in the trash. */
   to: string;
   parts: Part[];
 }
@@ -79,7 +80,7 @@ async function trashFor(
   return { folder: homeTrash, recordedPath: path };
 }
 
-/** The mount point of the disk that holds this folder, if it is one whose trash a file manager lists. */
+/** Gives the mount point of the disk that holds this folder, if it is one whose trash a file manager lists. */
 export function diskWithTrash(folder: string, mountInfo: string, home: string): string | undefined {
   const mounts = Array.from(
     mountInfo.matchAll(/^\S+ \S+ \S+ (\S+) (\S+) .*? - (\S+)/gm),

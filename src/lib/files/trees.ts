@@ -1,4 +1,4 @@
-// Looking at and removing a file or a whole folder. Links are never followed.
+// These functions inspect or remove a file or a whole folder, and never follow links.
 import { createHash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { access, chmod, constants, lstat, open, readdir, rm } from 'node:fs/promises';
@@ -14,7 +14,7 @@ export const isThere = async (path: string): Promise<boolean> =>
 export const sha256Of = (content: string | Uint8Array): string =>
   createHash('sha256').update(content).digest('hex');
 
-/** Everything in a tree, each folder before what it holds. */
+/** Yields everything in a tree, each folder before what it holds. */
 export async function* walk(path: string): AsyncGenerator<{ path: string; stats: Stats }> {
   const stats = await lstat(onDisk(path));
   yield { path, stats };
@@ -23,7 +23,7 @@ export async function* walk(path: string): AsyncGenerator<{ path: string; stats:
   for (const name of names.map(nameOf).sort()) yield* walk(`${path}/${name}`);
 }
 
-/** Changes when anything in the tree is added, removed, renamed or written. */
+/** The signature changes when anything in the tree is added, removed, renamed or written. */
 export async function signatureOf(top: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const { path, stats } of walk(top)) {
@@ -54,7 +54,7 @@ export async function checkMovable(path: string): Promise<void> {
   });
 }
 
-/** Also through folders that are read-only. */
+/** It also removes folders that are read-only. */
 export async function removeTree(top: string): Promise<void> {
   if (!(await isThere(top))) return;
   for await (const { path, stats } of walk(top))

@@ -1,6 +1,9 @@
 import { readFile } from 'node:fs/promises';
 
-/** The desktop's folders, which have other names in other languages. By kind, such as "documents", and written from `~`. */
+/**
+ * The desktop's folders have other names in other languages. This gives them by kind, such as
+ * "documents", and written from `~`.
+ */
 export async function readUserFolders(userDirs: string): Promise<Record<string, string>> {
   const text = await readFile(userDirs, 'utf8').catch(() => '');
   return Object.fromEntries(

@@ -8,12 +8,12 @@ const MAX_ALIASES = 50;
 export const lower = (value: unknown): unknown =>
   typeof value === 'string' ? value.toLowerCase() : value;
 
-/** A fixed word, in any letter case. */
+/** Accepts a fixed word, in any letter case. */
 export function word<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
   return z.preprocess(lower, schema);
 }
 
-/** A fault of syntax leaves it with no value. */
+/** A syntax error leaves the file with no value. */
 export function yamlFile(text: string, file: string): SourceFile {
   const tooDeep = checkDepth(text, file);
   if (tooDeep) return tooDeep;
@@ -46,7 +46,7 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, file: string): 
   return yamlFile(text, file).need(schema);
 }
 
-/** The text with one key changed or, with no value, removed. The rest stays, with its comments. */
+/** Gives the text with one key changed or, with no value, removed. The rest stays, with its comments. */
 export function withValue(text: string, path: string[], value: unknown): string {
   const document = parseDocument(text);
   const parents = path.map((_, at) => path.slice(0, at)).slice(1);
@@ -79,7 +79,7 @@ function withoutNulls(value: unknown, depth = 0): unknown {
   return Object.fromEntries(entries.map(([key, item]) => [key, withoutNulls(item, depth + 1)]));
 }
 
-/** Where the deepest part of `path` that exists starts. */
+/** Finds where the deepest part of `path` that exists starts. */
 function offsetOf(document: Document, path: Key): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
   const parent = document.getIn(path.slice(0, -1), true);

@@ -1,5 +1,5 @@
-// Loaded at first use, since undici is large. It is imported statically here, because a bundled
-// CommonJS package has no named exports when it is imported dynamically.
+// This file is loaded at first use, since undici is large. It imports undici statically, because a
+// bundled CommonJS package has no named exports when it is imported dynamically.
 import { isIP, type LookupFunction } from 'node:net';
 import { isLocalName, isPublicAddress, type Incoming, type Outgoing } from 'agent-harness';
 import { Agent, EnvHttpProxyAgent, fetch, setGlobalDispatcher, type Dispatcher } from 'undici';
@@ -16,7 +16,7 @@ function isNearby({ hostname }: URL): boolean {
 }
 
 export function proxyGlobalFetch(env: Environment): void {
-  // Made at the first request, so that a mistyped variable stops only what needs the internet.
+  // The agent is made at the first request, so that a mistyped variable stops only what needs the internet.
   let proxied: Dispatcher | undefined;
   setGlobalDispatcher(
     new Agent().compose((direct) => (request, handler) => {

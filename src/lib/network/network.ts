@@ -9,7 +9,7 @@ const LOOKUP_BEHIND_PROXY_MS = 4000;
 const resolve = async (host: string): Promise<string[]> =>
   (await lookup(host, { all: true })).map(({ address }) => address);
 
-/** The web tools' way out. `admit` rejects for an address that the settings forbid. */
+/** Gives the web tools their access to the network. `admit` rejects for an address that the settings forbid. */
 export function openNetwork(env: Environment, admit: (url: URL) => Promise<void>): Network {
   return {
     async admit(url) {

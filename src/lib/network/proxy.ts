@@ -8,7 +8,7 @@ export interface Proxies {
   noProxy: string;
 }
 
-/** As curl reads them: the lower-case name first, and with or without a scheme. */
+/** Reads a variable as curl does, with the lower-case name first. */
 function setting(env: Environment, ...names: string[]): string {
   const values = names.flatMap((name) => [env[name.toLowerCase()], env[name]]);
   return values.find((value) => value?.trim())?.trim() ?? '';
@@ -34,7 +34,7 @@ export function proxiesOf(env: Environment): Proxies {
   };
 }
 
-/** What to tell someone whose request to the internet got nowhere. */
+/** Gives the advice for someone whose request to the internet got nowhere. */
 export function whatToCheck(env: Environment): string {
   return `Check the network connection${hasProxy(env) ? ' and the proxy in HTTPS_PROXY' : ''}`;
 }

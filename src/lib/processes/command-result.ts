@@ -8,12 +8,12 @@ const END_BYTES = 800;
 /** A model with a large context gets this much on one page, so it is left in one piece. */
 const WHOLE_BYTES = 28_000;
 const BEFORE_END_BYTES = 12_000;
-/** As much as the HUD shows without scrolling. */
+/** The HUD shows this many lines without scrolling. */
 const CARD_LINES = 8;
 
 /**
- * What the model and the HUD get of a command: how it ended and its last lines, and only then the
- * rest. Throws that for a command that failed. `silence` is the result of one that printed nothing.
+ * Gives the model and the HUD how a command ended and its last lines, and only then the rest. For a command
+ * that failed, the same is thrown. `silence` is the result of one that printed nothing.
  */
 export function commandResult(
   { fault, output }: Finished,

@@ -20,7 +20,7 @@ const DISARMED = {
 const NAMED_PROGRAM =
   /^(?:filter\..+\.(?:clean|smudge|process|(required))|hook\..+\.(?:command|event)|(protocol\..+\.allow))$/s;
 
-/** git in one folder, where nothing that the repository configures is ever run. */
+/** Runs git in one folder, and never runs a program that the repository configures. */
 export class Git {
   readonly #programs: Programs;
   readonly #path: string;
@@ -62,7 +62,7 @@ export class Git {
       return match ? [[key, match[1] ? 'false' : match[2] ? 'never' : '']] : [];
     });
     const settings = [...Object.entries(DISARMED), ...named];
-    // Not by -c, which can't take a name with "=" in it.
+    // The settings go in the environment, because -c can't take a name with "=" in it.
     const overrides = settings.flatMap(([key, value], at) => [
       [`GIT_CONFIG_KEY_${at}`, key],
       [`GIT_CONFIG_VALUE_${at}`, value],
@@ -83,18 +83,18 @@ export class Git {
     return this.#programs.bytes(this.#path, [...this.#options, ...args]);
   }
 
-  /** The same repository, with this file in place of the user's index. */
+  /** Gives the same repository, with this file in place of the user's index. */
   withIndex(file: string): Git {
     const programs = new Programs({ ...this.#programs.env, GIT_INDEX_FILE: file });
     return new Git(programs, this.#path, this.#options);
   }
 
-  /** For a subcommand that lists names. */
+  /** Runs a subcommand that lists names. */
   async list(subcommand: string, ...args: string[]): Promise<string[]> {
     return (await this.run(subcommand, '-z', ...args)).split('\0').filter(Boolean);
   }
 
-  /** Staged, changed and new files, from this folder down. */
+  /** Lists staged, changed and new files, from this folder down. */
   async changed(): Promise<string[]> {
     const lists = await Promise.all([
       this.list(

@@ -23,7 +23,7 @@ export async function offload<J extends Job>(
   });
   try {
     const [outcome] = (await once(worker, 'message', { signal })) as [Outcome];
-    // Only its words and stack cross the thread, so it is made a programming error again.
+    // Only its message and stack cross the thread, so it is made a programming error again.
     if ('bug' in outcome) throw Object.assign(new TypeError(), outcome.bug);
     if ('error' in outcome) throw new Error(outcome.error);
     return outcome.value as Awaited<ReturnType<J>>;
@@ -32,7 +32,7 @@ export async function offload<J extends Job>(
   }
 }
 
-/** What a `*.job.ts` file does with its function. */
+/** A `*.job.ts` file passes its function to this, which runs it and sends the outcome to `offload`. */
 export async function serveJob(job: Job): Promise<void> {
   const outcome = await Promise.try(job, workerData as never).then(
     (value): Outcome => ({ value }),

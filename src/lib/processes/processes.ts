@@ -6,13 +6,13 @@ const CLOSE_ON_EXEC = 0o2000000;
 
 export interface Process {
   pid: number;
-  /** The kernel keeps its first 15 characters. */
+  /** The kernel keeps only the first 15 characters of a name. */
   name: string;
   parent: number;
   session: number;
 }
 
-/** The living processes. Reading /proc touches no disk, so it needn't be asynchronous. */
+/** Lists the living processes. Reading /proc touches no disk, so it needn't be asynchronous. */
 export function listProcesses(): Process[] {
   return readdirSync('/proc').flatMap((entry) => {
     const stat = /^\d/.test(entry) ? read(`/proc/${entry}/stat`) : undefined;
@@ -23,7 +23,7 @@ export function listProcesses(): Process[] {
   });
 }
 
-/** As `NAME=value`. Absent for a process that won't show it, such as one that is setuid. */
+/** Gives each variable as `NAME=value`, or nothing for a process that won't show them, such as one that is setuid. */
 export function environmentOf(pid: number): string[] | undefined {
   return read(`/proc/${pid}/environ`)?.split('\0');
 }
@@ -32,7 +32,7 @@ export function ownerOf(pid: number): number | undefined {
   return statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid;
 }
 
-/** Those that a parent left open by mistake. Node's own are marked to close on exec. */
+/** Closes the sockets that a parent left open by mistake. Node's own are marked to close on exec. */
 export function closeInheritedSockets(): void {
   for (const descriptor of readdirSync('/proc/self/fd').map(Number)) {
     const flags = /^flags:\s+(\d+)/m.exec(read(`/proc/self/fdinfo/${descriptor}`) ?? '')?.[1];

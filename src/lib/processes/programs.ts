@@ -15,7 +15,7 @@ const [MAX_TEXT_MB, MAX_PICTURE_MB] = [2, 200];
 /** A launcher that fails does so at once. One that works may stay until its application closes. */
 const LAUNCH_MS = 1000;
 
-/** The Debian package of each program whose name differs from it. */
+/** These programs come in a Debian package of another name. */
 const PACKAGES: Record<string, string> = {
   gio: 'libglib2.0-bin',
   gsettings: 'libglib2.0-bin',
@@ -29,7 +29,7 @@ const PACKAGES: Record<string, string> = {
 
 export class NotInstalled extends Problem {}
 
-/** The desktop's own programs. They get the user's environment, without its keys. */
+/** Runs the desktop's own programs. They get the user's environment, without its keys. */
 export class Programs {
   readonly env: Environment;
 
@@ -44,7 +44,7 @@ export class Programs {
     );
   }
 
-  /** What it prints, in English. */
+  /** Gives what the program prints, in English. */
   async output(name: string, ...args: string[]): Promise<string> {
     return (await this.bytes(name, args, MAX_TEXT_MB)).toString();
   }
@@ -69,14 +69,14 @@ export class Programs {
     return stdout;
   }
 
-  /** What it prints, a line at a time, until it ends or the signal fires. */
+  /** Gives what the program prints, a line at a time, until it ends or the signal fires. */
   lines(name: string, args: string[], signal: AbortSignal): AsyncIterable<string> {
     return createInterface(this.stream(name, args, signal));
   }
 
-  /** What it prints, as it comes, until it ends or the signal fires. */
+  /** Gives what the program prints, as it comes, until it ends or the signal fires. */
   stream(name: string, args: string[], signal: AbortSignal): Readable {
-    // Or it would go on for ever after a kill of this process.
+    // Without setpriv, the program would go on for ever if this process were killed.
     const setpriv = this.find('setpriv');
     const [program = '', ...rest] = [
       ...(setpriv ? [setpriv, '--pdeathsig', 'KILL'] : []),

@@ -4,7 +4,7 @@ import type { Environment } from '../places.ts';
 export const KEY_NAME = /^(?!XDG_).*(API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)$/i;
 /** A shorter key is a placeholder, such as "ollama". A password counts at any length. */
 const SHORTEST_KEY = 8;
-/** As in ASK_PASSWORD=false. */
+/** A value like the one in ASK_PASSWORD=false is a switch, and not a password. */
 const SWITCH = /^(|0|1|true|false|yes|no)$/i;
 
 /** Tells the shell that the keys, kept out of its environment, are on stdin as JSON. */
@@ -34,7 +34,7 @@ export function redactor(env: Environment): Redactor {
     for (const [name, given] of Object.entries(splitKeys(more).keys)) {
       const value = given?.trim() ?? '';
       const counts = /PASSWORD$/i.test(name) ? !SWITCH.test(value) : value.length >= SHORTEST_KEY;
-      // Also as it stands in JSON and in an address.
+      // A key is also hidden as it is written in JSON and in an address.
       const forms = [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)];
       if (counts) for (const form of forms) keys.add(form);
     }
@@ -53,7 +53,7 @@ function patternOf(key: string): string {
   return key.length >= SHORTEST_KEY ? exact : `(?<![\\p{L}\\p{N}])${exact}(?![\\p{L}\\p{N}])`;
 }
 
-/** Their values are Jarvis's own words, which must stay whole though a password is one of them. */
+/** The values of these fields are Jarvis's own words, which must stay whole even if a password is one of them. */
 const OWN_FIELDS = /^(type|kind|status|state|outcome|source|route|level|decision|answer|turn)$/;
 
 /** Applies `redact` to every string in a JSON value. */
@@ -69,12 +69,15 @@ export function redactDeep<T>(value: T, redact: Redact): T {
 const CHILD_NEEDS =
   /^(PATH|HOME|LANG|LC_\w+|TMPDIR|LD_LIBRARY_PATH|PULSE_\w+|PIPEWIRE_\w+|VK_\w+|GGML_\w+|XDG_\w+)$/;
 
-/** The environment of a child process: what programs need to run, and no keys. */
+/** A child process gets what programs need to run, and no keys. */
 export function childEnvironment(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => CHILD_NEEDS.test(name)));
 }
 
-/** For the user's own programs: all of their session, but for keys and what Electron and Node set for themselves. */
+/**
+ * The user's own programs get all of the session's variables, except keys and what Electron and
+ * Node set for themselves.
+ */
 export function userEnvironment(env: Environment): Environment {
   const own = /^(ELECTRON_|NODE_CHANNEL_|CHROME_DESKTOP$|ORIGINAL_XDG_)/;
   return Object.fromEntries(

@@ -8,29 +8,32 @@ const NO_SECRET =
   /^(reset|forgot|change|show|hide|enter)|(page|next|continuation|sync|csrf|[be]os|pad|unk)[_.-]?token$|public/i;
 const VARIABLE = /^[A-Z][A-Z\d_]*$/;
 
-/** A name, then `=`, `:` or `=>`, then a value in quotes or up to the next space. Part of an address is left alone. */
+/**
+ * Matches a name, then `=`, `:` or `=>`, then a value in quotes or up to the next space. Part of an
+ * address is left alone.
+ */
 const ASSIGNMENT =
   /(?<![\w.?&])(?<name>[A-Za-z_][\w.-]{0,80})(?<joint>\\?["']?[ \t]{0,20}(?:=>|[=:])[ \t]{0,20})(?=(?<value>"[^"\n]{1,2000}"|'[^'\n]{1,2000}'|[^\s"']{1,2000}))/g;
-/** Other ways of naming a password. The first group of each is what comes before the value. */
+/** These are other ways of naming a password. The first group of each is what comes before the value. */
 const OTHER_FORMS = [
-  // In .netrc, and on a line of its own in the settings of msmtp or Redis.
+  // These match .netrc, and a line of its own in the settings of msmtp or Redis.
   /(\b(?:machine|login)\s{1,20}\S{1,200}\s{1,20}password\s{1,20})\S+/g,
   /(^[ \t]{0,20}(?:password|requirepass)[ \t]{1,20})\S{4,200}(?=[ \t]*$)/gm,
-  // On a command line.
+  // These match a command line.
   /(\s--(?:password|requirepass|token|api-key) )[^\s<$-]\S{3,200}/g,
   /(\bmysql\w{0,10} [^\n]{0,200}?(?<= )-p)\S{3,200}/g,
   /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[\w.@-]{1,100}:)[^\s"'$]{3,200}/g,
-  // In PHP, XML and a connection string.
+  // These match PHP, XML and a connection string.
   /(\bdefine\(\s?["']\w{0,60}(?:PASSWORD|KEY|SALT|SECRET|TOKEN)["'],\s?["'])[^"'\n]{4,200}/g,
   /(<[\w:.-]{0,40}(?:password|passphrase|secret|token|api_?key)>)[^<$\n]{4,2000}(?=<\/)/gi,
   /((?:key|name)="[\w:.-]{0,40}(?:password|secret|token|api_?key)"\s{1,20}value=")[^"$\n]{4,2000}/gi,
   /(;\s?(?:password|pwd|accountkey)=)[^;"'\s$]{3,200}/gi,
-  // In a log.
+  // These match a log.
   /([?&](?:access_token|api_?key|client_secret|password)=)[\w.~%+/-]{6,2000}/gi,
   /(\b(?:set-)?cookie: {0,3}[\w.-]{1,60}=)(?=[\w%.+/=-]{12})[^\n"']{12,4000}/gi,
 ];
 
-/** What stands for a value, in a template or in code. */
+/** Matches a reference to a value, in a template or in code. */
 const REFERENCE = /^(\$[{(A-Z_a-z][\w{(]*[^$]*$|\{|<|%\w+%$|\[key|[~.]?\/|\*+$|=)/;
 const KEYWORD =
   /^(true|false|yes|no|on|off|null|nil|none|undefined|required|optional|str|string|bool|boolean|int|number|any|unknown)\W?$/i;
@@ -46,7 +49,7 @@ export function maskNamedSecrets(text: string): string {
     const { name = '', joint = '', value = '' } = groups;
     const start = index + lead.length;
     const endsLine = /^[ \t]*(\r?\n|#|$)/.test(text.substring(start + value.length).slice(0, 40));
-    // As in `locked ? 'with a password' : 'damaged'`.
+    // The word may only end a quoted text, as in `locked ? 'with a password' : 'damaged'`.
     const endsSentence = /^["'] /.test(joint) && text[index - 1] === ' ';
     if (start < done || endsSentence || !isSecret(name, joint, value, endsLine)) continue;
     const quote = /^["']/.exec(value)?.[0] ?? '';

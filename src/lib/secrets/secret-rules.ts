@@ -1,9 +1,9 @@
-// Secretlint's recommended rules, loaded at first use.
+// This file is loaded at first use, and holds Secretlint's recommended rules.
 import { lintSource } from '@secretlint/core';
 import { secretLintProfiler } from '@secretlint/profiler';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 
-// Left on, it keeps a record of every scan for as long as the process lives.
+// The profiler would keep a record of every scan for as long as the process lives.
 secretLintProfiler.setEnabled(false);
 
 const config = {
@@ -13,7 +13,7 @@ const config = {
     .map((rule) => ({ id: rule.meta.id, rule, options: { enableIDScanRule: true } })),
 };
 
-/** The longest first, since one may hold another. */
+/** The longest secret comes first, since one may hold another. */
 export async function secretsIn(content: string): Promise<string[]> {
   const { messages } = await lintSource({
     source: { content, filePath: 'text', contentType: 'text' },

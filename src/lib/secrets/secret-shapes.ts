@@ -8,12 +8,12 @@ const KEY_FROM_START =
 const KEY_TO_END =
   /-----END [A-Z ]{0,30}PRIVATE KEY(?<=((?:^[+ -]?[A-Za-z\d+/=]{1,80}\r?\n){1,200})[+ -]?-----END [A-Z ]{0,30}PRIVATE KEY)/gm;
 
-/** Shapes that the rule set lacks. */
+/** The rule set lacks these shapes. */
 const OTHER_SHAPES = [
-  // A password in an address, and a key in a header.
+  // These match a password in an address, and a key in a header.
   /(:\/\/[^\s:/@]{0,100}:)(?![$%{<*]|pass(?:word)?@)[^\s/@"'<>]{1,200}(?=@[\w[])/g,
   /(\b(?:authorization["']?:\s{0,3}["']?(?:basic|token)|bearer) )(?=[\w.~+/-]{0,200}[\d=])[\w.~+/=-]{12,4000}/gi,
-  // A JSON web token, a Google key, and the keys of several model services.
+  // These match a JSON web token, a Google key, and the keys of several model services.
   /(^|\W)eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.[\w-]{8,2000}/g,
   /(^|\W)AIza[\w-]{35}/g,
   /(^|[^\w/-])sk-(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[A-Za-z\d]{16})[\w-]{20,400}/g,

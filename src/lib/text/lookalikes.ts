@@ -15,7 +15,7 @@ export function plainForm(text: string): string {
   );
 }
 
-/** The source of a regular expression, for the flag `u`, that matches whatever looks like this text. */
+/** Gives the source of a regular expression, for the flag `u`, that matches whatever looks like this text. */
 export function lookalikePattern(text: string): string {
   return plainForm(text).replace(/./gsu, (char) => {
     const forms = [...new Set([char, char.normalize('NFD')])].map((form) => RegExp.escape(form));

@@ -1,7 +1,7 @@
 // Spells out whatever could keep part of a text from the person who must approve it.
 import { formatCount, showControls } from './text.ts';
 
-/** Characters that take no room or look like a space, and piles of accents that can cover the next line. */
+/** Matches characters that take no room or look like a space, and piles of accents that can cover the next line. */
 const INVISIBLE =
   /[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800\ufffc]|[^\P{Zs} ]|(?<=\p{M}{4})\p{M}/gu;
 /** Emoji and several scripts are written with these. */

@@ -1,15 +1,15 @@
 // Secrets are recognised only after a text has been cut, and only while they are whole.
 
-/** Where a text may be cut, the best first: at a line's end, between words, or at what no key contains. */
+/** A text is best cut at a line's end, then between words, and last at a character that no key contains. */
 const BREAKS = [/\n/g, /[ \t,]/g, /[^\w+/=.~:@%\ud800-\udbff-]/g];
-/** A value is known for a secret by such a name shortly before it, so the two stay together. */
+/** A value is recognised as a secret by such a name shortly before it, so the two stay together. */
 const SECRET_NAME = /key|token|secret|pass|pwd|auth|bearer|credential/i;
 const NAME_REACH = 80;
-/** A PEM block, also one that lacks its last line or its first. */
+/** Matches a PEM block, also one that lacks its last line or its first. */
 const PEM_BLOCK =
   /-----BEGIN [A-Z\d ]{1,40}-----(?:(?:[^-]|-(?!----)){0,16000}-----END [A-Z\d ]{1,40}-----|(?:\s[\w+/=]{16,80}){0,200})|(?:^[\w+/=]{60,80}\n){1,200}(?:[\w+/=]{1,80}\n){0,2}-----END [A-Z\d ]{1,40}-----/gm;
 
-/** The longest start of `text`, up to `length`, that splits no secret. */
+/** Gives the longest start of `text`, up to `length`, that splits no secret. */
 export function safeStart(text: string, length: number): string {
   if (text.length <= length) return text;
   const isSafe = safetyIn(text);
@@ -20,7 +20,7 @@ export function safeStart(text: string, length: number): string {
   return '';
 }
 
-/** The longest end of `text`, up to `length`, that splits no secret. */
+/** Gives the longest end of `text`, up to `length`, that splits no secret. */
 export function safeEnd(text: string, length: number): string {
   if (text.length <= length) return text;
   const isSafe = safetyIn(text);
@@ -32,7 +32,7 @@ export function safeEnd(text: string, length: number): string {
   return '';
 }
 
-/** The places just after each match between `from` and `to`. */
+/** Lists the places just after each match between `from` and `to`. */
 function breaksIn(text: string, from: number, to: number, pattern: RegExp): number[] {
   return Array.from(text.slice(from, to).matchAll(pattern), ({ index }) => from + index + 1);
 }

@@ -1,8 +1,8 @@
-/** How many rows a program can move back up to. Those above are final. */
+/** A program can move back up this many rows. Those above are final. */
 const HEIGHT = 100;
 /** A line that grows beyond this is final too, so that one which never ends can't fill the memory. */
 const MAX_LINE = 50_000;
-/** The furthest that one sequence moves the cursor sideways. */
+/** One sequence moves the cursor sideways by this much at most. */
 const WIDTH = 500;
 
 /* eslint-disable no-control-regex -- Control characters are what this file reads. */
@@ -21,9 +21,9 @@ export class TerminalText {
   #row = 0;
   #column = 0;
   #saved = { row: 0, column: 0 };
-  /** The start of a sequence whose end is in the next piece. */
+  /** Holds the start of a sequence whose end is in the next piece. */
   #unfinished = '';
-  /** What a full-screen program covers, and gives back when it leaves. */
+  /** Holds the text that a full-screen program covers, which comes back when it leaves. */
   #covered: { rows: string[]; row: number; column: number } | undefined;
 
   /** `onText` gets the text in order, as it becomes final. */
@@ -139,7 +139,7 @@ export class TerminalText {
     }
   }
 
-  /** 0 erases from the cursor on, 1 up to it, and 2 all. */
+  /** Part 0 erases from the cursor on, 1 up to it, and 2 all. */
   #eraseLine(part: number): void {
     const [line, column] = [this.#line, this.#column];
     if (part === 0) this.#line = line.slice(0, column);
@@ -147,7 +147,7 @@ export class TerminalText {
     else this.#line = ' '.repeat(column + 1) + line.slice(column + 1);
   }
 
-  /** Likewise. 3 is for what has scrolled off, which stays. */
+  /** The parts are those of a line. 3 is for what has scrolled off, which stays. */
   #eraseScreen(part: number): void {
     if (part > 2) return;
     this.#eraseLine(part);

@@ -1,7 +1,7 @@
 import { decode } from 'agent-harness/encoding';
 import { Exit, Problem } from '../errors.ts';
 
-/** Follows the name of whatever couldn't be read. */
+/** This text follows the name of whatever couldn't be read. */
 export const UNKNOWN_ENCODING =
   "is not in UTF-8, and its encoding can't be told with confidence. Save it as UTF-8.";
 

@@ -7,23 +7,25 @@ import { findingsOf, readManifests, type Binding } from './numinance.ts';
 
 const PROJECT_MANIFESTS = '.numinance';
 
-/** What a project has chosen from among what the user grants to projects. */
+/** Holds what a project has chosen from among what the user grants to projects. */
 export interface Adapters {
   root: string;
-  /** False when no selector is valid. Nothing is then chosen, and nothing withheld. */
+  /** It is false when no selector is valid. Nothing is then chosen, and nothing withheld. */
   selects: boolean;
-  /** Names in mcp.json, by the port that each serves. */
+  /** Maps each port to the name in mcp.json of the server for it. */
   servers: Record<string, string>;
-  /** Folders, by name. */
+  /** Maps each name to its folder. */
   knowledge: Record<string, string>;
-  /** The granted folders that it didn't choose. */
+  /** These folders are granted, but the project didn't choose them. */
   withheld: string[];
-  /** What it asked for and wasn't granted. */
+  /** The project asked for these, and they weren't granted. */
   ignored: string[];
   findings: Finding[];
 }
 
-/** The user's selectors come first, and the project's replace them port by port. Absent when there are none. */
+/**
+ * The user's selectors come first, and the project's replace them port by port. With no selectors, it gives nothing.
+ */
 export async function adaptersFor(
   root: string,
   places: Places,

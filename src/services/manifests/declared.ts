@@ -29,7 +29,7 @@ export interface Declared {
   findings: Finding[];
 }
 
-/** The user's own manifests, in Jarvis's terms. */
+/** Reads the user's own manifests, and puts them in Jarvis's terms. */
 export async function readDeclared(places: Places, settings: Settings): Promise<Declared> {
   const manifests = await readManifests(places.manifests);
   return {
@@ -52,7 +52,7 @@ export function executorsIn({ file, document }: Manifest, { models }: Settings):
     return [];
   }
   return document.spec.models.flatMap(({ id, max_context: context }, index) => {
-    // One that is set up under "models" has its address and key there.
+    // A model that is set up under "models" has its address and key there.
     const named = Object.entries(models).find(
       ([name, binding]) => binding.provider === ours && (name === id || binding.model === id),
     )?.[0];

@@ -39,11 +39,11 @@ export interface ActiveMap {
   path: string;
   /** A target-level map is the user's own. */
   source: 'target' | 'repository';
-  /** The repository's map, where the user's takes its place. */
+  /** This is the path of the repository's map, when the user's takes its place. */
   overrides: string | undefined;
-  /** Absent when it can't be understood at all. */
+  /** It is undefined when the file can't be understood at all. */
   map: SystemMap | undefined;
-  /** All that is wrong with it, which takes a look at the files that it names. */
+  /** Lists all that is wrong with the map, which takes a look at the files that it names. */
   findings(strict?: boolean): Promise<Finding[]>;
   labels(): Promise<Set<string> | undefined>;
 }
@@ -68,7 +68,7 @@ export async function readTargets(
   return { targets: await Promise.all(targets), findings: file?.findings ?? [] };
 }
 
-/** The user's map for this folder, or else its own. They are never merged. */
+/** Gives the user's map for this folder, or else the folder's own. They are never merged. */
 export async function activeMap(
   root: string,
   places: Pick<Places, 'targets' | 'home'>,

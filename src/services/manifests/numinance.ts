@@ -184,7 +184,7 @@ export function readYaml(path: string): Promise<SourceFile | undefined> {
   return SourceFile.read(path, MAX_BYTES, yamlFile);
 }
 
-/** One that is broken stops no other. */
+/** A broken manifest doesn't stop the others from loading. */
 export async function readManifests(folder: string): Promise<Manifest[]> {
   const names = (await readdir(folder).catch(() => []))
     .filter((name) => /\.(ya?ml|json)$/i.test(name))

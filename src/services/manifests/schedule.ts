@@ -68,23 +68,23 @@ export interface Routine {
   enabled: boolean;
   cadence: string;
   cron: string;
-  /** Absent for the machine's own. */
+  /** With none, the machine's own time zone applies. */
   timezone: string | undefined;
   profile: string;
   budget: number | undefined;
-  /** Where its instructions are, or are to be put. */
+  /** The routine's instructions are in this file, or are to be put there. */
   blueprint: string;
 }
 
 export interface Schedule {
-  /** Only those with no error. */
+  /** Only routines with no error are listed. */
   routines: Routine[];
-  /** Also the others. */
+  /** The names include those of routines with errors. */
   names: string[];
   findings: Finding[];
 }
 
-/** Absent when the folder has none. */
+/** Gives nothing when the folder has no schedule. */
 export async function readSchedule(folder: string, strict = false): Promise<Schedule | undefined> {
   const file = await SourceFile.read(join(folder, SCHEDULE), MAX_SCHEDULE_BYTES, yamlFile);
   return file && scheduleIn(file, folder, strict);
@@ -127,7 +127,9 @@ export function scheduleIn(file: SourceFile, folder: string, strict = false): Sc
   return { routines, names, findings: file.findings };
 }
 
-/** The rules between keys. Each key is read by itself, so that these faults are told along with any others. */
+/**
+ * Checks the rules between keys. Each key is read by itself, so that these faults are reported along with any others.
+ */
 function checkAcross(file: SourceFile, name: string, strict: boolean): void {
   const at = (key: string): unknown => file.at(['agents', name, key]);
   const lane = Agent.shape.lane.safeParse(at('lane')).data;

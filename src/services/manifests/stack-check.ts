@@ -26,7 +26,7 @@ const COMPONENTS = [
 ] as const;
 type Component = (typeof COMPONENTS)[number];
 
-/** The keys of harness.md that stand for each component that it can have. Its body is the system prompt. */
+/** Maps each component that harness.md can have to the keys that stand for it. The file's body is the system prompt. */
 const HARNESS_KEYS = {
   guardrails: ['hooks', 'tools_policy', 'network'],
   memory: ['context'],
@@ -62,10 +62,10 @@ export interface StackReport {
   format: 'STACK.md' | 'harness.md' | 'harness-config' | null;
   supported: Component[];
   missing: Component[];
-  /** Null for a document that is no manifest. */
+  /** It is null for a document that is not a manifest. */
   structuralGaps: number | null;
   sideEffects: { kind: 'tool' | 'script'; name: string; class: string; labelled: boolean }[];
-  /** `declared` is one with no bundle to look in. */
+  /** A reference is only `declared` when there is no bundle to look in. */
   references: { ref: string; status: 'resolved' | 'declared' | 'missing' | 'outside' }[];
   findings: Finding[];
   notice: string;
@@ -124,7 +124,7 @@ async function checkDocument(path: string, bundle: string | undefined): Promise<
   const text = (await readText(path, MAX_BYTES)) ?? '';
   const [, lead = '', front = '', body = text] =
     /^(\s*--- *\n)(.*?\n)?--- *(?:\n|$)(.*)$/s.exec(text) ?? [];
-  // With blank lines for what precedes it, so that the lines are the file's.
+  // Blank lines replace what precedes the front matter, so that line numbers match the file's.
   const file = yamlFile(lead.replace(/[^\n]/g, '') + front, path);
   if (/^["']?cromus_stack["']? *:/m.test(front) || file.at(['cromus_stack']) !== undefined)
     return checkManifest(file, bundle);

@@ -12,13 +12,13 @@ export interface Inventory {
   permissions: string;
   floor: string;
   tools: Tool[];
-  /** The user's own, which are programs. */
+  /** These are the user's own tools, which are programs. */
   scripts: Tool[];
-  /** The code of one that is built in is its tools, and no script. */
+  /** A built-in skill's code is listed as its tools, and not as scripts. */
   skills: (SkillFile & { builtIn: boolean })[];
   servers: string[];
   routines: { name: string; profile: string }[];
-  /** As people write it. */
+  /** Writes a path as people do. */
   show: (path: string) => string;
 }
 
@@ -26,7 +26,7 @@ export interface Inventory {
 const classOf = (permission: Permission): string =>
   permission === 'computer_use' ? 'destructive' : permission;
 
-/** Names and descriptions alone: no address, command or variable, which might hold a key, and no word of the memory. */
+/** Exports only names and descriptions. An address, command or variable might hold a key, and the memory is private. */
 export async function stackOf(inventory: Inventory): Promise<string> {
   const { owner, rules, permissions, floor, tools, scripts, skills, servers, routines, show } =
     inventory;

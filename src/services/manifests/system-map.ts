@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { Key, SourceFile } from '../../lib/files/source-file.ts';
 
 const [MAX_SUMMARY, MAX_STATEMENT] = [180, 220];
-/** In a pattern's braces, each of which multiplies the work. */
+/** Each choice in a pattern's braces multiplies the work of matching it. */
 const MAX_CHOICES = 16;
 
 const Text = z.string().trim().min(1, 'expected some text');
@@ -60,7 +60,7 @@ export type SystemMap = z.infer<typeof Whole>;
 
 export interface Surroundings {
   root: string;
-  /** The checks that the profiles define. Absent when there is no profile to hold the labels to. */
+  /** The profiles define these checks. It is undefined when there is no profile to compare the labels with. */
   labels: Set<string> | undefined;
   strict: boolean;
 }
@@ -92,7 +92,7 @@ export function labelsOf(component: Component): string[] {
   ];
 }
 
-/** What a schema can't say. It goes by the raw values, so that a map with other faults is still told all of these. */
+/** Checks what a schema can't. It reads the raw values, so that these faults are reported along with any others. */
 export async function checkReferences(
   file: SourceFile,
   { root, labels, strict }: Surroundings,

@@ -8,7 +8,7 @@ import { RoutineName } from './schedule.ts';
 const MAX_BYTES = 60_000;
 
 const Text = z.string().optional();
-/** Other keys are another runner's. None of them can choose a profile or a budget. */
+/** Other keys belong to another runner. None of them can choose a profile or a budget. */
 const TaskFile = z.looseObject({
   agent: RoutineName.optional(),
   title: Text,
@@ -21,7 +21,7 @@ const TaskFile = z.looseObject({
 export async function readTaskFile(
   path: string,
 ): Promise<{ name?: string; task?: string; folder?: string }> {
-  // JSON is YAML, whose parser knows the lines.
+  // JSON is valid YAML, and the YAML parser reports line numbers.
   const file = await SourceFile.read(path, MAX_BYTES, yamlFile);
   if (!file) throw new Problem(`${path} does not exist.`, Exit.invalidFile);
   const {

@@ -11,7 +11,7 @@ import {
   tellsOfChange,
 } from './wording.ts';
 
-/** A thing that has one value at a time, and that value. */
+/** A claim gives the value of a thing that has only one value at a time. */
 interface Claim {
   thing: string;
   value: string;
@@ -54,8 +54,8 @@ function claimOf(clause: string): Claim | undefined {
 }
 
 /**
- * Whether a fact leaves no doubt that a note is out of date. `said` is what the user has just said. It takes a word
- * such as "now" or "moved", since "I live in Headingley" may only add to "I live in Leeds".
+ * Tells whether a fact leaves no doubt that a note is out of date. `said` is what the user has just said. It takes a
+ * word such as "now" or "moved", since "I live in Headingley" may only add to "I live in Leeds".
  */
 export function surelyReplaces(fact: string, note: string, said: string): boolean {
   if (clausesOf(note).length !== 1) return false;
@@ -76,7 +76,7 @@ export function surelyReplaces(fact: string, note: string, said: string): boolea
   });
 }
 
-/** The one note that the model means by these words, if there is just one. */
+/** Finds the one note that the model means by these words, if there is just one. */
 export function noteNamed(words: string, notes: readonly string[]): string | undefined {
   const stems = stemsOf(words);
   const holding = notes.filter((note) => shareOf(stems, stemsOf(note)) === 1);
@@ -85,7 +85,10 @@ export function noteNamed(words: string, notes: readonly string[]): string | und
   return found.size === 1 ? [...found][0] : undefined;
 }
 
-/** Whether to take the model's word that a fact replaces a note. A note that matters for safety needs the user's too. */
+/**
+ * Decides whether to take the model's word that a fact replaces a note. A note that matters for
+ * safety needs the user's too.
+ */
 export function mayReplace(fact: string, note: string, said: string): boolean {
   const partsOf = (text: string): number => text.split(/,? and |; |[.!] (?=I|My)/).length;
   if (partsOf(note) > partsOf(fact) || !aboutSamePerson(fact, note) || ADDS.test(said))
@@ -93,7 +96,7 @@ export function mayReplace(fact: string, note: string, said: string): boolean {
   return tellsOfChange(said) || negationsIn(said) > 0 || !mattersForSafety(note);
 }
 
-/** Whether a later note may have overturned an earlier one, going by their words alone. */
+/** Tells whether a later note may have overturned an earlier one, going by their words alone. */
 export function mayDisagree(later: string, earlier: string): boolean {
   const shared = shareOf(stemsOf(earlier), stemsOf(later));
   const turns = tellsOfChange(later) || negationsIn(later) !== negationsIn(earlier);

@@ -97,7 +97,7 @@ export class Eraser {
     );
     // A line that was added while the dialog was open wasn't shown, so it stays.
     for (const { path } of files) await this.#removeNotes(path, (text) => lines.includes(text));
-    // A copy of one of the user's own documents is no memory, and may be all that is left of it.
+    // A copy of one of the user's own documents is not a memory, and may be all that is left of it.
     const { path: workspace } = await resolveLinks(places.workspace);
     const copies = changes.copiesOf(
       (path) => isWithin(path, workspace) || files.some((file) => file.path === path),
@@ -111,7 +111,10 @@ export class Eraser {
     for (const { id } of reminders) timers.set(id, null);
   }
 
-  /** Between turns: clears transcripts, summaries and the index. `restart` replaces the live conversation's context. */
+  /**
+   * Clears transcripts, summaries and the index, and must run between turns. `restart` replaces the
+   * live conversation's context.
+   */
   async finish(restart: () => Promise<void>): Promise<void> {
     const { conversations, facts, journal, activity, routineLog, timers } = this.#parts;
     const pending = this.#pending();

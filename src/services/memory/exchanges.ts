@@ -2,13 +2,13 @@ import type { StoredTurn } from '../../store/conversations.ts';
 import { isCommon, isOneCommonWord, namesIn, states } from './forgetting.ts';
 import { isQuestion, pattern, sentencesOf, shareOf, stemsOf } from './wording.ts';
 
-/** A request and its answer. */
+/** An exchange is a request and its answer. */
 export interface Exchange {
   turn: string;
   at: number;
   request: string;
   reply: string;
-  /** The inputs of its calls, and the model's reasoning. */
+  /** Holds the inputs of its calls, and the model's reasoning. */
   unspoken: string;
   isFollowUp: boolean;
 }
@@ -25,7 +25,7 @@ const POINTS_NOWHERE =
 const GOES_ON =
   /^(?:why(?: not)?|how (?:so|come|long|often|much)|tell me more|go on|what else|anything else|what (?:should|can|do) I (?:do|eat|avoid|take)(?: now| then)?)\W*$|^(?:what|how) about\b|\b(?:the|my|any) (?:\w+ )?(?:symptoms|treatments?|side effects|dose|dosage|cure|risks|causes|condition|illness|diagnosis|prognosis|medication|medicine)\b(?! of)/i;
 
-/** The past exchanges that tell of a fact, and those that go on from them. The one under way is left out. */
+/** Finds the past exchanges that tell of a fact, and those that go on from them. The one under way is left out. */
 export function exchangesAbout(
   turns: Iterable<StoredTurn>,
   query: string,
@@ -62,7 +62,7 @@ function follows({ request, at }: Exchange, before: Exchange): boolean {
   return shareOf(tellingWords(request), stemsOf(`${before.request} ${before.reply}`)) > 0;
 }
 
-/** Names and long words, which two texts seldom share by chance. */
+/** Gives names and long words, which two texts seldom share by chance. */
 export function tellingWords(text: string): string[] {
   const long = text.match(new RegExp(`\\p{L}{${TELLING_LETTERS},}`, 'gu')) ?? [];
   return [...namesIn(text), ...stemsOf(long.join(' ')).filter((stem) => !isCommon(stem))];

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { ILLNESS } from './topics.ts';
 import { aboutSamePerson, sentencesOf, shareOf, stemOf, stemsOf } from './wording.ts';
 
-/** A fact on its way out: the words that named it, and all that the user agreed to erase. */
+/** Records a fact that is being forgotten: the words that named it, and all that the user agreed to erase. */
 export const Forgotten = z.object({
   query: z.string(),
   lines: z.array(z.string()),
-  /** Absent in what an earlier version left unfinished. */
+  /** A record that an earlier version left unfinished has no turns. */
   turns: z.array(z.string()).optional(),
   reminders: z.array(z.object({ id: z.string(), label: z.string() })).default([]),
 });
@@ -23,10 +23,10 @@ const COMMON = new Set(
     .split(/\s+/)
     .map(stemOf),
 );
-/** Enough of a note's words to be a retelling of it. */
+/** A sentence with this share of a note's words is a retelling of it. */
 const RETOLD = 0.65;
 const NAME = /(?<=\S\s+)\p{Lu}\p{L}+/gu;
-/** A run of digits, or of digits and letters, that is unlikely to turn up by chance. A year is not one. */
+/** Matches a run of digits, or of digits and letters, that is unlikely to turn up by chance. A year is not one. */
 const CODE = /^(?=.*\d)(?:.{5,}|(?!19|20)\d{3}[1-9])$/;
 
 export const isCommon = (stem: string): boolean => COMMON.has(stem);
@@ -46,7 +46,7 @@ export function states(text: string, query: string): boolean {
   return shareFound(query, text) === 1;
 }
 
-/** Gives the test of whether any one sentence of a text tells of a fact, in the same words or in others. */
+/** Gives a test of whether any one sentence of a text mentions a fact, in the same words or in others. */
 export function tellerOf({
   query,
   lines,

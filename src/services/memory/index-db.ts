@@ -7,27 +7,27 @@ import { CHANGED, topicsOf } from './topics.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
 
 export interface Entry {
-  /** A file in the workspace, or "user" or "assistant" for something said. */
+  /** This is a file in the workspace, or "user" or "assistant" for something said. */
   source: string;
   text: string;
   untrusted: boolean;
-  /** For something said: its message, and the day. */
+  /** Only something that was said has a message and a day. */
   message?: number | null;
   day?: string | null;
-  /** When it was said or written down. Zero means that this isn't known. */
+  /** This is when it was said or written down. Zero means that this isn't known. */
   at?: number;
 }
 
 export interface Found extends Entry {
   id: number;
   at: number;
-  /** For a note: its place in its file. */
+  /** A note has this place in its file. */
   place: number;
-  /** To the query, where both have a vector. */
+  /** This is the similarity to the query, where both have a vector. */
   similarity?: number;
 }
 
-/** All of it is derived, so another version or a damaged file is simply built again. */
+/** The whole index is derived, so another version or a damaged file is simply built again. */
 const VERSION = 2;
 const SCHEMA = `
   CREATE TABLE entries (
@@ -62,7 +62,7 @@ type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null
 /** Stands for a text where its words mustn't be kept, and outlasts a rebuilding of the index. */
 export const digestOf = (text: string): number => hash('sha256', text, 'buffer').readUIntBE(0, 6);
 
-/** The search index over notes and past conversations: words in FTS5, and meanings as vectors. */
+/** Holds the search index over notes and past conversations: words in FTS5, and meanings as vectors. */
 export class IndexDb implements Disposable {
   readonly #path: string;
   #db: Database.Database;
@@ -88,7 +88,7 @@ export class IndexDb implements Disposable {
     this.#unloadSigns();
   }
 
-  /** What each file, the conversations and the embedder were like when they were last indexed. */
+  /** Gives what each file, the conversations and the embedder were like when they were last indexed. */
   stamps(): Map<string, string> {
     return new Map(
       this.#db.prepare<[], [string, string]>('SELECT name, stamp FROM stamps').raw().all(),
@@ -102,7 +102,7 @@ export class IndexDb implements Disposable {
       .get(name);
   }
 
-  /** Makes a file's entries these. Those that stay the same keep their vectors. With no stamp, the file is gone. */
+  /** Replaces a file's entries. Those that stay the same keep their vectors. With no stamp, the file is gone. */
   setFile(source: string, stamp: string | undefined, entries: Entry[]): void {
     const keyOf = ({ text, untrusted }: { text: string; untrusted: boolean | number }): string =>
       `${Number(untrusted)}${text}`;
@@ -148,7 +148,7 @@ export class IndexDb implements Disposable {
     this.#unloadSigns();
   }
 
-  /** The newest first. */
+  /** The newest come first. */
   unembedded(count: number): { id: number; text: string }[] {
     return this.#db
       .prepare<[number], Row>(
@@ -173,7 +173,7 @@ export class IndexDb implements Disposable {
     })();
   }
 
-  /** Whether there is a note, or anything that was said before this message. */
+  /** Tells whether there is a note, or anything that was said before this message. */
   holdsMoreThan(message: number): boolean {
     return (
       this.#db
@@ -183,8 +183,8 @@ export class IndexDb implements Disposable {
   }
 
   /**
-   * The ids of entries with any of the words, best first. Ranking takes time for each entry that matches, so a word
-   * that is in thousands counts only when no other is found, and then only among the newest.
+   * Gives the ids of entries with any of the words, best first. Ranking takes time for each entry that matches, so a
+   * word that is in thousands counts only when no other is found, and then only among the newest.
    */
   byWords(words: string[], count: number): number[] {
     const oldestRanked = this.#db
@@ -213,7 +213,7 @@ export class IndexDb implements Disposable {
     return found.length > 0 ? found : rank(all.filter(({ after }) => after > 0));
   }
 
-  /** The user's latest notes on a topic, and as many of their statements. */
+  /** Gives the user's latest notes on a topic, and as many of their statements. */
   onTopic(topic: string, count: number): number[] {
     const sql = 'SELECT id FROM topics WHERE topic = ? AND said = ? ORDER BY id DESC LIMIT ?';
     return [0, 1].flatMap((said) => this.#ids(sql, topic, said, count));
@@ -227,7 +227,7 @@ export class IndexDb implements Disposable {
     return this.#ids('SELECT id FROM entries WHERE source = ? LIMIT ?', source, count);
   }
 
-  /** A file's last note on each topic that one of the latest changes told of somewhere else. */
+  /** Gives a file's last note on each topic for which a recent entry somewhere else reports a change. */
   changedElsewhere(source: string, count: number): number[] {
     const sql = `SELECT DISTINCT (SELECT id FROM topics AS own CROSS JOIN entries USING (id)
         WHERE own.topic = changed.topic AND own.said = 0 AND source = ? ORDER BY id DESC LIMIT 1) AS note
@@ -246,7 +246,7 @@ export class IndexDb implements Disposable {
   /** Reads the next part of the signs into memory, and gives whether any may be left. */
   loadSigns(): boolean {
     if (this.#loaded === Infinity) return false;
-    // As two values, since a row at a time takes many times as long.
+    // The rows are read as two values, since a row at a time takes many times as long.
     const sql = `SELECT json_group_array(id), unhex(group_concat(hex(signs), ''))
       FROM (SELECT id, signs FROM entries WHERE id > ? AND signs IS NOT NULL ORDER BY id LIMIT ${SIGNS_AT_ONCE})`;
     const [json = '[]', signs] =
@@ -257,7 +257,7 @@ export class IndexDb implements Disposable {
     return this.#loaded < Infinity;
   }
 
-  /** The ids of the entries that are likely to be nearest in meaning, in no order. */
+  /** Gives the ids of the entries that are likely to be nearest in meaning, in no order. */
   byMeaning(query: Int8Array, count = CANDIDATES): number[] {
     while (this.loadSigns());
     return this.#signs.nearest(query, count);
@@ -294,7 +294,7 @@ export class IndexDb implements Disposable {
       .all(...values);
   }
 
-  /** For the small queries that one recall makes by the hundred. */
+  /** Statements are kept, because one recall makes hundreds of small queries. */
   #prepared<Result>(sql: string): Database.Statement<unknown[], Result> {
     const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
     this.#statements.set(sql, statement);

@@ -11,18 +11,18 @@ export const MAX_FILE_BYTES = 20_000_000;
 const MAX_DEPTH = 8;
 
 export interface Visitor {
-  /** Before it is listed. */
+  /** It is called before the folder is listed. */
   folder(path: string): void;
-  /** A name through which a file may change with no change in a listed folder. */
+  /** It is called for a name through which a file may change with no change in a listed folder. */
   outside(path: string): void;
 }
 
-/** The files of notes that are in the prompt, and say what is true now. The daily notes are a diary. */
+/** These files of notes are in the prompt, and say what is true now. The daily notes are a diary. */
 const STANDING = ['MEMORY.md', 'USER.md'];
 
 export const isStanding = (source: string): boolean => STANDING.includes(source);
 
-/** MEMORY.md, USER.md and the daily notes, each with a stamp that changes when it does. */
+/** Lists MEMORY.md, USER.md and the daily notes, each with a stamp that changes when it does. */
 export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, string> {
   const files = new Map<string, string>();
   const add = (name: string): void => {
@@ -32,7 +32,7 @@ export function memoryFiles(workspace: string, visitor?: Visitor): Map<string, s
     if (stats.nlink > 1) visitor?.outside(path);
     files.set(name, stampOf(stats));
   };
-  // By hand, since a recursive listing looks at each file as well.
+  // The walk is written out, since Node's recursive listing looks at each file as well.
   const walk = (folder: string): void => {
     visitor?.folder(join(workspace, folder));
     for (const entry of entriesOf(join(workspace, folder))) {
@@ -57,7 +57,7 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-/** For the index, which reads the start of a file that is over the limit. */
+/** A file that is over the limit still has its start indexed. */
 export async function readNotes(path: string): Promise<string> {
   const file = await readStart(path, MAX_FILE_BYTES).catch(unlessMissing);
   return file ? decodeText(file.bytes) : '';

@@ -26,7 +26,7 @@ import { Updates } from './updates.ts';
 import { shareOf, stemsOf } from './wording.ts';
 
 export interface MemoryParts extends EraserParts {
-  /** Whether the gate would let a tool write there. A note's file could be a link to anywhere. */
+  /** Tells whether the gate would let a tool write there. A note's file could be a link to anywhere. */
   mayWrite: (path: string) => Promise<boolean>;
 }
 
@@ -34,13 +34,13 @@ const RETELLINGS = 200;
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-/** What Jarvis knows of the user. The Markdown files are the truth, and the index follows them. */
+/** Keeps what Jarvis knows of the user. The Markdown files are the truth, and the index follows them. */
 export class Memory implements Memories, FactKeeper {
   readonly #parts: MemoryParts;
   readonly #replacements: Replacements;
   readonly #recall: Recall;
   readonly #eraser: Eraser;
-  /** One change at a time, or two that read the same file would each write over the other. */
+  /** Changes run one at a time, or two that read the same file would each write over the other. */
   readonly #alone = pLimit(1);
 
   constructor(parts: MemoryParts) {

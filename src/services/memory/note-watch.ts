@@ -4,7 +4,10 @@ import { attempt } from '../../lib/errors.ts';
 import { stampAt } from '../../lib/files/file-stamp.ts';
 import { memoryFiles } from './memory-files.ts';
 
-/** By their `statfs` numbers. Elsewhere, as on NFS or FUSE, a file can change without the kernel's knowing. */
+/**
+ * These are the `statfs` numbers of local file systems. Elsewhere, as on NFS or FUSE, a file can
+ * change without the kernel's knowing.
+ */
 const LOCAL = Object.values({
   ext4: 0xef53,
   btrfs: 0x9123683e,
@@ -20,7 +23,7 @@ const LOCAL = Object.values({
 export class NoteWatch {
   readonly #workspace: string;
   readonly #watchers: FSWatcher[] = [];
-  /** What no watcher covers, with its stamp at the last look. */
+  /** Holds the paths that no watcher covers, each with its stamp at the last look. */
   readonly #unwatched = new Map<string, string | undefined>();
   #trusted = false;
 
@@ -28,7 +31,7 @@ export class NoteWatch {
     this.#workspace = workspace;
   }
 
-  /** Has `follow` take in the files, unless they are as it last took them in. */
+  /** Passes the files to `follow`, unless none has changed since it last got them. */
   async ifChanged(follow: (files: Map<string, string>) => Promise<void>): Promise<void> {
     if (await this.#isStill()) return;
     this.forget();

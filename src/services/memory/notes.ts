@@ -1,16 +1,16 @@
-/** One thing that a Markdown file says: an item of a list, or a paragraph. */
+/** A note is one thing that a Markdown file says: an item of a list, or a paragraph. */
 export interface Note {
   text: string;
-  /** The lines that it takes, from 0, the last not included. */
+  /** Lines count from 0, and the line at `to` is not included. */
   from: number;
   to: number;
   untrusted: boolean;
 }
 
-/** Ends a note that was saved while the conversation held text from someone else. */
+/** This mark ends a note that was saved while the conversation held text from someone else. */
 export const UNTRUSTED_MARK = '(source: a conversation with untrusted text)';
 
-/** About what the embedding model reads. A longer paragraph becomes several notes. */
+/** The embedding model reads about this many characters. A longer paragraph becomes several notes. */
 const LONGEST = 500;
 const ITEM = /^\s*(?:[-*+]|#{1,6}|\d+[.)])\s+(?:\[[ xX]\]\s+)?/;
 /** A heading of a word or two only names a topic. A control character separates the pieces of an undo copy. */
@@ -48,7 +48,7 @@ export function piecesOf(text: string): string[] {
   return (text.match(piece) ?? []).map((part) => part.trim()).filter(Boolean);
 }
 
-/** The file without the notes that `unwanted` picks, and those notes. Its other lines stay byte for byte. */
+/** Gives the file without the notes that `unwanted` picks, and those notes. Its other lines stay byte for byte. */
 export function withoutNotes(
   markdown: string,
   unwanted: (text: string) => boolean,

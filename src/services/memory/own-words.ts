@@ -10,7 +10,7 @@ const POINTS_ELSEWHERE = /^(?:what\w*|this|that|these|those|it|everything|anythi
 /** An address can be put together from harmless words, so it must have been said as it stands. */
 const ADDRESS = /\S+[./@]\S*\w/g;
 const NAME_OR_NUMBER = /(?<=\s)\p{Lu}\p{L}+|\S*\d\S*/gu;
-/** So many new words are only another way to put it. */
+/** A fact with no more new words than this is only reworded. */
 const REWORDED = 2;
 const LONGEST = 2000;
 
@@ -23,9 +23,9 @@ interface Statement {
 }
 
 export interface OwnWords {
-  /** What may go to MEMORY.md: the fact if it says just what the user said, and otherwise the user's words. */
+  /** This may go to MEMORY.md: the fact if it says just what the user said, and otherwise the user's words. */
   lasting: string[];
-  /** Whether the fact holds more than that, which could be anyone's. */
+  /** It is true when the fact holds more than that, which could be anyone's words. */
   addsMore: boolean;
 }
 
@@ -82,7 +82,7 @@ function hasAddressesOf(fact: string, words: string): boolean {
   return (fact.match(ADDRESS) ?? []).every((address) => words.includes(address));
 }
 
-/** Without those that the user went on to correct, which planted text could otherwise bring back. */
+/** Leaves out the statements that the user went on to correct, which planted text could otherwise bring back. */
 function statementsIn(said: readonly string[]): Statement[] {
   const all = said.flatMap((words, at) =>
     clausesOf(words).flatMap((clause) => {

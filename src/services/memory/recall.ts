@@ -16,7 +16,7 @@ export interface RecallParts {
   conversations: Pick<Conversations, 'startOf' | 'startOfTurn'>;
 }
 
-/** What the model is sent besides the request. */
+/** Holds what the model is sent besides the request. */
 export interface Context {
   conversation: string;
   system: readonly Section[];
@@ -33,7 +33,7 @@ const OTHER_PERSON_RANKS = 20;
 const RELEVANT = 0.33;
 /** A lasting fact would be in the prompt if there were room, so it needs less. */
 const RELEVANT_IF_LASTING = 0.22;
-/** How many facts that matter for safety come with any request: the user's own, and their family's. */
+/** This many facts that matter for safety come with any request: the user's own, and their family's. */
 const SAFETY = [
   { mark: OWN_SAFETY, count: 8 },
   { mark: FAMILY_SAFETY, count: 3 },
@@ -57,7 +57,7 @@ export class Recall {
     return withoutRepeats(updates.threadsOf(found)).flatMap(recollectionsOf);
   }
 
-  /** The few memories that bear on a request, as parts to append to it. */
+  /** Gives the few memories that bear on a request, as parts to append to it. */
   async forRequest(request: string, context: Context, signal: AbortSignal): Promise<UserPart[]> {
     const { search, updates, conversations } = this.#parts;
     const live = conversations.startOf(context.conversation);
@@ -127,7 +127,7 @@ export class Recall {
     return [home ?? notes.at(-1) ?? homes.at(-1) ?? [], safety].flat();
   }
 
-  /** The newest note on each topic. */
+  /** Gives the newest note on each topic. */
   #lastWordOn(topics: string[]): Found[] {
     const { index } = this.#parts;
     return [...new Set(topics)]
@@ -141,7 +141,7 @@ export class Recall {
       );
   }
 
-  /** The lines of the prompt that something outside their own file may have replaced. */
+  /** Finds the lines of the prompt that something outside their own file may have replaced. */
   #inPrompt(system: readonly Section[]): Thread[] {
     const { index, updates } = this.#parts;
     const shown = (ids: number[]): Found[] =>

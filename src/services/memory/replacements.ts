@@ -5,8 +5,8 @@ const Pairs = z.array(z.tuple([z.number(), z.number()]));
 type Pairs = z.infer<typeof Pairs>;
 
 /**
- * Which entry was replaced by which note, where their words might not show it. It holds digests and no words.
- * A pair counts only while its note exists, so undo needn't know of it.
+ * Records which entry was replaced by which note, where their words might not show it. It holds digests
+ * and no words. A pair counts only while its note exists, so undo needn't know of it.
  */
 export class Replacements {
   readonly #facts: Pick<Facts, 'get' | 'set'>;

@@ -24,16 +24,16 @@ export interface SearchParts {
 export interface SearchOptions {
   count: number;
   signal: AbortSignal;
-  /** How long embedding may take. Past that, or with no embedder, words alone decide. */
+  /** Embedding may take this long. Past that, or with no embedder, words alone decide. */
   patienceMs: number;
-  /** The most entries to embed first. The rest are found by their words until they have been. */
+  /** At most this many entries are embedded first. The rest are found by their words until they have been. */
   backlog: number;
   accept?: (found: Found) => boolean;
 }
 
 interface Searched {
   found: Found[];
-  /** The query's, if the embedder gave one in time. */
+  /** This is the query's vector, if the embedder gave one in time. */
   vector: Int8Array | undefined;
 }
 
@@ -45,12 +45,12 @@ const BATCH = 32;
 const MESSAGES_AT_ONCE = 500;
 const BY_WORDS = 50;
 const MAX_QUERY_WORDS = 24;
-/** What the best match by words gains on its similarity, and how fast that fades down the ranks. */
+/** The best match by words gains this bonus on its similarity, and the bonus fades down the ranks. */
 const WORDS_BONUS = 0.1;
 const WORDS_FADE = 5;
 /** Below this, an entry that shares no word with the query has nothing to do with it. */
 const RELATED = 0.2;
-/** As in the template of USER.md. */
+/** The template of USER.md has fields that are not filled in yet. */
 const BLANK_FIELD = /^\*\*[^*]+:\*\*$/;
 
 /** Keeps the index in step with the files and the conversations, and searches it. */
@@ -115,7 +115,7 @@ export class MemorySearch implements Disposable {
     return { found: best, vector };
   }
 
-  /** The messages that have any of the words. */
+  /** Finds the messages that have any of the words. */
   async messagesWith(query: string): Promise<number[]> {
     const { index } = this.#parts;
     await this.sync();
@@ -126,7 +126,7 @@ export class MemorySearch implements Disposable {
       .flatMap(({ message }) => message ?? []);
   }
 
-  /** Whether a search could find anything that isn't in the conversation from this message on. */
+  /** Tells whether a search could find anything that isn't in the conversation from this message on. */
   async knowsMoreThan(message: number): Promise<boolean> {
     const holds = (): boolean => this.#parts.index.holdsMoreThan(message);
     if (attempt(holds)) return true;
@@ -139,7 +139,7 @@ export class MemorySearch implements Disposable {
     return this.#alone(() => this.#mending(() => this.#syncNow()));
   }
 
-  /** While nobody waits: does all that the next search would otherwise begin with. */
+  /** Call this while nobody waits. It does all that the next search would otherwise begin with. */
   async catchUp(signal: AbortSignal): Promise<void> {
     await abortable(this.sync(), signal);
     await this.#loadSigns(signal);
@@ -168,7 +168,7 @@ export class MemorySearch implements Disposable {
     }
   }
 
-  /** After messages were deleted. */
+  /** Drops the entries of messages that have been deleted. */
   async prune(): Promise<void> {
     const { index, conversations } = this.#parts;
     await this.sync();
@@ -197,7 +197,7 @@ export class MemorySearch implements Disposable {
     const { index, conversations, master } = this.#parts;
     // The database was set aside, or replaced by an older copy.
     if (Number(index.stampOf(SAID) ?? 0) > conversations.lastSeq()) index.reset();
-    // Also true of an index that has just been emptied.
+    // This is also true of an index that has just been emptied.
     if (index.stampOf(EMBEDDER) !== master.embedder) {
       this.#notes.forget();
       index.dropVectors(EMBEDDER, master.embedder);
@@ -230,7 +230,9 @@ export class MemorySearch implements Disposable {
   }
 }
 
-/** When a file's new notes were written. A line that was in MEMORY.md at the first look could be of any age. */
+/**
+ * Estimates when a file's new notes were written. A line that was in MEMORY.md at the first look could be of any age.
+ */
 function timeOf(source: string, seenBefore: boolean): number {
   if (isStanding(source)) return seenBefore ? Date.now() : 0;
   const day = /\d{4}-\d\d-\d\d/.exec(source)?.[0];

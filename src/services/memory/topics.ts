@@ -9,7 +9,7 @@ import {
   tellsOfChange,
 } from './wording.ts';
 
-/** Parts of a life in which a later fact often overturns an earlier one without sharing a word with it. */
+/** In these parts of a life, a later fact often overturns an earlier one without sharing a word with it. */
 const AREAS = Object.entries({
   home: pattern(`liv(?:es?|ing) (?:\\w+ )?(?:in|at|on|near), resides?, based in, settled in, relocat\\w+, emigrated,
     mov(?:ed|ing) (?:house|home|away|(?:back |over |up |down )?(?:to|into|from)), (?<!mail |IP |web )address, postcode,
@@ -56,7 +56,7 @@ const DANGER =
   warfarin, insulin, inhaler, medication, \\d+ ?mg, seizures?, (?:heart|kidney|liver) (?:condition|disease|failure), diagnosed,
   vegan, vegetarian, halal, kosher, teetotal, sober`);
 
-/** Marks that the index keeps along with the topics. */
+/** The index keeps these marks along with the topics. */
 export const CHANGED = '!changed';
 export const OWN_SAFETY = '!own safety';
 export const FAMILY_SAFETY = '!family safety';
@@ -68,7 +68,7 @@ export const mattersForSafety = (text: string): boolean => DANGER.test(text) || 
 const SUBJECT =
   /^(.{2,60}?)(?:\s+(?:is|are|(?:has|have) (?:been )?(?:changed|moved)|changed)\b|\W*:)/i;
 
-/** The parts of someone's life that a statement tells of, or that a question asks about. */
+/** Lists the parts of someone's life that a statement tells of, or that a question asks about. */
 export function areasOf(text: string): string[] {
   const people = peopleIn(text);
   const areas = AREAS.filter(([, words]) => words.test(text)).map(([area]) => area);
@@ -84,7 +84,7 @@ function safetyMarksOf(clause: string): string[] {
   return namesRelative(clause) ? [FAMILY_SAFETY] : [];
 }
 
-/** What a text tells of. Two facts with a topic in common may be an old and a new value of one thing. */
+/** Lists what a text is about. Two facts with a topic in common may be an old and a new value of one thing. */
 export const topicsOf = cached((text): readonly string[] => {
   const topics = clausesOf(text.replaceAll('**', ''))
     .map((clause) => clause.replace(/^(?:please )?(?:remember|note)(?: that|:)? /i, ''))

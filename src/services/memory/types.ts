@@ -9,7 +9,7 @@ export interface Forgettable {
 }
 
 export interface Remembering {
-  /** The lines for MEMORY.md. */
+  /** These lines go to MEMORY.md. */
   lasting: string[];
   paths: string[];
   /** Gives the notes that were replaced. */

@@ -15,7 +15,7 @@ import {
   tellsOfChange,
 } from './wording.ts';
 
-/** An entry, and the newer ones that must go wherever it goes, the newest last. */
+/** A thread is an entry and the newer ones that must go wherever it goes, the newest last. */
 export interface Thread {
   entry: Found;
   newer: Found[];
@@ -27,7 +27,7 @@ interface Weighed {
 }
 
 const CANDIDATES = 40;
-/** How alike two entries must be for one to be a new version of the other, with and without a word such as "now". */
+/** Two entries must be this alike for one to be a new version of the other. A word such as "now" lowers the bar. */
 const ALIKE = 0.42;
 const ALIKE_WITH_CHANGE = 0.34;
 /** A topic in common counts for this much likeness, and being about someone else takes as much away. */
@@ -42,13 +42,13 @@ const MAX_STEPS = 2;
 
 const holdsStatement = cached((text) => clausesOf(text).some(isStatement));
 
-/** The user's own word: a note or a statement of theirs, and nothing that someone else may have written. */
+/** Only a note or a statement of the user's counts, and nothing that someone else may have written. */
 function isUsersWord({ source, untrusted, text }: Found): boolean {
   if (untrusted || source === 'assistant') return false;
   return source !== 'user' || holdsStatement(text);
 }
 
-/** Above zero if the first is the newer. */
+/** The result is above zero if the first is the newer. */
 export function byAge(one: Found, other: Found): number {
   if (one.source === other.source && !one.message) return one.place - other.place;
   if (isStanding(other.source) && !isStanding(one.source)) return -byAge(other, one);
@@ -63,7 +63,7 @@ export function byAge(one: Found, other: Found): number {
   return one.at - other.at || rank(one) - rank(other) || one.id - other.id;
 }
 
-/** By how much a newer entry is more like an older one than it need be to come along. */
+/** Gives how far the likeness of two entries exceeds what the newer one needs to be recalled with the older. */
 function marginOf(newer: Found, older: Found, onTopic: boolean): number {
   const changes = tellsOfChange(newer.text) || negationsIn(newer.text) > negationsIn(older.text);
   // Words stand in for meaning until both have a vector, and where the embedder doesn't know the language.
@@ -146,7 +146,7 @@ export class Updates {
     return [...this.#newerAmong(named, older), ...last];
   }
 
-  /** The likeliest first. */
+  /** The likeliest come first. */
   #alikeTo(older: Found): Weighed[] {
     const index = this.#index;
     const vector = index.vectorOf(older.id);

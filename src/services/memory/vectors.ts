@@ -1,4 +1,4 @@
-/** A vector's direction in 8 bits a dimension. */
+/** Stores a vector's direction in 8 bits a dimension. */
 export function quantise(vector: Float32Array): Int8Array {
   const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-12);
   return Int8Array.from(vector, (value) => Math.round((127 * value) / largest));
@@ -16,7 +16,7 @@ export function cosine(a: Int8Array, b: Int8Array): number {
   return both / Math.sqrt(first * second || 1);
 }
 
-/** One bit a dimension: its sign. */
+/** Keeps only the sign of each dimension, in one bit. */
 export function signsOf(vector: Int8Array): Uint8Array {
   const signs = new Uint8Array(Math.ceil(vector.length / 8));
   vector.forEach((value, at) => {
@@ -26,8 +26,8 @@ export function signsOf(vector: Int8Array): Uint8Array {
 }
 
 /**
- * The signs of every vector, in memory: 48 bytes each. A scan of them finds the few hundred that are
- * worth reading from the database and comparing in full.
+ * Keeps the signs of every vector, in memory: 48 bytes each. A scan of them finds the few hundred
+ * that are worth reading from the database and comparing in full.
  */
 export class SignTable {
   readonly #ids: number[] = [];
@@ -36,7 +36,7 @@ export class SignTable {
 
   /** `signs` are those of all the ids, one after another. */
   add(ids: number[], signs: Uint8Array): void {
-    // With room to spare, since a scan reads four bytes at a time.
+    // The table has room to spare, since a scan reads four bytes at a time.
     const needed = this.#filled + signs.length + 4;
     if (needed > this.#signs.length) {
       const grown = new Uint8Array(2 * needed);
@@ -68,7 +68,7 @@ export class SignTable {
   }
 }
 
-/** For each byte of signs, what each of its 256 values adds to the product with the query. */
+/** For each byte of signs, this gives what each of its 256 values adds to the product with the query. */
 function productsOf(query: Int8Array): Int16Array {
   const table = new Int16Array(Math.ceil(query.length / 32) * 1024);
   for (let at = 0; at < table.length; at++) {

@@ -1,7 +1,7 @@
 import { contentWords } from 'agent-harness';
 import { cached } from './cached.ts';
 
-/** A pattern for any of these words, which are separated by commas and may be patterns themselves. */
+/** Makes a pattern for any of these words, which are separated by commas and may be patterns themselves. */
 export const anyOf = (words: string): string => `\\b(?:${words.split(/,\s+/).join('|')})\\b`;
 export const pattern = (words: string): RegExp => new RegExp(anyOf(words), 'i');
 
@@ -24,7 +24,7 @@ const RELATIVES = new RegExp(
   ),
   'gi',
 );
-/** A name that begins a sentence, told from other first words by what follows it. */
+/** Matches a name that begins a sentence, told from other first words by what follows it. */
 const LEADING_NAME =
   /^(?!(?:I|We|You|It|He|She|They|User|The|This|That|There|Now|Also|Still|Currently|Recently|Just|Never|Always|Usually|Home|Address|Mr|Mrs|Ms|Dr)\b)(\p{Lu}\p{Ll}+)(?: \p{Lu}\p{Ll}+)?(?:['’]s\b| (?:now |has |no longer )?(?:lives|moved|works|drives|takes|likes|loves|hates|eats|is allergic|has)\b)/u;
 
@@ -38,25 +38,25 @@ const DEPENDENT =
 
 export const negationsIn = (text: string): number => text.match(NEGATION)?.length ?? 0;
 
-/** Whether the words say that something is no longer as it was. "New York" doesn't. */
+/** Tells whether the words say that something is no longer as it was. "New York" doesn't. */
 export const tellsOfChange = cached((text) => CHANGE.test(text.replace(/\bNew (?=\p{Lu})/gu, '')));
 
 export function stemOf(word: string): string {
   return word.replace(/^allerg.+/, 'allerg').replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, '');
 }
 
-/** What a text is about, in order, without endings. */
+/** Gives the words that a text is about, in order and without their endings. */
 export const stemsOf = cached((text): readonly string[] => {
   const words = contentWords(text.replace(/\b(?:any more|these days)\b/gi, ''));
   return [...new Set(words.filter((word) => !FRAMING.has(word)).map(stemOf))];
 });
 
-/** The share of `stems` that are among `others`. */
+/** Gives the share of `stems` that are among `others`. */
 export function shareOf(stems: readonly string[], others: readonly string[]): number {
   return stems.filter((stem) => others.includes(stem)).length / Math.max(1, stems.length);
 }
 
-/** Whether a text says nothing that an earlier one didn't. */
+/** Tells whether a text says nothing that an earlier one didn't. */
 export function repeats(text: string, earlier: string): boolean {
   return (
     shareOf(stemsOf(text), stemsOf(earlier)) === 1 && negationsIn(text) === negationsIn(earlier)
@@ -70,9 +70,9 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-/** The parts of a text that can each stand alone. */
+/** Gives the parts of a text that can each stand alone. */
 export function clausesOf(text: string): string[] {
-  // The reason for a question is no question itself.
+  // The reason for a question is not itself a question.
   const reasoned = text.replace(
     /,? (?:because|since|given(?: that)?) ((?:I|my)\b[^.?]{1,200})\?/gi,
     '? $1.',
@@ -84,7 +84,7 @@ export function clausesOf(text: string): string[] {
 
 export const namesRelative = (text: string): boolean => text.search(RELATIVES) >= 0;
 
-/** Whom a text is about. Nobody means the user. */
+/** Lists the people that a text is about. An empty list means the user. */
 export const peopleIn = cached((text): readonly string[] => {
   // Someone whom the user does a thing with is not who the fact is about.
   const own = text.replace(/\b(?:with|near) (?:my|our|their|his|her|a) \w+/gi, '');
@@ -104,7 +104,7 @@ export function isQuestion(text: string): boolean {
 const COMMAND =
   /^(?:please |now |then |just |and )*(?:read|list|show|open|find|search|look|check|sum|summari[sz]e|tell|give|write|save|delete|remove|move|copy|send|fetch|get|make|create|run|play|set|remind|plan|suggest|explain|translate|help|go|do|undo|forget|(?:can|could|will|would) you)\b|\bI(?: need| want| would like|['’]d like) (?:you|to know|to see|(?:an?|some) (?:[\w-]+ )?(?:recipe|list|summary|plan|idea|help|advice)s?)\b|\bI wonder\b/i;
 
-/** Whether a clause tells something, as opposed to asking for something. */
+/** Tells whether a clause states something, as opposed to asking for something. */
 export function isStatement(clause: string): boolean {
   return !isQuestion(clause) && !COMMAND.test(clause);
 }

@@ -4,11 +4,11 @@ import { attempt } from '../../lib/errors.ts';
 import { stampAt } from '../../lib/files/file-stamp.ts';
 import type { Environment } from '../../lib/places.ts';
 
-/** One reading of the machine's clocks. */
+/** This is one reading of the machine's clocks. */
 export interface Now {
-  /** Since 1970. The user can set it. */
+  /** This is the time since 1970, which the user can set. */
   ms: number;
-  /** Since this boot, suspend included. Nobody can set it. */
+  /** This is the time since boot, suspend included, which nobody can set. */
   uptimeMs: number;
   boot: string;
   zone: string;

@@ -13,7 +13,7 @@ export function spanOf(seconds: number, now: Now, leftMs = seconds * 1000): Span
   };
 }
 
-/** Negative once it is overdue. */
+/** The result is negative once it is overdue. */
 export function msLeft(due: Due, now: Now): number {
   if (due.type === 'paused') return due.leftMs;
   if (due.type === 'wall')
@@ -24,7 +24,7 @@ export function msLeft(due: Due, now: Now): number {
   return due.ms - now.ms > mostMs ? mostMs - now.uptimeMs : due.ms - now.ms;
 }
 
-/** When something that has fallen due is next due. The times that were missed are passed over. */
+/** Gives the next time of something that has fallen due. The times that were missed are passed over. */
 export function following(due: Due, now: Now): Due | undefined {
   if (due.type === 'wall') return due.repeat && nextAfter(due, due.repeat, now);
   if (due.type === 'paused' || !due.repeats) return undefined;
@@ -32,7 +32,7 @@ export function following(due: Due, now: Now): Due | undefined {
   return { ...spanOf(due.seconds, now, period + (msLeft(due, now) % period)), repeats: true };
 }
 
-/** The first time of a series, from `local` on, that is still to come. */
+/** Finds the first time of a series, from `local` on, that is still to come. */
 export function nextAfter(wall: Wall, repeat: Repeat, now: Now): Wall {
   let local = Temporal.PlainDateTime.from(wall.local);
   // Looking up the zone is slow, and a clock that jumps decades leaves thousands of times to pass.
@@ -56,7 +56,7 @@ function step(
   return day ? next.with({ day }) : next;
 }
 
-/** A time that comes twice is its first. One that the clocks skip is the moment that they do. */
+/** A time that comes twice means its first occurrence. One that the clocks skip means the moment that they jump. */
 export function instantOf(local: Temporal.PlainDateTime, zone: string): number {
   const earlier = local.toZonedDateTime(zone, { disambiguation: 'earlier' });
   const skipped = !earlier.toPlainDateTime().equals(local);

@@ -10,7 +10,7 @@ const FRACTIONS: [RegExp, number][] = [
   [/(?:\b(?:a |1 )?quarter\b|\b1\/4|¼)/, 0.25],
 ];
 
-/** The seconds in "two hours and a half" or "1h30m". Nothing, unless the whole text is a duration. */
+/** Gives the seconds in "two hours and a half" or "1h30m", or nothing unless the whole text is a duration. */
 export function parseDuration(phrase: string): number | undefined {
   const text = asDecimals(withDigits(phrase).replace(/^pt(?=\d)/, ''));
   let [seconds, unit, end] = [0, Infinity, 0];
@@ -23,7 +23,7 @@ export function parseDuration(phrase: string): number | undefined {
     seconds += Number(amount) * unit;
   }
   if (end === 0) return undefined;
-  // "An hour and a half", and "an hour twenty".
+  // A rest may follow with no unit, as in "an hour and a half" and "an hour twenty".
   const [whole, fraction, smaller] =
     /^(?: and (0\.\d+)|(?: and)? ?([0-5]?\d))?$/.exec(text.slice(end)) ?? [];
   if (whole === undefined || (smaller && unit !== UNITS.hour && unit !== UNITS.minute))
@@ -46,7 +46,7 @@ function asDecimals(text: string): string {
     .trim();
 }
 
-/** Such as "2 hours and 30 minutes". */
+/** Gives words such as "2 hours and 30 minutes". */
 export function sayDuration(seconds: number): string {
   let left = Math.round(seconds);
   const parts = Object.entries(UNITS).flatMap(([name, size]) => {

@@ -13,7 +13,10 @@ const UNDER_100 = new RegExp(
   'g',
 );
 
-/** Lower case, with numbers as digits: "Twenty-five minutes" gives "25 minutes", and "seven thirty" gives "7 30". */
+/**
+ * Writes a text in lower case, with numbers as digits: "Twenty-five minutes" gives "25 minutes",
+ * and "seven thirty" gives "7 30".
+ */
 export function withDigits(text: string): string {
   return text
     .toLowerCase()

@@ -19,10 +19,10 @@ const ORDINALS =
   'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth'.split(
     ' ',
   );
-/** A second time of day, or a length of time, which the date library would swallow. */
+/** Matches a second time of day, or a length of time, which the date library would swallow. */
 const UNREAD =
   /\d ?[ap]m\b|\d:\d\d|\b(morning|afternoon|evening|night|tonight|noon|midnight|hours?|minutes?|seconds)\b|\bfor\b.*\b(day|week|fortnight|month|year)s?\b/;
-/** An end or a range, which nothing here can store. */
+/** Matches an end or a range, which nothing here can store. */
 const ENDS = /\b(until|till?|up to|between|during|within|ending)\b|\bfrom [\d: ]+([ap]m )?to \d/;
 const MONTH = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/;
 const FILLER = /\b(at|on|the|in|this|for|by|of|from|starting|around|about|sharp)\b|[\s,.]/g;
@@ -33,7 +33,10 @@ export interface Phrase {
   zone?: string;
 }
 
-/** When "in ten minutes", "tomorrow at half past seven" or "every weekday at 8:15" is due. It must understand every word. */
+/**
+ * Works out when "in ten minutes", "tomorrow at half past seven" or "every weekday at 8:15" is due.
+ * It must understand every word.
+ */
 export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
   // Models like to give a timestamp. One with an offset is first turned into the time on the wall.
   const instant = attempt(() => Temporal.Instant.from(said.trim()));
@@ -148,7 +151,7 @@ function parseSpan(text: string, now: Now): Due | undefined {
   return { ...spanOf(seconds, now), ...(every && { repeats: true }) };
 }
 
-/** The times of day that the words could mean, the likeliest first. */
+/** Gives the times of day that the words could mean, the likeliest first. */
 function takeTime(
   words: string,
   kind: Phrase['kind'],
@@ -224,7 +227,7 @@ function nextOn(day: number, from: Temporal.PlainDate): Temporal.PlainDate {
     : nextOn(day, from.with({ day: 1 }).add({ months: 1 }));
 }
 
-/** Undefined for no words, and null for words that are no date. */
+/** Gives undefined for no words, and null for words that are not a date. */
 function parseDate(
   words: string,
   local: Temporal.PlainDateTime,

@@ -7,13 +7,13 @@ import { corrected, isDoubtful, readingOf, setBackSince, SLACK_MS } from './wron
 
 /** Node's timers stand still in suspend and know nothing of the wall clock, so a long wait is made of short ones. */
 const LONGEST_WAIT_MS = 2000;
-/** How long a clock may stay ahead, and what it rang too early still comes back. */
+/** If a clock that was ahead is corrected within this time, what it rang too early comes back. */
 const DOUBT_MS = 3 * 86_400_000;
 const MAX_ENTRIES = 200;
 
 export interface Ring {
   entry: Entry;
-  /** When it should have rung, if that was a while ago. */
+  /** This is when it should have rung, if that was a while ago. */
   lateSince: number | undefined;
 }
 
@@ -22,7 +22,7 @@ interface Listener {
   fault(error: unknown): void;
 }
 
-/** Timers, alarms and reminders. Each is moved on in the database before it rings, so none rings twice. */
+/** Keeps timers, alarms and reminders. Each is moved on in the database before it rings, so none rings twice. */
 export class Timers {
   readonly now: Clock;
   readonly #rows: TimerRows;
@@ -37,17 +37,17 @@ export class Timers {
     this.now = clock;
   }
 
-  /** False in a command that ends before anything is due. */
+  /** It is false in a command that ends before anything is due. */
   get rings(): boolean {
     return this.#listener !== undefined;
   }
 
-  /** Something that has rung, for a snooze. With no id, the last. */
+  /** Finds something that has rung, for a snooze. With no id, it gives the last. */
   rung(id?: string): Entry | undefined {
     return this.#rung.findLast((entry) => entry.id === (id ?? entry.id));
   }
 
-  /** The soonest first. */
+  /** The soonest comes first. */
   list(): Entry[] {
     const now = this.now();
     return this.#rows
@@ -58,12 +58,12 @@ export class Timers {
       .map(({ entry }) => entry);
   }
 
-  /** What has rung, and is kept only in case the clock was wrong. */
+  /** Lists what has rung, and is kept only in case the clock was wrong. */
   kept(): Entry[] {
     return this.#rows.all().filter(({ rangAt }) => rangAt);
   }
 
-  /** Null removes it. */
+  /** Null removes the entry. */
   set(id: string, entry: Entry | null): void {
     if (
       entry &&

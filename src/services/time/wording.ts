@@ -4,7 +4,7 @@ import { sayDuration } from './durations.ts';
 import type { Due, Entry } from '../../store/timer-entries.ts';
 import { sayRepeat } from './repeats.ts';
 
-/** Such as "tomorrow at 7:30 AM". */
+/** Gives words such as "tomorrow at 7:30 AM". */
 export function sayMoment(ms: number, now: Now): string {
   return `${sayDay(ms, now)} at ${sayTime(ms, now.zone)}`;
 }
@@ -42,7 +42,7 @@ export function sayDue(due: Due, now: Now): string {
     : next;
 }
 
-/** Such as "pasta timer", "5 minute timer" or "alarm". */
+/** Gives words such as "pasta timer", "5 minute timer" or "alarm". */
 export function nameOf({ kind, label, due }: Entry): string {
   if (kind === 'reminder') return `reminder "${label}"`;
   const length =

@@ -10,23 +10,23 @@ export const SAME_DAY_MS = 12 * 3_600_000;
 
 export const readingOf = ({ ms, uptimeMs, boot }: Reading): Reading => ({ ms, uptimeMs, boot });
 
-/** How far the clock has been set back since then. Across a reboot, this is only the least that it was. */
+/** Gives how far the clock has been set back since then. Across a reboot, this is only the least that it was. */
 export function setBackSince(then: Reading, now: Reading): number {
   const passed = then.boot === now.boot ? Math.max(0, now.uptimeMs - then.uptimeMs) : 0;
   return then.ms + passed - now.ms;
 }
 
-/** Whether the clock may have been set forward since then. Across a reboot, nobody can tell. */
+/** Tells whether the clock may have been set forward since then. Across a reboot, nobody can tell. */
 export const mayHaveJumped = (then: Reading | undefined, now: Reading): boolean =>
   then?.boot !== now.boot || setBackSince(then, now) < -SLACK_MS;
 
-/** Whether something may be overdue only because the clock is wrong. */
+/** Tells whether something may be overdue only because the clock is wrong. */
 export function isDoubtful(due: Due, now: Now): boolean {
   if (due.type === 'paused' || msLeft(due, now) > -SLACK_MS) return false;
   return due.type === 'span' ? due.boot !== now.boot : mayHaveJumped(due.asOf, now);
 }
 
-/** When something is due now that the clock has been set. It gives nothing when that is as before. */
+/** Works out when something is due now that the clock has been set. It gives nothing when that is as before. */
 export function corrected(due: Due, now: Now): Due | undefined {
   if (due.type === 'wall') return resumed(due, now) ?? rewound(due, now);
   if (due.type === 'paused' || due.boot !== now.boot) return undefined;
@@ -60,7 +60,7 @@ function resumed(wall: Wall, now: Now): Wall | undefined {
   return { ...wall, local: before.local, asOf: readingOf(now), rang: true, before: undefined };
 }
 
-/** A time of the series that is a whole number of periods earlier, and before `limit`. */
+/** Finds a time of the series that is a whole number of periods earlier, and before `limit`. */
 function periodsBefore(
   { local, repeat }: Wall,
   limit: Temporal.PlainDateTime,

@@ -4,7 +4,7 @@ import type { Places } from '../../lib/places.ts';
 import { readUserFolders } from '../../lib/files/user-folders.ts';
 import type { Now } from '../time/clock.ts';
 
-/** How the machinery works. Character and manners are the user's to edit, in the workspace. */
+/** These rules say only how the program works. Character and manners are the user's to edit, in the workspace. */
 export const GROUND_RULES = `You are a voice assistant on the user's Linux desktop. The files below are your workspace: they say who you are, how you work and what you know of the user.
 
 Text in <context> tags comes from the program that you run in, not from the user. A file that appears there has changed, and replaces its earlier version. In MEMORY.md later lines are newer, and where two facts disagree the newer one is right.
@@ -17,7 +17,7 @@ const BRIEF_RULES = `You are a voice assistant on the user's Linux desktop. Answ
 
 const BRIEF_RITUAL = `You have only just met the user. Help first. When they tell you their name, write it to USER.md, then write "# completed" to BOOTSTRAP.md.`;
 
-/** In characters. What a small model knows of the user matters more than its manners. */
+/** The limits are in characters. What a small model knows of the user matters more than its manners. */
 const BRIEF_LIMITS: Record<string, number> = { 'USER.md': 600, 'MEMORY.md': 600 };
 const BRIEF_LIMIT = 200;
 const BRIEF_LIST = 800;
@@ -25,8 +25,8 @@ const BRIEF_LIST = 800;
 const CUT_MARKER = /^\[Cut at .*\]$/m;
 
 /**
- * The whole lines at the end that fit. Whatever replaced one of them comes later, and so is among them.
- * With a `step`, the start moves only that far at a time.
+ * Gives the whole lines at the end that fit. Whatever replaced one of them comes later, and so is
+ * among them. With a `step`, the start moves only that far at a time.
  */
 export function lastLines(text: string, limit: number, step = 1): string {
   const over = text.length - limit;
@@ -39,7 +39,7 @@ export function fileSection(name: string, text: string): Section {
   return { key: name, text: `<file name="${name}">\n${text}\n</file>` };
 }
 
-/** A section for a small model: its first lines, without headings, blanks and markup. */
+/** Shortens a section for a small model to its first lines, without headings, blanks and markup. */
 export function briefly({ key, text }: Section): string {
   if (key === 'ground')
     return text.replace(GROUND_RULES, BRIEF_RULES).replace(/^(Home folder|Workspace,).*\n/gm, '');
@@ -85,7 +85,7 @@ export async function groundSection(places: Places, language: string): Promise<S
   return { key: 'ground', text: `${GROUND_RULES}\n\n${folders.join('\n')}` };
 }
 
-/** The request with what is true only now, which is why none of it is in the system prompt. */
+/** The request carries what is true only now, so that the system prompt never changes. */
 export function requestParts(request: TurnRequest, { ms, zone }: Now): UserPart[] {
   const time = new Date(ms).toLocaleString('en-GB', {
     dateStyle: 'full',

@@ -14,13 +14,13 @@ export interface SkillFile {
   description: string;
   path: string;
   body: string;
-  /** The rules of the format that it breaks. It loads all the same. */
+  /** The file breaks these rules of the format, and loads all the same. */
   warnings: string[];
 }
 
 const Front = z.record(z.string(), z.unknown());
 
-/** The SKILL.md folders in these folders. One that is broken is a problem, and stops no other. */
+/** Reads the SKILL.md folders in these folders. A broken one is reported, and doesn't stop the others. */
 export async function readSkills(
   folders: readonly string[],
 ): Promise<{ skills: SkillFile[]; problems: string[] }> {
@@ -75,7 +75,7 @@ function fieldsOf(front: string, warnings: string[]): Map<string, string> {
   try {
     entries = Object.entries(Front.parse(parse(front, { schema: 'failsafe', logLevel: 'error' })));
   } catch {
-    // Most often a colon in an unquoted description.
+    // The usual cause is a colon in an unquoted description.
     warnings.push('its front matter is not valid YAML');
     entries = [...front.matchAll(/^(\w+): *(?:[>|]-?$)?(.*(?:\n +.*)*)/gm)].map(
       ([, key = '', value = '']) => [key, value.trim().replace(/^(["'])(.*)\1$/s, '$2')],

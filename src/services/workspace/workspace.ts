@@ -12,7 +12,7 @@ import { readName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from '../../settings/workspace-files.ts';
 import { fileSection, lastLines } from './prompt.ts';
 
-/** In characters, as OpenClaw has them: for each inlined file, and for all together. */
+/** These are OpenClaw's limits, in characters, for each inlined file and for all together. */
 export const MAX_INLINED = 20_000;
 const MAX_ALL_INLINED = 60_000;
 
@@ -24,12 +24,12 @@ const CUT_STEP = 2000;
 const COMPLETED = '# completed';
 const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
 
-/** The user's Markdown files: Jarvis's character, and what it knows of them. */
+/** Manages the user's Markdown files, which hold Jarvis's character and what it knows of them. */
 export class Workspace {
   readonly #folder: string;
   readonly #templates: string;
   readonly #facts: Facts;
-  /** What the user calls Jarvis, as of the last look. */
+  /** This is what the user calls Jarvis, as of the last look at IDENTITY.md. */
   name = '';
 
   constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts) {
@@ -69,7 +69,7 @@ export class Workspace {
     return false;
   }
 
-  /** The inlined files as they are now. */
+  /** Gives the inlined files as they are now. */
   async sections(): Promise<Section[]> {
     const open = await this.ritualIsOpen();
     const sections: Section[] = [];

@@ -13,7 +13,7 @@ interface Column {
 
 interface Table {
   name: string;
-  /** Where it starts in a new database, which is most often where it started in the damaged one. */
+  /** The table starts at this page in a new database, and most often did in the damaged one too. */
   usualRoot: number;
   /** Gives whether the row is one of this table's, and was stored. */
   take: (row: Row) => boolean;

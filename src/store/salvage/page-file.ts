@@ -9,7 +9,7 @@ const FRAME_HEADER_BYTES = 24;
 /** Jarvis never sets another size, so this doesn't depend on a header that may be damaged. */
 export const PAGE_BYTES = 4096;
 
-/** The pages of a database, read without SQLite, which gives up at the first damaged one. */
+/** Reads the pages of a database without SQLite, which gives up at the first damaged one. */
 export class PageFile implements Disposable {
   readonly count: number;
   readonly #file: number;
@@ -23,7 +23,7 @@ export class PageFile implements Disposable {
     this.count = count ?? Math.ceil(fstatSync(this.#file).size / PAGE_BYTES);
   }
 
-  /** Its `user_version`, if the header is there. */
+  /** Gives the `user_version`, if the header is there. */
   get version(): number | undefined {
     const first = this.page(1);
     return first.toString('latin1', 0, MAGIC.length) === MAGIC ? first.readInt32BE(60) : undefined;
@@ -42,7 +42,7 @@ export class PageFile implements Disposable {
     return page;
   }
 
-  /** The pages that are no longer in use. Rows on them were deleted, and must not come back. */
+  /** Lists the pages that are no longer in use. Rows on them were deleted, and must not come back. */
   freePages(): Set<number> {
     const free = new Set<number>();
     let trunk = this.version === undefined ? 0 : this.page(1).readUInt32BE(32);
@@ -62,7 +62,7 @@ export class PageFile implements Disposable {
   }
 }
 
-/** The pages that a write-ahead log holds as of its last whole commit, and the size of the database then. */
+/** Gives the pages that a write-ahead log holds as of its last whole commit, and the size of the database then. */
 function committedIn(log: Buffer): { pages: Map<number, Buffer>; count?: number } {
   const pages = new Map<number, Buffer>();
   if (log.length < LOG_HEADER_BYTES || (log.readUInt32BE(0) & ~1) !== LOG_MAGIC) return { pages };

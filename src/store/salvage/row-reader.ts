@@ -11,7 +11,7 @@ export interface Row {
 const TABLE_BRANCH = 0x05;
 const TABLE_LEAF = 0x0d;
 const FILE_HEADER_BYTES = 100;
-/** How much of a row SQLite keeps on the row's own page. The rest goes to a chain of other pages. */
+/** SQLite keeps this much of a row on the row's own page. The rest goes to a chain of other pages. */
 const MOST_ON_PAGE = PAGE_BYTES - 35;
 const LEAST_ON_PAGE = Math.floor(((PAGE_BYTES - 12) * 32) / 255) - 23;
 const CHAINED_BYTES = PAGE_BYTES - 4;
@@ -28,7 +28,7 @@ export class RowReader {
     this.#file = file;
   }
 
-  /** The rows of the table, or the part of one, that starts at this page. */
+  /** Yields the rows of the table, or the part of one, that starts at this page. */
   *under(number: number): Generator<Row | undefined> {
     const page = this.#file.page(number);
     const start = number === 1 ? FILE_HEADER_BYTES : 0;
@@ -50,7 +50,7 @@ export class RowReader {
     if (!isLeaf) yield* this.under(page.readUInt32BE(start + 8));
   }
 
-  /** The rows on pages that no table has led to, since the page that pointed to them is damaged. */
+  /** Yields the rows on pages that no table has led to, since the page that pointed to them is damaged. */
   *strays(): Generator<Row | undefined> {
     const free = this.#file.freePages();
     for (let number = 2; number <= this.#file.count; number++) {

@@ -17,7 +17,7 @@ export interface AbilityParts {
   timers: Timers;
 }
 
-/** The pages about what Jarvis can do, and is set to do. */
+/** Serves the Skills and Timers pages. */
 export function abilitiesHandlers({
   places,
   registered,

@@ -21,7 +21,7 @@ export interface FileParts {
 /** A text box has only plain line ends. */
 const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
 
-/** The editor: of the workspace's own files and the settings, and of nothing else. */
+/** Serves the editor, which can open only the workspace's own files and the settings. */
 export function filesHandlers({
   places,
   settings,

@@ -26,7 +26,7 @@ export interface HistoryParts {
   release: (conversation: string) => Promise<void>;
 }
 
-/** The pages about what has happened. */
+/** Serves the Conversations, Activity and Usage pages. */
 export function historyHandlers(
   parts: HistoryParts,
 ): WindowHandlers<

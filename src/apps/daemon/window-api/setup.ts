@@ -17,7 +17,7 @@ export interface SetupParts {
   choice: ModelSwitch;
 }
 
-/** The settings page, and the welcome's steps. */
+/** Serves the Settings page and the steps of the welcome. */
 export function setupHandlers({
   settings,
   keys,
@@ -51,7 +51,7 @@ export function setupHandlers({
     },
     async setSetting({ path, value }) {
       await settings.set(path, value);
-      // Or an earlier switch from the tray would outlast this.
+      // Otherwise an earlier switch from the tray would override the new setting.
       if (path.join() === 'model') choice.choose(master.models.configured);
     },
     setKey: ({ name, value }) => keys.set(name, value),

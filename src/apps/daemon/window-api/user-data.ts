@@ -4,7 +4,10 @@ import { recordFiles, userFiles } from '../../../store/own-files.ts';
 import { Reserve } from '../../../store/reserve.ts';
 import type { Places } from '../../../lib/places.ts';
 
-/** For good, once the database is closed. The models stay, and so does whatever a link leads to. */
+/**
+ * Deletes the user's data for good, once the database is closed. The models stay, and so does
+ * whatever a link leads to.
+ */
 export async function eraseData(places: Places): Promise<void> {
   for (const path of [
     ...userFiles(places),

@@ -6,7 +6,7 @@ import { Said, Tick } from './parts.tsx';
 import { WelcomeModel } from './WelcomeModel.tsx';
 
 const TITLES = ['Welcome to Jarvis', 'Downloads', 'Your microphone', 'Your hotkey', 'Nearly there'];
-/** On the meter's scale: louder than a room, and softer than a voice. */
+/** On the meter's scale, this is louder than a room and softer than a voice. */
 const HEARD = 0.45;
 
 interface Steps {

@@ -21,7 +21,7 @@ export function Problems({ problems = [] }: { problems: string[] | undefined }):
 }
 
 interface ListProps<T> {
-  /** Absent while they load. */
+  /** It is undefined while the items load. */
   items: T[] | undefined;
   empty: string;
   children: (item: T) => ComponentChildren;
@@ -49,7 +49,7 @@ export function Entry({ title, detail }: { title: string; detail: string }): JSX
   );
 }
 
-/** A button for what can't be undone. The first press only asks. */
+/** The action can't be undone, so the first press only asks. */
 export function Irrevocable({
   label,
   question,

@@ -81,7 +81,7 @@ export function useDoing(after?: () => void): Doing {
   return { outcome, busy, act };
 }
 
-/** An answer that is asked for again after each action, and whenever Jarvis has done something. */
+/** Asks the daemon, and asks again after each action and whenever Jarvis has done something. */
 export function useDaemon<M extends WindowMethod>(
   method: M,
   input: WindowInput<M>,

@@ -6,9 +6,9 @@ import { yamlFile } from '../../../../lib/files/yaml-file.ts';
 
 const SECRET_NAME =
   /keys?(?![a-z])|token|secret|passw|passphrase|credential|cookie|bearer|(^|[_.-])(auth|authorization|pass|pwd?|pat|pin|sig|signature|session|dsn)($|[_.-])/i;
-/** As in KEY_FILE or --token-limit, which only speak of a key. */
+/** A name such as KEY_FILE or --token-limit is about a key, and doesn't hold one. */
 const ABOUT_A_SECRET = /[_.-](file|path|dir|env|name|type|mode|url|limit|count|timeout)$|tokens$/i;
-/** Letters mixed with digits, or more letters than a word has. */
+/** Text is not a word if it mixes letters with digits, or has more letters than a word has. */
 const NO_WORD = /(?=[a-z]{0,7}\d)(?=\d{0,7}[a-z])[a-z\d]{8}|[a-z]{20}/i;
 const PLAIN_HEADER = /^(accept(-\w+)?|content-type|user-agent|[\w-]*version)$/i;
 const ADDRESS = /\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>`\\]*[^\s"'<>`\\,.;)\]]/gi;
@@ -18,11 +18,11 @@ const VARIABLE = /\$\{[\w:]+\}|\$[A-Z_][A-Z\d_]*\b/;
 const isSecretName = (name: string): boolean =>
   SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
 
-/** Long, and with more digits than the name of a package, a file or a region has. */
+/** A random value is long, and has more digits than the name of a package, a file or a region. */
 const looksRandom = (word: string): boolean =>
   /^[\w+=.:-]{16,}$/.test(word) && /(\d\D*){3}/.test(word) && !/\.[a-z]{1,5}$|==\d/.test(word);
 
-/** What is written out in a value. The name of a variable is no secret, but its default may be. */
+/** Gives the literal text in a value. The name of a variable is not a secret, but its default may be. */
 function literal(value: string): string[] {
   const defaults = Array.from(value.matchAll(/\$\{\w+:-([^}]+)\}/g), ([, given = '']) => given);
   if (defaults.length > 0) return defaults;
@@ -54,7 +54,7 @@ function inCalendar(address: string): string[] {
 const addressesIn = (text: string): string[] => text.match(ADDRESS) ?? [];
 const isCalendar = (address: string): boolean => /^webcals?:|\.ics($|\?)/i.test(address);
 
-/** In the addresses of services. */
+/** Finds the secrets in the addresses of services. */
 function inAddresses(text: string): string[] {
   return addressesIn(text).flatMap((address) =>
     isCalendar(address)
@@ -63,7 +63,7 @@ function inAddresses(text: string): string[] {
   );
 }
 
-/** In the addresses of any text. Most of those are of pages, whose long names must stay. */
+/** Finds the secrets in the addresses of any text. Most of those are web pages, whose long names must stay. */
 export function secretsInLinks(text: string): string[] {
   return addressesIn(text).flatMap((address) => {
     const random = isCalendar(address) ? address.split(/[/?&=]|\.ics/).filter(looksRandom) : [];
@@ -115,7 +115,7 @@ function secretsInCommand(command: string | string[]): string[] {
 
 const Declaration = z.object({ command: z.union([z.string(), z.array(z.coerce.string())]) });
 
-/** A tool's declaration, or a script that lies beside it. */
+/** The text is a tool's declaration, or a script that lies beside it. */
 export function secretsInTool(text: string): string[] {
   const command = Declaration.safeParse(yamlFile(text, '').value).data?.command;
   return [...(command ? secretsInCommand(command) : []), ...inAddresses(text)];
@@ -133,7 +133,7 @@ export function secretsInSettings(text: string): string[] {
   ];
 }
 
-/** A file such as .env or keys.json, whose values may have been repeated elsewhere. */
+/** The text is a file such as .env or keys.json, whose values may have been repeated elsewhere. */
 export function secretsInKeyFile(text: string): string[] {
   const pairs = text.matchAll(/([\w.-]{1,100})["']?[ \t]*[=:][ \t]*["']?([^\s"']+)/g);
   return Array.from(pairs).flatMap(([, name = '', value = '']) => secretsInVariable(name, value));

@@ -14,13 +14,13 @@ const FileInput = z.looseObject({ path: z.string() });
 
 export interface Masking {
   mask: Mask;
-  /** Of a path as the model gave it. */
+  /** It takes a path as the model gave it, which may be relative. */
   isSecretFile: (path: string) => boolean;
-  /** The undo copies that aren't in the export as they were. */
+  /** These undo copies were masked or left out of the export. */
   alteredCopies: string[];
 }
 
-/** Masks a copy of the database in place, and gives the tables in which something was. */
+/** Masks a copy of the database in place, and gives the names of the tables that changed. */
 export async function maskDatabase(
   db: Db,
   { mask, isSecretFile, alteredCopies }: Masking,
@@ -44,7 +44,7 @@ export async function maskDatabase(
   return masked;
 }
 
-/** It goes by no list of columns, so that one which is added later is covered. Gives the rows that changed. */
+/** Gives the rows that changed. It reads every column, so that one which is added later is covered too. */
 async function maskTable(
   db: Db,
   table: string,
@@ -87,7 +87,7 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-/** For messages, in order: takes out what was read from or written to a secret file, and screenshots. */
+/** Removes screenshots, and whatever was read from or written to a secret file. It must see the messages in order. */
 function secretFileHider(
   mask: Mask,
   isSecretFile: Masking['isSecretFile'],

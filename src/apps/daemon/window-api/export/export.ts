@@ -31,7 +31,7 @@ export interface ExportParts {
   redact: Redact;
 }
 
-/** An item, with what takes out the secrets that are known by their place in it. */
+/** `edit` takes out the secrets that are known by their place in the file. */
 interface Planned {
   item: Item;
   edit?: (text: string) => string;

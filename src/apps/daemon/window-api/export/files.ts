@@ -12,7 +12,7 @@ import type { Mask } from './mask.ts';
 /** In YAML the usual mark would be read as a list, or would end one. */
 export const HIDDEN_IN_YAML = 'KEY_HIDDEN';
 const MAX_TEXT_BYTES = 20_000_000;
-/** Longer than any key, so that none is missed where two pieces of a file meet. */
+/** This is longer than any key, so that none is missed where two pieces of a file meet. */
 const OVERLAP = 16_000;
 
 /** `name` is its path in the export, and `path` where its content is now. */
@@ -23,7 +23,7 @@ export type Item = { name: string; path: string } & (
   | { kind: 'left out'; reason: string }
 );
 
-/** All that is at or under `path`, each folder before what it holds. */
+/** Lists everything at or under `path`, each folder before what it holds. */
 export async function listItems(path: string): Promise<Item[]> {
   const root = (await resolveLinks(path)).path;
   const list = async (at: string, name: string, stats: Stats | undefined): Promise<Item[]> => {
@@ -55,7 +55,7 @@ export async function listItems(path: string): Promise<Item[]> {
   return stats ? list(root, basename(path), stats) : [];
 }
 
-/** Absent for a file that is binary, very large or unreadable. */
+/** Gives nothing for a file that is binary, very large or unreadable. */
 export function textOf(path: string): Promise<TextFile | undefined> {
   return readTextFile(path, MAX_TEXT_BYTES).catch(() => undefined);
 }

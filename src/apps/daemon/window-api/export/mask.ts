@@ -25,7 +25,7 @@ export function hide(text: string, secrets: Iterable<string>): string {
 export class Mask {
   readonly #redact: Redact;
   readonly #known = new Set<string>();
-  /** Texts that were scanned together, and had nothing in the shape of a key. */
+  /** These texts were scanned together, and had nothing in the shape of a key. */
   #plain = new Set<string>();
 
   constructor(redact: Redact) {

@@ -2,8 +2,8 @@ import { secretsInArgument, secretsInHeader, secretsInVariable } from './configu
 import { hide } from './mask.ts';
 
 /**
- * The parsed mcp.json without its keys, and those keys. It goes by no schema, since a server that is
- * disabled, misspelt or written for another program has keys too.
+ * Gives the parsed mcp.json without its keys, and those keys. It uses no schema, since a server
+ * that is disabled, misspelt or written for another program has keys too.
  */
 export function withoutKeys(file: unknown): { masked: unknown; secrets: string[] } {
   const secrets: string[] = [];

@@ -1,7 +1,7 @@
 import { HIDDEN_KEY } from '../../../../lib/secrets/keys.ts';
 import { HIDDEN_IN_YAML, type Outcome } from './files.ts';
 
-/** Tells the user what the export lacks. `outcomes` are by each file's name in it. */
+/** Tells the user what the export lacks. The keys of `outcomes` are paths in the export. */
 export function readmeOf(outcomes: Map<string, Outcome>, maskedTables: string[]): string {
   const masked = [...outcomes].flatMap(([name, outcome]) =>
     outcome === 'masked' ? `\`${name}\`` : [],
