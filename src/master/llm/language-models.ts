@@ -3,7 +3,7 @@ import { Floor } from '../../settings/local-only.ts';
 import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
-import { affordable } from '../affordable.ts';
+import { affordable } from './small-model.ts';
 import { isLocal, rootOf } from '../servers/addresses.ts';
 import type { Embedded } from './providers/embedded.ts';
 import type { Provider } from './port.ts';

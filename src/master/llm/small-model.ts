@@ -6,7 +6,7 @@ import {
   type ToolSpec,
   type UserPart,
 } from 'agent-harness';
-import { briefly } from '../services/workspace/prompt.ts';
+import { briefly } from '../../services/workspace/prompt.ts';
 
 /** Each one more confuses a small model. The rest are reached through find_tools, or are instant commands. */
 const LISTED = [
