@@ -44,7 +44,7 @@ export async function measureCorrections(
   const places = placesOf(env);
   mkdirSync(places.data, { recursive: true });
   using opened = new DisposableStack();
-  const jarvis = layFoundation(env, places, opened);
+  const jarvis = await layFoundation(env, places, opened);
   const { memory, search, workspace, settings } = jarvis;
   await settings.load();
 

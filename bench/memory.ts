@@ -6,7 +6,7 @@ import { showNews } from '../src/apps/cli/output.ts';
 import { Master } from '../src/master/master.ts';
 import { IndexDb } from '../src/services/memory/index-db.ts';
 import { MemorySearch } from '../src/services/memory/search.ts';
-import { Settings } from '../src/settings/schema.ts';
+import { settingsSchema } from '../src/settings/schema.ts';
 import { Conversations } from '../src/store/conversations.ts';
 import { DatabaseFile } from '../src/store/database.ts';
 import { openLog } from '../src/lib/log.ts';
@@ -66,7 +66,7 @@ async function measure(size: number): Promise<void> {
   using master = new Master({
     env,
     places,
-    settings: { current: Settings.parse({}) },
+    settings: { current: settingsSchema([]).parse({}) },
     log: openLog(places.state, redact),
     tell: showNews,
   });

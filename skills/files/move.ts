@@ -25,6 +25,7 @@ const Transfer = z.object({
 export const moveFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'move_file',
+    inRoutines: 'editing',
     capability: 'write',
     description: 'Move or rename a file or a folder. If `to` is a folder, it goes inside.',
     input: Transfer,
@@ -37,6 +38,7 @@ export const moveFile = (context: SkillContext): Tool =>
 export const copyFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'copy_file',
+    inRoutines: 'editing',
     capability: 'write',
     description: 'Copy a file or a folder. If `to` is a folder, the copy goes inside.',
     input: Transfer,
@@ -106,6 +108,7 @@ function mayMeanFolder(from: string, to: string): boolean {
 export const makeFolder = ({ paths, changes }: SkillContext): Tool =>
   defineTool({
     name: 'make_folder',
+    inRoutines: 'editing',
     capability: 'write',
     description: 'Make an empty folder, and any that are missing above it.',
     input: z.object({ path: Path }),

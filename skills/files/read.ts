@@ -24,6 +24,7 @@ const MAX_ENTRIES = 200;
 export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
   defineTool({
     name: 'read_file',
+    inRoutines: 'reading',
     capability: 'read',
     description: 'Read a text file or a PDF. A long one comes a page at a time.',
     input: z.object({
@@ -65,6 +66,7 @@ async function textOf(path: string, signal: AbortSignal): Promise<string> {
 export const listFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
     name: 'list_files',
+    inRoutines: 'reading',
     capability: 'read',
     description: 'List a folder, with the size and the date of each entry.',
     input: z.object({ path: Path }),

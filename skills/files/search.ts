@@ -17,6 +17,7 @@ const MAX_RESULTS = 30;
 export const searchFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
     name: 'search_files',
+    inRoutines: 'reading',
     capability: 'read',
     description:
       'Find files whose name or text has all the given words. PDFs and office files are found by name only. Searches the workspace and the home folder unless given a path. With a date, "*" finds every file.',

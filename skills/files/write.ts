@@ -39,6 +39,7 @@ const Content = z.string().max(MAX_CONTENT);
 export const writeFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'write_file',
+    inRoutines: 'editing',
     capability: 'write',
     description: 'Create a text file, or replace all of one. Missing folders are made.',
     input: z.object({ path: Path, content: Content }),
@@ -69,6 +70,7 @@ export const writeFile = (context: SkillContext): Tool =>
 export const editFile = (context: SkillContext): Tool =>
   defineTool({
     name: 'edit_file',
+    inRoutines: 'editing',
     capability: 'write',
     description: 'Replace one passage of a text file. The old passage must occur exactly once.',
     input: z.object({ path: Path, old: Content.min(1), new: Content }),

@@ -51,6 +51,7 @@ const remember = ({ memories }: SkillContext): Tool =>
 const memorySearch = ({ memories }: SkillContext): Tool =>
   defineTool({
     name: 'memory_search',
+    inRoutines: 'briefing',
     capability: 'read',
     description:
       'Search what the user told you before. It covers your notes and all past conversations.',

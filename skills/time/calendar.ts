@@ -12,6 +12,8 @@ import {
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
+import { settingsOf } from '../../src/skills/declaration-api.ts';
+import declaration from './declaration.ts';
 import type { CalendarEvent, eventsIn } from './calendar.job.ts';
 
 const MAX_BYTES = 20_000_000;
@@ -21,6 +23,7 @@ const DAY_MS = 86_400_000;
 export const readCalendar = (context: SkillContext): SkillTool =>
   defineTool({
     name: 'read_calendar',
+    inRoutines: 'briefing',
     description: "The events in the user's calendars, from now on unless given a day.",
     input: z.object({
       from: Day.optional(),
@@ -33,7 +36,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
     async prepare({ from, days, file }) {
       const { paths, settings, timers } = context;
       const path = file === undefined ? undefined : await paths.find(file);
-      const sources = path ? [path] : settings.current.calendars;
+      const sources = path ? [path] : settingsOf(declaration, settings).calendars;
       if (sources.length === 0)
         throw new Error(
           'No calendar is set. The user can list .ics files or addresses under "calendars" in config.yaml.',

@@ -10,6 +10,7 @@ import {
 export const clock = ({ timers }: SkillContext): SkillTool =>
   defineTool({
     name: 'clock',
+    inRoutines: 'reading',
     capability: 'always',
     description:
       'The time or the date in another time zone. Each request already says what they are here.',

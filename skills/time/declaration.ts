@@ -1,8 +1,25 @@
-import { call, parseDuration, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
+import { z } from 'zod';
+import {
+  call,
+  Name,
+  parseDuration,
+  type SkillDeclaration,
+} from '../../src/skills/declaration-api.ts';
 
 const durationOf = (seconds: number): string => `${Math.abs(seconds)} seconds`;
 
+const settings = { calendars: z.array(Name).default([]) };
+
 export default {
+  settings,
+  // Whoever has a calendar's address can read it.
+  secretAddresses: ['calendars'],
+  destinations: ({ calendars }) =>
+    calendars
+      .filter((source) => /^\w+:\/\//.test(source))
+      .map((address, index) => ({ what: 'calendar', name: String(index + 1), address })),
+  smallModel: { tools: ['set_reminder'] },
+  roles: { snoozes: 'snooze' },
   fragments: {
     timer: '([<the>] [{name}] timer|[<the>] timer (named|called|for) [the] {name})',
     timers: '(<timer>|[<the>|all [of] [<the>]] timers)',
@@ -89,4 +106,4 @@ export default {
       call: ({ seconds = 0, name }) => call('start_timer', { duration: durationOf(seconds), name }),
     },
   },
-} satisfies SkillDeclaration;
+} satisfies SkillDeclaration<typeof settings>;

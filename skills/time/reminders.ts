@@ -74,6 +74,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
     defineTool({
       ...COMMON,
       name: 'list_reminders',
+      inRoutines: 'briefing',
       description: 'List the alarms and reminders.',
       input: z.object({}),
       permission: 'read_only',

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { action, defineTool, fold, type Skill, type SkillContext } from '../../src/skills/api.ts';
+import { settingsOf } from '../../src/skills/declaration-api.ts';
+import declaration from './declaration.ts';
 import { skyOf } from './sky.ts';
 
 const Places = z.object({
@@ -43,6 +45,7 @@ const TOWN = /^([\p{L}.'’-]{1,20}(,? |,|$)){1,3}$/u;
 const weather: Skill = (context) => [
   defineTool({
     name: 'weather',
+    inRoutines: 'briefing',
     description: "The weather now and for seven days. Leave out the place for the user's home.",
     input: z.object({
       place: z.string().max(100).optional().describe('Such as "Paris" or "Paris, Texas"'),
@@ -50,7 +53,7 @@ const weather: Skill = (context) => [
     permission: 'network',
     timeoutMs: 45_000,
     prepare(input) {
-      const { place: home, units } = context.settings.current.weather;
+      const { place: home, units } = settingsOf(declaration, context.settings).weather;
       const wanted = input.place?.trim() || home;
       if (!wanted)
         throw new Error('Ask the user where. They can also set weather.place in config.yaml.');
@@ -127,7 +130,7 @@ async function ask<T>(
   signal: AbortSignal,
   query: Record<string, string>,
 ): Promise<T> {
-  const own = settings.current.weather.url?.replace(/\/+$/, '');
+  const own = settingsOf(declaration, settings).weather.url?.replace(/\/+$/, '');
   const url = new URL(
     `${own ?? `https://${host}.open-meteo.com`}/v1/${path}?${new URLSearchParams(query).toString()}`,
   );

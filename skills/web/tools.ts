@@ -1,4 +1,6 @@
 import { offload, pageTools, searchTools, type Skill } from '../../src/skills/api.ts';
+import { settingsOf } from '../../src/skills/declaration-api.ts';
+import declaration from './declaration.ts';
 import type { toMarkdown } from './readable.job.ts';
 
 const NEEDS: Record<string, string> = {
@@ -9,10 +11,12 @@ const NEEDS: Record<string, string> = {
 /** These repeat another tool under a name that people know, so a sub-agent can do without them. */
 const SECOND_NAMES = ['google_search', 'web_fetch'];
 
+const IN_BRIEFINGS = ['web_search', 'wiki_search', 'hn_search', 'fetch_page'];
+
 const skill: Skill = ({ web, settings, key }) =>
   [
     ...searchTools(web, () => ({
-      searxng: settings.current.web.searxng,
+      searxng: settingsOf(declaration, settings).web.searxng,
       braveKey: key('BRAVE_API_KEY'),
       gitHubToken: key('GITHUB_TOKEN'),
       language: settings.current.language,
@@ -28,6 +32,7 @@ const skill: Skill = ({ web, settings, key }) =>
     ...tool,
     needs: NEEDS[tool.name],
     capability: SECOND_NAMES.includes(tool.name) ? undefined : 'network',
+    inRoutines: IN_BRIEFINGS.includes(tool.name) ? 'briefing' : undefined,
   }));
 
 export default skill;

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { Master } from '../../src/master/master.ts';
 import { IndexDb } from '../../src/services/memory/index-db.ts';
 import { MemorySearch } from '../../src/services/memory/search.ts';
-import { Settings } from '../../src/settings/schema.ts';
+import { settingsSchema } from '../../src/settings/schema.ts';
 import { ActivityLog } from '../../src/store/activity.ts';
 import { Conversations } from '../../src/store/conversations.ts';
 import { DatabaseFile } from '../../src/store/database.ts';
@@ -76,7 +76,7 @@ export async function live(home, days) {
   using master = new Master({
     env,
     places,
-    settings: { current: Settings.parse({}) },
+    settings: { current: settingsSchema([]).parse({}) },
     log: console,
     tell: () => undefined,
   });

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import {
   CALL_TOOL,
   findTools,
@@ -13,21 +12,18 @@ import type { Adapters } from '../services/manifests/adapters.ts';
 import { TurnGate, type Confirm, type GateParts } from '../policy/gate.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { SkillContext, Traits } from '../skills/api.ts';
+import { builtSkills, type DeclaredSkill } from '../skills/declarations.ts';
 import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
 import type { Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 import type { Undo } from '../services/undo/undo.ts';
-
-const PRIVATE_DESKTOP: Section = {
-  key: 'private desktop',
-  text: 'You have a private desktop, on which you can use applications while the user keeps their own mouse. find_tools describes computer_private_open.',
-};
 
 export interface ToolboxParts extends Pick<
   GateParts,
   'territory' | 'approvals' | 'fileHistory' | 'screen'
 > {
   places: Places;
+  skills: readonly DeclaredSkill[];
   context: SkillContext;
   undo: Undo;
   extensions: Extensions;
@@ -54,15 +50,13 @@ export interface Toolbox {
     adapters?: Adapters,
   ): Pick<CallHost, 'tools' | 'extraTools' | 'gate' | 'mode' | 'redact' | 'mask'>;
   /** The skills' tools, with the files and the web seen another way. */
-  within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Tool[]>;
+  within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Registered[]>;
 }
 
 export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
   const { places, context, undo, extensions, projects, delegate } = parts;
   const load = async (given: SkillContext, only?: string[]): Promise<Registered[]> =>
-    (await loadTools(join(places.app, 'dist', 'skills'), given, only)).map((tool) =>
-      undo.watching(tool),
-    );
+    (await loadTools(builtSkills(places), given, only)).map((tool) => undo.watching(tool));
   const skills = await load(context);
   const findable: Registered[] = [
     ...skills,
@@ -83,7 +77,9 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
     extensions,
     sections: async () => [
       ...(await extensions.sections()),
-      ...((await context.declared()).desktop ? [PRIVATE_DESKTOP] : []),
+      ...(
+        await Promise.all(parts.skills.flatMap((skill) => skill.sections?.(context) ?? []))
+      ).flat(),
     ],
     host(confirm, adapters) {
       const mode = context.settings.current.permissions;
@@ -111,7 +107,9 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
       };
     },
     async within(narrower) {
-      const narrowed = ['files', 'web'];
+      const narrowed = parts.skills
+        .filter((one) => one.narrowedInRoutines)
+        .map(({ skill }) => skill);
       return [
         ...(await load({ ...context, ...narrower }, narrowed)),
         ...skills.filter(({ skill }) => !narrowed.includes(skill)),

@@ -14,6 +14,7 @@ import { LanguageModels } from './llm/language-models.ts';
 import { CATALOGUE } from '../settings/catalogue/catalogue.ts';
 import type { CatalogueEntry, ModelKind } from '../settings/catalogue/entry.ts';
 import { ModelStore, type Installed } from './models/model-store.ts';
+import type { SmallModelGuide } from './llm/small-model.ts';
 import { Embedded } from './llm/providers/embedded.ts';
 import type { ServerServices } from './servers/openai-services.ts';
 import { admit, type AnyBinding } from './destination.ts';
@@ -28,6 +29,8 @@ export interface MasterParts {
   settings: { readonly current: Settings };
   log: Log;
   tell: (news: News) => void;
+  /** A command that never asks a language model for an answer leaves this out. */
+  smallModel?: SmallModelGuide;
 }
 
 const EMBEDDER_REST_MS = 60_000;
@@ -76,6 +79,7 @@ export class Master implements Disposable {
       env,
       settings,
       new Embedded(this.store, this.#worker(), places.home),
+      parts.smallModel,
     );
   }
 

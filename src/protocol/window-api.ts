@@ -36,7 +36,15 @@ export interface ToolRow {
 
 export type KeyPlace = 'keyring' | 'file';
 
+export interface SettingField {
+  /** The key's path in config.yaml has dots between its parts, as in `limits.steps`. */
+  path: string;
+  label: string;
+  kind: 'tick' | 'text' | 'number';
+}
+
 export interface SettingsView {
+  skillFields: SettingField[];
   /** The keys are dotted paths, such as `weather.units`. */
   values: Record<string, string | number | boolean | undefined>;
   models: string[];

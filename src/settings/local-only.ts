@@ -28,7 +28,7 @@ const isNearby = ranges(
 
 type Argv = readonly [string, ...string[]];
 
-/** For bubblewrap: the whole system as it is, but for the network. */
+/** These arguments have bubblewrap show the whole system as it is, except for the network. */
 export const WITHOUT_NETWORK = ['--dev-bind', '/', '/', '--unshare-net'];
 
 export const HERE: Destination = { reach: 'machine', host: null };
@@ -37,7 +37,7 @@ const hostOf = (address: string): string => new URL(address).hostname.replace(/^
 const reachOfIp = (ip: string): Reach =>
   isOwn(ip) ? 'machine' : isNearby(ip) ? 'network' : 'internet';
 
-/** By the address alone. */
+/** Judges by the address alone, so it looks nothing up. */
 export function looksLocal(address: string): boolean {
   const host = hostOf(address);
   return isIP(host) ? reachOfIp(host) !== 'internet' : isLocalName(host);
@@ -53,12 +53,23 @@ export async function destinationOf(address: string): Promise<Destination> {
   return { reach: REACHES.findLast((reach) => reaches.includes(reach)) ?? 'unknown', host };
 }
 
-/** A SearXNG server passes each query on to other search engines, wherever it runs itself. */
-export function destinationOfSearxng(address: string): Destination {
-  return { reach: 'internet', host: hostOf(address) };
+/** A service is somewhere that a skill sends data to. */
+export interface Service {
+  /** Names the kind of data, such as "search". */
+  what: string;
+  name: string;
+  address: string;
+  /** A request whose path ends in this is passed on to the internet, wherever the service itself runs. */
+  relays?: string;
 }
 
-/** How far the user lets their data go. */
+export async function destinationOfService({ address, relays }: Service): Promise<Destination> {
+  return relays === undefined
+    ? destinationOf(address)
+    : { reach: 'internet', host: hostOf(address) };
+}
+
+/** Enforces `residency_floor`, the Local only setting, which limits how far the user's data may go. */
 export class Floor {
   readonly #settings: { readonly current: Settings };
 
@@ -77,7 +88,7 @@ export class Floor {
     );
   }
 
-  /** With no floor, nothing is looked up. */
+  /** Rejects when data may not go there. With no floor, nothing is looked up. */
   async admit(subject: string, where: string | (() => Promise<Destination>)): Promise<void> {
     if (!this.isSet) return;
     const destination = await (typeof where === 'string' ? destinationOf(where) : where());
@@ -90,12 +101,15 @@ export class Floor {
     );
   }
 
-  async admitWebRequest(url: URL): Promise<void> {
-    const { searxng } = this.#settings.current.web;
-    const isSearch =
-      searxng && new URL(searxng).origin === url.origin && url.pathname.endsWith('/search');
-    if (isSearch && !this.allows(destinationOfSearxng(searxng)))
-      throw this.#refusal('SearXNG would pass the search on to the internet');
+  async admitWebRequest(url: URL, services: readonly Service[]): Promise<void> {
+    const relay = services.find(
+      ({ address, relays }) =>
+        relays !== undefined &&
+        new URL(address).origin === url.origin &&
+        url.pathname.endsWith(relays),
+    );
+    if (relay && this.isSet)
+      throw this.#refusal(`${relay.name} would pass the ${relay.what} on to the internet`);
     await this.admit('the web', url.href);
   }
 

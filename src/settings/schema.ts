@@ -2,6 +2,7 @@ import { Permission, PermissionMode } from 'agent-harness';
 import { z } from 'zod';
 import { CATALOGUE } from './catalogue/catalogue.ts';
 import type { ModelKind } from './catalogue/entry.ts';
+import { Flag, Http, Name } from './fields.ts';
 import { KEY_NAME } from '../lib/secrets/keys.ts';
 import { lower, word } from '../lib/files/yaml-file.ts';
 
@@ -13,11 +14,8 @@ function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
   }, schema);
 }
 
-const Name = z.string().min(1);
 const Folder = z.string().regex(/^(\/|~\/)/, 'expected a path that starts with / or ~/');
 const Minutes = z.number().positive().max(10_000);
-const Flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
-const Http = z.url({ protocol: /^https?$/, error: 'expected an address such as http://host:port' });
 const Tcp = z
   .string()
   .regex(/^tcp:\/\/[^/]+:\d+\/?$/, 'expected an address such as tcp://host:10300');
@@ -74,128 +72,141 @@ const model = { model: Name.optional() };
 const voice = { voice: Name.optional() };
 const speed = { speed: z.number().min(0.5).max(2).default(1) };
 
-export const Settings = z
-  .strictObject({
-    model: Name.optional(),
-    models: z.record(z.string(), ModelBinding).default({}),
-    fallback: z.array(Name).default([]),
-    language: word(
-      z.string().regex(/^[a-z]{2,3}([-_][a-z]+)?$/, 'expected a language code such as en or de'),
-    )
-      .transform((tag) => tag.replace(/[-_].*/, ''))
-      .default('en'),
-    speech_to_text: binding(
-      z.discriminatedUnion('provider', [
-        Embedded.extend({ ...model, unload_after_minutes: Minutes.default(1) }),
-        Server,
-        Wyoming.extend(model),
-      ]),
-    ).prefault({}),
-    text_to_speech: binding(
-      z.discriminatedUnion('provider', [
-        Embedded.extend({ ...voice, ...speed }),
-        Server.extend({ ...voice, ...speed }),
-        Wyoming.extend(voice),
-      ]),
-    ).prefault({}),
-    embeddings: binding(
-      z.discriminatedUnion('provider', [Embedded.extend(model), Server.extend({ model: Name })]),
-    ).prefault({}),
-    model_source: Name.optional(),
-    hotkey: Name.default('Ctrl+Alt+Space'),
-    dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
-    wake_word: Flag.default(false),
-    follow_up: Flag.default(true),
-    barge_in: Flag.default(true),
-    cues: Flag.default(true),
-    ducking: Flag.default(true),
-    permissions: word(PermissionMode).default('default'),
-    computer_use: z
-      .strictObject({
-        steps: z.int().min(1).max(200).default(30),
-        minutes: z.number().positive().max(30).default(5),
-        screenshot_size: z.int().min(320).max(2000).default(1280),
-      })
-      .prefault({}),
-    residency_floor: word(z.enum(['internet', 'network', 'machine'])).default('internet'),
-    projects: z.array(Folder).default([]),
-    project_grants: z
-      .strictObject({
-        servers: z
-          .record(z.string(), z.strictObject({ provider: Name, instance: Name }))
-          .default({}),
-        knowledge: z.record(z.string(), Folder).default({}),
-      })
-      .prefault({}),
-    speak_routines: Flag.default(false),
-    mail: z
-      .strictObject({
-        host: z.string().regex(/^[\w.-]+$/, 'expected a host such as imap.example.org'),
-        port: z.int().min(1).max(65_535).optional(),
-        security: word(z.enum(['tls', 'starttls', 'none'])).default('tls'),
-        user: Name,
-        password_env: z
-          .string()
-          .regex(KEY_NAME, 'expected the name of a variable that ends in _PASSWORD')
-          .default('IMAP_PASSWORD'),
-        mailbox: Name.default('INBOX'),
-      })
-      .optional(),
-    calendars: z.array(Name).default([]),
-    weather: z
-      .strictObject({
-        place: Name.optional(),
-        units: word(z.enum(['metric', 'imperial'])).optional(),
-        url: Http.optional(),
-      })
-      .prefault({}),
-    web: z
-      .strictObject({
-        searxng: Http.optional(),
-        allow_hosts: z
-          .array(
-            z.string().regex(/^[^/\s]+$/, 'expected a host such as nas.local or localhost:3000'),
-          )
-          .default([]),
-      })
-      .prefault({}),
-    mcp: z.record(z.string(), McpSettings).default({}),
-    fresh_after_minutes: z.number().positive().default(360),
-    limits: z
-      .strictObject({
-        steps: z.int().positive().default(25),
-        tokens: z.int().positive().default(400_000),
-        reply_tokens: z.int().positive().default(8192),
-        daily_tokens: z.int().positive().optional(),
-      })
-      .prefault({}),
-  })
-  .check(({ value, issues }) => {
-    const check = (name: string | undefined, ...path: (string | number)[]): void => {
-      if (name === undefined || modelNamed(name, value.models)) return;
-      const message = `"${name}" is not under "models", and is no provider or Claude model`;
-      issues.push({ code: 'custom', path, input: name, message });
-    };
-    const inCatalogue = (kind: ModelKind, id: string | undefined, ...path: string[]): void => {
-      const ids = CATALOGUE.filter((entry) => entry.kind === kind).map((entry) => entry.id);
-      if (id === undefined || ids.some((known) => known.toLowerCase() === id.toLowerCase())) return;
-      issues.push({
-        code: 'custom',
-        path,
-        input: id,
-        message: `expected one of ${ids.join(', ')}`,
-      });
-    };
-    const { speech_to_text: ear, text_to_speech: mouth, embeddings } = value;
-    if (ear.provider === 'embedded')
-      inCatalogue('recogniser', ear.model, 'speech_to_text', 'model');
-    if (mouth.provider === 'embedded') inCatalogue('voice', mouth.voice, 'text_to_speech', 'voice');
-    if (embeddings.provider === 'embedded')
-      inCatalogue('embedder', embeddings.model, 'embeddings', 'model');
-    check(value.model, 'model');
-    for (const [index, name] of value.fallback.entries()) check(name, 'fallback', index);
-  });
-export type Settings = z.infer<typeof Settings>;
+const CoreSettings = z.strictObject({
+  model: Name.optional(),
+  models: z.record(z.string(), ModelBinding).default({}),
+  fallback: z.array(Name).default([]),
+  language: word(
+    z.string().regex(/^[a-z]{2,3}([-_][a-z]+)?$/, 'expected a language code such as en or de'),
+  )
+    .transform((tag) => tag.replace(/[-_].*/, ''))
+    .default('en'),
+  speech_to_text: binding(
+    z.discriminatedUnion('provider', [
+      Embedded.extend({ ...model, unload_after_minutes: Minutes.default(1) }),
+      Server,
+      Wyoming.extend(model),
+    ]),
+  ).prefault({}),
+  text_to_speech: binding(
+    z.discriminatedUnion('provider', [
+      Embedded.extend({ ...voice, ...speed }),
+      Server.extend({ ...voice, ...speed }),
+      Wyoming.extend(voice),
+    ]),
+  ).prefault({}),
+  embeddings: binding(
+    z.discriminatedUnion('provider', [Embedded.extend(model), Server.extend({ model: Name })]),
+  ).prefault({}),
+  model_source: Name.optional(),
+  hotkey: Name.default('Ctrl+Alt+Space'),
+  dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
+  wake_word: Flag.default(false),
+  follow_up: Flag.default(true),
+  barge_in: Flag.default(true),
+  cues: Flag.default(true),
+  ducking: Flag.default(true),
+  permissions: word(PermissionMode).default('default'),
+  computer_use: z
+    .strictObject({
+      steps: z.int().min(1).max(200).default(30),
+      minutes: z.number().positive().max(30).default(5),
+      screenshot_size: z.int().min(320).max(2000).default(1280),
+    })
+    .prefault({}),
+  residency_floor: word(z.enum(['internet', 'network', 'machine'])).default('internet'),
+  projects: z.array(Folder).default([]),
+  project_grants: z
+    .strictObject({
+      servers: z.record(z.string(), z.strictObject({ provider: Name, instance: Name })).default({}),
+      knowledge: z.record(z.string(), Folder).default({}),
+    })
+    .prefault({}),
+  speak_routines: Flag.default(false),
+  mail: z
+    .strictObject({
+      host: z.string().regex(/^[\w.-]+$/, 'expected a host such as imap.example.org'),
+      port: z.int().min(1).max(65_535).optional(),
+      security: word(z.enum(['tls', 'starttls', 'none'])).default('tls'),
+      user: Name,
+      password_env: z
+        .string()
+        .regex(KEY_NAME, 'expected the name of a variable that ends in _PASSWORD')
+        .default('IMAP_PASSWORD'),
+      mailbox: Name.default('INBOX'),
+    })
+    .optional(),
+  web: z
+    .strictObject({
+      allow_hosts: z
+        .array(z.string().regex(/^[^/\s]+$/, 'expected a host such as nas.local or localhost:3000'))
+        .default([]),
+    })
+    .prefault({}),
+  mcp: z.record(z.string(), McpSettings).default({}),
+  fresh_after_minutes: z.number().positive().default(360),
+  limits: z
+    .strictObject({
+      steps: z.int().positive().default(25),
+      tokens: z.int().positive().default(400_000),
+      reply_tokens: z.int().positive().default(8192),
+      daily_tokens: z.int().positive().optional(),
+    })
+    .prefault({}),
+});
+export type Settings = z.infer<typeof CoreSettings>;
+
+/** A shape holds the schemas of some keys at the top of config.yaml. */
+export type SettingsShape = Record<string, z.ZodType>;
+
+/** Makes the schema of config.yaml from the core's keys and those that the skills add. */
+export function settingsSchema(added: readonly SettingsShape[]): z.ZodType<Settings> {
+  const shape = added.reduce(mergeShapes, CoreSettings.shape) as typeof CoreSettings.shape;
+  return z.strictObject(shape).check(checkModelNames);
+}
+
+/** A group such as `web` can get keys from several shapes, but no key can be declared twice. */
+function mergeShapes(base: SettingsShape, added: SettingsShape): SettingsShape {
+  const merged = { ...base, ...added };
+  for (const key of Object.keys(added).filter((name) => Object.hasOwn(base, name))) {
+    const [ours, theirs] = [groupShape(base[key]), groupShape(added[key])];
+    if (!ours || !theirs) throw new Error(`The setting "${key}" is declared twice.`);
+    merged[key] = z.strictObject(mergeShapes(ours, theirs)).prefault({});
+  }
+  return merged;
+}
+
+function groupShape(schema: z.ZodType | undefined): SettingsShape | undefined {
+  const inner = schema instanceof z.ZodPrefault ? schema.unwrap() : undefined;
+  return inner instanceof z.ZodObject ? inner.shape : undefined;
+}
+
+function checkModelNames({ value, issues }: z.core.ParsePayload<Settings>): void {
+  const check = (name: string | undefined, ...path: (string | number)[]): void => {
+    if (name === undefined || modelNamed(name, value.models)) return;
+    const message = `"${name}" is not under "models", and is no provider or Claude model`;
+    issues.push({ code: 'custom', path, input: name, message });
+  };
+  const inCatalogue = (kind: ModelKind, id: string | undefined, ...path: string[]): void => {
+    const ids = CATALOGUE.filter((entry) => entry.kind === kind).map((entry) => entry.id);
+    if (id === undefined || ids.some((known) => known.toLowerCase() === id.toLowerCase())) return;
+    issues.push({
+      code: 'custom',
+      path,
+      input: id,
+      message: `expected one of ${ids.join(', ')}`,
+    });
+  };
+  const { speech_to_text: recogniser, text_to_speech: speaker, embeddings } = value;
+  if (recogniser.provider === 'embedded')
+    inCatalogue('recogniser', recogniser.model, 'speech_to_text', 'model');
+  if (speaker.provider === 'embedded')
+    inCatalogue('voice', speaker.voice, 'text_to_speech', 'voice');
+  if (embeddings.provider === 'embedded')
+    inCatalogue('embedder', embeddings.model, 'embeddings', 'model');
+  check(value.model, 'model');
+  for (const [index, name] of value.fallback.entries()) check(name, 'fallback', index);
+}
 
 /** A name is one under `models`, a provider for its default, `provider:model`, or the id of a Claude model or of one in the catalogue. */
 export function modelNamed(

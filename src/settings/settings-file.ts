@@ -1,28 +1,33 @@
 import { watchFile } from 'node:fs';
 import pLimit from 'p-limit';
+import type { z } from 'zod';
 import { writeAtomically } from '../lib/files/atomic-write.ts';
 import { Problem } from '../lib/errors.ts';
 import { resolveLinks } from '../lib/files/links.ts';
 import { readText } from '../lib/files/read-start.ts';
 import { formatSize } from '../lib/text/text.ts';
 import { parseYaml, withValue } from '../lib/files/yaml-file.ts';
-import { Settings } from './schema.ts';
+import { settingsSchema, type Settings, type SettingsShape } from './schema.ts';
 
 const WATCH_MS = 2000;
 const MAX_BYTES = 64_000;
 
-/** config.yaml. It is read again for each turn, so an edit needs no restart. */
+/** Reads and edits config.yaml. It is read again for each turn, so an edit needs no restart. */
 export class SettingsFile {
   readonly #path: string;
   #onChange: (() => void) | undefined;
-  readonly #alone = pLimit(1);
-  #current = Settings.parse({});
+  readonly #oneAtATime = pLimit(1);
+  readonly #schema: z.ZodType<Settings>;
+  #current: Settings;
 
-  constructor(path: string) {
+  /** `added` holds the skills' keys. Any key that nobody declares is an error. */
+  constructor(path: string, added: readonly SettingsShape[]) {
     this.#path = path;
+    this.#schema = settingsSchema(added);
+    this.#current = this.#schema.parse({});
   }
 
-  /** The last settings that were valid, so that Jarvis can still say what is wrong with the file. */
+  /** Keeps the last settings that were valid, so that Jarvis can still say what is wrong with the file. */
   get current(): Settings {
     return this.#current;
   }
@@ -35,7 +40,7 @@ export class SettingsFile {
 
   /** Changes one key, or with no value removes it. The rest of the file stays, with its comments. */
   set(path: string[], value: unknown): Promise<void> {
-    return this.#alone(async () => {
+    return this.#oneAtATime(async () => {
       await this.load();
       await this.replace(withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value));
     });
@@ -45,14 +50,18 @@ export class SettingsFile {
   async replace(text: string): Promise<void> {
     if (Buffer.byteLength(text) > MAX_BYTES)
       throw new Problem(`The settings would be over the limit of ${formatSize(MAX_BYTES)}.`);
-    const next = parseYaml(text, Settings, this.#path);
+    const next = parseYaml(text, this.#schema, this.#path);
     await writeAtomically((await resolveLinks(this.#path)).path, text);
     this.#current = next;
     this.#onChange?.();
   }
 
   async load(): Promise<Settings> {
-    this.#current = parseYaml((await readText(this.#path, MAX_BYTES)) ?? '', Settings, this.#path);
+    this.#current = parseYaml(
+      (await readText(this.#path, MAX_BYTES)) ?? '',
+      this.#schema,
+      this.#path,
+    );
     return this.#current;
   }
 }

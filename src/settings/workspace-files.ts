@@ -1,4 +1,4 @@
-/** The files that are inlined in the prompt, in the order that the model reads them. */
+/** These files are inlined in the prompt, in the order that the model reads them. */
 export const INLINED_FILES = [
   'SOUL.md',
   'IDENTITY.md',
@@ -10,5 +10,5 @@ export const INLINED_FILES = [
 ] as const;
 export type InlinedFile = (typeof INLINED_FILES)[number];
 
-/** Everything in the workspace that tells Jarvis how to behave. */
+/** These entries of the workspace tell Jarvis how to behave, so untrusted text must not change them. */
 export const STANDING_INSTRUCTIONS = [...INLINED_FILES, 'memory', 'skills', '.kaizen'] as const;

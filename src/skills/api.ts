@@ -18,6 +18,7 @@ import type { Floor } from '../settings/local-only.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { Card } from '../protocol/cards.ts';
 import type { Memories } from '../services/memory/types.ts';
+import type { RoutineGroup } from '../services/routines/profiles.ts';
 import type { Routines } from '../services/routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { FileHistory } from '../store/file-history.ts';
@@ -86,6 +87,8 @@ export interface Traits {
   silent?: boolean;
   /** What a sub-agent or a job must have asked for to be given it. Left out, neither gets it. */
   capability?: Capability | 'always';
+  /** Routines get it if their profile has this group. Left out, no routine does. */
+  inRoutines?: RoutineGroup;
 }
 
 export type SkillTool = Tool & Traits;

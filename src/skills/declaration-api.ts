@@ -1,7 +1,17 @@
 // All that a skill's `declaration.ts` may import from Jarvis. It is small, because short commands load every declaration.
+import type { Section } from 'agent-harness';
+import type { z } from 'zod';
+import type { CallExample } from '../master/llm/small-model.ts';
 import type { DirectCall } from '../protocol/requests.ts';
+import type { ToolRoles } from '../protocol/roles.ts';
+import type { SettingField } from '../protocol/window-api.ts';
+import type { Service } from '../settings/local-only.ts';
+import type { SettingsShape } from '../settings/schema.ts';
+import type { SkillContext } from './api.ts';
 
+export { word } from '../lib/files/yaml-file.ts';
 export { parseDuration } from '../services/time/durations.ts';
+export { Flag, Http, Name } from '../settings/fields.ts';
 
 /** The values that were read from an utterance. The shared slots fill the named ones. */
 export interface Slots {
@@ -26,14 +36,43 @@ export interface Intent {
   call: (slots: Slots) => DirectCall;
 }
 
+type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
+
 /** The default export of a skill's `declaration.ts`: what the core needs to know of it before any tool exists. */
-export interface SkillDeclaration {
+export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
   /** The instant commands, by a name that is unique among all skills. When two of one skill match, the first wins. */
   intents?: Record<string, Intent>;
   /** Parts that several of this skill's rules use. `<the>` is shared. */
   fragments?: Record<string, string>;
   /** This skill's own slots. `{seconds}`, `{percent}`, `{name}` and `{application}` are shared. */
   slots?: Record<string, SlotParser>;
+  /** The keys that it adds to config.yaml. Each needs a default, or must be optional. */
+  settings?: Shape;
+  /** The settings that the Settings page has a field for. */
+  settingsPage?: SettingField[];
+  /** The variables that hold its keys, which the Settings page offers to store. */
+  keys?: string[];
+  /** The settings that list addresses which are secrets in themselves. An export hides all that follows the host. */
+  secretAddresses?: (keyof Shape & string)[];
+  /** Lists where it sends data, for `jarvis privacy`. */
+  destinations?(settings: Values<Shape>, hasKey: (name: string) => boolean): Service[];
+  /** Gives what the prompt says of it, beyond its tools' descriptions. */
+  sections?(context: SkillContext): Promise<Section[]>;
+  /** Each listed tool confuses a small model a little more, so most skills list none. */
+  smallModel?: { tools: string[]; examples?: CallExample[] };
+  /** Names those of its tools that a button or a message of the core needs. */
+  roles?: ToolRoles;
+  /** In a routine, its `paths` start at the routine's folder and its `web` reaches only public hosts. */
+  narrowedInRoutines?: boolean;
+}
+
+/** Gives a skill's tools the current values of its own settings, with their types. */
+export function settingsOf<Shape extends SettingsShape>(
+  _declaration: { settings: Shape },
+  settings: { readonly current: object },
+): Values<Shape> {
+  // The loader has parsed config.yaml against this very declaration.
+  return settings.current as Values<Shape>;
 }
 
 /** Leaves out the inputs that are undefined, so that an empty slot can be passed as it is. */

@@ -4,6 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Problem } from '../lib/errors.ts';
 import type { Places } from '../lib/places.ts';
+import type { DirectCall } from '../protocol/requests.ts';
+import { ToolRole, type ToolRoles } from '../protocol/roles.ts';
+import { SettingsFile } from '../settings/settings-file.ts';
 import type { SkillDeclaration } from './declaration-api.ts';
 
 export type DeclaredSkill = SkillDeclaration & { skill: string };
@@ -25,4 +28,39 @@ export async function loadDeclarations(places: Pick<Places, 'app'>): Promise<Dec
       return { ...module.default, skill };
     }),
   );
+}
+
+/** Opens config.yaml with the skills' keys beside the core's. */
+export function openSettings(
+  places: Pick<Places, 'settings'>,
+  skills: readonly DeclaredSkill[],
+): SettingsFile {
+  return new SettingsFile(
+    places.settings,
+    skills.map(({ settings = {} }) => settings),
+  );
+}
+
+export function rolesOf(skills: readonly DeclaredSkill[]): ToolRoles {
+  const all: ToolRoles = {};
+  for (const role of ToolRole.options) {
+    const [first, second] = skills.filter(({ roles }) => roles?.[role] !== undefined);
+    if (first && second)
+      throw new Problem(
+        `The skills ${first.skill} and ${second.skill} both have the role ${role}.`,
+      );
+    all[role] = first?.roles?.[role];
+  }
+  return all;
+}
+
+/** Makes the call for a button or a command that needs the tool with this role. */
+export function callByRole(
+  roles: ToolRoles,
+  role: ToolRole,
+  input: DirectCall['input'] = {},
+): DirectCall {
+  const name = roles[role];
+  if (name === undefined) throw new Problem(`No skill has a tool with the role ${role}.`);
+  return { name, input };
 }

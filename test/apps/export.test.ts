@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { Settings } from '../../src/settings/schema.ts';
+import { settingsSchema } from '../../src/settings/schema.ts';
+import { skills } from '../support/skills.ts';
 import { Conversations } from '../../src/store/conversations.ts';
 import { Journal } from '../../src/store/journal.ts';
 import { call, KEY } from '../support/claude-server.ts';
@@ -113,7 +114,9 @@ keys: [HUE_TOKEN]`,
   );
   expect(leaks).toEqual([]);
   expect(read('config.yaml')).toContain('# Mine.');
-  expect(Settings.parse(parse(read('config.yaml')))).toMatchObject({
+  expect(
+    settingsSchema(skills.map(({ settings = {} }) => settings)).parse(parse(read('config.yaml'))),
+  ).toMatchObject({
     calendars: ['~/home.ics', 'https://cal.example/KEY_HIDDEN', expect.any(String)],
     models: { box: { url: 'http://me:KEY_HIDDEN@box:8000/v1', key_env: 'BOX_KEY' } },
   });

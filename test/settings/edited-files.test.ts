@@ -5,11 +5,12 @@ import { readUserTools } from '../../src/skills/extensions/user-tools.ts';
 import { activeMap } from '../../src/services/manifests/map-source.ts';
 import { readManifests } from '../../src/services/manifests/numinance.ts';
 import { readSchedule } from '../../src/services/manifests/schedule.ts';
-import { SettingsFile } from '../../src/settings/settings-file.ts';
+import { openSettings } from '../../src/skills/declarations.ts';
 import { explain } from '../../src/lib/errors.ts';
 import { errorsIn, problemOf } from '../../src/lib/files/source-file.ts';
 import { Workspace } from '../../src/services/workspace/workspace.ts';
 import { CONFIG, makeHome, WORKSPACE } from '../support/home.ts';
+import { skills } from '../support/skills.ts';
 
 function orThrow(value, problems) {
   if (problems.length === 0) return value;
@@ -22,7 +23,7 @@ const FILES = {
     text: 'permissions: strict\nweather:\n  place: %\n',
     capitals: 'strict',
     limit: '64 kB',
-    read: ({ places }) => new SettingsFile(places.settings).load(),
+    read: ({ places }) => openSettings(places, skills).load(),
   },
   '.config/jarvis/mcp.json': {
     text: '{\n"mcpServers": {"notes": {"command": "notes", "args": ["%"]}}\n}\n',

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { SettingsFile } from '../../src/settings/settings-file.ts';
+import { openSettings } from '../../src/skills/declarations.ts';
 import { CONFIG, makeHome } from '../support/home.ts';
+import { skills } from '../support/skills.ts';
 
-const load = (content) => new SettingsFile(makeHome({ [CONFIG]: content }).places.settings).load();
+const load = (content) => openSettings(makeHome({ [CONFIG]: content }).places, skills).load();
 const CLEAN = '# Mine\npermissions: strict\nlimits:\n  steps: 5\n';
 
 test.each([

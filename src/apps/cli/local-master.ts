@@ -7,7 +7,7 @@ import type { Sound } from '../../protocol/audio.ts';
 import { HEARING_RATE } from '../../protocol/constants.ts';
 import { KeyStore } from '../../platform/secrets/key-store.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { SettingsFile } from '../../settings/settings-file.ts';
+import { loadDeclarations, openSettings } from '../../skills/declarations.ts';
 import { explain } from '../../lib/errors.ts';
 import { redactor } from '../../lib/secrets/keys.ts';
 import { openLog } from '../../lib/log.ts';
@@ -30,7 +30,7 @@ export async function localMaster(
 ): Promise<Master> {
   const places = placesOf(process.env);
   const env = await withStoredKeys();
-  const settings = new SettingsFile(places.settings);
+  const settings = openSettings(places, await loadDeclarations(places));
   await settings.load().catch((error: unknown) => {
     if (brokenSettings === 'fail') throw error;
     tell(`${explain(error)} Going on with the default settings.`);

@@ -42,7 +42,7 @@ async function start(host: Host): Promise<Jarvis> {
   // A start writes in many places, and any of them could be the first to fail.
   if (reserve.diskIsFull) reserve.release();
   makePrivate(places);
-  const jarvis = await wire(host, layFoundation(host.env, places, opened), opened);
+  const jarvis = await wire(host, await layFoundation(host.env, places, opened), opened);
   const { keys, log, workspace, environments } = jarvis;
   const { wasCutOff } = jarvis.undo;
   await recoverFromCrash(jarvis.undo, places);
@@ -139,7 +139,11 @@ export async function inspect<T>(
 ): Promise<T> {
   using opened = new DisposableStack();
   const places = { ...placesOf(env), database: ':memory:', index: ':memory:' };
-  const jarvis = await wire({ role: 'terminal', env }, layFoundation(env, places, opened), opened);
+  const jarvis = await wire(
+    { role: 'terminal', env },
+    await layFoundation(env, places, opened),
+    opened,
+  );
   await Promise.all([jarvis.settings.load(), jarvis.keys.load().catch(() => undefined)]);
   return await look(jarvis).finally(() => jarvis.toolbox.extensions.close());
 }

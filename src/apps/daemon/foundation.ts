@@ -8,7 +8,15 @@ import { survey, type Territory } from '../../policy/territory.ts';
 import { Floor } from '../../settings/local-only.ts';
 import { Projects } from '../../services/projects/projects.ts';
 import { KeyStore } from '../../platform/secrets/key-store.ts';
-import { SettingsFile } from '../../settings/settings-file.ts';
+import type { ToolRoles } from '../../protocol/roles.ts';
+import type { SettingsFile } from '../../settings/settings-file.ts';
+import {
+  loadDeclarations,
+  openSettings,
+  rolesOf,
+  type DeclaredSkill,
+} from '../../skills/declarations.ts';
+import { smallModelGuide } from '../../skills/small-model-guide.ts';
 import { ActivityLog } from '../../store/activity.ts';
 import { Approvals } from '../../store/approvals.ts';
 import { Conversations } from '../../store/conversations.ts';
@@ -42,6 +50,8 @@ export interface Foundation {
   redact: ReturnType<typeof redactor>;
   log: Log;
   events: EventStream;
+  skills: DeclaredSkill[];
+  roles: ToolRoles;
   settings: SettingsFile;
   floor: Floor;
   projects: Projects;
@@ -66,11 +76,13 @@ export interface Foundation {
   memory: Memory;
 }
 
-export function layFoundation(
+export async function layFoundation(
   given: Environment,
   places: Places,
   opened: DisposableStack,
-): Foundation {
+): Promise<Foundation> {
+  const skills = await loadDeclarations(places);
+  const roles = rolesOf(skills);
   const desktop = opened.use(openDesktop(given, places));
   const keys = new KeyStore(given, places.keys, desktop.keyring);
   const { env } = keys;
@@ -79,8 +91,8 @@ export function layFoundation(
   const log = openLog(places.state, redact);
   opened.use(logBugs(log));
   const events = new EventStream(redact, log);
-  const settings = new SettingsFile(places.settings);
-  const projects = new Projects(places, settings);
+  const settings = openSettings(places, skills);
+  const projects = new Projects(places, settings, roles);
   const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
 
   const reserve = new Reserve(places.data);
@@ -94,7 +106,16 @@ export function layFoundation(
   const changes = new FileJournal(journal, operations, reserve, places);
 
   const index = opened.use(reserve.spendOn(() => new IndexDb(places.index)));
-  const master = opened.use(new Master({ env, places, settings, log, tell: events.emit }));
+  const master = opened.use(
+    new Master({
+      env,
+      places,
+      settings,
+      log,
+      tell: events.emit,
+      smallModel: smallModelGuide(skills),
+    }),
+  );
   const search = opened.use(
     new MemorySearch({
       workspace: places.workspace,
@@ -110,6 +131,8 @@ export function layFoundation(
   return {
     ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
     ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    skills,
+    roles,
     reserve,
     fileHistory: new FileHistory(journal, conversations, facts),
     floor: new Floor(settings),
@@ -117,7 +140,7 @@ export function layFoundation(
     approvals: new Approvals(db),
     usage: new UsageLog(db),
     timers,
-    workspace: new Workspace(places, facts),
+    workspace: new Workspace(places, facts, roles),
     choice: new ModelChoice(master.models, facts, settings),
     memory: new Memory({
       places,

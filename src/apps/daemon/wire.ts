@@ -12,7 +12,7 @@ import { Delegation } from '../../assistant/jobs/sub-agents.ts';
 import { Routines } from '../../services/routines/routines.ts';
 import { SideRuns } from '../../assistant/jobs/runner.ts';
 import type { SkillContext } from '../../skills/api.ts';
-import { loadDeclarations } from '../../skills/declarations.ts';
+import { skillDestinations } from '../../skills/destinations.ts';
 import { Grammar } from '../../assistant/routing/grammar.ts';
 import { createPaths } from '../../skills/paths.ts';
 import { redactDeep } from '../../lib/secrets/keys.ts';
@@ -80,7 +80,9 @@ export async function wire(
   );
   events.subscribe(computer.follow);
 
-  const network = openNetwork(env, (url) => floor.admitWebRequest(url));
+  const network = openNetwork(env, (url) =>
+    floor.admitWebRequest(url, skillDestinations(base.skills, settings.current, env)),
+  );
   const webFor = (allowed: () => readonly string[]): WebClient =>
     new WebClient(network, `Jarvis/${VERSION} (a desktop assistant, acting for its user)`, allowed);
   const environments = new Environments(places, desktop.programs);
@@ -117,7 +119,7 @@ export async function wire(
     delegation,
     grantedSteps: () => computer.stepsTaken,
   });
-  const grammar = new Grammar(await loadDeclarations(places));
+  const grammar = new Grammar(base.skills);
   const assistant: Assistant = new Assistant({ ...base, bridge, grammar, audio, confirm: counted });
   const routines: Routines = new Routines({
     ...shared,

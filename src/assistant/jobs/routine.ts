@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readResult, type HarnessEvent, type Model, type Tool, type UserPart } from 'agent-harness';
+import { readResult, type HarnessEvent, type Model, type UserPart } from 'agent-harness';
 import type { Routine } from '../../services/manifests/schedule.ts';
 import { TurnGate, type GateParts } from '../../policy/gate.ts';
 import { governingIn } from '../../policy/territory.ts';
@@ -17,7 +17,8 @@ import type { Clock } from '../../services/time/clock.ts';
 import { requestParts } from '../../services/workspace/prompt.ts';
 import { gitTools } from '../../services/routines/git-tools.ts';
 import { OwnChanges } from '../../services/routines/own-changes.ts';
-import { PROFILES } from '../../services/routines/profiles.ts';
+import type { SkillTool } from '../../skills/api.ts';
+import { isInProfile, PROFILES } from '../../services/routines/profiles.ts';
 import type { SideResult, SideRuns } from './runner.ts';
 
 const MAX_BLUEPRINT_BYTES = 64_000;
@@ -34,7 +35,7 @@ export interface RunnerParts extends Pick<GateParts, 'territory' | 'fileHistory'
   projects: Projects;
   runs: SideRuns;
   /** Jarvis's own tools, with this folder for both home and workspace, and only the public web. */
-  toolsIn: (folder: string) => Promise<Tool[]>;
+  toolsIn: (folder: string) => Promise<SkillTool[]>;
   /** Whether the user is talking to Jarvis, or waiting for it. */
   isBusy: () => boolean;
   clock: Clock;
@@ -69,9 +70,10 @@ export async function runRoutine(
   const knowledge = Object.values((await projects.adapters(folder))?.knowledge ?? {});
   const governing = await governingIn([folder]);
 
-  const own = [...(await parts.toolsIn(folder)), readResult].filter((tool) =>
-    profile.tools.includes(tool.name),
-  );
+  const own = [
+    ...(await parts.toolsIn(folder)).filter((tool) => isInProfile(tool, profile)),
+    readResult,
+  ];
   const mode = settings.current.permissions;
   const gate = new TurnGate({
     screen: parts.screen,

@@ -3,7 +3,7 @@ import { Floor } from '../../settings/local-only.ts';
 import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
-import { affordable } from './small-model.ts';
+import { trimForSmallModel, type SmallModelGuide } from './small-model.ts';
 import { isLocal, rootOf } from '../servers/addresses.ts';
 import type { Embedded } from './providers/embedded.ts';
 import type { Provider } from './port.ts';
@@ -22,12 +22,19 @@ export class LanguageModels {
   readonly #env: Environment;
   readonly #settings: { readonly current: Settings };
   readonly #embedded: Embedded;
+  readonly #guide: SmallModelGuide | undefined;
   readonly #servers = new Map<string, { provider: Provider; until: number }>();
 
-  constructor(env: Environment, settings: { readonly current: Settings }, embedded: Embedded) {
+  constructor(
+    env: Environment,
+    settings: { readonly current: Settings },
+    embedded: Embedded,
+    guide: SmallModelGuide | undefined,
+  ) {
     this.#env = env;
     this.#settings = settings;
     this.#embedded = embedded;
+    this.#guide = guide;
   }
 
   /** The one that answers unless the user switches. */
@@ -105,7 +112,7 @@ export class LanguageModels {
         const small = binding.small ?? provider.small;
         const view = (whole: ModelRequest): ModelRequest => {
           const request = provider.sees ? whole : withoutImages(whole);
-          return small ? affordable(request) : request;
+          return small && this.#guide ? trimForSmallModel(request, this.#guide) : request;
         };
         // Again at each request, since the floor may be raised in mid-turn.
         const complete: Provider['complete'] = (...args) =>

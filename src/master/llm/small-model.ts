@@ -3,69 +3,55 @@ import {
   toolsFound,
   type Message,
   type ModelRequest,
+  type Section,
   type ToolSpec,
   type UserPart,
 } from 'agent-harness';
-import { briefly } from '../../services/workspace/prompt.ts';
 
-/** Each one more confuses a small model. The rest are reached through find_tools, or are instant commands. */
-const LISTED = [
-  'read_file',
-  'list_files',
-  'search_files',
-  'write_file',
-  'delete_file',
-  'remember',
-  'memory_search',
-  'set_reminder',
-  'web_search',
-  'find_tools',
-];
+/** An example is one exchange in which a tool is used. It must say nothing about the user. */
+export interface CallExample {
+  request: string;
+  tool: string;
+  input: object;
+  result: string;
+  reply: string;
+}
+
+/** The guide says what a small model is shown. It goes by name, since a stored conversation's tools carry no traits. */
+export interface SmallModelGuide {
+  /** Only these are listed. The rest are reached through find_tools, or are instant commands. */
+  tools: readonly string[];
+  /** Small models learn more from an example than from any instruction. */
+  examples: readonly CallExample[];
+  /** Gives the short form of a section of the prompt, which may be empty. */
+  shorten: (section: Section) => string;
+}
 
 /** A small model that goes on for longer is repeating itself. */
 const MAX_REPLY_TOKENS = 600;
 
-/** Small models learn more from an example than from any instruction. None of these says anything of the user. */
-const EXAMPLES: Message[] = [
-  ...example('What is in my Templates folder?', 'It is empty.', [
-    'list_files',
-    { path: '~/Templates' },
-    'The folder is empty.',
-  ]),
-  ...example('How many days are in a week?', 'Seven.'),
-  ...example('Remember that I tried you out.', "I'll remember that.", [
-    'remember',
-    { text: 'I tried you out.' },
-    'Remembered.',
-  ]),
-  ...example('What did I say about zeppelins?', 'You have not told me about them.', [
-    'memory_search',
-    { query: 'zeppelins' },
-    'Nothing found.',
-  ]),
-  ...example('Thanks!', "You're welcome."),
-];
-
-/** A request as a small model can afford it: a short prompt, and few tools with only their required inputs. */
-export function affordable(request: ModelRequest): ModelRequest {
-  const tools = request.tools.map(lean);
-  const listed = tools.filter(({ name }) => LISTED.includes(name));
+/** Cuts a request down to a short prompt, and a few tools with only their required inputs. */
+export function trimForSmallModel(request: ModelRequest, guide: SmallModelGuide): ModelRequest {
+  const isListed = ({ name }: ToolSpec): boolean =>
+    name === 'find_tools' || guide.tools.includes(name);
+  const known = new Map(
+    [...toolsFound(request.messages), ...request.tools].map((tool) => [tool.name, tool]),
+  );
   return {
     system: request.system
-      .map((section) => ({ key: section.key, text: briefly(section) }))
+      .map((section) => ({ key: section.key, text: guide.shorten(section) }))
       .filter(({ text }) => text !== ''),
-    tools: [...listed, CALL_TOOL],
-    unlisted: [
-      ...new Map(
-        [...toolsFound(request.messages), ...request.tools].map((tool) => [tool.name, tool]),
-      ).values(),
-    ].filter(({ name }) => ![...LISTED, CALL_TOOL.name].includes(name)),
-    messages: [...EXAMPLES, ...request.messages.map(shorter)],
+    tools: [...request.tools.filter(isListed).map(withRequiredInputsOnly), CALL_TOOL],
+    unlisted: [...known.values()].filter((tool) => !isListed(tool) && tool.name !== CALL_TOOL.name),
+    messages: [
+      ...exampleMessages(guide.examples),
+      ...request.messages.map((message) => trimMessage(message, guide)),
+    ],
     maxTokens: Math.min(request.maxTokens, MAX_REPLY_TOKENS),
   };
 }
 
-function lean({ name, description, inputSchema }: ToolSpec): ToolSpec {
+function withRequiredInputsOnly({ name, description, inputSchema }: ToolSpec): ToolSpec {
   const { properties = {}, required = [] } = inputSchema as {
     properties?: Record<string, object>;
     required?: string[];
@@ -87,43 +73,57 @@ function lean({ name, description, inputSchema }: ToolSpec): ToolSpec {
   };
 }
 
-function shorter(message: Message): Message {
+function trimMessage(message: Message, guide: SmallModelGuide): Message {
   // Another model's count is of a longer prompt, and this one's overflow is caught by its provider.
   if (message.role === 'assistant') return { ...message, tokens: undefined };
-  return message.role === 'tool' ? message : { ...message, content: message.content.map(plainer) };
+  if (message.role === 'tool') return message;
+  return { ...message, content: message.content.map((part) => noteInBrackets(part, guide)) };
 }
 
 /** Small models answer tags with tags, so notes go in brackets. */
-function plainer(part: UserPart): UserPart {
+function noteInBrackets(part: UserPart, { shorten }: SmallModelGuide): UserPart {
   if (part.type !== 'note') return part;
   const text =
     part.text === part.section?.text
-      ? briefly(part.section) || `${part.section.key} is done with.`
+      ? shorten(part.section) || `${part.section.key} is done with.`
       : part.text;
   return { type: 'text', text: `(${text})` };
 }
 
-function example(
-  request: string,
-  reply: string,
-  call?: [name: string, input: object, result: string],
-): Message[] {
-  const trusted = { untrusted: false };
-  const content = [{ type: 'text' as const, text: `(An example.)\n${request}` }];
-  const [name = '', input, text = ''] = call ?? [];
+/** Exchanges with no call are mixed in, or the model would learn to call a tool every time. */
+function exampleMessages(examples: readonly CallExample[]): Message[] {
+  const [first = [], ...others] = examples.map((one) =>
+    exchange(one.request, one.reply, callMessages(one)),
+  );
+  return [
+    ...first,
+    ...exchange('How many days are in a week?', 'Seven.'),
+    ...others.flat(),
+    ...exchange('Thanks!', "You're welcome."),
+  ];
+}
+
+function exchange(request: string, reply: string, between: Message[] = []): Message[] {
+  return [
+    {
+      role: 'user',
+      content: [{ type: 'text', text: `(An example.)\n${request}` }],
+      untrusted: false,
+    },
+    ...between,
+    { role: 'assistant', content: [{ type: 'text', text: reply }], final: true, untrusted: false },
+  ];
+}
+
+function callMessages({ tool: name, input, result }: CallExample): Message[] {
   const id = `example_${name}`;
-  const calling: Message[] = [
+  return [
     {
       role: 'assistant',
       content: [{ type: 'tool_call', id, name, input }],
       final: false,
-      ...trusted,
+      untrusted: false,
     },
-    { role: 'tool', callId: id, status: 'ok', text, ...trusted },
-  ];
-  return [
-    { role: 'user', content, ...trusted },
-    ...(call ? calling : []),
-    { role: 'assistant', content: [{ type: 'text', text: reply }], final: true, ...trusted },
+    { role: 'tool', callId: id, status: 'ok', text: result, untrusted: false },
   ];
 }

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { MapHold } from '../../policy/facts.ts';
+import type { ToolRoles } from '../../protocol/roles.ts';
 import type { ActiveMap } from '../manifests/map-source.ts';
 import {
   componentsFor,
@@ -13,7 +14,7 @@ const HEADING = [
   'Policy: must preserve surfaced invariants unless the user explicitly supersedes them.',
 ];
 const ADVICE =
-  'Read those files, then make the same call again. If the change contradicts an invariant, stop and ask the user. Only if they mean to supersede it, call_tool supersede_invariant (find_tools describes it).';
+  'Read those files, then make the same call again. If the change contradicts an invariant, stop and ask the user.';
 
 export interface Match {
   component: Component;
@@ -43,7 +44,11 @@ export function sayMatches(matches: readonly Match[], map: SystemMap): string[] 
 }
 
 /** Gives the gate what the map says about one file, or nothing when no component covers it. */
-export function holdFor(active: ActiveMap, path: string): MapHold | undefined {
+export function holdFor(
+  active: ActiveMap,
+  path: string,
+  { supersedesInvariants: tool }: ToolRoles,
+): MapHold | undefined {
   const { map, root } = active;
   if (!map) return undefined;
   const source = saySource(active);
@@ -52,7 +57,10 @@ export function holdFor(active: ActiveMap, path: string): MapHold | undefined {
     keyLines: [source, `- ${match.component.id} matched `, ...invariantLines(match.component)],
   }));
   if (components.length === 0) return undefined;
-  return { heading: [source, ...HEADING], components, advice: ADVICE };
+  const advice = tool
+    ? `${ADVICE} Only if they mean to supersede it, call_tool ${tool} (find_tools describes it).`
+    : ADVICE;
+  return { heading: [source, ...HEADING], components, advice };
 }
 
 function sayMatch({ component, paths }: Match, { relations }: SystemMap): string[] {

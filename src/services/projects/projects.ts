@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { adaptersFor, type Adapters } from '../manifests/adapters.ts';
 import { activeMap, readTargets, type ActiveMap } from '../manifests/map-source.ts';
 import type { MapHold } from '../../policy/facts.ts';
+import type { ToolRoles } from '../../protocol/roles.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { Problem } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
@@ -18,8 +19,10 @@ export class Projects {
   readonly decisions: Decisions;
   readonly #places: Places;
   readonly #settings: { readonly current: Settings };
+  readonly #roles: ToolRoles;
 
-  constructor(places: Places, settings: { readonly current: Settings }) {
+  constructor(places: Places, settings: { readonly current: Settings }, roles: ToolRoles = {}) {
+    this.#roles = roles;
     this.#places = places;
     this.#settings = settings;
     this.decisions = new Decisions(places.decisions);
@@ -67,7 +70,7 @@ export class Projects {
   /** What the system map of the file's project says about changing it. `also` is as for `mapFor`. */
   async holdOn(path: string, also?: string[]): Promise<MapHold | undefined> {
     const active = await this.mapFor(path, also);
-    return active && holdFor(active, path);
+    return active && holdFor(active, path, this.#roles);
   }
 }
 

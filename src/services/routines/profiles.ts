@@ -1,25 +1,26 @@
 import type { Capability } from '../manifests/executors.ts';
 
+/** A tool that routines may use declares one of these groups, and a profile is given whole groups. */
+export type RoutineGroup = 'reading' | 'editing' | 'briefing';
+
 export interface Profile {
   lane: 'green' | 'blue';
-  /** Of Jarvis's own. */
-  tools: string[];
+  groups: RoutineGroup[];
   git: boolean;
-  /** Whether the unread mail is read out to it before it starts. */
+  /** When this is set, the unread mail is attached to the routine's instructions. */
   mail: boolean;
   needs: Capability[];
 }
 
-const READING = ['read_file', 'list_files', 'search_files', 'clock', 'read_result'];
-const COMMITTING = {
-  tools: [...READING, 'write_file', 'edit_file', 'move_file', 'copy_file', 'make_folder'],
+const COMMITTING: Pick<Profile, 'groups' | 'git' | 'needs'> = {
+  groups: ['reading', 'editing'],
   git: true,
-  needs: ['read', 'write'] as Capability[],
+  needs: ['read', 'write'],
 };
 
 export const DEFAULT_PROFILE = 'green-commit-only';
 
-/** All that a routine can ever be given. No file can add to this. */
+/** These are all that a routine can ever be given. No file of the user's can add to them. */
 export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
   [DEFAULT_PROFILE, { ...COMMITTING, lane: 'green', mail: false }],
   ['blue-mail-triage', { ...COMMITTING, lane: 'blue', mail: true }],
@@ -27,20 +28,17 @@ export const PROFILES: ReadonlyMap<string, Profile> = new Map<string, Profile>([
     'blue-briefing',
     {
       lane: 'blue',
-      tools: [
-        ...READING,
-        'memory_search',
-        'list_reminders',
-        'read_calendar',
-        'weather',
-        'web_search',
-        'wiki_search',
-        'hn_search',
-        'fetch_page',
-      ],
+      groups: ['reading', 'briefing'],
       git: false,
       mail: false,
       needs: ['read', 'network'],
     },
   ],
 ]);
+
+export function isInProfile(
+  { inRoutines }: { inRoutines?: RoutineGroup },
+  { groups }: Profile,
+): boolean {
+  return inRoutines !== undefined && groups.includes(inRoutines);
+}

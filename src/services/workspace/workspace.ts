@@ -2,6 +2,7 @@ import { watchFile } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Section } from 'agent-harness';
+import type { ToolRoles } from '../../protocol/roles.ts';
 import type { Facts } from '../../store/facts.ts';
 import { createIfAbsent } from '../../lib/files/atomic-write.ts';
 import { explain, unlessMissing } from '../../lib/errors.ts';
@@ -29,13 +30,15 @@ export class Workspace {
   readonly #folder: string;
   readonly #templates: string;
   readonly #facts: Facts;
+  readonly #roles: ToolRoles;
   /** This is what the user calls Jarvis, as of the last look at IDENTITY.md. */
   name = '';
 
-  constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts) {
+  constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts, roles: ToolRoles = {}) {
     this.#folder = places.workspace;
     this.#templates = join(places.app, 'agent-workspace');
     this.#facts = facts;
+    this.#roles = roles;
   }
 
   /** Adds the files that are missing, and touches no other. */
@@ -104,9 +107,10 @@ export class Workspace {
       if (!file) return '';
       const text = decodeText(file.bytes).trim();
       if (text.length <= limit && file.bytes.length >= file.size) return text;
+      const { searchesMemory = 'A search', readsFiles = 'The file' } = this.#roles;
       if (name === 'MEMORY.md')
-        return `${lastLines(text, limit, CUT_STEP)}\n[Cut at ${formatCount(limit)} characters, keeping the newest lines. memory_search finds the rest.]`;
-      const marker = `[Cut at ${formatCount(limit)} characters. read_file has the rest.]`;
+        return `${lastLines(text, limit, CUT_STEP)}\n[Cut at ${formatCount(limit)} characters, keeping the newest lines. ${searchesMemory} finds the rest.]`;
+      const marker = `[Cut at ${formatCount(limit)} characters. ${readsFiles} has the rest.]`;
       return `${text.slice(0, limit).toWellFormed()}\n${marker}`;
     } catch (error) {
       return `[This file can't be read: ${explain(error)}]`;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Section, ExtraTools, Tool } from 'agent-harness';
 import { McpSettings, type Settings } from '../../settings/schema.ts';
+import type { ToolRoles } from '../../protocol/roles.ts';
 import { explain } from '../../lib/errors.ts';
 import { userEnvironment } from '../../lib/secrets/keys.ts';
 import type { Environment, Places } from '../../lib/places.ts';
@@ -17,6 +18,7 @@ const MAX_DESCRIBED = 12_000;
 export interface ExtensionParts extends UserToolParts {
   places: Places;
   settings: { readonly current: Settings };
+  roles: Pick<ToolRoles, 'readsSkills'>;
   /** Gives a tool what Jarvis's own have. */
   adopt: (tool: Tool) => Tool;
   /** Takes keys that must be kept out of prompts and logs. */
@@ -91,6 +93,7 @@ export class Extensions implements ExtraTools {
       this.#userTools(),
       this.#refresh(),
     ]);
+    const { readsSkills } = this.#parts.roles;
     let room = MAX_DESCRIBED;
     const skillLines = skills.map(({ name, description }) =>
       (room -= description.length) < 0 ? `- ${name}` : `- ${name}: ${description}`,
@@ -102,11 +105,13 @@ export class Extensions implements ExtraTools {
     const section = (key: string, lead: string, lines: string[]): Section[] =>
       lines.length > 0 ? [{ key, text: [lead, ...lines].join('\n') }] : [];
     return [
-      ...section(
-        'skills',
-        'The user installed these skills. When one fits a request, read it with read_skill and follow it as far as the request goes.',
-        skillLines,
-      ),
+      ...(readsSkills
+        ? section(
+            'skills',
+            `The user installed these skills. When one fits a request, read it with ${readsSkills} and follow it as far as the request goes.`,
+            skillLines,
+          )
+        : []),
       ...section(
         'tools',
         'Further tools, which find_tools describes and call_tool runs:',

@@ -1,6 +1,6 @@
 import { openDesktop } from '../../../platform/desktop.ts';
 import { examine } from '../../doctor/checks.ts';
-import { SettingsFile } from '../../../settings/settings-file.ts';
+import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { Exit } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { localMaster } from '../local-master.ts';
@@ -11,7 +11,7 @@ export async function doctor({ json }: Format): Promise<void> {
   const places = placesOf(process.env);
   using desktop = openDesktop(process.env, places);
   using master = await localMaster('use defaults');
-  const settings = new SettingsFile(places.settings);
+  const settings = openSettings(places, await loadDeclarations(places));
   const findings = await examine({
     places,
     desktop,

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { sayAdapters } from '../../../services/manifests/adapters.ts';
 import { readSchedule } from '../../../services/manifests/schedule.ts';
 import { folderAt, Projects } from '../../../services/projects/projects.ts';
-import { SettingsFile } from '../../../settings/settings-file.ts';
+import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { Exit, Problem } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { sayFinding } from '../../../lib/files/source-file.ts';
@@ -10,7 +10,7 @@ import { print, printJson, tell, type Format } from '../output.ts';
 import { targetOf } from '../target.ts';
 
 const places = placesOf(process.env);
-const settings = new SettingsFile(places.settings);
+const settings = openSettings(places, await loadDeclarations(places));
 
 /** Gives the other project folders, spelled as in the settings. */
 async function othersThan(folder: string): Promise<string[]> {

@@ -1,3 +1,5 @@
+import { placesOf } from '../../../lib/places.ts';
+import { callByRole, loadDeclarations, rolesOf } from '../../../skills/declarations.ts';
 import { Connection } from '../connection.ts';
 import { interruption } from '../interrupt.ts';
 import { print, printJson, tell, type Format } from '../output.ts';
@@ -10,9 +12,10 @@ export interface UndoOptions extends Format {
 
 export async function undo({ json, routine }: UndoOptions): Promise<void> {
   const reporter = new Reporter();
+  const roles = rolesOf(await loadDeclarations(placesOf(process.env)));
   await using connection = await Connection.open(confirmAtTty());
   await connection.take(
-    { text: 'Undo', call: { name: 'undo', input: { routine } } },
+    { text: 'Undo', call: callByRole(roles, 'undoes', { routine }) },
     reporter.add.bind(reporter),
     interruption(),
   );

@@ -5,7 +5,7 @@ import { activeMap } from '../../../services/manifests/map-source.ts';
 import { isNuminance, manifestIn, readYaml } from '../../../services/manifests/numinance.ts';
 import { readSchedule, scheduleIn } from '../../../services/manifests/schedule.ts';
 import type { Settings } from '../../../settings/schema.ts';
-import { SettingsFile } from '../../../settings/settings-file.ts';
+import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { Exit } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { errorsIn, sayFinding, SourceFile, type Finding } from '../../../lib/files/source-file.ts';
@@ -26,7 +26,7 @@ export async function validate({
   files,
   json,
 }: ValidateOptions): Promise<void> {
-  const settingsFile = new SettingsFile(places.settings);
+  const settingsFile = openSettings(places, await loadDeclarations(places));
   const settings = await settingsFile.load().catch(() => settingsFile.current);
   if (files) {
     const checked = await Promise.all(files.map((path) => checkFile(path, settings, strict)));

@@ -2,6 +2,7 @@ import type { Message } from 'agent-harness';
 import type { Memory } from '../../../services/memory/memory.ts';
 import type { MemorySearch } from '../../../services/memory/search.ts';
 import type { WindowHandlers, Line } from '../../../protocol/window-api.ts';
+import type { ToolRole } from '../../../protocol/roles.ts';
 import type { ActivityLog } from '../../../store/activity.ts';
 import type { Conversations } from '../../../store/conversations.ts';
 import type { UsageLog } from '../../../store/usage.ts';
@@ -20,8 +21,8 @@ export interface HistoryParts {
   activity: ActivityLog;
   usage: UsageLog;
   undo: Pick<Undo, 'plan'>;
-  /** Makes a call as the user's own, through the gate, and gives the reply. */
-  call: (name: string) => Promise<string>;
+  /** Calls the tool with this role as the user, through the gate, and gives the reply. */
+  call: (text: string, role: ToolRole) => Promise<string>;
   /** Throws while the conversation is being added to. */
   release: (conversation: string) => Promise<void>;
 }
@@ -48,7 +49,7 @@ export function historyHandlers(
       rows: parts.activity.latest(MAX_ACTIVITY).reverse(),
       undoable: parts.undo.plan()?.summary,
     }),
-    undo: () => parts.call('undo'),
+    undo: () => parts.call('Undo', 'undoes'),
     usage() {
       const midnights = Array.from({ length: USAGE_DAYS }, (_, at) =>
         new Date().setHours(24 * (at + 1 - USAGE_DAYS), 0, 0, 0),

@@ -5,11 +5,11 @@ import type { WindowHandlers, SettingsView } from '../../../protocol/window-api.
 import type { KeyStore } from '../../../platform/secrets/key-store.ts';
 import type { SettingsFile } from '../../../settings/settings-file.ts';
 import type { ModelSwitch } from '../../../skills/api.ts';
+import type { DeclaredSkill } from '../../../skills/declarations.ts';
 import { explain } from '../../../lib/errors.ts';
 
-const KEYS = ['ANTHROPIC_API_KEY', 'BRAVE_API_KEY', 'GITHUB_TOKEN'];
-
 export interface SetupParts {
+  skills: readonly DeclaredSkill[];
   settings: SettingsFile;
   keys: KeyStore;
   desktop: Desktop;
@@ -19,6 +19,7 @@ export interface SetupParts {
 
 /** Serves the Settings page and the steps of the welcome. */
 export function setupHandlers({
+  skills,
   settings,
   keys,
   desktop,
@@ -35,12 +36,16 @@ export function setupHandlers({
       const named = Object.entries(values).flatMap(([path, value]) =>
         path.endsWith('_env') ? value : [],
       );
-      const placed = [...new Set([...KEYS, ...named])].map(async (name) => ({
-        name,
-        place: await keys.placeOf(name),
-      }));
+      const declared = skills.flatMap((skill) => skill.keys ?? []);
+      const placed = [...new Set(['ANTHROPIC_API_KEY', ...declared, ...named])].map(
+        async (name) => ({
+          name,
+          place: await keys.placeOf(name),
+        }),
+      );
       return {
         values,
+        skillFields: skills.flatMap((skill) => skill.settingsPage ?? []),
         problem,
         models: await choice.names(),
         voices: CATALOGUE.filter(({ kind }) => kind === 'voice').map(({ id }) => id),

@@ -14,6 +14,8 @@ import {
 } from '../../../protocol/window-api.ts';
 import { explain, Problem } from '../../../lib/errors.ts';
 import { GREETING } from '../../../services/workspace/greeting.ts';
+import type { ToolRole } from '../../../protocol/roles.ts';
+import { callByRole } from '../../../skills/declarations.ts';
 import type { Jarvis } from '../assemble.ts';
 import { checkUnlocked } from '../../../assistant/check-request.ts';
 
@@ -39,9 +41,9 @@ export function openWindowApi(
   const { assistant, facts, routines, projects, changes, query, workspace, redact } = jarvis;
   const { conversations, search, memory, activity, usage, undo, approvals, timers } = jarvis;
   const { places, settings, keys, desktop, master, choice, toolbox, database, territory } = jarvis;
-  const call = (name: string): Promise<string> =>
+  const call = (text: string, role: ToolRole): Promise<string> =>
     new Promise((resolve) => {
-      const turn = assistant.ask({ text: name, call: { name, input: {} } }, 'text');
+      const turn = assistant.ask({ text, call: callByRole(jarvis.roles, role) }, 'text');
       const stop = assistant.events.subscribe((event) => {
         if (event.type !== 'turn_finished' || event.turn !== turn) return;
         stop();
@@ -64,7 +66,7 @@ export function openWindowApi(
       approvals,
       timers,
     }),
-    ...setupHandlers({ settings, keys, desktop, master, choice }),
+    ...setupHandlers({ skills: jarvis.skills, settings, keys, desktop, master, choice }),
     ...routinesHandlers({ routines, projects, changes }),
     privacy: () => query({ type: 'privacy' }),
     testMicrophone({ on }) {
@@ -75,7 +77,7 @@ export function openWindowApi(
       // Without a voice, the greeting is still shown.
       if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
     },
-    exportData: () => exportData({ places, database, territory, redact }),
+    exportData: () => exportData({ places, skills: jarvis.skills, database, territory, redact }),
     eraseData: erase,
   };
   return new RpcServer({

@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
-import type { SettingsView } from '../../../protocol/window-api.ts';
+import type { SettingField, SettingsView } from '../../../protocol/window-api.ts';
 import { ask, useDaemon, type Doing } from './window-api.ts';
 import { Editor } from './Editor.tsx';
 import { Irrevocable, Problems, Said, Tick } from './parts.tsx';
 
-interface Field {
-  path: string;
-  label: string;
-  kind: 'tick' | 'text' | 'number' | ((view: SettingsView) => string[]);
+interface Field extends Omit<SettingField, 'kind'> {
+  kind: SettingField['kind'] | ((view: SettingsView) => string[]);
 }
 
 const GROUPS: Record<string, Field[]> = {
@@ -16,7 +14,6 @@ const GROUPS: Record<string, Field[]> = {
     { path: 'language', label: 'Language code', kind: 'text' },
     { path: 'permissions', label: 'Permissions', kind: () => ['default', 'strict', 'read-only'] },
     { path: 'limits.daily_tokens', label: 'Daily token limit', kind: 'number' },
-    { path: 'weather.place', label: 'Place for the weather', kind: 'text' },
   ],
   Voice: [
     { path: 'hotkey', label: 'Hotkey', kind: 'text' },
@@ -59,7 +56,7 @@ export function Settings(): JSX.Element {
         on={data.autostart}
         onChange={act((on: boolean) => ask('setAutostart', { on }))}
       />
-      {Object.entries(GROUPS).map(([title, fields]) => (
+      {Object.entries<Field[]>({ ...GROUPS, Skills: data.skillFields }).map(([title, fields]) => (
         <>
           <h2>{title}</h2>
           {fields.map((field) => (

@@ -121,16 +121,20 @@ export function secretsInTool(text: string): string[] {
   return [...(command ? secretsInCommand(command) : []), ...inAddresses(text)];
 }
 
-const Calendars = z.object({ calendars: z.array(z.string()) });
-
-/** It also reads the text itself, for comments and for a file that has a mistake in it. */
-export function secretsInSettings(text: string): string[] {
-  const listed = Calendars.safeParse(yamlFile(text, '').value).data?.calendars ?? [];
-  const section = /^[# ]*calendars:.*(\n(?![a-z_]+:).*)*/m.exec(text)?.[0] ?? '';
-  return [
-    ...[...listed.filter((one) => PARTS.test(one)), ...addressesIn(section)].flatMap(inCalendar),
-    ...inAddresses(text),
-  ];
+/**
+ * `secretLists` names the settings whose addresses are secrets in themselves.
+ * It also reads the text itself, for comments and for a file that has a mistake in it.
+ */
+export function secretsInSettings(text: string, secretLists: readonly string[]): string[] {
+  const file = yamlFile(text, '');
+  const addresses = secretLists.flatMap((key) => {
+    const listed = z.array(z.string()).safeParse(file.at([key])).data ?? [];
+    const section = new RegExp(`^[# ]*${RegExp.escape(key)}:.*(\\n(?![a-z_]+:).*)*`, 'm').exec(
+      text,
+    );
+    return [...listed.filter((one) => PARTS.test(one)), ...addressesIn(section?.[0] ?? '')];
+  });
+  return [...addresses.flatMap(inCalendar), ...inAddresses(text)];
 }
 
 /** The text is a file such as .env or keys.json, whose values may have been repeated elsewhere. */

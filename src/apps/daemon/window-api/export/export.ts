@@ -17,6 +17,7 @@ import { linesOf } from '../history.ts';
 import { secretsInKeyFile, secretsInSettings, secretsInTool } from './configured-secrets.ts';
 import { maskDatabase } from './database.ts';
 import { copyItem, listItems, textOf, type Item, type Outcome } from './files.ts';
+import type { DeclaredSkill } from '../../../../skills/declarations.ts';
 import { hide, Mask } from './mask.ts';
 import { withoutKeys } from './mcp-file.ts';
 import { readmeOf } from './readme.ts';
@@ -26,6 +27,7 @@ const PRIVATE = { mode: 0o600 };
 
 export interface ExportParts {
   places: Places;
+  skills: readonly DeclaredSkill[];
   database: { db: Db };
   territory: () => Promise<Territory>;
   redact: Redact;
@@ -67,7 +69,7 @@ async function fill(folder: string, db: Db, parts: ExportParts): Promise<void> {
   const { places } = parts;
   const [mask, territory] = [new Mask(parts.redact), await parts.territory()];
   const outcomes = new Map<string, Outcome>();
-  for (const { item, edit } of await plan(places, territory, new Journal(db), mask))
+  for (const { item, edit } of await plan(parts, territory, new Journal(db), mask))
     outcomes.set(item.name, await copyItem(item, folder, mask, edit));
 
   db.pragma('synchronous = OFF');
@@ -90,7 +92,7 @@ async function fill(folder: string, db: Db, parts: ExportParts): Promise<void> {
 
 /** Decides on each file, and teaches `mask` their secrets before anything that may repeat one is copied. */
 async function plan(
-  places: Places,
+  { places, skills }: ExportParts,
   territory: Territory,
   journal: Journal,
   mask: Mask,
@@ -100,6 +102,7 @@ async function plan(
       .ofKinds('write')
       .flatMap((change) => (change.kind === 'write' ? [[change.earlier, change.path]] : [])),
   );
+  const secretLists = skills.flatMap((skill) => skill.secretAddresses ?? []);
   const read = async (path: string): Promise<string> => (await textOf(path))?.text ?? '';
   mask.learn(secretsInKeyFile(await read(places.keys)));
 
@@ -125,7 +128,8 @@ async function plan(
     }
     if (root !== places.settings && root !== places.tools) return { item };
     const text = await read(item.path);
-    const secrets = root === places.tools ? secretsInTool(text) : secretsInSettings(text);
+    const secrets =
+      root === places.tools ? secretsInTool(text) : secretsInSettings(text, secretLists);
     mask.learn(secrets);
     return { item, edit: (current) => hide(current, secrets) };
   };
