@@ -1,28 +1,30 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, truncateSync } from 'node:fs';
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ModelStore } from '../../src/master/models/model-store.ts';
+import { isIntact } from '../../src/master/models/receipt.ts';
 import { scratch } from '../support/home.ts';
 
 const WEIGHTS = Buffer.from('0123456789'.repeat(1000));
-const entry = (id) => ({
-  id,
-  kind: 'voice',
-  repository: `hub/${id}`,
-  files: [
-    {
-      name: 'w',
-      path: 'w',
-      bytes: WEIGHTS.length,
-      digest: createHash('sha256').update(WEIGHTS).digest('hex'),
-    },
-  ],
+const fileNamed = (name) => ({
+  name,
+  path: name,
+  bytes: WEIGHTS.length,
+  digest: createHash('sha256').update(WEIGHTS).digest('hex'),
 });
+const entry = (id) => ({ id, kind: 'voice', repository: `hub/${id}`, files: [fileNamed('w')] });
 
-async function storeWith(serve) {
+async function storeWith(serve, parts = {}) {
   const server = createServer(serve);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
@@ -41,6 +43,7 @@ async function storeWith(serve) {
     signal: new AbortController().signal,
     convert: async () => undefined,
     tell: (item) => news.push(item),
+    ...parts,
   });
   return { store, folder, news };
 }
@@ -95,4 +98,90 @@ test('the language picks the voice', async () => {
   const { store } = await storeWith((_, response) => response.end(WEIGHTS));
   expect((await store.ensure('voice', undefined, 'de')).entry.id).toBe('german');
   expect((await store.ensure('voice', undefined, 'xx')).entry.id).toBe('best');
+});
+
+/** Installs both voices, then has the catalogue ask for one more file, as a newer Jarvis does. */
+async function upgrade() {
+  const hub = { urls: [], answer: (response) => response.end(WEIGHTS) };
+  const conversions = [];
+  const catalogue = ['best', 'next'].map((id) => ({
+    ...entry(id),
+    conversion: 'piper',
+    files: [{ ...fileNamed('w'), onlyForConversion: true }, fileNamed('vocab.json')],
+  }));
+  const { store, folder } = await storeWith(
+    ({ url }, response) => (hub.urls.push(url), hub.answer(response)),
+    {
+      catalogue,
+      convert: async ({ id }, draft) => {
+        conversions.push(id);
+        renameSync(join(draft, 'w'), join(draft, 'converted'));
+      },
+    },
+  );
+  await store.ensure('voice');
+  for (const { files } of catalogue) files[1] = fileNamed('tokenizer.json');
+  hub.urls.length = conversions.length = 0;
+  const model = join(folder, 'best');
+  const contents = () =>
+    Object.fromEntries(
+      readdirSync(model).map((name) => [name, readFileSync(join(model, name), 'utf8')]),
+    );
+  return { store, model, hub, conversions, contents };
+}
+
+test('after an upgrade, an installed model gets only the file that it lacks, once', async () => {
+  const { store, model, hub, conversions, contents } = await upgrade();
+  const before = contents();
+  expect(store.has('voice', undefined, 'en')).toBe(false);
+
+  await Promise.all([store.ensure('voice'), store.ensure('voice', 'best')]);
+  await store.ensure('voice');
+
+  expect([hub.urls, conversions]).toEqual([['/hub/best/resolve/main/tokenizer.json'], []]);
+  expect(contents()).toEqual({
+    ...before,
+    'tokenizer.json': WEIGHTS.toString(),
+    'installed.json': expect.stringContaining('tokenizer.json'),
+  });
+  expect([store.has('voice', undefined, 'en'), await isIntact(model)]).toEqual([true, true]);
+});
+
+test.each([
+  ['cannot be reached', (response) => response.destroy(), /download from 127.0.0.1:\d+ failed/],
+  ['lacks the file', (response) => response.writeHead(404).end(), /answered 404.*model_source/],
+  ['damages the file', (response) => response.end(Buffer.alloc(WEIGHTS.length)), /damaged/],
+])(
+  'after an upgrade, when the hub %s, Jarvis says so, keeps the model and fetches no other',
+  async (_, answer, reason) => {
+    const { store, model, hub, contents } = await upgrade();
+    const [before, working] = [contents(), hub.answer];
+    hub.answer = answer;
+
+    const { message } = await store.ensure('voice').catch((error) => error);
+
+    expect(message).toContain('needs tokenizer.json for best. The rest of the model is still');
+    expect(message).toMatch(reason);
+    expect(contents()).toEqual(before);
+    hub.answer = working;
+    expect((await store.ensure('voice')).folder).toBe(model);
+    expect([...new Set(hub.urls)]).toEqual(['/hub/best/resolve/main/tokenizer.json']);
+  },
+);
+
+test('after an upgrade, the missing file can come from a folder', async () => {
+  const { store, hub } = await upgrade();
+  const stick = scratch();
+  writeFileSync(join(stick, 'tokenizer.json'), WEIGHTS);
+
+  await store.install(store.named('best'), stick);
+
+  expect([store.has('voice', 'best', 'en'), hub.urls]).toEqual([true, []]);
+});
+
+test('adding a file to a model does not hide earlier damage to its weights', async () => {
+  const { store, model } = await upgrade();
+  writeFileSync(join(model, 'converted'), '!', { flag: 'r+' });
+  await store.ensure('voice');
+  expect(await isIntact(model)).toBe(false);
 });

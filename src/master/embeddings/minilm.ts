@@ -1,35 +1,29 @@
 import { join } from 'node:path';
-import { Tokenizer } from '@huggingface/tokenizers';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { z } from 'zod';
 import { readJson } from '../models/read-json.ts';
+import { readTokenizer, type Tokenizer } from '../models/tokenizer.ts';
 import { floatsOf, openSession } from '../onnx/session.ts';
 
-/** The length that the model was trained on. */
+/** The model was trained on texts of this length. */
 const MAX_TOKENS = 128;
 
-/** The library's own types don't resolve under Node's rules. */
-interface Encoder {
-  encode(text: string): { ids: number[] };
-}
-const Encoder = Tokenizer as unknown as new (model: object, config: object) => Encoder;
-
-/** Sentence embeddings from a BERT model. */
+/** Makes sentence embeddings with a BERT model. */
 export class MiniLm {
   readonly #session: InferenceSession;
-  readonly #tokenizer: Encoder;
+  readonly #tokenizer: Tokenizer;
 
   private constructor(session: InferenceSession, folder: string) {
-    const json = (name: string): object => readJson(folder, name, z.looseObject({}));
+    const config = readJson(folder, 'tokenizer_config.json', z.looseObject({}));
     this.#session = session;
-    this.#tokenizer = new Encoder(json('tokenizer.json'), json('tokenizer_config.json'));
+    this.#tokenizer = readTokenizer(folder, config);
   }
 
   static async load(folder: string): Promise<MiniLm> {
     return new MiniLm(await openSession(join(folder, 'model.onnx'), 2), folder);
   }
 
-  /** The sum of the tokens' vectors. Only its direction matters. */
+  /** Returns the sum of the tokens' vectors, since only the direction matters. */
   async embed(text: string): Promise<Float32Array> {
     const ids = this.#tokenizer.encode(text.slice(0, MAX_TOKENS * 10)).ids.slice(0, MAX_TOKENS);
     const row = (value: (id: number) => number): Tensor =>

@@ -11,7 +11,7 @@ const STALL_MS = 120_000;
 const ATTEMPTS = 3;
 
 /** The source answered, and doesn't have the file for us. Trying again won't help. */
-export class Refused extends Problem {}
+export class DownloadRefused extends Problem {}
 
 /** Downloads to `target`, going on from what an earlier try left there. */
 export async function download(
@@ -23,13 +23,13 @@ export async function download(
 ): Promise<void> {
   for (let attempt = 1; (await sizeOf(target)) < bytes; attempt++) {
     if (attempt > ATTEMPTS) {
-      const mend = `${whatToCheck(process.env)} and try again: it goes on where it stopped.`;
-      throw new Problem(`The download from ${new URL(url).host} failed. ${mend}`);
+      const advice = `${whatToCheck(process.env)} and try again: it goes on where it stopped.`;
+      throw new Problem(`The download from ${new URL(url).host} failed. ${advice}`);
     }
     await fetchRest(url, target, onBytes, stop).catch((error: unknown) => {
       stop.throwIfAborted();
       throwIfBug(error);
-      if (error instanceof Refused || codeOf(error) === 'ENOSPC') throw error;
+      if (error instanceof DownloadRefused || codeOf(error) === 'ENOSPC') throw error;
     });
   }
 }
@@ -41,7 +41,7 @@ export async function digestOf(path: string, algorithm = 'sha256'): Promise<stri
 }
 
 /** Discards a file that isn't what the catalogue says. */
-export async function check(target: string, { path, digest }: ModelFile): Promise<void> {
+export async function verifyDigest(target: string, { path, digest }: ModelFile): Promise<void> {
   if ((await digestOf(target, digest.length === 32 ? 'md5' : 'sha256')) === digest) return;
   await rm(target);
   throw new Problem(`${path} arrived damaged, and was discarded. Try again.`);
@@ -65,7 +65,7 @@ async function fetchRest(
   try {
     const response = await withTimeout(STALL_MS, signal, () => fetch(url, { headers, signal }));
     if ([401, 403, 404, 410].includes(response.status)) {
-      throw new Refused(`${new URL(url).host} answered ${response.status}`);
+      throw new DownloadRefused(`${new URL(url).host} answered ${response.status}`);
     }
     if (!response.ok || !response.body) return;
     if (response.status !== 206) await file.truncate((done = 0));

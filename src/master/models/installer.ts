@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { copyFile, cp, mkdir, rename, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { News } from '../../protocol/events.ts';
 import { Problem } from '../../lib/errors.ts';
 import { tryLock } from '../../lib/files/file-lock.ts';
-import { check, download, Refused } from './download.ts';
+import { download, DownloadRefused, verifyDigest } from './download.ts';
 import {
   downloadSize,
   type CatalogueEntry,
   type ModelFile,
 } from '../../settings/catalogue/entry.ts';
-import { isIntact, looksWhole, writeReceipt } from './receipt.ts';
+import { addToReceipt, isIntact, looksWhole, missingFiles, writeReceipt } from './receipt.ts';
 
 export interface InstallerParts {
   /** Runs the entry's conversion on the downloaded files. */
@@ -21,6 +21,7 @@ export interface InstallerParts {
 }
 
 const PROGRESS_MS = 200;
+const LOCK_RETRY_MS = 200;
 
 /** Fetches a model from a hub's address or a local folder. `folder` gets its name only once it is whole. */
 export async function install(
@@ -30,27 +31,49 @@ export async function install(
   parts: InstallerParts,
 ): Promise<void> {
   const draft = `${folder}.partial`;
-  await mkdir(join(folder, '..'), { recursive: true });
-  let lock: Disposable | undefined;
-  // Another Jarvis process may be fetching the same model.
-  while (!(lock = tryLock(`${folder}.lock`))) await sleep(PROGRESS_MS, undefined, parts);
-  try {
-    if (looksWhole(folder)) return;
-    await mkdir(draft, { recursive: true });
-    const installedElsewhere = join(source, entry.id);
-    if (looksWhole(installedElsewhere)) {
-      if (!(await isIntact(installedElsewhere)))
-        throw new Problem(`${installedElsewhere} is damaged.`);
-      await cp(installedElsewhere, draft, { recursive: true, dereference: true });
-    } else {
-      await fetchFiles(entry, source, draft, parts);
-      if (entry.conversion) await parts.convert(entry, draft);
-      await writeReceipt(draft);
-    }
-    await rm(folder, { recursive: true, force: true });
-    await rename(draft, folder);
-  } finally {
-    lock[Symbol.dispose]();
+  await mkdir(dirname(folder), { recursive: true });
+  using _lock = await lock(folder, parts.signal);
+  if (looksWhole(folder)) return;
+  await mkdir(draft, { recursive: true });
+  const installedElsewhere = join(source, entry.id);
+  if (looksWhole(installedElsewhere)) {
+    if (!(await isIntact(installedElsewhere)))
+      throw new Problem(`${installedElsewhere} is damaged.`);
+    await cp(installedElsewhere, draft, { recursive: true, dereference: true });
+  } else {
+    await fetchFiles(entry, source, draft, parts);
+    if (entry.conversion) await parts.convert(entry, draft);
+    await writeReceipt(draft);
+  }
+  await rm(folder, { recursive: true, force: true });
+  await rename(draft, folder);
+}
+
+/** Fetches only the files that an installed model lacks. Those that it has are never changed or removed. */
+export async function addMissingFiles(
+  entry: CatalogueEntry,
+  source: string,
+  folder: string,
+  parts: InstallerParts,
+): Promise<void> {
+  const draft = `${folder}.partial`;
+  using _lock = await lock(folder, parts.signal);
+  const files = missingFiles(entry, folder);
+  await mkdir(draft, { recursive: true });
+  await fetchFiles({ ...entry, files }, source, draft, parts);
+  for (const { name } of files) {
+    await rename(join(draft, name), join(folder, name));
+    await addToReceipt(folder, name);
+  }
+  await rm(draft, { recursive: true });
+}
+
+/** Another Jarvis process may be fetching the same model. */
+async function lock(folder: string, signal: AbortSignal): Promise<Disposable> {
+  for (;;) {
+    const held = tryLock(`${folder}.lock`);
+    if (held) return held;
+    await sleep(LOCK_RETRY_MS, undefined, { signal });
   }
 }
 
@@ -75,7 +98,7 @@ async function fetchFiles(
       const url = `${source.replace(/\/+$/, '')}/${entry.repository}/resolve/main/${file.path}`;
       await download(url, target, file.bytes, onBytes, signal);
     } else await copyFile(findIn(source, entry, file), target);
-    await check(target, file);
+    await verifyDigest(target, file);
     earlier += file.bytes;
   }
   onBytes(0);
@@ -88,5 +111,5 @@ function findIn(source: string, { id, repository }: CatalogueEntry, { path }: Mo
   );
   const found = places.find((place) => existsSync(place));
   if (found) return found;
-  throw new Refused(`${source} has no ${basename(path)}`);
+  throw new DownloadRefused(`${source} has no ${basename(path)}`);
 }

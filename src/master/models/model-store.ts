@@ -2,18 +2,18 @@ import { existsSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
-import { Refused } from './download.ts';
+import { DownloadRefused } from './download.ts';
 import type { CatalogueEntry, ModelKind } from '../../settings/catalogue/entry.ts';
-import { install, type InstallerParts } from './installer.ts';
-import { looksWhole } from './receipt.ts';
+import { addMissingFiles, install, type InstallerParts } from './installer.ts';
+import { looksWhole, missingFiles } from './receipt.ts';
 
 export interface ModelStoreParts extends InstallerParts {
   catalogue: readonly CatalogueEntry[];
-  /** Searched in order. Downloads go to the first. */
+  /** The folders are searched in order, and new models go to the first. */
   folders: [string, ...string[]];
-  /** A hub's address or a local folder. */
+  /** Gives a hub's address or a local folder. */
   source: () => string;
-  /** The machine's memory. */
+  /** The machine's memory decides which models fit. */
   gigabytes: number;
 }
 
@@ -22,7 +22,7 @@ export interface Installed {
   folder: string;
 }
 
-/** The models on disk, and the choice among them. */
+/** Keeps the models on disk, and chooses among them. */
 export class ModelStore {
   readonly #parts: ModelStoreParts;
   readonly #installing = new Map<string, Promise<Installed>>();
@@ -41,7 +41,7 @@ export class ModelStore {
     );
   }
 
-  /** The chosen model or, with no choice, the best for this machine and language that can be had. */
+  /** Installs the chosen model or, with no choice, the best for this machine and language that can be had. */
   async ensure(
     kind: ModelKind,
     chosen?: string,
@@ -51,15 +51,17 @@ export class ModelStore {
     if (chosen !== undefined) return this.install(this.named(chosen, kind));
     const fitting = this.#fitting(kind, language).filter((entry) => !quick || entry.quick);
     // Asking again at each start would cost a request, and would fail offline.
-    const hopeful = fitting.filter((entry) => this.find(entry) ?? !this.#wasRefused(entry));
-    const entries = hopeful.length > 0 ? hopeful : fitting;
+    const worthTrying = fitting.filter((entry) => this.find(entry) ?? !this.#wasRefused(entry));
+    const entries = worthTrying.length > 0 ? worthTrying : fitting;
     for (const entry of entries) {
       try {
         return await this.install(entry);
       } catch (error) {
-        const refused = error instanceof Refused;
+        // It only lacks a small file, which is no reason to download another model's weights.
+        if (this.find(entry)) throw error;
+        const refused = error instanceof DownloadRefused;
         if (!refused && !entries.some((other) => this.find(other))) throw error;
-        if (refused) await writeFile(`${this.#own(entry)}.refused`, '');
+        if (refused) await writeFile(`${this.#downloadFolder(entry)}.refused`, '');
         this.#parts.tell({ type: 'notice', level: 'info', text: explain(error) });
       }
     }
@@ -68,17 +70,19 @@ export class ModelStore {
     );
   }
 
+  /** Tells whether `ensure` could succeed with no download. */
   has(kind: ModelKind, chosen: string | undefined, language: string): boolean {
-    return (chosen === undefined ? this.#fitting(kind, language) : [this.named(chosen, kind)]).some(
-      (entry) => this.find(entry),
-    );
+    const entries =
+      chosen === undefined ? this.#fitting(kind, language) : [this.named(chosen, kind)];
+    const installed = entries.find((entry) => this.find(entry));
+    return installed !== undefined && this.#findReady(installed) !== undefined;
   }
 
   find(entry: CatalogueEntry): string | undefined {
     return this.#parts.folders.map((folder) => join(folder, entry.id)).find(looksWhole);
   }
 
-  /** Where its files are, whole or not. */
+  /** Finds a model's folder even when its files are damaged. */
   locate(entry: CatalogueEntry): string | undefined {
     return this.#parts.folders
       .map((folder) => join(folder, entry.id))
@@ -86,7 +90,7 @@ export class ModelStore {
   }
 
   install(entry: CatalogueEntry, source = this.#parts.source()): Promise<Installed> {
-    const folder = this.find(entry);
+    const folder = this.#findReady(entry);
     if (folder) return Promise.resolve({ entry, folder });
     const running =
       this.#installing.get(entry.id) ??
@@ -96,13 +100,33 @@ export class ModelStore {
   }
 
   async remove(entry: CatalogueEntry): Promise<void> {
-    const folder = this.#own(entry);
+    const folder = this.#downloadFolder(entry);
     for (const path of [folder, `${folder}.partial`])
       await rm(path, { recursive: true, force: true });
   }
 
+  #findReady(entry: CatalogueEntry): string | undefined {
+    const folder = this.find(entry);
+    return folder && missingFiles(entry, folder).length === 0 ? folder : undefined;
+  }
+
   async #install(entry: CatalogueEntry, source: string): Promise<Installed> {
-    const folder = this.#own(entry);
+    const folder = this.find(entry) ?? (await this.#download(entry, source));
+    const missing = missingFiles(entry, folder).map(({ name }) => name);
+    if (missing.length > 0)
+      await addMissingFiles(entry, source, folder, this.#parts).catch((error: unknown) => {
+        const need = `This version of Jarvis needs ${missing.join(' and ')} for ${entry.id}. The rest of the model is still installed.`;
+        const reason =
+          error instanceof DownloadRefused
+            ? `${error.message}. Set "model_source" to a mirror or a folder that has it.`
+            : explain(error);
+        throw new Problem(`${need} ${reason}`, undefined, { cause: error });
+      });
+    return { entry, folder };
+  }
+
+  async #download(entry: CatalogueEntry, source: string): Promise<string> {
+    const folder = this.#downloadFolder(entry);
     if (existsSync(folder)) {
       this.#parts.tell({
         type: 'notice',
@@ -111,11 +135,11 @@ export class ModelStore {
       });
     }
     await install(entry, source, folder, this.#parts).catch((error: unknown) => {
-      throw error instanceof Refused
-        ? new Refused(`${entry.id} can't be downloaded: ${error.message}.`)
+      throw error instanceof DownloadRefused
+        ? new DownloadRefused(`${entry.id} can't be downloaded: ${error.message}.`)
         : error;
     });
-    return { entry, folder };
+    return folder;
   }
 
   /** A language with no voice of its own is spoken by an English one, with an accent. */
@@ -133,7 +157,7 @@ export class ModelStore {
     return this.#parts.folders.some((folder) => existsSync(join(folder, `${id}.refused`)));
   }
 
-  #own({ id }: CatalogueEntry): string {
+  #downloadFolder({ id }: CatalogueEntry): string {
     return join(this.#parts.folders[0], id);
   }
 }

@@ -1,52 +1,73 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
-
-/** TensorProto.DataType in onnx.proto. */
-export const DataType = { float: 1, int8: 3, int32: 6, int64: 7 } as const;
-type DataType = (typeof DataType)[keyof typeof DataType];
+import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
+import {
+  AttributeProto_AttributeType as AttributeType,
+  GraphProtoSchema,
+  ModelProtoSchema,
+  NodeProtoSchema,
+  TensorProto_DataLocation as DataLocation,
+  TensorProto_DataType as DataType,
+  TensorProtoSchema,
+  ValueInfoProtoSchema,
+  type AttributeProtoSchema,
+  type StringStringEntryProtoSchema,
+  type ValueInfoProto,
+} from 'onnx-buf';
 
 type Data = Float32Array | Int8Array | BigInt64Array;
-type Attribute = number | number[];
+type Attributes = Record<string, number | number[]>;
+/** A string names a size that is known only when the model runs. */
 type Shape = (number | string)[];
-type Field = [number: number, value: number | string | Uint8Array];
 
+const IR_VERSION = 9n;
+const OPSET_VERSION = 20n;
 const MICROSOFT_DOMAIN = 'com.microsoft';
 const MICROSOFT_OPS = new Set(['MultiHeadAttention', 'DynamicQuantizeMatMul']);
-const PAGE = 4096;
+const PAGE_BYTES = 4096;
 
 /**
  * Writes an ONNX model. Weights go straight to a second file, so that the runtime can map them and
- * the writer never holds a whole model. Field numbers are those of onnx.proto.
+ * the writer never holds a whole model. Each method returns the name of the value that it adds.
  */
 export class OnnxGraph {
   readonly #path: string;
-  readonly #weights: number;
-  readonly #fields: Field[] = [];
-  #offset = 0;
-  #names = 0;
+  readonly #weightsFile: number;
+  readonly #graph = create(GraphProtoSchema);
+  #weightsLength = 0;
+  #valueCount = 0;
 
   constructor(path: string) {
     this.#path = path;
-    this.#weights = openSync(`${path}.data`, 'w');
+    this.#graph.name = basename(path);
+    this.#weightsFile = openSync(`${path}.data`, 'w');
   }
 
   input(name: string, type: DataType, shape: Shape): string {
-    this.#fields.push([11, valueInfo(name, type, shape)]);
+    this.#graph.input.push(valueInfo(name, type, shape));
     return name;
   }
 
   output(name: string, value: string, shape: Shape): void {
-    this.#node('Identity', [value], [name], {});
-    this.#fields.push([12, valueInfo(name, DataType.float, shape)]);
+    this.#addNode('Identity', [value], [name], {});
+    this.#graph.output.push(valueInfo(name, DataType.FLOAT, shape));
   }
 
   constant(data: Data, shape: number[] = [data.length]): string {
-    const name = this.#name();
+    const name = this.#newName();
     const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-    const storage: Field[] = bytes.length < PAGE ? [[9, bytes]] : this.#external(bytes);
-    const dims = shape.map((size): Field => [1, size]);
-    this.#fields.push([5, message(...dims, [2, typeOf(data)], [8, name], ...storage)]);
+    const storage =
+      bytes.length < PAGE_BYTES
+        ? { rawData: bytes.slice() }
+        : { dataLocation: DataLocation.EXTERNAL, externalData: this.#appendWeights(bytes) };
+    this.#graph.initializer.push(
+      create(TensorProtoSchema, {
+        name,
+        dims: shape.map(BigInt),
+        dataType: typeOf(data),
+        ...storage,
+      }),
+    );
     return name;
   }
 
@@ -58,87 +79,87 @@ export class OnnxGraph {
     return this.constant(Float32Array.of(value), []);
   }
 
-  op(type: string, inputs: string[], attributes: Record<string, Attribute> = {}): string {
-    const output = this.#name();
-    this.#node(type, inputs, [output], attributes);
+  op(type: string, inputs: string[], attributes: Attributes = {}): string {
+    const output = this.#newName();
+    this.#addNode(type, inputs, [output], attributes);
     return output;
   }
 
-  /** An operator with three results. */
-  op3(
+  opWithThreeOutputs(
     type: string,
     inputs: string[],
-    attributes: Record<string, Attribute>,
+    attributes: Attributes,
   ): [string, string, string] {
-    const outputs: [string, string, string] = [this.#name(), this.#name(), this.#name()];
-    this.#node(type, inputs, outputs, attributes);
+    const outputs: [string, string, string] = [this.#newName(), this.#newName(), this.#newName()];
+    this.#addNode(type, inputs, outputs, attributes);
     return outputs;
   }
 
   finish(): void {
-    closeSync(this.#weights);
-    const graph = message([2, basename(this.#path)], ...this.#fields);
-    const opsets: Field[] = [
-      [8, message([2, 20])],
-      [8, message([1, MICROSOFT_DOMAIN], [2, 1])],
-    ];
-    writeFileSync(this.#path, message([1, 9], [7, graph], ...opsets));
+    closeSync(this.#weightsFile);
+    const model = create(ModelProtoSchema, {
+      irVersion: IR_VERSION,
+      graph: this.#graph,
+      opsetImport: [{ version: OPSET_VERSION }, { domain: MICROSOFT_DOMAIN, version: 1n }],
+    });
+    writeFileSync(this.#path, toBinary(ModelProtoSchema, model));
   }
 
-  #name(): string {
-    return `v${this.#names++}`;
+  #newName(): string {
+    return `v${this.#valueCount++}`;
   }
 
-  #node(type: string, inputs: string[], outputs: string[], attrs: Record<string, Attribute>): void {
-    const node = message(
-      ...inputs.map((name): Field => [1, name]),
-      ...outputs.map((name): Field => [2, name]),
-      [4, type],
-      ...Object.entries(attrs).map(([name, value]): Field => [5, attribute(name, value)]),
-      [7, MICROSOFT_OPS.has(type) ? MICROSOFT_DOMAIN : ''],
+  #addNode(opType: string, input: string[], output: string[], attributes: Attributes): void {
+    this.#graph.node.push(
+      create(NodeProtoSchema, {
+        opType,
+        input,
+        output,
+        attribute: Object.entries(attributes).map(([name, value]) => attribute(name, value)),
+        domain: MICROSOFT_OPS.has(opType) ? MICROSOFT_DOMAIN : '',
+      }),
     );
-    this.#fields.push([1, node]);
   }
 
-  #external(bytes: Uint8Array): Field[] {
-    const place = {
-      location: `${basename(this.#path)}.data`,
-      offset: this.#offset,
-      length: bytes.length,
-    };
-    const padding = new Uint8Array((PAGE - (bytes.length % PAGE)) % PAGE);
-    writeFileSync(this.#weights, bytes);
-    writeFileSync(this.#weights, padding);
-    this.#offset += bytes.length + padding.length;
-    const entries = Object.entries(place).map(([key, value]): Field => [
-      13,
-      message([1, key], [2, String(value)]),
-    ]);
-    return [...entries, [14, 1]];
+  /** Each tensor starts on a page, because the runtime maps whole pages. */
+  #appendWeights(bytes: Uint8Array): MessageInitShape<typeof StringStringEntryProtoSchema>[] {
+    const offset = this.#weightsLength;
+    const padding = new Uint8Array((PAGE_BYTES - (bytes.length % PAGE_BYTES)) % PAGE_BYTES);
+    writeFileSync(this.#weightsFile, bytes);
+    writeFileSync(this.#weightsFile, padding);
+    this.#weightsLength += bytes.length + padding.length;
+    return [
+      { key: 'location', value: `${basename(this.#path)}.data` },
+      { key: 'offset', value: String(offset) },
+      { key: 'length', value: String(bytes.length) },
+    ];
   }
 }
 
-export function message(...fields: Field[]): Uint8Array {
-  const writer = new BinaryWriter();
-  for (const [number, value] of fields) {
-    if (typeof value === 'number') writer.tag(number, WireType.Varint).int64(value);
-    else if (typeof value === 'string') writer.tag(number, WireType.LengthDelimited).string(value);
-    else writer.tag(number, WireType.LengthDelimited).bytes(value);
-  }
-  return writer.finish();
+/** Describes a tensor that a graph takes or gives. */
+export function valueInfo(name: string, elemType: DataType, shape: Shape): ValueInfoProto {
+  const dim = shape.map((size) => ({
+    value:
+      typeof size === 'number'
+        ? { case: 'dimValue' as const, value: BigInt(size) }
+        : { case: 'dimParam' as const, value: size },
+  }));
+  return create(ValueInfoProtoSchema, {
+    name,
+    type: { value: { case: 'tensorType', value: { elemType, shape: { dim } } } },
+  });
 }
 
-function attribute(name: string, value: Attribute): Uint8Array {
-  if (typeof value === 'number') return message([1, name], [3, value], [20, 2]);
-  return message([1, name], ...value.map((n): Field => [8, n]), [20, 7]);
-}
-
-export function valueInfo(name: string, type: DataType, shape: Shape): Uint8Array {
-  const dims = shape.map((size): Field => [1, message([typeof size === 'number' ? 1 : 2, size])]);
-  return message([1, name], [2, message([1, message([1, type], [2, message(...dims)])])]);
+function attribute(
+  name: string,
+  value: number | number[],
+): MessageInitShape<typeof AttributeProtoSchema> {
+  return typeof value === 'number'
+    ? { name, type: AttributeType.INT, i: BigInt(value) }
+    : { name, type: AttributeType.INTS, ints: value.map(BigInt) };
 }
 
 function typeOf(data: Data): DataType {
-  if (data instanceof Float32Array) return DataType.float;
-  return data instanceof Int8Array ? DataType.int8 : DataType.int64;
+  if (data instanceof Float32Array) return DataType.FLOAT;
+  return data instanceof Int8Array ? DataType.INT8 : DataType.INT64;
 }

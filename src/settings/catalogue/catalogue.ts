@@ -1,4 +1,4 @@
-import { file, type CatalogueEntry, type Fingerprint } from './entry.ts';
+import { file, fileToConvert, type CatalogueEntry, type Fingerprint } from './entry.ts';
 import { VOICES } from './voices.ts';
 
 function qwen(size: string, gigabytes: number, weights: Fingerprint): CatalogueEntry {
@@ -32,7 +32,7 @@ function smol(
         3_764,
         '4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df',
       ]),
-      file('model.safetensors', files.weights),
+      fileToConvert('model.safetensors', files.weights),
     ],
     gigabytes,
     // The smallest models lose too much at four bits.
@@ -57,17 +57,17 @@ function whisper(
       file('config.json', files.config),
       file('generation_config.json', files.generation),
       file(
-        'vocab.json',
+        'tokenizer.json',
         english
-          ? [798_156, '3ba3c3109ff33976c4bd966589c11ee14fcaa1f4c9e5e154c2ed7f99d80709e7']
-          : [835_550, '8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9'],
+          ? [2_405_679, '5eb60cec1e77aeeb6869a2bb5a8e01a84c3fe5d072d75369343021fe6f5310d0']
+          : [2_480_466, '27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566'],
       ),
-      file('model.safetensors', files.weights),
+      fileToConvert('model.safetensors', files.weights),
     ],
   };
 }
 
-/** Within each kind, in order of merit. */
+/** Within each kind the best comes first, because the first that fits is the default. */
 export const CATALOGUE: readonly CatalogueEntry[] = [
   qwen('8B', 30, [
     5_027_783_488,

@@ -1,11 +1,13 @@
 export interface ModelFile {
-  /** Its name once installed. */
+  /** The file has this name once it is installed. */
   name: string;
-  /** Its path in the repository. */
+  /** The file is downloaded from this path in the repository. */
   path: string;
   bytes: number;
-  /** SHA-256, or MD5 where that is all that its publisher lists. */
+  /** This is a SHA-256, or an MD5 where that is all that the publisher lists. */
   digest: string;
+  /** The conversion replaces this file, so an installed model doesn't have it. */
+  onlyForConversion?: boolean;
 }
 
 export type ModelKind = 'language' | 'recogniser' | 'voice' | 'embedder';
@@ -14,16 +16,16 @@ export interface CatalogueEntry {
   id: string;
   kind: ModelKind;
   licence: string;
-  /** On huggingface.co. */
+  /** This names a repository on huggingface.co. */
   repository: string;
   files: ModelFile[];
-  /** The least memory of a machine on which it is chosen by default. */
+  /** The model is chosen by default only on a machine with at least this much memory. */
   gigabytes?: number;
-  /** The one language that it speaks. */
+  /** This is set when the model knows only one language. */
   language?: string;
-  /** A recogniser that is fast enough to run while the user speaks. */
+  /** A quick recogniser is fast enough to run while the user speaks. */
   quick?: boolean;
-  /** What makes the downloaded files ready for their engine. */
+  /** This step makes the downloaded files ready for their engine. */
   conversion?: 'whisper' | 'piper' | 'gguf-q4' | 'gguf-q8';
 }
 
@@ -31,6 +33,10 @@ export type Fingerprint = [bytes: number, digest: string];
 
 export function file(path: string, [bytes, digest]: Fingerprint, name = path): ModelFile {
   return { name, path, bytes, digest };
+}
+
+export function fileToConvert(path: string, fingerprint: Fingerprint, name = path): ModelFile {
+  return { ...file(path, fingerprint, name), onlyForConversion: true };
 }
 
 export function downloadSize({ files }: CatalogueEntry): number {

@@ -1,4 +1,4 @@
-import { file, type CatalogueEntry, type Fingerprint } from './entry.ts';
+import { file, fileToConvert, type CatalogueEntry, type Fingerprint } from './entry.ts';
 
 function piper(id: string, files: Record<'weights' | 'config', Fingerprint>): CatalogueEntry {
   const path = `${id.slice(0, 2)}/${id.replaceAll('-', '/')}/${id}.onnx`;
@@ -11,7 +11,7 @@ function piper(id: string, files: Record<'weights' | 'config', Fingerprint>): Ca
     repository: 'rhasspy/piper-voices',
     files: [
       file(`${path}.json`, files.config, 'voice.json'),
-      file(path, files.weights, 'voice.onnx'),
+      fileToConvert(path, files.weights, 'voice.onnx'),
     ],
   };
 }

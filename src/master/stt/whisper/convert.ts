@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { TensorProto_DataType as DataType } from 'onnx-buf';
 import { readShape, type WhisperShape } from './files.ts';
-import { DataType, OnnxGraph } from '../../onnx/graph.ts';
+import { OnnxGraph } from '../../onnx/graph.ts';
 import { Safetensors, type Weights } from '../../models/safetensors.ts';
 import { logMel } from './spectrogram.ts';
 
-/** Seven bits: AVX2's 8-bit multiply adds pairs in 16 bits, and full-range weights would saturate it. */
+/** Weights use seven bits, because AVX2's 8-bit multiply adds pairs in 16 bits and full-range weights would saturate it. */
 const WEIGHT_RANGE = 63;
 
 /**
@@ -25,11 +26,11 @@ export function convertWhisper(folder: string): void {
   rmSync(source);
 }
 
-/** Sound to the keys and values that each decoder layer attends to. */
+/** The encoder turns sound into the keys and values that each decoder layer attends to. */
 function writeEncoder(layers: Layers, shape: WhisperShape): void {
   const { graph } = layers;
   const { heads, headSize } = shape;
-  const samples = graph.input('samples', DataType.float, [1, 1, 'samples']);
+  const samples = graph.input('samples', DataType.FLOAT, [1, 1, 'samples']);
   let x = logMel(graph, samples, shape.mels);
   x = layers.convolution(layers.convolution(x, 'encoder.conv1', 1), 'encoder.conv2', 2);
   x = layers.withPositions(graph.op('Transpose', [x], { perm: [0, 2, 1] }), 'encoder');
@@ -52,19 +53,19 @@ function writeEncoder(layers: Layers, shape: WhisperShape): void {
   graph.finish();
 }
 
-/** New tokens, and the cache of earlier ones, to the scores of the next. */
+/** The decoder takes new tokens and the cache of earlier ones, and scores the next token. */
 function writeDecoder(layers: Layers, shape: WhisperShape): void {
   const { graph } = layers;
   const { heads, headSize } = shape;
   const pair = (name: string, index: number): string[] =>
     ['k', 'v'].map((part) =>
-      graph.input(`${name}.${part}.${index}`, DataType.float, [1, heads, name, headSize]),
+      graph.input(`${name}.${part}.${index}`, DataType.FLOAT, [1, heads, name, headSize]),
     );
-  const tokens = graph.input('tokens', DataType.int32, [1, 'length']);
+  const tokens = graph.input('tokens', DataType.INT32, [1, 'length']);
   let x = layers.withPositions(layers.embedding(tokens, 'decoder.embed_tokens'), 'decoder');
   for (let index = 0; index < shape.decoderLayers; index++) {
     const layer = `decoder.layers.${index}`;
-    const [attended, keys, values] = graph.op3(
+    const [attended, keys, values] = graph.opWithThreeOutputs(
       'MultiHeadAttention',
       [...layers.selfProjections(x, layer), '', '', '', ...pair('past', index)],
       { num_heads: heads, unidirectional: 1 },
@@ -88,7 +89,7 @@ function writeDecoder(layers: Layers, shape: WhisperShape): void {
   graph.finish();
 }
 
-/** The building blocks of a transformer, each named as in the checkpoint. */
+/** Adds the building blocks of a transformer to a graph, finding their weights by the checkpoint's names. */
 class Layers {
   readonly graph: OnnxGraph;
   readonly #weights: Safetensors;
@@ -119,11 +120,11 @@ class Layers {
     const { values, scales, rows, columns } = quantise(this.#weights.get(`model.${name}.weight`));
     const picked = graph.op('Gather', [graph.constant(values, [rows, columns]), tokens]);
     const scale = graph.op('Gather', [graph.constant(scales, [rows, 1]), tokens]);
-    return graph.op('Mul', [graph.op('Cast', [picked], { to: DataType.float }), scale]);
+    return graph.op('Mul', [graph.op('Cast', [picked], { to: DataType.FLOAT }), scale]);
   }
 
   withPositions(x: string, side: string): string {
-    const positions = this.graph.input('positions', DataType.int32, ['length']);
+    const positions = this.graph.input('positions', DataType.INT32, ['length']);
     const table = this.#float(`${side}.embed_positions.weight`);
     return this.graph.op('Add', [x, this.graph.op('Gather', [table, positions])]);
   }
@@ -164,7 +165,7 @@ class Layers {
 
 interface Quantised {
   values: Int8Array;
-  /** One for each row. */
+  /** Each row has its own scale. */
   scales: Float32Array;
   rows: number;
   columns: number;
