@@ -140,7 +140,7 @@ export class Computer implements Disposable {
   }
 
   askToLook(task: string): Action {
-    if (this.#active) throw new Error('You have a grant. Use computer_observe.');
+    if (this.#active) throw new Error('You have a grant. Observe the screen under it.');
     return {
       summary: `Take one screenshot for: "${task}". Nothing is clicked or typed.`,
       effects: [{ kind: 'screen', need: 'look' }],

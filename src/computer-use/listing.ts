@@ -22,7 +22,7 @@ export class Listing {
     const control = controls.find((one) => this.#numbers.get(identityOf(one)) === number);
     if (control) return control;
     throw new Error(
-      `Element ${number} is stale: it has changed, or is not in the focused window. Nothing was done. Call computer_observe.`,
+      `Element ${number} is stale: it has changed, or is not in the focused window. Nothing was done. Observe the screen again.`,
     );
   }
 

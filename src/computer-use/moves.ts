@@ -206,7 +206,9 @@ function isInFront(point: Point, owner = '', { front, controls }: Scene): boolea
 function pointOf({ x, y }: Target, viewport: Viewport | undefined): Point {
   if (x === undefined || y === undefined) throw new Error('Give an element, or both x and y.');
   if (!viewport)
-    throw new Error('A point is a place in a screenshot. Ask computer_observe for one first.');
+    throw new Error(
+      'A point is a place in a screenshot. Observe the screen with a screenshot first.',
+    );
   if (x >= viewport.width || y >= viewport.height)
     throw new Error(
       `That is outside the screenshot, which is ${viewport.width} by ${viewport.height}.`,
@@ -280,7 +282,9 @@ async function typing(
   if (into?.role === 'password') throw new Error(PASSWORD);
   // Either could move the focus in mid-text, past every check.
   if (/(?!\n)\p{Cc}/u.test(text) || (text.includes('\n') && !takesLines(scene, into)))
-    throw new Error('Type the text alone here, and press Enter or Tab with computer_key.');
+    throw new Error(
+      'Type the text alone here, and press Enter or Tab as a key, in a step of its own.',
+    );
   const perform = async ({ proceed, recheck }: Acting): Promise<void> => {
     if (spot && !into?.states.includes('focused'))
       await click(hands, spot.point, 'left', 1, proceed).then(() => sleep(FOCUS_MS));

@@ -19,7 +19,7 @@ const SETTLE = { everyMs: 100, forAnyChangeMs: 900, longestMs: 3000 };
 const REFOCUS_TRIES = 8;
 const MAX_IDLE_REPEATS = 3;
 const CHANGED =
-  'The screen changed before I could act, so nothing was done. Call computer_observe.';
+  'The screen changed before I could act, so nothing was done. Observe the screen again.';
 
 interface Sight extends Checked {
   scene: Scene;
@@ -123,7 +123,7 @@ export class Run {
         const { chrome } = await watch.check(true);
         const stays = !chrome.focused && (await this.#hands.frontKey()) === sight.scene.front?.key;
         if (!stays || (into && !(await this.#screen.hasFocus(into))))
-          throw new Error('The focus moved, so I broke off. Call computer_observe.');
+          throw new Error('The focus moved, so I broke off. Observe the screen again.');
       };
       const checkLock = async (): Promise<void> => {
         await watch.checkLock();
@@ -133,7 +133,7 @@ export class Run {
         // The user may have put the pointer or the focus anywhere.
         if (await watch.yieldToUser(signal))
           throw new Error(
-            'The user took over for a moment, so the step broke off part of the way. Call computer_observe.',
+            'The user took over for a moment, so the step broke off part of the way. Observe the screen again.',
           );
         await checkLock();
       };

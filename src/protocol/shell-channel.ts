@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
 import { AssistantEvent } from './events.ts';
-import { Answer, Confirmation, TurnRequest } from './requests.ts';
+import { DirectCall, Answer, Confirmation, TurnRequest } from './requests.ts';
+import { ToolRole } from './roles.ts';
 import { RpcReply, RpcRequest } from './rpc-messages.ts';
 
 /** What the shell can ask of the audio page. */
@@ -43,7 +44,11 @@ export type AudioReport = z.infer<typeof AudioReport>;
 
 /** What the user asks for from the HUD, the tray or the hotkey. */
 export const UserCommand = z.discriminatedUnion('type', [
-  TurnRequest.pick({ text: true, call: true, about: true }).extend({ type: z.literal('ask') }),
+  TurnRequest.pick({ text: true, about: true }).extend({
+    type: z.literal('ask'),
+    /** A button calls the tool that has this role, and no model is asked. */
+    button: z.object({ role: ToolRole, input: DirectCall.shape.input }).optional(),
+  }),
   z.object({ type: z.enum(['cancel_turn', 'send_to_background']), turn: z.string() }),
   z.object({ type: z.literal('cancel_job'), id: z.string() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),

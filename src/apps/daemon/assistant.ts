@@ -11,6 +11,8 @@ import type { Log } from '../../lib/log.ts';
 import type { Timers } from '../../services/time/timers.ts';
 import type { Undo } from '../../services/undo/undo.ts';
 import type { Grammar } from '../../assistant/routing/grammar.ts';
+import type { ToolRoles } from '../../protocol/roles.ts';
+import { callByRole } from '../../skills/declarations.ts';
 import type { Speech } from '../../voice/output/speech.ts';
 import type { Workspace } from '../../services/workspace/workspace.ts';
 import { Background } from '../../assistant/idle-work.ts';
@@ -29,6 +31,7 @@ import { Waiting } from '../../assistant/waiting.ts';
 export interface AssistantParts {
   bridge: HarnessBridge;
   grammar: Grammar;
+  roles: ToolRoles;
   master: Master;
   search: MemorySearch;
   settings: SettingsFile;
@@ -97,7 +100,7 @@ export class Assistant {
       log,
     };
     const snooze = (id: string): void => {
-      this.ask({ text: 'Snooze', call: { name: 'snooze', input: { id } } }, 'text');
+      this.ask({ text: 'Snooze', call: callByRole(parts.roles, 'snoozes', { id }) }, 'text');
     };
     this.#ringer = new Ringer({
       timers,

@@ -1,5 +1,6 @@
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { Problem } from '../../lib/errors.ts';
+import { callByRole } from '../../skills/declarations.ts';
 import type { Jarvis } from './assemble.ts';
 
 const SETTING_COMMANDS: UserCommand['type'][] = ['use_model', 'wake_word', 'local_only'];
@@ -18,9 +19,13 @@ export async function runUserCommand(
     choice.choose(command.name);
     onModelChosen();
     await master.fetchLanguageModel(command.name);
-  } else if (command.type === 'ask')
-    assistant.ask({ text: command.text, call: command.call }, 'text');
-  else if (command.type === 'mute') assistant.muted = command.muted;
+  } else if (command.type === 'ask') {
+    const { text, button } = command;
+    assistant.ask(
+      { text, call: button && callByRole(jarvis.roles, button.role, button.input) },
+      'text',
+    );
+  } else if (command.type === 'mute') assistant.muted = command.muted;
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
   else if (command.type === 'dictate') assistant.dictate();

@@ -30,7 +30,12 @@ export function Turn({ turn, overlaps, send }: Props): JSX.Element {
   const button = (label: string, message: FromHud): JSX.Element => (
     <ActionButton label={label} subject={heard} onPress={send.bind(null, message)} />
   );
-  const undo: FromHud = { type: 'ask', text: 'Undo', call: { name: 'undo', input: {} }, about: id };
+  const undo: FromHud = {
+    type: 'ask',
+    text: 'Undo',
+    button: { role: 'undoes', input: {} },
+    about: id,
+  };
   return (
     <article class="turn">
       <div class="request">

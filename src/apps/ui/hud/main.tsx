@@ -69,7 +69,7 @@ function Result({ title, text }: ResultEntry): JSX.Element {
 
 function Ring({ id, text }: { id: string; text: string }): JSX.Element {
   const snooze = (): void => {
-    send({ type: 'ask', text: 'Snooze', call: { name: 'snooze', input: { id } } });
+    send({ type: 'ask', text: 'Snooze', button: { role: 'snoozes', input: { id } } });
   };
   const dismiss = (): void => {
     send({ type: 'stop' });

@@ -1,6 +1,6 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { callsOf, Message } from 'agent-harness';
+import { callsOf, Message, readResult } from 'agent-harness';
 import { z } from 'zod';
 import type { Db } from '../../../../store/db.ts';
 import { Facts } from '../../../../store/facts.ts';
@@ -100,7 +100,7 @@ function secretFileHider(
     for (const call of message.role === 'assistant' ? callsOf(message.content) : []) {
       const input = FileInput.safeParse(call.input).data;
       const page =
-        call.name === 'read_result' && z.object({ id: z.string() }).safeParse(call.input);
+        call.name === readResult.name && z.object({ id: z.string() }).safeParse(call.input);
       if (page && secretCalls.has(page.data?.id ?? '')) secretCalls.add(call.id);
       if (!input || !isSecretFile(input.path)) continue;
       secretCalls.add(call.id);
