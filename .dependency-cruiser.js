@@ -68,7 +68,11 @@ export default {
       { path: '^skills/([^/]+)/' },
       {
         path: OURS,
-        pathNot: ['^skills/$1/', '^vendor/.*/readable\\.ts$', '^src/skills/(job-)?api\\.ts$'],
+        pathNot: [
+          '^skills/$1/',
+          '^vendor/.*/readable\\.ts$',
+          '^src/skills/(job-|declaration-)?api\\.ts$',
+        ],
       },
     ),
     forbid('skills-are-loaded-not-imported', { path: '^src/' }, { path: '^skills/' }),
