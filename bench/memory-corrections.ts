@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Message } from 'agent-harness';
 import { layFoundation, type Foundation } from '../src/apps/daemon/foundation.ts';
 import { placesOf } from '../src/lib/places.ts';
-import { briefly } from '../src/services/workspace/prompt.ts';
+import { shortenForSmallModel } from '../src/services/workspace/prompt.ts';
 import type { Correction, Indirect } from './memory-cases.ts';
 import { fillerFacts } from './memory-filler.ts';
 import { scratchHome, WORKSPACE } from './scratch.ts';
@@ -70,7 +70,7 @@ export async function measureCorrections(
     const recalled = (await memory.recall(question, context, signal)).map(({ text }) => text);
     times.push(performance.now() - start);
     sizes.push(recalled.join().length);
-    return [...system.map(briefly), ...recalled].join('\n');
+    return [...system.map(shortenForSmallModel), ...recalled].join('\n');
   };
   const miss = (...words: string[]): void => {
     if (showMisses) console.log('  missed:', ...words);

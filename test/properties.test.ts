@@ -181,7 +181,7 @@ test('by whatever links and dots a path goes, it is judged as the file that the 
     settings: '.config/jarvis',
     secrets: '.ssh',
     git: 'code/.git',
-    desk: WORKSPACE,
+    workspace: WORKSPACE,
     inner: 'code/deep',
   };
   for (const folder of ['.', 'code', '.ssh', '.config', WORKSPACE])

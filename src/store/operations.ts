@@ -4,12 +4,12 @@ import { isDraft } from '../lib/files/atomic-write.ts';
 import { throwIfBug } from 'agent-harness/bugs';
 import type { Part } from '../lib/files/file-parts.ts';
 import {
-  clearUp,
+  cleanUp,
   discardedBy,
   isOutOfReach,
   makeFolders,
-  stands,
-  takeBack,
+  isCommitted,
+  rollBack,
   takeSteps,
   type Step,
 } from '../lib/files/file-steps.ts';
@@ -60,7 +60,7 @@ export class Operations {
       intent = staged;
       await takeSteps(steps);
     } catch (error) {
-      await this.#takeBack(id, intent).catch(throwIfBug);
+      await this.#rollBack(id, intent).catch(throwIfBug);
       throw withoutDraft(error);
     }
     // The change is committed. If the disk has no room for its record, the intent stays and serves as that.
@@ -69,8 +69,8 @@ export class Operations {
 
   /** Finishes or rolls back an operation that was cut off. */
   async recover(id: string, intent: FileIntent): Promise<void> {
-    const isDone = intent.recorded ?? (await stands(intent.work));
-    await (isDone ? this.#finish(id, intent) : this.#takeBack(id, intent));
+    const isDone = intent.recorded ?? (await isCommitted(intent.work));
+    await (isDone ? this.#finish(id, intent) : this.#rollBack(id, intent));
   }
 
   async #finish(id: string, intent: FileIntent): Promise<void> {
@@ -83,12 +83,12 @@ export class Operations {
         for (const change of changes) this.#journal.record(turn, change);
         for (const seq of undoes) this.#journal.settle(seq);
       });
-    await clearUp(work);
+    await cleanUp(work);
     if (discards && !(await isOutOfReach(work))) this.#intents.set(id, undefined);
   }
 
-  async #takeBack(id: string, { work }: FileIntent): Promise<void> {
-    await takeBack(work);
+  async #rollBack(id: string, { work }: FileIntent): Promise<void> {
+    await rollBack(work);
     if (!(await isOutOfReach(work))) this.#intents.set(id, undefined);
   }
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { mayReplace, noteNamed, surelyReplaces } from '../../src/services/memory/corrections.ts';
 import { exchangesAbout } from '../../src/services/memory/exchanges.ts';
-import { tellerOf } from '../../src/services/memory/forgetting.ts';
+import { mentionTestFor } from '../../src/services/memory/forgetting.ts';
 import { ownWordsFor } from '../../src/services/memory/own-words.ts';
 import { lastLines } from '../../src/services/workspace/prompt.ts';
 
@@ -119,7 +119,7 @@ describe('forgetting', () => {
     ["My brother's car is a Toyota.", false],
     ['We rented a Toyota car in Spain.', false],
   ])('"%s" tells of a red Toyota: %s', (text, tells) => {
-    expect(tellerOf(toyota)(text)).toBe(tells);
+    expect(mentionTestFor(toyota)(text)).toBe(tells);
   });
 
   test.each([
@@ -141,7 +141,7 @@ describe('forgetting', () => {
       ],
     });
     const turns = [turnOf('a', 'I have diabetes.', 'Metformin helps.'), turnOf('b', next, 'Yes.')];
-    const tells = tellerOf({ query: 'diabetes', lines: [], reminders: [] });
+    const tells = mentionTestFor({ query: 'diabetes', lines: [], reminders: [] });
     expect(exchangesAbout(turns, 'diabetes', tells).map(({ turn }) => turn)).toEqual(
       follows ? ['a', 'b'] : ['a'],
     );

@@ -16,7 +16,7 @@ type ShutDown = (askedToQuit: () => boolean) => Promise<void>;
 
 /** Runs Jarvis for the shell that started this process, and passes messages between the two. */
 export async function serveShell(send: (message: ToShell) => void): Promise<ShutDown> {
-  const complain = (error: unknown): void => {
+  const reportProblem = (error: unknown): void => {
     send({ type: 'event', event: { type: 'notice', level: 'problem', text: explain(error) } });
   };
   const link = new ShellLink(send);
@@ -33,7 +33,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     choice.names().then((names) => {
       const localOnly = settings.current.residency_floor === 'machine';
       send({ type: 'models', names, current: choice.current, localOnly });
-    }, complain);
+    }, reportProblem);
   };
   let erased = false;
   const windowApi = openWindowApi(jarvis, send, async () => {
@@ -53,7 +53,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     else if (message.type === 'main_window_closed') assistant.meterMicrophone(false);
     else windowApi.receive(message);
   };
-  process.on('message', (raw) => void receive(raw).catch(complain));
+  process.on('message', (raw) => void receive(raw).catch(reportProblem));
   assistant.events.subscribe((event) => {
     send({ type: 'event', event });
     if (event.type === 'turn_finished') offerModels();
@@ -61,7 +61,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
 
   /** Gives whether the settings are valid. */
   const applySettings = async (): Promise<boolean> => {
-    const loaded = await settings.load().catch(complain);
+    const loaded = await settings.load().catch(reportProblem);
     const { hotkey, dictation_hotkey: dictation } = settings.current;
     send({ type: 'hotkey', hotkey, dictation });
     offerModels();
@@ -77,10 +77,10 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     command: jarvis.places.command,
   });
   const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
-    complain(error);
+    reportProblem(error);
     return undefined;
   });
-  presence?.lost.catch(complain);
+  presence?.lost.catch(reportProblem);
   const welcome = await needsWelcome({ facts, workspace, conversations });
   send({
     type: 'ready',
@@ -91,12 +91,12 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   assistant.followSettings();
   assistant.ringWhenDue();
   jarvis.routines.start();
-  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, complain);
+  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, reportProblem);
   master
     .warmSpeech()
     // The download is large, so it waits until the user has chosen a model in the welcome and the settings are valid.
     .then(() => (valid && !welcome ? master.fetchLanguageModel(choice.current) : undefined))
-    .catch(complain)
+    .catch(reportProblem)
     .finally(assistant.tidyWhenIdle.bind(assistant));
 
   const ended = new AbortController();

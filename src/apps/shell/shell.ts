@@ -142,7 +142,7 @@ export class Shell {
         break;
       case 'fatal':
         this.#main.send(message);
-        this.#complain(message.message);
+        this.#reportProblem(message.message);
     }
   }
 
@@ -168,7 +168,7 @@ export class Shell {
     if (greeting && !welcome) this.#show({ type: 'notice', level: 'info', text: greeting });
   }
 
-  #complain(text: string): void {
+  #reportProblem(text: string): void {
     console.error(`jarvis: ${text}`);
     this.#show({ type: 'notice', level: 'problem', text });
   }
@@ -178,7 +178,7 @@ export class Shell {
     this.#hud.hotkey = this.#hotkey.bound;
     if (!refused) return;
     const fix = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
-    this.#complain(`The hotkey ${keys} is taken or is no key. ${fix}`);
+    this.#reportProblem(`The hotkey ${keys} is taken or is no key. ${fix}`);
   }
 
   #recover(): void {
@@ -192,6 +192,6 @@ export class Shell {
     this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
     this.#show({ type: 'backlog', waiting: [], jobs: [] });
     this.#hud.daemonCrashed();
-    this.#complain(CRASHED);
+    this.#reportProblem(CRASHED);
   }
 }

@@ -52,7 +52,7 @@ export function replacing(path: string, before: Buffer, content: Content, spare:
   return {
     drafts: [draft, wanted, backup],
     async stage() {
-      if (await stageTwin(path, draft, content))
+      if (await stageReplacement(path, draft, content))
         return [{ kind: 'replace', from: draft, to: path, was: sha256Of(before) }];
       await access(onDisk(path), constants.W_OK);
       await Promise.all([writeNew(wanted, content, 0o600), writeNew(backup, before, 0o600)]);
@@ -62,7 +62,7 @@ export function replacing(path: string, before: Buffer, content: Content, spare:
 }
 
 /** Gives whether the draft can take the file's place with nothing lost: no other name, owner or attribute. */
-async function stageTwin(path: string, draft: string, content: Content): Promise<boolean> {
+async function stageReplacement(path: string, draft: string, content: Content): Promise<boolean> {
   const original = await statsAt(path);
   const mayAdd = await access(onDisk(dirname(path)), constants.W_OK).then(
     () => true,

@@ -53,7 +53,7 @@ export async function takeSteps(steps: readonly Step[]): Promise<void> {
 }
 
 /** Tells from the disk alone whether the last step was taken. */
-export async function stands({ steps, folders }: FileWork): Promise<boolean> {
+export async function isCommitted({ steps, folders }: FileWork): Promise<boolean> {
   if (!steps) return false;
   const last = steps.at(-1);
   if (!last) return (await Promise.all(folders.map(isThere))).every(Boolean);
@@ -67,7 +67,7 @@ export async function stands({ steps, folders }: FileWork): Promise<boolean> {
 }
 
 /** Reverses a change that was not committed. It is safe to cut this off and run it again. */
-export async function takeBack(work: FileWork): Promise<void> {
+export async function rollBack(work: FileWork): Promise<void> {
   const { steps = [], drafts, kept, folders } = work;
   const last = steps.at(-1);
   if (last?.kind === 'rewrite') await restore(last);
@@ -83,7 +83,7 @@ export async function takeBack(work: FileWork): Promise<void> {
 }
 
 /** Removes what a committed change no longer needs. */
-export async function clearUp(work: FileWork): Promise<void> {
+export async function cleanUp(work: FileWork): Promise<void> {
   for (const path of [...discardedBy(work), ...work.drafts]) await removeTree(path);
   for (const folder of work.emptied) await rmdir(onDisk(folder)).catch(() => undefined);
 }

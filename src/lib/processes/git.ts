@@ -4,7 +4,7 @@ import type { Environment } from '../places.ts';
 import { Programs } from './programs.ts';
 
 /** Each of these could otherwise have git start a program or reach a remote. */
-const DISARMED = {
+const SAFE_CONFIG = {
   'core.hooksPath': '/dev/null',
   'core.fsmonitor': 'false',
   'commit.gpgSign': 'false',
@@ -61,7 +61,7 @@ export class Git {
       const match = NAMED_PROGRAM.exec(key);
       return match ? [[key, match[1] ? 'false' : match[2] ? 'never' : '']] : [];
     });
-    const settings = [...Object.entries(DISARMED), ...named];
+    const settings = [...Object.entries(SAFE_CONFIG), ...named];
     // The settings go in the environment, because -c can't take a name with "=" in it.
     const overrides = settings.flatMap(([key, value], at) => [
       [`GIT_CONFIG_KEY_${at}`, key],

@@ -10,7 +10,7 @@ import { attempt, codeOf, Problem } from '../errors.ts';
 import { userEnvironment } from '../secrets/keys.ts';
 import type { Environment } from '../places.ts';
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const [MAX_TEXT_MB, MAX_PICTURE_MB] = [2, 200];
 /** A launcher that fails does so at once. One that works may stay until its application closes. */
 const LAUNCH_MS = 1000;
@@ -52,7 +52,7 @@ export class Programs {
   async bytes(name: string, args: string[], megabytes = MAX_PICTURE_MB): Promise<Buffer> {
     const options = {
       env: { ...this.env, LC_ALL: 'C.UTF-8', LANGUAGE: '' },
-      timeout: PATIENCE_MS,
+      timeout: TIMEOUT_MS,
       maxBuffer: megabytes * 1e6,
       encoding: 'buffer' as const,
     };

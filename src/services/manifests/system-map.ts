@@ -58,7 +58,7 @@ const Whole = z.object({
 });
 export type SystemMap = z.infer<typeof Whole>;
 
-export interface Surroundings {
+export interface ReferenceContext {
   root: string;
   /** The profiles define these checks. It is undefined when there is no profile to compare the labels with. */
   labels: Set<string> | undefined;
@@ -95,7 +95,7 @@ export function labelsOf(component: Component): string[] {
 /** Checks what a schema can't. It reads the raw values, so that these faults are reported along with any others. */
 export async function checkReferences(
   file: SourceFile,
-  { root, labels, strict }: Surroundings,
+  { root, labels, strict }: ReferenceContext,
 ): Promise<void> {
   const each = (key: Key): Key[] =>
     (z.array(z.unknown()).safeParse(file.at(key)).data ?? []).map((_, at) => [...key, at]);

@@ -11,8 +11,8 @@ import { isWithin, type Places } from '../../lib/places.ts';
 import { readTextFile, type TextFile } from '../../lib/files/text-file.ts';
 import type { Timers } from '../time/timers.ts';
 import { cached } from './cached.ts';
-import { exchangesAbout, tellingWords, type Exchange } from './exchanges.ts';
-import { Forgotten, isOneCommonWord, scrubbed, states, tellerOf } from './forgetting.ts';
+import { exchangesAbout, distinctiveWords, type Exchange } from './exchanges.ts';
+import { Forgotten, isOneCommonWord, scrubbed, states, mentionTestFor } from './forgetting.ts';
 import type { IndexDb } from './index-db.ts';
 import { MAX_FILE_BYTES, memoryFiles, today } from './memory-files.ts';
 import { notesOf, withoutNotes } from './notes.ts';
@@ -57,20 +57,20 @@ export class Eraser {
     if (isOneCommonWord(query) && new Set(lines).size > 1)
       throw new Error(`"${query}" is too common a word to name one fact. Give more of its words.`);
 
-    const tells = tellerOf({ query, lines, reminders: [] });
+    const tells = mentionTestFor({ query, lines, reminders: [] });
     const telling = exchangesAbout(conversations.turns(), query, tells);
     const reminders = [...timers.list(), ...timers.kept()]
       .filter(
         ({ label }) =>
           tells(label) ||
-          shareOf(tellingWords(label), lines.flatMap(tellingWords)) > 0.5 ||
+          shareOf(distinctiveWords(label), lines.flatMap(distinctiveWords)) > 0.5 ||
           telling.some((exchange) => wasSetFor(label, exchange, tells)),
       )
       .map(({ id, kind, label }) => ({ id, kind, label }));
     // An exchange that names one of those reminders tells of the fact too.
     const exchanges =
       reminders.length > 0
-        ? exchangesAbout(conversations.turns(), query, tellerOf({ query, lines, reminders }))
+        ? exchangesAbout(conversations.turns(), query, mentionTestFor({ query, lines, reminders }))
         : telling;
     return {
       query,
@@ -120,7 +120,7 @@ export class Eraser {
     const pending = this.#pending();
     if (pending.length === 0) return;
     for (const fact of pending) {
-      const tells = cached(tellerOf(fact));
+      const tells = cached(mentionTestFor(fact));
       const turns =
         fact.turns ??
         exchangesAbout(conversations.turns(), fact.query, tells).map(({ turn }) => turn);

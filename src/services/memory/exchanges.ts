@@ -16,7 +16,7 @@ export interface Exchange {
 /** After a longer silence, "it" is something else. */
 const FOLLOW_UP_MS = 30 * 60_000;
 const SHORT_WORDS = 16;
-const TELLING_LETTERS = 7;
+const LONG_WORD_LETTERS = 7;
 const POINTS_BACK =
   /\b(?:it|its|them|they|those)\b|\b(?:that|this)\b(?=\W*$| (?:is|be|mean|means|make|get|go|affect|cause|safe|normal|bad|run|for|with|in|to|an?)\b)|^(?:is|does|will|can|could|would) (?:that|this)\b(?! (?:file|folder|page|week))/i;
 const POINTS_NOWHERE =
@@ -59,12 +59,12 @@ function follows({ request, at }: Exchange, before: Exchange): boolean {
   // With many words before it, a pronoun stands for one of them.
   const pointsBack = pointer && stemsOf(first.slice(0, pointer.index)).length <= 3;
   if (first.split(/\s+/).length <= SHORT_WORDS && (pointsBack || GOES_ON.test(first))) return true;
-  return shareOf(tellingWords(request), stemsOf(`${before.request} ${before.reply}`)) > 0;
+  return shareOf(distinctiveWords(request), stemsOf(`${before.request} ${before.reply}`)) > 0;
 }
 
 /** Gives names and long words, which two texts seldom share by chance. */
-export function tellingWords(text: string): string[] {
-  const long = text.match(new RegExp(`\\p{L}{${TELLING_LETTERS},}`, 'gu')) ?? [];
+export function distinctiveWords(text: string): string[] {
+  const long = text.match(new RegExp(`\\p{L}{${LONG_WORD_LETTERS},}`, 'gu')) ?? [];
   return [...namesIn(text), ...stemsOf(long.join(' ')).filter((stem) => !isCommon(stem))];
 }
 

@@ -47,7 +47,7 @@ export function states(text: string, query: string): boolean {
 }
 
 /** Gives a test of whether any one sentence of a text mentions a fact, in the same words or in others. */
-export function tellerOf({
+export function mentionTestFor({
   query,
   lines,
   reminders,

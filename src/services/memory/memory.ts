@@ -41,7 +41,7 @@ export class Memory implements Memories, FactKeeper {
   readonly #recall: Recall;
   readonly #eraser: Eraser;
   /** Changes run one at a time, or two that read the same file would each write over the other. */
-  readonly #alone = pLimit(1);
+  readonly #oneAtATime = pLimit(1);
 
   constructor(parts: MemoryParts) {
     const { search, index, conversations, facts } = parts;
@@ -97,7 +97,7 @@ export class Memory implements Memories, FactKeeper {
   }
 
   forget(turn: string, found: Forgettable): Promise<void> {
-    return this.#alone(() => this.#eraser.begin(turn, found));
+    return this.#oneAtATime(() => this.#eraser.begin(turn, found));
   }
 
   finishForgetting(restart: () => Promise<void>): Promise<void> {
@@ -155,7 +155,7 @@ export class Memory implements Memories, FactKeeper {
     untrusted: boolean,
     outdated: (notes: string[]) => string[],
   ): Promise<string[]> {
-    return this.#alone(async () => {
+    return this.#oneAtATime(async () => {
       const file = await readTextFile(path, MAX_FILE_BYTES).catch(unlessMissing);
       const before = file?.text ?? '';
       const all = notesOf(before);

@@ -1,5 +1,5 @@
 import { statfsSync, statSync, watch, type FSWatcher } from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { attempt } from '../../lib/errors.ts';
 import { stampAt } from '../../lib/files/file-stamp.ts';
 import { memoryFiles } from './memory-files.ts';
@@ -33,7 +33,7 @@ export class NoteWatch {
 
   /** Passes the files to `follow`, unless none has changed since it last got them. */
   async ifChanged(follow: (files: Map<string, string>) => Promise<void>): Promise<void> {
-    if (await this.#isStill()) return;
+    if (await this.#isUnchanged()) return;
     this.forget();
     this.#trusted = true;
     try {
@@ -56,10 +56,10 @@ export class NoteWatch {
     for (const watcher of this.#watchers.splice(0)) watcher.close();
   }
 
-  async #isStill(): Promise<boolean> {
+  async #isUnchanged(): Promise<boolean> {
     // Between two of these the event loop polls, so a change that was made before now has been heard of.
-    await breathe();
-    await breathe();
+    await yieldToEventLoop();
+    await yieldToEventLoop();
     return (
       this.#trusted && [...this.#unwatched].every(([path, stamp]) => stampIfAny(path) === stamp)
     );

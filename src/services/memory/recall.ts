@@ -1,7 +1,7 @@
 import { renderUserPart, type Message, type Section, type UserPart } from 'agent-harness';
 import type { Recollection } from '../../protocol/queries.ts';
 import type { Conversations } from '../../store/conversations.ts';
-import { briefly } from '../workspace/prompt.ts';
+import { shortenForSmallModel } from '../workspace/prompt.ts';
 import type { Found, IndexDb } from './index-db.ts';
 import { isStanding } from './memory-files.ts';
 import type { MemorySearch } from './search.ts';
@@ -68,7 +68,9 @@ export class Recall {
       .map(renderUserPart)
       .join('\n');
     // Any model may end up answering, so only what a small one is shown counts as seen.
-    const seen = [known, ...context.system.map(briefly)].join('\n').replaceAll('**', '');
+    const seen = [known, ...context.system.map(shortenForSmallModel)]
+      .join('\n')
+      .replaceAll('**', '');
     const isUnseen = ({ text }: Found): boolean => !seen.includes(text.replaceAll('**', ''));
     // The user's old questions match their new ones best, and tell nothing. Old answers only repeat the rest.
     const accept = (entry: Found): boolean => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { abortable, contentWords, withTimeout } from 'agent-harness';
 import pLimit from 'p-limit';
 import type { Master } from '../../master/master.ts';
@@ -57,7 +57,7 @@ const BLANK_FIELD = /^\*\*[^*]+:\*\*$/;
 export class MemorySearch implements Disposable {
   readonly #parts: SearchParts;
   readonly #notes: NoteWatch;
-  readonly #alone = pLimit(1);
+  readonly #oneAtATime = pLimit(1);
 
   constructor(parts: SearchParts) {
     this.#parts = parts;
@@ -74,7 +74,7 @@ export class MemorySearch implements Disposable {
   }
 
   searchWithVector(query: string, options: SearchOptions): Promise<Searched> {
-    return this.#mending(() => this.#search(query, options));
+    return this.#rebuildOnDamage(() => this.#search(query, options));
   }
 
   async #search(
@@ -136,7 +136,7 @@ export class MemorySearch implements Disposable {
 
   /** Indexes the words of whatever has changed. */
   sync(): Promise<void> {
-    return this.#alone(() => this.#mending(() => this.#syncNow()));
+    return this.#oneAtATime(() => this.#rebuildOnDamage(() => this.#syncNow()));
   }
 
   /** Call this while nobody waits. It does all that the next search would otherwise begin with. */
@@ -180,12 +180,12 @@ export class MemorySearch implements Disposable {
   }
 
   async #loadSigns(signal: AbortSignal): Promise<void> {
-    do await breathe(undefined, { signal });
+    do await yieldToEventLoop(undefined, { signal });
     while (this.#parts.index.loadSigns());
   }
 
   /** An index that shows damage is built again. */
-  #mending<T>(work: () => Promise<T>): Promise<T> {
+  #rebuildOnDamage<T>(work: () => Promise<T>): Promise<T> {
     return work().catch((error: unknown) => {
       if (!isDamage(error)) throw error;
       this.#parts.index.reset();
@@ -208,7 +208,7 @@ export class MemorySearch implements Disposable {
     for (let rows; (rows = conversations.after(last, MESSAGES_AT_ONCE)).length > 0;) {
       last = rows.at(-1)?.seq ?? last;
       index.add(SAID, String(last), rows.flatMap(saidIn));
-      if (rows.length === MESSAGES_AT_ONCE) await breathe();
+      if (rows.length === MESSAGES_AT_ONCE) await yieldToEventLoop();
     }
   }
 

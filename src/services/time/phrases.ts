@@ -88,7 +88,7 @@ export function parseWhen({ text: said, kind, zone }: Phrase, now: Now): Due {
     const firstDay =
       day && inMonth.day < start.day ? start.add({ months: 1 }).with({ day }) : inMonth;
     const first = wall(firstDay.toPlainDateTime(likeliest));
-    const meant = { ...(afterMidnight ? onTheMorrow(repeat) : repeat), day };
+    const meant = { ...(afterMidnight ? shiftedToNextDay(repeat) : repeat), day };
     // "Every other Monday" starts with the next one.
     const next = nextAfter(first, { ...meant, every: 1 }, now);
     return { ...next, repeat: meant, from: hasStart ? next.local : undefined };
@@ -128,7 +128,7 @@ function checkDateOfSeries(words: string, { unit }: Repeat, hasStart: boolean): 
     throw new Error(LIMITS);
 }
 
-function onTheMorrow(repeat: Repeat): Repeat {
+function shiftedToNextDay(repeat: Repeat): Repeat {
   const weekdays = repeat.weekdays?.map((day) => (day % 7) + 1).sort();
   return weekdays ? { ...repeat, weekdays } : repeat;
 }

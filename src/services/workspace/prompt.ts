@@ -40,7 +40,7 @@ export function fileSection(name: string, text: string): Section {
 }
 
 /** Shortens a section for a small model to its first lines, without headings, blanks and markup. */
-export function briefly({ key, text }: Section): string {
+export function shortenForSmallModel({ key, text }: Section): string {
   if (key === 'ground')
     return text.replace(GROUND_RULES, BRIEF_RULES).replace(/^(Home folder|Workspace,).*\n/gm, '');
   if (!text.startsWith('<file '))

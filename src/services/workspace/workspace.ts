@@ -66,7 +66,10 @@ export class Workspace {
   /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */
   async ritualIsOpen(): Promise<boolean> {
     if (this.#facts.get('ritual') !== undefined) return false;
-    if (!SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md')) && !(await this.#metElsewhere()))
+    if (
+      !SAYS_COMPLETED.test(await this.#read('BOOTSTRAP.md')) &&
+      !(await this.#finishedRitualElsewhere())
+    )
       return true;
     this.#facts.set('ritual', new Date().toISOString());
     return false;
@@ -89,7 +92,7 @@ export class Workspace {
   }
 
   /** OpenClaw ends its ritual by deleting BOOTSTRAP.md, and leaves files that are not our templates. */
-  async #metElsewhere(): Promise<boolean> {
+  async #finishedRitualElsewhere(): Promise<boolean> {
     if (await lstat(join(this.#folder, 'BOOTSTRAP.md')).catch(unlessMissing)) return false;
     for (const name of ['IDENTITY.md', 'USER.md'] as const) {
       const text = await this.#read(name);

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { ask, useDaemon } from './window-api.ts';
-import { Entry, List, Said, when, words } from './parts.tsx';
+import { Entry, List, StatusMessage, formatTime, words } from './parts.tsx';
 
 const STATUS = { ok: 'Done', error: 'Failed', denied: 'Not allowed', unfinished: 'Unfinished' };
 
@@ -16,13 +16,13 @@ export function Activity(): JSX.Element {
           <span class="quiet grow">Reverses {data.undoable}</span>
         </div>
       )}
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <List items={data?.rows} empty="Jarvis has done nothing yet.">
         {({ summary, at, source, decision, reason, status }) => (
           <>
             <Entry
               title={summary}
-              detail={[when(at), source, reason ?? words(decision)].join(' · ')}
+              detail={[formatTime(at), source, reason ?? words(decision)].join(' · ')}
             />
             <span class={status === 'ok' ? 'badge' : 'badge bad'}>{STATUS[status]}</span>
           </>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ConversationRow } from '../../../protocol/window-api.ts';
 import { Markdown } from '../common/Markdown.tsx';
 import { ask, useDaemon } from './window-api.ts';
-import { Irrevocable, List, Said, when } from './parts.tsx';
+import { ConfirmButton, List, StatusMessage, formatTime } from './parts.tsx';
 
 export function Conversations(): JSX.Element {
   const [query, setQuery] = useState('');
@@ -25,7 +25,7 @@ export function Conversations(): JSX.Element {
           setQuery(currentTarget.value);
         }}
       />
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <List
         items={data}
         empty={
@@ -35,7 +35,7 @@ export function Conversations(): JSX.Element {
         {(row) => (
           <button class="entry" onClick={setOpen.bind(null, row)}>
             <span class="grow">{row.title}</span>
-            <span class="quiet">{when(row.at)}</span>
+            <span class="quiet">{formatTime(row.at)}</span>
           </button>
         )}
       </List>
@@ -62,14 +62,14 @@ function Transcript({
         >
           Back
         </button>
-        <Irrevocable
+        <ConfirmButton
           label="Delete"
           question="Your notes stay."
-          onSure={act(() => ask('deleteConversation', { id }).then(onClose))}
+          onConfirm={act(() => ask('deleteConversation', { id }).then(onClose))}
         />
-        <span class="quiet">{when(at)}</span>
+        <span class="quiet">{formatTime(at)}</span>
       </div>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       {data?.map(({ speaker, text }) =>
         speaker === 'tool' ? (
           <p class="quiet">Used {text}</p>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ask, useDaemon } from './window-api.ts';
-import { Said } from './parts.tsx';
+import { StatusMessage } from './parts.tsx';
 
 interface Draft {
   text: string;
@@ -49,7 +49,7 @@ export function Editor({ name }: { name: string }): JSX.Element {
         <button disabled={!draft} onClick={act(() => Promise.resolve(undefined).then(setDraft))}>
           Discard and reload
         </button>
-        <Said
+        <StatusMessage
           outcome={draft && !outcome?.failed ? { text: 'Not saved yet.', failed: false } : outcome}
         />
       </div>
@@ -78,7 +78,7 @@ export function Memory(): JSX.Element {
           What Jarvis knows and how it behaves. An edit counts from the next request.
         </span>
       </div>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Editor key={name} name={name} />
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { REACH_WORDS } from '../../../protocol/residency.ts';
 import { ask, useDaemon } from './window-api.ts';
-import { capitalised, Entry, List, Said } from './parts.tsx';
+import { capitalised, Entry, List, StatusMessage } from './parts.tsx';
 
 const FLOORS = { internet: 'Anywhere', network: 'My own network', machine: 'This machine only' };
 
@@ -23,7 +23,7 @@ export function Privacy(): JSX.Element {
           ))}
         </select>
       </label>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <List items={data?.rows} empty="">
         {({ what, name, reach, host, refused }) => (
           <>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { ask, useDaemon } from './window-api.ts';
-import { Entry, List, Problems, Said, when } from './parts.tsx';
+import { Entry, List, Problems, StatusMessage, formatTime } from './parts.tsx';
 
 const OUTCOMES = {
   done: 'Done',
@@ -14,7 +14,7 @@ export function Routines(): JSX.Element {
   const { data, outcome, act } = useDaemon('routines', {});
   return (
     <>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Problems problems={data?.problems} />
       <List
         items={data?.routines}
@@ -25,7 +25,7 @@ export function Routines(): JSX.Element {
             <Entry
               title={name}
               detail={[
-                nextAt === null ? 'Paused' : `Next ${when(nextAt)}`,
+                nextAt === null ? 'Paused' : `Next ${formatTime(nextAt)}`,
                 profile,
                 budget === null ? 'no budget' : `${budget.toLocaleString()} tokens`,
                 `in ${folder.replace(/.*\//, '')}`,
@@ -53,7 +53,7 @@ export function Routines(): JSX.Element {
           <>
             <Entry
               title={reply ? `${name}: ${reply}` : name}
-              detail={`${when(startedAt)} · ${tokens.toLocaleString()} tokens`}
+              detail={`${formatTime(startedAt)} · ${tokens.toLocaleString()} tokens`}
             />
             <span class={end === 'done' || end === 'running' ? 'badge' : 'badge bad'}>
               {OUTCOMES[end]}

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { SettingField, SettingsView } from '../../../protocol/window-api.ts';
-import { ask, useDaemon, type Doing } from './window-api.ts';
+import { ask, useDaemon, type ActionState } from './window-api.ts';
 import { Editor } from './Editor.tsx';
-import { Irrevocable, Problems, Said, Tick } from './parts.tsx';
+import { ConfirmButton, Problems, StatusMessage, Checkbox } from './parts.tsx';
 
 interface Field extends Omit<SettingField, 'kind'> {
   kind: SettingField['kind'] | ((view: SettingsView) => string[]);
@@ -34,7 +34,7 @@ const PLACES = {
   environment: 'From the environment',
 };
 
-export function keepingOf({ hasKeyring }: SettingsView): string {
+export function keyStorageNote({ hasKeyring }: SettingsView): string {
   return hasKeyring
     ? 'Keys are kept in your keyring.'
     : 'No keyring is running, so keys are kept in a file that only you can read.';
@@ -42,16 +42,16 @@ export function keepingOf({ hasKeyring }: SettingsView): string {
 
 export function Settings(): JSX.Element {
   const { data, outcome, act } = useDaemon('settings', {});
-  if (!data) return <Said outcome={outcome} />;
+  if (!data) return <StatusMessage outcome={outcome} />;
   const setKey = act(async (name: string, input: HTMLInputElement | undefined) => {
     await ask('setKey', { name, value: input?.value ?? '' });
     if (input) input.value = '';
   });
   return (
     <>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Problems problems={data.problem ? [data.problem] : []} />
-      <Tick
+      <Checkbox
         label="Start at login"
         on={data.autostart}
         onChange={act((on: boolean) => ask('setAutostart', { on }))}
@@ -65,7 +65,7 @@ export function Settings(): JSX.Element {
         </>
       ))}
       <h2>Keys</h2>
-      <p class="quiet">{keepingOf(data)}</p>
+      <p class="quiet">{keyStorageNote(data)}</p>
       {data.keys.map(({ name, place }) => (
         <div class="row">
           <label class="field">
@@ -94,10 +94,10 @@ export function Settings(): JSX.Element {
         </button>
         <span class="quiet">Copies all but the keys to a new folder in your home folder.</span>
       </div>
-      <Irrevocable
+      <ConfirmButton
         label="Erase everything"
         question="Conversations, memory, settings and keys are deleted, and Jarvis quits."
-        onSure={act(() => ask('eraseData', {}))}
+        onConfirm={act(() => ask('eraseData', {}))}
       />
     </>
   );
@@ -110,13 +110,13 @@ function Setting({
 }: {
   field: Field;
   view: SettingsView;
-  act: Doing['act'];
+  act: ActionState['act'];
 }): JSX.Element {
   const value = view.values[path];
   const set = act((next: string | number | boolean | undefined) =>
     ask('setSetting', { path: path.split('.'), value: next }),
   );
-  if (kind === 'tick') return <Tick label={label} on={value === true} onChange={set} />;
+  if (kind === 'tick') return <Checkbox label={label} on={value === true} onChange={set} />;
   const text = String(value ?? '');
   const onChange = ({
     currentTarget: { value: typed },

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ask, useDaemon } from './window-api.ts';
-import { Entry, List, Problems, Said, when, words } from './parts.tsx';
+import { Entry, List, Problems, StatusMessage, formatTime, words } from './parts.tsx';
 
 const LEVELS = ['read_only', 'writes_local', 'network', 'destructive'];
 
@@ -9,7 +9,7 @@ export function Skills(): JSX.Element {
   const { data, outcome, act } = useDaemon('skills', {});
   return (
     <>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Problems problems={data?.problems} />
       <h2>Approvals in force</h2>
       <List items={data?.approvals} empty="None. Jarvis asks each time.">
@@ -17,7 +17,7 @@ export function Skills(): JSX.Element {
           <>
             <Entry
               title={summary}
-              detail={until === null ? 'Until you revoke it' : `Until ${when(until)}`}
+              detail={until === null ? 'Until you revoke it' : `Until ${formatTime(until)}`}
             />
             <button aria-label={`Revoke: ${summary}`} onClick={act(() => ask('revoke', { id }))}>
               Revoke
@@ -79,7 +79,9 @@ function Levels({ server }: { server: string }): JSX.Element {
   );
   return (
     <>
-      <Said outcome={outcome ?? (data ? undefined : { text: 'Starting it…', failed: false })} />
+      <StatusMessage
+        outcome={outcome ?? (data ? undefined : { text: 'Starting it…', failed: false })}
+      />
       {data?.map(({ name, level }) => (
         <label class="row">
           <code class="grow">{name}</code>

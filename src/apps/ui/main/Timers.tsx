@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { ask, useDaemon } from './window-api.ts';
-import { capitalised, Entry, List, Said } from './parts.tsx';
+import { capitalised, Entry, List, StatusMessage } from './parts.tsx';
 
 export function Timers(): JSX.Element {
   const { data, outcome, act, reload } = useDaemon('timers', {});
   useEffect(() => clearInterval.bind(null, setInterval(reload, 1000)), []);
   return (
     <>
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <List
         items={data}
         empty="No timers, alarms or reminders. Try “remind me to stretch at three”."

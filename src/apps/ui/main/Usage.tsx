@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { UsageRow } from '../../../protocol/window-api.ts';
 import { useDaemon } from './window-api.ts';
-import { Said } from './parts.tsx';
+import { StatusMessage } from './parts.tsx';
 
 const COLOURS = 5;
 
@@ -11,7 +11,7 @@ const dayName = (day = ''): string =>
 
 export function Usage(): JSX.Element {
   const { data, outcome } = useDaemon('usage', {});
-  if (!data) return <Said outcome={outcome} />;
+  if (!data) return <StatusMessage outcome={outcome} />;
   const { days, rows } = data;
   if (rows.length === 0)
     return <p class="empty">No tokens were used in the last {days.length} days.</p>;

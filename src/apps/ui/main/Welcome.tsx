@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Progress } from '../../../protocol/events.ts';
-import { ask, send, useDaemon, useDoing, useMessages, type Outcome } from './window-api.ts';
-import { Said, Tick } from './parts.tsx';
+import { ask, send, useDaemon, useAction, useMessages, type Outcome } from './window-api.ts';
+import { StatusMessage, Checkbox } from './parts.tsx';
 import { WelcomeModel } from './WelcomeModel.tsx';
 
 const TITLES = ['Welcome to Jarvis', 'Downloads', 'Your microphone', 'Your hotkey', 'Nearly there'];
@@ -20,7 +20,7 @@ export function Welcome({ onDone }: { onDone: () => void }): JSX.Element {
     onBack: setAt.bind(null, at - 1),
     onNext: at + 1 < TITLES.length ? setAt.bind(null, at + 1) : onDone,
   };
-  const Step = [WelcomeModel, Downloads, Microphone, Hotkey, Habits][at] ?? Habits;
+  const Step = [WelcomeModel, Downloads, Microphone, Hotkey, Preferences][at] ?? Preferences;
   useEffect(() => document.querySelector('h1')?.focus(), [at]);
   return (
     <main class="welcome">
@@ -50,7 +50,7 @@ function Buttons({
 }
 
 function Downloads(steps: Steps): JSX.Element {
-  const { outcome, busy, act } = useDoing();
+  const { outcome, busy, act } = useAction();
   const [downloads, setDownloads] = useState<Record<string, Progress>>({});
   const [notice, setNotice] = useState('');
   const fetchAll = act(() => ask('fetchModels', {}).then(() => 'Everything is ready.'));
@@ -70,7 +70,9 @@ function Downloads(steps: Steps): JSX.Element {
           <progress value={done} max={total} />
         </label>
       ))}
-      <Said outcome={busy ? { text: notice || 'Getting ready…', failed: false } : outcome} />
+      <StatusMessage
+        outcome={busy ? { text: notice || 'Getting ready…', failed: false } : outcome}
+      />
       {!busy && outcome?.failed && (
         <div class="row">
           <button onClick={fetchAll}>Try again</button>
@@ -106,7 +108,7 @@ function Microphone(steps: Steps): JSX.Element {
         your sound settings.
       </p>
       <meter aria-label="Microphone level" value={level} />
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Buttons {...steps} />
     </>
   );
@@ -125,7 +127,7 @@ function Hotkey(steps: Steps): JSX.Element {
       <p>
         Press <kbd>{data?.keys}</kbd> now. That is how you call Jarvis, from any window.
       </p>
-      <Said outcome={works ? { text: 'That works.', failed: false } : outcome} />
+      <StatusMessage outcome={works ? { text: 'That works.', failed: false } : outcome} />
       {data?.isGnome && (
         <div class="row">
           <button onClick={act(() => ask('bindGnomeKeys', {}).then(() => 'Added. Try the keys.'))}>
@@ -147,11 +149,11 @@ function Hotkey(steps: Steps): JSX.Element {
   );
 }
 
-function Habits({ onBack, onNext }: Steps): JSX.Element {
+function Preferences({ onBack, onNext }: Steps): JSX.Element {
   const { data, outcome, act } = useDaemon('settings', {});
   return (
     <>
-      <Tick
+      <Checkbox
         label="Listen for “Jarvis”"
         on={data?.values.wake_word === true}
         onChange={act((value: boolean) => ask('setSetting', { path: ['wake_word'], value }))}
@@ -160,12 +162,12 @@ function Habits({ onBack, onNext }: Steps): JSX.Element {
         The microphone then stays open. The name is found on this computer, and other talk goes no
         further.
       </p>
-      <Tick
+      <Checkbox
         label="Start at login"
         on={data?.autostart ?? false}
         onChange={act((on: boolean) => ask('setAutostart', { on }))}
       />
-      <Said outcome={outcome} />
+      <StatusMessage outcome={outcome} />
       <Buttons
         onBack={onBack}
         onNext={act(() => ask('finishWelcome', {}).then(onNext))}

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ask, useDaemon } from './window-api.ts';
-import { Said } from './parts.tsx';
-import { keepingOf } from './Settings.tsx';
+import { StatusMessage } from './parts.tsx';
+import { keyStorageNote } from './Settings.tsx';
 
 const CHOICES = {
   embedded: [
@@ -52,7 +52,7 @@ async function choose(choice: Choice, form: FormData): Promise<void> {
 export function WelcomeModel({ onNext }: { onNext: () => void }): JSX.Element {
   const { data, outcome, busy, act } = useDaemon('settings', {});
   const [picked, pick] = useState<Choice>();
-  if (!data) return <Said outcome={outcome} />;
+  if (!data) return <StatusMessage outcome={outcome} />;
   const choice =
     picked ??
     (Object.keys(CHOICES) as Choice[]).find((one) => one === data.values.model) ??
@@ -120,8 +120,8 @@ export function WelcomeModel({ onNext }: { onNext: () => void }): JSX.Element {
           {field('API key, if it has one', <input name="key" type="password" />)}
         </>
       )}
-      {choice !== 'embedded' && <p class="quiet">{keepingOf(data)}</p>}
-      <Said outcome={outcome} />
+      {choice !== 'embedded' && <p class="quiet">{keyStorageNote(data)}</p>}
+      <StatusMessage outcome={outcome} />
       <div class="row end">
         <button class="primary" disabled={busy}>
           Next

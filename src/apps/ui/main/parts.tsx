@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Outcome } from './window-api.ts';
 
-export function Said({ outcome }: { outcome: Outcome | undefined }): JSX.Element {
+export function StatusMessage({ outcome }: { outcome: Outcome | undefined }): JSX.Element {
   return (
     <div role="status" class="said">
       {outcome && <p class={outcome.failed ? 'notice problem' : 'notice'}>{outcome.text}</p>}
@@ -50,14 +50,14 @@ export function Entry({ title, detail }: { title: string; detail: string }): JSX
 }
 
 /** The action can't be undone, so the first press only asks. */
-export function Irrevocable({
+export function ConfirmButton({
   label,
   question,
-  onSure,
+  onConfirm,
 }: {
   label: string;
   question: string;
-  onSure: () => void;
+  onConfirm: () => void;
 }): JSX.Element {
   const [asking, setAsking] = useState(false);
   // The button that was pressed stays and becomes Cancel, so a double click does nothing.
@@ -66,7 +66,7 @@ export function Irrevocable({
       <button onClick={setAsking.bind(null, !asking)}>{asking ? 'Cancel' : label}</button>
       <span role="alert">{asking && question}</span>
       {asking && (
-        <button class="danger" onClick={onSure}>
+        <button class="danger" onClick={onConfirm}>
           {label} for good
         </button>
       )}
@@ -74,7 +74,7 @@ export function Irrevocable({
   );
 }
 
-export function Tick({
+export function Checkbox({
   label,
   on,
   onChange,
@@ -97,7 +97,7 @@ export function Tick({
   );
 }
 
-export function when(at: number | string): string {
+export function formatTime(at: number | string): string {
   return new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }
 

@@ -48,7 +48,7 @@ export interface Outcome {
   failed: boolean;
 }
 
-export interface Doing {
+export interface ActionState {
   outcome: Outcome | undefined;
   busy: boolean;
   /** Gives an event handler that does the work, and shows the text that it gives or how it failed. */
@@ -57,7 +57,7 @@ export interface Doing {
   ) => (...args: Args) => void;
 }
 
-export function useDoing(after?: () => void): Doing {
+export function useAction(after?: () => void): ActionState {
   const [outcome, setOutcome] = useState<Outcome>();
   const [busy, setBusy] = useState(false);
   const settle = (result: Outcome | undefined): void => {
@@ -65,7 +65,7 @@ export function useDoing(after?: () => void): Doing {
     setBusy(false);
     after?.();
   };
-  const act: Doing['act'] =
+  const act: ActionState['act'] =
     (work) =>
     (...args) => {
       setBusy(true);
@@ -85,13 +85,13 @@ export function useDoing(after?: () => void): Doing {
 export function useDaemon<M extends WindowMethod>(
   method: M,
   input: WindowInput<M>,
-): Doing & { data: WindowOutput<M> | undefined; reload: () => void } {
+): ActionState & { data: WindowOutput<M> | undefined; reload: () => void } {
   const [state, setState] = useState<{ data?: WindowOutput<M>; failure?: Outcome }>({});
   const [version, setVersion] = useState(0);
   const reload = (): void => {
     setVersion((count) => count + 1);
   };
-  const doing = useDoing(reload);
+  const action = useAction(reload);
   useMessages(({ type }) => {
     if (['turn_finished', 'ring', 'routine', 'restarted', 'settings'].includes(type)) reload();
   });
@@ -107,7 +107,7 @@ export function useDaemon<M extends WindowMethod>(
       });
     return () => (current = false);
   }, [method, JSON.stringify(input), version]);
-  return { ...doing, data: state.data, outcome: state.failure ?? doing.outcome, reload };
+  return { ...action, data: state.data, outcome: state.failure ?? action.outcome, reload };
 }
 
 function failureOf(error: unknown): Outcome {

@@ -40,11 +40,11 @@ interface Planned {
 }
 
 /** Exports share one draft of the database, so that one which a crash left is replaced. */
-const alone = pLimit(1);
+const oneAtATime = pLimit(1);
 
 /** Copies all but the keys into a new folder that only the user can read, and gives its path. */
 export function exportData(parts: ExportParts): Promise<string> {
-  return alone(async () => {
+  return oneAtATime(async () => {
     const folder = await mkdtemp(join(parts.places.home, `Jarvis export ${today()} `));
     // It is masked beside the original, so that no key is in the export even for a moment.
     const draft = `${parts.places.database}.export`;
