@@ -45,7 +45,7 @@ test("a terminal shows a silent command's time and last line, and erases them at
 
 test("a command's progress stays out of a pipe", () => {
   const stderr = captureStderr();
-  using _ = startCommand('one');
+  startCommand('one');
 
   vi.advanceTimersByTime(5000);
 
@@ -54,8 +54,8 @@ test("a command's progress stays out of a pipe", () => {
 
 test("a command's progress never overwrites a question", () => {
   const stderr = captureStderr(true);
-  using _ = startCommand('one');
-  using _question = pauseStatusLine();
+  startCommand('one');
+  onTestFinished(pauseStatusLine()[Symbol.dispose]);
 
   vi.advanceTimersByTime(5000);
 

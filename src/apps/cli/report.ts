@@ -78,6 +78,7 @@ export class Reporter {
         if (event.job !== undefined) report.job = event.job;
         if (event.outcome !== 'done') this.exitCode ||= 1;
         break;
+      case 'tool_progress':
       case 'confirmation_requested':
     }
   }
