@@ -39,6 +39,7 @@ export function StatusBar({ view, send }: Props): JSX.Element {
     .findLast((turn) => turn.model)?.model;
   return (
     <>
+      <h1 class="for-readers">Assistant</h1>
       <Meter state={state} level={level ?? 0} />
       <strong role="status">
         {opening

@@ -21,6 +21,7 @@ function Hud({ view }: { view: ToHud }): JSX.Element {
       header={<StatusBar view={view} send={send} />}
       pinned={!compact && <Backlog waiting={view.waiting} jobs={view.jobs} send={send} />}
       footer={<Composer view={view} send={send} />}
+      scrollsByKeys={view.entries.length > 0}
       onHeight={(height) => {
         send({ type: 'resize', height });
       }}
