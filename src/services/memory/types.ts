@@ -22,4 +22,3 @@ export interface Memories {
   find(query: string): Promise<Forgettable>;
   forget(turn: string, found: Forgettable): Promise<void>;
 }
-
