@@ -4,7 +4,7 @@ import type { LazyBus } from '../dbus/lazy-bus.ts';
 import type { Clipboard } from './clipboard.ts';
 import type { ScreenLock } from '../screen/lock.ts';
 import { RemoteDesktop } from './remote-desktop.ts';
-import { typeWithWtype } from './wtype.ts';
+import { typeWithWtype } from './typing-back-ends/wtype.ts';
 import { ScreenLocked } from '../x11/guard.ts';
 import { X11Keyboard } from '../x11/keyboard.ts';
 import { MODIFIER_BITS, X11 } from '../x11/x11.ts';

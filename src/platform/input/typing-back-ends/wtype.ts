@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Problem } from '../../lib/errors.ts';
-import { NotInstalled, type Programs } from '../../lib/processes/programs.ts';
+import { Problem } from '../../../lib/errors.ts';
+import { NotInstalled, type Programs } from '../../../lib/processes/programs.ts';
 
 /** wtype waits this long after each key, which is longer than it runs between two checks. */
 const KEY_MS = 10;
