@@ -1,15 +1,33 @@
 import { join } from 'node:path';
-import { Accessibility } from '../platform/screen/accessibility.ts';
-import type { Desktop } from '../platform/desktop.ts';
+import { Problem } from '../lib/errors.ts';
 import type { Places } from '../lib/places.ts';
+import type { Desktop } from '../platform/desktop.ts';
+import { isWayland, type DesktopBackEnd } from '../platform/detect.ts';
+import { Accessibility } from '../platform/screen/accessibility.ts';
 import type { BackEnd } from './screen.ts';
 import { waylandBackEnd } from './wayland-screen.ts';
 import { x11BackEnd } from './x11-screen.ts';
 
-/** The user's own screen. */
+interface ScreenBackEnd extends DesktopBackEnd {
+  create(desktop: Desktop, places: Places): BackEnd;
+}
+
+const BACK_ENDS: ScreenBackEnd[] = [
+  {
+    suits: isWayland,
+    create: ({ session, programs, keyboard }, { state }) =>
+      waylandBackEnd({ session, programs, keyboard, tokenFile: join(state, 'screen-token') }),
+  },
+  {
+    suits: (desktop) => !isWayland(desktop),
+    create: ({ detected, session }) =>
+      x11BackEnd(detected.x11Display ?? ':0', () => Accessibility.open(session)),
+  },
+];
+
+/** Chooses the back end for the user's own screen. A private desktop brings its own. */
 export function backEndFor(desktop: Desktop, places: Places): BackEnd {
-  const { WAYLAND_DISPLAY: wayland, DISPLAY: display = ':0' } = desktop.programs.env;
-  return wayland
-    ? waylandBackEnd({ ...desktop, tokenFile: join(places.state, 'screen-token') })
-    : x11BackEnd(display, () => Accessibility.open(desktop.session));
+  const backEnd = BACK_ENDS.find((one) => one.suits(desktop.detected));
+  if (!backEnd) throw new Problem("I don't know how to use the screen on this desktop.");
+  return backEnd.create(desktop, places);
 }

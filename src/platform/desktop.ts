@@ -3,6 +3,7 @@ import type { Environment, Places } from '../lib/places.ts';
 import { Programs } from '../lib/processes/programs.ts';
 import { Applications } from './launchers/applications.ts';
 import { LazyBus } from './dbus/lazy-bus.ts';
+import { detectDesktop, type DetectedDesktop } from './detect.ts';
 import { Clipboard } from './input/clipboard.ts';
 import { doNotDisturb } from './notifications/do-not-disturb.ts';
 import { Integration } from './launchers/integration.ts';
@@ -19,6 +20,7 @@ import { Windows } from './screen/windows.ts';
 
 /** The clients of the desktop's services. None connects before it is used. */
 export interface Desktop {
+  detected: DetectedDesktop;
   session: LazyBus;
   programs: Programs;
   applications: Applications;
@@ -39,16 +41,25 @@ export interface Desktop {
 export function openDesktop(env: Environment, places: Places): Desktop & Disposable {
   const [session, system] = [LazyBus.session(env), LazyBus.system(env)];
   const programs = new Programs(env);
-  const clipboard = new Clipboard(programs);
-  const lock = new ScreenLock(session, system, programs);
+  const detected = detectDesktop(env);
+  const clipboard = new Clipboard(detected, programs);
+  const lock = new ScreenLock({ desktop: detected, session, system, programs });
   return {
+    detected,
     session,
     programs,
-    applications: new Applications(places.applications, programs),
+    applications: new Applications(places.applications, detected, programs),
     clipboard,
     integration: new Integration(places, programs),
     keyring: new Keyring(session),
-    keyboard: new Keyboard(session, programs, clipboard, lock, join(places.state, 'portal-token')),
+    keyboard: new Keyboard({
+      desktop: detected,
+      session,
+      programs,
+      clipboard,
+      lock,
+      tokenFile: join(places.state, 'portal-token'),
+    }),
     bindShortcuts: bindShortcuts.bind(null, session),
     lock,
     media: new Media(session),
@@ -60,7 +71,7 @@ export function openDesktop(env: Environment, places: Places): Desktop & Disposa
       bluetooth: bluetooth(system),
       do_not_disturb: doNotDisturb(session, programs),
     },
-    windows: new Windows(programs),
+    windows: new Windows(detected, programs),
     [Symbol.dispose]() {
       for (const bus of [session, system]) bus[Symbol.dispose]();
     },

@@ -1,24 +1,28 @@
 import { expect, test } from 'vitest';
+import { logind } from '../../src/platform/screen/lock-back-ends/logind.ts';
 import { lockStateOf } from '../../src/platform/screen/lock.ts';
 import { write } from '../support/calls.ts';
 import { startJarvis } from '../support/jarvis.ts';
 
-const ACTIVE = { LockedHint: false, Active: true };
+test.each([
+  [[], 'unknown'],
+  [['no answer'], 'unknown'],
+  [['bare desktop', 'no answer'], 'unknown'],
+  [['bare desktop'], 'unlocked'],
+  [['no answer', 'unlocked'], 'unlocked'],
+  [['unlocked', 'locked'], 'locked'],
+  [['bare desktop', 'locked'], 'locked'],
+])('the signs %j mean %s', (signs, state) => expect(lockStateOf(signs)).toBe(state));
 
 test.each([
-  [{}, 'unknown'],
-  [{ session: ACTIVE }, 'unknown'],
-  [{ session: ACTIVE, screenSavers: [undefined] }, 'unknown'],
-  [{ bareDesktop: true, screenSavers: [undefined] }, 'unknown'],
-  [{ session: ACTIVE, bareDesktop: true }, 'unlocked'],
-  [{ screenSavers: [undefined, false] }, 'unlocked'],
-  [{ screenSavers: [false, true] }, 'locked'],
-  [{ screenSavers: [false], session: { ...ACTIVE, LockedHint: true } }, 'locked'],
-  [{ bareDesktop: true, session: { ...ACTIVE, Active: false } }, 'locked'],
-  [{ bareDesktop: true, locker: true }, 'locked'],
-])('%j is %s', (evidence, state) =>
-  expect(lockStateOf({ screenSavers: [], ...evidence })).toBe(state),
-);
+  [{ LockedHint: false, Active: true }, []],
+  [{ LockedHint: true, Active: true }, ['locked']],
+  [{ LockedHint: false, Active: false }, ['locked']],
+  [{ unexpected: true }, []],
+])("logind's session %j gives the signs %j", async (session, signs) => {
+  const system = { at: () => ({ getAll: async () => session }) };
+  expect(await logind.signs({ system })).toEqual(signs);
+});
 
 test('once the screen is locked in mid-turn, no model is asked again, and the reply says why', async () => {
   const { ask, parts, claude } = await startJarvis();

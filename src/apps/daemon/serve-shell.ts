@@ -91,7 +91,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   assistant.followSettings();
   assistant.ringWhenDue();
   jarvis.routines.start();
-  if (process.env.WAYLAND_DISPLAY) bindThroughPortal(jarvis, reportProblem);
+  if (jarvis.desktop.detected.sessionType === 'wayland') bindThroughPortal(jarvis, reportProblem);
   master
     .warmSpeech()
     // The download is large, so it waits until the user has chosen a model in the welcome and the settings are valid.

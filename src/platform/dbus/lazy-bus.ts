@@ -46,9 +46,9 @@ export class LazyBus {
     return (reply[0] ?? []) as string[];
   }
 
-  /** `mend` is the error when the service isn't there. */
-  at(target: Target, mend = `${target.destination} is not running.`): Service {
-    return new Service(this, target, mend);
+  /** `whenAbsent` is the error's message when the service isn't there. */
+  at(target: Target, whenAbsent = `${target.destination} is not running.`): Service {
+    return new Service(this, target, whenAbsent);
   }
 
   [Symbol.dispose](): void {
@@ -65,12 +65,12 @@ export class LazyBus {
 export class Service {
   readonly #bus: LazyBus;
   readonly #target: Target;
-  readonly #mend: string;
+  readonly #whenAbsent: string;
 
-  constructor(bus: LazyBus, target: Target, mend: string) {
+  constructor(bus: LazyBus, target: Target, whenAbsent: string) {
     this.#bus = bus;
     this.#target = target;
-    this.#mend = mend;
+    this.#whenAbsent = whenAbsent;
   }
 
   /** Gives the first value of the reply, with its variants opened. */
@@ -106,7 +106,7 @@ export class Service {
     body: unknown[],
   ): Promise<unknown[]> {
     const absent = (cause: unknown): never => {
-      throw new Absent(this.#mend, undefined, { cause });
+      throw new Absent(this.#whenAbsent, undefined, { cause });
     };
     const bus = await this.#bus.open().catch(absent);
     const values = await bus.call(target, member, signature, ...body).catch((error: unknown) => {

@@ -1,6 +1,6 @@
 import type { LazyBus, Service } from './lazy-bus.ts';
 
-const MEND = 'This needs systemd-logind or elogind, and neither is running.';
+const NO_LOGIND = 'This needs systemd-logind or elogind, and neither is running.';
 
 const at = (system: LazyBus, path: string, name: string): Service =>
   system.at(
@@ -9,7 +9,7 @@ const at = (system: LazyBus, path: string, name: string): Service =>
       path: `/org/freedesktop/login1${path}`,
       interface: `org.freedesktop.login1.${name}`,
     },
-    MEND,
+    NO_LOGIND,
   );
 
 export function loginManager(system: LazyBus): Service {

@@ -4,6 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import type { Programs } from '../../lib/processes/programs.ts';
 import { readStart } from '../../lib/files/read-start.ts';
 import { decodeText, fold } from '../../lib/text/text.ts';
+import type { DetectedDesktop } from '../detect.ts';
 
 const MAX_BYTES = 200_000;
 
@@ -20,10 +21,12 @@ export interface Application {
 /** The installed applications, from their .desktop entries. */
 export class Applications {
   readonly #folders: string[];
+  readonly #desktop: DetectedDesktop;
   readonly #programs: Programs;
 
-  constructor(folders: string[], programs: Programs) {
+  constructor(folders: string[], desktop: DetectedDesktop, programs: Programs) {
     this.#folders = folders;
+    this.#desktop = desktop;
     this.#programs = programs;
   }
 
@@ -60,12 +63,12 @@ export class Applications {
         value.trim(),
       ]),
     );
-    const { LANG: lang = '', XDG_CURRENT_DESKTOP: desktop = '' } = this.#programs.env;
+    const { LANG: lang = '' } = this.#programs.env;
     const locales = [`[${lang.replace(/\..*/, '')}]`, `[${lang.replace(/[_.].*/, '')}]`, ''];
     const values = (key: string): string[] =>
       locales.flatMap((locale) => keys.get(key + locale)?.split(';') ?? []).filter(Boolean);
     const here = (key: string): boolean =>
-      values(key).some((name) => desktop.split(':').includes(name));
+      values(key).some((name) => this.#desktop.names.includes(name));
     const [name] = values('Name');
     const tryExec = keys.get('TryExec');
     const hidden =

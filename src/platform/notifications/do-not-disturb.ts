@@ -7,7 +7,7 @@ import type { Switch } from '../hardware/radios.ts';
 const GNOME_KEY = ['org.gnome.desktop.notifications', 'show-banners'];
 const XFCE_KEY = ['--channel', 'xfce4-notifyd', '--property', '/do-not-disturb'];
 
-/** There is no standard for it, so the notification server's name picks the way. */
+/** There is no standard for it, so the notification server's name picks the back end. */
 export function doNotDisturb(session: LazyBus, programs: Programs): Switch {
   const dunst = session.at({ ...NOTIFICATIONS, interface: 'org.dunstproject.cmd0' });
   const swaync = session.at(named('org.erikreider.swaync.cc'));
@@ -15,7 +15,7 @@ export function doNotDisturb(session: LazyBus, programs: Programs): Switch {
   const says = async (word: string, name: string, ...args: string[]): Promise<boolean> =>
     (await programs.output(name, ...args)).includes(word);
   let cookie: unknown;
-  const ways: Record<string, Switch> = {
+  const backEnds: Record<string, Switch> = {
     dunst: {
       get: async () => Boolean(await dunst.get('paused')),
       set: (on) => dunst.set('paused', 'b', on),
@@ -62,11 +62,11 @@ export function doNotDisturb(session: LazyBus, programs: Programs): Switch {
       },
     },
   };
-  const way = async (): Promise<Switch> => {
+  const backEnd = async (): Promise<Switch> => {
     const name = String(await server.call('GetServerInformation'));
-    const found = ways[name.toLowerCase()];
+    const found = backEnds[name.toLowerCase()];
     if (!found) throw new Problem(`I don't know how Do Not Disturb works in ${name}.`);
     return found;
   };
-  return { get: async () => (await way()).get(), set: async (on) => (await way()).set(on) };
+  return { get: async () => (await backEnd()).get(), set: async (on) => (await backEnd()).set(on) };
 }

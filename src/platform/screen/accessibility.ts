@@ -4,7 +4,7 @@ import { BUS_DAEMON } from '../dbus/bus.ts';
 import { LazyBus, named, type Service } from '../dbus/lazy-bus.ts';
 
 /** An application that is busy doesn't answer. */
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 const MAX_NODES = 2500;
 /** A spreadsheet claims a billion children. */
 const MAX_CHILDREN = 300;
@@ -306,7 +306,7 @@ export class Accessibility implements Disposable {
       destination,
       path,
       interface: `org.a11y.atspi.${name}`,
-      timeoutMs: PATIENCE_MS,
+      timeoutMs: TIMEOUT_MS,
     });
   }
 }

@@ -6,7 +6,7 @@ import type { Output, Routes, Stream } from './routes.ts';
 /** 70 dB below full scale: above dither, and below a faint word that has been ducked. */
 const AUDIBLE = 0.0003;
 /** How long a report waits for the meters to catch up. */
-const PATIENCE_MS = 1500;
+const CATCH_UP_MS = 1500;
 /** The first meters take about this long to start, so nothing is claimed about that time. */
 const START_MS = 200;
 const POLL_MS = 25;
@@ -69,7 +69,7 @@ export class SoundWatch {
 
   /** What was audible up to that moment, given when Jarvis itself played. Nothing, if that can't be measured. */
   async report(until: number, own: Period[]): Promise<OtherSound | undefined> {
-    const deadline = performance.now() + PATIENCE_MS;
+    const deadline = performance.now() + CATCH_UP_MS;
     await this.#surveying;
     while (!this.#reaches(until)) {
       if (this.#failed || performance.now() > deadline) return undefined;

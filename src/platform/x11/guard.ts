@@ -5,7 +5,7 @@ import { isOwn } from '../screen/windows.ts';
 import type { X11 } from './x11.ts';
 
 /** A menu takes the keyboard just before it shows, and a hotkey has it until it is let go. */
-const GRAB_PATIENCE = { tries: 20, everyMs: 50 };
+const GRAB_RETRIES = { tries: 20, everyMs: 50 };
 /** Some lockers have a window of one pixel, only to take the keyboard with. */
 const SMALLEST_POPUP = 8;
 const MENU_TYPES = ['MENU', 'DROPDOWN_MENU', 'POPUP_MENU', 'COMBO'];
@@ -50,7 +50,7 @@ export class X11Guard {
   async send(kind: 'key' | 'button', events: [code: number, down: boolean][]): Promise<void> {
     const x = this.#x;
     const monitors = await x.monitors();
-    for (let tries = GRAB_PATIENCE.tries; tries > 0; tries--) {
+    for (let tries = GRAB_RETRIES.tries; tries > 0; tries--) {
       const sent = await x.exclusively(async () => {
         const [grabbed, overlays] = await Promise.all([x.keyboardIsGrabbed(), this.#overlays()]);
         const covers = overlays.filter(({ box }) => monitors.some((one) => hides(box, one)));
@@ -60,7 +60,7 @@ export class X11Guard {
         return true;
       });
       if (sent) return;
-      await sleep(GRAB_PATIENCE.everyMs);
+      await sleep(GRAB_RETRIES.everyMs);
     }
     throw new KeyboardTaken();
   }

@@ -4,7 +4,7 @@ import type { Attributes, Callback, Client, Display, Xinerama, XTest } from 'x11
 import type { Point, Rect } from '../../protocol/geometry.ts';
 import { Problem } from '../../lib/errors.ts';
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const MAX_PROPERTY_WORDS = 1024;
 /** Shift, Control, Alt and Super. */
 export const MODIFIER_BITS = 0b100_1101;
@@ -50,7 +50,7 @@ export class X11 implements Disposable {
       x11.createClient({ ...options, shm: false }, done).on('error', () => undefined);
     });
     const connected = await withTimeout(
-      PATIENCE_MS,
+      TIMEOUT_MS,
       new AbortController().signal,
       () => connecting,
     ).catch((cause: unknown) => {
@@ -60,7 +60,7 @@ export class X11 implements Disposable {
   }
 
   ask<T>(request: (done: Callback<T>) => void): Promise<T> {
-    return withTimeout(PATIENCE_MS, this.#lost.signal, () => promised(request));
+    return withTimeout(TIMEOUT_MS, this.#lost.signal, () => promised(request));
   }
 
   atom(name: string): Promise<number> {
@@ -102,7 +102,7 @@ export class X11 implements Disposable {
         this.client.GetWindowAttributes(window, done);
       });
     // A desktop has hundreds, and a time limit for each would cost more than the request.
-    const all = await withTimeout(PATIENCE_MS, this.#lost.signal, () =>
+    const all = await withTimeout(TIMEOUT_MS, this.#lost.signal, () =>
       Promise.all(children.map(attributesOf)),
     );
     return children.filter((_, at) => {

@@ -1,5 +1,5 @@
 import { openDesktop } from '../../../platform/desktop.ts';
-import { examine } from '../../doctor/checks.ts';
+import { runChecks } from '../../doctor/checks.ts';
 import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { Exit } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
@@ -12,7 +12,7 @@ export async function doctor({ json }: Format): Promise<void> {
   using desktop = openDesktop(process.env, places);
   using master = await localMaster('use defaults');
   const settings = openSettings(places, await loadDeclarations(places));
-  const findings = await examine({
+  const findings = await runChecks({
     places,
     desktop,
     master,

@@ -4,6 +4,7 @@ import { OPEN_PAGE } from '../../../protocol/constants.ts';
 import { Problem } from '../../../lib/errors.ts';
 import { KEYS_ON_STDIN, splitKeys } from '../../../lib/secrets/keys.ts';
 import { placesOf } from '../../../lib/places.ts';
+import { detectDesktop } from '../../../platform/detect.ts';
 import { tell } from '../output.ts';
 
 /** Chromium gives its environment to all its helpers before any of our code runs, so keys go by a pipe. */
@@ -11,8 +12,8 @@ const HAND_OVER_KEYS = 'json=$KEYS; unset KEYS; exec "$@" <<END\n$json\nEND';
 
 /** Becomes the tray app. A second one only raises the first. With a page, even "", the main window opens. */
 export async function start(page?: string): Promise<void> {
-  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
-  if (!DISPLAY && !WAYLAND_DISPLAY) {
+  const { sessionType, x11Display } = detectDesktop(process.env);
+  if (sessionType === 'none') {
     if (page !== undefined) throw new Problem('There is no display to open a window on.');
     tell('There is no display, so this is a typed conversation. Ctrl+D ends it.');
     await (await import('../conversation.ts')).converse();
@@ -25,7 +26,7 @@ export async function start(page?: string): Promise<void> {
   const args = [
     ...(packaged ? [] : [app]),
     // Wayland lets no window place itself, stay on top or appear unfocused. XWayland does.
-    ...(DISPLAY ? ['--ozone-platform=x11'] : []),
+    ...(x11Display ? ['--ozone-platform=x11'] : []),
     // Chromium refuses to start its sandbox as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     // Chromium's own errors are about things that Jarvis doesn't use.

@@ -28,7 +28,7 @@ export function setupHandlers({
 }: SetupParts): WindowHandlers<
   'settings' | 'setSetting' | 'setKey' | 'setAutostart' | 'fetchModels' | 'hotkey' | 'bindGnomeKeys'
 > {
-  const { integration, keyring, programs } = desktop;
+  const { integration, keyring, detected } = desktop;
   return {
     async settings() {
       const problem = await settings.load().then(() => undefined, explain);
@@ -67,7 +67,7 @@ export function setupHandlers({
     },
     hotkey: () => ({
       keys: settings.current.hotkey,
-      isGnome: /gnome/i.test(programs.env.XDG_CURRENT_DESKTOP ?? ''),
+      isGnome: detected.isGnome,
       lines: integration.bindingLines(settings.current),
     }),
     bindGnomeKeys: () => integration.bindInGnome(settings.current),

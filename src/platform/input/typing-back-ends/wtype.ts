@@ -3,19 +3,32 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../../lib/errors.ts';
 import { NotInstalled, type Programs } from '../../../lib/processes/programs.ts';
+import { isWayland } from '../../detect.ts';
+import type { KeyboardParts, TypingBackEnd } from '../keyboard.ts';
 
 /** wtype waits this long after each key, which is longer than it runs between two checks. */
 const KEY_MS = 10;
 const RUN_MS = 4;
-/** For a compositor that has stopped answering. */
+/** These limits end the typing when the compositor has stopped answering. */
 const MAX_CHECKS = { start: 1000, perKey: 20 };
+/** A piece is short enough for each character to have a key of its own in wtype's keymap. */
+const PIECE = /.{1,100}/gsu;
+
+export function wtypeTyping({ programs }: KeyboardParts): TypingBackEnd {
+  return {
+    suits: isWayland,
+    async type(text, checkLock) {
+      for (const piece of text.match(PIECE) ?? []) await typePiece(programs, piece, checkLock);
+    },
+  };
+}
 
 /**
  * Types through the virtual keyboard of wlroots. `check` is awaited between keys, and ends the typing by throwing.
  * wtype is held still meanwhile. Starting it anew for each key would change the keymap each time, and X11
  * applications would then read the wrong letters.
  */
-export async function typeWithWtype(
+async function typePiece(
   programs: Programs,
   text: string,
   check: () => Promise<void>,
