@@ -16,7 +16,7 @@ const MARK_SAMPLES = 12;
 const COLOUR_SLACK = 40;
 /** A notification may lie over a part of the chrome. */
 const MARK_SHARE = 0.6;
-/** More than a blinking caret changes, in the screen's own units. */
+/** A blinking caret changes less than this area, in the screen's own units. */
 const CARET_AREA = 60;
 
 export function decodePng(file: Buffer, monitor?: Rect): Bitmap {
@@ -25,7 +25,7 @@ export function decodePng(file: Buffer, monitor?: Rect): Bitmap {
 }
 
 export function encodePng({ width, height, data }: Bitmap): Buffer {
-  // One filter, since trying each on every row takes several times as long.
+  // Only one filter is used, since trying each on every row takes several times as long.
   return PNG.sync.write(Object.assign(new PNG(), { width, height, data }), {
     colorType: 2,
     filterType: 1,
@@ -40,7 +40,7 @@ export function toScreen({ monitor, width, height }: Viewport, { x, y }: Point):
   };
 }
 
-/** At most `longest` pixels a side. Whatever is outside `only` is left black. */
+/** The result has at most `longest` pixels a side. Whatever is outside `only` is left black. */
 export function shrink(source: Bitmap, longest: number, only?: Rect): Bitmap {
   const step = Math.max(1, Math.max(source.width, source.height) / longest);
   const [width, height] = [Math.round(source.width / step), Math.round(source.height / step)];

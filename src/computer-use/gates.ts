@@ -15,7 +15,7 @@ export type Barrier = keyof typeof REASONS;
 
 export interface Grant {
   task: string;
-  /** The only one that may be used. */
+  /** A confined grant allows only this application. */
   application?: string;
   endsAt: number;
   stepsLeft: number;
@@ -26,11 +26,11 @@ export interface Evidence {
   lock: LockState;
   chrome: boolean;
   confirming: boolean;
-  /** The step has been paid for already. */
+  /** The step has already been counted against the budget. */
   underWay: boolean;
 }
 
-/** The four gates, and the rule that Jarvis keeps still while it asks. */
+/** Applies the four gates, and the rule that Jarvis keeps still while it asks. */
 export function barrierTo(
   grant: Grant,
   { now, lock, chrome, confirming, underWay }: Evidence,

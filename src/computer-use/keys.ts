@@ -36,11 +36,11 @@ const ALIASES: Record<string, string> = {
 
 export interface Chord {
   modifiers: Modifier[];
-  /** A name above, or one character in lower case. */
+  /** The key is one of the names above, or one character in lower case. */
   key: string;
 }
 
-/** "ctrl+s", "Enter" or "Page_Down". */
+/** Accepts forms such as "ctrl+s", "Enter" and "Page_Down". */
 export function parseChord(text: string): Chord {
   const names = text
     .trim()

@@ -37,7 +37,7 @@ export class Listing {
     ].join('\n');
   }
 
-  /** The whole list, if another window has come to the front. */
+  /** Says what changed, or gives the whole list if another window has come to the front. */
   changes(scene: Scene): string {
     const before = this.#told;
     if (!before || before.window !== scene.front?.key) return this.whole(scene);

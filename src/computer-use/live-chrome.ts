@@ -1,7 +1,7 @@
 import type { Screen } from './screen.ts';
 import type { Chrome } from './watch.ts';
 
-/** The chrome of a screen that the user can't see: a window that shows it, which is sent each picture that is new. */
+/** The user can't see a private screen, so its chrome is a window that is sent each new picture of it. */
 export function liveChrome(shell: Chrome, screen: Screen): Chrome {
   let last: Buffer | undefined;
   return {

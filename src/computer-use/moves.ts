@@ -22,7 +22,7 @@ import type { Direction, Hands, Proceed, Scene } from './screen.ts';
 
 export interface Target {
   element?: number;
-  /** In the last screenshot. */
+  /** The coordinates are those of the last screenshot. */
   x?: number;
   y?: number;
 }
@@ -55,7 +55,7 @@ export interface Move {
 
 export interface Acting {
   proceed: Proceed;
-  /** Like `proceed`, but never waits for the user. */
+  /** This is like `proceed`, but never waits for the user. */
   checkLock: () => Promise<void>;
   /** Checks all the gates again, and that the focus is where it was. */
   recheck: (into: Control | undefined) => Promise<void>;
@@ -77,7 +77,7 @@ interface Spot {
   box: Rect;
   name: string;
   control: Control | undefined;
-  /** The controls that a click there may reach. Absent outside the focused window. */
+  /** A click there may reach these controls. They aren't known outside the focused window. */
   reached: (Control | undefined)[] | undefined;
 }
 

@@ -1,6 +1,6 @@
 // How a control's name is cut into words. The script that collects the translations cuts them the same way.
 
-/** Scripts that have no spaces between words, or join endings to them as Korean does. */
+/** These scripts have no spaces between words, or join endings to them as Korean does. */
 export const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 
@@ -12,13 +12,13 @@ const LATIN_BORDER = new RegExp(
 /** Marks a phrase that counts only when it is the whole text. */
 export const WHOLE = '=';
 
-/** Invisible characters, optional vowel marks, and the dot that a Turkish capital İ leaves. */
+/** Invisible characters, optional vowel marks and the dot that a Turkish capital İ leaves don't change a word. */
 const IGNORED = /[\u0307\u0591-\u05bd\u05bf-\u05c7\u064b-\u065f]|[\p{Cf}\u0640]/gu;
-/** As in "削除(D)". */
+/** Some languages put the access key after the name, as in "削除(D)". */
 const ACCESS_KEY = /\([_&]?[a-z]\)/g;
 /** The Nordic "e-mail" and the Korean "export" each hold a word for sending. */
 const LOOKALIKES = /\be-post|내보내/g;
-/** Letters that are written in two ways, or that capitals don't tell apart. */
+/** These letters are written in two ways, or look the same as capitals. */
 const VARIANTS: Record<string, string> = {
   ı: 'i',
   ß: 'ss',
@@ -39,7 +39,7 @@ const VARIANTS: Record<string, string> = {
   ک: 'ك',
 };
 
-/** In lower case, without punctuation. Accents stay, since "töm" is not "Tom". */
+/** Gives the words in lower case, without punctuation. Accents stay, since "töm" is not "Tom". */
 export function wordsOf(text: string): string[] {
   const plain = text
     .normalize('NFKC')

@@ -6,12 +6,12 @@ import {
 } from '../platform/screen/accessibility.ts';
 import { around, centreOf, grown, scaled, type Point, type Rect } from '../protocol/geometry.ts';
 
-/** Far enough for any menu. */
+/** This margin is wide enough to take in any menu. */
 const ANYWHERE = 100_000;
 /** GTK 4 leaves its shadow out of its size. */
 const MAX_SHADOW = 70;
 
-/** The window's place on the screen: that of the topmost surface of its size. */
+/** A window's place on the screen is taken to be that of the topmost surface of its size. */
 export function locate(
   { box, toolkit }: Pick<Toplevel, 'box' | 'toolkit'>,
   surfaces: readonly Rect[],
@@ -29,7 +29,7 @@ export function locate(
   return places.at(-1);
 }
 
-/** The controls of a window and of its open menus, moved from the application's units to the screen's. */
+/** Gives the controls of a window and of its open menus, moved from the application's units to the screen's. */
 export async function controlsOf(
   tree: Accessibility,
   window: Toplevel,

@@ -3,7 +3,7 @@ import type { Chord } from './keys.ts';
 import type { Scene } from './screen.ts';
 import { vocabulary } from './vocabulary.ts';
 
-// What a grant doesn't cover. It goes by names and by what the model declares. docs/computer-use.md says what that misses.
+// These rules find the steps that a grant doesn't cover. They go by names and by what the model declares. docs/computer-use.md says what they miss.
 
 const TERMINALS =
   /term|console|konsole|kitty|alacritty|foot|tilix|rxvt|guake|yakuake|ghostty|ptyxis|^(st(-256color)?|kgx|rofi|dmenu|krunner|xfce4-appfinder)$/i;
@@ -39,7 +39,7 @@ export function riskOfClick(scene: Scene, control: Control | undefined): string 
   return riskOfTerminal(scene, control) ?? riskOfControl(scene, control);
 }
 
-/** For a click that only opens a menu or focuses a field. In a terminal it may still paste. */
+/** A click that only opens a menu or focuses a field may still paste in a terminal. */
 export function riskOfTerminal(scene: Scene, control: Control | undefined): string | undefined {
   return isTerminal(scene, control) ? TERMINAL : undefined;
 }
@@ -147,7 +147,7 @@ function graveQuestionIn({ front, controls }: Scene): string | undefined {
   );
 }
 
-/** The item that is selected, and those that one of the letters could be the access key of. */
+/** Judges the item that is selected, and those that one of the letters could be the access key of. */
 function riskOfMenus(scene: Scene, letters: string): string | undefined {
   const reached = ({ role, name, states, popup }: Control): boolean =>
     role === 'item' &&

@@ -25,7 +25,7 @@ interface Sight extends Checked {
   scene: Scene;
 }
 
-/** The steps of one grant. */
+/** Plans and takes the steps of one grant. */
 export class Run {
   readonly watch: Watch;
   readonly #screen: Screen;
@@ -40,7 +40,7 @@ export class Run {
     this.#longestSide = longestSide;
   }
 
-  /** What the step would do now. Nothing is read unless the gates are open. */
+  /** Works out what the step would do now. Nothing is read unless the gates are open. */
   async plan(step: Step): Promise<Move> {
     return this.#moveFor(step, await this.#see(false, REFOCUS_TRIES));
   }

@@ -5,11 +5,11 @@ import type { Bitmap } from './bitmap.ts';
 // Every place here is in the back end's own units: pixels on X11, and logical ones on Wayland.
 
 export interface Pane {
-  /** The same for as long as the window is open. */
+  /** The key stays the same for as long as the window is open. */
   key: string;
   application: string;
   title: string;
-  /** Absent where the desktop won't tell. The boxes of its controls then mean nothing. */
+  /** The box is missing where the desktop won't tell. The boxes of its controls then mean nothing. */
   box?: Rect;
 }
 
@@ -25,7 +25,7 @@ export type Direction = 'up' | 'down' | 'left' | 'right';
 export interface Hands {
   /** The application that a click there would reach, if that is known. */
   ownerAt(point: Point, scene: Scene): Promise<string | undefined>;
-  /** The key of the window with the focus, quickly. */
+  /** Gives the key of the focused window, without the cost of reading a whole scene. */
   frontKey(): Promise<string | undefined>;
   focus(pane: Pane, proceed: Proceed): Promise<void>;
   move(point: Point): Promise<void>;
@@ -38,7 +38,7 @@ export interface Hands {
   disturbed(): Promise<boolean>;
 }
 
-/** Awaited before each input event. It waits while the run is paused, and rejects once it is over or the screen is locked. */
+/** This is awaited before each input event. It waits while the run is paused, and rejects once it is over or the screen is locked. */
 export type Proceed = () => Promise<void>;
 
 export interface Screen extends Disposable {
@@ -47,7 +47,7 @@ export interface Screen extends Disposable {
   read(depth: 'windows' | 'controls'): Promise<Scene>;
   hasFocus(control: Control): Promise<boolean>;
   raise?(windows: number[]): void;
-  /** Absent for a single look. */
+  /** A screen that was opened for a single look takes no input. */
   hands?: Hands;
 }
 

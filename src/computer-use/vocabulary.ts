@@ -24,7 +24,7 @@ const PAY = [
   'भुगतान|खरीदें|ख़रीदें|ऑर्डर|खरेदी|কিনুন|পেমেন্ট|செலுத்து|வாங்கு|చెల్లించు|bayar|beli|pesan sekarang|buat pesanan|magbayad|bilhin|bumili|lipa|nunua',
   'thanh toán|mua|đặt hàng|chuyển tiền|ชำระ|จ่าย|ซื้อ|โอนเงิน|支付|付款|购买|購買|下单|下單|订单|訂單|结算|结账|結帳|转账|轉帳|支払|購入|注文|決済|振込|送金|결제|구매|구입|주문|송금|이체',
 ];
-/** How web pages send a form or a post. */
+/** Web pages use these words to send a form or a post. */
 const SUBMIT = [
   'send|resend|post|publish|submit|share|reply all',
   'veröffentlichen|publier|publicar|pubblica|publiceren|publicera|julkaise|zveřejnit',
@@ -33,7 +33,7 @@ const SUBMIT = [
 const DELETE = [
   'delete|remove|erase|discard|trash|wipe|shred|purge|expunge|destroy|uninstall|don’t save|do not save|without saving',
   '=clear all|wastebasket|to bin|to the bin|recycle bin|rubbish bin|format disk|format drive|format partition|format volume',
-  // Portuguese, and too rare in English to raise false alarms.
+  // These are Portuguese, and too rare in English to raise false alarms.
   'remover|deletar',
 ];
 const OVERWRITE = [
@@ -87,7 +87,7 @@ function build(): Vocabulary {
 
 let built: Vocabulary | undefined;
 
-/** Made at first use, since most runs of Jarvis never use the screen. */
+/** It is built at first use, since most runs of Jarvis never use the screen. */
 export function vocabulary(): Vocabulary {
   return (built ??= build());
 }

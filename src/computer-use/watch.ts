@@ -29,10 +29,10 @@ export interface Checked {
 }
 
 const POLL_MS = 200;
-/** How long the mouse must lie still before a run goes on. */
+/** The mouse must lie still for this long before a run goes on. */
 const REST_MS = 1500;
 const PAINT_MS = 60;
-/** For the chrome to be painted: at first, and after it has moved. */
+/** The chrome takes a while to be painted, and longer at first than after it has moved. */
 const PAINT_TRIES = { first: 50, later: 5 };
 
 /** Holds one grant to its gates, at each step and in between. */
@@ -62,7 +62,7 @@ export class Watch {
     this.#over.abort(new Barred(barrier));
   }
 
-  /** Absent when the shell doesn't answer. */
+  /** Gives nothing when the shell doesn't answer. */
   async show(change: Partial<ChromeView> = {}): Promise<ChromeReport | undefined> {
     if (this.signal.aborted) return undefined;
     this.#view = {

@@ -7,7 +7,7 @@ import type { Stream } from '../platform/input/remote-desktop.ts';
 import type { Programs } from '../lib/processes/programs.ts';
 import { decodePng, type Bitmap } from './bitmap.ts';
 
-/** One frame of a screen cast. GStreamer reaches PipeWire by itself, where our D-Bus library can't be passed its descriptor. */
+/** Takes one frame of a screen cast. GStreamer reaches PipeWire by itself, where our D-Bus library can't be passed its descriptor. */
 export async function frameOf({ node, box }: Stream, programs: Programs): Promise<Bitmap> {
   const pipeline = `-q pipewiresrc path=${node} num-buffers=1 ! videoconvert ! video/x-raw,format=RGBA ! fdsink`;
   const data = await programs.bytes('gst-launch-1.0', pipeline.split(' '));
@@ -19,7 +19,7 @@ export async function frameOf({ node, box }: Stream, programs: Programs): Promis
   return { monitor: box, width, height, data };
 }
 
-/** The whole desktop, with no session: from wlroots itself, or else from the Screenshot portal. */
+/** Takes a picture of the whole desktop without a session, from wlroots itself, or else from the Screenshot portal. */
 export async function stillOf(
   session: LazyBus,
   programs: Programs,

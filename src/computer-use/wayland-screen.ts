@@ -21,7 +21,7 @@ const BUTTONS = { left: 272, right: 273 };
 const COMPOSITOR = 'gnome-shell';
 const MAX_WINDOWS = 20;
 const SWITCH_MS = 300;
-/** From the stage, through the first child each time. */
+/** A surface lies this far below the stage, through the first child each time. */
 const SURFACE_DEPTH = 3;
 
 export interface WaylandParts {

@@ -27,7 +27,7 @@ class X11Screen implements Screen {
   readonly #tree: Accessibility;
   readonly #keyboard: X11Keyboard;
   #pointer: Point | undefined;
-  /** Counts up when a move of ours starts and when it ends. */
+  /** This counts up when a move of ours starts and when it ends. */
   #moves = 0;
 
   constructor(x: X11, tree: Accessibility, acts: boolean) {

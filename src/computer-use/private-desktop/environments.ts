@@ -13,7 +13,7 @@ const LOOK_MS = 1000;
 export interface EnvironmentSettings {
   ttlMs: number;
   maxConcurrent: number;
-  /** Folders whose files it starts with. */
+  /** The environment starts with the files of these folders. */
   seeds: string[];
   tags: Record<string, string>;
 }
@@ -24,7 +24,7 @@ export interface Environment {
   endsAt: number;
 }
 
-/** The disposable environments. Each ends at its time, and none outlives this process. */
+/** Keeps the disposable environments. Each ends at its time, and none outlives this process. */
 export class Environments {
   readonly #folder: string;
   readonly #programs: Programs;

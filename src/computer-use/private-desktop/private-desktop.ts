@@ -93,7 +93,7 @@ export class PrivateDesktop {
       ['--proc', '/proc', '--dev', '/dev', '--tmpfs', '/tmp'],
       ...shown.map((path) => ['--ro-bind-try', path, path]),
       ['--bind', this.home, PRIVATE_HOME, '--chdir', PRIVATE_HOME],
-      // At the same path inside, so that an address from there holds here.
+      // It has the same path inside, so that an address from there holds here.
       [
         '--bind',
         this.#sockets,

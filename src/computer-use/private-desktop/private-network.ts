@@ -5,7 +5,7 @@ import { withTimeout } from 'agent-harness';
 import { Problem } from '../../lib/errors.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
 
-/** The package of each program. */
+/** Each program maps to the package that has it. */
 const NEEDS = {
   slirp4netns: 'slirp4netns',
   ip: 'iproute2',
@@ -17,10 +17,10 @@ export const NAME_SERVER = '10.0.2.3';
 const START_MS = 10_000;
 /** Multicast and broadcast come back to the machine that sends them. */
 const ALWAYS_BLOCKED = ['0.0.0.0/8', '224.0.0.0/3'];
-/** A line of `ip route` for addresses that lead to this machine. */
+/** This matches a line of `ip route` for addresses that lead to this machine. */
 const OWN_ROUTE = /^(?:local|broadcast) (?!127\.)(\d+\.[\d./]+) /;
 
-/** The packages that a private network needs and this machine lacks. */
+/** Lists the packages that a private network needs and this machine lacks. */
 export function missingForNetwork(programs: Programs): string[] {
   const lacking = Object.entries(NEEDS).filter(([program]) => !programs.find(program));
   return [...new Set(lacking.map(([, name]) => name))];
@@ -51,7 +51,7 @@ export class PrivateNetwork implements Disposable {
     }
   }
 
-  /** The command line that runs a command in this network. */
+  /** Gives the command line that runs a command in this network. */
   enter(command: string[]): [string, ...string[]] {
     const options = ['--target', this.#namespace, '--user', '--net', '--preserve-credentials'];
     return [this.#path('nsenter'), ...options, ...command];

@@ -11,7 +11,7 @@ export interface Members<Signal extends string> {
     string,
     { signature: string; get: () => unknown; set?: (value: never) => void }
   >;
-  /** The signature of each. */
+  /** Each signal's name maps to its signature. */
   signals: Record<Signal, string>;
 }
 

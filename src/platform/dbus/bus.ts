@@ -35,7 +35,7 @@ export class Bus {
     });
   }
 
-  /** This connection's unique name. */
+  /** The bus gave this connection this unique name. */
   get name(): string {
     return String(Reflect.get(this.raw, 'name'));
   }
@@ -73,7 +73,7 @@ export class Bus {
     return reply?.body ?? [];
   }
 
-  /** Resolves once the bus routes the signal here, to what ends that. */
+  /** Resolves once the bus routes the signal here, and gives the means to stop watching. */
   async watch(
     target: Target,
     member: string,

@@ -38,7 +38,7 @@ export class LazyBus {
     return this.#connecting;
   }
 
-  /** Those that have an owner now. Asking this way starts no service. */
+  /** Lists the names that have an owner now. Asking this way starts no service. */
   async names(): Promise<string[]> {
     const reply = await this.open()
       .then((bus) => bus.call(BUS_DAEMON, 'ListNames'))
@@ -117,7 +117,7 @@ export class Service {
   }
 }
 
-/** The usual case: the path and the interface are spelled as the name is. */
+/** Most services spell their path and their interface as they spell their name. */
 export function named(name: string): Target {
   return { destination: name, path: `/${name.replaceAll('.', '/')}`, interface: name };
 }

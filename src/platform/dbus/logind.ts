@@ -16,7 +16,7 @@ export function loginManager(system: LazyBus): Service {
   return at(system, '', 'Manager');
 }
 
-/** The caller's session or, for a user service that is in none, the user's graphical one. */
+/** Gives the caller's session or, for a user service that is in none, the user's graphical one. */
 export function loginSession(system: LazyBus): Service {
   return at(system, '/session/auto', 'Session');
 }

@@ -59,7 +59,7 @@ export class Portal {
       .catch(() => undefined);
   }
 
-  /** A call that is answered by a signal, which may come before the call returns. */
+  /** The portal answers such a call by a signal, which may come before the call returns. */
   async request(
     member: string,
     signature: string,

@@ -27,7 +27,7 @@ const Device = z.object({
 export interface Battery {
   percent: number;
   state: string;
-  /** Until it is empty or full. 0 when unknown. */
+  /** The battery is empty or full after this long. It is 0 when UPower doesn't know. */
   seconds: number;
 }
 
@@ -38,7 +38,7 @@ export class Power {
     this.#system = system;
   }
 
-  /** Absent on a machine with none. */
+  /** Gives nothing on a machine without a battery. */
   async battery(): Promise<Battery | undefined> {
     const target = {
       destination: 'org.freedesktop.UPower',
@@ -60,7 +60,7 @@ export class Power {
     await loginManager(this.#system).call(how, 'b', false);
   }
 
-  /** In percent. */
+  /** Gives the brightness in percent. */
   async brightness(): Promise<number> {
     const { level, max } = await backlight();
     return Math.round((100 * level) / max);

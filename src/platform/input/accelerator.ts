@@ -1,6 +1,6 @@
 type Modifier = 'Ctrl' | 'Super' | 'Alt' | 'Shift';
 
-/** An Electron accelerator, with its key as X names it: "Ctrl+Alt+Space" has the key "space". */
+/** Parses an Electron accelerator, and names its key as X does: "Ctrl+Alt+Space" has the key "space". */
 export function parseAccelerator(keys: string): { modifiers: Modifier[]; key: string } {
   const parts = keys.split('+');
   const key = parts.pop() ?? '';

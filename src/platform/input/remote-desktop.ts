@@ -17,7 +17,7 @@ const Streams = z
   .default([]);
 
 export interface Stream {
-  /** In PipeWire. */
+  /** PipeWire knows the stream by this number. */
   node: number;
   box: Rect;
 }
@@ -107,7 +107,7 @@ export class RemoteDesktop implements Disposable {
     await this.#notify('PointerMotionAbsolute', 'udd', node, x - box.x, y - box.y);
   }
 
-  /** By its evdev code. */
+  /** The portal names a button by its evdev code. */
   async button(code: number, down: boolean): Promise<void> {
     await this.#notify('PointerButton', 'iu', code, Number(down));
   }

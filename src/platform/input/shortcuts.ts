@@ -5,13 +5,13 @@ import { Portal } from '../dbus/portal.ts';
 
 export interface Shortcut {
   description: string;
-  /** An Electron accelerator. The desktop may let the user choose another. */
+  /** This is an Electron accelerator. The desktop may let the user choose another. */
   keys: string;
   onDown: () => void;
   onUp?: () => void;
 }
 
-/** Global shortcuts on Wayland. Rejects where the desktop has no such portal. */
+/** Binds global shortcuts on Wayland, and rejects where the desktop has no such portal. */
 export async function bindShortcuts(
   session: LazyBus,
   shortcuts: Record<string, Shortcut>,

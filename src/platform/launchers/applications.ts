@@ -12,13 +12,13 @@ export interface Application {
   id: string;
   path: string;
   name: string;
-  /** What it is called: its names, its id and its command. */
+  /** The user may call it by any of its names, its id or its command. */
   names: string[];
-  /** What it is: its generic names, keywords and categories. */
+  /** Its generic names, keywords and categories let the user ask for "a browser". */
   kinds: string[];
 }
 
-/** The installed applications, from their .desktop entries. */
+/** Finds the installed applications from their .desktop entries. */
 export class Applications {
   readonly #folders: string[];
   readonly #desktop: DetectedDesktop;
@@ -47,7 +47,7 @@ export class Applications {
     return this.#programs.launch('gio', ['launch', path]);
   }
 
-  /** A file or an address, in whichever application is the user's choice for it. */
+  /** Opens a file or an address in whichever application is the user's choice for it. */
   open(target: string): Promise<void> {
     return this.#programs.launch('xdg-open', [target]);
   }
@@ -104,12 +104,12 @@ export class Applications {
   }
 }
 
-/** Those that the words name beyond doubt, as a command that no model checks must. */
+/** Finds the applications that the words name beyond doubt, since no model checks an instant command. */
 export function namedApplications(said: string, applications: Application[]): Application[] {
   return bestApplications(said, applications, false);
 }
 
-/** Those that fit a loose name best: by name, then by kind, then by a name that sounds alike. */
+/** Finds the applications that fit a loose name best: by name, then by kind, then by a name that sounds alike. */
 export function bestApplications(
   said: string,
   applications: Application[],

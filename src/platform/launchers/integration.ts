@@ -18,7 +18,7 @@ export function autostartFile(places: Places): string {
   return join(dirname(places.config), 'autostart', `${APP_ID}.desktop`);
 }
 
-/** How Jarvis is tied into the user's desktop: its launcher, its start at login, and its keys. */
+/** Ties Jarvis into the user's desktop: its launcher, its start at login, and its keys. */
 export class Integration {
   readonly #places: Places;
   readonly #programs: Programs;
@@ -38,7 +38,7 @@ export class Integration {
     await (on ? writeAtomically(path, entry) : rm(path, { force: true }));
   }
 
-  /** What a package puts under /usr, put in the user's own folders. Gives the files. */
+  /** Puts in the user's own folders what a package would put under /usr, and lists the files. */
   async install(): Promise<string[]> {
     const { app, data, config } = this.#places;
     const template = async (name: string): Promise<string> =>
@@ -59,7 +59,7 @@ export class Integration {
     return Object.keys(files);
   }
 
-  /** For the desktops that are set up in a text file. */
+  /** Gives the lines to paste on desktops that are set up in a text file. */
   bindingLines(keys: Keys): { desktop: string; text: string }[] {
     const lines = (write: (modifiers: string[], key: string, command: string) => string): string =>
       this.#bindings(keys)
@@ -106,7 +106,7 @@ export class Integration {
     await gsettings('set', MEDIA_KEYS, 'custom-keybindings', JSON.stringify([...paths]));
   }
 
-  /** As desktop entries and systemd both quote it. */
+  /** The command is quoted in the way that desktop entries and systemd both accept. */
   get #exec(): string {
     const { command } = this.#places;
     return /^[\w/.+-]+$/.test(command)

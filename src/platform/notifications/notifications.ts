@@ -10,10 +10,10 @@ const CRITICAL = 2;
 export interface Notification {
   title: string;
   body?: string;
-  /** Stays until it is dismissed. */
+  /** An urgent notification stays until it is dismissed. */
   urgent?: boolean;
   replaces?: number;
-  /** By their labels. */
+  /** Each key is the label of a button. */
   actions?: Record<string, () => void>;
   onDismissed?: () => void;
 }
@@ -27,7 +27,7 @@ export class Notifications {
     this.#session = session;
   }
 
-  /** Gives its id. */
+  /** Gives the id with which the notification can be replaced or closed. */
   async show(notification: Notification): Promise<number> {
     const { title, body = '', urgent, replaces = 0, actions = {} } = notification;
     const service = this.#session.at(NOTIFICATIONS, NO_SERVICE);

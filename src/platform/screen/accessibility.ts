@@ -11,7 +11,7 @@ const MAX_CHILDREN = 300;
 const MAX_TEXT = 600;
 const LABELLED_BY = 2;
 
-/** AT-SPI's numbers. Other roles are only containers. */
+/** AT-SPI gives roles as these numbers. Other roles are only containers. */
 const ROLES = {
   7: 'checkbox',
   8: 'checkbox',
@@ -77,9 +77,9 @@ export interface Toplevel {
   toolkit: string;
   title: string;
   active: boolean;
-  /** A menu or a tooltip. */
+  /** Menus and tooltips are popups. */
   popup: boolean;
-  /** As the application believes. On Wayland and in GTK 4, it is at 0, 0. */
+  /** This is where the application believes it is. On Wayland and in GTK 4, it is at 0, 0. */
   box: Rect;
 }
 
@@ -88,15 +88,15 @@ export interface Control {
   role: Role;
   name: string;
   states: State[];
-  /** The part of it that isn't scrolled away. */
+  /** The box covers only the part that isn't scrolled away. */
   box: Rect;
-  /** The path of the open menu that it is in, which is a window of its own. */
+  /** An open menu is a window of its own, so a control in one carries that menu's path. */
   popup?: string;
   text?: string;
   caret?: number;
 }
 
-/** What applications tell of their windows through AT-SPI. */
+/** Reads what applications tell of their windows through AT-SPI. */
 export class Accessibility implements Disposable {
   readonly #bus: LazyBus;
   readonly #restore: () => void;
@@ -132,7 +132,7 @@ export class Accessibility implements Disposable {
     ).flat();
   }
 
-  /** In reading order. The text of a password field is never asked for. */
+  /** Lists the controls in reading order. The text of a password field is never asked for. */
   controls({ ref, toolkit, popup: isPopup }: Toplevel, within: Rect): Promise<Control[]> {
     let left = MAX_NODES;
     const gtk4 = isGtk4(toolkit);
@@ -287,7 +287,7 @@ export class Accessibility implements Disposable {
     return roles[Number(await this.#at(ref, 'Accessible').call('GetRole'))];
   }
 
-  /** Its own, its label's, or its tooltip. */
+  /** A control without a name of its own goes by its label or its tooltip. */
   async #name(ref: Ref): Promise<string> {
     const accessible = this.#at(ref, 'Accessible');
     const name = String(await accessible.get('Name')).trim();

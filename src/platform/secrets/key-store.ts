@@ -13,10 +13,10 @@ const MAX_BYTES = 64_000;
 const Stored = z.record(z.string().regex(KEY_NAME), z.string().nullable());
 type Stored = z.infer<typeof Stored>;
 
-/** The keys that the user gave Jarvis to keep. They join the environment, which wins. */
+/** Keeps the keys that the user gave Jarvis. They join the environment, whose own keys win. */
 export class KeyStore {
   readonly env: Record<string, string | undefined>;
-  /** Told each key that comes into use. */
+  /** This is called with each key that comes into use. */
   onKey: (keys: Environment) => void = () => undefined;
   readonly #given: Environment;
   readonly #path: string;
@@ -31,7 +31,7 @@ export class KeyStore {
 
   async load(): Promise<void> {
     const entries = Object.entries(await this.#read()).filter(([name]) => !this.#given[name]);
-    // The file's first, so that a locked keyring doesn't hold them back.
+    // The file's keys come first, so that a locked keyring doesn't hold them back.
     for (const [name, value] of entries) if (value !== null) this.#use(name, value);
     for (const [name, value] of entries)
       if (value === null) this.#use(name, await this.#keyring.read(name));
@@ -43,7 +43,7 @@ export class KeyStore {
     return stored === undefined ? undefined : stored === null ? 'keyring' : 'file';
   }
 
-  /** An empty value removes it. */
+  /** An empty value removes the key. */
   async set(name: string, given: string): Promise<KeyPlace> {
     if (!/^\w+$/.test(name) || !KEY_NAME.test(name))
       throw new Problem('The name of a key must end in _KEY, _TOKEN or _PASSWORD.');

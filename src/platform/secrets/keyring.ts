@@ -19,7 +19,7 @@ const targetOf = (path: string, name: string): Target => ({
 });
 const attributesOf = (name: string): object => ({ application: 'org.jarvis.Assistant', name });
 
-/** The Secret Service, which GNOME Keyring, KWallet and KeePassXC provide. */
+/** This is a client of the Secret Service, which GNOME Keyring, KWallet and KeePassXC provide. */
 export class Keyring {
   readonly #bus: LazyBus;
   readonly #service: Service;

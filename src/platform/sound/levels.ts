@@ -1,24 +1,23 @@
 import { outside, within, type Period } from '../../lib/audio/periods.ts';
 
-/** No word fits in less. */
+/** A shorter sound can't hold a word. */
 const SHORTEST_WORD_MS = 200;
-/** How long after Jarvis played a sound it may still show on a sink. A relay can add seconds. */
+/** A sound that Jarvis played may still show on a sink for this long. A relay can add seconds. */
 const OWN_TAIL_MS = { direct: 500, relayed: 2500 };
 const OWN_LEAD_MS = 200;
 
 /** What is known about the level of one sink or stream. */
 export class Levels {
   readonly loud: Period[] = [];
-  /** When it may have played without being measured. The last has no end while that is still so. */
+  /** It may have played unmeasured in these periods. The last has no end while that is still so. */
   readonly gaps: Period[] = [];
-  /** When it was last measured. */
   measuredAt = -Infinity;
 
   lose(at: number): void {
     if (this.gaps.at(-1)?.to !== Infinity) this.gaps.push({ from: at, to: Infinity });
   }
 
-  /** It has been paused or closed. */
+  /** Records that the stream was paused or closed. */
   stop(at: number): void {
     const gap = this.gaps.at(-1);
     if (gap?.to === Infinity) gap.to = at;
@@ -39,15 +38,15 @@ export class Levels {
 }
 
 export interface Measurements {
-  /** Other programs' streams, each by itself. */
+  /** Each stream of another program is measured by itself. */
   streams: Levels[];
-  /** Everything on each sink, Jarvis's own sound included. */
+  /** A sink's level includes Jarvis's own sound. */
   sinks: { levels: Levels; relayedTo: boolean }[];
-  /** When Jarvis played something. */
+  /** Jarvis itself played something in these periods. */
   own: Period[];
 }
 
-/** When other programs were audible. In doubt, they were. */
+/** Finds when other programs were audible. In doubt, they count as audible. */
 export function audibleIn({ streams, sinks, own }: Measurements): Period[] {
   const unexplained = sinks.flatMap(({ levels, relayedTo }) => {
     const tail = OWN_TAIL_MS[relayedTo ? 'relayed' : 'direct'];

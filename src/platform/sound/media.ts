@@ -24,7 +24,7 @@ export interface Player {
 
 export type MediaCommand = 'Play' | 'Pause' | 'Next' | 'Previous' | 'Stop';
 
-/** The media players, through MPRIS. */
+/** Controls the media players through MPRIS. */
 export class Media {
   readonly #session: LazyBus;
   #last: string | undefined;

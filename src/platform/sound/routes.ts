@@ -3,10 +3,10 @@
 export interface Stream {
   id: string;
   application: string;
-  /** For each channel. */
+  /** Each channel has a volume of its own. */
   volume: number[];
   paused: boolean;
-  /** Or turned all the way down. */
+  /** A stream that is turned all the way down counts as muted. */
   muted: boolean;
   /**
    * `relay` only passes on what is played to another sink, as an equaliser does. `microphone` is played into the
@@ -94,7 +94,7 @@ class Graph {
     this.#recorders = all('Source Output');
   }
 
-  /** The sinks whose sound this stream passes on. */
+  /** Finds the sinks whose sound this stream passes on. */
   upstreamOf(stream: Entry): Entry[] {
     return this.sinks.filter((sink) => {
       if (stream.isPairedWith(sink)) return true;
@@ -108,7 +108,7 @@ class Graph {
     });
   }
 
-  /** The sinks that a source listens to, directly or through filters. */
+  /** Finds the sinks that a source listens to, directly or through filters. */
   sinksBehind(name: string): Entry[] {
     const chain = new Set(this.#sources.filter((source) => source.field('Name') === name));
     for (const source of chain) {
@@ -126,7 +126,7 @@ class Graph {
   }
 }
 
-/** From what `pactl list` and `pactl info` print, and the ids of Jarvis's own processes. */
+/** `list` and `info` are what those `pactl` commands print, and `own` holds the ids of Jarvis's processes. */
 export function routesOf(list: string, info: string, own: readonly number[]): Routes {
   const graph = new Graph(list);
   const defaultOf = (kind: string): string =>

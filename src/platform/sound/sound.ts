@@ -9,7 +9,7 @@ import type { Metered, Reading, WatchedServer } from './watch.ts';
 const SINK = '@DEFAULT_SINK@';
 const RETRY_MS = { first: 250, last: 4000 };
 const METER_NAME = 'Jarvis level meter';
-/** In stereo, since two channels can cancel each other when they are mixed. */
+/** The meter records in stereo, since two channels can cancel each other when they are mixed. */
 const METER = [
   '--raw',
   '--format=s16le',
@@ -25,7 +25,7 @@ export interface Volume {
   muted: boolean;
 }
 
-/** PulseAudio, or PipeWire in its place. */
+/** This talks to PulseAudio, or to PipeWire in its place. */
 export class SoundServer implements WatchedServer {
   readonly #pactl: (...args: string[]) => Promise<string>;
 
@@ -92,19 +92,19 @@ export class SoundServer implements WatchedServer {
     return routesOf(list, info, ownProcesses());
   }
 
-  /** Other applications' streams. */
+  /** Lists the streams of other applications. */
   async streams(): Promise<Stream[]> {
     return (await this.routes()).streams.filter(({ role }) => role !== 'own');
   }
 
-  /** The streams in which other applications' sound starts on its way to a listener, on any sink. */
+  /** Lists the streams in which other applications' sound starts on its way to a listener, on any sink. */
   async playing(): Promise<Stream[]> {
     return (await this.streams()).filter(
       ({ role, paused, muted }) => role === 'other' && !paused && !muted,
     );
   }
 
-  /** The level of a sink's monitor or of one stream, many times a second. The sound itself is dropped. */
+  /** Yields the level of a sink's monitor or of one stream, many times a second. The sound itself is dropped. */
   async *meter(of: Metered, signal: AbortSignal): AsyncIterable<Reading> {
     const what = 'stream' in of ? `--monitor-stream=${of.stream}` : `--device=${of.monitor}`;
     let rest = Buffer.alloc(0);

@@ -3,9 +3,9 @@ import type { Period } from '../../lib/audio/periods.ts';
 import { audibleIn, Levels } from './levels.ts';
 import type { Output, Routes, Stream } from './routes.ts';
 
-/** 70 dB below full scale: above dither, and below a faint word that has been ducked. */
+/** This is 70 dB below full scale, which is above dither, and below a faint word that has been ducked. */
 const AUDIBLE = 0.0003;
-/** How long a report waits for the meters to catch up. */
+/** A report waits this long for the meters to catch up. */
 const CATCH_UP_MS = 1500;
 /** The first meters take about this long to start, so nothing is claimed about that time. */
 const START_MS = 200;
@@ -21,7 +21,7 @@ export interface Reading {
 
 export interface WatchedServer {
   routes(): Promise<Routes>;
-  /** The lines of `pactl subscribe`. */
+  /** Yields the lines of `pactl subscribe`. */
   events(signal: AbortSignal): AsyncIterable<string>;
   meter(of: Metered, signal: AbortSignal): AsyncIterable<Reading>;
 }
@@ -34,7 +34,7 @@ export interface OtherSound {
 
 interface Tap {
   levels: Levels;
-  /** Present while a meter runs. */
+  /** This is set while a meter runs, and stops it. */
   meter?: AbortController;
   closed?: boolean;
   /** On PipeWire, a stream's meter shows its level before its volume is applied. */
@@ -55,7 +55,7 @@ export class SoundWatch {
   #measuredFrom: number | undefined;
   #failed = false;
   #surveying = Promise.resolve();
-  /** When the first change came that no survey has yet begun to look at. */
+  /** This is the time of the first change that no survey has begun to look at. */
   #changedAt: number | undefined;
 
   constructor(server: WatchedServer, signal: AbortSignal) {
@@ -67,7 +67,7 @@ export class SoundWatch {
     void this.#surveyUntilFollowing();
   }
 
-  /** What was audible up to that moment, given when Jarvis itself played. Nothing, if that can't be measured. */
+  /** Reports what was audible up to that moment, apart from Jarvis's own sound. It gives nothing if that can't be measured. */
   async report(until: number, own: Period[]): Promise<OtherSound | undefined> {
     const deadline = performance.now() + CATCH_UP_MS;
     await this.#surveying;

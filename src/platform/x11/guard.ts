@@ -9,9 +9,9 @@ const GRAB_RETRIES = { tries: 20, everyMs: 50 };
 /** Some lockers have a window of one pixel, only to take the keyboard with. */
 const SMALLEST_POPUP = 8;
 const MENU_TYPES = ['MENU', 'DROPDOWN_MENU', 'POPUP_MENU', 'COMBO'];
-/** Windows that never take the keyboard. */
+/** Windows of these types never take the keyboard. */
 const PASSIVE_TYPES = ['TOOLTIP', 'NOTIFICATION', 'DOCK', 'DESKTOP', 'DND'];
-/** They take the keyboard as a menu does, without saying that they are one. */
+/** These launchers take the keyboard as a menu does, without saying that they are one. */
 const LAUNCHERS = /^(dmenu|rofi|bemenu)$/i;
 
 /** A locker's window is in the way of all input. */
@@ -71,7 +71,7 @@ export class X11Guard {
     return Promise.all((await x.overlays()).map(describe));
   }
 
-  /** Those above the active window, without a window manager's frames and what only shows something. */
+  /** Keeps the overlays above the active window. A window manager's frames and passive windows can't take input, so they don't count. */
   async #inFront(overlays: Overlay[]): Promise<Overlay[]> {
     if (overlays.length === 0) return [];
     const x = this.#x;
@@ -109,7 +109,7 @@ export class X11Guard {
     return (await this.#x.numbers(this.#x.root, '_NET_ACTIVE_WINDOW'))[0] ?? 0;
   }
 
-  /** The child of the root that holds the window, or 0 if the window has gone. */
+  /** Finds the child of the root that holds the window, or 0 if the window has gone. */
   async #frameOf(id: number): Promise<number> {
     const parent = (await this.#x.tree(id).catch(() => undefined))?.parent;
     if (!parent) return 0;

@@ -8,7 +8,6 @@ const KEY_MS = 6;
 /** Applications learn of a changed key, and look a pressed one up, when they get round to it. So a key has its meaning for this long before and after. */
 const CATCH_UP_MS = 250;
 
-/** Of a character. */
 export function keysymOf(char: string): number {
   const code = char.codePointAt(0) ?? 0;
   if (char === '\n') return 0xff0d;
@@ -21,7 +20,7 @@ const isUnused = (row: number[]): boolean => row.every((keysym) => keysym === 0)
 export class X11Keyboard {
   readonly #x: X11;
   readonly #guard: X11Guard;
-  /** By keysym, the least recently used first. */
+  /** The keys are kept by keysym, with the least recently used first, since that one is reused first. */
   readonly #borrowed = new Map<number, { keycode: number; usedAt: number }>();
   #rows: number[][] = [];
   #awake = false;

@@ -6,7 +6,7 @@ import { Problem } from '../../lib/errors.ts';
 
 const TIMEOUT_MS = 5000;
 const MAX_PROPERTY_WORDS = 1024;
-/** Shift, Control, Alt and Super. */
+/** These bits stand for Shift, Control, Alt and Super. */
 export const MODIFIER_BITS = 0b100_1101;
 const Event = { key: 2, button: 4, motion: 6 };
 const [INPUT_OUTPUT, VIEWABLE, ALREADY_GRABBED] = [1, 2, 1];
@@ -18,7 +18,7 @@ export class X11 implements Disposable {
   readonly keycodes: { first: number; count: number };
   readonly #lost = new AbortController();
   readonly #xtest: Promise<XTest>;
-  /** The bits of an id that tell one program's windows apart. The others name the program. */
+  /** These bits of an id tell one program's windows apart. The others name the program. */
   readonly #idBits: number;
   #hiddenWindow: number | undefined;
 
@@ -69,7 +69,7 @@ export class X11 implements Disposable {
     });
   }
 
-  /** Empty when the window lacks it, or has gone. */
+  /** The result is empty when the window lacks the property, or has gone. */
   async property(window: number, name: string): Promise<Buffer> {
     const atom = await this.atom(name);
     const reply = await this.ask<{ data: Buffer }>((done) => {
@@ -94,7 +94,7 @@ export class X11 implements Disposable {
     });
   }
 
-  /** The windows on the root that are showing, and have told the window manager to leave them alone. */
+  /** Lists the windows on the root that are showing and have told the window manager to leave them alone. */
   async overlays(): Promise<number[]> {
     const { children } = await this.tree(this.root);
     const attributesOf = (window: number): Promise<Attributes> =>
@@ -179,7 +179,7 @@ export class X11 implements Disposable {
     return { x: rootX, y: rootY, held: keyMask };
   }
 
-  /** All in one write, so that nothing can come between a press and its release. Presses go through `X11Guard`. */
+  /** The events go in one write, so that nothing can come between a press and its release. Presses go through `X11Guard`. */
   async fake(kind: 'key' | 'button', events: [code: number, down: boolean][]): Promise<void> {
     const xtest = await this.#xtest;
     for (const [code, down] of events)
