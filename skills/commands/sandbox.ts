@@ -29,10 +29,17 @@ export function canSandbox({ desktop }: SkillContext): boolean {
   return desktop.programs.find('bwrap') !== undefined && noSockets() !== undefined;
 }
 
+export interface Running {
+  folder: string;
+  timeoutMs: number | undefined;
+  signal: AbortSignal;
+  onOutput: (latest: string) => void;
+}
+
 /** Only the system and the folders that were searched for secrets are there at all. */
 export async function runSandboxed(
   argv: string[],
-  { folder, timeoutMs, signal }: { folder: string; timeoutMs: number; signal: AbortSignal },
+  { folder, timeoutMs, signal, onOutput }: Running,
   { paths, desktop: { programs } }: SkillContext,
 ): Promise<Finished> {
   const [bwrap, filter] = [programs.find('bwrap'), noSockets()];
@@ -70,6 +77,7 @@ export async function runSandboxed(
     extraInputs: [Buffer.from(options.map((option) => `${option}\0`).join('')), filter],
     timeoutMs,
     signal,
+    onOutput,
   });
   if (finished.fault && finished.output.startsWith('bwrap:')) {
     throw new Error(`The sandbox can't start here, so use run_command. ${finished.output.trim()}`);

@@ -5,19 +5,29 @@ import {
   fingerprintOf,
   isPlain,
   runTree,
+  type Action,
+  type Finished,
   type Skill,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
 import { outputOf, shorten } from './output.ts';
-import { canSandbox, runSandboxed } from './sandbox.ts';
+import { canSandbox, runSandboxed, type Running } from './sandbox.ts';
 
 const MAX_SECONDS = 600;
+/** The turn waits this long for a command that has no time limit. */
+const WAIT_MS = 60_000;
 
 const Input = z.object({
   command: z.string().trim().min(1).max(10_000),
   folder: z.string().optional().describe('Where to run it. The home folder if left out'),
-  timeout_seconds: z.number().positive().max(MAX_SECONDS).default(60),
+  timeout_seconds: z
+    .number()
+    .positive()
+    .max(MAX_SECONDS)
+    .optional()
+    .describe('Stops it after this long. If left out, it becomes a background job after a minute'),
+  background: z.boolean().optional().describe('Makes it a job at once, as for a server'),
 });
 
 const runReadonly = (context: SkillContext): SkillTool =>
@@ -32,21 +42,16 @@ const runReadonly = (context: SkillContext): SkillTool =>
     timeoutMs: (MAX_SECONDS + 30) * 1000,
     needs: 'bubblewrap',
     offered: canSandbox(context),
-    async prepare({ command, folder: given, timeout_seconds: seconds }) {
+    async prepare(input) {
+      const { command, folder: given } = input;
       const folder = await folderOf(given, context);
       return {
         summary: `Run read-only: ${shorten(command)}`,
         detail: command,
         effects: [{ kind: 'read', path: folder }],
-        run: async ({ signal }) =>
-          outputOf(
-            command,
-            await runSandboxed(
-              [shellOf(context), '-c', command],
-              { folder, timeoutMs: seconds * 1000, signal },
-              context,
-            ),
-          ),
+        run: runner(input, folder, context, (running) =>
+          runSandboxed([shellOf(context), '-c', command], running, context),
+        ),
       };
     },
   });
@@ -60,7 +65,8 @@ const runCommand = (context: SkillContext): SkillTool =>
     input: Input,
     permission: 'destructive',
     timeoutMs: (MAX_SECONDS + 30) * 1000,
-    async prepare({ command, folder: given, timeout_seconds: seconds }) {
+    async prepare(input) {
+      const { command, folder: given } = input;
       const {
         paths,
         floor,
@@ -75,23 +81,32 @@ const runCommand = (context: SkillContext): SkillTool =>
       const argv = floor.confine('a command', [shellOf(context), '-c', command], env);
       const offline = floor.isSet ? ', with no network' : '';
       return {
-        summary: `Run in ${paths.show(folder)}${offline}: ${shorten(command)}`,
+        summary: `Run in ${paths.show(folder)}${offline}${input.background ? ', in the background' : ''}: ${shorten(command)}`,
         detail: command,
         effects: [{ kind: 'command', ...known }],
-        run: async ({ signal }) =>
-          outputOf(
-            command,
-            await runTree({
-              argv,
-              env,
-              folder,
-              timeoutMs: seconds * 1000,
-              signal,
-            }),
-          ),
+        run: runner(input, folder, context, (running) => runTree({ argv, env, ...running })),
       };
     },
   });
+
+function runner(
+  { command, timeout_seconds: seconds, background }: z.infer<typeof Input>,
+  folder: string,
+  { jobs }: SkillContext,
+  start: (running: Running) => Promise<Finished>,
+): Action['run'] {
+  const timeoutMs = seconds && seconds * 1000;
+  return (run) =>
+    jobs().runCommand(
+      {
+        task: `Run ${shorten(command)}`,
+        waitMs: background ? 0 : timeoutMs ? Infinity : WAIT_MS,
+        work: async (signal, onOutput) =>
+          outputOf(command, await start({ folder, timeoutMs, signal, onOutput })),
+      },
+      run,
+    );
+}
 
 async function folderOf(given: string | undefined, { paths }: SkillContext): Promise<string> {
   const folder = await paths.find(given ?? '~');

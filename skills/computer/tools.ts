@@ -43,9 +43,9 @@ const computerSkill: Skill = (context) => {
       silent: true,
       description,
       input,
-      prepare(given, history) {
+      prepare(given, history, turn) {
         if (followsFailure(history)) throw new Error('Not run, since the step before it failed.');
-        return computer.plan(toStep(given));
+        return computer.plan(toStep(given), turn);
       },
     });
   const click = (kind: 'click' | 'double_click' | 'right_click', description: string): SkillTool =>
@@ -74,9 +74,9 @@ const computerSkill: Skill = (context) => {
         minutes: z.number().min(0.05).max(30).optional(),
         screenshot: z.boolean().optional().describe('Only when the elements are not enough'),
       }),
-      prepare: (input, history) =>
-        computer.granted
-          ? computer.plan({ kind: 'observe', screenshot: input.screenshot ?? false })
+      prepare: (input, history, turn) =>
+        computer.isGrantedTo(turn)
+          ? computer.plan({ kind: 'observe', screenshot: input.screenshot ?? false }, turn)
           : computer.askToAct({ ...input, task: input.task ?? requestIn(history) }),
     }),
     defineTool({
@@ -86,7 +86,7 @@ const computerSkill: Skill = (context) => {
       description: 'Take one screenshot, to answer a question about what is on the screen.',
       wayland: 'Yes',
       input: z.object({ task: Task }),
-      prepare: ({ task }, history) => computer.askToLook(task ?? requestIn(history)),
+      prepare: ({ task }, history, turn) => computer.askToLook(task ?? requestIn(history), turn),
     }),
     click('click', 'Click an element by its number, or x and y in the last screenshot.'),
     click('double_click', 'Double-click an element or a point.'),

@@ -116,7 +116,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
         const [seconds, rung] = [secondsIn(duration), timers.rung(id)];
         if (!rung) throw new Error('Nothing has rung lately.');
         return action(`Snooze the ${rung.kind}`, async ({ turn }) => {
-          timers.silence();
+          timers.dismiss(rung.id);
           const { kind, label, untrusted } = rung;
           await entries.add(turn, {
             kind,

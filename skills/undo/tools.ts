@@ -25,8 +25,8 @@ const skill: Skill = ({ undo, fileHistory }) => [
     // Across disks, a move is a copy.
     timeoutMs: 1_800_000,
     trusted: true,
-    prepare({ routine }, history) {
-      const plan = undo.plan(routine);
+    prepare({ routine }, history, turn) {
+      const plan = undo.plan(routine, turn);
       if (!plan) return action('Undo', () => ({ text: 'There is nothing to undo.' }));
       // Undoing an earlier conversation's work takes from the user what they now count on.
       const reachesBack = holdsUntrusted(history) && !fileHistory.isInLiveConversation(plan.turn);

@@ -1,37 +1,18 @@
-import type { HarnessEvent } from 'agent-harness';
-import type { Confirm } from '../policy/gate.ts';
-import type { AssistantEvent, Route, Source } from '../protocol/events.ts';
-import type { TurnRequest } from '../protocol/requests.ts';
-import { attempt, BUGS, Exit, explain, Problem } from '../lib/errors.ts';
+import { attempt, Exit, explain, Problem } from '../lib/errors.ts';
 import type { Log } from '../lib/log.ts';
+import type { AssistantEvent } from '../protocol/events.ts';
 import type { Undo } from '../services/undo/undo.ts';
-import { speakable } from './reply/speakable.ts';
-import type { Speech } from '../voice/output/speech.ts';
-import { eventOfCall } from './call-events.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
-import { Reply } from './reply/reply.ts';
-import type { Status } from './status.ts';
+import type { IdleWork } from './idle-work.ts';
+import type { Turn } from './turn.ts';
 
-export interface TurnParts {
-  bridge: HarnessBridge;
-  confirm: Confirm | undefined;
+export interface TakeTurnParts {
+  bridge: Pick<HarnessBridge, 'askModel' | 'runCall'>;
+  idleWork: Pick<IdleWork, 'stop'>;
   undo: Pick<Undo, 'canReverse'>;
-  status: Status;
   emit: (event: AssistantEvent) => void;
   log: Log;
 }
-
-export interface TurnStart {
-  id: string;
-  request: TurnRequest;
-  route: Route;
-  source: Source;
-  signal: AbortSignal;
-  /** Absent when the turn is answered silently. */
-  speech: Speech | undefined;
-}
-
-const SLOW_CALL_MS = 1500;
 
 const ENDINGS = {
   steps: 'I stopped, because this was taking too many steps. Tell me if I should go on.',
@@ -45,123 +26,68 @@ const ENDINGS = {
   discard: "The model's answer was unusable, so I did nothing with it. Try again.",
 };
 
-/** Runs one turn, and tells it as events from `turn_started` to `turn_finished`. It never rejects. */
-export async function takeTurn(start: TurnStart, parts: TurnParts): Promise<void> {
-  const { id: turn, request, route, source, signal, speech } = start;
-  const { bridge, emit, log } = parts;
-  const reply = new Reply({
-    show: (text) => {
-      emit({ type: 'reply_delta', turn, text });
-    },
-    tell: (text) => {
-      emit({ type: 'sentence', turn, text });
-    },
-    speak: (text) => speech?.say(text),
+/** Runs one turn from its first event to its last word. `onWorked` is called when only its speech is left. It never rejects. */
+export async function takeTurn(
+  turn: Turn,
+  onWorked: () => void,
+  { bridge, idleWork, undo, emit, log }: TakeTurnParts,
+): Promise<void> {
+  const { id, source, request, route, signal, card, speech } = turn;
+  card.open(source, route.to === 'model' ? 'model' : 'instant', request.text);
+  const working = work(turn, bridge, idleWork).finally(() => {
+    turn.screen.release();
   });
-  emit({ type: 'turn_started', turn, source, route });
-  emit({ type: 'heard', turn, text: request.text });
+  const first = await Promise.race([working, turn.inBackground]);
+  const { job } = turn;
+  const result: BridgeResult = job || !('outcome' in first) ? { outcome: 'done' } : first;
+  if (job) {
+    card.letGoOfCalls();
+    card.addParagraph("I'll carry on with that in the background.");
+    void working.then((ended) => {
+      job.finish({ ...ended.answer, outcome: ended.outcome, problem: problemOf(ended)?.message });
+    });
+  } else endReply(turn, result);
+  onWorked();
 
-  const bridged = {
-    id: turn,
-    request,
-    signal,
-    confirm: announcing(turn, parts),
-    emit: translator(turn, reply, speech, parts),
-  };
-  // Being dismissed takes no call and no answer.
-  const dismissed = route === 'instant' && !request.call;
-  const result: BridgeResult =
-    signal.aborted || dismissed
-      ? { outcome: dismissed ? 'done' : 'cancelled' }
-      : await (request.call ? bridge.runCall(request.call, bridged) : bridge.run(bridged)).catch(
-          (error: unknown) => ({ outcome: 'failed', cause: 'error', error }),
-        );
-
-  if (result.outcome === 'done') {
-    if (reply.text === '' && !dismissed) reply.add('I have nothing to add.');
-    reply.endParagraph();
-  }
-  const problem = problemOf(result);
-  if (problem) emit({ type: 'problem', turn, message: problem.message, exit: problem.exit });
-  if (result.outcome !== 'done') reply.breakOff(problem?.message);
-  await speech?.finished().catch((error: unknown) => {
+  const spoken = await speech?.finished().catch((error: unknown) => {
     emit({ type: 'notice', level: 'problem', text: `I can't speak. ${explain(error)}` });
   });
-
-  const outcome = result.outcome === 'done' && signal.aborted ? 'cancelled' : result.outcome;
-  log.info({ turn, source, outcome, err: 'error' in result ? result.error : undefined }, 'turn');
-  emit({
-    type: 'turn_finished',
-    turn,
-    outcome,
-    reply: reply.text,
-    undoable: attempt(() => parts.undo.canReverse(turn)) ?? false,
-  });
+  const wasCutOff = !job && (signal.aborted || (spoken === 'cut off' && route.to === 'model'));
+  const outcome = result.outcome === 'done' && wasCutOff ? 'cancelled' : result.outcome;
+  log.info(
+    { turn: id, source, outcome, err: 'error' in result ? result.error : undefined },
+    'turn',
+  );
+  card.close(outcome, !job && (attempt(() => undo.canReverse(id)) ?? false), job?.id);
+  await speech?.end(!signal.aborted && !(route.to === 'tool' && route.endsListening));
 }
 
-function translator(
-  turn: string,
-  reply: Reply,
-  speech: Speech | undefined,
-  { emit, status }: TurnParts,
-): (event: HarnessEvent) => void {
-  const running: (() => void)[] = [];
-  return (event) => {
-    switch (event.type) {
-      case 'text':
-        reply.add(event.text);
-        return;
-      case 'bug':
-        BUGS.publish(event.error);
-        return;
-      case 'step_finished':
-        reply.endParagraph();
-        emit({ type: 'usage', turn, ...event.usage });
-        return;
-      case 'model':
-        emit({ type: 'model', turn, name: event.name });
-        if (!event.after) return;
-        reply.endParagraph();
-        reply.add(`${event.after.name} isn't available, so ${event.name} is answering.`);
-        reply.endParagraph();
-        emit({ type: 'notice', level: 'info', text: explain(event.after.error) });
-        return;
-      case 'tool_started': {
-        const leave = status.enter('acting');
-        const slow =
-          // The pill tells of these, and speech would cover the user's "stop".
-          running.length === 0 && !event.call.name.startsWith('computer_')
-            ? setTimeout(() => speech?.say(waitingFor(event.summary)), SLOW_CALL_MS)
-            : undefined;
-        running.push(() => {
-          clearTimeout(slow);
-          leave();
-        });
-        emit(eventOfCall(turn, event));
-        return;
-      }
-      case 'tool_finished': {
-        emit(eventOfCall(turn, event));
-        running.pop()?.();
-      }
-    }
-  };
+async function work(
+  turn: Turn,
+  bridge: TakeTurnParts['bridge'],
+  idleWork: TakeTurnParts['idleWork'],
+): Promise<BridgeResult> {
+  const { route, signal } = turn;
+  if (route.to === 'stop') return { outcome: 'done' };
+  if (route.to === 'model' || !route.runsBeside) await idleWork.stop();
+  if (signal.aborted) return { outcome: 'cancelled' };
+  try {
+    return await (route.to === 'tool' ? bridge.runCall(turn, route.call) : bridge.askModel(turn));
+  } catch (error) {
+    return { outcome: 'failed', cause: 'error', error };
+  }
 }
 
-function waitingFor(summary: string): string {
-  const words = speakable(summary.replace(/^(Run\b.*?):.*/s, 'Run a command'));
-  return `One moment while I ${words.charAt(0).toLowerCase()}${words.slice(1)}`;
-}
-
-/** Lets everyone who watches know that a question is open. */
-function announcing(turn: string, { confirm, status, emit }: TurnParts): Confirm | undefined {
-  if (!confirm) return undefined;
-  return (confirmation, signal) =>
-    status.during('confirming', () => {
-      const summary = confirmation.items.map((item) => item.summary).join('\n');
-      emit({ type: 'confirmation_requested', turn, summary });
-      return confirm(confirmation, signal);
-    });
+function endReply({ card, route }: Turn, result: BridgeResult): void {
+  const { reply } = card;
+  if (result.outcome === 'done') {
+    if (reply.text === '' && route.to !== 'stop') reply.add('I have nothing to add.');
+    reply.endParagraph();
+    return;
+  }
+  const problem = problemOf(result);
+  if (problem) card.showProblem(problem);
+  reply.breakOff(problem?.message);
 }
 
 function problemOf(result: BridgeResult): Problem | undefined {

@@ -4,12 +4,12 @@ import {
   readResult,
   type CallHost,
   type Section,
-  type Tool,
   type ToolSpec,
 } from 'agent-harness';
 import type { Extensions } from '../skills/extensions/extensions.ts';
 import type { Adapters } from '../services/manifests/adapters.ts';
-import { TurnGate, type Confirm, type GateParts } from '../policy/gate.ts';
+import { TurnGate, type Confirm, type GateParts, type ScreenAccess } from '../policy/gate.ts';
+import type { ToolRoles } from '../protocol/roles.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { SkillContext, Traits } from '../skills/api.ts';
 import { builtSkills, type DeclaredSkill } from '../skills/declarations.ts';
@@ -18,17 +18,14 @@ import type { Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 import type { Undo } from '../services/undo/undo.ts';
 
-export interface ToolboxParts extends Pick<
-  GateParts,
-  'territory' | 'approvals' | 'fileHistory' | 'screen'
-> {
+export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' | 'fileHistory'> {
   places: Places;
   skills: readonly DeclaredSkill[];
   context: SkillContext;
   undo: Undo;
   extensions: Extensions;
   projects: Projects;
-  delegate: Tool;
+  roles: ToolRoles;
 }
 
 /** Every tool, behind the one gate. */
@@ -47,6 +44,7 @@ export interface Toolbox {
   /** With a project's adapters, only the servers and the knowledge that it chose can be reached. */
   host(
     confirm: Confirm | undefined,
+    screen: ScreenAccess,
     adapters?: Adapters,
   ): Pick<CallHost, 'tools' | 'extraTools' | 'gate' | 'mode' | 'redact' | 'mask'>;
   /** The skills' tools, with the files and the web seen another way. */
@@ -54,13 +52,15 @@ export interface Toolbox {
 }
 
 export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
-  const { places, context, undo, extensions, projects, delegate } = parts;
+  const { places, context, undo, extensions, projects, roles } = parts;
   const load = async (given: SkillContext, only?: string[]): Promise<Registered[]> =>
-    (await loadTools(builtSkills(places), given, only)).map((tool) => undo.watching(tool));
+    (await loadTools(builtSkills(places), given, only)).map((tool) =>
+      undo.watching(tool, tool.name === roles.undoes),
+    );
   const skills = await load(context);
   const findable: Registered[] = [
     ...skills,
-    ...[delegate, readResult].map((tool) => ({ ...tool, skill: 'harness' })),
+    { ...readResult, skill: 'harness', capability: 'always' },
   ];
   const listed = findable.filter(isOffered);
   const finder = (extraTools: CallHost['extraTools']): Registered => ({
@@ -81,13 +81,13 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
         await Promise.all(parts.skills.flatMap((skill) => skill.sections?.(context) ?? []))
       ).flat(),
     ],
-    host(confirm, adapters) {
+    host(confirm, screen, adapters) {
       const mode = context.settings.current.permissions;
       const gate = new TurnGate({
         territory: parts.territory,
         approvals: parts.approvals,
         fileHistory: parts.fileHistory,
-        screen: parts.screen,
+        screen,
         floor: context.floor,
         lock: context.desktop.lock,
         harmless,

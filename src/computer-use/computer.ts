@@ -1,5 +1,6 @@
 import type { Action, Effect, Run as Running, ToolOutput } from 'agent-harness';
 import { isOwn } from '../platform/screen/windows.ts';
+import type { ScreenAccess } from '../policy/gate.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Barred, REASONS, type Barrier } from './gates.ts';
@@ -11,13 +12,13 @@ import { Watch, type Chrome, type Surroundings } from './watch.ts';
 
 /** A screen other than the user's own. */
 export interface Elsewhere {
-  /** For the dialog. */
+  /** The dialog names it with these words. */
   description: string;
   open(): Promise<{ backEnd: BackEnd; launch?: () => void }>;
 }
 
 export interface ComputerParts extends Omit<Surroundings, 'chrome'> {
-  /** Absent with no shell. */
+  /** It is absent when Jarvis runs with no shell. */
   chrome: Chrome | undefined;
   backEnd: BackEnd;
   settings: { readonly current: Settings };
@@ -32,6 +33,21 @@ export interface GrantRequest {
   screenshot?: boolean;
 }
 
+/** One turn's use of the screen. It hangs on the turn's handle, which releases it. */
+export interface ScreenUse extends ScreenAccess {
+  readonly isGranted: boolean;
+  readonly stepsTaken: number;
+  release(): void;
+}
+
+interface TurnOnScreen {
+  stepsTaken: number;
+  /** Why the turn's last grant ended. */
+  ended?: Barrier;
+  /** What the user chose in the turn's latest dialog that offered it. */
+  confinedTo?: string;
+}
+
 type Need = Extract<Effect, { kind: 'screen' }>['need'];
 
 const NO_SHELL =
@@ -40,18 +56,17 @@ const NO_SHELL =
 const LOOK_MINUTES = 2;
 const NO_MONITOR = { x: 0, y: 0, width: 0, height: 0 };
 
+/** Routines and the jobs that a model starts have nobody watching, and so never get the screen. */
+export const NO_SCREEN: ScreenAccess = {
+  refusal: () => Promise.resolve(REASONS.grant),
+  confinement: () => Promise.resolve(undefined),
+};
+
 /** At most one grant, which only the gate's dialog starts. It is kept nowhere, so a restart ends it. */
 export class Computer implements Disposable {
   readonly #parts: ComputerParts;
-  #active: Run | undefined;
-  /** The turn that was last given a grant. Others may start and finish beside it. */
-  #turn: string | undefined;
-  /** Why this turn's last grant ended. */
-  #ended: Barrier | undefined;
-  /** What the user chose in the latest dialog that offered it. No turn's end clears it, so none can widen a grant. */
-  #confinedTo: string | undefined;
-  /** In this turn. */
-  stepsTaken = 0;
+  readonly #turns = new Map<string, TurnOnScreen>();
+  #active: { run: Run; turn: string } | undefined;
 
   constructor(parts: ComputerParts) {
     this.#parts = parts;
@@ -61,22 +76,40 @@ export class Computer implements Disposable {
     return this.#active !== undefined;
   }
 
-  readonly follow = (event: AssistantEvent): void => {
-    if (event.type !== 'turn_finished' || event.turn !== this.#turn) return;
-    this[Symbol.dispose]();
-    [this.#ended, this.stepsTaken] = [undefined, 0];
-  };
+  isGrantedTo(turn: string): boolean {
+    return this.#active?.turn === turn;
+  }
 
-  /** For the gate: why this can't be allowed, whatever the user would say. */
-  async refusal(need: Need): Promise<string | undefined> {
+  /** Gives a turn its own use of the screen, which no other turn can share, widen or end. */
+  useFor(turn: string): ScreenUse {
+    const own: TurnOnScreen = { stepsTaken: 0 };
+    const isGranted = this.isGrantedTo.bind(this, turn);
+    this.#turns.set(turn, own);
+    return {
+      get isGranted() {
+        return isGranted();
+      },
+      get stepsTaken() {
+        return own.stepsTaken;
+      },
+      refusal: (need) => this.#refusal(need, isGranted(), own),
+      confinement: () => this.#confinement(own),
+      release: () => {
+        if (isGranted()) this[Symbol.dispose]();
+        this.#turns.delete(turn);
+      },
+    };
+  }
+
+  async #refusal(
+    need: Need,
+    isGranted: boolean,
+    { ended }: TurnOnScreen,
+  ): Promise<string | undefined> {
     const { chrome, backEnd, lock, isConfirming, emit } = this.#parts;
-    if (need === 'step')
-      return this.#active
-        ? isConfirming()
-          ? REASONS.confirming
-          : undefined
-        : REASONS[this.#ended ?? 'grant'];
-    if (this.#ended === 'circles') return REASONS.circles;
+    if (need === 'step' && !isGranted) return REASONS[ended ?? 'grant'];
+    if (need === 'step') return isConfirming() ? REASONS.confirming : undefined;
+    if (ended === 'circles') return REASONS.circles;
     const state = await lock.state();
     const lacking = (): Promise<string | undefined> =>
       need === 'private'
@@ -87,9 +120,8 @@ export class Computer implements Disposable {
     return reason;
   }
 
-  /** For the gate: how the user may narrow the grant that they are asked for. */
-  async confinement(): Promise<{ application: string; take: () => void } | undefined> {
-    this.#confinedTo = undefined;
+  async #confinement(own: TurnOnScreen): ReturnType<ScreenAccess['confinement']> {
+    own.confinedTo = undefined;
     using screen = await this.#parts.backEnd
       .open('look', new AbortController().signal)
       .catch(() => undefined);
@@ -97,12 +129,12 @@ export class Computer implements Disposable {
     const application = (await screen?.read('windows'))?.front?.application;
     return !application || isOwn(application)
       ? undefined
-      : { application, take: () => (this.#confinedTo = application) };
+      : { application, take: () => (own.confinedTo = application) };
   }
 
   /** Only the pill's button calls this. */
   extend(): void {
-    const watch = this.#active?.watch;
+    const watch = this.#active?.run.watch;
     if (!watch) return;
     watch.grant.stepsLeft += this.#parts.settings.current.computer_use.steps;
     void watch.show();
@@ -117,7 +149,12 @@ export class Computer implements Disposable {
       run: async (running) => {
         const run = await this.#begin(
           'act',
-          { task, steps, minutes, application: application ?? this.#confinedTo },
+          {
+            task,
+            steps,
+            minutes,
+            application: application ?? this.#turns.get(running.turn)?.confinedTo,
+          },
           running,
         );
         return run.observe(request.screenshot ?? false);
@@ -139,8 +176,8 @@ export class Computer implements Disposable {
     };
   }
 
-  askToLook(task: string): Action {
-    if (this.#active) throw new Error('You have a grant. Observe the screen under it.');
+  askToLook(task: string, turn: string): Action {
+    if (this.isGrantedTo(turn)) throw new Error('You have a grant. Observe the screen under it.');
     return {
       summary: `Take one screenshot for: "${task}". Nothing is clicked or typed.`,
       effects: [{ kind: 'screen', need: 'look' }],
@@ -152,15 +189,16 @@ export class Computer implements Disposable {
   }
 
   /** A step that a gate bars is planned blind, and the gate then denies it with the reason. */
-  async plan(step: Step): Promise<Action> {
-    const run = this.#active;
+  async plan(step: Step, turn: string): Promise<Action> {
+    const own = this.#turns.get(turn);
+    const run = this.isGrantedTo(turn) ? this.#active?.run : undefined;
     const move = await run?.plan(step).catch((error: unknown) => {
       if (error instanceof Barred) return undefined;
       throw error;
     });
-    if (!run || !move) {
+    if (!own || !run || !move) {
       const refuse = (): Promise<ToolOutput> =>
-        Promise.reject(new Barred(this.#ended ?? 'confirming'));
+        Promise.reject(new Barred(own?.ended ?? 'confirming'));
       return {
         summary: `Use the screen (${step.kind.replace('_', ' ')})`,
         effects: [{ kind: 'screen', need: 'step' }],
@@ -177,7 +215,7 @@ export class Computer implements Disposable {
       ],
       run: ({ signal }) =>
         run.take(step, move, signal, () => {
-          this.stepsTaken++;
+          own.stepsTaken++;
           this.#announce();
         }),
     };
@@ -185,7 +223,7 @@ export class Computer implements Disposable {
 
   /** Ends the grant. */
   [Symbol.dispose](): void {
-    this.#active?.watch.end('grant');
+    this.#active?.run.watch.end('grant');
   }
 
   #termsOf(
@@ -207,9 +245,11 @@ export class Computer implements Disposable {
     { signal, turn }: Running,
     elsewhere?: BackEnd,
   ): Promise<Run> {
-    const { chrome: shell, backEnd, settings, emit } = this.#parts;
+    const { chrome: shell, backEnd, settings, lock, isConfirming, isSpeaking, emit } = this.#parts;
+    const own = this.#turns.get(turn);
     const { task, application, steps, minutes } = request;
     if (!shell) throw new Error(NO_SHELL);
+    if (!own) throw new Barred('grant');
     this[Symbol.dispose]();
     using opened = new DisposableStack();
     const screen = opened.use(await (elsewhere ?? backEnd).open(purpose, signal));
@@ -217,24 +257,24 @@ export class Computer implements Disposable {
     const [monitor = NO_MONITOR] = await screen.monitors();
     signal.throwIfAborted();
     const grant = { task, application, stepsLeft: steps, endsAt: Date.now() + minutes * 60_000 };
-    const watch = new Watch(grant, screen, monitor, { ...this.#parts, chrome });
+    const watch = new Watch(grant, screen, monitor, { chrome, lock, isConfirming, isSpeaking });
     const run = new Run(watch, screen, settings.current.computer_use.screenshot_size);
     const kept = opened.move();
     watch.signal.addEventListener('abort', () => {
       const { barrier, message } = watch.signal.reason as Barred;
-      [this.#active, this.#ended] = [undefined, barrier];
+      [this.#active, own.ended] = [undefined, barrier];
       chrome.hide();
       kept.dispose();
       this.#announce();
       if (barrier !== 'grant') emit({ type: 'notice', level: 'problem', text: message });
     });
-    [this.#active, this.#turn] = [run, turn];
+    this.#active = { run, turn };
     this.#announce();
     return run;
   }
 
   #announce(): void {
-    const stepsLeft = this.#active?.watch.grant.stepsLeft ?? 0;
+    const stepsLeft = this.#active?.run.watch.grant.stepsLeft ?? 0;
     this.#parts.emit({ type: 'computer_use', active: this.granted, stepsLeft });
   }
 }

@@ -40,11 +40,7 @@ import type { Territory } from './territory.ts';
  * Puts the question to the person, and withdraws it when the signal fires. It rejects with `TimedOut`
  * when they don't answer, since only it knows how long the question has been on show.
  */
-export type Confirm = (
-  confirmation: Confirmation,
-  signal: AbortSignal,
-  onShown?: () => void,
-) => Promise<Answer>;
+export type Confirm = (confirmation: Confirmation, signal: AbortSignal) => Promise<Answer>;
 
 /** What the gate needs to know of one turn's use of the screen. */
 export interface ScreenAccess {

@@ -23,7 +23,8 @@ import type { Routines } from '../services/routines/routines.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { FileHistory } from '../store/file-history.ts';
 import type { Timers } from '../services/time/timers.ts';
-import type { Undo } from '../services/undo/undo.ts';
+import type { Undo, UndoPlan } from '../services/undo/undo.ts';
+import type { BackgroundWork } from './background-work.ts';
 
 export {
   contentWords,
@@ -47,6 +48,9 @@ export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
 export type { Forgettable } from '../services/memory/types.ts';
 export type { Card } from '../protocol/cards.ts';
 export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts';
+export { CAPABILITIES } from '../services/manifests/executors.ts';
+export type { StoredJob } from '../store/job-log.ts';
+export { JOB_ENDINGS } from './background-work.ts';
 export { RoutineName } from '../services/manifests/schedule.ts';
 export { completed, Packet, sayPacket } from '../services/projects/decisions.ts';
 export { editsFor } from '../services/routines/editing.ts';
@@ -174,16 +178,20 @@ export interface SkillContext {
   memories: Memories;
   models: ModelSwitch;
   desktop: Desktop;
-  computer: Pick<Computer, 'granted' | 'askToAct' | 'askToActIn' | 'askToLook' | 'plan'>;
+  computer: Pick<Computer, 'isGrantedTo' | 'askToAct' | 'askToActIn' | 'askToLook' | 'plan'>;
   environments: Pick<Environments, 'find' | 'open' | 'close'>;
   projects: Pick<Projects, 'need' | 'mapFor' | 'decisions'>;
-  /** Not there until the skills have loaded. */
+  /** These two aren't there until the skills have loaded. */
   routines: () => Pick<Routines, 'list' | 'latest'>;
+  jobs: () => BackgroundWork;
   /** What the user's manifests say now. */
   declared: () => Promise<Declared>;
   floor: Floor;
   timers: Timers;
-  undo: Pick<Undo, 'track' | 'plan'>;
+  undo: Pick<Undo, 'track'> & {
+    /** The turn is the one that asks for the undo. */
+    plan: (routine: string | undefined, turn: string) => UndoPlan | undefined;
+  };
   web: WebClient;
   settings: { readonly current: Settings };
   /** The value of a variable that holds a key. */

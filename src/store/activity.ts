@@ -1,13 +1,15 @@
-import type { AssistantEvent } from '../protocol/events.ts';
+import type { AssistantEvent, TurnEvent } from '../protocol/events.ts';
 import { ActivityRow } from '../protocol/queries.ts';
 import type { Db } from './db.ts';
 
 const MAX_SUMMARY = 1000;
 
+type Origin = Pick<ActivityRow, 'source' | 'caller'>;
+
 /** Records every call from the event stream, with who asked for it and how the gate decided. */
 export class ActivityLog {
   readonly #db: Db;
-  readonly #turns = new Map<string, { source: string; caller: ActivityRow['caller'] }>();
+  readonly #turns = new Map<string, Origin>();
 
   constructor(db: Db) {
     this.#db = db;
@@ -20,7 +22,11 @@ export class ActivityLog {
         caller: event.route === 'model' ? 'model' : 'user',
       });
     else if (event.type === 'turn_finished') this.#turns.delete(event.turn);
-    else if (event.type === 'tool_finished') {
+    else if ('turn' in event) this.record(event, this.#turns.get(event.turn));
+  };
+
+  record(event: TurnEvent, origin: Origin | undefined): void {
+    if (event.type === 'tool_finished') {
       this.#db
         .prepare('UPDATE activity SET status = ? WHERE turn = ? AND call = ?')
         .run(event.status, event.turn, event.call);
@@ -29,7 +35,7 @@ export class ActivityLog {
       const sql = `INSERT INTO activity (at, turn, call, source, caller, tool, summary, decision, reason, status)
         VALUES (:at, :turn, :call, :source, :caller, :name, :summary, :decision, :reason, 'unfinished')`;
       this.#db.prepare(sql).run({
-        ...this.#turns.get(turn),
+        ...origin,
         at: new Date().toISOString(),
         turn,
         call,
@@ -39,7 +45,7 @@ export class ActivityLog {
         reason,
       });
     }
-  };
+  }
 
   /** Gives the last calls, the oldest of them first. */
   latest(count: number): ActivityRow[] {

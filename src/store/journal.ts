@@ -77,13 +77,16 @@ export class Journal {
   }
 
   /** Of the user's own turns, or else of the runs of the routine that is named. */
-  latestOpenTurn(routine?: string): string | undefined {
-    const sql = `SELECT turn FROM changes WHERE settled < 1
+  latestOpen(
+    routine: string | undefined,
+    except: readonly string[],
+  ): { turn: string; seq: number } | undefined {
+    const sql = `SELECT turn, seq FROM changes WHERE settled < 1
+      AND turn NOT IN (SELECT value FROM json_each(?))
       AND (SELECT name FROM routine_runs WHERE id = turn) IS ? ORDER BY seq DESC LIMIT 1`;
     return this.#db
-      .prepare<[string | null], string>(sql)
-      .pluck()
-      .get(routine ?? null);
+      .prepare<[string, string | null], { turn: string; seq: number }>(sql)
+      .get(JSON.stringify(except), routine ?? null);
   }
 
   lastSeq(): number {

@@ -39,6 +39,11 @@ export class UsageLog {
     return this.#db.prepare<[number], UsageRow>(sql).all(since);
   }
 
+  /** What is left of a daily limit, if there is one. */
+  leftToday(limit: number | undefined): number {
+    return limit === undefined ? Infinity : limit - this.today();
+  }
+
   /** Counts uncached input and all output since local midnight. */
   today(): number {
     const midnight = new Date().setHours(0, 0, 0, 0);

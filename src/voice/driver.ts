@@ -1,186 +1,247 @@
-import type { Confirm } from '../policy/gate.ts';
-import type { TurnRequest } from '../protocol/requests.ts';
-import { explain, Problem } from '../lib/errors.ts';
+import { randomUUID } from 'node:crypto';
 import { answerIn } from '../assistant/routing/answers.ts';
-import type { Speech } from './output/speech.ts';
-import { Hearing, type HearingParts, type Words } from './input/hearing.ts';
+import type { Route, Router } from '../assistant/routing/router.ts';
+import type { Scheduler } from '../assistant/scheduler.ts';
+import type { Status } from '../assistant/status.ts';
+import type { OpenSpokenDialog, TurnSpeech } from '../assistant/voice-port.ts';
+import { explain, Problem } from '../lib/errors.ts';
+import type { Master } from '../master/master.ts';
+import type { Desktop } from '../platform/desktop.ts';
+import type { AssistantEvent } from '../protocol/events.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Audio } from './audio.ts';
 import { OpenDialog } from './confirming/open-dialog.ts';
+import { Dictation } from './input/dictation.ts';
+import { Hearing } from './input/hearing.ts';
+import type { Heard } from './input/own-words.ts';
+import { Speaker } from './output/speaker.ts';
+import type { Devices, Session, SessionEffect, SessionEvent } from './session-types.ts';
+import { START, step } from './session.ts';
 
-export interface DialogueParts extends Omit<HearingParts, 'onWords' | 'onSpeech' | 'isCommand'> {
-  isInstant: (text: string) => Promise<boolean>;
+export interface VoiceDriverParts {
+  audio: Audio;
+  master: Master;
+  desktop: Pick<Desktop, 'sound' | 'lock' | 'keyboard'>;
+  settings: { readonly current: Settings };
+  router: Pick<Router, 'route'>;
+  scheduler: Pick<Scheduler, 'submit' | 'cancel' | 'interrupt'>;
+  status: Status;
+  name: () => string;
   /** Gets ready for a request that is on its way. */
   warm: () => void;
-  submit: (request: TurnRequest) => void;
+  silenceRinging: () => void;
+  emit: (event: AssistantEvent) => void;
 }
 
-/** The spoken side of Jarvis: what the user's words are taken for, and when it is their turn again. */
-export class Dialogue {
-  readonly hearing: Hearing;
-  readonly #parts: DialogueParts;
+/** Feeds the session its events, and carries out its effects on the microphone, the speaker and the scheduler. It decides nothing. */
+export class VoiceDriver {
+  readonly speaker: Speaker;
+  readonly #parts: VoiceDriverParts;
+  readonly #hearing: Hearing;
+  readonly #dictation: Dictation;
+  /** Effects can cause events, and theirs wait until the effects before them are done. */
+  readonly #effects: { effect: SessionEffect; heard: Heard | undefined }[] = [];
+  #session = START;
   #dialog: OpenDialog | undefined;
-  #dictation: AbortController | undefined;
-  #typing = Promise.resolve();
-  /** The spoken turn that is running. */
-  #current: { text: string; speech: Speech } | undefined;
-  #cutInAfter: string | undefined;
+  #leaveListening: (() => void) | undefined;
+  #paused = false;
 
-  constructor(parts: DialogueParts) {
+  constructor(parts: VoiceDriverParts) {
+    const { audio, master, desktop, settings, router, status, name, warm, emit } = parts;
+    const dispatch = this.dispatch.bind(this);
     this.#parts = parts;
-    const isCommand = async (text: string): Promise<boolean> =>
-      (this.#question !== undefined && answerIn(text) === 'no') || parts.isInstant(text);
-    this.hearing = new Hearing({
-      ...parts,
-      isCommand,
-      onSpeech: this.#onSpeech,
+    const playsCues = (): boolean => settings.current.cues;
+    this.speaker = new Speaker({ audio, master, playsCues, status, dispatch, emit });
+    this.#hearing = new Hearing({
+      audio,
+      master,
+      sound: desktop.sound,
+      played: this.speaker.played,
+      session: () => this.#session,
+      route: (text) => router.route({ text }),
+      name,
+      dispatch,
+      emit,
+      onSpeech: () => {
+        if (this.#session.dialog !== 'shown') warm();
+      },
       onWords: this.#onWords,
+    });
+    this.#dictation = new Dictation({
+      keyboard: desktop.keyboard,
+      lock: desktop.lock,
+      isOn: () => this.#session.attention?.kind === 'dictation',
+      onLocked: dispatch.bind(null, { type: 'stop' }, undefined),
+      emit,
     });
   }
 
-  /** The dialog that is on the screen. */
-  get #question(): OpenDialog | undefined {
-    return this.#dialog?.isShown ? this.#dialog : undefined;
+  get session(): Readonly<Session> {
+    return this.#session;
   }
 
-  listen(): void {
-    this.#dictation?.abort();
-    this.#interrupt();
-    this.hearing.attend(this.#question ? 'answer' : 'request');
+  /** Throws when the session refuses a command. `heard` is the sound of the words in the event. */
+  dispatch(event: SessionEvent, heard?: Heard): void {
+    const [session, effects] = step(this.#session, event, {
+      microphoneIsLive: this.#hearing.isLive,
+      heardOf: (speech) => this.speaker.find(speech)?.heard ?? '',
+    });
+    this.#session = session;
+    const isNested = this.#effects.length > 0;
+    this.#effects.push(...effects.map((effect) => ({ effect, heard })));
+    if (!isNested) this.#carryOutAll();
+    const refusal = effects.find((effect) => effect.type === 'refuse');
+    if (refusal) throw new Problem(refusal.reason);
   }
 
-  /** Starts dictation, or ends it. */
-  dictate(): void {
-    const { hearing } = this;
-    if (hearing.attention === 'dictation') {
-      hearing.key = 'released';
-      hearing.release('dictation');
-      this.#parts.voice.cue('done');
-      return;
-    }
-    if (this.#question) throw new Problem('Answer the dialog first.');
-    this.#dictation?.abort();
-    const { signal } = (this.#dictation = new AbortController());
-    this.#interrupt();
-    hearing.attend('dictation');
-    void this.#endDictationAtLock(signal);
+  followSettings(): void {
+    const {
+      wake_word: wakeWord,
+      barge_in: bargeIn,
+      follow_up: followUp,
+    } = this.#parts.settings.current;
+    this.dispatch({ type: 'settings', settings: { wakeWord, bargeIn, followUp } });
   }
 
-  stop(): void {
-    this.#dictation?.abort();
-    this.#interrupt();
-    this.hearing.stop();
-  }
-
-  /** Runs a spoken turn with the microphone open, and then listens for more. */
-  async converse(
-    request: TurnRequest,
-    signal: AbortSignal,
-    take: (request: TurnRequest, speech: Speech) => Promise<void>,
-  ): Promise<void> {
-    const { voice, settings, desktop } = this.#parts;
-    const { hearing } = this;
-    using _ = hearing.hold();
-    const speech = voice.speech(signal);
-    if (request.call) await take(request, speech);
-    else {
-      const current = (this.#current = { text: request.text, speech });
-      const cutInAfter = this.#cutInAfter;
-      this.#cutInAfter = undefined;
-      hearing.attend('afterthought');
-      await take({ ...request, cutInAfter }, speech);
-      if (this.#current === current) this.#current = undefined;
-      hearing.release('afterthought');
-    }
-    // After these, the next voice is likelier to be a singer's than the user's.
-    const handsOver = ['control_media', 'open_app'].includes(request.call?.name ?? '');
-    if (!settings.current.follow_up || handsOver || (await desktop.lock.isLocked())) return;
-    if (!signal.aborted && !hearing.attention && !hearing.busy) hearing.attend('follow_up');
-  }
-
-  /** Lets a clear yes or no answer the dialog, once it is on the screen. A turn with a spoken reply also asks aloud. */
-  withVoice(confirm: Confirm, reply: Speech | undefined): Confirm {
-    return async (confirmation, signal) => {
-      const { voice, desktop } = this.#parts;
-      const over = new AbortController();
-      const open = AbortSignal.any([signal, over.signal]);
-      const dialog = new OpenDialog({ confirmation, voice, sound: desktop.sound, signal: open });
-      this.#dialog = dialog;
-      const shown = (): void => {
-        this.#dialog = dialog;
-        dialog.shown(reply);
-        // A typed request opens no microphone by itself.
-        if (reply) this.hearing.attend('answer');
-      };
-      this.#dictation?.abort();
-      this.hearing.release('dictation');
-      try {
-        return await Promise.race([confirm(confirmation, open, shown), dialog.answer]);
-      } finally {
-        over.abort();
-        if (this.#dialog === dialog) this.#dialog = undefined;
-        if (!this.#question) this.hearing.release('answer');
-      }
+  /** Lets a clear yes or no answer the dialog, once it is on the screen. */
+  readonly openDialog: OpenSpokenDialog = (confirmation, reply, signal) => {
+    const { sound } = this.#parts.desktop;
+    const dialog = new OpenDialog({ confirmation, speaker: this.speaker, sound, signal });
+    this.#dialog = dialog;
+    this.dispatch({ type: 'dialog_opened' });
+    signal.addEventListener('abort', () => {
+      this.#dialog = undefined;
+      this.dispatch({ type: 'dialog_closed' });
+    });
+    const shown = (): void => {
+      if (signal.aborted) return;
+      this.dispatch({ type: 'dialog_shown', aloud: reply !== undefined });
+      dialog.shown(reply);
     };
-  }
-
-  readonly #onSpeech = (): void => {
-    if (!this.#question) this.#parts.warm();
+    return { shown, answer: dialog.answer };
   };
 
-  readonly #onWords = (words: Words): void => {
-    const { voice, submit } = this.#parts;
-    const { text, attention } = words;
-    if (attention === 'dictation') {
-      this.#typing = this.#typing.then(() => this.#type(text));
-      return;
-    }
-    const answer = answerIn(text);
-    if (this.#question && answer) {
-      void this.#question.hear(answer, words);
-      return;
-    }
-    const isInstant = this.#parts.grammar.match(text) !== undefined;
-    // They had only paused for breath.
-    const begun =
-      attention === 'afterthought' && !isInstant && this.#current?.speech.heard === ''
-        ? `${this.#current.text} `
-        : '';
-    this.#interrupt();
-    if (!isInstant) voice.cue('done');
-    submit({ text: begun + text, transcribed: true });
+  readonly #onWords = (heard: Heard, route: Route): void => {
+    const words = { text: heard.text, route, answer: answerIn(heard.text), turn: randomUUID() };
+    this.dispatch({ type: 'utterance_ended', words }, heard);
   };
 
-  #interrupt(): void {
-    const { voice } = this.#parts;
-    if (voice.speaking && this.#current) this.#cutInAfter = this.#current.speech.heard;
-    voice.hush();
+  #carryOutAll(): void {
+    for (const { effect, heard } of this.#effects) {
+      try {
+        this.#carryOut(effect, heard);
+      } catch (error) {
+        this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
+      }
+    }
+    this.#effects.length = 0;
   }
 
-  async #type(text: string): Promise<void> {
-    const { desktop, emit } = this.#parts;
+  #carryOut(effect: SessionEffect, heard: Heard | undefined): void {
+    const { scheduler, warm, silenceRinging, emit } = this.#parts;
+    switch (effect.type) {
+      case 'devices':
+        this.#setDevices(effect.devices);
+        break;
+      case 'speak':
+        this.speaker.find(effect.speech)?.start();
+        break;
+      case 'suspend':
+        this.speaker.find(effect.speech)?.suspend();
+        break;
+      case 'cut_off':
+        this.speaker.find(effect.speech)?.cutOff();
+        break;
+      case 'cue':
+        this.speaker.cue(effect.name);
+        break;
+      case 'attending':
+        emit(effect);
+        break;
+      case 'notice':
+        emit({ type: 'notice', level: effect.level, text: effect.text });
+        if (effect.aloud) void this.speaker.say(effect.text);
+        break;
+      case 'submit':
+        this.#submit(effect);
+        break;
+      case 'cancel_turn':
+        scheduler.cancel(effect.turn);
+        break;
+      case 'interrupt_work':
+        scheduler.interrupt();
+        break;
+      case 'answer_dialog':
+        if (heard) void this.#dialog?.hear(effect.answer, heard);
+        break;
+      case 'start_typing':
+        this.#dictation.start();
+        break;
+      case 'type':
+        this.#dictation.type(effect.text);
+        break;
+      case 'stop_typing':
+        this.#dictation.stop();
+        break;
+      case 'drop_utterance':
+        this.#hearing.dropUtterance();
+        break;
+      case 'warm':
+        warm();
+        break;
+      case 'silence_ringing':
+        silenceRinging();
+        break;
+      case 'refuse':
+    }
+  }
+
+  #setDevices(devices: Devices): void {
+    const { audio, status } = this.#parts;
+    this.#hearing.set(devices);
+    if (devices.speechPaused !== this.#paused) audio.pause((this.#paused = devices.speechPaused));
+    if (devices.showsListening) this.#leaveListening ??= status.enter('listening');
+    else {
+      this.#leaveListening?.();
+      this.#leaveListening = undefined;
+    }
+  }
+
+  #submit({ turn: id, request, route }: Extract<SessionEffect, { type: 'submit' }>): void {
+    const speech = route?.to === 'stop' ? undefined : this.#speechOf.bind(this, id);
     try {
-      if (this.#dictation?.signal.aborted || (await desktop.lock.isLocked())) return;
-      emit({ type: 'partial', text });
-      if ((await desktop.keyboard.type(`${text} `)) === 'typed') return;
-      emit({
-        type: 'notice',
-        level: 'info',
-        text: "I can't type here, so it is on the clipboard. Paste it with Ctrl+V.",
-      });
+      this.#parts.scheduler.submit({ id, request, route, source: 'voice', speech });
     } catch (error) {
-      emit({ type: 'notice', level: 'problem', text: explain(error) });
+      this.dispatch({ type: 'turn_ended', turn: id, mayListen: false });
+      void this.speaker.say(explain(error));
+      throw error;
     }
   }
 
-  async #endDictationAtLock(signal: AbortSignal): Promise<void> {
-    const { lock } = this.#parts.desktop;
-    while (!signal.aborted && this.hearing.attention === 'dictation') {
-      const locked = await lock
-        .until(true, AbortSignal.any([signal, AbortSignal.timeout(5000)]))
-        .then(
-          () => true,
-          () => false,
-        );
-      if (locked) this.stop();
-    }
+  #speechOf(turn: string, signal: AbortSignal): TurnSpeech {
+    const speech = this.speaker.open(turn, signal);
+    let answerStart = 0;
+    return {
+      say: speech.say.bind(speech),
+      finished: speech.finished.bind(speech),
+      toolStarted: () => {
+        answerStart = Infinity;
+        this.dispatch({ type: 'tool_started', turn });
+      },
+      toolsFinished() {
+        answerStart = speech.length;
+        speech.goOn();
+      },
+      get isAnswering() {
+        return speech.hasBegunFrom(answerStart);
+      },
+      end: async (wantsToListen) => {
+        const { settings, desktop } = this.#parts;
+        const mayListen =
+          wantsToListen && settings.current.follow_up && !(await desktop.lock.isLocked());
+        this.speaker.close(turn);
+        this.dispatch({ type: 'turn_ended', turn, mayListen });
+      },
+    };
   }
 }

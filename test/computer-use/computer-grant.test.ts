@@ -52,7 +52,7 @@ function setUp(locksAfter = Infinity) {
   });
   onTestFinished(() => computer[Symbol.dispose]());
   const begin = () => computer.askToAct({ task: 'Write' }).run(running);
-  return { computer, input, begin };
+  return { computer, input, use: computer.useFor('task'), begin };
 }
 
 const target = { element: 1 };
@@ -68,27 +68,39 @@ test.each([
   async (step, locksAfter, expected) => {
     const { computer, input, begin } = setUp(locksAfter);
     await begin();
-    await expect((await computer.plan(step)).run(running)).rejects.toThrow('The screen is locked.');
+    await expect((await computer.plan(step, 'task')).run(running)).rejects.toThrow(
+      'The screen is locked.',
+    );
     expect([input, computer.granted]).toEqual([expected, false]);
   },
 );
 
-test('a grant stays confined when another turn finishes before it starts, and the next is as the user then chooses', async () => {
-  const { computer, begin } = setUp();
-  (await computer.confinement()).take();
-  computer.follow({ type: 'turn_finished', turn: 'instant command' });
+test("a grant stays confined when an instant command ends before it starts, and the next turn's is as the user then chooses", async () => {
+  const { computer, use, begin } = setUp();
+  (await use.confinement()).take();
+  const instant = computer.useFor('instant command');
+  await instant.confinement();
+  instant.release();
   expect((await begin()).text).not.toContain('Bank');
 
-  computer.follow({ type: 'turn_finished', turn: 'task' });
-  await computer.confinement();
+  use.release();
+  expect(computer.granted).toBe(false);
+  await computer.useFor('task').confinement();
   expect((await begin()).text).toContain('Bank');
 });
 
-test("another turn's end doesn't lift the bar on a run that went in circles", async () => {
-  const { computer, begin } = setUp();
+test('another turn can neither use a grant, nor end it, nor lift the bar on a run that went in circles', async () => {
+  const { computer, input, use, begin } = setUp();
   await begin();
-  const click = async () => (await computer.plan({ kind: 'click', target })).run(running);
-  await expect(click().then(click).then(click)).rejects.toThrow('no effect three times');
-  computer.follow({ type: 'turn_finished', turn: 'instant command' });
-  expect(await computer.refusal('grant')).toContain('no effect three times');
+  const click = async (turn) => (await computer.plan({ kind: 'click', target }, turn)).run(running);
+  const other = computer.useFor('other');
+  expect(await other.refusal('step')).toContain('no grant');
+  await expect(click('other')).rejects.toThrow();
+  other.release();
+  expect([input, use.isGranted]).toEqual([[], true]);
+
+  const own = () => click('task');
+  await expect(own().then(own).then(own)).rejects.toThrow('no effect three times');
+  computer.useFor('instant command').release();
+  expect(await use.refusal('grant')).toContain('no effect three times');
 });

@@ -91,7 +91,7 @@ test('undo passes the gate, and the model is told of it', async () => {
   });
   await calls(write('~/.profile', 'new'));
   answer = false;
-  expect(await direct('undo')).toMatch(/said no/);
+  expect(await direct('undo')).toBe("All right, I didn't do it.");
   answer = true;
   await direct('undo');
   await ask('hi', 'Hello.');

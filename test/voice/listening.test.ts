@@ -18,7 +18,8 @@ function earFor(said, mode = 'request') {
   const ear = new Ear({
     draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 }),
     recognise: async () => said.final ?? said.draft,
-    isCommand: async (text) => grammar.match(text) !== undefined,
+    route: async (text) => ({ to: grammar.match(text) ? 'tool' : 'model' }),
+    isAnswer: () => false,
     mode: () => mode,
     name: () => 'Jarvis',
     on: (event) => events.push(event),

@@ -58,7 +58,18 @@ export class Recording {
       this.#sounds.push(sound);
       return Promise.resolve();
     };
-    this.#speech = new Speech({ synthesise: master.speak.bind(master), play }, signal);
+    this.#speech = new Speech(
+      {
+        synthesise: master.speak.bind(master),
+        play,
+        // A file has no other speech to wait for.
+        onWantsToSpeak: () => {
+          this.#speech.start();
+        },
+        onSilent: () => undefined,
+      },
+      signal,
+    );
   }
 
   say(sentence: string): void {

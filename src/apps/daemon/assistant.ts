@@ -1,123 +1,51 @@
-import type { Desktop } from '../../platform/desktop.ts';
-import type { Master } from '../../master/master.ts';
-import type { MemorySearch } from '../../services/memory/search.ts';
-import type { Confirm } from '../../policy/gate.ts';
+import { checkRequest, checkText } from '../../assistant/check-request.ts';
+import type { EventStream } from '../../assistant/event-stream.ts';
+import type { IdleWork } from '../../assistant/idle-work.ts';
+import type { JobAnnouncer } from '../../assistant/jobs/announcer.ts';
+import { shownJob, type Jobs } from '../../assistant/jobs/jobs.ts';
+import type { LiveConversation } from '../../assistant/live-conversation.ts';
+import type { Scheduler } from '../../assistant/scheduler.ts';
+import type { Status } from '../../assistant/status.ts';
+import { Waiting } from '../../assistant/waiting.ts';
+import { Problem } from '../../lib/errors.ts';
 import type { Source, State } from '../../protocol/events.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
-import type { SettingsFile } from '../../settings/settings-file.ts';
-import type { Facts } from '../../store/facts.ts';
-import { Problem } from '../../lib/errors.ts';
-import type { Log } from '../../lib/log.ts';
-import type { Timers } from '../../services/time/timers.ts';
-import type { Undo } from '../../services/undo/undo.ts';
-import type { Grammar } from '../../assistant/routing/grammar.ts';
-import type { ToolRoles } from '../../protocol/roles.ts';
-import { callByRole } from '../../skills/declarations.ts';
-import type { Speech } from '../../voice/output/speech.ts';
-import type { Workspace } from '../../services/workspace/workspace.ts';
-import { Background } from '../../assistant/idle-work.ts';
-import { checkRequest, checkText } from '../../assistant/check-request.ts';
-import { Dialogue } from '../../voice/driver.ts';
-import { Ducker } from '../../voice/output/ducker.ts';
-import type { EventStream } from '../../assistant/event-stream.ts';
-import type { HarnessBridge } from '../../assistant/harness-bridge.ts';
-import { Ringer } from '../../voice/output/ringer.ts';
-import { Status } from '../../assistant/status.ts';
-import { TurnQueue } from '../../assistant/scheduler.ts';
-import { takeTurn, type TurnParts } from '../../assistant/take-turn.ts';
-import { Voice, type Audio } from '../../voice/output/speaker.ts';
-import { Waiting } from '../../assistant/waiting.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { VoiceDriver } from '../../voice/driver.ts';
+import type { Ducker } from '../../voice/output/ducker.ts';
+import type { Ringer } from '../../voice/output/ringer.ts';
 
 export interface AssistantParts {
-  bridge: HarnessBridge;
-  grammar: Grammar;
-  roles: ToolRoles;
-  master: Master;
-  search: MemorySearch;
-  settings: SettingsFile;
-  workspace: Workspace;
-  facts: Facts;
-  timers: Timers;
-  desktop: Desktop;
-  undo: Undo;
+  scheduler: Scheduler;
+  jobs: Jobs;
+  announcer: JobAnnouncer;
+  live: LiveConversation;
+  idleWork: IdleWork;
+  ringer: Ringer;
+  status: Status;
   events: EventStream;
-  log: Log;
-  confirm: Confirm | undefined;
-  audio: Audio | undefined;
+  settings: { readonly current: Settings };
+  /** Both are absent when Jarvis runs with no shell. */
+  voice: VoiceDriver | undefined;
+  ducker: Ducker | undefined;
 }
-
-/** A key that is down for longer is being held to talk. */
-const TAP_MS = 500;
-/** An idle connection is closed after four seconds. */
-const REWARM_MS = 3000;
 
 /** What the shell, D-Bus and the command line can ask of Jarvis. None of it approves anything. */
 export class Assistant {
   readonly events: EventStream;
-  readonly #status = new Status(() => {
-    this.#onState();
-  });
-  readonly #queue = new TurnQueue(this.#status);
-  readonly #sayings = new Waiting();
   readonly #parts: AssistantParts;
-  readonly #background: Background;
-  readonly #turnParts: TurnParts;
-  readonly #ringer: Ringer;
-  readonly #spoken: { voice: Voice; dialogue: Dialogue; ducker: Ducker } | undefined;
+  readonly #sayings = new Waiting();
   #muted = false;
   #tidies = false;
   #pressedAt = 0;
-  #warmedAt = -Infinity;
 
   constructor(parts: AssistantParts) {
-    const { bridge, events, log, confirm, audio, timers, desktop, undo, facts, workspace } = parts;
     this.#parts = parts;
-    this.#background = new Background(log);
-    this.events = events;
-    const [status, emit] = [this.#status, events.emit];
-    if (audio) {
-      const voice = new Voice({ ...parts, audio, status, emit });
-      const dialogue = new Dialogue({
-        ...parts,
-        audio,
-        voice,
-        status,
-        emit,
-        name: () => workspace.name,
-        isInstant: async (text) =>
-          (await parts.grammar.recognise(text, desktop.applications)) !== undefined,
-        warm: this.#warm,
-        submit: (request) => this.#submit(request, 'voice'),
-      });
-      this.#spoken = { voice, dialogue, ducker: new Ducker(desktop.sound, facts) };
-    }
-    this.#turnParts = {
-      bridge,
-      confirm,
-      undo,
-      status,
-      emit,
-      log,
-    };
-    const snooze = (id: string): void => {
-      this.ask({ text: 'Snooze', call: callByRole(parts.roles, 'snoozes', { id }) }, 'text');
-    };
-    this.#ringer = new Ringer({
-      timers,
-      desktop,
-      status,
-      voice: this.#spoken?.voice,
-      emit,
-      snooze,
-    });
+    this.events = parts.events;
   }
 
   get state(): State {
-    return this.#status.state;
-  }
-
-  get hearsSpeech(): boolean {
-    return this.#spoken?.dialogue.hearing.busy ?? false;
+    return this.#parts.status.state;
   }
 
   get muted(): boolean {
@@ -127,198 +55,141 @@ export class Assistant {
   set muted(muted: boolean) {
     if (muted === this.#muted) return;
     this.#muted = muted;
-    if (this.#spoken) this.#spoken.dialogue.hearing.muted = muted;
-    this.#announce();
+    this.#parts.voice?.dispatch({ type: 'mute', on: muted });
+    this.#showStatus();
+  }
+
+  /** Whether a job is running, which the state doesn't show. */
+  get hasJobs(): boolean {
+    return this.#parts.jobs.running.length > 0;
   }
 
   /** Takes a turn that is answered silently, and gives its id. */
   ask(request: TurnRequest, source: Exclude<Source, 'voice'>): string {
     checkRequest(request);
-    return this.#submit(request, source);
+    return this.#parts.scheduler.submit({ request, source });
   }
 
   listen(): void {
-    this.#needMicrophone().listen();
-    this.#ringer.silence();
+    this.#needVoice().dispatch({ type: 'listen' });
   }
 
   dictate(): void {
-    this.#needMicrophone().dictate();
+    this.#needVoice().dispatch({ type: 'dictate' });
   }
 
-  /** The hotkey listens when it is the user's turn, and otherwise stops. Only a portal reports its release. */
+  /** The hotkey is `holdable` where the desktop also reports its release. */
   press(holdable = false): void {
-    const hearing = this.#spoken?.dialogue.hearing;
+    const { voice, scheduler } = this.#parts;
+    const { workload } = scheduler;
     this.#pressedAt = performance.now();
-    if (this.state !== 'idle' && (hearing?.attention !== 'follow_up' || hearing.busy)) this.stop();
-    else {
-      this.listen();
-      if (hearing && holdable) hearing.key = 'held';
-    }
+    if (!voice && workload !== 'none') scheduler.interrupt();
+    else this.#needVoice().dispatch({ type: 'hotkey', holdable, workload });
   }
 
   release(): void {
-    if (this.#spoken)
-      this.#spoken.dialogue.hearing.key =
-        performance.now() - this.#pressedAt > TAP_MS ? 'released' : 'up';
+    const heldMs = performance.now() - this.#pressedAt;
+    this.#parts.voice?.dispatch({ type: 'key_released', heldMs });
   }
 
   say(text: string): void {
     checkText(text);
-    const { voice } = this.#needSpoken();
-    void this.#sayings.add(() => voice.say(text));
+    const { speaker } = this.#needVoice();
+    void this.#sayings.add(() => speaker.say(text));
   }
 
   meterMicrophone(on: boolean): void {
-    (on ? this.#needMicrophone() : this.#needSpoken().dialogue).hearing.metered = on;
+    this.#needVoice().dispatch({ type: 'meter', on });
   }
 
   /** Says something that wants an answer, and then listens. */
   async prompt(text: string): Promise<void> {
-    const { voice, dialogue } = this.#needSpoken();
+    const voice = this.#needVoice();
     this.events.emit({ type: 'notice', level: 'info', text });
-    await voice.announce(undefined, text);
-    if (this.state === 'idle') dialogue.hearing.attend('request');
+    const ending = await voice.speaker.announce(text);
+    if (ending === 'heard' && this.state === 'idle') voice.dispatch({ type: 'invite' });
   }
 
   cancel(turn: string): void {
-    this.#queue.cancel(turn);
+    this.#parts.scheduler.cancel(turn);
   }
 
-  /** Ends listening, speech, ringing, the running turn and those that wait. */
+  sendToBackground(turn: string): void {
+    this.#parts.scheduler.sendToBackground(turn);
+  }
+
+  /** Ends listening, speech, ringing, the running turn and those that wait. Jobs go on. */
   stop(): void {
-    this.#ringer.silence();
-    this.#spoken?.dialogue.stop();
-    this.#queue.cancelAll();
+    const { voice, scheduler } = this.#parts;
+    voice?.dispatch({ type: 'stop' });
+    scheduler.stop();
   }
 
   newConversation(): void {
     this.stop();
-    this.#turnParts.bridge.endConversation();
+    this.#parts.live.end();
   }
 
   /** Resolves when no turn is left. */
   drained(): Promise<void> {
-    return this.#queue.drained();
+    return this.#parts.scheduler.drained();
   }
 
   /** Opens or closes the microphone for the wake word, as the settings now say. */
   followSettings(): void {
-    this.#spoken?.dialogue.hearing.refresh();
-    this.#onState();
+    this.#parts.voice?.followSettings();
+    this.onStateChanged();
   }
 
-  /** From now on, rings whatever falls due. */
+  /** From now on, rings whatever falls due. It also tells of the jobs that the last run left. */
   ringWhenDue(): void {
-    this.#ringer.start();
+    this.#parts.ringer.start();
+    this.#parts.announcer.check();
   }
 
   /** From now on, indexes memory and compacts the conversation whenever Jarvis is idle. */
   tidyWhenIdle(): void {
     this.#tidies = true;
-    if (this.state === 'idle') this.#tidy();
+    if (this.state === 'idle') this.#parts.idleWork.tidy();
+  }
+
+  onStateChanged(): void {
+    const { idleWork, ducker, settings } = this.#parts;
+    const { state } = this;
+    this.#showStatus();
+    if (state === 'idle' && this.#tidies) idleWork.tidy();
+    const audible = state === 'listening' || state === 'speaking';
+    if (audible || state === 'idle') ducker?.set(audible && settings.current.ducking);
+  }
+
+  showBacklog(): void {
+    const { scheduler, jobs } = this.#parts;
+    const running = jobs.running.map(shownJob);
+    this.events.emit({ type: 'backlog', waiting: scheduler.waiting, jobs: running });
   }
 
   async close(): Promise<void> {
+    const { ringer, announcer, voice, jobs, idleWork, ducker } = this.#parts;
     this.#tidies = false;
-    this.#ringer.close();
-    if (this.#spoken) this.#spoken.dialogue.hearing.muted = true;
+    ringer.close();
+    announcer.close();
+    voice?.dispatch({ type: 'mute', on: true });
+    const jobsClosed = jobs.close();
     this.stop();
-    await this.drained();
-    await Promise.all([this.#background.stop(), this.#spoken?.ducker.restore()]);
+    await Promise.all([jobsClosed, this.drained()]);
+    await Promise.all([idleWork.stop(), ducker?.restore()]);
   }
 
-  /** An instant command runs beside whatever is under way. A spoken request for the model takes its place, and others wait. */
-  #submit(given: TurnRequest, source: Source): string {
-    return this.#queue.add(async (id, signal, place) => {
-      const instant =
-        given.call || given.attachment
-          ? undefined
-          : await this.#parts.grammar.recognise(given.text, this.#parts.desktop.applications);
-      const request = { ...given, call: given.call ?? instant?.call };
-      const route = request.call || instant ? 'instant' : 'model';
-      if (source === 'voice') this.#ringer.silence();
-      if (instant?.intent === 'dismiss') {
-        this.#ringer.silence();
-        this.#spoken?.dialogue.stop();
-        this.#queue.cancelAll(id);
-      }
-      const beside =
-        route === 'instant' && (!request.call || this.#turnParts.bridge.isQuick(request.call));
-      const replaces = source === 'voice' && route === 'model';
-      await place(beside ? 'beside' : replaces ? 'instead' : 'last');
-      if (!beside) await this.#background.stop();
-      const take = (whole: TurnRequest, speech?: Speech): Promise<void> =>
-        takeTurn(
-          { id, request: whole, route, source, signal, speech },
-          { ...this.#turnParts, confirm: this.#confirmFor(speech) },
-        );
-      const spoken = source === 'voice' && instant?.intent !== 'dismiss' ? this.#spoken : undefined;
-      await (spoken ? spoken.dialogue.converse(request, signal, take) : take(request));
-    }, source === 'voice');
-  }
-
-  #confirmFor(speech: Speech | undefined): Confirm | undefined {
-    const { confirm } = this.#turnParts;
-    return confirm && (this.#spoken?.dialogue.withVoice(confirm, speech) ?? confirm);
-  }
-
-  /** The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance. */
-  readonly #warm = (): void => {
-    const { settings, master, bridge, search } = this.#parts;
-    if (performance.now() - this.#warmedAt < REWARM_MS) return;
-    this.#warmedAt = performance.now();
-    settings
-      .load()
-      .then(() => master.warmRecogniser())
-      .catch(() => undefined);
-    if (this.#queue.isEmpty)
-      this.#inBackground((signal) => Promise.all([bridge.warm(signal), search.warm(signal)]));
-  };
-
-  #tidy(): void {
-    if (!this.#tidies) return;
-    const { bridge, search } = this.#parts;
-    this.#inBackground(async (signal) => {
-      await bridge.tidy(signal).finally(async () => {
-        signal.throwIfAborted();
-        await search.catchUp(signal);
-      });
-    });
-  }
-
-  /** Broken settings may have been meant to name another model, or to be stricter. */
-  #inBackground(work: (signal: AbortSignal) => Promise<unknown>): void {
-    this.#background.start(async (signal) => {
-      await this.#parts.settings.load();
-      if (!signal.aborted) await work(signal);
-    });
-  }
-
-  #needSpoken(): { voice: Voice; dialogue: Dialogue } {
-    if (this.#spoken) return this.#spoken;
+  #needVoice(): VoiceDriver {
+    if (this.#parts.voice) return this.#parts.voice;
     throw new Problem(
       'This Jarvis has no microphone or speaker. Start the tray app with "jarvis".',
     );
   }
 
-  #needMicrophone(): Dialogue {
-    const { dialogue } = this.#needSpoken();
-    if (this.#muted) throw new Problem('The microphone is muted. Unmute it from the tray.');
-    return dialogue;
-  }
-
-  #onState(): void {
-    const { state } = this;
-    this.#announce();
-    if (state === 'idle') this.#tidy();
-    const audible = state === 'listening' || state === 'speaking';
-    if (audible || state === 'idle')
-      this.#spoken?.ducker.set(audible && this.#parts.settings.current.ducking);
-  }
-
-  #announce(): void {
-    const wakeWord = this.#spoken !== undefined && this.#parts.settings.current.wake_word;
+  #showStatus(): void {
+    const { voice, settings } = this.#parts;
+    const wakeWord = voice !== undefined && settings.current.wake_word;
     this.events.emit({ type: 'status', state: this.state, muted: this.#muted, wakeWord });
   }
 }

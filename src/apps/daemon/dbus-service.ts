@@ -15,7 +15,6 @@ import { TurnRequest } from '../../protocol/requests.ts';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
 import { VERSION } from '../../lib/version.ts';
 import type { Jarvis } from './assemble.ts';
-import type { Assistant } from './assistant.ts';
 import type { Listener } from '../../assistant/event-stream.ts';
 import { Waiting } from '../../assistant/waiting.ts';
 
@@ -28,14 +27,12 @@ const SIGNALS = {
   ConfirmationRequested: 'ss',
   ComputerUseChanged: 'bu',
   TurnFinished: 'sss',
+  JobFinished: 'sss',
 };
 
 /** Publishes the assistant for as long as this bus lasts. */
 export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Promise<void> {
-  for (const view of [
-    publishAssistant(bus, jarvis.assistant),
-    publishClient(bus, jarvis, handOver),
-  ])
+  for (const view of [publishAssistant(bus, jarvis), publishClient(bus, jarvis, handOver)])
     bus.lost.catch(jarvis.events.subscribe(view));
   const reply = await bus.raw.requestName(BUS_NAME, NameFlag.DO_NOT_QUEUE);
   if (reply !== RequestNameReply.PRIMARY_OWNER) {
@@ -45,7 +42,7 @@ export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Pr
   }
 }
 
-function publishAssistant(bus: Bus, assistant: Assistant): Listener {
+function publishAssistant(bus: Bus, { assistant, query }: Jarvis): Listener {
   const published = publish(bus, OBJECT_PATH, ASSISTANT_INTERFACE, {
     methods: {
       Ask: {
@@ -56,6 +53,18 @@ function publishAssistant(bus: Bus, assistant: Assistant): Listener {
       Listen: { run: plainly(assistant.listen.bind(assistant)) },
       Dictate: { run: plainly(assistant.dictate.bind(assistant)) },
       Stop: { run: plainly(assistant.stop.bind(assistant)) },
+      ListJobs: {
+        outSignature: 'a(sss)',
+        run: () =>
+          query({ type: 'jobs' }).then(
+            (jobs) => jobs.map(({ id, task, state }) => [id, task, state]),
+            toBusError,
+          ),
+      },
+      CancelJob: {
+        inSignature: 's',
+        run: (id: string) => query({ type: 'cancel_job', id }).then(() => undefined, toBusError),
+      },
       Say: { inSignature: 's', run: plainly(assistant.say.bind(assistant)) },
     },
     properties: {
@@ -73,6 +82,8 @@ function publishAssistant(bus: Bus, assistant: Assistant): Listener {
     if (event.type === 'status') published.propertiesChanged();
     if (event.type === 'computer_use')
       published.signal('ComputerUseChanged', event.active, event.stepsLeft);
+    if (event.type === 'job_finished')
+      published.signal('JobFinished', event.job.id, event.job.state, event.job.text);
     if (!('turn' in event)) return;
     const [name, ...values] = signalOf(event);
     if (name) published.signal(name, event.turn, ...values);
@@ -114,7 +125,9 @@ function publishClient(
   const queries = new Waiting();
   const answer = async (json: string): Promise<unknown> => {
     const asked = parse(Query, json, 'a known "type"');
-    return asked.type === 'cancel_routine' ? query(asked) : queries.add(() => admitted(asked));
+    return asked.type === 'cancel_routine' || asked.type === 'cancel_job'
+      ? query(asked)
+      : queries.add(() => admitted(asked));
   };
   const admitted = async (asked: Query): Promise<unknown> => {
     if (asked.type !== 'run_routine') return query(asked);
@@ -129,6 +142,10 @@ function publishClient(
     methods: {
       Submit: { inSignature: 's', outSignature: 's', run: plainly(submit) },
       Cancel: { inSignature: 's', run: plainly(assistant.cancel.bind(assistant)) },
+      SendToBackground: {
+        inSignature: 's',
+        run: plainly(assistant.sendToBackground.bind(assistant)),
+      },
       Query: {
         inSignature: 's',
         outSignature: 's',

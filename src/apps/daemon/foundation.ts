@@ -25,6 +25,7 @@ import { Facts } from '../../store/facts.ts';
 import { FileHistory } from '../../store/file-history.ts';
 import { FileJournal } from '../../store/file-journal.ts';
 import { Intents } from '../../store/intents.ts';
+import { JobLog } from '../../store/job-log.ts';
 import { Journal } from '../../store/journal.ts';
 import { Operations } from '../../store/operations.ts';
 import { Reserve } from '../../store/reserve.ts';
@@ -43,7 +44,7 @@ import { ModelChoice } from '../../assistant/model-choice.ts';
 
 /** What Jarvis keeps and stands on. None of it takes a turn. */
 export interface Foundation {
-  /** With the keys that Jarvis keeps. */
+  /** It also holds the keys that Jarvis keeps. */
   env: Environment;
   places: Places;
   keys: KeyStore;
@@ -67,6 +68,7 @@ export interface Foundation {
   activity: ActivityLog;
   usage: UsageLog;
   routineLog: RoutineLog;
+  jobLog: JobLog;
   timers: Timers;
   desktop: Desktop;
   workspace: Workspace;
@@ -99,7 +101,7 @@ export async function layFoundation(
   const database = opened.use(reserve.spendOn(() => new DatabaseFile(places.database)));
   const { db } = database;
   const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
-  const [activity, routineLog] = [new ActivityLog(db), new RoutineLog(db)];
+  const [activity, routineLog, jobLog] = [new ActivityLog(db), new RoutineLog(db), new JobLog(db)];
   events.subscribe(activity.follow);
   const intents = new Intents(db);
   const operations = new Operations(intents, journal);
@@ -129,8 +131,25 @@ export async function layFoundation(
   const mayWrite = async (path: string): Promise<boolean> =>
     settings.current.permissions !== 'read-only' && !isOffLimits(path, await territory());
   return {
-    ...{ env, places, keys, redact, log, events, settings, projects, territory, database, facts },
-    ...{ conversations, changes, activity, routineLog, desktop, master, search },
+    env,
+    places,
+    keys,
+    redact,
+    log,
+    events,
+    settings,
+    projects,
+    territory,
+    database,
+    facts,
+    conversations,
+    changes,
+    activity,
+    routineLog,
+    jobLog,
+    desktop,
+    master,
+    search,
     skills,
     roles,
     reserve,
@@ -151,6 +170,7 @@ export async function layFoundation(
       journal,
       activity,
       routineLog,
+      jobLog,
       conversations,
       facts,
       mayWrite,

@@ -4,13 +4,26 @@ import type { Answers, Ask, Query } from '../../protocol/queries.ts';
 import type { Routines } from '../../services/routines/routines.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import { checkText, checkUnlocked } from '../../assistant/check-request.ts';
+import { shownJob, type Jobs } from '../../assistant/jobs/jobs.ts';
+import type { LanguageModels } from '../../master/llm/language-models.ts';
+import type { ScreenLock } from '../../platform/screen/lock.ts';
 import type { Foundation } from './foundation.ts';
 
-export function answerQueries(parts: Foundation & { routines: Routines }): Ask {
-  const { desktop, places, settings, memory, activity, approvals, master, choice, routines } =
-    parts;
+interface QueryParts extends Pick<
+  Foundation,
+  'env' | 'places' | 'settings' | 'skills' | 'memory' | 'activity' | 'approvals' | 'choice'
+> {
+  lock: ScreenLock;
+  models: LanguageModels;
+  routines: Routines;
+  jobs: Jobs;
+}
+
+export function answerQueries(parts: QueryParts): Ask {
+  const { env, places, settings, skills, lock, memory, activity, approvals } = parts;
+  const { models, choice, routines, jobs } = parts;
   const answer = async (query: Query): Promise<Answers[Query['type']]> => {
-    if (query.type !== 'cancel_routine') await checkUnlocked(desktop.lock);
+    if (query.type !== 'cancel_routine') await checkUnlocked(lock);
     switch (query.type) {
       case 'memory':
         checkText(query.query);
@@ -29,16 +42,20 @@ export function answerQueries(parts: Foundation & { routines: Routines }): Ask {
       case 'privacy': {
         const { executors } = await readDeclared(places, await settings.load());
         const rows = await residences({
-          ...parts,
-          models: master.models,
+          env,
+          places,
+          settings,
+          skills,
+          models,
           current: choice.current,
           executors: [...new Set(executors.map(({ model }) => model))],
         });
         return { floor: settings.current.residency_floor, rows };
       }
       case 'jobs':
+        return jobs.list().map(shownJob);
       case 'cancel_job':
-        throw new Problem('There are no jobs.');
+        return shownJob(await jobs.cancel(query.id));
       case 'run_routine':
         return routines.run(query);
       case 'cancel_routine':

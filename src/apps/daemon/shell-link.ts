@@ -1,7 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { addAbortSignal, Readable } from 'node:stream';
 import type { Chrome } from '../../computer-use/watch.ts';
-import type { Confirm } from '../../policy/gate.ts';
+import type { ShowDialog } from '../../assistant/confirmations.ts';
 import type { Sound, Sounded } from '../../protocol/audio.ts';
 import type { RpcReply } from '../../protocol/rpc-messages.ts';
 import { RpcCaller } from '../../protocol/rpc.ts';
@@ -13,7 +13,7 @@ import {
   type ToShell,
 } from '../../protocol/shell-channel.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
-import type { Audio } from '../../voice/output/speaker.ts';
+import type { Audio } from '../../voice/audio.ts';
 
 /** A Bluetooth headset can take seconds to switch to its microphone. */
 const DEVICE_MS = 10_000;
@@ -77,7 +77,7 @@ export class ShellLink implements Audio {
     this.#caller.rejectAll(new Problem('The Jarvis app has closed.'));
   }
 
-  readonly confirm: Confirm = (confirmation, signal, onShown) =>
+  readonly confirm: ShowDialog = (confirmation, signal, onShown) =>
     this.#caller.call('confirm', confirmation, { signal, onProgress: () => onShown?.() });
 
   readonly chrome: Chrome = {

@@ -20,9 +20,9 @@ export async function runUserCommand(
     onModelChosen();
     await master.fetchLanguageModel(command.name);
   } else if (command.type === 'ask') {
-    const { text, button } = command;
+    const { text, button, about } = command;
     assistant.ask(
-      { text, call: button && callByRole(jarvis.roles, button.role, button.input) },
+      { text, about, call: button && callByRole(jarvis.roles, button.role, button.input) },
       'text',
     );
   } else if (command.type === 'mute') assistant.muted = command.muted;
@@ -31,6 +31,9 @@ export async function runUserCommand(
   else if (command.type === 'dictate') assistant.dictate();
   else if (command.type === 'wake_word') await settings.set(['wake_word'], command.on);
   else if (command.type === 'local_only') await setLocalOnly(jarvis, command.on);
+  else if (command.type === 'cancel_turn') assistant.cancel(command.turn);
+  else if (command.type === 'send_to_background') assistant.sendToBackground(command.turn);
+  else if (command.type === 'cancel_job') await jarvis.query(command);
   else if (command.type === 'hotkey') assistant.press();
   else assistant.stop();
 }

@@ -6,33 +6,33 @@ import { Environments } from '../../computer-use/private-desktop/environments.ts
 import { Extensions } from '../../skills/extensions/extensions.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';
 import { readDeclared } from '../../services/manifests/declared.ts';
-import type { Confirm } from '../../policy/gate.ts';
 import type { Ask } from '../../protocol/queries.ts';
-import { Delegation } from '../../assistant/jobs/sub-agents.ts';
 import { Routines } from '../../services/routines/routines.ts';
-import { SideRuns } from '../../assistant/jobs/runner.ts';
 import type { SkillContext } from '../../skills/api.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
-import { Grammar } from '../../assistant/routing/grammar.ts';
 import { createPaths } from '../../skills/paths.ts';
-import { redactDeep } from '../../lib/secrets/keys.ts';
 import { openNetwork } from '../../lib/network/network.ts';
 import type { Environment } from '../../lib/places.ts';
+import { attempt } from '../../lib/errors.ts';
 import { VERSION } from '../../lib/version.ts';
-import { Assistant } from './assistant.ts';
+import type { Assistant } from './assistant.ts';
 import type { Role } from './data-lock.ts';
 import type { Foundation } from './foundation.ts';
-import { HarnessBridge } from '../../assistant/harness-bridge.ts';
 import { answerQueries } from './queries.ts';
-import { routineViews } from './routine-views.ts';
 import { openToolbox, type Toolbox } from '../../assistant/toolbox.ts';
-import type { Audio } from '../../voice/output/speaker.ts';
+import type { ShowDialog } from '../../assistant/confirmations.ts';
+import { recorderOf } from '../../assistant/jobs/recorder.ts';
+import { runRoutine } from '../../assistant/jobs/routine.ts';
+import { Runner } from '../../assistant/jobs/runner.ts';
+import type { Audio } from '../../voice/audio.ts';
+import { routineViews } from './routine-views.ts';
+import { wireTurns, type Turns } from './wire-turns.ts';
 
 /** What differs between the tray app, the headless daemon and a terminal. */
 export interface Host {
   role: Role;
   env: Environment;
-  confirm?: Confirm;
+  confirm?: ShowDialog;
   audio?: Audio;
   chrome?: Chrome;
 }
@@ -44,100 +44,142 @@ export interface Wired extends Foundation {
   routines: Routines;
   toolbox: Toolbox;
   query: Ask;
+  /** What "undo that" would reverse now, if anything. */
+  undoSummary: () => string | undefined;
 }
 
-/** The one place where the parts that act are put together. Each takes what it names from the foundation. */
+/** Puts together the parts that act: the tools, the turns and the routines. Each is given what it uses, by name. */
 export async function wire(
   { confirm, audio, chrome }: Host,
-  base: Foundation,
+  foundation: Foundation,
   opened: DisposableStack,
 ): Promise<Wired> {
-  const { env, places, settings, desktop, events, redact, floor, territory, undo, choice, timers } =
-    base;
-  const shared = {
-    ...base,
-    lock: desktop.lock,
-    models: base.master.models,
-    clock: timers.now,
-    emit: events.emit,
-  };
+  const { env, places, settings, desktop, events, redact, floor, territory, skills, roles } =
+    foundation;
+  const { conversations, usage, activity, approvals, changes, fileHistory, routineLog } =
+    foundation;
+  const { projects, memory, undo, timers, master, choice } = foundation;
 
-  let dialogs = 0;
-  const counted: Confirm | undefined =
-    confirm &&
-    ((question, ...rest) => {
-      dialogs++;
-      return confirm(redactDeep(question, redact), ...rest).finally(() => dialogs--);
-    });
   const computer = opened.use(
     new Computer({
-      ...shared,
       chrome,
       backEnd: backEndFor(desktop, places),
-      isConfirming: () => dialogs > 0,
-      isSpeaking: () => assistant.hearsSpeech,
+      lock: desktop.lock,
+      settings,
+      isConfirming: () => turns.isConfirming(),
+      isSpeaking: () => turns.userIsSpeaking(),
+      emit: events.emit,
     }),
   );
-  events.subscribe(computer.follow);
-
   const network = openNetwork(env, (url) =>
-    floor.admitWebRequest(url, skillDestinations(base.skills, settings.current, env)),
+    floor.admitWebRequest(url, skillDestinations(skills, settings.current, env)),
   );
   const webFor = (allowed: () => readonly string[]): WebClient =>
     new WebClient(network, `Jarvis/${VERSION} (a desktop assistant, acting for its user)`, allowed);
   const environments = new Environments(places, desktop.programs);
   const context: SkillContext = {
-    ...base,
+    paths: createPaths(places, territory),
+    changes,
+    fileHistory,
+    memories: memory,
+    models: choice,
+    desktop,
     computer,
     environments,
-    paths: createPaths(places, territory),
-    memories: base.memory,
-    models: choice,
+    projects,
     routines: () => routines,
+    jobs: () => turns.backgroundWork,
+    declared: () => readDeclared(places, settings.current),
+    floor,
+    timers,
+    undo: {
+      track: undo.track,
+      plan: (routine, turn) => undo.plan(routine, turns.undoScopeOf(turn)),
+    },
     web: webFor(() => settings.current.web.allow_hosts),
+    settings,
     key: (name) => env[name]?.trim() || undefined,
     installedSkills: async () => (await readSkills(places.skills)).skills,
-    declared: () => readDeclared(places, settings.current),
+    redact,
   };
   const extensions = new Extensions({
-    ...base,
+    env,
+    places,
+    settings,
+    roles,
+    floor,
+    territory,
+    approvals,
+    fileHistory,
     adopt: (tool) => undo.watching(tool),
     learnKeys: redact.learn,
   });
-  const runs = new SideRuns(shared);
-  const delegation = new Delegation(runs);
   const toolbox = await openToolbox({
-    ...base,
+    places,
+    skills,
+    roles,
     context,
     extensions,
-    delegate: delegation.tool,
-    screen: computer,
+    projects,
+    territory,
+    approvals,
+    fileHistory,
+    undo,
   });
-  const bridge = new HarnessBridge({
-    ...shared,
-    toolbox,
-    delegation,
-    grantedSteps: () => computer.stepsTaken,
-  });
-  const grammar = new Grammar(base.skills);
-  const assistant: Assistant = new Assistant({ ...base, bridge, grammar, audio, confirm: counted });
+
+  const { models } = master;
+  const runner = new Runner({ places, settings, models, choice, conversations, usage });
+  const turns: Turns = wireTurns(foundation, { toolbox, computer, runner, confirm, audio });
+  const { assistant, jobs } = turns;
+  const views = routineViews({ events, desktop, settings, assistant });
   const routines: Routines = new Routines({
-    ...shared,
-    ...routineViews(base, assistant),
-    runs,
-    log: base.routineLog,
-    screen: computer,
-    isBusy: () => assistant.state !== 'idle',
-    toolsIn: (folder) =>
-      toolbox.within({ paths: createPaths(places, territory, folder), web: webFor(() => []) }),
+    settings,
+    projects,
+    log: routineLog,
+    clock: timers.now,
+    redact,
+    start: (run) =>
+      runRoutine(run, {
+        env,
+        settings,
+        projects,
+        territory,
+        fileHistory,
+        runner,
+        toolsIn: (folder) =>
+          toolbox.within({ paths: createPaths(places, territory, folder), web: webFor(() => []) }),
+        emit: recorderOf('routine', run.id, activity, redact),
+        isBusy: () => assistant.state !== 'idle',
+        clock: timers.now,
+        redact,
+      }),
+    onFinished: views.onFinished,
+    onProblem: views.onProblem,
   });
+  const query = answerQueries({
+    env,
+    places,
+    settings,
+    skills,
+    lock: desktop.lock,
+    memory,
+    activity,
+    approvals,
+    models,
+    choice,
+    routines,
+    jobs,
+  });
+  const undoSummary = (): string | undefined =>
+    attempt(() => undo.plan(undefined, { later: [], jobs: jobs.running }))?.summary;
   return {
-    ...base,
+    ...foundation,
     assistant,
     computer,
     environments,
     routines,
     toolbox,
-    query: answerQueries({ ...shared, routines }),
+    query,
+    undoSummary,
   };
 }

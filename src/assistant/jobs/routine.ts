@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { readResult, type HarnessEvent, type Model, type UserPart } from 'agent-harness';
-import type { Routine } from '../../services/manifests/schedule.ts';
+import { readResult, type HarnessEvent, type UserPart } from 'agent-harness';
+import { NO_SCREEN } from '../../computer-use/computer.ts';
+import type { RoutineStart } from '../../services/routines/routines.ts';
 import { TurnGate, type GateParts } from '../../policy/gate.ts';
 import { governingIn } from '../../policy/territory.ts';
 import { Floor } from '../../settings/local-only.ts';
@@ -19,44 +19,37 @@ import { gitTools } from '../../services/routines/git-tools.ts';
 import { OwnChanges } from '../../services/routines/own-changes.ts';
 import type { SkillTool } from '../../skills/api.ts';
 import { isInProfile, PROFILES } from '../../services/routines/profiles.ts';
-import type { SideResult, SideRuns } from './runner.ts';
+import { yielding } from './pace.ts';
+import type { RunResult, Runner } from './runner.ts';
 
 const MAX_BLUEPRINT_BYTES = 64_000;
-const YIELD_POLL_MS = 50;
 /** Routines go on behind a lock, and nothing that they do shows. */
 const NO_LOCK = {
   isLocked: () => Promise.resolve(false),
   until: () => new Promise<void>(() => undefined),
 };
 
-export interface RunnerParts extends Pick<GateParts, 'territory' | 'fileHistory' | 'screen'> {
+export interface RoutineRunParts extends Pick<GateParts, 'territory' | 'fileHistory'> {
   env: Environment;
   settings: { readonly current: Settings };
   projects: Projects;
-  runs: SideRuns;
+  runner: Runner;
   /** Jarvis's own tools, with this folder for both home and workspace, and only the public web. */
   toolsIn: (folder: string) => Promise<SkillTool[]>;
   /** Whether the user is talking to Jarvis, or waiting for it. */
   isBusy: () => boolean;
+  emit: (event: HarnessEvent) => void;
   clock: Clock;
   redact: Redact;
 }
 
-export interface Job {
-  id: string;
-  routine: Pick<Routine, 'name' | 'folder' | 'profile' | 'budget'> & { blueprint?: string };
-  task: string | undefined;
-  signal: AbortSignal;
-  emit: (event: HarnessEvent) => void;
-}
-
 /** One run within its profile. Throws when it can't start. */
 export async function runRoutine(
-  { id, routine, task, signal, emit }: Job,
-  parts: RunnerParts,
-): Promise<SideResult> {
+  { id, routine, task, signal }: RoutineStart,
+  parts: RoutineRunParts,
+): Promise<RunResult> {
   const { name, folder, budget } = routine;
-  const { env, settings, projects, redact } = parts;
+  const { env, settings, projects, redact, emit } = parts;
   const profile = PROFILES.get(routine.profile);
   if (!profile) throw new Problem(`There is no profile ${routine.profile}.`);
   const instructions = [await blueprintOf(routine, task !== undefined), task].flatMap(
@@ -76,7 +69,7 @@ export async function runRoutine(
   ];
   const mode = settings.current.permissions;
   const gate = new TurnGate({
-    screen: parts.screen,
+    screen: NO_SCREEN,
     fileHistory: parts.fileHistory,
     floor: new Floor(settings),
     mode,
@@ -107,7 +100,7 @@ export async function runRoutine(
   const tools = profile.git
     ? [...own.map((tool) => changes.watching(tool)), ...gitTools(folder, env, changes)]
     : own;
-  return parts.runs.run({
+  return parts.runner.run({
     id,
     signal,
     emit,
@@ -126,7 +119,7 @@ export async function runRoutine(
 }
 
 async function blueprintOf(
-  { name, folder, blueprint }: Job['routine'],
+  { name, folder, blueprint }: RoutineStart['routine'],
   optional: boolean,
 ): Promise<string | undefined> {
   if (blueprint === undefined) return undefined;
@@ -142,30 +135,4 @@ async function blueprintOf(
   if (text === undefined && !optional)
     throw new Problem(`The routine ${name} has no instructions. Write them in ${blueprint}.`);
   return text;
-}
-
-/** No request starts while the user is talking to Jarvis. One to a local model, which they may need, is broken off and made again. */
-function yielding(isBusy: () => boolean): (model: Model, isLocal: boolean) => Model {
-  return (model, isLocal) => ({
-    ...model,
-    async complete(request, { signal, onText }) {
-      for (;;) {
-        while (isBusy()) await sleep(YIELD_POLL_MS, undefined, { signal });
-        const needed = new AbortController();
-        const watching = setInterval(() => {
-          if (isLocal && isBusy()) needed.abort();
-        }, YIELD_POLL_MS);
-        try {
-          return await model.complete(request, {
-            signal: AbortSignal.any([signal, needed.signal]),
-            onText,
-          });
-        } catch (error) {
-          if (signal.aborted || !needed.signal.aborted) throw error;
-        } finally {
-          clearInterval(watching);
-        }
-      }
-    },
-  });
 }

@@ -2,8 +2,6 @@ import {
   CALL_TOOL,
   Conversation,
   findTools,
-  holdsPrivate,
-  holdsUntrusted,
   runTurn,
   tokensOf,
   type CallHost,
@@ -23,6 +21,7 @@ import type { UsageLog } from '../../store/usage.ts';
 import { explain } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
 import { formatCount } from '../../lib/text/text.ts';
+import { lastAnswerIn, type WrittenAnswer } from './answer.ts';
 import { Budget, Exhausted } from './budget.ts';
 import {
   builtInExecutors,
@@ -31,10 +30,10 @@ import {
   type Executor,
 } from '../../services/manifests/executors.ts';
 
-/** Beside the first request, for results and the answer. */
+/** A run needs this much room beyond its first request, for results and the answer. */
 const WORKING_TOKENS = 1500;
 
-export interface SideRunParts {
+export interface RunnerParts {
   places: Places;
   settings: { readonly current: Settings };
   models: LanguageModels;
@@ -47,7 +46,7 @@ export interface SideRunParts {
   usage: UsageLog;
 }
 
-export interface SideRun extends CallHost {
+export interface RunSpec extends CallHost {
   rules: string;
   input: UserPart[];
   needs: readonly Capability[];
@@ -55,30 +54,28 @@ export interface SideRun extends CallHost {
   context?: number;
   budget: number | undefined;
   routine?: string;
+  /** The model that the user named for the request, in place of the chosen one. */
+  model?: string;
   /** Has the last word on each model. */
   pace?: (model: Model, isLocal: boolean) => Model;
 }
 
-export interface SideResult {
+export interface RunResult extends WrittenAnswer {
   outcome: Outcome;
-  reply: string;
   tokens: number;
-  untrusted: boolean;
-  /** Whether it has read the user's own content. */
-  private: boolean;
   /** It met a fault that may pass, before any call that could have changed something. */
   mayTryAgain: boolean;
 }
 
-/** Work in a conversation of its own, on the cheapest executor that can do it: a routine's, or a sub-agent's. */
-export class SideRuns {
-  readonly #parts: SideRunParts;
+/** Runs a job, a routine or a sub-agent: in a conversation of its own, within a budget, on the cheapest executor that can do it. */
+export class Runner {
+  readonly #parts: RunnerParts;
 
-  constructor(parts: SideRunParts) {
+  constructor(parts: RunnerParts) {
     this.#parts = parts;
   }
 
-  async run(run: SideRun): Promise<SideResult> {
+  async run(run: RunSpec): Promise<RunResult> {
     const { places, settings, models, choice, conversations, usage } = this.#parts;
     choice.refuseIfLost();
     const { limits } = settings.current;
@@ -92,7 +89,7 @@ export class SideRuns {
     const { executors: declared } = await readDeclared(places, settings.current);
     const executors = route(
       declared,
-      builtInExecutors(models, choice.current),
+      builtInExecutors(models, run.model ?? choice.current),
       run.needs,
       Math.max(run.context ?? 0, first + WORKING_TOKENS),
     );
@@ -106,7 +103,7 @@ export class SideRuns {
     const tools = searches ? [...own, findTools(own, run.extraTools)] : own;
     const specs = searches ? [...tools, CALL_TOOL] : tools;
 
-    const today = (limits.daily_tokens ?? Infinity) - usage.today();
+    const today = usage.leftToday(limits.daily_tokens);
     const budget = new Budget(Math.min(run.budget ?? Infinity, today));
     const candidate = ({ model: name, context }: Executor): Candidate => {
       const named = models.named(name);
@@ -132,13 +129,7 @@ export class SideRuns {
       compaction: { system, tools: specs, memory: { keep: () => Promise.resolve() }, quick: true },
       limits: { steps: limits.steps, tokens: Infinity, replyTokens: limits.reply_tokens },
     });
-    const history = conversation.history();
-    const last = history.findLast((message) => message.role === 'assistant');
-    const said =
-      last?.content
-        .map((part) => (part.type === 'text' ? part.text : ''))
-        .join('')
-        .trim() ?? '';
+    const answer = lastAnswerIn(conversation.history());
     const { outcome, problem } = endingOf(
       result,
       budget.limit === today
@@ -146,11 +137,10 @@ export class SideRuns {
         : `The budget of ${formatCount(budget.limit)} tokens is exhausted.`,
     );
     return {
+      ...answer,
       outcome,
-      reply: [choice.untoldRemoval, said, problem].filter(Boolean).join('\n\n'),
+      text: [choice.untoldRemoval, answer.text, problem].filter(Boolean).join('\n\n'),
       tokens: budget.spent,
-      untrusted: holdsUntrusted(history),
-      private: holdsPrivate(history),
       mayTryAgain:
         !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
     };

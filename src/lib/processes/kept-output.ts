@@ -2,10 +2,12 @@ import { safeEnd, safeStart } from '../text/safe-cuts.ts';
 import { TerminalText } from '../text/terminal-text.ts';
 import { formatCount } from '../text/text.ts';
 
-/** In characters: of the start of the output, and again of its end. */
+/** This many characters are kept of the start of the output, and again of its end. */
 const KEPT = 50_000;
 /** What lies beyond a cut shows whether the cut would split a secret. */
-const HELD = KEPT + 16_000;
+const BEYOND_CUT = 16_000;
+const HELD = KEPT + BEYOND_CUT;
+const LATEST = 1000;
 
 /** What a command printed, as a terminal would show it. Of a flood it keeps the start and the end. */
 export class KeptOutput {
@@ -22,6 +24,14 @@ export class KeptOutput {
   readonly add = (text: string): void => {
     this.#terminal.write(text);
   };
+
+  /** The end of what has been printed so far. */
+  latest(): string {
+    return safeEnd(
+      (this.#end.slice(-BEYOND_CUT) + this.#terminal.screen).trimEnd(),
+      LATEST,
+    ).toWellFormed();
+  }
 
   /** Call it once, when no more is to come. */
   finish(): string {

@@ -12,6 +12,7 @@ import { environmentOf, listProcesses } from './processes.ts';
 const JOIN_STREAMS = 'exec "$@" 2>&1';
 /** A child left in the background may hold the pipe open for ever. */
 const DRAIN_MS = 200;
+const REPORT_MS = 500;
 
 export interface Command {
   argv: readonly [string, ...string[]];
@@ -20,8 +21,11 @@ export interface Command {
   input?: string;
   /** What it reads from descriptors 3, 4 and so on. */
   extraInputs?: Uint8Array[];
-  timeoutMs: number;
+  /** Left out, it runs until it ends or is cancelled. */
+  timeoutMs?: number;
   signal: AbortSignal;
+  /** Gets the end of the output now and then, when there is more of it. */
+  onOutput?: (latest: string) => void;
 }
 
 export interface Finished {
@@ -35,7 +39,10 @@ export interface Finished {
 export async function runTree(command: Command): Promise<Finished> {
   const { argv, extraInputs = [], timeoutMs, signal } = command;
   signal.throwIfAborted();
-  const deadline = AbortSignal.timeout(Math.ceil(timeoutMs));
+  const deadline =
+    timeoutMs === undefined
+      ? new AbortController().signal
+      : AbortSignal.timeout(Math.ceil(timeoutMs));
   const mark = randomUUID();
   const child = spawn('/bin/sh', ['-c', JOIN_STREAMS, 'sh', ...argv], {
     cwd: command.folder,
@@ -55,6 +62,7 @@ export async function runTree(command: Command): Promise<Finished> {
   using _ = addAbortListener(AbortSignal.any([signal, deadline]), () => {
     if (child.pid !== undefined) endTree(child.pid, `JARVIS_COMMAND=${mark}`);
   });
+  using _reports = reportOutput(child.stdout, output, command.onOutput);
   const closed = once(child, 'close');
   await once(child, 'exit');
   const timedOut = deadline.aborted;
@@ -70,10 +78,28 @@ export async function runTree(command: Command): Promise<Finished> {
       ? `Exit code ${child.exitCode}.`
       : undefined;
   return {
-    fault: timedOut
-      ? `Stopped after ${timeoutMs / 1000} ${timeoutMs === 1000 ? 'second' : 'seconds'}.`
-      : ended,
+    fault:
+      timedOut && timeoutMs !== undefined
+        ? `Stopped after ${timeoutMs / 1000} ${timeoutMs === 1000 ? 'second' : 'seconds'}.`
+        : ended,
     output: output.finish(),
+  };
+}
+
+function reportOutput(pipe: Readable, output: KeptOutput, report: Command['onOutput']): Disposable {
+  let waiting: NodeJS.Timeout | undefined;
+  const onData = (): void => {
+    waiting ??= setTimeout(() => {
+      waiting = undefined;
+      report?.(output.latest());
+    }, REPORT_MS);
+  };
+  if (report) pipe.on('data', onData);
+  return {
+    [Symbol.dispose]() {
+      pipe.off('data', onData);
+      clearTimeout(waiting);
+    },
   };
 }
 

@@ -45,6 +45,11 @@ export class TerminalText {
     this.#print(text.slice(at));
   }
 
+  /** The rows that a program could still change, and that `onText` has yet to get. */
+  get screen(): string {
+    return this.#rows.join('\n');
+  }
+
   end(): void {
     if (this.#covered) this.#onText(`${this.#covered.rows.join('\n')}\n`);
     this.#onText(this.#rows.join('\n'));

@@ -5,6 +5,7 @@ import type { Conversations } from '../../store/conversations.ts';
 import type { Facts } from '../../store/facts.ts';
 import type { FileJournal } from '../../store/file-journal.ts';
 import { HOUSEKEEPING, type Journal } from '../../store/journal.ts';
+import type { JobLog } from '../../store/job-log.ts';
 import type { RoutineLog } from '../../store/routine-log.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { isWithin, type Places } from '../../lib/places.ts';
@@ -28,6 +29,7 @@ export interface EraserParts {
   journal: Journal;
   activity: ActivityLog;
   routineLog: RoutineLog;
+  jobLog: JobLog;
   conversations: Conversations;
   facts: Facts;
   timers: Pick<Timers, 'list' | 'kept' | 'set'>;
@@ -116,7 +118,7 @@ export class Eraser {
    * live conversation's context.
    */
   async finish(restart: () => Promise<void>): Promise<void> {
-    const { conversations, facts, journal, activity, routineLog, timers } = this.#parts;
+    const { conversations, facts, journal, activity, routineLog, jobLog, timers } = this.#parts;
     const pending = this.#pending();
     if (pending.length === 0) return;
     for (const fact of pending) {
@@ -130,6 +132,7 @@ export class Eraser {
       journal.forget((change) => tells(change) || ids.some((id) => change.includes(`"${id}"`)));
       journal.forgetTurns(turns);
       routineLog.forget(tells);
+      jobLog.forget(turns, tells);
       conversations.deleteTurns(turns);
       conversations.rewrite((value) => scrubbed(value, tells));
     }
@@ -141,9 +144,10 @@ export class Eraser {
 
   /** The conversation goes last, so that a deletion that was cut off can be asked for again. */
   async deleteConversation(id: string): Promise<void> {
-    const { conversations, activity, journal } = this.#parts;
+    const { conversations, activity, journal, jobLog } = this.#parts;
     const turns = conversations.turnsOf(id).filter((turn) => turn !== HOUSEKEEPING);
     activity.forget(turns, () => false);
+    jobLog.forget(turns, () => false);
     journal.forgetTurns(turns);
     conversations.delete(id);
     await this.#dropFromIndex();

@@ -11,7 +11,10 @@ import { sayDuration } from '../time/durations.ts';
 import { look, RETRY_WAITS_MS, type Look } from './marks.ts';
 import { DEFAULT_PROFILE } from './profiles.ts';
 import { rowOf } from './rows.ts';
-import { runRoutine, type Job, type RunnerParts } from '../../assistant/jobs/routine.ts';
+import type { Projects } from '../projects/projects.ts';
+import type { Clock } from '../time/clock.ts';
+import type { Redact } from '../../lib/secrets/keys.ts';
+import type { Outcome } from '../../protocol/events.ts';
 
 const CHECK_MS = 20_000;
 /** With nobody there to stop it. */
@@ -20,11 +23,28 @@ const LONGEST_RUN_MS = 3_600_000;
 /** A run that its schedule started. Its `clock` goes on from the time of that check. */
 type Scheduled = NonNullable<Look['run']> & { clock: () => number };
 
-export interface RoutineParts extends RunnerParts {
+export interface RoutineStart {
+  id: string;
+  routine: Pick<Routine, 'name' | 'folder' | 'profile' | 'budget'> & { blueprint?: string };
+  task: string | undefined;
+  signal: AbortSignal;
+}
+
+interface RoutineEnd {
+  outcome: Outcome;
+  text: string;
+  tokens: number;
+  mayTryAgain: boolean;
+}
+
+export interface RoutineParts {
+  projects: Pick<Projects, 'folders'>;
+  clock: Clock;
+  redact: Redact;
   settings: SettingsFile;
   log: RoutineLog;
-  /** Gives what takes the run's calls, and is disposed at its end. */
-  observe: (run: RoutineRun) => { emit: Job['emit'] } & Disposable;
+  /** Does one run, and rejects if it can't start. */
+  start: (run: RoutineStart) => Promise<RoutineEnd>;
   onFinished: (run: RoutineRun) => Promise<void>;
   onProblem: (text: string) => void;
 }
@@ -109,18 +129,19 @@ export class Routines {
       throw new Problem(
         `The routine ${routine.name} is paused. Set "enabled: true" to let it run.`,
       );
-    const job = routine ?? {
+    const chosen = routine ?? {
       name: name ?? 'task',
       folder,
       profile: DEFAULT_PROFILE,
       budget: undefined,
     };
-    if (this.#active.has(keyOf(job)))
-      throw new Problem(`The routine ${job.name} is running already.`);
+    if (this.#active.has(keyOf(chosen)))
+      throw new Problem(`The routine ${chosen.name} is running already.`);
     // A run by hand takes the place of one that was still to be tried again.
-    const mark = this.#parts.log.markOf(job);
-    if (mark?.retry && task === undefined) this.#parts.log.mark(job, { ...mark, retry: undefined });
-    return this.#enqueue(job, (signal) => this.#take(job, task, signal));
+    const mark = this.#parts.log.markOf(chosen);
+    if (mark?.retry && task === undefined)
+      this.#parts.log.mark(chosen, { ...mark, retry: undefined });
+    return this.#enqueue(chosen, (signal) => this.#take(chosen, task, signal));
   }
 
   cancel({ folder, name = 'task' }: RunRequest): void {
@@ -133,19 +154,22 @@ export class Routines {
     await this.#inTurn(() => undefined);
   }
 
-  #enqueue<T>(routine: Job['routine'], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  #enqueue<T>(
+    routine: RoutineStart['routine'],
+    work: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
     const stop = new AbortController();
     this.#active.set(keyOf(routine), stop);
     return this.#inTurn(work, stop.signal).finally(() => this.#active.delete(keyOf(routine)));
   }
 
   async #take(
-    routine: Job['routine'],
+    routine: RoutineStart['routine'],
     task: string | undefined,
     stopped: AbortSignal,
     scheduled?: Scheduled,
   ): Promise<RoutineRun> {
-    const { log, clock, observe, onFinished, redact } = this.#parts;
+    const { log, clock, start, onFinished, redact } = this.#parts;
     const { name, folder, profile } = routine;
     const started: RoutineRun = {
       id: randomUUID(),
@@ -163,15 +187,16 @@ export class Routines {
       AbortSignal.timeout(LONGEST_RUN_MS),
     ]);
     log.save(started);
-    using observer = observe(started);
     // All the tries of one run share its budget.
     const budget = routine.budget && routine.budget - (scheduled?.tokens ?? 0);
-    const { outcome, reply, tokens, mayTryAgain } = await runRoutine(
-      { id: started.id, routine: { ...routine, budget }, task, signal, emit: observer.emit },
-      this.#parts,
-    ).catch((error: unknown) => ({
+    const { outcome, text, tokens, mayTryAgain } = await start({
+      id: started.id,
+      routine: { ...routine, budget },
+      task,
+      signal,
+    }).catch((error: unknown) => ({
       outcome: 'failed' as const,
-      reply: explain(error),
+      text: explain(error),
       tokens: 0,
       mayTryAgain: error instanceof Unavailable,
     }));
@@ -183,7 +208,7 @@ export class Routines {
       ...started,
       outcome,
       tokens,
-      reply: redact(ending ? `${reply} ${ending}` : reply),
+      reply: redact(ending ? `${text} ${ending}` : text),
     };
     log.save(run);
     if (!wait && !this.#closed.signal.aborted) await onFinished(run);
@@ -192,7 +217,7 @@ export class Routines {
 
   /** Gives the wait, or nothing when the tries are used up. */
   #planRetry(
-    routine: Job['routine'],
+    routine: RoutineStart['routine'],
     { tries, tokens, clock }: Scheduled,
     spent: number,
   ): number | undefined {

@@ -29,8 +29,8 @@ export class Timers {
   #listener: Listener | undefined;
   #waiting: NodeJS.Timeout | undefined;
   #rung: Entry[] = [];
-  /** Ends the sound of whatever is ringing. */
-  silence: () => void = () => undefined;
+  /** Ends the ringing, and takes down the notification of this entry. */
+  dismiss: (id: string) => void = () => undefined;
 
   constructor(rows: TimerRows, clock: Clock) {
     this.#rows = rows;

@@ -16,6 +16,7 @@ import { isLackOfSpace, type Reserve } from '../../store/reserve.ts';
 import { attempt, explain } from '../../lib/errors.ts';
 import { tilde, type Places } from '../../lib/places.ts';
 import { isFileChange, pathsOf, reversalOf, roomMadeFor } from './files.ts';
+import { turnToUndo, type UndoScope } from './scope.ts';
 import { States } from './states.ts';
 
 export interface UndoParts {
@@ -27,7 +28,7 @@ export interface UndoParts {
 }
 
 export interface Undone {
-  /** Each in a sentence, and in a word or two. */
+  /** Each change is told both in a sentence and in a word or two. */
   done: { said: string; subject: string }[];
   refused: string[];
 }
@@ -81,14 +82,19 @@ export class Undo {
   }
 
   /** Keeps a tool's calls and the journal in step, so that "undo that" never reaches past one. */
-  watching<T extends Tool>(tool: T): T {
+  watching<T extends Tool>(tool: T, isUndo = false): T {
     if (!changesThings(tool.permission)) return tool;
     const prepare: Tool['prepare'] = async (input, history, turn) => {
       await this.recover();
       const action = await tool.prepare(input, history, turn);
-      return tool.name === 'undo' ? action : { ...action, run: (run) => this.#watch(action, run) };
+      return isUndo ? action : { ...action, run: (run) => this.#watch(action, run) };
     };
     return { ...tool, prepare };
+  }
+
+  /** The number of the latest change. */
+  lastChange(): number {
+    return this.#parts.journal.lastSeq();
   }
 
   canReverse(turn: string): boolean {
@@ -97,10 +103,10 @@ export class Undo {
       .some(({ change }) => change.kind === 'state' || isFileChange(change));
   }
 
-  /** For the user's own latest turn, or else the latest run of the routine that is named. Absent when nothing is left to undo. */
-  plan(routine?: string): UndoPlan | undefined {
+  /** Plans to reverse the user's own latest turn, or the latest run of the routine that is named. Absent when nothing is left to undo. */
+  plan(routine?: string, scope: UndoScope = { later: [], jobs: [] }): UndoPlan | undefined {
     const { journal, places } = this.#parts;
-    const turn = journal.latestOpenTurn(routine);
+    const turn = turnToUndo(journal, routine, scope);
     if (turn === undefined) return undefined;
     const changes = journal.open(turn);
     const paths = [

@@ -30,6 +30,7 @@ const CONTENTS: Record<string, string> = {
   usage: 'the count of tokens used',
   routine_marks: 'the record of routines',
   routine_runs: 'the record of routines',
+  jobs: 'the results of background jobs',
   facts: 'what I keep between starts',
 };
 

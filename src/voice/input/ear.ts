@@ -1,4 +1,5 @@
 import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/stt/speech-spans.ts';
+import type { Route } from '../../assistant/routing/router.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../protocol/worker.ts';
 import { PATIENCE_MS, patienceFor } from './patience.ts';
@@ -32,7 +33,7 @@ export type EarEvent<F extends Frame = Frame> =
   /** It may be over. This is its sound so far, with and without the quiet around it. */
   | { type: 'paused'; frames: F[]; voiced: F[] }
   /** The utterance is over, and only now may anything act on it. With no words it was noise, or the name alone. */
-  | { type: 'ended'; text: string; woken: boolean }
+  | { type: 'ended'; text: string; woken: boolean; route: Route }
   | { type: 'failed'; error: unknown };
 
 export interface EarParts<F extends Frame = Frame> {
@@ -42,7 +43,9 @@ export interface EarParts<F extends Frame = Frame> {
     decoding: Omit<Decoding, 'language'>,
   ) => Promise<Transcript> | undefined;
   recognise: (spans: Float32Array[], signal: AbortSignal, hint?: string) => Promise<string>;
-  isCommand: (text: string) => Promise<boolean>;
+  route: (text: string) => Promise<Route>;
+  /** Whether the words are a whole answer to an open dialog, which is as quick as an instant command. */
+  isAnswer: (text: string) => boolean;
   /** What speech that begins now is taken for. */
   mode: () => 'ignored' | 'wake_word' | 'request' | 'dictation';
   name: () => string;
@@ -54,14 +57,14 @@ interface Reading {
   /** How far into the pause the larger recogniser is to start, if it is wanted and hasn't. */
   dueAtMs?: number;
   /** Absent until the words are known. */
-  result?: { text: string; patienceMs: number };
+  result?: { text: string; route: Route; patienceMs: number };
 }
 
 interface Heard<F extends Frame = Frame> {
   utterance: Utterance<F>;
   mode: ReturnType<EarParts['mode']>;
   woken: boolean;
-  /** Of the pause that is under way. */
+  /** The recognisers' work on the pause that is under way. */
   reading?: Reading;
 }
 
@@ -147,24 +150,25 @@ export class Ear<F extends Frame = Frame> {
     )
       return;
     this.reset();
-    this.#parts.on({ type: 'ended', text: result.text, woken: heard.woken });
+    this.#parts.on({ type: 'ended', text: result.text, route: result.route, woken: heard.woken });
   }
 
   /** Takes the draft's word where it is sure, and otherwise calls for the larger recogniser. */
   async #read(heard: Heard<F>): Promise<void> {
-    const { isCommand } = this.#parts;
     const reading: Reading = (heard.reading = { abort: new AbortController() });
     const { frames, voiced } = heard.utterance;
     this.#parts.on({ type: 'paused', frames, voiced });
     const dictating = heard.mode === 'dictation';
     const draft =
       heard.utterance.ms <= LONGEST_DRAFT_MS && !dictating ? await this.#draft(heard) : undefined;
-    const nameAlone = heard.woken && draft?.text === '';
-    if (
-      draft &&
-      (nameAlone || draft.confidence >= SURE[(await isCommand(draft.text)) ? 'command' : 'other'])
-    )
-      return this.#settle(heard, reading, draft.text);
+    if (draft) {
+      const { isCommand, ...result } = await this.#understand(heard, draft.text);
+      const nameAlone = heard.woken && draft.text === '';
+      if (nameAlone || draft.confidence >= SURE[isCommand ? 'command' : 'other']) {
+        reading.result = result;
+        return;
+      }
+    }
     // A breath, or words that trail off, will most likely be followed by more.
     const goesOn =
       draft &&
@@ -178,7 +182,8 @@ export class Ear<F extends Frame = Frame> {
     reading.dueAtMs = undefined;
     this.#parts
       .recognise(heard.utterance.spans(), signal, this.#hint(heard))
-      .then((text) => this.#settle(heard, reading, this.#withoutName(text, heard)))
+      .then((text) => this.#understand(heard, this.#withoutName(text, heard)))
+      .then((result) => (reading.result = result))
       .catch((error: unknown) => {
         if (signal.aborted) return;
         this.reset();
@@ -186,12 +191,16 @@ export class Ear<F extends Frame = Frame> {
       });
   }
 
-  async #settle({ mode }: Heard, reading: Reading, text: string): Promise<void> {
-    const isCommand = text === '' || (await this.#parts.isCommand(text));
-    reading.result = {
-      text,
-      patienceMs: mode === 'dictation' ? PATIENCE_MS.unsure : patienceFor(text, isCommand),
-    };
+  /** The words are routed here, since a whole command needs only a short pause. The request keeps the route. */
+  async #understand(
+    { mode }: Heard,
+    text: string,
+  ): Promise<NonNullable<Reading['result']> & { isCommand: boolean }> {
+    if (mode === 'dictation')
+      return { text, route: { to: 'model' }, isCommand: false, patienceMs: PATIENCE_MS.unsure };
+    const route = await this.#parts.route(text);
+    const isCommand = route.to !== 'model' || this.#parts.isAnswer(text);
+    return { text, route, isCommand, patienceMs: patienceFor(text, isCommand || text === '') };
   }
 
   async #draft(heard: Heard): Promise<Transcript | undefined> {

@@ -5,7 +5,7 @@ import type { Master } from '../../master/master.ts';
 import type { Captured } from '../../protocol/audio.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 import { VoiceDetector } from './voice-detector.ts';
-import type { Audio } from '../output/speaker.ts';
+import type { Audio } from '../audio.ts';
 
 const RETRY_MS = 1000;
 /** Far below the noise of any real microphone. */

@@ -6,20 +6,18 @@ import { explain } from '../../lib/errors.ts';
 import type { Now } from '../../services/time/clock.ts';
 import type { Ring, Timers } from '../../services/time/timers.ts';
 import { nameOf, sayMoment } from '../../services/time/wording.ts';
-import type { Status } from '../../assistant/status.ts';
-import type { Voice } from './speaker.ts';
+import { wantsQuiet } from './quiet.ts';
+import type { Speaker } from './speaker.ts';
 
-/** With the pauses, about a minute. */
+/** With the pauses, twelve rounds take about a minute. */
 const ROUNDS = { timer: 12, alarm: 12, reminder: 1 };
 const PAUSE_MS = 3500;
 const SPEAK_EVERY = 4;
-const BUSY_POLL_MS = 200;
 
 export interface RingerParts {
   timers: Timers;
   desktop: Desktop;
-  status: Status;
-  voice: Voice | undefined;
+  speaker: Pick<Speaker, 'announce'> | undefined;
   emit: (event: AssistantEvent) => void;
   snooze: (id: string) => void;
 }
@@ -28,6 +26,8 @@ export interface RingerParts {
 export class Ringer {
   readonly #parts: RingerParts;
   readonly #closed = new AbortController();
+  /** By the id of what rang, the notification that may still be up. */
+  readonly #notifications = new Map<string, Promise<number | undefined>>();
   #sounding = new AbortController();
   #queue = Promise.resolve();
   #waiting = 0;
@@ -38,7 +38,7 @@ export class Ringer {
 
   start(): void {
     const { timers } = this.#parts;
-    timers.silence = this.silence;
+    timers.dismiss = this.#dismiss;
     timers.start({
       ring: (ring) => void this.#announce(ring).catch(this.#complain),
       fault: this.#complain,
@@ -54,6 +54,17 @@ export class Ringer {
     this.#closed.abort();
     this.silence();
   }
+
+  /** The user has dealt with it, so its notification goes too. */
+  readonly #dismiss = (id: string): void => {
+    const { notifications } = this.#parts.desktop;
+    this.silence();
+    this.#notifications
+      .get(id)
+      ?.then((shown) => (shown === undefined ? undefined : notifications.close(shown)))
+      .catch(() => undefined);
+    this.#notifications.delete(id);
+  };
 
   readonly #complain = (error: unknown): void => {
     if (!this.#closed.signal.aborted)
@@ -72,13 +83,18 @@ export class Ringer {
       onDismissed: this.silence,
     };
     if (!quiet) this.#sound(text, ROUNDS[kind]);
-    const shown = await desktop.notifications
+    const showing = desktop.notifications
       .show({ ...notification, body: text })
       .catch(() => undefined);
+    for (const old of this.#notifications.keys())
+      if (!timers.rung(old)) this.#notifications.delete(old);
+    this.#notifications.set(id, showing);
+    const shown = await showing;
     if (!quiet || shown === undefined) emit({ type: 'ring', id, text });
     if (!locked) return;
 
     await desktop.lock.until(false, this.#closed.signal);
+    if (this.#notifications.get(id) !== showing) return;
     const whole = wordsFor(ring, false, timers.now());
     if (shown === undefined) emit({ type: 'ring', id, text: whole });
     else await desktop.notifications.show({ ...notification, body: whole, replaces: shown });
@@ -86,18 +102,12 @@ export class Ringer {
 
   /** As on a phone, an alarm or a timer always sounds. A reminder isn't read out into a call. */
   async #keepsQuiet({ entry }: Ring): Promise<boolean> {
-    if (entry.kind !== 'reminder') return false;
-    const { switches, sound } = this.#parts.desktop;
-    const reasons = await Promise.all([
-      switches.do_not_disturb.get().catch(() => false),
-      sound.microphoneIsTaken().catch(() => false),
-    ]);
-    return reasons.includes(true);
+    return entry.kind === 'reminder' && (await wantsQuiet(this.#parts.desktop));
   }
 
   #sound(text: string, rounds: number): void {
-    const { voice, status } = this.#parts;
-    if (!voice) return;
+    const { speaker } = this.#parts;
+    if (!speaker) return;
     const { signal } = this.#sounding;
     const bell = chime([880, 1109, 1319], 0.16, 0.9, 0.25);
     const ringing = async (): Promise<void> => {
@@ -105,10 +115,8 @@ export class Ringer {
       // It gives way to the next that is due, once it has been heard.
       for (let round = 0; round < rounds && (round === 0 || this.#waiting === 0); round++) {
         if (round > 0) await sleep(PAUSE_MS, undefined, { signal });
-        while (['listening', 'speaking'].includes(status.state))
-          await sleep(BUSY_POLL_MS, undefined, { signal });
         signal.throwIfAborted();
-        await voice.announce(bell, round % SPEAK_EVERY === 0 ? text : '', signal);
+        await speaker.announce(round % SPEAK_EVERY === 0 ? text : '', signal, bell);
       }
     };
     this.#waiting++;

@@ -1,9 +1,14 @@
+import { addAbortListener } from 'node:events';
 import type { Sound } from '../../protocol/audio.ts';
 
 export interface SpeechParts {
   synthesise: (text: string, onSound: (sound: Sound) => void, signal: AbortSignal) => Promise<void>;
-  /** Queues sound behind what already plays, and resolves once it has been heard. It is a piece of the sentence. */
+  /** Queues a piece of a sentence behind what already plays, and resolves once it has been heard. */
   play: (sound: Sound, signal: AbortSignal, sentence: string) => Promise<void>;
+  /** It has something to say, and waits for `start`. */
+  onWantsToSpeak: () => void;
+  /** It has nothing more to say for now. */
+  onSilent: () => void;
 }
 
 /** Enough to leave no gap, without synthesising a long reply that may be stopped. */
@@ -11,18 +16,30 @@ const SENTENCES_AHEAD = 2;
 
 interface Sentence {
   text: string;
-  /** In samples. */
-  made: number;
-  heard: number;
+  /** It is played as it is, in place of any words. */
+  sound?: Sound;
+  samplesMade: number;
+  samplesHeard: number;
+  /** It has been heard to its end, or dropped. */
+  isOver: boolean;
 }
 
-/** One reply being spoken. Each sentence is synthesised while the one before it plays. */
+/** One stretch of having the speaker. */
+interface Airing {
+  abort: AbortController;
+  synthesising: Promise<void>;
+  playing: Promise<unknown>[];
+}
+
+/** One reply or announcement. It is heard only while it has the speaker, and each sentence is synthesised while the one before plays. */
 export class Speech {
   readonly #parts: SpeechParts;
   readonly #signal: AbortSignal;
   readonly #sentences: Sentence[] = [];
-  readonly #playing: Promise<unknown>[] = [];
-  #queue = Promise.resolve();
+  #airing: Airing | undefined;
+  /** It is there for as long as something is left to say. */
+  #busy: { over: PromiseWithResolvers<undefined>; listener: Disposable } | undefined;
+  #isCutOff = false;
   #failure: { error: unknown } | undefined;
 
   constructor(parts: SpeechParts, signal: AbortSignal) {
@@ -33,44 +50,120 @@ export class Speech {
   /** The words that have been heard, to within a second or so. */
   get heard(): string {
     return this.#sentences
-      .flatMap(({ text, made, heard }) =>
-        text.split(' ').filter((_, at, words) => at < (words.length * heard) / made),
+      .flatMap(({ text, samplesMade, samplesHeard }) =>
+        text.split(' ').filter((_, at, words) => at < (words.length * samplesHeard) / samplesMade),
       )
       .join(' ');
   }
 
-  say(text: string): void {
+  get length(): number {
+    return this.#sentences.length;
+  }
+
+  /** Whether the user has begun to hear any sentence from this one on. */
+  hasBegunFrom(sentence: number): boolean {
+    return this.#sentences.slice(sentence).some(({ samplesMade }) => samplesMade > 0);
+  }
+
+  say(text: string, sound?: Sound): void {
+    if (this.#isCutOff || this.#failure || this.#signal.aborted) return;
+    const sentence: Sentence = { text, sound, samplesMade: 0, samplesHeard: 0, isOver: false };
+    this.#sentences.push(sentence);
+    if (this.#airing) this.#air(sentence, this.#airing);
+    if (this.#busy) return;
+    const listener = addAbortListener(this.#signal, this.cutOff.bind(this));
+    this.#busy = { over: Promise.withResolvers(), listener };
+    this.#parts.onWantsToSpeak();
+  }
+
+  start(): void {
+    const airing = { abort: new AbortController(), synthesising: Promise.resolve(), playing: [] };
+    this.#airing = airing;
+    for (const sentence of this.#unheard()) this.#air(sentence, airing);
+  }
+
+  /** The next `start` takes it up at the beginning of the sentence that it was in. */
+  suspend(): void {
+    this.#airing?.abort.abort();
+    this.#airing = undefined;
+  }
+
+  /** Drops what is left, and whatever it is given until `goOn`. */
+  cutOff(): void {
+    this.#isCutOff = true;
+    this.#fallSilent();
+  }
+
+  goOn(): void {
+    this.#isCutOff = false;
+  }
+
+  /** Resolves when nothing is left to say. Rejects if it couldn't be spoken. */
+  async finished(): Promise<'heard' | 'cut off'> {
+    while (this.#busy) await this.#busy.over.promise;
+    if (this.#failure && !this.#signal.aborted) throw this.#failure.error;
+    return this.#isCutOff ? 'cut off' : 'heard';
+  }
+
+  #unheard(): Sentence[] {
+    return this.#sentences.filter(({ isOver }) => !isOver);
+  }
+
+  #air(sentence: Sentence, airing: Airing): void {
+    const { signal } = airing.abort;
     const fail = (error: unknown): void => {
+      if (signal.aborted) return;
       this.#failure ??= { error };
+      this.#fallSilent();
     };
-    this.#queue = this.#queue
+    airing.synthesising = airing.synthesising
       .then(async () => {
-        if (this.#playing.length > SENTENCES_AHEAD) await this.#playing.shift();
-        if (!this.#signal.aborted && !this.#failure)
-          await this.#speak({ text, made: 0, heard: 0 }, fail);
+        if (airing.playing.length > SENTENCES_AHEAD) await airing.playing.shift();
+        if (signal.aborted) return;
+        const pieces = await this.#synthesise(sentence, signal, fail);
+        airing.playing.push(Promise.all(pieces).then(this.#onHeard.bind(this, sentence, signal)));
       })
       .catch(fail);
   }
 
-  /** Resolves when all has been heard or the speech was stopped. Rejects if it couldn't be spoken. */
-  async finished(): Promise<void> {
-    await this.#queue;
-    await Promise.all(this.#playing);
-    if (this.#failure && !this.#signal.aborted) throw this.#failure.error;
-  }
-
-  async #speak(sentence: Sentence, fail: (error: unknown) => void): Promise<void> {
+  /** Each piece is played as soon as it is made. Gives the promises of their playing. */
+  async #synthesise(
+    sentence: Sentence,
+    signal: AbortSignal,
+    fail: (error: unknown) => void,
+  ): Promise<Promise<void>[]> {
+    sentence.samplesMade = sentence.samplesHeard = 0;
     const pieces: Promise<void>[] = [];
     const play = (sound: Sound): void => {
-      sentence.made += sound.samples.length;
+      if (signal.aborted) return;
+      sentence.samplesMade += sound.samples.length;
       const count = (): void => {
-        if (!this.#signal.aborted) sentence.heard += sound.samples.length;
+        if (!signal.aborted) sentence.samplesHeard += sound.samples.length;
       };
-      pieces.push(this.#parts.play(sound, this.#signal, sentence.text).then(count, fail));
+      pieces.push(this.#parts.play(sound, signal, sentence.text).then(count, fail));
     };
-    this.#sentences.push(sentence);
-    await this.#parts
-      .synthesise(sentence.text, play, this.#signal)
-      .finally(() => this.#playing.push(Promise.all(pieces)));
+    if (sentence.sound) play(sentence.sound);
+    else await this.#parts.synthesise(sentence.text, play, signal);
+    return pieces;
+  }
+
+  #onHeard(sentence: Sentence, signal: AbortSignal): void {
+    if (signal.aborted) return;
+    sentence.isOver = true;
+    if (this.#unheard().length > 0) return;
+    // Nothing is playing, so there is nothing to abort.
+    this.#airing = undefined;
+    this.#fallSilent();
+  }
+
+  #fallSilent(): void {
+    this.suspend();
+    for (const sentence of this.#unheard()) sentence.isOver = true;
+    const busy = this.#busy;
+    if (!busy) return;
+    this.#busy = undefined;
+    busy.listener[Symbol.dispose]();
+    this.#parts.onSilent();
+    busy.over.resolve(undefined);
   }
 }

@@ -19,7 +19,8 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
       draft: master.draft.bind(master),
       // What is asked after the name doesn't matter here.
       recognise: () => Promise.resolve(''),
-      isCommand: () => Promise.resolve(false),
+      route: () => Promise.resolve({ to: 'model' }),
+      isAnswer: () => false,
       mode: () => 'wake_word',
       name: () => name,
       on({ type }) {

@@ -7,7 +7,6 @@ import type { ActivityLog } from '../../../store/activity.ts';
 import type { Conversations } from '../../../store/conversations.ts';
 import type { UsageLog } from '../../../store/usage.ts';
 import { today } from '../../../services/memory/memory-files.ts';
-import type { Undo } from '../../../services/undo/undo.ts';
 
 const MAX_CONVERSATIONS = 200;
 const MAX_MESSAGES = 1000;
@@ -20,7 +19,8 @@ export interface HistoryParts {
   memory: Pick<Memory, 'deleteConversation'>;
   activity: ActivityLog;
   usage: UsageLog;
-  undo: Pick<Undo, 'plan'>;
+  /** What the Undo button would reverse, if anything. */
+  undoSummary: () => string | undefined;
   /** Calls the tool with this role as the user, through the gate, and gives the reply. */
   call: (text: string, role: ToolRole) => Promise<string>;
   /** Throws while the conversation is being added to. */
@@ -47,7 +47,7 @@ export function historyHandlers(
     },
     activity: () => ({
       rows: parts.activity.latest(MAX_ACTIVITY).reverse(),
-      undoable: parts.undo.plan()?.summary,
+      undoable: parts.undoSummary(),
     }),
     undo: () => parts.call('Undo', 'undoes'),
     usage() {

@@ -39,7 +39,7 @@ export function openWindowApi(
   erase: () => Promise<void>,
 ): RpcServer<WindowMethods> {
   const { assistant, facts, routines, projects, changes, query, workspace, redact } = jarvis;
-  const { conversations, search, memory, activity, usage, undo, approvals, timers } = jarvis;
+  const { conversations, search, memory, activity, usage, approvals, timers } = jarvis;
   const { places, settings, keys, desktop, master, choice, toolbox, database, territory } = jarvis;
   const call = (text: string, role: ToolRole): Promise<string> =>
     new Promise((resolve) => {
@@ -51,13 +51,26 @@ export function openWindowApi(
       });
     });
   const release = async (conversation: string): Promise<void> => {
-    if (assistant.state !== 'idle' || routines.latest(1)[0]?.outcome === 'running')
+    if (
+      assistant.state !== 'idle' ||
+      assistant.hasJobs ||
+      routines.latest(1)[0]?.outcome === 'running'
+    )
       throw new Problem('Jarvis is at work. Try again when it is done.');
     if (facts.get('conversation') === conversation) assistant.newConversation();
     await assistant.drained();
   };
   const handlers: WindowHandlers<WindowMethod> = {
-    ...historyHandlers({ conversations, search, memory, activity, usage, undo, call, release }),
+    ...historyHandlers({
+      conversations,
+      search,
+      memory,
+      activity,
+      usage,
+      undoSummary: jarvis.undoSummary,
+      call,
+      release,
+    }),
     ...filesHandlers({ places, settings, changes }),
     ...abilitiesHandlers({
       places,

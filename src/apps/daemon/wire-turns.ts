@@ -1,0 +1,237 @@
+import { Confirmations, type ShowDialog } from '../../assistant/confirmations.ts';
+import { HarnessBridge } from '../../assistant/harness-bridge.ts';
+import { IdleWork } from '../../assistant/idle-work.ts';
+import { JobAnnouncer } from '../../assistant/jobs/announcer.ts';
+import { Jobs } from '../../assistant/jobs/jobs.ts';
+import { runLongCommand } from '../../assistant/jobs/long-commands.ts';
+import { jobPace } from '../../assistant/jobs/pace.ts';
+import { recorderOf } from '../../assistant/jobs/recorder.ts';
+import type { Runner } from '../../assistant/jobs/runner.ts';
+import { SubAgents } from '../../assistant/jobs/sub-agents.ts';
+import { LiveConversation } from '../../assistant/live-conversation.ts';
+import { Grammar } from '../../assistant/routing/grammar.ts';
+import { Router } from '../../assistant/routing/router.ts';
+import { Scheduler } from '../../assistant/scheduler.ts';
+import { Status } from '../../assistant/status.ts';
+import { systemPrompt } from '../../assistant/system-prompt.ts';
+import { takeTurn } from '../../assistant/take-turn.ts';
+import type { Toolbox } from '../../assistant/toolbox.ts';
+import type { Computer } from '../../computer-use/computer.ts';
+import type { UndoScope } from '../../services/undo/scope.ts';
+import type { BackgroundWork } from '../../skills/background-work.ts';
+import { callByRole } from '../../skills/declarations.ts';
+import type { Audio } from '../../voice/audio.ts';
+import { VoiceDriver } from '../../voice/driver.ts';
+import { Ducker } from '../../voice/output/ducker.ts';
+import { wantsQuiet } from '../../voice/output/quiet.ts';
+import { Ringer } from '../../voice/output/ringer.ts';
+import { Assistant } from './assistant.ts';
+import type { Foundation } from './foundation.ts';
+
+interface TurnWiring {
+  toolbox: Toolbox;
+  computer: Computer;
+  runner: Runner;
+  confirm: ShowDialog | undefined;
+  audio: Audio | undefined;
+}
+
+/** The assistant, and what tools need of the turns that they run in. */
+export interface Turns {
+  assistant: Assistant;
+  jobs: Jobs;
+  backgroundWork: BackgroundWork;
+  undoScopeOf: (turn: string) => UndoScope;
+  isConfirming: () => boolean;
+  userIsSpeaking: () => boolean;
+}
+
+/** Puts together all that takes a turn, from the microphone to the harness. */
+export function wireTurns(
+  foundation: Foundation,
+  { toolbox, computer, runner, confirm, audio }: TurnWiring,
+): Turns {
+  const { places, settings, desktop, events, log, redact, skills, roles } = foundation;
+  const { facts, conversations, usage, activity, jobLog, undo, timers } = foundation;
+  const { workspace, projects, memory, search, master, choice } = foundation;
+  const { emit } = events;
+  const { lock } = desktop;
+  const { traitsOf } = toolbox;
+
+  const status = new Status(() => {
+    assistant.onStateChanged();
+    announcer.check();
+  });
+  const isIdle = (): boolean => status.state === 'idle';
+  const showBacklog = (): void => {
+    assistant.showBacklog();
+  };
+  const confirmations = new Confirmations({
+    show: confirm,
+    openSpoken: (...dialog) => voice?.openDialog(...dialog),
+    status,
+    redact,
+    emit,
+  });
+
+  const pace = jobPace(lock, () => !isIdle());
+  const jobs = new Jobs({
+    log: jobLog,
+    recorder: (turn) => recorderOf('job', turn, activity, redact),
+    lastChange: () => undo.lastChange(),
+    redact,
+    onChanged: showBacklog,
+    onEnded: () => {
+      announcer.check();
+    },
+    onProblem: (text) => {
+      emit({ type: 'notice', level: 'problem', text });
+    },
+  });
+  const announcer: JobAnnouncer = new JobAnnouncer({
+    log: jobLog,
+    lock,
+    notifications: desktop.notifications,
+    isIdle,
+    say: async (text) => {
+      if (voice && !(await wantsQuiet(desktop))) await voice.speaker.say(text);
+    },
+    emit,
+  });
+
+  const compaction = systemPrompt({ places, settings, workspace, toolbox, memory, redact });
+  const forgetLastReply = (): void => voice?.dispatch({ type: 'conversation_moved_on' });
+  const live = new LiveConversation({
+    conversations,
+    facts,
+    compaction,
+    onEnded() {
+      forgetLastReply();
+      jobs.startAfresh();
+    },
+  });
+  const idleWork = new IdleWork({
+    settings,
+    master,
+    choice,
+    live,
+    compaction,
+    search,
+    usage,
+    lock,
+    log,
+  });
+  const bridge = new HarnessBridge({
+    places,
+    settings,
+    workspace,
+    models: master.models,
+    choice,
+    toolbox,
+    projects,
+    live,
+    compaction,
+    conversations,
+    memory,
+    usage,
+    jobs,
+    jobPace: pace,
+    lock,
+    clock: timers.now,
+    redact,
+    log,
+  });
+  const router = new Router({
+    grammar: new Grammar(skills),
+    applications: desktop.applications,
+    traitsOf,
+  });
+  const scheduler = new Scheduler({
+    router,
+    take(turn, onWorked) {
+      // A stop or a reply that wasn't spoken still bears on what the voice is doing.
+      if (turn.source !== 'voice' && turn.route.to === 'stop') voice?.dispatch({ type: 'stop' });
+      if (turn.source !== 'voice' && turn.route.to === 'model') forgetLastReply();
+      return takeTurn(turn, onWorked, { bridge, idleWork, undo, emit, log });
+    },
+    jobs,
+    confirmations,
+    computer,
+    traitsOf,
+    status,
+    emit,
+    onWaitingChanged: showBacklog,
+  });
+
+  const voice: VoiceDriver | undefined =
+    audio &&
+    new VoiceDriver({
+      audio,
+      master,
+      desktop,
+      settings,
+      router,
+      scheduler,
+      status,
+      name: () => workspace.name,
+      warm: () => {
+        idleWork.warm(scheduler.isEmpty);
+      },
+      silenceRinging: () => {
+        ringer.silence();
+      },
+      emit,
+    });
+  const ringer = new Ringer({
+    timers,
+    desktop,
+    speaker: voice?.speaker,
+    emit,
+    snooze: (id) => {
+      assistant.ask({ text: 'Snooze', call: callByRole(roles, 'snoozes', { id }) }, 'text');
+    },
+  });
+  const assistant: Assistant = new Assistant({
+    scheduler,
+    jobs,
+    announcer,
+    live,
+    idleWork,
+    ringer,
+    status,
+    events,
+    settings,
+    voice,
+    ducker: audio && new Ducker(desktop.sound, facts),
+  });
+
+  const findTurn = scheduler.find.bind(scheduler);
+  const subAgents = new SubAgents({
+    runner,
+    jobs,
+    findTurn,
+    toolbox,
+    confirmations,
+    jobPace: pace,
+  });
+  return {
+    assistant,
+    jobs,
+    backgroundWork: {
+      delegate: subAgents.delegate.bind(subAgents),
+      start: subAgents.startJob.bind(subAgents),
+      runCommand: (command, run) => runLongCommand(command, run, { jobs, findTurn, redact }),
+      sendToBackground: scheduler.sendToBackground.bind(scheduler),
+      list: jobs.list.bind(jobs),
+      find: jobs.find.bind(jobs),
+      cancel: jobs.cancel.bind(jobs),
+    },
+    undoScopeOf: (turn) => ({
+      only: findTurn(turn)?.request.about,
+      later: findTurn(turn)?.laterTurns ?? [],
+      jobs: jobs.running.filter((job) => job.turn !== turn),
+    }),
+    isConfirming: () => confirmations.isOpen,
+    userIsSpeaking: () => voice?.session.utterance !== undefined,
+  };
+}

@@ -1,0 +1,61 @@
+import { explain } from '../../lib/errors.ts';
+import type { Notifications } from '../../platform/notifications/notifications.ts';
+import type { ScreenLock } from '../../platform/screen/lock.ts';
+import type { AssistantEvent } from '../../protocol/events.ts';
+import type { JobLog } from '../../store/job-log.ts';
+import { shownJob } from './jobs.ts';
+import { announcementOf, titleOf } from './wording.ts';
+
+const NOTIFICATION_CHARACTERS = 500;
+
+export interface AnnouncerParts {
+  log: JobLog;
+  lock: Pick<ScreenLock, 'isLocked' | 'until'>;
+  notifications: Pick<Notifications, 'show'>;
+  isIdle: () => boolean;
+  /** Speaks, unless Jarvis has no voice or the user wants quiet. */
+  say: (text: string) => Promise<void>;
+  emit: (event: AssistantEvent) => void;
+}
+
+/** Tells the user of the jobs that have ended, once each, when Jarvis is idle and the screen is unlocked. */
+export class JobAnnouncer {
+  readonly #parts: AnnouncerParts;
+  readonly #closed = new AbortController();
+  #announcing: Promise<void> | undefined;
+
+  constructor(parts: AnnouncerParts) {
+    this.#parts = parts;
+  }
+
+  /** Call it when a job ends, and whenever Jarvis becomes idle. */
+  check(): void {
+    this.#announcing ??= this.#announceAll()
+      .catch((error: unknown) => {
+        if (!this.#closed.signal.aborted)
+          this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
+      })
+      .finally(() => (this.#announcing = undefined));
+  }
+
+  close(): void {
+    this.#closed.abort();
+  }
+
+  async #announceAll(): Promise<void> {
+    const { log, lock, notifications, isIdle, say, emit } = this.#parts;
+    const { signal } = this.#closed;
+    const isQuiet = (): boolean => !signal.aborted && isIdle();
+    while (isQuiet() && log.unmarked('announced').length > 0) {
+      if (await lock.isLocked()) await lock.until(false, signal);
+      const [job] = isQuiet() ? log.unmarked('announced') : [];
+      if (!job) return;
+      log.mark('announced', job.id);
+      const title = titleOf(job);
+      emit({ type: 'job_finished', title, job: shownJob(job) });
+      const body = `${job.task}\n${job.text}`.trim().slice(0, NOTIFICATION_CHARACTERS);
+      notifications.show({ title, body }).catch(() => undefined);
+      if (job.spoken) await say(announcementOf(job));
+    }
+  }
+}

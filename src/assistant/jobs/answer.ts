@@ -1,0 +1,19 @@
+import { holdsPrivate, holdsUntrusted, type Message } from 'agent-harness';
+
+/** What a model wrote at the end of its work, with the marks of all that it had read. */
+export interface WrittenAnswer {
+  text: string;
+  untrusted: boolean;
+  /** Whether it has read the user's own content. */
+  private: boolean;
+}
+
+export function lastAnswerIn(history: readonly Message[]): WrittenAnswer {
+  const last = history.findLast((message) => message.role === 'assistant');
+  const parts = last?.content.map((part) => (part.type === 'text' ? part.text : '')) ?? [];
+  return {
+    text: parts.join('').trim(),
+    untrusted: holdsUntrusted(history),
+    private: holdsPrivate(history),
+  };
+}

@@ -1,0 +1,42 @@
+import type { Message } from 'agent-harness';
+import { JOB_ENDINGS } from '../../skills/background-work.ts';
+import type { StoredJob } from '../../store/job-log.ts';
+import { sentencesOf } from '../reply/sentences.ts';
+
+/** The rest of a result is on its card. */
+const SPOKEN_SENTENCES = 2;
+/** A small model must be able to hold it too. A tool gives the whole. */
+const CHARACTERS_IN_CONVERSATION = 4000;
+
+export function titleOf({ id, state }: StoredJob): string {
+  return `Job ${id} ${JOB_ENDINGS[state]}`;
+}
+
+/** A command's output is never read out. */
+export function announcementOf({ kind, state, text }: StoredJob): string {
+  if (kind === 'command') return `The command in the background ${JOB_ENDINGS[state]}.`;
+  const result = sentencesOf(text).slice(0, SPOKEN_SENTENCES);
+  return [`Your background job ${JOB_ENDINGS[state]}.`, ...result].join(' ');
+}
+
+/** What the conversation is told of a job that has ended. The details are never a note, which the gate would take for the user's words. */
+export function newsOf(job: StoredJob): Message[] {
+  const { id, task, state, text, untrusted } = job;
+  const shown = text.slice(0, CHARACTERS_IN_CONVERSATION).toWellFormed();
+  const cut = shown.length < text.length ? ' Only the start of its result follows.' : '';
+  const note = { type: 'note', text: `Background job ${id} ${JOB_ENDINGS[state]}.${cut}` } as const;
+  const details = `The task: ${task}${shown && `\n\nThe result:\n${shown}`}`;
+  const marks = { private: job.private || undefined, untrusted };
+  if (untrusted)
+    return [
+      {
+        role: 'user',
+        content: [note, { type: 'attachment', text: details, written: true }],
+        ...marks,
+      },
+    ];
+  return [
+    { role: 'user', content: [note], ...marks },
+    { role: 'assistant', content: [{ type: 'text', text: details }], final: true, untrusted },
+  ];
+}

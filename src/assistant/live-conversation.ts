@@ -1,0 +1,110 @@
+import { compact, Conversation, type Compaction, type Message } from 'agent-harness';
+import type { Conversations } from '../store/conversations.ts';
+import type { Facts } from '../store/facts.ts';
+import { HOUSEKEEPING } from '../store/journal.ts';
+
+export interface LiveConversationParts {
+  conversations: Conversations;
+  facts: Facts;
+  /** The system prompt and the tools as they are now. A `quick` compaction asks no model. */
+  compaction: (quick: boolean) => Promise<Compaction>;
+  onEnded: () => void;
+}
+
+/** The conversation that the user is having. One turn holds it at a time. */
+export class LiveConversation {
+  readonly #parts: LiveConversationParts;
+  #loaded: Conversation | undefined;
+  #holder: string | undefined;
+  /** Instant commands wait here while a turn holds it, since they would part a call from its result. */
+  readonly #asides: [turn: string, message: Message][] = [];
+
+  constructor(parts: LiveConversationParts) {
+    this.#parts = parts;
+  }
+
+  /** Absent until a turn has used it since Jarvis started. */
+  get loaded(): Conversation | undefined {
+    return this.#loaded;
+  }
+
+  get isHeld(): boolean {
+    return this.#holder !== undefined;
+  }
+
+  /** Resumes it, or starts one under this prompt. */
+  open({ system, tools }: Compaction): Conversation {
+    const { conversations, facts } = this.#parts;
+    const resumed = this.resume();
+    if (resumed) return resumed;
+    const started = Conversation.start(conversations, system, tools);
+    facts.set('conversation', started.head.id);
+    return (this.#loaded = started);
+  }
+
+  resume(): Conversation | undefined {
+    const { conversations, facts } = this.#parts;
+    const id = facts.get('conversation');
+    if (id !== undefined) this.#loaded ??= Conversation.resume(conversations, id);
+    return this.#loaded;
+  }
+
+  hold(turn: string): void {
+    this.#holder = turn;
+  }
+
+  async release(turn: string): Promise<void> {
+    if (this.#holder !== turn) return;
+    this.#holder = undefined;
+    await this.#recordAsides();
+  }
+
+  async addAside(turn: string, messages: Message[]): Promise<void> {
+    for (const message of messages) this.#asides.push([turn, message]);
+    await this.#recordAsides();
+  }
+
+  /** The turn takes its history with it. In the user's conversation, the note answers its request and its open calls. */
+  branchOff(turn: string, conversation: Conversation, note: string): void {
+    const open = conversation.openCalls();
+    this.#loaded = undefined;
+    this.#holder = undefined;
+    conversation.branch();
+    const live = this.resume();
+    for (const { id: callId } of open)
+      live?.append(turn, { role: 'tool', callId, status: 'ok', text: note, untrusted: false });
+    const content = [{ type: 'text' as const, text: note }];
+    live?.append(turn, { role: 'assistant', content, final: true, untrusted: false });
+    for (const aside of this.#asides.splice(0)) live?.append(...aside);
+  }
+
+  /** Compacts it from what is stored, after something in it has been forgotten. */
+  async restart(): Promise<void> {
+    this.#loaded = undefined;
+    const conversation = this.resume();
+    if (!conversation) return;
+    await compact(conversation, await this.#parts.compaction(true), {
+      turn: HOUSEKEEPING,
+      signal: new AbortController().signal,
+      onUsage: () => undefined,
+    });
+  }
+
+  /** The next turn starts a new one. */
+  end(): void {
+    const { facts, conversations, onEnded } = this.#parts;
+    // They belong to the conversation that is ending, and mustn't open the next.
+    for (const aside of this.#asides.splice(0)) this.resume()?.append(...aside);
+    conversations.dropImages(facts.get('conversation') ?? '');
+    facts.clear('conversation');
+    this.#loaded = undefined;
+    onEnded();
+  }
+
+  async #recordAsides(): Promise<void> {
+    if (this.#asides.length === 0 || this.isHeld) return;
+    const conversation = this.resume() ?? this.open(await this.#parts.compaction(true));
+    if (this.#holder === undefined)
+      for (const aside of this.#asides.splice(0)) conversation.append(...aside);
+  }
+}

@@ -1,0 +1,139 @@
+import type { HarnessEvent } from 'agent-harness';
+import { BUGS, explain, type Problem } from '../lib/errors.ts';
+import type { AssistantEvent, Outcome, Route, Source } from '../protocol/events.ts';
+import type { Traits } from '../skills/api.ts';
+import { eventOfCall } from './call-events.ts';
+import { Reply } from './reply/reply.ts';
+import { speakable } from './reply/speakable.ts';
+import type { Status } from './status.ts';
+import type { TurnSpeech } from './voice-port.ts';
+
+const SLOW_CALL_MS = 1500;
+
+export interface TurnCardParts {
+  turn: string;
+  speech: TurnSpeech | undefined;
+  status: Status;
+  traitsOf: (tool: string) => Traits;
+  emit: (event: AssistantEvent) => void;
+}
+
+interface RunningCall {
+  summary: string;
+  startedAt: number;
+  end: () => void;
+}
+
+/** Tells one turn to the user: as events for the HUD, D-Bus and the command line, and as speech. */
+export class TurnCard {
+  readonly reply: Reply;
+  /** Why the gate last refused a call, in words for the user. */
+  refusal: string | undefined;
+  readonly #parts: TurnCardParts;
+  readonly #calls = new Map<string, RunningCall>();
+
+  constructor(parts: TurnCardParts) {
+    const { turn, speech, emit } = parts;
+    this.#parts = parts;
+    this.reply = new Reply({
+      show: (text) => {
+        emit({ type: 'reply_delta', turn, text });
+      },
+      tell: (text) => {
+        emit({ type: 'sentence', turn, text });
+      },
+      speak: (text) => speech?.say(text),
+    });
+  }
+
+  /** What the turn is doing now, if it is in a call. */
+  get step(): string | undefined {
+    return [...this.#calls.values()].at(-1)?.summary;
+  }
+
+  open(source: Source, route: Route, request: string): void {
+    const { turn, emit } = this.#parts;
+    emit({ type: 'turn_started', turn, source, route });
+    emit({ type: 'heard', turn, text: request });
+  }
+
+  observe(event: HarnessEvent): void {
+    const { turn, emit, speech } = this.#parts;
+    switch (event.type) {
+      case 'text':
+        this.reply.add(event.text);
+        return;
+      case 'bug':
+        BUGS.publish(event.error);
+        return;
+      case 'step_finished':
+        this.reply.endParagraph();
+        emit({ type: 'usage', turn, ...event.usage });
+        return;
+      case 'model':
+        emit({ type: 'model', turn, name: event.name });
+        if (!event.after) return;
+        this.addParagraph(`${event.after.name} isn't available, so ${event.name} is answering.`);
+        emit({ type: 'notice', level: 'info', text: explain(event.after.error) });
+        return;
+      case 'tool_started':
+        if (event.verdict?.allowed === false) this.refusal = event.verdict.forUser;
+        this.#startCall(event.call, event.summary);
+        emit(eventOfCall(turn, event));
+        return;
+      case 'tool_progress': {
+        const { startedAt = Date.now() } = this.#calls.get(event.call.id) ?? {};
+        emit({ type: 'tool_progress', turn, call: event.call.id, startedAt, output: event.output });
+        return;
+      }
+      case 'tool_finished':
+        emit(eventOfCall(turn, event));
+        this.#calls.get(event.call.id)?.end();
+        if (this.#calls.size === 0) speech?.toolsFinished();
+    }
+  }
+
+  addParagraph(text: string): void {
+    this.reply.endParagraph();
+    this.reply.add(text);
+    this.reply.endParagraph();
+  }
+
+  /** The calls that are running belong to a job from now on. */
+  letGoOfCalls(): void {
+    for (const { end } of this.#calls.values()) end();
+    this.#parts.speech?.toolsFinished();
+  }
+
+  showProblem({ message, exit }: Problem): void {
+    this.#parts.emit({ type: 'problem', turn: this.#parts.turn, message, exit });
+  }
+
+  close(outcome: Outcome, undoable: boolean, job: string | undefined): void {
+    const { turn, emit } = this.#parts;
+    emit({ type: 'turn_finished', turn, outcome, reply: this.reply.text, undoable, job });
+  }
+
+  #startCall({ id, name }: { id: string; name: string }, summary: string): void {
+    const { status, speech, traitsOf } = this.#parts;
+    // A sub-agent's model may give a call the id of the call that started it.
+    this.#calls.get(id)?.end();
+    speech?.toolStarted();
+    const leave = status.enter('acting');
+    const slow =
+      this.#calls.size === 0 && !traitsOf(name).silent
+        ? setTimeout(() => speech?.say(waitingFor(summary)), SLOW_CALL_MS)
+        : undefined;
+    const end = (): void => {
+      clearTimeout(slow);
+      this.#calls.delete(id);
+      leave();
+    };
+    this.#calls.set(id, { summary, startedAt: Date.now(), end });
+  }
+}
+
+function waitingFor(summary: string): string {
+  const words = speakable(summary.replace(/^(Run\b.*?):.*/s, 'Run a command'));
+  return `One moment while I ${words.charAt(0).toLowerCase()}${words.slice(1)}`;
+}

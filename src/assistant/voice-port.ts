@@ -1,0 +1,29 @@
+// What a turn needs of the voice. The voice folder implements it, and a headless Jarvis has none.
+import type { Answer, Confirmation } from '../protocol/requests.ts';
+
+/** The spoken reply of one turn. It waits for its own moment, so two are never heard at once. */
+export interface TurnSpeech {
+  say(words: string): void;
+  toolStarted(): void;
+  /** What is said from here on is a new paragraph, and is spoken even if the last one was cut off. */
+  toolsFinished(): void;
+  /** Whether the user has begun to hear what was said after the last tool. */
+  readonly isAnswering: boolean;
+  /** Resolves when nothing is left to say. Rejects if it couldn't be spoken. */
+  finished(): Promise<'heard' | 'cut off'>;
+  /** The turn is over. With `mayListen`, the user can go on without calling Jarvis again. */
+  end(mayListen: boolean): Promise<void>;
+}
+
+/** The spoken side of a dialog. It lasts until the signal that it was opened with fires. */
+export interface SpokenDialog {
+  shown: () => void;
+  answer: Promise<Answer>;
+}
+
+/** The question is asked aloud only if its turn has a spoken `reply`. */
+export type OpenSpokenDialog = (
+  confirmation: Confirmation,
+  reply: TurnSpeech | undefined,
+  signal: AbortSignal,
+) => SpokenDialog | undefined;

@@ -1,0 +1,100 @@
+// What turn-taking knows, hears of and asks for. session.ts has the rules.
+import type { Route } from '../assistant/routing/router.ts';
+import type { Workload } from '../assistant/schedule.ts';
+import type { TurnRequest } from '../protocol/requests.ts';
+
+/** Why Jarvis listens without waiting for its name. An `afterthought` is the moment just after a request. */
+export type Attention = 'request' | 'follow_up' | 'afterthought' | 'answer' | 'dictation';
+
+/** The hotkey, where the desktop reports its release. */
+export type Key = 'up' | 'held' | 'released';
+
+export interface SpokenTurn {
+  id: string;
+  text: string;
+  forModel: boolean;
+  /** An instant command is answered before any other speech goes on. */
+  goesFirst: boolean;
+}
+
+export interface Session {
+  settings: { wakeWord: boolean; bargeIn: boolean; followUp: boolean };
+  muted: boolean;
+  /** The settings page is showing the microphone's level. */
+  metered: boolean;
+  /** The last fault of the microphone, so that it is told once. */
+  fault: string | undefined;
+  key: Key;
+  attention: { kind: Attention; leftMs: number } | undefined;
+  /** The user is speaking. They began under this attention. */
+  utterance: { attention: Attention | undefined } | undefined;
+  /** The spoken turns that haven't ended, the oldest first. */
+  turns: readonly SpokenTurn[];
+  /** The speech that has the speaker. A turn's reply has the turn's id. */
+  speaking: string | undefined;
+  waitingToSpeak: readonly string[];
+  dialog: 'opening' | 'shown' | undefined;
+  /** As much of the last reply as the user heard before they spoke over it. */
+  cutInAfter: string | undefined;
+}
+
+export interface Words {
+  text: string;
+  route: Route;
+  answer: 'yes' | 'no' | undefined;
+  /** The id that a turn gets, if these words start one. */
+  turn: string;
+}
+
+export type SessionEvent =
+  // These come from the user's keys, clicks and commands.
+  | { type: 'listen' | 'dictate' | 'stop' | 'invite' }
+  | { type: 'hotkey'; holdable: boolean; workload: Workload }
+  | { type: 'key_released'; heldMs: number }
+  | { type: 'mute' | 'meter'; on: boolean }
+  | { type: 'settings'; settings: Session['settings'] }
+  // These come from the microphone. Time passes only as its frames arrive.
+  | { type: 'microphone_opened' }
+  | { type: 'microphone_failed'; fault: string }
+  | { type: 'quiet'; ms: number; fault?: string }
+  | { type: 'utterance_began'; woken: boolean }
+  /** With no words it was noise, an echo, or the name alone. */
+  | { type: 'utterance_ended'; words?: Words; nameAlone?: boolean }
+  // These come from turns, their speech and their dialogs.
+  | { type: 'wants_to_speak' | 'fell_silent'; speech: string }
+  | { type: 'tool_started'; turn: string }
+  | { type: 'turn_ended'; turn: string; mayListen: boolean }
+  | { type: 'dialog_opened' | 'dialog_closed' | 'conversation_moved_on' }
+  | { type: 'dialog_shown'; aloud: boolean };
+
+/** What a step needs to know of the devices at that moment. */
+export interface Readings {
+  microphoneIsLive: boolean;
+  /** The words of a speech that have been played so far. */
+  heardOf: (speech: string) => string;
+}
+
+/** How the devices should stand. `engaged` is any listening but for the wake word. */
+export interface Devices {
+  microphone: 'closed' | 'wake_word' | 'engaged';
+  showsListening: boolean;
+  speechPaused: boolean;
+  key: Key;
+}
+
+export type SessionEffect =
+  | { type: 'devices'; devices: Devices }
+  /** A suspended speech goes on later, from the sentence that it was in. */
+  | { type: 'speak' | 'suspend' | 'cut_off'; speech: string }
+  | { type: 'cue'; name: 'listening' | 'done' }
+  | { type: 'attending'; dictation: boolean }
+  /** With no route, the text is of two utterances and has yet to be routed. */
+  | { type: 'submit'; turn: string; request: TurnRequest; route: Route | undefined }
+  | { type: 'cancel_turn'; turn: string }
+  | { type: 'answer_dialog'; answer: 'yes' | 'no' }
+  | { type: 'type'; text: string }
+  | { type: 'notice'; level: 'info' | 'problem'; text: string; aloud?: boolean }
+  /** The command that caused this step can't be carried out. */
+  | { type: 'refuse'; reason: string }
+  | { type: 'start_typing' | 'stop_typing' | 'drop_utterance' }
+  | { type: 'warm' | 'silence_ringing' | 'interrupt_work' };
