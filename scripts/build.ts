@@ -17,7 +17,14 @@ const PAGES = {
 const EXTERNAL = ['electron', ...UNBUNDLED];
 /** The HTML parser tries to load this for drawing, and does without. */
 const OPTIONAL = ['canvas'];
-const COMMON: BuildOptions = { bundle: true, logLevel: 'warning', legalComments: 'eof' };
+const ROOT = dirname(import.meta.dirname);
+// esbuild notes the working folder when it is imported, so it doesn't follow the `chdir` below.
+const COMMON: BuildOptions = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  logLevel: 'warning',
+  legalComments: 'eof',
+};
 
 async function buildProcesses(): Promise<void> {
   const skills = await Array.fromAsync(glob('skills/*/{tools,declaration,*.job}.ts'));
@@ -94,6 +101,6 @@ async function buildAssets(): Promise<void> {
   await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v5.onnx', 'dist/silero-vad.onnx');
 }
 
-process.chdir(dirname(import.meta.dirname));
+process.chdir(ROOT);
 await rm('dist', { recursive: true, force: true });
 await Promise.all([buildProcesses(), buildPages(), buildAssets()]);

@@ -113,7 +113,7 @@ export function privateDesktopTools({
   ];
 }
 
-/** Judged by what was really opened, since a link in there would be followed out here. */
+/** The file is judged by what was really opened, since a link in there would be followed out here. */
 async function readWithin(home: string, file: string): Promise<Buffer> {
   const missing = new Error(`The private desktop's home folder has no file ${file}.`);
   await using handle = await open(

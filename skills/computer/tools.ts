@@ -140,7 +140,7 @@ function requestIn(history: readonly Message[]): string {
   return request.slice(0, MAX_TASK).toWellFormed();
 }
 
-/** Within one batch. Calls that haven't run yet have placeholders for results, which count as cancelled. */
+/** Looks only within one batch. Calls that haven't run yet have placeholders for results, which count as cancelled. */
 function followsFailure(history: readonly Message[]): boolean {
   const batch = history.slice(history.findLastIndex(({ role }) => role !== 'tool') + 1);
   return batch.some(

@@ -13,7 +13,7 @@ import { Path, statsOf, versionOf } from './entries.ts';
 
 /** Across disks, a move is a copy. */
 const TIMEOUT_MS = 1_800_000;
-/** Files that have no ending by custom, such as Makefile, LICENSE and .profile. */
+/** These files have no ending by custom, such as Makefile, LICENSE and .profile. */
 const BARE_FILE_NAME = /^\.|file$|^[A-Z]+$/;
 
 const Transfer = z.object({

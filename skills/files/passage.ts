@@ -1,6 +1,6 @@
 import { lookalikePattern } from '../../src/skills/api.ts';
 
-/** In characters. A longer passage must match exactly. */
+/** A passage of more characters than this must match exactly. */
 const MAX_LOOSE = 5000;
 
 const LINE_END = /\r\n|\r|\n/g;
@@ -12,7 +12,7 @@ type Span = [start: number, end: number];
 
 export interface Replaced {
   text: string;
-  /** The passage as the file had it, with plain line ends. */
+  /** This is the passage as the file had it, with plain line ends. */
   old: string;
 }
 
@@ -49,7 +49,7 @@ function spansOf(text: string, pattern: string): Span[] {
   return [...matches].map((match) => [match.index, match.index + match[0].length]);
 }
 
-/** Where an index into the text with plain line ends lies in the real text. */
+/** Finds where an index into the text with plain line ends lies in the real text. */
 function indexIn(text: string, plainIndex: number): number {
   let index = plainIndex;
   for (let at = text.indexOf('\r\n'); at >= 0 && at < index; at = text.indexOf('\r\n', at + 2))

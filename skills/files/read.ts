@@ -39,9 +39,9 @@ export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
         async run({ signal }): Promise<Output> {
-          // Taken first, so that a change during the read counts as one that wasn't seen.
+          // The version is taken first, so that a change during the read counts as one that wasn't seen.
           const version = await contentVersion(path);
-          // Before it is cut into pages, since half a key has no shape.
+          // Keys are hidden before the text is cut into pages, since half a key has no shape.
           const text = await maskSecrets(redact(await textOf(path, signal)));
           const end = offset + PAGE;
           const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;

@@ -13,7 +13,7 @@ const FOUND_MS = 2000;
 
 export interface Search extends Ground {
   query: string;
-  /** The span of modification times. */
+  /** Only files that were modified within this span match. */
   after: number;
   before: number;
   count: number;
@@ -25,7 +25,7 @@ export interface Found {
   skipped: Skipped;
 }
 
-/** Names first, since they are cheap and usually what was meant, and the newest of each kind first. */
+/** Searches names first, since they are cheap and usually what was meant, and the newest of each kind first. */
 export function search(job: Search): Found {
   const { after, before, count } = job;
   const start = performance.now();

@@ -1,4 +1,4 @@
-// What a search left out, so that "Nothing found" is never taken for "It isn't there".
+// A search reports what it left out, so that "Nothing found" is never taken for "It isn't there".
 
 export const MAX_SEARCHED_BYTES = 20_000_000;
 const MAX_EXAMPLES = 3;

@@ -5,15 +5,15 @@ import type { Skip } from './skipped.ts';
 const SYSTEM = /^\/(proc|sys|dev(?!\/shm\/))(\/|$)/;
 
 export interface Ground {
-  /** Free of links. */
+  /** This path has no links in it. */
   roots: string[];
   secrets: string[];
-  /** The files that are in the prompt anyway. */
+  /** These files are in the prompt anyway. */
   inlined: string[];
 }
 
 export interface Place {
-  /** As the user knows it, through their links. */
+  /** This is the path as the user knows it, through their links. */
   path: string;
   real: string;
 }
@@ -26,7 +26,7 @@ export interface Met extends Place {
 
 type Walk = Generator<Met>;
 
-/** Breadth first, so that what is near the top is read first. Links wait, so that a file is met by its own name if it can be. */
+/** Walks breadth first, so that what is near the top is read first. Links wait, so that a file is met by its own name if it can be. */
 export function* walk({ roots, secrets, inlined }: Ground, skip: Skip): Walk {
   const folders: Place[] = roots.map((path) => ({ path, real: path }));
   const links: Met[] = [];

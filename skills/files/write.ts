@@ -103,13 +103,13 @@ export const editFile = (context: SkillContext): Tool =>
   });
 
 interface Texts {
-  /** The version of the content that `before` was read from. */
+  /** Identifies the content that `before` was read from. */
   version: string | undefined;
-  /** Absent for a file that is new or isn't text. */
+  /** It is absent for a file that is new or isn't text. */
   before: string | undefined;
   after: string;
   bytes: Uint8Array;
-  /** Added to the result. */
+  /** This is added to the result. */
   note?: string;
 }
 
@@ -167,7 +167,7 @@ async function isReadOnly(path: string, mode: number): Promise<boolean> {
   );
 }
 
-/** Whether a line with a real key is gone. The model never saw that key, so it can't have kept it. */
+/** Tells whether a line with a real key is gone. The model never saw that key, so it can't have kept it. */
 async function losesSecret(
   before: string,
   after: string,

@@ -81,7 +81,7 @@ const counted = (count: number, one: string, many: string): string[] =>
 
 const SHOWN_CHARACTERS = 300;
 
-/** Enough of a request or a reply to know it by. */
+/** This much of a request or a reply is enough to recognise it. */
 function startOf(text: string): string {
   const line = text.replace(/\s+/g, ' ');
   return line.length > SHOWN_CHARACTERS
@@ -89,7 +89,7 @@ function startOf(text: string): string {
     : line;
 }
 
-/** All that will be erased, in the form of a diff. */
+/** Shows all that will be erased, in the form of a diff. */
 function listOf({ files, exchanges, reminders }: Forgettable): string {
   return [
     ...files.flatMap(({ name, lines }) => [

@@ -64,7 +64,7 @@ export const readCalendar = (context: SkillContext): SkillTool =>
           const found = await Promise.all(
             sources.map((source, at) =>
               read(source).catch((error: unknown) => {
-                // By number, since a calendar's address is its password.
+                // A calendar is named by its number, since its address is its password.
                 problems.push(`Calendar ${at + 1} can't be read: ${explain(error)}`);
                 return [];
               }),

@@ -29,7 +29,7 @@ export function secondsIn(duration: string): number {
   return seconds;
 }
 
-/** Timers, alarms and reminders, changed so that it can be undone. */
+/** Changes timers, alarms and reminders in a way that can be undone. */
 export class Entries {
   readonly #timers: SkillContext['timers'];
   readonly #change;
@@ -76,7 +76,7 @@ export class Entries {
   }
 }
 
-/** The one that a loose name means. With no name, the only one. */
+/** Finds the entry that a loose name means. With no name, there must be only one. */
 export function pick(
   entries: time.Entry[],
   name: string | undefined,

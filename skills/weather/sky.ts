@@ -1,4 +1,4 @@
-/** The WMO's weather codes, by the highest of each group. */
+/** Each group of the WMO's weather codes is listed under its highest code. */
 const SKIES: [number, string][] = [
   [0, 'clear'],
   [1, 'mostly clear'],

@@ -1,4 +1,4 @@
-// All that a skill may import from Jarvis.
+// This is all that a skill's tools may import from Jarvis, apart from declaration-api.ts.
 import {
   defineTool as definePlainTool,
   type Action,
@@ -72,9 +72,9 @@ export { readTextFile } from '../lib/files/text-file.ts';
 export { fold, formatSize } from '../lib/text/text.ts';
 export * as time from '../services/time/index.ts';
 
-/** What Jarvis knows of a tool beyond what the harness does. */
+/** Traits tell Jarvis how to treat a tool, so that the core never needs its name. */
 export interface Traits {
-  /** For the capability matrix: what must be installed or set, and how it differs on Wayland. */
+  /** The capability matrix shows these two: what must be installed or set, and how it differs on Wayland. */
   needs?: string;
   wayland?: string;
   /** False hides it from the model on this machine. */
@@ -89,7 +89,7 @@ export interface Traits {
   endsListening?: boolean;
   /** Jarvis doesn't say "one moment" when it is slow, because that would cover the user's "stop". */
   silent?: boolean;
-  /** What a sub-agent or a job must have asked for to be given it. Left out, neither gets it. */
+  /** A sub-agent or a job is given it only if it asked for this. Left out, neither gets it. */
   capability?: Capability | 'always';
   /** Routines get it if their profile has this group. Left out, no routine does. */
   inRoutines?: RoutineGroup;
@@ -103,7 +103,7 @@ export function defineTool<Input extends z.ZodObject>(
   return { ...declaration, ...definePlainTool(declaration) };
 }
 
-/** The plan of a call that touches no path and no address. */
+/** Makes the plan of a call that touches no path and no address. */
 export function action(
   summary: string,
   run: (...run: Parameters<Action['run']>) => Output | Promise<Output>,
@@ -133,28 +133,28 @@ export interface Output extends ToolOutput {
 export interface Paths {
   /** Starts a relative path at the workspace, expands `~` and follows every link. */
   resolve(path: string): Promise<string>;
-  /** The same, but a link at the very end stays the link: it is what gets moved or deleted. */
+  /** Works like `resolve`, but a link at the very end stays the link: it is what gets moved or deleted. */
   resolveEntry(path: string): Promise<string>;
   /**
-   * `resolve` for something that should exist already. A name that differs only in its kind of spaces or quotes, or in its
+   * Works like `resolve`, for something that should exist already. A name that differs only in its kind of spaces or quotes, or in its
    * Unicode form, is found. When several do, or one is only close, it fails and suggests them.
    */
   find(path: string): Promise<string>;
-  /** `resolveEntry`, with the name found in the same way. */
+  /** Works like `resolveEntry`, and finds the name as `find` does. */
   findEntry(path: string): Promise<string>;
-  /** As people write it. */
+  /** Shortens the home folder to `~`, as people write it. */
   show(path: string): string;
-  /** The rules as they stand now, quick enough to ask of many paths. */
+  /** Takes the rules as they stand now, so that many paths can be checked quickly. */
   rules(): Promise<{
     inWorkspace(path: string): boolean;
-    /** For `isSecret`. */
+    /** A job passes these to `isSecret`. */
     secrets: string[];
-    /** The files that are in the prompt anyway, which makes their text trusted. */
+    /** These files are in the prompt anyway, which makes their text trusted. */
     inlined: string[];
   }>;
 }
 
-/** Changes to files. Each is atomic and keeps what undo needs. */
+/** Each change to a file is atomic and keeps what undo needs. */
 export interface FileChanges {
   write(turn: string, path: string, content: string | Uint8Array): Promise<void>;
   /** What is at `to` goes to the trash, but only once the move is ready to take its place. */
@@ -184,7 +184,7 @@ export interface SkillContext {
   /** These two aren't there until the skills have loaded. */
   routines: () => Pick<Routines, 'list' | 'latest'>;
   jobs: () => BackgroundWork;
-  /** What the user's manifests say now. */
+  /** Reads what the user's manifests say now. */
   declared: () => Promise<Declared>;
   floor: Floor;
   timers: Timers;
@@ -194,19 +194,19 @@ export interface SkillContext {
   };
   web: WebClient;
   settings: { readonly current: Settings };
-  /** The value of a variable that holds a key. */
+  /** Gives the value of a variable that holds a key. */
   key: (name: string) => string | undefined;
-  /** The SKILL.md folders that the user installed. */
+  /** Reads the SKILL.md folders that the user installed. */
   installedSkills: () => Promise<SkillFile[]>;
   /** Results are redacted anyway. A tool that cuts text must do it first, or half a key gets through. */
   redact: (text: string) => string;
 }
 
-/** The default export of a skill's `tools.ts`. */
+/** A skill's `tools.ts` has this as its default export. */
 export type Skill = (context: SkillContext) => SkillTool[];
 
 /**
- * For a call that can't succeed because of what a file holds. It fails only once the gate has
+ * Plans a call that can't succeed because of what a file holds. It fails only once the gate has
  * allowed the read, or the error itself would tell the model about a secret.
  */
 export function failAfterReading(summary: string, path: string, error: Error): Action {

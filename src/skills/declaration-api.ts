@@ -1,4 +1,4 @@
-// All that a skill's `declaration.ts` may import from Jarvis. It is small, because short commands load every declaration.
+// This is all that a skill's `declaration.ts` may import from Jarvis. It is small, because short commands load every declaration.
 import type { Section } from 'agent-harness';
 import type { z } from 'zod';
 import type { CallExample } from '../master/llm/small-model.ts';
@@ -13,7 +13,7 @@ export { word } from '../lib/files/yaml-file.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { Flag, Http, Name } from '../settings/fields.ts';
 
-/** The values that were read from an utterance. The shared slots fill the named ones. */
+/** Slots hold the values that were read from an utterance. The shared slots fill the named ones. */
 export interface Slots {
   seconds?: number;
   percent?: number;
@@ -24,35 +24,35 @@ export interface Slots {
 /** Gives what the words mean, or nothing if they can't fill the slot. `earlier` holds what the slots before it read. */
 export type SlotParser = (words: string, earlier: Slots) => Slots | undefined;
 
-/** Something that the user can ask for which takes one call and no model. */
+/** An intent is something that the user can ask for which takes one call and no model. */
 export interface Intent {
   /**
    * Each rule must match the whole utterance, in lower case, with digits for numbers and no punctuation.
    * `(a|b)` is a choice, `[a]` is optional, `<a>` is a fragment and `{a}` is a slot.
    */
   rules?: string[];
-  /** Whole sentences in which people ask for this. */
+  /** These are whole sentences in which people ask for this. The exact grammar doesn't use them. */
   examples?: string[];
   call: (slots: Slots) => DirectCall;
 }
 
 type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
 
-/** The default export of a skill's `declaration.ts`: what the core needs to know of it before any tool exists. */
+/** A skill's `declaration.ts` has this as its default export. The core reads it before any tool exists. */
 export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
-  /** The instant commands, by a name that is unique among all skills. When two of one skill match, the first wins. */
+  /** Each instant command has a name that is unique among all skills. When two of one skill match, the first wins. */
   intents?: Record<string, Intent>;
-  /** Parts that several of this skill's rules use. `<the>` is shared. */
+  /** A fragment is a part that several of this skill's rules use. `<the>` is shared. */
   fragments?: Record<string, string>;
-  /** This skill's own slots. `{seconds}`, `{percent}`, `{name}` and `{application}` are shared. */
+  /** These slots are the skill's own. `{seconds}`, `{percent}`, `{name}` and `{application}` are shared. */
   slots?: Record<string, SlotParser>;
-  /** The keys that it adds to config.yaml. Each needs a default, or must be optional. */
+  /** It adds these keys to config.yaml. Each needs a default, or must be optional. */
   settings?: Shape;
-  /** The settings that the Settings page has a field for. */
+  /** The Settings page has a field for each of these. */
   settingsPage?: SettingField[];
-  /** The variables that hold its keys, which the Settings page offers to store. */
+  /** These variables hold its keys, and the Settings page offers to store them. */
   keys?: string[];
-  /** The settings that list addresses which are secrets in themselves. An export hides all that follows the host. */
+  /** These settings list addresses which are secrets in themselves. An export hides all that follows the host. */
   secretAddresses?: (keyof Shape & string)[];
   /** Lists where it sends data, for `jarvis privacy`. */
   destinations?(settings: Values<Shape>, hasKey: (name: string) => boolean): Service[];

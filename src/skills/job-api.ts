@@ -1,4 +1,4 @@
-// All that a skill's `*.job.ts` may import from Jarvis. It is small, so that a thread starts quickly.
+// This is all that a skill's `*.job.ts` may import from Jarvis. It is small, so that a thread starts quickly.
 export { throwIfBug } from 'agent-harness/bugs';
 export { decode } from 'agent-harness/encoding';
 export { isSecret } from '../policy/rules/paths.ts';

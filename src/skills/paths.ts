@@ -13,7 +13,7 @@ export function createPaths(
   territory: () => Promise<Territory>,
   folder?: string,
 ): Paths {
-  // Not `join`, which would fold `link/..` away before the link is followed.
+  // This avoids `join`, which would fold `link/..` away before the link is followed.
   const absolute = (path: string): string => {
     if (path === '~' && folder) return folder;
     const full = expandHome(path, places.home);

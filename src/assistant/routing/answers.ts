@@ -1,12 +1,12 @@
 const YES =
   'yes|yeah|yep|yup|sure|ok|okay|go ahead|do it|allow|allow it|confirm|confirmed|approved?|please do';
 const NO = "no|nope|don't|do not|don't do (it|that)|cancel|deny|refuse|leave it|not now";
-/** Every word and phrase that can be an answer, as the choices of a regular expression. */
+/** Lists every word and phrase that can be an answer, as the choices of a regular expression. */
 export const ANSWER_WORDS = `${YES}|${NO}`;
 const only = (words: string): RegExp =>
   new RegExp(`^(please )?(${words})( (${words}|please|thanks|thank you))*$`);
 
-/** A yes or a no with nothing else to it. "Yes, but not that one" is neither, and "yes?" is no yes. */
+/** Finds a yes or a no with nothing else to it. "Yes, but not that one" is neither, and "yes?" is no yes. */
 export function answerIn(text: string): 'yes' | 'no' | undefined {
   const words = text
     .toLowerCase()

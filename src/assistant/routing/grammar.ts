@@ -35,7 +35,7 @@ interface Match {
   filled: Filled;
 }
 
-/** The exact rules of every skill's instant commands. The order of the skills makes no difference. */
+/** Matches the exact rules of every skill's instant commands. The order of the skills makes no difference. */
 export class Grammar {
   readonly #rulesBySkill: Rule[][];
 
@@ -53,7 +53,7 @@ export class Grammar {
 
   /** Judges by the words alone, so it is synchronous, and takes "open the door" to name an application. */
   match(utterance: string): InstantCommand | undefined {
-    return mostSpecific(this.#matches(utterance));
+    return mostSpecific(this.#matches(utterance))?.command;
   }
 
   /** Gives the instant command that an utterance is, or nothing when the model should take it. */
@@ -61,15 +61,16 @@ export class Grammar {
     utterance: string,
     applications: Pick<Applications, 'list'>,
   ): Promise<InstantCommand | undefined> {
-    let candidates = this.#matches(utterance);
-    for (;;) {
-      const command = mostSpecific(candidates);
-      const best = candidates.find((match) => match.command === command);
-      const named = best?.filled.find(([slot]) => slot === 'application')?.[1];
-      if (named === undefined || namedApplications(named, await applications.list()).length === 1)
-        return command;
-      candidates = candidates.filter((match) => match !== best);
-    }
+    const candidates = this.#matches(utterance);
+    const best = mostSpecific(candidates);
+    // Listing the applications reads the disk, so it is done only when it can change the result.
+    if (!(best ? [best] : candidates).some(applicationIn)) return best?.command;
+    const installed = await applications.list();
+    const possible = candidates.filter((match) => {
+      const name = applicationIn(match);
+      return name === undefined || namedApplications(name, installed).length === 1;
+    });
+    return mostSpecific(possible)?.command;
   }
 
   #matches(utterance: string): Match[] {
@@ -113,10 +114,14 @@ function parseSlots(filled: Filled, parsers: Rule['parsers']): Slots | undefined
   return slots;
 }
 
+function applicationIn({ filled }: Match): string | undefined {
+  return filled.find(([slot]) => slot === 'application')?.[1];
+}
+
 /** Among skills, the rule that leaves the fewest words to its slots wins. A tie is left to the model. */
-function mostSpecific(candidates: Match[]): InstantCommand | undefined {
+function mostSpecific(candidates: Match[]): Match | undefined {
   const slotWords = ({ filled }: Match): number =>
     filled.flatMap(([, words]) => words.split(' ')).length;
   const [best, next] = candidates.toSorted((a, b) => slotWords(a) - slotWords(b));
-  return best && next && slotWords(best) === slotWords(next) ? undefined : best?.command;
+  return best && next && slotWords(best) === slotWords(next) ? undefined : best;
 }

@@ -3,12 +3,12 @@ import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
 import type { Traits } from '../../skills/api.ts';
 import type { Grammar } from './grammar.ts';
 
-/** Who answers a request. It is decided once, and the request carries it from then on. */
+/** A route says who answers a request. It is decided once, and the request carries it from then on. */
 export type Route =
   | { to: 'model' }
-  /** A bare "stop" or "never mind", which takes no call and gets no answer. */
+  /** A bare "stop" or "never mind" takes no call and gets no answer. */
   | { to: 'stop' }
-  /** An instant command, which is one call with no model. */
+  /** An instant command is one call with no model. */
   | { to: 'tool'; call: DirectCall; runsBeside: boolean; endsListening: boolean };
 
 export interface RouterParts {

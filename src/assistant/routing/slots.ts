@@ -6,7 +6,7 @@ const NOT_A_NAME =
   /\b(and|then|or|but|not|no|if|when|in|on|at|to|for|from|by|with|of|all|every|each|a|an|the|my|timers?|me|it|named|called|please|other|last|first|next|set|start|is|what|which|how)\b/;
 const MAX_NAME_WORDS = 3;
 
-/** The slots that every skill's rules can use. */
+/** Every skill's rules can use these slots. */
 export const SHARED_SLOTS: Record<string, SlotParser> = {
   seconds(words) {
     const seconds = parseDuration(words);

@@ -12,24 +12,24 @@ import { levelOf, prefixOf, toolsOf } from '../mcp/tools.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';
 import { readUserTools, type UserToolParts } from './user-tools.ts';
 
-/** In characters. Past it, skills are listed by name alone. */
-const MAX_DESCRIBED = 12_000;
+/** Past this much description, skills are listed by name alone to keep the prompt short. */
+const MAX_DESCRIPTION_CHARACTERS = 12_000;
 
 export interface ExtensionParts extends UserToolParts {
   places: Places;
   settings: { readonly current: Settings };
   roles: Pick<ToolRoles, 'readsSkills'>;
-  /** Gives a tool what Jarvis's own have. */
+  /** Wraps a tool as Jarvis's own are wrapped, so that its changes are recorded for undo. */
   adopt: (tool: Tool) => Tool;
   /** Takes keys that must be kept out of prompts and logs. */
   learnKeys: (keys: Environment) => void;
 }
 
-/** What the user has added: skills, tools and MCP servers. The files are read at each use, so an edit needs no restart. */
+/** Holds what the user has added: skills, tools and MCP servers. The files are read at each use, so an edit needs no restart. */
 export class Extensions implements ExtraTools {
   readonly #parts: ExtensionParts;
   readonly #servers = new Map<string, McpServer>();
-  /** The names of Jarvis's own tools, which a user's can't have. */
+  /** Jarvis's own tools have these names, so a user's tool can't. */
   taken: readonly string[] = [];
 
   constructor(parts: ExtensionParts) {
@@ -58,7 +58,7 @@ export class Extensions implements ExtraTools {
     return tool && this.#parts.adopt(tool);
   }
 
-  /** The same tools, with only these servers. */
+  /** Gives the same tools, with only these servers. */
   only(servers: string[]): ExtraTools {
     return {
       all: (signal) => this.all(signal, servers),
@@ -66,7 +66,7 @@ export class Extensions implements ExtraTools {
     };
   }
 
-  /** What the files name. It starts no server. */
+  /** Lists what the files name, without starting a server. */
   async declared(): Promise<{ tools: Tool[]; servers: string[]; problems: string[] }> {
     const [own, problems] = await Promise.all([this.#userTools(), this.#refresh()]);
     return {
@@ -76,7 +76,7 @@ export class Extensions implements ExtraTools {
     };
   }
 
-  /** By the server's own names for its tools, as the settings have them. */
+  /** Uses the server's own names for its tools, because the settings do. */
   async levelsOf(name: string): Promise<{ name: string; level: string }[]> {
     await this.#refresh();
     const settings = this.#settingsOf(name);
@@ -86,7 +86,7 @@ export class Extensions implements ExtraTools {
     return (tools ?? []).map((tool) => ({ name: tool.name, level: levelOf(tool, settings) }));
   }
 
-  /** What the prompt says of them, which is nothing when there are none. It starts no server. */
+  /** Gives what the prompt says of them, which is nothing when there are none. It starts no server. */
   async sections(): Promise<Section[]> {
     const [{ skills }, { tools }] = await Promise.all([
       readSkills(this.#parts.places.skills),
@@ -94,7 +94,7 @@ export class Extensions implements ExtraTools {
       this.#refresh(),
     ]);
     const { readsSkills } = this.#parts.roles;
-    let room = MAX_DESCRIBED;
+    let room = MAX_DESCRIPTION_CHARACTERS;
     const skillLines = skills.map(({ name, description }) =>
       (room -= description.length) < 0 ? `- ${name}` : `- ${name}: ${description}`,
     );

@@ -28,7 +28,7 @@ const Declaration = z.strictObject({
   name: ToolSpec.shape.name,
   description: z.string().min(1).max(1024),
   permission: word(Permission.exclude(['computer_use'])).default('destructive'),
-  /** A line for the shell, or a program and its arguments. */
+  /** It is either a line for the shell, or a program and its arguments. */
   command: z.union([
     z.string().min(1),
     z
@@ -50,7 +50,7 @@ const Declaration = z.strictObject({
         });
       }
     }),
-  /** The variables with keys that it is given. */
+  /** The command is given only the keys that are named here. */
   keys: z.array(z.string()).default([]),
   timeout_seconds: z.number().positive().max(3600).default(30),
 });
@@ -64,7 +64,7 @@ export interface UserToolParts {
   floor: Floor;
 }
 
-/** The declarations beside the settings, where Jarvis's own file tools can't write. */
+/** Reads the declarations, which lie beside the settings because Jarvis's own file tools can't write there. */
 export async function readUserTools(
   parts: UserToolParts,
   taken: readonly string[] = [],

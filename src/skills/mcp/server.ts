@@ -11,7 +11,7 @@ import type { Environment } from '../../lib/places.ts';
 import { VERSION } from '../../lib/version.ts';
 import type { McpConfig } from '../../settings/mcp-config.ts';
 
-/** Long enough for npx to fetch a server. */
+/** This is long enough for npx to fetch a server. */
 const START_MS = 30_000;
 const KEPT_STDERR = 300;
 
@@ -20,7 +20,7 @@ interface Connection {
   tools: McpTool[];
 }
 
-/** One MCP server. It is started at first use, and again after any failure. A call is never sent twice. */
+/** An MCP server is started at first use, and again after any failure. A call is never sent twice. */
 export class McpServer {
   readonly name: string;
   readonly config: McpConfig;
