@@ -15,9 +15,9 @@ async function skillTools() {
   return registered.filter(({ skill }) => skill !== 'harness');
 }
 
-/** In these places a word such as "undo" is a kind of record, a command or a request, and no tool. */
+/** In these places a string such as "undo" is a kind of record, a command or a message, and no tool. */
 const OTHER_MEANING =
-  /(\b(kind|type|what)(:| [!=]==)|\bcase|\bz\.literal\(|\.command\(|\bask\()\s*$/;
+  /(\b(kind|type|what)(:| [!=]==)|\btype: z\.enum\(\[[^\]]*|\bcase|\bz\.literal\(|\.command\(|\bask\()\s*$/;
 
 /** A name with an underscore counts anywhere in a string. An ordinary word counts when it is the whole string. */
 function toolNamesIn(path, source, names) {
@@ -25,7 +25,7 @@ function toolNamesIn(path, source, names) {
   const visit = (node) => {
     if (ts.isLiteralTypeNode(node) || ts.isImportDeclaration(node)) return;
     if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node) || ts.isJsxText(node)) {
-      const before = source.slice(0, node.getStart()).slice(-40);
+      const before = source.slice(0, node.getStart()).slice(-200);
       const isNamed = (name) =>
         name.includes('_') ? node.text.split(/\W/).includes(name) : node.text === name;
       if (!OTHER_MEANING.test(before))
