@@ -1,26 +1,31 @@
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
-import { abortable } from 'agent-harness';
-import { concatenate, resample } from '../lib/audio/samples.ts';
-import { Floor } from '../settings/local-only.ts';
+import { resample } from '../lib/audio/samples.ts';
+import type { Log } from '../lib/log.ts';
+import { expandHome, type Environment, type Places } from '../lib/places.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
 import type { News } from '../protocol/events.ts';
+import type { Destination } from '../protocol/residency.ts';
 import type { Decoding, Transcript } from '../protocol/worker.ts';
-import type { Server, Settings } from '../settings/schema.ts';
-import type { Log } from '../lib/log.ts';
-import { expandHome, type Environment, type Places } from '../lib/places.ts';
-import { LanguageModels } from './llm/language-models.ts';
 import { CATALOGUE } from '../settings/catalogue/catalogue.ts';
-import type { CatalogueEntry, ModelKind } from '../settings/catalogue/entry.ts';
-import { ModelStore, type Installed } from './models/model-store.ts';
+import type { CatalogueEntry } from '../settings/catalogue/entry.ts';
+import { Floor } from '../settings/local-only.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Embeddings } from './embeddings/port.ts';
+import { EMBEDDINGS } from './embeddings/provider-list.ts';
+import { enforceLocalOnly } from './enforce-local-only.ts';
+import { LanguageModels } from './llm/language-models.ts';
+import { LANGUAGE_MODELS } from './llm/provider-list.ts';
 import type { SmallModelGuide } from './llm/small-model.ts';
-import { Embedded } from './llm/providers/embedded.ts';
-import type { ServerServices } from './servers/openai-services.ts';
-import { admit, type AnyBinding } from './destination.ts';
-import { wyomingSpeak, wyomingTranscribe } from './servers/wyoming.ts';
+import { ModelStore, type Installed } from './models/model-store.ts';
+import { providerFor, type ProviderList } from './provider.ts';
+import type { SpeechToText } from './stt/port.ts';
+import { SPEECH_TO_TEXT } from './stt/provider-list.ts';
 import { speechSpans } from './stt/speech-spans.ts';
 import { wordsOf } from './stt/transcript.ts';
+import type { TextToSpeech } from './tts/port.ts';
+import { TEXT_TO_SPEECH } from './tts/provider-list.ts';
 import { Worker } from './worker.ts';
 
 export interface MasterParts {
@@ -33,31 +38,25 @@ export interface MasterParts {
   smallModel?: SmallModelGuide;
 }
 
-const EMBEDDER_REST_MS = 60_000;
-/** The phonemiser is JavaScript, and takes ten times as long until it has been compiled. */
-const REHEARSALS = 16;
-const REHEARSAL = "At 9:45 AM, Judy's quick wizards fixed # of the heavily overbooked planes. Why?";
-
-/** The one facade for inference. Nothing else loads a model or picks a provider. */
+/** The master is the one facade for inference. Nothing else loads a model or picks a provider. */
 export class Master implements Disposable {
   readonly store: ModelStore;
   readonly models: LanguageModels;
   readonly #parts: MasterParts;
+  readonly #floor: Floor;
   readonly #owned = new DisposableStack();
-  // Each has its own process, so that none ever waits for another.
-  readonly #ear: Worker;
-  readonly #recogniser: Worker;
-  readonly #mouth: Worker;
-  readonly #embedder: Worker;
+  /** Voice detection and drafts run here, on this machine, whichever provider recognises speech. */
+  readonly #listener: Worker;
+  // Each of these gives the provider that the settings name at that moment.
+  readonly #speechToText: () => SpeechToText;
+  readonly #textToSpeech: () => TextToSpeech;
+  readonly #embeddings: () => Embeddings;
 
   constructor(parts: MasterParts) {
-    const { env, places, settings, tell } = parts;
+    const { env, places, settings, tell, smallModel } = parts;
     this.#parts = parts;
-    this.#ear = this.#worker();
-    this.#recogniser = this.#worker();
-    this.#mouth = this.#worker();
-    this.#embedder = this.#worker();
-    this.#embedder.restAfterMs = EMBEDDER_REST_MS;
+    this.#floor = new Floor(settings);
+    this.#listener = this.#newWorker();
     const downloads = this.#owned.adopt(new AbortController(), (controller) => {
       controller.abort();
     });
@@ -75,20 +74,27 @@ export class Master implements Disposable {
       tell,
       signal: downloads.signal,
     });
-    this.models = new LanguageModels(
+    const speechToText = this.#port(SPEECH_TO_TEXT);
+    const textToSpeech = this.#port(TEXT_TO_SPEECH);
+    const embeddings = this.#port(EMBEDDINGS);
+    this.#speechToText = () => speechToText(settings.current.speech_to_text);
+    this.#textToSpeech = () => textToSpeech(settings.current.text_to_speech);
+    this.#embeddings = () => embeddings(settings.current.embeddings);
+    this.models = new LanguageModels({
       env,
       settings,
-      new Embedded(this.store, this.#worker(), places.home),
-      parts.smallModel,
-    );
+      floor: this.#floor,
+      makeProvider: this.#port(LANGUAGE_MODELS),
+      smallModel,
+    });
   }
 
   /** Gives "" for sound with no speech in it, and sends such sound nowhere. */
   async transcribe(sound: Sound, signal?: AbortSignal): Promise<string> {
     const samples = resample(sound, HEARING_RATE);
-    const chances = await this.#ear.run(
+    const chances = await this.#listener.run(
       'detectVoice',
-      { model: this.#detector, samples },
+      { model: this.#detectorPath, samples },
       { signal },
     );
     return this.recognise(
@@ -97,51 +103,33 @@ export class Master implements Disposable {
     );
   }
 
-  /** The words in stretches of speech that have already been found. */
+  /** Gives the words in stretches of speech that have already been found. */
   async recognise(spans: Float32Array[], signal?: AbortSignal, hint?: string): Promise<string> {
-    const { speech_to_text: binding, language } = this.#parts.settings.current;
     if (spans.length === 0) return '';
-    if (binding.provider === 'embedded') {
-      const { folder: model } = await this.#ensure('recogniser', binding.model, signal);
-      this.#recogniser.restAfterMs = binding.unload_after_minutes * 60_000;
-      const parts = await this.#recogniser.run(
-        'transcribe',
-        { model, decoding: { language, hint }, spans },
-        { signal },
-      );
-      return wordsOf(parts.map(({ text }) => text).join(' '));
-    }
-    await this.#admit('speech to text', binding);
-    const speech = { samples: concatenate(spans), rate: HEARING_RATE };
-    return wordsOf(
-      binding.provider === 'wyoming'
-        ? await wyomingTranscribe(binding.url, speech, { language, name: binding.model }, signal)
-        : await (await this.#services(binding)).transcribe(speech, language, signal),
-    );
+    const provider = this.#speechToText();
+    await enforceLocalOnly(this.#floor, 'speech to text', provider);
+    return wordsOf(await provider.recognise(spans, { language: this.#language, hint, signal }));
   }
 
-  /** Whether there are drafts. With a recogniser on a server, only the wake word is worth a local one too. */
+  /** Tells whether `draft` may be used. With a recogniser on a server, only the wake word is worth a local one too. */
   get drafts(): boolean {
-    const { speech_to_text: binding, wake_word: wakeWord } = this.#parts.settings.current;
-    return wakeWord || binding.provider === 'embedded';
+    return this.#parts.settings.current.wake_word || this.#speechToText().localModel !== undefined;
   }
 
-  /** A quick and rougher reading, always on this machine. */
+  /** Gives a quick and rougher reading, which is always made on this machine. */
   async draft(speech: Float32Array, decoding: Omit<Decoding, 'language'>): Promise<Transcript> {
-    const { language } = this.#parts.settings.current;
-    const { folder: model } = await this.#ensureQuick();
-    const [{ text, confidence } = { text: '', confidence: 0 }] = await this.#ear.run('transcribe', {
-      model,
-      decoding: { ...decoding, language },
-      spans: [speech],
-    });
+    const { folder: model } = await this.#ensureQuickRecogniser();
+    const [{ text, confidence } = { text: '', confidence: 0 }] = await this.#listener.run(
+      'transcribe',
+      { model, decoding: { ...decoding, language: this.#language }, spans: [speech] },
+    );
     return { text: wordsOf(text), confidence };
   }
 
-  /** The chance of speech in each frame of the live microphone. */
+  /** Gives the chance of speech in each frame of the live microphone. */
   detectVoice(samples: Float32Array, fresh: boolean): Promise<number[]> {
-    return this.#ear.run('detectVoice', {
-      model: this.#detector,
+    return this.#listener.run('detectVoice', {
+      model: this.#detectorPath,
       samples,
       live: fresh ? 'start' : 'more',
     });
@@ -149,77 +137,54 @@ export class Master implements Disposable {
 
   /** Gives the sound in pieces, as it is made. */
   async speak(text: string, onSound: (sound: Sound) => void, signal?: AbortSignal): Promise<void> {
-    const { text_to_speech: binding, language } = this.#parts.settings.current;
-    const { voice } = binding;
-    await this.#admit('the voice', binding);
-    if (binding.provider === 'wyoming')
-      onSound(
-        await wyomingSpeak(binding.url, text, voice ? { name: voice } : { language }, signal),
-      );
-    else if (binding.provider !== 'embedded')
-      onSound(await (await this.#services(binding)).speak(text, binding, signal));
-    else {
-      const { folder: model, entry } = await this.#ensure('voice', voice, signal);
-      const pronounce = entry.language === language ? undefined : language;
-      await this.#mouth.run(
-        'speak',
-        { model, text, speed: binding.speed, pronounce },
-        { signal, onProgress: onSound },
-      );
-    }
+    const provider = this.#textToSpeech();
+    await enforceLocalOnly(this.#floor, 'the voice', provider);
+    await provider.speak(text, { language: this.#language, onSound, signal });
   }
 
-  /** Differs whenever vectors from `embed` can't be compared with earlier ones. */
+  /** This name changes whenever vectors from `embed` can't be compared with earlier ones. */
   get embedder(): string {
     const { provider, model } = this.#parts.settings.current.embeddings;
     return `${provider}:${model ?? ''}`;
   }
 
   async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
-    const binding = this.#parts.settings.current.embeddings;
-    await this.#admit('embeddings', binding);
-    if (binding.provider !== 'embedded')
-      return (await this.#services(binding)).embed(texts, signal);
-    const { folder: model } = await this.#ensure('embedder', binding.model, signal);
-    return this.#embedder.run('embed', { model, texts }, { signal });
+    const provider = this.#embeddings();
+    await enforceLocalOnly(this.#floor, 'embeddings', provider);
+    return provider.embed(texts, signal);
+  }
+
+  /** Tells where a port's data goes. `models.destination` does the same for a language model. */
+  destination(port: 'speech_to_text' | 'text_to_speech' | 'embeddings'): Promise<Destination> {
+    const providers = {
+      speech_to_text: this.#speechToText,
+      text_to_speech: this.#textToSpeech,
+      embeddings: this.#embeddings,
+    };
+    return providers[port]().destination();
   }
 
   /** Downloads the speech and embedding models that the settings call for. */
   async fetchHelpers(): Promise<void> {
-    const { speech_to_text: ear, text_to_speech: mouth, embeddings } = this.#parts.settings.current;
-    if (ear.provider === 'embedded') await this.#ensure('recogniser', ear.model);
-    if (this.drafts) await this.#ensureQuick();
-    if (mouth.provider === 'embedded') await this.#ensure('voice', mouth.voice);
-    if (embeddings.provider === 'embedded') await this.#ensure('embedder', embeddings.model);
+    await this.#speechToText().localModel?.ensure();
+    if (this.drafts) await this.#ensureQuickRecogniser();
+    await this.#textToSpeech().localModel?.ensure();
+    await this.#embeddings().localModel?.ensure();
   }
 
-  /** The kinds of model that the settings call for and that aren't on disk. */
+  /** Names the models that the settings call for and that aren't on disk. */
   missingModels(): string[] {
-    const {
-      speech_to_text: ear,
-      text_to_speech: mouth,
-      embeddings,
-      language,
-    } = this.#parts.settings.current;
-    const wanted: [ModelKind, { provider: string; model?: string }][] = [
-      ['recogniser', ear],
-      ['voice', { provider: mouth.provider, model: mouth.voice }],
-      ['embedder', embeddings],
-      ['language', this.models.binding(this.models.configured)],
-    ];
-    return wanted
-      .filter(
-        ([kind, { provider, model }]) =>
-          provider === 'embedded' &&
-          !model?.endsWith('.gguf') &&
-          !this.store.has(kind, model, language),
-      )
-      .map(([kind, { model }]) => model ?? `the ${kind} model`);
+    return [
+      this.#speechToText().localModel,
+      this.#textToSpeech().localModel,
+      this.#embeddings().localModel,
+      this.models.localModel(this.models.configured),
+    ].flatMap((model) => (model && !model.isInstalled() ? model.name : []));
   }
 
   /** Downloads the named language model if it is an embedded one, and doesn't load it. */
   async fetchLanguageModel(name: string): Promise<void> {
-    if (this.models.binding(name).provider === 'embedded') await this.models.order(name)[0].open();
+    await this.models.localModel(name)?.ensure();
   }
 
   /** Loads the speech models that stay loaded, and fetches those that don't. */
@@ -227,61 +192,56 @@ export class Master implements Disposable {
     await this.detectVoice(new Float32Array(), false);
     await this.fetchHelpers();
     if (this.drafts) await this.draft(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
-    if (this.#parts.settings.current.text_to_speech.provider !== 'embedded') return;
-    await this.speak('OK.', () => undefined);
-    // A job each, so that real speech gets in between.
-    for (let round = 0; round < REHEARSALS; round++)
-      await this.#mouth.run('rehearse', { text: REHEARSAL.replace('#', String(37 * round)) });
+    await this.#textToSpeech().warm?.();
   }
 
   /** Loads the larger recogniser while the user speaks. */
   async warmRecogniser(): Promise<void> {
-    const { speech_to_text: binding, language } = this.#parts.settings.current;
-    if (binding.provider !== 'embedded') return;
-    const { folder: model } = await this.#ensure('recogniser', binding.model);
-    this.#recogniser.restAfterMs = binding.unload_after_minutes * 60_000;
-    await this.#recogniser.run('transcribe', { model, decoding: { language }, spans: [] });
+    await this.#speechToText().warm?.();
   }
 
   [Symbol.dispose](): void {
     this.#owned.dispose();
   }
 
-  get #detector(): string {
+  get #language(): string {
+    return this.#parts.settings.current.language;
+  }
+
+  get #detectorPath(): string {
     return join(this.#parts.places.app, 'dist', 'silero-vad.onnx');
   }
 
-  #admit(subject: string, binding: AnyBinding): Promise<void> {
-    return admit(subject, binding, this.#parts.env, new Floor(this.#parts.settings));
+  /** Gives a port its own worker, and returns the function that makes its provider from a binding. */
+  #port<Binding extends { provider: string }, Port>(
+    list: ProviderList<Binding, Port>,
+  ): (binding: Binding) => Port {
+    const { env, places, settings } = this.#parts;
+    const parts = {
+      env,
+      home: places.home,
+      settings,
+      floor: this.#floor,
+      store: this.store,
+      worker: this.#newWorker(),
+    };
+    return (binding) => providerFor(list, binding, parts);
   }
 
-  #worker(): Worker {
+  #newWorker(): Worker {
     return this.#owned.use(
       new Worker(join(this.#parts.places.app, 'dist', 'worker.js'), this.#parts.log),
     );
   }
 
-  /** The signal ends the waiting. The download goes on, for whoever needs the model next. */
-  #ensure(kind: ModelKind, chosen: string | undefined, signal?: AbortSignal): Promise<Installed> {
-    const ensuring = this.store.ensure(kind, chosen, this.#parts.settings.current.language);
-    return signal ? abortable(ensuring, signal) : ensuring;
-  }
-
-  #ensureQuick(): Promise<Installed> {
-    return this.store.ensure('recogniser', undefined, this.#parts.settings.current.language, true);
-  }
-
-  async #services(server: Server): Promise<ServerServices> {
-    return new (await import('./servers/openai-services.ts')).ServerServices(
-      server,
-      this.#parts.env,
-    );
+  #ensureQuickRecogniser(): Promise<Installed> {
+    return this.store.ensure('recogniser', undefined, this.#language, true);
   }
 
   async #convert({ id, conversion }: CatalogueEntry, folder: string): Promise<void> {
     if (!conversion) return;
     this.#parts.tell({ type: 'notice', level: 'info', text: `Preparing ${id}…` });
-    using worker = this.#worker();
+    using worker = this.#newWorker();
     await worker.run('convert', { folder, conversion });
   }
 }

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { isLocal } from '../../src/master/servers/addresses.ts';
+import { LANGUAGE_MODELS } from '../../src/master/llm/provider-list.ts';
+import { providerFor } from '../../src/master/provider.ts';
+import { modelNamed } from '../../src/settings/schema.ts';
 import { call, KEY } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
@@ -211,6 +213,29 @@ test.each([
   ['http://172.32.0.1', false],
   ['http://localhost.example.com', false],
 ])('the address %s is local: %s', (url, local) => {
-  expect(isLocal({ provider: 'vllm', url }, {})).toBe(local);
-  expect(isLocal({ provider: 'ollama', url, model: 'big:120b-cloud' }, {})).toBe(false);
+  const isLocal = (binding) => providerFor(LANGUAGE_MODELS, binding, { env: {} }).facts.isLocal;
+  expect(isLocal({ provider: 'vllm', url })).toBe(local);
+  expect(isLocal({ provider: 'ollama', url, model: 'big:120b-cloud' })).toBe(false);
+});
+
+test.each([
+  ['claude', { defaultContext: 200_000, cost: 2, mayBeSmall: false, isLocal: false }],
+  ['claude-opus-5-6', { cost: 3 }],
+  ['embedded', { defaultContext: 4096, cost: 1, handlesShellAndMcp: false, isLocal: true }],
+  ['ollama:small', { defaultContext: 16_384, cost: 1, mayBeSmall: true, isLocal: true }],
+  ['openai:large', { cost: 2, handlesShellAndMcp: true, isLocal: false }],
+])('the provider of %s tells its facts without being opened', (name, facts) => {
+  const provider = providerFor(LANGUAGE_MODELS, modelNamed(name, {}), { env: {} });
+  expect(provider.facts).toMatchObject(facts);
+});
+
+test('a server is asked about its model once, and again after it has failed', async () => {
+  const failure = { status: 500, error: { message: 'It broke.' } };
+  const { ask, server } = await withServer([says('One.'), failure, says('Three.')]);
+  const timesAsked = () => server.requests.filter(({ url }) => url === '/v1/models').length;
+  await ask('hi');
+  await ask('hi');
+  expect(timesAsked()).toBe(1);
+  await ask('hi');
+  expect(timesAsked()).toBe(2);
 });

@@ -2,8 +2,7 @@ import { readMcpConfigs } from '../../settings/mcp-config.ts';
 import type { DeclaredSkill } from '../../skills/declarations.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
 import { residenceOfServer } from '../../skills/mcp/destinations.ts';
-import type { LanguageModels } from '../../master/llm/language-models.ts';
-import { residenceOf, type AnyBinding } from '../../master/destination.ts';
+import type { Master } from '../../master/master.ts';
 import type { Destination, Residence } from '../../protocol/residency.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Environment, Places } from '../../lib/places.ts';
@@ -14,7 +13,7 @@ export interface Configuration {
   env: Environment;
   settings: { readonly current: Settings };
   skills: readonly DeclaredSkill[];
-  models: LanguageModels;
+  master: Pick<Master, 'destination' | 'models'>;
   /** Names the model that answers now. */
   current: string;
   /** Names the models that routines and sub-agents may be given. */
@@ -27,17 +26,13 @@ export async function residences({
   env,
   settings,
   skills,
-  models,
+  master,
   current,
   executors,
 }: Configuration): Promise<Residence[]> {
   const floor = new Floor(settings);
-  const {
-    speech_to_text: recogniser,
-    text_to_speech: speaker,
-    embeddings,
-    mail,
-  } = settings.current;
+  const { models } = master;
+  const { mail } = settings.current;
   const row = async (
     what: string,
     name: string,
@@ -46,23 +41,20 @@ export async function residences({
     const destination = await where;
     return { what, name, ...destination, refused: !floor.allows(destination) };
   };
-  const bound = (
-    what: string,
-    binding: AnyBinding,
-    name: string = binding.provider,
-  ): Promise<Residence> => row(what, name, residenceOf(binding, env, floor));
+  const port = (what: string, key: Parameters<Master['destination']>[0]): Promise<Residence> =>
+    row(what, settings.current[key].provider, master.destination(key));
   const order = models.order(current).map(({ name }) => name);
   const { servers } = await readMcpConfigs(places.mcp, env);
   return Promise.all([
-    bound('speech to text', recogniser),
-    bound('text to speech', speaker),
+    port('speech to text', 'speech_to_text'),
+    port('text to speech', 'text_to_speech'),
     ...order.map((name, place) =>
-      bound(place === 0 ? 'model' : 'fallback model', models.binding(name), name),
+      row(place === 0 ? 'model' : 'fallback model', name, models.destination(name)),
     ),
     ...executors
       .filter((name) => !order.includes(name))
-      .map((name) => bound('executor', models.binding(name), name)),
-    bound('embeddings', embeddings),
+      .map((name) => row('executor', name, models.destination(name))),
+    port('embeddings', 'embeddings'),
     ...skillDestinations(skills, settings.current, env).map((service) =>
       row(service.what, service.name, destinationOfService(service)),
     ),

@@ -5,7 +5,7 @@ import type { Routines } from '../../services/routines/routines.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import { checkText, checkUnlocked } from '../../assistant/check-request.ts';
 import { shownJob, type Jobs } from '../../assistant/jobs/jobs.ts';
-import type { LanguageModels } from '../../master/llm/language-models.ts';
+import type { Master } from '../../master/master.ts';
 import type { ScreenLock } from '../../platform/screen/lock.ts';
 import type { Foundation } from './foundation.ts';
 
@@ -14,14 +14,14 @@ interface QueryParts extends Pick<
   'env' | 'places' | 'settings' | 'skills' | 'memory' | 'activity' | 'approvals' | 'choice'
 > {
   lock: ScreenLock;
-  models: LanguageModels;
+  master: Master;
   routines: Routines;
   jobs: Jobs;
 }
 
 export function answerQueries(parts: QueryParts): Ask {
   const { env, places, settings, skills, lock, memory, activity, approvals } = parts;
-  const { models, choice, routines, jobs } = parts;
+  const { master, choice, routines, jobs } = parts;
   const answer = async (query: Query): Promise<Answers[Query['type']]> => {
     if (query.type !== 'cancel_routine') await checkUnlocked(lock);
     switch (query.type) {
@@ -46,7 +46,7 @@ export function answerQueries(parts: QueryParts): Ask {
           places,
           settings,
           skills,
-          models,
+          master,
           current: choice.current,
           executors: [...new Set(executors.map(({ model }) => model))],
         });

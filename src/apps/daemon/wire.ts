@@ -165,7 +165,7 @@ export async function wire(
     memory,
     activity,
     approvals,
-    models,
+    master,
     choice,
     routines,
     jobs,

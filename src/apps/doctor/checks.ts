@@ -93,7 +93,7 @@ const CHECKS: Record<string, Check> = {
       const { name, missing } = valid
         ? await modelInUse()
         : { name: models.configured, missing: [] };
-      const embedded = models.binding(name).provider === 'embedded';
+      const embedded = models.localModel(name) !== undefined;
       if (!embedded)
         await models.check(name).catch((error: unknown) => {
           throw new Problem([...missing, explain(error)].join(' '));

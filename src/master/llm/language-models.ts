@@ -1,87 +1,77 @@
 import type { Candidate, ModelRequest } from 'agent-harness';
-import { Floor } from '../../settings/local-only.ts';
-import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
-import { trimForSmallModel, type SmallModelGuide } from './small-model.ts';
-import { isLocal, rootOf } from '../servers/addresses.ts';
-import type { Embedded } from './providers/embedded.ts';
-import type { Provider } from './port.ts';
-import { admit } from '../destination.ts';
+import type { Destination } from '../../protocol/residency.ts';
+import type { Floor } from '../../settings/local-only.ts';
+import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
+import { enforceLocalOnly } from '../enforce-local-only.ts';
+import type { LocalModel } from '../models/local-model.ts';
 import { Unavailable } from '../unavailable.ts';
+import type { LanguageProvider, OpenModel, ProviderFacts } from './port.ts';
+import { defaultModel, discoverModels } from './provider-list.ts';
+import { trimForSmallModel, type SmallModelGuide } from './small-model.ts';
 
-export interface Named extends Candidate {
-  open(): Promise<Provider>;
+export interface NamedModel extends Candidate {
+  open(): Promise<OpenModel>;
 }
 
-/** Asking a server about its model at each turn would delay the answer. */
-const REOPEN_MS = 10 * 60_000;
+export interface LanguageModelsParts {
+  env: Environment;
+  settings: { readonly current: Settings };
+  floor: Floor;
+  makeProvider: (binding: ModelBinding) => LanguageProvider;
+  smallModel: SmallModelGuide | undefined;
+}
 
-/** The language models, by the names that the user knows them by. */
+/** Finds language models by the names that the user knows them by, and orders their fallbacks. */
 export class LanguageModels {
-  readonly #env: Environment;
-  readonly #settings: { readonly current: Settings };
-  readonly #embedded: Embedded;
-  readonly #guide: SmallModelGuide | undefined;
-  readonly #servers = new Map<string, { provider: Provider; until: number }>();
+  readonly #parts: LanguageModelsParts;
+  readonly #providers = new Map<string, LanguageProvider>();
 
-  constructor(
-    env: Environment,
-    settings: { readonly current: Settings },
-    embedded: Embedded,
-    guide: SmallModelGuide | undefined,
-  ) {
-    this.#env = env;
-    this.#settings = settings;
-    this.#embedded = embedded;
-    this.#guide = guide;
+  constructor(parts: LanguageModelsParts) {
+    this.#parts = parts;
   }
 
-  /** The one that answers unless the user switches. */
+  /** This model answers unless the user switches. */
   get configured(): string {
-    return (
-      this.#settings.current.model ?? (this.#env.ANTHROPIC_API_KEY?.trim() ? 'claude' : 'embedded')
-    );
+    return this.#parts.settings.current.model ?? defaultModel(this.#parts.env);
   }
 
-  /** Those to offer, with the models of a running Ollama. */
+  /** Lists the models that the user can switch to. */
   async names(): Promise<string[]> {
-    const { models, fallback } = this.#settings.current;
-    const { ollamaModels } = await import('../servers/server-facts.ts');
-    const ollama = { provider: 'ollama' } as const;
-    const found = await new Floor(this.#settings)
-      .admit('Ollama', rootOf(ollama, this.#env))
-      .then(() => ollamaModels(ollama, this.#env))
-      .catch(() => []);
-    const claude = this.#env.ANTHROPIC_API_KEY?.trim() ? ['claude'] : [];
-    return [
-      ...new Set([
-        this.configured,
-        ...Object.keys(models),
-        ...fallback,
-        ...claude,
-        'embedded',
-        ...found.map((name) => `ollama:${name}`),
-      ]),
-    ];
+    const { env, settings, floor } = this.#parts;
+    const { models, fallback } = settings.current;
+    const discovered = await discoverModels(env, floor);
+    return [...new Set([this.configured, ...Object.keys(models), ...fallback, ...discovered])];
   }
 
   binding(name: string): ModelBinding {
-    const { models } = this.#settings.current;
+    const { models } = this.#parts.settings.current;
     const binding = modelNamed(name, models);
     if (binding) return binding;
     const known = [...Object.keys(models), 'claude', 'embedded', 'ollama:NAME'].join(', ');
     throw new Problem(`There is no model named ${name}. Choose from: ${known}.`, Exit.usage);
   }
 
-  isLocal(name: string): boolean {
-    return isLocal(this.binding(name), this.#env);
+  facts(name: string): ProviderFacts {
+    return this.#provider(this.binding(name)).facts;
   }
 
-  /** A server tells the size of its model only once it is opened. */
+  isLocal(name: string): boolean {
+    return this.facts(name).isLocal;
+  }
+
   mayBeSmall(name: string): boolean {
-    const { small, provider } = this.binding(name);
-    return small ?? provider !== 'claude';
+    return this.binding(name).small ?? this.facts(name).mayBeSmall;
+  }
+
+  destination(name: string): Promise<Destination> {
+    return this.#provider(this.binding(name)).destination();
+  }
+
+  /** There is one only when Jarvis runs the model itself. */
+  localModel(name: string): LocalModel | undefined {
+    return this.#provider(this.binding(name)).localModel;
   }
 
   /** Fetches an embedded model, and asks any other whether it is there. It costs no tokens. */
@@ -89,9 +79,9 @@ export class LanguageModels {
     await (await this.named(name).open()).check?.();
   }
 
-  /** The model, then those to fall back on. A local one gives way to the cloud only if it is listed ahead of it. */
-  order(name: string): [Named, ...Named[]] {
-    const listed = [this.configured, ...this.#settings.current.fallback];
+  /** Lists the model, then those to fall back on. A local one gives way to the cloud only if it is listed ahead of it. */
+  order(name: string): [NamedModel, ...NamedModel[]] {
+    const listed = [this.configured, ...this.#parts.settings.current.fallback];
     const local = this.isLocal(name);
     const next = listed.includes(name)
       ? listed.slice(listed.indexOf(name) + 1)
@@ -100,42 +90,44 @@ export class LanguageModels {
     return [this.named(name), ...others.map((other) => this.named(other))];
   }
 
-  named(name: string): Named {
+  named(name: string): NamedModel {
     const binding = this.binding(name);
     return {
       name,
-      open: async () => {
-        const check = (): Promise<void> =>
-          admit(name, binding, this.#env, new Floor(this.#settings));
-        await check();
-        const provider = await this.#open(binding);
-        const small = binding.small ?? provider.small;
-        const view = (whole: ModelRequest): ModelRequest => {
-          const request = provider.sees ? whole : withoutImages(whole);
-          return small && this.#guide ? trimForSmallModel(request, this.#guide) : request;
-        };
-        // Again at each request, since the floor may be raised in mid-turn.
-        const complete: Provider['complete'] = (...args) =>
-          check().then(() => provider.complete(...args));
-        return { ...provider, small, view, complete };
-      },
+      open: () => this.#open(name, binding),
       isDown: (error) => {
-        this.#servers.delete(JSON.stringify(binding));
+        // What the provider has learnt about its model may be the reason for the failure.
+        this.#providers.delete(JSON.stringify(binding));
         return error instanceof Unavailable;
       },
     };
   }
 
-  // The SDKs are imported late, since a user needs only one of them.
-  async #open(binding: ModelBinding): Promise<Provider> {
-    if (binding.provider === 'embedded') return this.#embedded.open(binding);
-    if (binding.provider === 'claude')
-      return (await import('./claude/client.ts')).claude(binding, this.#env);
+  async #open(name: string, binding: ModelBinding): Promise<OpenModel> {
+    const { floor, smallModel } = this.#parts;
+    const provider = this.#provider(binding);
+    await enforceLocalOnly(floor, name, provider);
+    const model = await provider.open();
+    const small = binding.small ?? model.small;
+    return {
+      ...model,
+      small,
+      view(whole) {
+        const request = model.takesImages ? whole : withoutImages(whole);
+        return small && smallModel ? trimForSmallModel(request, smallModel) : request;
+      },
+      async complete(request, streaming) {
+        // Local only may be turned on in the middle of a turn.
+        await enforceLocalOnly(floor, name, provider);
+        return model.complete(request, streaming);
+      },
+    };
+  }
+
+  #provider(binding: ModelBinding): LanguageProvider {
     const key = JSON.stringify(binding);
-    const known = this.#servers.get(key);
-    if (known && known.until > Date.now()) return known.provider;
-    const provider = await (await import('./openai-chat.ts')).openServer(binding, this.#env);
-    this.#servers.set(key, { provider, until: Date.now() + REOPEN_MS });
+    const provider = this.#providers.get(key) ?? this.#parts.makeProvider(binding);
+    this.#providers.set(key, provider);
     return provider;
   }
 }

@@ -13,21 +13,21 @@ import type OpenAI from 'openai';
 import { z } from 'zod';
 import type { ServerModel } from '../../settings/schema.ts';
 import { explain, Problem } from '../../lib/errors.ts';
-import type { Environment } from '../../lib/places.ts';
-import { rootOf } from '../servers/addresses.ts';
+import { clientOf, problemOf, SERVER_TIMEOUT_MS } from '../servers/openai-client.ts';
+import type { ModelFacts, Server } from '../servers/server.ts';
 import { newCall, toPlainChat } from './plain-chat.ts';
-import { preconnect, type Provider } from './port.ts';
-import { factsOf, type ServerFacts } from '../servers/server-facts.ts';
-import { clientOf, PATIENCE_MS, problemOf } from '../servers/openai-client.ts';
+import type { OpenModel } from './port.ts';
+import { preconnect } from './preconnect.ts';
 import { TaggedText } from './tagged-text.ts';
 
-const ASSUMED_CONTEXT = 16_384;
+/** A model with less context or fewer parameters than these counts as small. */
+const SMALL_CONTEXT = 16_384;
 const SMALL_PARAMETERS = 7e9;
-/** Far outside the error of our estimate. */
+/** A count below this share of our estimate is far outside the estimate's error. */
 const SILENTLY_CUT = 0.45;
 const OVERFLOW = /context (size|length|window)|maximum context|too many tokens/i;
 
-/** Looser than the package's types, since servers differ. Thoughts come in other fields, which are left unread. */
+/** This is looser than the package's types, since servers differ. Thoughts come in other fields, which are left unread. */
 const Chunk = z.object({
   choices: z
     .array(
@@ -72,33 +72,36 @@ interface PartialCall {
   json: string;
 }
 
-export async function openServer(server: ServerModel, env: Environment): Promise<Provider> {
-  const facts = await factsOf(server, env);
-  const contextTokens = Math.min(
-    facts.context ?? server.context ?? ASSUMED_CONTEXT,
-    server.context ?? Infinity,
-  );
-  const small =
-    contextTokens < ASSUMED_CONTEXT || (facts.parameters ?? Infinity) < SMALL_PARAMETERS;
+/** `assumedContext` is used when the server doesn't tell its own. */
+export async function openChat(
+  server: Server,
+  binding: ServerModel,
+  assumedContext: number,
+): Promise<OpenModel> {
+  const facts = await server.kind.describeModel(server, binding);
+  const contextTokens = Math.min(facts.context ?? assumedContext, binding.context ?? Infinity);
+  const hasFewParameters = (facts.parameters ?? Infinity) < SMALL_PARAMETERS;
   // At a server's usual temperature, a small model invents an answer where it should call a tool.
-  const sampling = (facts.parameters ?? Infinity) < SMALL_PARAMETERS && { temperature: 0 };
+  const sampling = hasFewParameters && { temperature: 0 };
   return {
     contextTokens,
-    small,
-    sees: facts.tools && (server.vision ?? facts.vision),
-    warm: (_, signal) => preconnect(rootOf(server, env), signal),
+    small: contextTokens < SMALL_CONTEXT || hasFewParameters,
+    takesImages: facts.tools && (binding.vision ?? facts.vision),
+    warm: (_, signal) => preconnect(server.address, signal),
     async complete(request, streaming) {
+      const { maxTokens } = request;
+      const fields = server.kind.chatFields?.(maxTokens, binding) ?? { max_tokens: maxTokens };
       try {
         const completion = await stream(
-          clientOf(server, env),
-          { ...toParams(request, facts, server), ...sampling },
+          clientOf(server),
+          { ...toParams(request, facts), ...fields, ...sampling },
           streaming,
         );
         if (facts.context === undefined) checkNotCut(request, completion);
         return completion;
       } catch (error) {
         if (error instanceof Problem || !OVERFLOW.test(explain(error)))
-          throw problemOf(error, server, env);
+          throw problemOf(error, server);
         return { content: [], stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };
       }
     },
@@ -109,16 +112,16 @@ export async function openServer(server: ServerModel, env: Environment): Promise
 function checkNotCut(request: ModelRequest, { usage: { input, cached } }: Completion): void {
   const [read, sent] = [input + cached, tokensOf(request)];
   if (read === 0 || read >= sent * SILENTLY_CUT) return;
-  const mend = 'Give it a larger context, or set "context" in config.yaml to the size that it has.';
+  const advice =
+    'Give it a larger context, or set "context" in config.yaml to the size that it has.';
   throw new Problem(
-    `The server read only ${read} of about ${sent} tokens, so its context is too small. ${mend}`,
+    `The server read only ${read} of about ${sent} tokens, so its context is too small. ${advice}`,
   );
 }
 
 function toParams(
   request: ModelRequest,
-  { model, tools: native }: ServerFacts,
-  server: ServerModel,
+  { model, tools: native }: ModelFacts,
 ): OpenAI.ChatCompletionCreateParamsStreaming {
   const tools = request.tools.map(({ name, description, inputSchema: parameters }) => ({
     type: 'function' as const,
@@ -130,11 +133,6 @@ function toParams(
       ? [{ role: 'system', content: systemText(request) }, ...toMessages(request.messages)]
       : toPlainChat(request).map(({ role, text }) => ({ role, content: text })),
     ...(native && tools.length > 0 && { tools }),
-    // OpenAI's own API has dropped the older name, and local servers ignore the newer.
-    [server.provider === 'openai' && !server.url ? 'max_completion_tokens' : 'max_tokens']:
-      request.maxTokens,
-    // Thinking first would delay each spoken answer by seconds.
-    ...(server.provider === 'ollama' && { reasoning_effort: 'none' }),
     stream: true,
     stream_options: { include_usage: true },
   };
@@ -180,7 +178,10 @@ async function stream(
   let finish: string | undefined;
   let counts: Chunk['usage'];
   try {
-    for (let next; !(next = await withTimeout(PATIENCE_MS, signal, () => chunks.next())).done;) {
+    for (
+      let next;
+      !(next = await withTimeout(SERVER_TIMEOUT_MS, signal, () => chunks.next())).done;
+    ) {
       const { choices, usage } = Chunk.parse(next.value);
       const { delta, finish_reason: reason } = choices?.[0] ?? {};
       text.push(delta?.content ?? '');

@@ -10,7 +10,7 @@ import { z } from 'zod';
 import type { ChatLine } from '../../protocol/worker.ts';
 import { attempt } from '../../lib/errors.ts';
 
-// Tools for a model that only takes text. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
+// A model that only takes text is told of its tools in the prompt. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
 
 export const CALL_OPEN = '<tool_call>';
 export const CALL_CLOSE = '</tool_call>';
@@ -49,7 +49,7 @@ function textOf(message: Message): string {
   return message.content
     .flatMap((part) => {
       if (part.type !== 'tool_call') return part.type === 'text' ? part.text : [];
-      // Spaced as models write it, so that the evaluated prompt can be used again.
+      // It is spaced as models write it, so that the evaluated prompt can be used again.
       const json = JSON.stringify({ name: part.name, arguments: part.input }, null, 1)
         .replace(/,\n */g, ', ')
         .replace(/\n */g, '');
@@ -68,7 +68,7 @@ export function newCall(name: string, input: unknown): ToolCall {
   return { type: 'tool_call', id, name: safeName, input: isObject ? value : { unreadable: value } };
 }
 
-/** The calls in the text between a pair of tags. Text that is no call becomes one that fails, so the model hears of it. */
+/** Parses the calls in the text between a pair of tags. Text that is no call becomes one that fails, so the model hears of it. */
 export function callsIn(json: string): ToolCall[] {
   const calls = z.array(Call).safeParse([parseJson(json)].flat()).data;
   return (

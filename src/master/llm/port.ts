@@ -1,19 +1,35 @@
 import type { Model, ModelRequest } from 'agent-harness';
+import type { Provider } from '../provider.ts';
 
-/** A language model behind one binding. When it is down, it throws `Unavailable`. */
-export interface Provider extends Model {
-  /** Whether it needs the short prompt and the short list of tools. */
+/** This is the port for language models. The master keeps one for each binding, until its model fails. */
+export interface LanguageProvider extends Provider {
+  facts: ProviderFacts;
+  /** This is called for each turn. It throws `Unavailable` when the model is down. */
+  open(): Promise<OpenModel>;
+}
+
+/** These are known without asking a server, so models can be chosen before any is opened. */
+export interface ProviderFacts {
+  /** A local model is on this machine or its own network, as far as its address shows. */
+  isLocal: boolean;
+  /** A server tells the size of its model only once it is opened. */
+  mayBeSmall: boolean;
+  /** The context is taken to have this many tokens, unless the settings say otherwise. */
+  defaultContext: number;
+  /** Routines and sub-agents are given the cheapest model that can do their work. */
+  cost: 1 | 2 | 3;
+  /** A model that can't is given no routine or sub-agent that needs them. */
+  handlesShellAndMcp: boolean;
+}
+
+/** When its provider is down, `complete` throws `Unavailable`. A request that no model could serve is a plain `Problem`. */
+export interface OpenModel extends Model {
+  /** A small model needs the short prompt and the short list of tools. */
   small: boolean;
-  /** Whether it takes images. */
-  sees?: boolean;
+  /** Images are left out of the request unless this is set. */
+  takesImages?: boolean;
   /** Throws if it can't be reached, where opening it hasn't shown that. */
   check?: () => Promise<void>;
   /** Gets ready for a request that will start like this one. */
   warm?: (request: ModelRequest, signal: AbortSignal) => Promise<void>;
-}
-
-/** Leaves a connection open for the request that is coming. Without TLS there is no handshake worth saving. */
-export async function preconnect(address: string, signal: AbortSignal): Promise<void> {
-  if (address.startsWith('https:'))
-    await fetch(new URL(address).origin, { method: 'HEAD', redirect: 'manual', signal });
 }

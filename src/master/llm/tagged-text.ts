@@ -9,7 +9,7 @@ const TAGS = {
 } as const;
 const TAG = new RegExp(Object.keys(TAGS).join('|'));
 
-/** Parts a local model's stream into what to show, its thoughts and its calls, wherever the chunks are cut. */
+/** Splits a local model's stream into what to show, its thoughts and its calls, wherever the chunks are cut. */
 export class TaggedText {
   readonly #onText: (text: string) => void;
   readonly #calls: string[] = [];

@@ -1,37 +1,40 @@
 import { throwIfBug } from 'agent-harness';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
-import type { Server } from '../../settings/schema.ts';
 import { Problem } from '../../lib/errors.ts';
-import type { Environment } from '../../lib/places.ts';
 import { Unavailable } from '../unavailable.ts';
-import { rootOf } from './addresses.ts';
+import type { Server } from './server.ts';
 
 /** A server may have to load its model first, and evaluate a long prompt on a CPU. */
-export const PATIENCE_MS = 180_000;
+export const SERVER_TIMEOUT_MS = 180_000;
 
-export function clientOf(server: Server, env: Environment): OpenAI {
+/** Runs requests with the `openai` package, and puts its errors into words for the user. */
+export async function withClient<T>(
+  server: Server,
+  work: (client: OpenAI) => Promise<T>,
+): Promise<T> {
+  try {
+    return await work(clientOf(server));
+  } catch (error) {
+    throw problemOf(error, server);
+  }
+}
+
+export function clientOf(server: Server): OpenAI {
   return new OpenAI({
-    baseURL: `${rootOf(server, env)}/v1`,
-    apiKey: keyOf(server, env),
+    baseURL: `${server.address}/v1`,
+    apiKey: server.key,
     // Left out, these would be read from the environment and sent to a server that they aren't for.
     organization: null,
     project: null,
-    timeout: PATIENCE_MS,
+    timeout: SERVER_TIMEOUT_MS,
     maxRetries: 0,
     logLevel: 'off',
   });
 }
 
-export function keyOf({ key_env: name }: Server, env: Environment): string {
-  const key = name === undefined ? 'none' : env[name]?.trim();
-  if (key) return key;
-  throw new Unavailable(`I have no key for the server. Set ${String(name)} and start me again.`);
-}
-
-/** An error of the `openai` package, in words for the user. */
-export function problemOf(error: unknown, server: Server, env: Environment): Problem {
+export function problemOf(error: unknown, server: Server): Problem {
   if (error instanceof Problem) return error;
-  const where = `server at ${new URL(rootOf(server, env)).host}`;
+  const where = `server at ${server.host}`;
   const down = (message: string): Problem => new Unavailable(message, undefined, { cause: error });
   if (error instanceof APIConnectionError) {
     throwIfBug(error);

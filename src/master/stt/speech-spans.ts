@@ -14,13 +14,12 @@ const TAIL = frames(600);
 const LONG_PAUSE = frames(2500);
 const LONGEST = frames(26_000);
 
-/** Sample positions. */
 export interface Span {
   start: number;
   end: number;
 }
 
-/** Finds the stretches with speech, given each frame's chance of it. Each fits the recogniser's window. */
+/** Finds the stretches with speech, given each frame's chance of it. Each fits the recogniser's window, and is counted in samples. */
 export function speechSpans(chances: readonly number[]): Span[] {
   const merged: Span[] = [];
   for (const run of voicedRuns(chances).flatMap((span) => cutToFit(span, chances))) {

@@ -5,39 +5,31 @@ import { formatCount } from '../../lib/text/text.ts';
 export const CAPABILITIES = ['read', 'write', 'shell', 'network', 'mcp'] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
-/** A claim about a model, for choosing among them. It grants nothing. */
+/** An executor is a claim about a model, used to choose among models. It grants nothing. */
 export interface Executor {
   name: string;
   model: string;
   capabilities: readonly Capability[];
   context: number;
-  /** From 1 to 3. */
+  /** The cost runs from 1 for the cheapest to 3. */
   cost: number;
 }
 
-/** What the providers claim for the model that answers and its fallbacks. Other models are used only if the user declares them. */
+/** Gives what the providers claim for the model that answers and its fallbacks. Other models are used only if the user declares them. */
 export function builtInExecutors(models: LanguageModels, current: string): Executor[] {
   return models.order(current).map(({ name }) => {
-    const binding = models.binding(name);
-    const own = { name, model: name, capabilities: CAPABILITIES };
-    if (binding.provider === 'claude')
-      return {
-        ...own,
-        context: binding.context ?? 200_000,
-        cost: binding.model.includes('haiku') ? 2 : 3,
-      };
-    if (binding.provider === 'embedded')
-      return {
-        ...own,
-        capabilities: ['read', 'write', 'network'],
-        context: binding.context ?? 4096,
-        cost: 1,
-      };
-    return { ...own, context: binding.context ?? 16_384, cost: models.isLocal(name) ? 1 : 2 };
+    const { defaultContext, cost, handlesShellAndMcp } = models.facts(name);
+    return {
+      name,
+      model: name,
+      capabilities: handlesShellAndMcp ? CAPABILITIES : ['read', 'write', 'network'],
+      context: models.binding(name).context ?? defaultContext,
+      cost,
+    };
   });
 }
 
-/** Those that can do the work, the cheapest first. The user's claim about a model replaces the provider's. */
+/** Lists the executors that can do the work, the cheapest first. The user's claim about a model replaces the provider's. */
 export function route(
   declared: readonly Executor[],
   builtIn: readonly Executor[],

@@ -7,15 +7,14 @@ import type { Environment } from '../../../lib/places.ts';
 import { whatToCheck } from '../../../lib/network/proxy.ts';
 import { Unavailable } from '../../unavailable.ts';
 import { fromBlock, toPrompt } from './messages.ts';
-import { preconnect, type Provider } from '../port.ts';
+import type { OpenModel } from '../port.ts';
+import { preconnect } from '../preconnect.ts';
 
 /** The SDK would wait minutes, which is no use to someone who waits for an answer. */
 const CONNECT_MS = 20_000;
 const IDLE_MS = 60_000;
 const LONGEST_RETRY_SECONDS = 4;
 
-/** Every current model has at least this, and a longer history would be slow and dear. */
-const CONTEXT = 200_000;
 const WITHOUT_EFFORT = /^claude-haiku-4/;
 
 const STOPS: Record<Anthropic.StopReason, StopReason> = {
@@ -54,11 +53,15 @@ const Answer = z.object({
   }),
 });
 
-export function claude({ model, effort, context }: ClaudeModel, env: Environment): Provider {
+export function openClaude(
+  { model, effort }: ClaudeModel,
+  contextTokens: number,
+  env: Environment,
+): OpenModel {
   return {
-    contextTokens: context ?? CONTEXT,
+    contextTokens,
     small: false,
-    sees: true,
+    takesImages: true,
     async check() {
       await connect(env)
         .models.list({ limit: 1 }, { maxRetries: 0 })

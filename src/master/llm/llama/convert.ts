@@ -24,7 +24,7 @@ const Tokenizer = z.object({
   model: z.object({ vocab: z.record(z.string(), z.int()), merges: z.array(z.string()) }),
 });
 
-/** llama.cpp's name for each of a layer's tensors, and the checkpoint's. */
+/** Maps llama.cpp's name for each of a layer's tensors to the checkpoint's. */
 const LAYER = {
   attn_norm: 'input_layernorm',
   attn_q: 'self_attn.q_proj',

@@ -20,7 +20,7 @@ import { CallTracker } from './call-tracker.ts';
 const PIECE = 32;
 const LEAST_REPLY = 64;
 
-/** A language model with one context, which keeps what it has evaluated from one request to the next. */
+/** Runs a language model with one context, which keeps what it has evaluated from one request to the next. */
 export class Llama {
   readonly #sequence: LlamaContextSequence;
   readonly #template: ChatWrapper;
@@ -58,7 +58,7 @@ export class Llama {
     if (shared.length < this.#sequence.contextSize) await this.#evaluate(shared, signal);
   }
 
-  /** Free text, except that whatever follows a call's opening tag is held to the grammar. */
+  /** Generates free text, except that whatever follows a call's opening tag is held to the grammar. */
   async generate(
     { lines, grammar, maxTokens }: WorkerInput<'generate'>,
     signal: AbortSignal,
@@ -77,7 +77,7 @@ export class Llama {
     const reply = new CallTracker();
     let stop: 'end' | 'max_tokens' = 'end';
     let undecoded: Token[] = [];
-    // Always the likeliest token: variety is worth nothing in a path or a fact.
+    // The likeliest token is always taken, because variety is worth nothing in a path or a fact.
     const options = { temperature: 0, grammarEvaluationState: () => state };
     for await (const token of this.#sequence.evaluate(prompt.slice(-1), options)) {
       signal.throwIfAborted();

@@ -2,16 +2,16 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 
 export type Value = string | boolean | { u32: number } | { f32: number } | string[] | Int32Array;
 
-/** ggml's ids of the tensor types. */
+/** These are ggml's ids for the tensor types. */
 export const TYPES = { f32: 0, q4: 2, q8: 8 } as const;
 export type TensorType = keyof typeof TYPES;
 
 export interface TensorSource {
   name: string;
-  /** Outermost first, as in PyTorch. */
+  /** The outermost size comes first, as in PyTorch. */
   shape: number[];
   type: TensorType;
-  /** Called once, so that only one tensor is in memory at a time. */
+  /** This is called once, so that only one tensor is in memory at a time. */
   read: () => Float32Array;
 }
 

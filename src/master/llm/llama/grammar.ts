@@ -15,7 +15,7 @@ null ::= "null"
 value ::= string | number | boolean | null | object | "[" ws (value ("," ws value)*)? ws "]"
 object ::= "{" ws (string ":" ws value ("," ws string ":" ws value)*)? ws "}"`;
 
-/** The part of JSON Schema that shapes text. The harness still checks the rest, such as ranges. */
+/** Only this part of JSON Schema shapes text. The harness still checks the rest, such as ranges. */
 const Schema = z.object({
   type: z.union([z.string(), z.array(z.string())]).optional(),
   const: z.unknown().optional(),
@@ -28,7 +28,7 @@ const Schema = z.object({
   required: z.array(z.string()).default([]),
 });
 
-/** A GBNF grammar for one call of these tools, or a list of them. node-llama-cpp's own has no optional properties. */
+/** Writes a GBNF grammar for one call of these tools, or a list of them. node-llama-cpp's own has no optional properties. */
 export function callGrammar({
   tools: listed,
   unlisted = [],

@@ -18,11 +18,11 @@ const END_SLACK_FRAMES = 0.85 * FRAMES_PER_SECOND;
 const ECHO_FRAMES = 1.5 * FRAMES_PER_SECOND;
 /** Ending a segment too soon loses words, so that takes more than even odds. */
 const TIMESTAMP_ODDS = 4;
-/** Well above fast speech. A decoder that passes it is repeating itself. */
+/** This is well above fast speech. A decoder that passes it is repeating itself. */
 const MAX_TOKENS_PER_SECOND = 12;
 
-/** As a difference of scores. */
-const NEGLIGIBLE = -12;
+/** A piece that scores this far below the chosen one adds nothing to the sum of chances. */
+const NEGLIGIBLE_GAP = -12;
 
 type Tensors = Record<string, Tensor>;
 
@@ -122,21 +122,21 @@ export class Whisper {
     };
   }
 
-  /** Among the word pieces. One that differs only in its capitals is no rival. */
+  /** Gives a token's chance among the word pieces. One that differs only in its capitals is no rival. */
   #chanceOf(token: number, scores: Float32Array): number {
     const spell = (piece: number): string => this.#tokens.decode([piece]).toLowerCase();
     const top = scores[token] ?? 0;
     let [same, all] = [0, 0];
     for (let other = 0; other < this.#tokens.end; other++) {
       const gap = (scores[other] ?? 0) - top;
-      if (gap < NEGLIGIBLE) continue;
+      if (gap < NEGLIGIBLE_GAP) continue;
       all += Math.exp(gap);
-      if (gap > NEGLIGIBLE / 3 && spell(other) === spell(token)) same += Math.exp(gap);
+      if (gap > NEGLIGIBLE_GAP / 3 && spell(other) === spell(token)) same += Math.exp(gap);
     }
     return same / all;
   }
 
-  /** The best word piece, unless the timestamps together are far likelier. */
+  /** Picks the best word piece, unless the timestamps together are far likelier. */
   #choose(scores: Float32Array, opensSegment: boolean, segmentStart: number): number {
     for (const token of this.#tokens.suppressed) scores[token] = -Infinity;
     const word = best(scores, 0, this.#tokens.end + 1);

@@ -19,7 +19,7 @@ export function logMel(graph: OnnxGraph, samples: string, mels: number): string 
   return graph.op('Add', [scaled, graph.scalar(1)]);
 }
 
-/** Hann-windowed cosines, then sines: a convolution with them is a short-time Fourier transform. */
+/** Gives Hann-windowed cosines and then sines, because a convolution with them is a short-time Fourier transform. */
 function fourierBasis(): Float32Array {
   return Float32Array.from({ length: 2 * BINS * WINDOW }, (_, index) => {
     const row = Math.floor(index / WINDOW);
@@ -29,7 +29,7 @@ function fourierBasis(): Float32Array {
   });
 }
 
-/** Slaney's triangles, each written twice so that it sums the squared cosine and sine parts. */
+/** Gives Slaney's triangles, each written twice so that it sums the squared cosine and sine parts. */
 function melFilters(mels: number): Float32Array {
   const logStep = Math.log(6.4) / 27;
   const top = 15 + Math.log(NYQUIST / 1000) / logStep;

@@ -14,17 +14,17 @@ const Voice = z.object({
 });
 type Voice = z.infer<typeof Voice>;
 
-/** The breath between two sentences. */
+/** Without this pause, one sentence would run into the next. */
 const PAUSE_SECONDS = 0.12;
-/** In frames of 12 ms. The first piece is short so that it comes soon, and each plays for longer than the next takes to make. */
-const PIECES = [24, 48, 96];
-/** How far the vocoder looks to each side. With this much overlap, the pieces join as if made in one. */
-const REACH = 12;
+/** A frame lasts 12 ms. The first piece is short so that it comes soon, and each plays for longer than the next takes to make. */
+const PIECE_FRAMES = [24, 48, 96];
+/** The vocoder looks this far to each side. With this much overlap, the pieces join as if made in one. */
+const OVERLAP_FRAMES = 12;
 
 export interface Utterance {
   text: string;
   speed: number;
-  /** The language, when it isn't the voice's own. */
+  /** This names the text's language when it isn't the voice's own. */
   pronounce?: string;
 }
 
@@ -53,7 +53,7 @@ export class Piper {
     const plan = await this.#plan(utterance);
     const frames = plan?.dims[2] ?? 0;
     for (let start = 0, piece = 0; start < frames; piece++) {
-      const end = Math.min(frames, start + (PIECES[piece] ?? Math.max(...PIECES)));
+      const end = Math.min(frames, start + (PIECE_FRAMES[piece] ?? Math.max(...PIECE_FRAMES)));
       yield { samples: await this.#vocode(floatsOf(plan), frames, start, end), rate };
       start = end;
     }
@@ -64,7 +64,7 @@ export class Piper {
     const { espeak, inference, phoneme_id_map: idsOf } = this.#voice;
     const phonemes = await phonemesOf(text, pronounce ?? espeak.voice);
     const known = Array.from(phonemes.normalize('NFD')).filter((symbol) => symbol in idsOf);
-    // Piper's symbols for start, padding and end.
+    // Piper marks the start with ^, padding with _ and the end with $.
     const symbols = [...['^', ...known].flatMap((symbol) => [symbol, '_']), '$'];
     const ids = symbols.flatMap((symbol) => idsOf[symbol] ?? []);
     const { noise_scale: noise, length_scale: length, noise_w: rhythm } = inference;
@@ -83,7 +83,10 @@ export class Piper {
     start: number,
     end: number,
   ): Promise<Float32Array> {
-    const [from, to] = [Math.max(0, start - REACH), Math.min(frames, end + REACH)];
+    const [from, to] = [
+      Math.max(0, start - OVERLAP_FRAMES),
+      Math.min(frames, end + OVERLAP_FRAMES),
+    ];
     const channels = plan.length / frames;
     const part = new Float32Array(channels * (to - from));
     for (let channel = 0; channel < channels; channel++) {

@@ -3,10 +3,10 @@ import { throwIfBug } from 'agent-harness/bugs';
 import { phonemize } from 'phonemizer';
 import { codeOf } from '../../../lib/errors.ts';
 
-/** Marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
+/** Splits at the marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
 const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;
 
-/** IPA for a sentence. eSpeak drops punctuation, and the voice needs it for its melody. */
+/** Gives a sentence in IPA. eSpeak drops punctuation, and the voice needs it for its melody. */
 export async function phonemesOf(sentence: string, language: string): Promise<string> {
   const clauses: string[] = [];
   for (const [, words = '', mark = ''] of sentence.matchAll(CLAUSE)) {

@@ -1,0 +1,7 @@
+import type { Provider } from '../provider.ts';
+
+/** This is the port for embeddings. */
+export interface Embeddings extends Provider {
+  /** Gives one vector for each text, in the same order. Only a vector's direction has meaning. A failure is a `Problem`. */
+  embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]>;
+}

@@ -1,0 +1,29 @@
+import type { Environment } from '../../../lib/places.ts';
+import { destinationOf } from '../../../settings/local-only.ts';
+import type { ClaudeModel } from '../../../settings/schema.ts';
+import type { ProviderParts } from '../../provider.ts';
+import type { LanguageProvider } from '../port.ts';
+
+/** Every current model has at least this, and a longer history would be slow and dear. */
+const DEFAULT_CONTEXT = 200_000;
+
+export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguageProvider {
+  return {
+    facts: {
+      isLocal: false,
+      mayBeSmall: false,
+      defaultContext: DEFAULT_CONTEXT,
+      cost: binding.model.includes('haiku') ? 2 : 3,
+      handlesShellAndMcp: true,
+    },
+    destination: () => destinationOf(env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com'),
+    async open() {
+      const { openClaude } = await import('../claude/client.ts');
+      return openClaude(binding, binding.context ?? DEFAULT_CONTEXT, env);
+    },
+  };
+}
+
+export function hasClaudeKey(env: Environment): boolean {
+  return Boolean(env.ANTHROPIC_API_KEY?.trim());
+}
