@@ -21,16 +21,16 @@ const silero = cacheLast(async (path: string) =>
   (await import('./stt/silero.ts')).Silero.load(path),
 );
 const whisper = cacheLast(async (path: string) =>
-  (await import('./stt/whisper/engine.ts')).Whisper.load(path),
+  (await import('./stt/whisper/whisper.ts')).Whisper.load(path),
 );
 const piper = cacheLast(async (path: string) =>
-  (await import('./tts/piper/engine.ts')).Piper.load(path),
+  (await import('./tts/piper/piper.ts')).Piper.load(path),
 );
 const miniLm = cacheLast(async (path: string) =>
   (await import('./embeddings/minilm.ts')).MiniLm.load(path),
 );
 const llama = cacheLast(async (options: LlamaOptions) =>
-  (await import('./llm/llama/engine.ts')).Llama.load(options),
+  (await import('./llm/llama/llama.ts')).Llama.load(options),
 );
 
 let microphone: VoiceStream | undefined;
