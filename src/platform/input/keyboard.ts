@@ -1,27 +1,8 @@
-import type { Programs } from '../../lib/processes/programs.ts';
-import type { LazyBus } from '../dbus/lazy-bus.ts';
-import type { DesktopBackEnd, DetectedDesktop } from '../detect.ts';
-import type { ScreenLock } from '../screen/lock.ts';
 import { ScreenLocked } from '../x11/guard.ts';
-import type { Clipboard } from './clipboard.ts';
+import type { KeyboardParts, TypingBackEnd } from './typing-back-ends/back-end.ts';
 import { chordsFor, portalTyping } from './typing-back-ends/portal.ts';
 import { wtypeTyping } from './typing-back-ends/wtype.ts';
 import { x11Typing } from './typing-back-ends/x11.ts';
-
-export interface KeyboardParts {
-  desktop: DetectedDesktop;
-  session: LazyBus;
-  programs: Programs;
-  clipboard: Clipboard;
-  lock: Pick<ScreenLock, 'isLocked'>;
-  /** The portal's token is kept here, so that the desktop asks for consent only once. */
-  tokenFile: string;
-}
-
-export interface TypingBackEnd extends DesktopBackEnd {
-  /** It must await `checkLock` between keys. If it rejects for another reason, the next back end is tried. */
-  type(text: string, checkLock: () => Promise<void>): Promise<void>;
-}
 
 const BACK_ENDS = [wtypeTyping, portalTyping, x11Typing];
 

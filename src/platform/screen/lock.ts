@@ -1,36 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../lib/errors.ts';
-import type { Programs } from '../../lib/processes/programs.ts';
-import type { LazyBus } from '../dbus/lazy-bus.ts';
-import { isWayland, type DetectedDesktop } from '../detect.ts';
+import { isWayland } from '../detect.ts';
+import type { LockParts, LockSign } from './lock-back-ends/back-end.ts';
 import { lockerPrograms } from './lock-back-ends/locker-programs.ts';
 import { logind } from './lock-back-ends/logind.ts';
 import { screenSavers } from './lock-back-ends/screen-savers.ts';
 
 export type LockState = 'locked' | 'unlocked' | 'unknown';
 
-export type LockSign =
-  | 'locked'
-  | 'unlocked'
-  /** Something that can lock the screen is running, and won't say whether it has. */
-  | 'no answer'
-  /** The desktop has no lock of its own, so it is unlocked unless something else locks it. */
-  | 'bare desktop';
-
-export interface LockParts {
-  desktop: DetectedDesktop;
-  session: LazyBus;
-  system: LazyBus;
-  programs: Programs;
-}
-
-export interface LockBackEnd {
-  /** It gives no sign where it knows nothing, and never rejects. */
-  signs(parts: LockParts): Promise<LockSign[]>;
-  waysToLock(parts: LockParts): Promise<(() => Promise<unknown>)[]>;
-}
-
-/** All of them are asked on every desktop, since the user may run any locker on any of them. */
+/** All back ends are asked on every desktop, since the user may run any locker on any of them. */
 const BACK_ENDS = [screenSavers, logind, lockerPrograms];
 
 const POLL_MS = 250;

@@ -1,20 +1,9 @@
 import { Problem } from '../../lib/errors.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
-import type { DesktopBackEnd, DetectedDesktop } from '../detect.ts';
+import type { DetectedDesktop } from '../detect.ts';
+import type { Window, WindowsBackEnd } from './window-back-ends/back-end.ts';
 import { sway } from './window-back-ends/sway.ts';
 import { wmctrl } from './window-back-ends/wmctrl.ts';
-
-export interface Window {
-  id: string;
-  application: string;
-  title: string;
-}
-
-export interface WindowsBackEnd extends DesktopBackEnd {
-  list(programs: Programs): Promise<Window[]>;
-  focus(programs: Programs, id: string): Promise<unknown>;
-  close(programs: Programs, id: string): Promise<unknown>;
-}
 
 const BACK_ENDS = [sway, wmctrl];
 

@@ -1,7 +1,7 @@
 import type { Programs } from '../../../lib/processes/programs.ts';
 import { isWayland } from '../../detect.ts';
 import { ScreenLocked } from '../../x11/guard.ts';
-import type { KeyboardParts, TypingBackEnd } from '../keyboard.ts';
+import type { KeyboardParts, TypingBackEnd } from './back-end.ts';
 import { RemoteDesktop } from '../remote-desktop.ts';
 
 const [CONTROL, V] = [0xffe3, 0x76];

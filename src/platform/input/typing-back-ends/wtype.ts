@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../../lib/errors.ts';
 import { NotInstalled, type Programs } from '../../../lib/processes/programs.ts';
 import { isWayland } from '../../detect.ts';
-import type { KeyboardParts, TypingBackEnd } from '../keyboard.ts';
+import type { KeyboardParts, TypingBackEnd } from './back-end.ts';
 
 /** wtype waits this long after each key, which is longer than it runs between two checks. */
 const KEY_MS = 10;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { X11Keyboard } from '../../x11/keyboard.ts';
 import { MODIFIER_BITS, X11 } from '../../x11/x11.ts';
-import type { KeyboardParts, TypingBackEnd } from '../keyboard.ts';
+import type { KeyboardParts, TypingBackEnd } from './back-end.ts';
 
 const RELEASE_MS = 10_000;
 

@@ -1,7 +1,7 @@
 import { environmentOf, listProcesses, ownerOf } from '../../../lib/processes/processes.ts';
 import type { Programs } from '../../../lib/processes/programs.ts';
 import { isWayland, type DetectedDesktop } from '../../detect.ts';
-import type { LockBackEnd, LockSign } from '../lock.ts';
+import type { LockBackEnd, LockSign } from './back-end.ts';
 
 /** These programs run only while the screen is locked. */
 const LOCKERS =

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { loginSession } from '../../dbus/logind.ts';
-import type { LockBackEnd } from '../lock.ts';
+import type { LockBackEnd } from './back-end.ts';
 
 const Session = z.object({ LockedHint: z.boolean(), Active: z.boolean() });
 

@@ -1,5 +1,5 @@
 import { named, type LazyBus } from '../../dbus/lazy-bus.ts';
-import type { LockBackEnd, LockSign } from '../lock.ts';
+import type { LockBackEnd, LockSign } from './back-end.ts';
 
 const NAMES = ['gnome', 'freedesktop', 'xfce', 'mate', 'cinnamon'].map(
   (name) => `org.${name}.ScreenSaver`,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Window, WindowsBackEnd } from '../windows.ts';
+import type { Window, WindowsBackEnd } from './back-end.ts';
 
 const SwayNode = z.object({
   id: z.number(),

@@ -1,5 +1,5 @@
 import { isWayland } from '../../detect.ts';
-import type { WindowsBackEnd } from '../windows.ts';
+import type { WindowsBackEnd } from './back-end.ts';
 
 const ROW = /^(0x\w+) +\d+ +(\S+) +\S+ ?(.*)$/gm;
 
