@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { call, hold } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
-import { CONFIG, makeHome } from '../test/support/home.ts';
+import { makeHome } from '../test/support/home.ts';
 import { click, launch, RITUAL_OVER } from './support/app.ts';
 import { startClaudeByTopic, startsJob } from './support/job-script.ts';
 import { inspectLooks } from './support/looks.ts';
@@ -121,7 +121,7 @@ test("dialogs come one after the other, and a job's dialog says which job asks",
   const asking = home.ask('Delete the note');
   const first = await app.dialog();
   tidy.release();
-  await desktop.bus.call('Ask', 'what time is it');
+  expect((await home.ask('what time is it')).outcome).toBe('done');
 
   expect(await first.innerText('body')).toMatch(/this\?\s+Move ~\/note\.txt/);
   await click(desktop, first, 'Cancel');

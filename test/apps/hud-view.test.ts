@@ -119,6 +119,7 @@ test("a problem, a question and an undo each belong to one turn's card", () => {
   const view = after([
     ...['a', 'b', 'c'].map((turn) => start(turn, turn)),
     { type: 'problem', turn: 'a', message: 'Overloaded.' },
+    { type: 'confirmation_requested', turn: 'c' },
     { type: 'confirmation_requested', turn: 'b' },
     finish('a', { undoable: true }),
     finish('c', { undoable: true }),

@@ -57,6 +57,13 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       return addResult(view, `job ${event.job.id}`, event.title, event.job.text, now);
     case 'turn_started':
       return startTurn(view, event, now);
+    case 'confirmation_requested': {
+      // Dialogs come one at a time, so any earlier one has been answered.
+      const entries = view.entries.map((entry) =>
+        entry.kind === 'turn' ? { ...entry, asking: entry.id === event.turn } : entry,
+      );
+      return { ...view, entries };
+    }
     case 'turn_finished':
       return finishTurn(view, event, now);
     case 'usage':
@@ -142,8 +149,6 @@ function updateTurn(turn: TurnEntry, event: TurnEvent): TurnEntry {
       return { ...turn, reply: (turn.reply + event.text).slice(-MAX_REPLY_CHARACTERS) };
     case 'problem':
       return { ...turn, problem: event.message };
-    case 'confirmation_requested':
-      return { ...turn, asking: true };
     case 'tool_started': {
       const call: CallView = { id: event.call, summary: event.summary, status: 'running' };
       return { ...turn, asking: false, calls: [...turn.calls, call].slice(-MAX_CALLS) };
