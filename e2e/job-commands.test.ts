@@ -96,7 +96,9 @@ test('at a terminal, ask says that its turn waits behind another', async () => {
 
   const line = quote([JARVIS, 'ask', 'Next question']);
   const terminal = start('script', ['-qec', line, '/dev/null'], { env: home.env, input: OPEN });
-  await expect.poll(() => terminal.stdout).toContain('Waiting for Jarvis to finish another request');
+  await expect
+    .poll(() => terminal.stdout)
+    .toContain('Waiting for Jarvis to finish another request');
   first.release();
 
   expect((await terminal.done).stdout).toContain('Two.');

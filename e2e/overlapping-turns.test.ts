@@ -65,7 +65,8 @@ test('jobs have rows, the HUD and the tray each cancel one, and a result opens t
     'Count sheep': [{ text: [hold()] }],
   });
   for (const number of ['one', 'two', 'three']) await home.ask(`Start ${number}`);
-  // Running jobs don't hold it open.
+  // The pointer would hold it open, but running jobs don't.
+  await desktop.tool('xdotool', 'mousemove', '0', '0');
   await app.closes('hud');
   const hud = await raise();
   await texts(hud, '.job').toContainEqual(
@@ -81,7 +82,7 @@ test('jobs have rows, the HUD and the tray each cancel one, and a result opens t
   await app.closes('hud');
   research.release();
 
-  await app.hudShows('They work <b>well.');
+  await app.hudShows(/Job 1 .*Research heat pumps\s+They work <b>well\./s);
   expect(await (await app.page('hud')).locator('.job').count()).toBe(0);
   await inspectLooks(app, await app.page('hud'), 'result');
 });
@@ -129,9 +130,11 @@ test("dialogs come one after the other, and a job's dialog says which job asks",
 
   await expect.poll(() => first.isClosed()).toBe(true);
   const second = await app.dialog();
-  expect(await second.innerText('.asker')).toBe('Background job 1 asks. Its task: Tidy the <i>drafts');
+  expect(await second.innerText('.asker')).toBe(
+    'Background job 1 asks. Its task: Tidy the <i>drafts',
+  );
   await inspectLooks(app, second, 'job-dialog');
-  await second.getByRole('button', { name: 'Allow' }).click().catch(() => undefined);
+  await click(desktop, second, 'Allow');
 
   await app.hudShows('Tidied.');
   expect([home.has('draft.txt'), home.has('note.txt')]).toEqual([false, true]);

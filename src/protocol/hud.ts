@@ -37,6 +37,7 @@ export interface TurnEntry extends Readable {
 export interface ResultEntry extends Readable {
   kind: 'result';
   title: string;
+  task?: string;
   text: string;
 }
 

@@ -6,6 +6,7 @@ import {
   type CallView,
   type Entry,
   type HudView,
+  type ResultEntry,
   type TurnEntry,
 } from '../../protocol/hud.ts';
 
@@ -51,10 +52,14 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       const readAt = now + readingTime(text);
       return add(view, { kind: 'notice', id: `notice ${text}`, level, text, readAt });
     }
-    case 'routine':
-      return addResult(view, `routine ${event.title} ${now}`, event.title, event.text, now);
-    case 'job_finished':
-      return addResult(view, `job ${event.job.id}`, event.title, event.job.text, now);
+    case 'routine': {
+      const { title, text } = event;
+      return addResult(view, { id: `routine ${title} ${now}`, title, text }, now);
+    }
+    case 'job_finished': {
+      const { id, task, text } = event.job;
+      return addResult(view, { id: `job ${id}`, title: event.title, task, text }, now);
+    }
     case 'turn_started':
       return startTurn(view, event, now);
     case 'confirmation_requested': {
@@ -202,8 +207,12 @@ function readingTime(text: string, cards = 0): number {
 }
 
 /** A result comes unasked, so the user gets the longest time to notice it. */
-function addResult(view: HudView, id: string, title: string, text: string, now: number): HudView {
-  return add(view, { kind: 'result', id, title, text, readAt: now + READING_MS.longest });
+function addResult(
+  view: HudView,
+  result: Omit<ResultEntry, 'kind' | 'readAt'>,
+  now: number,
+): HudView {
+  return add(view, { ...result, kind: 'result', readAt: now + READING_MS.longest });
 }
 
 function add(view: HudView, entry: Entry): HudView {

@@ -55,10 +55,12 @@ function Content({ view }: { view: ToHud }): JSX.Element {
   );
 }
 
-function Result({ title, text }: ResultEntry): JSX.Element {
+function Result({ title, task, text }: ResultEntry): JSX.Element {
   return (
     <div class="card result" role="status">
-      <h2>{title}</h2>
+      <h2 class="one-line">
+        {title} <span class="quiet">{task?.replace(/\s+/g, ' ')}</span>
+      </h2>
       {text && (
         <p class="text" tabIndex={0}>
           {text}
