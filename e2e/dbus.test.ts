@@ -52,8 +52,8 @@ test('the service is introspectable, and no method approves anything', async () 
   expect(
     ours.map((xml) => [...xml.matchAll(/<method name="(\w+)"/g)].map(([, name]) => name)),
   ).toEqual([
-    ['Ask', 'Listen', 'Dictate', 'Stop', 'Say'],
-    ['Submit', 'Cancel', 'Query', 'Toggle', 'HandOver'],
+    ['Ask', 'Listen', 'Dictate', 'Stop', 'ListJobs', 'CancelJob', 'Say'],
+    ['Submit', 'Cancel', 'SendToBackground', 'Query', 'Toggle', 'HandOver'],
   ]);
   expect(await bus.property('Version')).toMatch(/\d+\.\d+\.\d+/);
 });

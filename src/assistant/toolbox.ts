@@ -91,7 +91,7 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
         floor: context.floor,
         lock: context.desktop.lock,
         harmless,
-        mode,
+        mode: () => context.settings.current.permissions,
         confirm,
         adapters,
         holdOn: (path) => projects.holdOn(path),

@@ -1,4 +1,4 @@
-import type { GateRequest } from 'agent-harness';
+import { rulingOf, type GateRequest, type PermissionMode } from 'agent-harness';
 import type { Decided, Decision } from './decision.ts';
 import type { Call, Facts } from './facts.ts';
 import { judgeLevel, wasAgreed } from './rules/approvals.ts';
@@ -48,6 +48,12 @@ export function decide(calls: readonly Call[], facts: Facts): Decided[] {
 export function isAlwaysAllowed(request: GateRequest, { locked }: Pick<Facts, 'locked'>): boolean {
   const { ruling, plan } = request;
   return !locked && ruling === 'allow' && plan.effects.length === 0 && !holdsHiddenKey(request);
+}
+
+/** A mode that has become stricter since the work began applies at once. */
+export function underMode(request: GateRequest, mode: PermissionMode): GateRequest {
+  const ruling = rulingOf(mode, request.permission);
+  return request.ruling === 'allow' || ruling === 'deny' ? { ...request, ruling } : request;
 }
 
 function decideOne(call: Call, facts: Facts): Decision {

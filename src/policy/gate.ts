@@ -16,7 +16,7 @@ import type { Floor } from '../settings/local-only.ts';
 import type { Approvals } from '../store/approvals.ts';
 import type { FileHistory } from '../store/file-history.ts';
 import { confirmationOf } from './confirmation.ts';
-import { decide, isAlwaysAllowed } from './decide.ts';
+import { decide, isAlwaysAllowed, underMode } from './decide.ts';
 import { ALLOW, deny, type Allow, type Decided, type Deny } from './decision.ts';
 import {
   effectOf,
@@ -61,7 +61,8 @@ export interface GateParts {
   screen: ScreenAccess;
   /** The tools that work on a locked screen. */
   harmless: ReadonlySet<string>;
-  mode: PermissionMode;
+  /** It is read for each batch, since a job can outlast a change of the setting. */
+  mode: () => PermissionMode;
   routine?: RoutineBounds;
   adapters?: ProjectAdapters;
   /** This is undefined when there is nobody to ask. */
@@ -94,10 +95,11 @@ export class TurnGate implements Gate {
   }
 
   async review(
-    requests: readonly GateRequest[],
+    given: readonly GateRequest[],
     history: readonly Message[],
     signal: AbortSignal,
   ): Promise<Verdict[]> {
+    const requests = given.map((request) => underMode(request, this.#parts.mode()));
     const locked = await this.#parts.lock.isLocked();
     if (requests.every((request) => isAlwaysAllowed(request, { locked })))
       return requests.map(() => verdictOf(ALLOW));
@@ -133,7 +135,7 @@ export class TurnGate implements Gate {
     return {
       history,
       territory,
-      mode,
+      mode: mode(),
       locked,
       localOnly: floor.isSet,
       approvals: approvals.inForce(),

@@ -107,6 +107,18 @@ test('a job passes the gate, and its dialog says which job asks', async () => {
   expect(home.has('a.txt')).toBe(true);
 });
 
+test('a job is held to a mode that became stricter while it ran', async () => {
+  const { ask, job, finished, home, parts, requests } = await setUp();
+  const working = hold();
+  job({ text: [working, 'So.'], ...write('a.txt') }, 'I could not.');
+  await ask('Go.', startJob('Write', { needs: ['write'] }), 'I will.');
+  await parts().settings.set(['permissions'], 'read-only');
+  working.release();
+  await finished('1');
+  expect(JSON.stringify(requests.job.at(-1).messages.at(-1))).toContain('read-only');
+  expect(home.has('a.txt')).toBe(false);
+});
+
 test('a job gets only the tools that it needs, and ends at its budget', async () => {
   const { ask, job, finished, requests } = await setUp();
   job({ ...look, usage: { input_tokens: 9000 } });

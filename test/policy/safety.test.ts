@@ -39,12 +39,12 @@ describe('one gate', () => {
       confirm,
       approvals: { inForce: () => [] },
       harmless: new Set(),
-      mode: 'strict',
+      mode: () => 'strict',
       lock: { isLocked: async () => false, until: () => new Promise(() => undefined) },
     });
 
     const verdicts = await gate.review(
-      [{ call: {}, ruling: 'ask', plan: { summary: 'x', effects: [] } }],
+      [{ call: {}, permission: 'destructive', ruling: 'ask', plan: { summary: 'x', effects: [] } }],
       [],
       new AbortController().signal,
     );

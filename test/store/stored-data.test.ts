@@ -45,6 +45,9 @@ test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (ver
   expect((await routines.list()).routines).toMatchObject([{ name: 'digest', cron: '0 7 * * 1-5' }]);
   expect(routines.latest(9)).toMatchObject([{ outcome: 'done', reply: 'Nothing is due.' }]);
   expect(new Set(usage.byDay(0).map(({ routine }) => routine))).toEqual(new Set([null, 'digest']));
+  expect(await jarvis.parts().query({ type: 'jobs' })).toMatchObject(
+    version === 'version-3' ? [] : [{ id: '1', state: 'done', text: 'The ferry leaves at nine.' }],
+  );
   expect(undo.plan().summary).toContain('list.md');
 
   // The scripted API checks the stored history against its signatures.

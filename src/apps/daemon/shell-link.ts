@@ -78,7 +78,7 @@ export class ShellLink implements Audio {
   }
 
   readonly confirm: ShowDialog = (confirmation, signal, onShown) =>
-    this.#caller.call('confirm', confirmation, { signal, onProgress: () => onShown?.() });
+    this.#caller.call('confirm', confirmation, { signal, onProgress: onShown });
 
   readonly chrome: Chrome = {
     draw: (view) =>

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { explain } from '../../lib/errors.ts';
 import type { Notifications } from '../../platform/notifications/notifications.ts';
 import type { ScreenLock } from '../../platform/screen/lock.ts';
@@ -22,7 +23,7 @@ export interface AnnouncerParts {
 export class JobAnnouncer {
   readonly #parts: AnnouncerParts;
   readonly #closed = new AbortController();
-  #announcing: Promise<void> | undefined;
+  readonly #oneAtATime = pLimit(1);
 
   constructor(parts: AnnouncerParts) {
     this.#parts = parts;
@@ -30,12 +31,11 @@ export class JobAnnouncer {
 
   /** Call it when a job ends, and whenever Jarvis becomes idle. */
   check(): void {
-    this.#announcing ??= this.#announceAll()
-      .catch((error: unknown) => {
-        if (!this.#closed.signal.aborted)
-          this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
-      })
-      .finally(() => (this.#announcing = undefined));
+    if (this.#oneAtATime.pendingCount > 0) return;
+    this.#oneAtATime(() => this.#announceAll()).catch((error: unknown) => {
+      if (!this.#closed.signal.aborted)
+        this.#parts.emit({ type: 'notice', level: 'problem', text: explain(error) });
+    });
   }
 
   close(): void {

@@ -72,7 +72,7 @@ export async function runRoutine(
     screen: NO_SCREEN,
     fileHistory: parts.fileHistory,
     floor: new Floor(settings),
-    mode,
+    mode: () => settings.current.permissions,
     territory: async () => ({ ...(await parts.territory()), chosen: folder }),
     lock: NO_LOCK,
     harmless: new Set(),

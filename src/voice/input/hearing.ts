@@ -9,7 +9,6 @@ import { answerIn } from '../../assistant/routing/answers.ts';
 import type { Route } from '../../assistant/routing/router.ts';
 import { Ear, type EarEvent, type EarParts } from './ear.ts';
 import { EchoGuard } from './echo.ts';
-import type { Grammar } from '../../assistant/routing/grammar.ts';
 import { LateEcho } from './late-echo.ts';
 import { LIKENESS, type Likeness } from './likeness.ts';
 import { ECHO_WINDOW_MS, isOwnSpeech, type Heard } from './own-words.ts';
