@@ -98,6 +98,7 @@ async function buildAssets(): Promise<void> {
     });
     await writeFile(`dist/icons/${name}.png`, icon.render().asPng());
   }
+  await copyFile('assets/router.json', 'dist/router.json');
   await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v5.onnx', 'dist/silero-vad.onnx');
 }
 

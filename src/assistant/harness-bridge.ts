@@ -81,34 +81,47 @@ export class HarnessBridge {
     }
   }
 
-  /** Answers with one call and no model. The conversation gets the request and the answer, as words. */
+  /** Answers with one call and no model. */
   async runCall(turn: Turn, direct: DirectCall): Promise<BridgeResult> {
-    const { settings, toolbox, live, redact } = this.#parts;
-    const { id, request, signal, observe: emit } = turn;
+    const { settings, toolbox } = this.#parts;
+    const { id, signal, observe: emit } = turn;
     await settings.load();
     const call = { type: 'tool_call' as const, id: randomUUID(), ...direct };
     const host = toolbox.host(turn.confirm, turn.screen);
     const result = await runDirectly(call, { ...host, id, signal, emit });
     const { status, untrusted } = result;
     if (status === 'cancelled') return { outcome: 'cancelled' };
-    const text = turn.card.refusal ?? result.text;
-    if (status === 'ok') {
-      emit({ type: 'text', text: `${text}\n` });
-      // The voice is started first, since recording waits for the disk.
-      await nextTick();
-    }
+    const text = turn.card.wordsOfCall ?? result.text;
+    if (status === 'ok') emit({ type: 'text', text: `${text}\n` });
+    await this.#record(turn, { text, untrusted, private: result.private ?? false });
+    return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
+  }
+
+  /** Asks for what an instant command lacks. */
+  async askUser(turn: Turn, text: string): Promise<BridgeResult> {
+    await this.#parts.settings.load();
+    turn.observe({ type: 'text', text: `${text}\n` });
+    await this.#record(turn, { text, untrusted: false, private: false });
+    return { outcome: 'done' };
+  }
+
+  /** The conversation gets an instant command and its answer, as words. */
+  async #record({ id, request }: Turn, answer: WrittenAnswer): Promise<void> {
+    const { live, redact } = this.#parts;
+    const { text, untrusted } = answer;
+    // The voice is started first, since recording waits for the disk.
+    await nextTick();
     if (request.newConversation && !live.isHeld) live.end();
     await live.addAside(id, [
       {
         role: 'user',
         content: [{ type: 'text', text: redact(request.text) }],
-        private: result.private,
+        private: answer.private || undefined,
         untrusted: false,
       },
       { role: 'assistant', content: [{ type: 'text', text }], final: true, untrusted },
     ]);
     if (!live.isHeld) await this.#finishForgetting();
-    return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
   }
 
   async #askModel(turn: Turn): Promise<BridgeResult> {

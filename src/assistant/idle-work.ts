@@ -18,7 +18,7 @@ const REWARM_MS = 3000;
 
 export interface IdleWorkParts {
   settings: SettingsFile;
-  master: Pick<Master, 'models' | 'warmRecogniser'>;
+  master: Pick<Master, 'models' | 'warmRecogniser' | 'hasRoutingEmbedder' | 'embedForRouting'>;
   choice: ModelChoice;
   live: LiveConversation;
   compaction: (quick: boolean) => Promise<Compaction>;
@@ -47,7 +47,12 @@ export class IdleWork {
     // The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance.
     settings
       .load()
-      .then(() => master.warmRecogniser())
+      .then(() =>
+        Promise.all([
+          master.warmRecogniser(),
+          master.hasRoutingEmbedder && master.embedForRouting([]),
+        ]),
+      )
       .catch(() => undefined);
     if (isFree)
       this.#start((signal) => Promise.all([this.#warmModel(signal), search.warm(signal)]));

@@ -49,6 +49,16 @@ export class LiveConversation {
     return this.#loaded;
   }
 
+  /** Whether its last message is a question to the user, and no older than this. */
+  endsInQuestion(withinMs: number): boolean {
+    const { conversations, facts } = this.#parts;
+    const id = facts.get('conversation') ?? '';
+    if (Date.now() - (conversations.lastAt(id) ?? 0) > withinMs) return false;
+    const [last] = conversations.latest(id, 1);
+    const part = last?.role === 'assistant' ? last.content.at(-1) : undefined;
+    return part?.type === 'text' && part.text.trimEnd().endsWith('?');
+  }
+
   hold(turn: string): void {
     this.#holder = turn;
   }

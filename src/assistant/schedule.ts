@@ -1,5 +1,5 @@
 // Decides what runs, waits, goes to the background or is cancelled. It is pure, and scheduler.ts carries it out.
-import type { Route } from './routing/router.ts';
+import { runsBeside, type Route } from './routing/router.ts';
 
 /**
  * A `working` turn has used tools, and the user has yet to hear its answer. One that is `asking` has a
@@ -80,7 +80,7 @@ export function schedule(
     // Someone who speaks is waiting for the answer, so they go ahead of typed requests for the model.
     const typed = turns.findIndex((other) => other.place === 'waiting' && other.forModel);
     turns.splice(spoken && forModel && typed >= 0 ? typed : turns.length, 0, turn);
-    if (route.to === 'stop' || (route.to === 'tool' && route.runsBeside)) start(turn, 'beside');
+    if (runsBeside(route)) start(turn, 'beside');
   };
 
   const named = 'turn' in event ? turns.find(({ id }) => id === event.turn) : undefined;

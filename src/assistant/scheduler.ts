@@ -9,7 +9,7 @@ import type { TurnRequest } from '../protocol/requests.ts';
 import type { Traits } from '../skills/api.ts';
 import type { Confirmations } from './confirmations.ts';
 import type { Jobs } from './jobs/jobs.ts';
-import type { Route, Router } from './routing/router.ts';
+import { runsBeside, type Route, type Router } from './routing/router.ts';
 import {
   schedule,
   workloadOf,
@@ -25,7 +25,7 @@ import type { TurnSpeech } from './voice-port.ts';
 import { checkRoom } from './waiting.ts';
 
 export interface SchedulerParts {
-  router: Pick<Router, 'route'>;
+  router: Pick<Router, 'route' | 'follow'>;
   /** Runs a turn to its end, and never rejects. */
   take: (turn: Turn, onWorked: () => void) => Promise<void>;
   jobs: Pick<Jobs, 'add' | 'hasRoom' | 'checkRoom'>;
@@ -83,16 +83,15 @@ export class Scheduler {
   /** Gives the turn's id, or throws at once when too many are waiting. */
   submit(submission: Submission): string {
     const { id = randomUUID(), request, route } = submission;
-    const neverWaits = route?.to === 'stop' || (route?.to === 'tool' && route.runsBeside);
-    if (!neverWaits) checkRoom(this.#open.size);
+    if (!route || !runsBeside(route)) checkRoom(this.#open.size);
     const abort = new AbortController();
     this.#open.set(id, { abort, close: this.#parts.status.enter('thinking') });
     void this.#inOrder(async () => {
       // Whoever asked learns the turn's id before its first event.
       await nextTick();
-      // The model can still answer a request that the router failed on.
-      const routed = route ?? (await this.#parts.router.route(request).catch(() => undefined));
-      this.#admit(id, submission, routed ?? { to: 'model' }, abort);
+      const routed = route ?? (await this.#parts.router.route(request));
+      this.#parts.router.follow(abort.signal.aborted ? undefined : routed);
+      this.#admit(id, submission, routed, abort);
     });
     return id;
   }
@@ -106,6 +105,7 @@ export class Scheduler {
   /** Cancels every turn. Jobs go on. */
   stop(): void {
     for (const [id, { abort }] of this.#open) if (!this.#turns.has(id)) abort.abort();
+    this.#parts.router.follow(undefined);
     this.#dispatch({ type: 'stop' });
   }
 

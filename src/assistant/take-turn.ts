@@ -4,10 +4,12 @@ import type { AssistantEvent } from '../protocol/events.ts';
 import type { Undo } from '../services/undo/undo.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import type { IdleWork } from './idle-work.ts';
+import { runsBeside } from './routing/router.ts';
 import type { Turn } from './turn.ts';
+import type { Listening } from './voice-port.ts';
 
 export interface TakeTurnParts {
-  bridge: Pick<HarnessBridge, 'askModel' | 'runCall'>;
+  bridge: Pick<HarnessBridge, 'askModel' | 'runCall' | 'askUser'>;
   idleWork: Pick<IdleWork, 'stop'>;
   undo: Pick<Undo, 'canReverse'>;
   emit: (event: AssistantEvent) => void;
@@ -59,7 +61,7 @@ export async function takeTurn(
     'turn',
   );
   card.close(outcome, !job && (attempt(() => undo.canReverse(id)) ?? false), job?.id);
-  await speech?.end(!signal.aborted && !(route.to === 'tool' && route.endsListening));
+  await speech?.end(listeningAfter(turn));
 }
 
 async function work(
@@ -69,13 +71,19 @@ async function work(
 ): Promise<BridgeResult> {
   const { route, signal } = turn;
   if (route.to === 'stop') return { outcome: 'done' };
-  if (route.to === 'model' || !route.runsBeside) await idleWork.stop();
+  if (!runsBeside(route)) await idleWork.stop();
   if (signal.aborted) return { outcome: 'cancelled' };
   try {
+    if (route.to === 'question') return await bridge.askUser(turn, route.text);
     return await (route.to === 'tool' ? bridge.runCall(turn, route.call) : bridge.askModel(turn));
   } catch (error) {
     return { outcome: 'failed', cause: 'error', error };
   }
+}
+
+function listeningAfter({ signal, route }: Turn): Listening {
+  if (signal.aborted || (route.to === 'tool' && route.endsListening)) return 'no';
+  return route.to === 'question' ? 'for the answer' : 'for a follow-up';
 }
 
 function endReply({ card, route }: Turn, result: BridgeResult): void {

@@ -27,8 +27,8 @@ interface RunningCall {
 /** Tells one turn to the user: as events for the HUD, D-Bus and the command line, and as speech. */
 export class TurnCard {
   readonly reply: Reply;
-  /** Why the gate last refused a call, in words for the user. */
-  refusal: string | undefined;
+  /** What the last call, or the gate that refused it, has to say to the user. */
+  wordsOfCall: string | undefined;
   readonly #parts: TurnCardParts;
   readonly #calls = new Map<string, RunningCall>();
 
@@ -77,7 +77,7 @@ export class TurnCard {
         emit({ type: 'notice', level: 'info', text: explain(event.after.error) });
         return;
       case 'tool_started':
-        if (event.verdict?.allowed === false) this.refusal = event.verdict.forUser;
+        this.wordsOfCall = event.verdict?.allowed === false ? event.verdict.forUser : undefined;
         this.#startCall(event.call, event.summary);
         emit(eventOfCall(turn, event));
         return;
@@ -87,6 +87,7 @@ export class TurnCard {
         return;
       }
       case 'tool_finished':
+        this.wordsOfCall ??= event.reply;
         emit(eventOfCall(turn, event));
         this.#calls.get(event.call.id)?.end();
         if (this.#calls.size === 0) speech?.toolsFinished();

@@ -1,6 +1,8 @@
 // What a turn needs of the voice. The voice folder implements it, and a headless Jarvis has none.
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 
+export type Listening = 'no' | 'for a follow-up' | 'for the answer';
+
 /** The spoken reply of one turn. It waits for its own moment, so two are never heard at once. */
 export interface TurnSpeech {
   say(words: string): void;
@@ -11,8 +13,8 @@ export interface TurnSpeech {
   readonly isAnswering: boolean;
   /** Resolves when nothing is left to say. Rejects if it couldn't be spoken. */
   finished(): Promise<'heard' | 'cut off'>;
-  /** The turn is over. With `mayListen`, the user can go on without calling Jarvis again. */
-  end(mayListen: boolean): Promise<void>;
+  /** The turn is over. If Jarvis listens, the user can go on without calling it again. */
+  end(listening: Listening): Promise<void>;
 }
 
 /** The spoken side of a dialog. It lasts until the signal that it was opened with fires. */

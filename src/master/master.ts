@@ -51,6 +51,7 @@ export class Master implements Disposable {
   readonly #speechToText: () => SpeechToText;
   readonly #textToSpeech: () => TextToSpeech;
   readonly #embeddings: () => Embeddings;
+  readonly #routingEmbeddings: () => Embeddings;
 
   constructor(parts: MasterParts) {
     const { env, places, settings, tell, smallModel } = parts;
@@ -80,6 +81,7 @@ export class Master implements Disposable {
     this.#speechToText = () => speechToText(settings.current.speech_to_text);
     this.#textToSpeech = () => textToSpeech(settings.current.text_to_speech);
     this.#embeddings = () => embeddings(settings.current.embeddings);
+    this.#routingEmbeddings = () => embeddings({ provider: 'embedded' });
     this.models = new LanguageModels({
       env,
       settings,
@@ -154,6 +156,15 @@ export class Master implements Disposable {
     return provider.embed(texts, signal);
   }
 
+  /** Embeds with the model that the router was trained on, which runs here whatever provider the user chose for memory. */
+  embedForRouting(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    return this.#routingEmbeddings().embed(texts, signal);
+  }
+
+  get hasRoutingEmbedder(): boolean {
+    return this.#routingEmbeddings().localModel?.isInstalled() ?? false;
+  }
+
   /** Tells where a port's data goes. `models.destination` does the same for a language model. */
   destination(port: 'speech_to_text' | 'text_to_speech' | 'embeddings'): Promise<Destination> {
     const providers = {
@@ -169,7 +180,7 @@ export class Master implements Disposable {
     await this.#speechToText().localModel?.ensure();
     if (this.drafts) await this.#ensureQuickRecogniser();
     await this.#textToSpeech().localModel?.ensure();
-    await this.#embeddings().localModel?.ensure();
+    await this.#routingEmbeddings().localModel?.ensure();
   }
 
   /** Names the models that the settings call for and that aren't on disk. */
@@ -177,7 +188,7 @@ export class Master implements Disposable {
     return [
       this.#speechToText().localModel,
       this.#textToSpeech().localModel,
-      this.#embeddings().localModel,
+      this.#routingEmbeddings().localModel,
       this.models.localModel(this.models.configured),
     ].flatMap((model) => (model && !model.isInstalled() ? model.name : []));
   }

@@ -8,33 +8,12 @@ import type { SettingField } from '../protocol/window-api.ts';
 import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
+import type { Intent, SlotParser } from './intent.ts';
 
 export { word } from '../lib/files/yaml-file.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { Flag, Http, Name } from '../settings/fields.ts';
-
-/** Slots hold the values that were read from an utterance. The shared slots fill the named ones. */
-export interface Slots {
-  seconds?: number;
-  percent?: number;
-  name?: string;
-  [other: string]: string | number | undefined;
-}
-
-/** Gives what the words mean, or nothing if they can't fill the slot. `earlier` holds what the slots before it read. */
-export type SlotParser = (words: string, earlier: Slots) => Slots | undefined;
-
-/** An intent is something that the user can ask for which takes one call and no model. */
-export interface Intent {
-  /**
-   * Each rule must match the whole utterance, in lower case, with digits for numbers and no punctuation.
-   * `(a|b)` is a choice, `[a]` is optional, `<a>` is a fragment and `{a}` is a slot.
-   */
-  rules?: string[];
-  /** These are whole sentences in which people ask for this. The exact grammar doesn't use them. */
-  examples?: string[];
-  call: (slots: Slots) => DirectCall;
-}
+export type { Intent, IntentContext, Question, Said, SlotParser, Slots } from './intent.ts';
 
 type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
 

@@ -5,6 +5,7 @@ import type { Db } from './db.ts';
 
 type Name =
   | 'conversation'
+  | 'question'
   | 'ritual'
   | 'model'
   | 'forgetting'

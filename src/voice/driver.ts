@@ -212,7 +212,7 @@ export class VoiceDriver {
     try {
       this.#parts.scheduler.submit({ id, request, route, source: 'voice', speech });
     } catch (error) {
-      this.dispatch({ type: 'turn_ended', turn: id, mayListen: false });
+      this.dispatch({ type: 'turn_ended', turn: id, listening: 'no' });
       void this.speaker.say(explain(error));
       throw error;
     }
@@ -235,12 +235,11 @@ export class VoiceDriver {
       get isAnswering() {
         return speech.hasBegunFrom(answerStart);
       },
-      end: async (wantsToListen) => {
-        const { settings, desktop } = this.#parts;
-        const mayListen =
-          wantsToListen && settings.current.follow_up && !(await desktop.lock.isLocked());
+      end: async (wanted) => {
+        const listening =
+          wanted === 'no' || (await this.#parts.desktop.lock.isLocked()) ? 'no' : wanted;
         this.speaker.close(turn);
-        this.dispatch({ type: 'turn_ended', turn, mayListen });
+        this.dispatch({ type: 'turn_ended', turn, listening });
       },
     };
   }

@@ -1,10 +1,12 @@
 // What turn-taking knows, hears of and asks for. session.ts has the rules.
 import type { Route } from '../assistant/routing/router.ts';
 import type { Workload } from '../assistant/schedule.ts';
+import type { Listening } from '../assistant/voice-port.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 
 /** Why Jarvis listens without waiting for its name. An `afterthought` is the moment just after a request. */
-export type Attention = 'request' | 'follow_up' | 'afterthought' | 'answer' | 'dictation';
+export type Attention =
+  'request' | 'follow_up' | 'missing_slot' | 'afterthought' | 'answer' | 'dictation';
 
 /** The hotkey, where the desktop reports its release. */
 export type Key = 'up' | 'held' | 'released';
@@ -63,7 +65,7 @@ export type SessionEvent =
   // These come from turns, their speech and their dialogs.
   | { type: 'wants_to_speak' | 'fell_silent'; speech: string }
   | { type: 'tool_started'; turn: string }
-  | { type: 'turn_ended'; turn: string; mayListen: boolean }
+  | { type: 'turn_ended'; turn: string; listening: Listening }
   | { type: 'dialog_opened' | 'dialog_closed' | 'conversation_moved_on' }
   | { type: 'dialog_shown'; aloud: boolean };
 

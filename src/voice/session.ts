@@ -1,4 +1,5 @@
 // Turn-taking: when Jarvis listens, what the user's words are taken for, and who may speak. It touches nothing.
+import { runsBeside } from '../assistant/routing/router.ts';
 import type {
   Attention,
   Devices,
@@ -13,6 +14,7 @@ import type {
 const WAIT_MS: Record<Attention, number> = {
   request: 8000,
   follow_up: 5000,
+  missing_slot: 8000,
   afterthought: 1500,
   answer: Infinity,
   dictation: 15_000,
@@ -318,14 +320,12 @@ function takeRequest(draft: Draft, { text, route, turn }: Words, isAfterthought:
     return;
   }
   add({ type: 'silence_ringing' });
-  if (route.to === 'tool') {
+  if (route.to !== 'model') {
+    const goesFirst = runsBeside(route);
     // A reply goes on after a quick command, but not after one that undoes it or starts the music.
-    if (route.runsBeside && !route.endsListening) suspend(draft);
+    if (goesFirst && !(route.to === 'tool' && route.endsListening)) suspend(draft);
     else cutIn(draft);
-    state.turns = [
-      ...state.turns,
-      { id: turn, text, forModel: false, goesFirst: route.runsBeside },
-    ];
+    state.turns = [...state.turns, { id: turn, text, forModel: false, goesFirst }];
     add({ type: 'submit', turn, request, route });
     return;
   }
@@ -359,8 +359,9 @@ function onTurnEnded(draft: Draft, event: Extract<SessionEvent, { type: 'turn_en
   if (!state.turns.some(({ id }) => id === event.turn)) return;
   if (lastForModel(state)?.id === event.turn) release(state, 'afterthought');
   state.turns = state.turns.filter(({ id }) => id !== event.turn);
-  const isUsersTurn = state.turns.length === 0 && !state.attention && !state.utterance;
-  if (event.mayListen && state.settings.followUp && isUsersTurn) attend(draft, 'follow_up');
+  if (event.listening === 'no' || state.attention || state.utterance) return;
+  if (event.listening === 'for the answer') attend(draft, 'missing_slot');
+  else if (state.settings.followUp && state.turns.length === 0) attend(draft, 'follow_up');
 }
 
 function lastForModel({ turns }: Session): Session['turns'][number] | undefined {

@@ -37,7 +37,6 @@ test.each([
   expect(grammar.match(text)).toEqual({
     intent,
     slots,
-    call: intent === 'dismiss' ? undefined : expect.anything(),
   }),
 );
 

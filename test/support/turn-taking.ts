@@ -121,7 +121,7 @@ export class World {
         if (this.unsaid.has(id)) this.#silence(id);
       } else {
         turn.state = 'job';
-        this.send({ type: 'turn_ended', turn: id, mayListen: true });
+        this.send({ type: 'turn_ended', turn: id, listening: 'for a follow-up' });
       }
     }
   }
@@ -167,7 +167,11 @@ export class World {
 
   #end(turn) {
     Object.assign(turn, { state: 'ended', ends: turn.ends + 1 });
-    this.send({ type: 'turn_ended', turn: turn.id, mayListen: !turn.cancelled });
+    this.send({
+      type: 'turn_ended',
+      turn: turn.id,
+      listening: turn.cancelled ? 'no' : 'for a follow-up',
+    });
     this.decide({ type: 'ended', turn: turn.id });
   }
 }

@@ -9,7 +9,9 @@ import { recorderOf } from '../../assistant/jobs/recorder.ts';
 import type { Runner } from '../../assistant/jobs/runner.ts';
 import { SubAgents } from '../../assistant/jobs/sub-agents.ts';
 import { LiveConversation } from '../../assistant/live-conversation.ts';
-import { Grammar } from '../../assistant/routing/grammar.ts';
+import { InstantCommands } from '../../assistant/routing/instant-commands.ts';
+import { trainedChances } from '../../assistant/routing/learned.ts';
+import { ANSWER_WITHIN_MS, OpenQuestion } from '../../assistant/routing/open-question.ts';
 import { Router } from '../../assistant/routing/router.ts';
 import { Scheduler } from '../../assistant/scheduler.ts';
 import { Status } from '../../assistant/status.ts';
@@ -20,6 +22,7 @@ import type { Computer } from '../../computer-use/computer.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
 import type { BackgroundWork } from '../../skills/background-work.ts';
 import { callByRole } from '../../skills/declarations.ts';
+import type { IntentContext } from '../../skills/intent.ts';
 import type { Audio } from '../../voice/audio.ts';
 import { VoiceDriver } from '../../voice/driver.ts';
 import { Ducker } from '../../voice/output/ducker.ts';
@@ -141,10 +144,26 @@ export function wireTurns(
     redact,
     log,
   });
+  const name = (): string => workspace.name;
+  const context = (): IntentContext => ({
+    now: timers.now(),
+    settings,
+    applications: () => desktop.applications.list(),
+  });
+  // A request never waits for the embedder's download.
+  const chances = trainedChances(places, async (words) =>
+    master.hasRoutingEmbedder ? (await master.embedForRouting([words]))[0] : undefined,
+  );
   const router = new Router({
-    grammar: new Grammar(skills),
-    applications: desktop.applications,
+    commands: new InstantCommands({ skills, chances, context, name }),
+    openQuestion: new OpenQuestion(facts),
+    modelHasAsked: () => live.endsInQuestion(ANSWER_WITHIN_MS),
+    context,
+    name,
     traitsOf,
+    onFault: (error) => {
+      log.warn({ err: error }, 'routing failed');
+    },
   });
   const scheduler = new Scheduler({
     router,
@@ -173,7 +192,7 @@ export function wireTurns(
       router,
       scheduler,
       status,
-      name: () => workspace.name,
+      name,
       warm: () => {
         idleWork.warm(scheduler.isEmpty);
       },

@@ -1,6 +1,5 @@
 import { namedApplications, type Applications } from '../../platform/launchers/applications.ts';
-import type { DirectCall } from '../../protocol/requests.ts';
-import type { Intent, SlotParser, Slots } from '../../skills/declaration-api.ts';
+import type { SlotParser, Slots } from '../../skills/declaration-api.ts';
 import type { DeclaredSkill } from '../../skills/declarations.ts';
 import { normalise } from './normalise.ts';
 import { compile, matches, slotsIn, type Filled, type Pattern } from './patterns.ts';
@@ -10,28 +9,26 @@ import { SHARED_SLOTS } from './slots.ts';
 const MAX_CHARACTERS = 120;
 const SHARED_FRAGMENTS = { the: '(the|my|this|that)' };
 
-const STOP_INTENT = 'dismiss';
+export const STOP_INTENT = 'dismiss';
 const STOP = compile(
   'never mind|nevermind|stop|stop it|stop that|cancel|cancel that|forget it|dismiss|enough|that is (all|enough)|be quiet|quiet|shut up|wait|hold on|stop (talking|speaking|ringing)',
   {},
 );
 
-export interface InstantCommand {
+/** An instant command, with the slots that were read from the request. */
+export interface Recognised {
   intent: string;
   slots: Slots;
-  /** A bare "stop" is the only command that takes no call. */
-  call: DirectCall | undefined;
 }
 
 interface Rule {
   intent: string;
   pattern: Pattern;
   parsers: Record<string, SlotParser>;
-  call: Intent['call'];
 }
 
 interface Match {
-  command: InstantCommand;
+  command: Recognised;
   filled: Filled;
 }
 
@@ -52,7 +49,7 @@ export class Grammar {
   }
 
   /** Judges by the words alone, so it is synchronous, and takes "open the door" to name an application. */
-  match(utterance: string): InstantCommand | undefined {
+  match(utterance: string): Recognised | undefined {
     return mostSpecific(this.#matches(utterance))?.command;
   }
 
@@ -60,7 +57,7 @@ export class Grammar {
   async recognise(
     utterance: string,
     applications: Pick<Applications, 'list'>,
-  ): Promise<InstantCommand | undefined> {
+  ): Promise<Recognised | undefined> {
     const candidates = this.#matches(utterance);
     const best = mostSpecific(candidates);
     // Listing the applications reads the disk, so it is done only when it can change the result.
@@ -77,28 +74,28 @@ export class Grammar {
     if (utterance.length > MAX_CHARACTERS) return [];
     const words = normalise(utterance).split(' ');
     if (!matches(STOP, words).next().done)
-      return [{ command: { intent: STOP_INTENT, slots: {}, call: undefined }, filled: [] }];
+      return [{ command: { intent: STOP_INTENT, slots: {} }, filled: [] }];
     return this.#rulesBySkill.flatMap((rules) => firstMatch(rules, words) ?? []);
   }
 }
 
 function rulesOf({ intents = {}, fragments, slots }: DeclaredSkill): Rule[] {
   const parsers = { ...SHARED_SLOTS, ...slots };
-  return Object.entries(intents).flatMap(([intent, { rules = [], call }]) =>
+  return Object.entries(intents).flatMap(([intent, { rules = [] }]) =>
     rules.map((rule) => {
       const pattern = compile(rule, { ...SHARED_FRAGMENTS, ...fragments });
       const unknown = slotsIn(pattern).find((slot) => !Object.hasOwn(parsers, slot));
       if (unknown) throw new Error(`The rule "${rule}" uses an unknown {${unknown}}.`);
-      return { intent, pattern, parsers, call };
+      return { intent, pattern, parsers };
     }),
   );
 }
 
 function firstMatch(rules: Rule[], words: string[]): Match | undefined {
-  for (const { intent, pattern, parsers, call } of rules) {
+  for (const { intent, pattern, parsers } of rules) {
     for (const filled of matches(pattern, words)) {
       const slots = parseSlots(filled, parsers);
-      if (slots) return { command: { intent, slots, call: call(slots) }, filled };
+      if (slots) return { command: { intent, slots }, filled };
     }
   }
   return undefined;

@@ -1,22 +1,48 @@
-import type { Applications } from '../../platform/launchers/applications.ts';
 import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
 import type { Traits } from '../../skills/api.ts';
-import type { Grammar } from './grammar.ts';
+import type { IntentContext } from '../../skills/intent.ts';
+import { answerIn } from './answers.ts';
+import { STOP_INTENT, type Recognised } from './grammar.ts';
+import type { InstantCommands } from './instant-commands.ts';
+import type { OpenQuestion } from './open-question.ts';
+import { saidOf } from './said.ts';
 
 /** A route says who answers a request. It is decided once, and the request carries it from then on. */
 export type Route =
   | { to: 'model' }
   /** A bare "stop" or "never mind" takes no call and gets no answer. */
   | { to: 'stop' }
-  /** An instant command is one call with no model. */
-  | { to: 'tool'; call: DirectCall; runsBeside: boolean; endsListening: boolean };
+  /** An instant command is one call with no model. One that matched an exact rule is known to be complete. */
+  | { to: 'tool'; call: DirectCall; isExact: boolean; runsBeside: boolean; endsListening: boolean }
+  /** An instant command lacks something, and Jarvis asks for it. */
+  | { to: 'question'; text: string; command: Recognised };
 
-export interface RouterParts {
-  grammar: Grammar;
-  applications: Pick<Applications, 'list'>;
-  traitsOf: (tool: string) => Traits;
+/** Whether it needn't wait for the turns before it. */
+export function runsBeside(route: Route): boolean {
+  return route.to === 'tool' ? route.runsBeside : route.to !== 'model';
 }
 
+/** Whether nothing more can follow these words, so that a short pause ends them. */
+export function isComplete(route: Route): boolean {
+  return route.to === 'stop' || (route.to === 'tool' && route.isExact);
+}
+
+/** "What is the weather?" is a new request, even after a question that any words could answer. */
+const ASKS_SOMETHING =
+  /^(what|who|how|where|when|why|which|is|are|do|does|will) (is|are|do|does|did|i|it|you|there|the|time|many|much)\b/;
+
+export interface RouterParts {
+  commands: InstantCommands;
+  openQuestion: Pick<OpenQuestion, 'get' | 'set'>;
+  /** Whether the model has just asked the user something. Their next words are then for it. */
+  modelHasAsked: () => boolean;
+  context: () => IntentContext;
+  name: () => string;
+  traitsOf: (tool: string) => Traits;
+  onFault: (error: unknown) => void;
+}
+
+/** Tries the exact grammar, then the answer to an open question, then the learned router, and leaves the rest to the model. */
 export class Router {
   readonly #parts: RouterParts;
 
@@ -24,16 +50,56 @@ export class Router {
     this.#parts = parts;
   }
 
-  async route({ text, call, attachment }: TurnRequest): Promise<Route> {
-    if (call) return this.#toTool(call);
-    const { grammar, applications } = this.#parts;
-    const command = attachment ? undefined : await grammar.recognise(text, applications);
-    if (!command) return { to: 'model' };
-    return command.call ? this.#toTool(command.call) : { to: 'stop' };
+  /** It changes nothing, since the voice also routes words that turn out to be half a request. It never rejects. */
+  async route(request: TurnRequest): Promise<Route> {
+    try {
+      return await this.#route(request);
+    } catch (error) {
+      this.#parts.onFault(error);
+      return { to: 'model' };
+    }
   }
 
-  #toTool(call: DirectCall): Route {
-    const { harmless = false, runsBeside, endsListening = false } = this.#parts.traitsOf(call.name);
-    return { to: 'tool', call, runsBeside: runsBeside ?? harmless, endsListening };
+  /** A turn has taken this route, so the next words answer its question or none. */
+  follow(route: Route | undefined): void {
+    this.#parts.openQuestion.set(route?.to === 'question' ? route.command : undefined);
+  }
+
+  async #route({ text, call, attachment, newConversation }: TurnRequest): Promise<Route> {
+    const { commands, openQuestion, modelHasAsked } = this.#parts;
+    if (call) return this.#toTool(call, true);
+    if (attachment) return { to: 'model' };
+    const exact = await commands.exact(text);
+    if (exact) return exact.intent === STOP_INTENT ? { to: 'stop' } : this.#carryOut(exact, true);
+    const open = newConversation ? undefined : openQuestion.get();
+    const answered = open && this.#answer(open, text);
+    if (answered) return answered;
+    const isForModel = !open && !newConversation && modelHasAsked();
+    const learned = isForModel ? undefined : await commands.learned(text);
+    return learned ? this.#carryOut(learned, false) : { to: 'model' };
+  }
+
+  #answer({ intent, slots }: Recognised, text: string): Route | undefined {
+    const { commands, context, name } = this.#parts;
+    const said = saidOf(text, name());
+    if (ASKS_SOMETHING.test(said.words)) return undefined;
+    if (answerIn(text) === 'no') return { to: 'stop' };
+    const filled = commands.intents.get(intent)?.ask?.(slots, context())?.take(said);
+    return filled && this.#carryOut({ intent, slots: { ...slots, ...filled } }, false);
+  }
+
+  #carryOut(command: Recognised, isExact: boolean): Route {
+    const intent = this.#parts.commands.intents.get(command.intent);
+    const context = this.#parts.context();
+    const question = intent?.ask?.(command.slots, context);
+    if (question) return { to: 'question', text: question.text, command };
+    const call = intent?.call(command.slots, context);
+    return call ? this.#toTool(call, isExact) : { to: 'model' };
+  }
+
+  #toTool(call: DirectCall, isExact: boolean): Route {
+    const traits = this.#parts.traitsOf(call.name);
+    const { harmless = false, runsBeside = harmless, endsListening = false } = traits;
+    return { to: 'tool', call, isExact, runsBeside, endsListening };
   }
 }

@@ -1,5 +1,5 @@
 import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/stt/speech-spans.ts';
-import type { Route } from '../../assistant/routing/router.ts';
+import { isComplete, type Route } from '../../assistant/routing/router.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../protocol/worker.ts';
 import { PATIENCE_MS, patienceFor } from './patience.ts';
@@ -199,7 +199,7 @@ export class Ear<F extends Frame = Frame> {
     if (mode === 'dictation')
       return { text, route: { to: 'model' }, isCommand: false, patienceMs: PATIENCE_MS.unsure };
     const route = await this.#parts.route(text);
-    const isCommand = route.to !== 'model' || this.#parts.isAnswer(text);
+    const isCommand = isComplete(route) || this.#parts.isAnswer(text);
     return { text, route, isCommand, patienceMs: patienceFor(text, isCommand || text === '') };
   }
 

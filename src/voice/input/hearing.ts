@@ -6,7 +6,7 @@ import { FRAME_MS } from '../../protocol/constants.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import { explain } from '../../lib/errors.ts';
 import { answerIn } from '../../assistant/routing/answers.ts';
-import type { Route } from '../../assistant/routing/router.ts';
+import { isComplete, type Route } from '../../assistant/routing/router.ts';
 import { Ear, type EarEvent, type EarParts } from './ear.ts';
 import { EchoGuard } from './echo.ts';
 import { LateEcho } from './late-echo.ts';
@@ -169,7 +169,7 @@ export class Hearing {
     const likeness = this.#paused.likeness();
     this.#paused = undefined;
     const heard = { text, from, to, likeness: likeness.score };
-    const echo = this.#judgeEcho(heard, { woken, isCommand: route.to !== 'model' }, likeness);
+    const echo = this.#judgeEcho(heard, { woken, isCommand: isComplete(route) }, likeness);
     if (text !== '' && !echo) onWords(heard, route);
     else dispatch({ type: 'utterance_ended', nameAlone: woken && !echo });
   }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Grammar } from '../../../src/assistant/routing/grammar.ts';
 import { call } from '../../../src/skills/declaration-api.ts';
 import { skills } from '../../support/skills.ts';
+import { routerSureOf } from '../../support/intents.ts';
 
 const skillWith = (skill, ...rules) => ({
   skill,
@@ -33,8 +34,8 @@ test('an application that is not installed leaves the sentence to another skill'
   expect((await grammar.recognise(text, { list: async () => [] })).intent).toBe('garage');
 });
 
-test('an empty slot is left out of the call', () => {
-  expect(new Grammar(skills).match('pause the timer').call).toStrictEqual({
+test('an empty slot is left out of the call', async () => {
+  expect(await routerSureOf([]).route('pause the timer')).toStrictEqual({
     name: 'pause_timer',
     input: {},
   });
