@@ -79,13 +79,13 @@ test("a job's question names the job, and its task can't pass for an item", () =
 test.each([
   ['is announced', true],
   ['is not announced in time', false],
-])('a command waits for its job, and prints once a result that %s', async (_, announced) => {
+])('a command waits for its job, and reports once a result that %s', async (_, announced) => {
   const stderr = captureStderr();
   const done = { ...JOB, state: 'done', text: 'Found it.' };
   const results = [];
   const jobs = new OwnJobs(
     async () => [done, { ...done, id: '0', text: 'Old.' }],
-    (text) => results.push(text),
+    (job, ranHere) => results.push([job.text, ranHere]),
   );
   jobs.follow(backlog(JOB));
 
@@ -96,17 +96,17 @@ test.each([
 
   expect(await finishing).toBe(true);
   jobs.follow({ type: 'job_finished', job: done });
-  expect(results).toEqual(['Found it.']);
-  expect(stderr()).toBe('Job 1 is done: Research\n');
+  expect(results).toEqual([['Found it.', true]]);
 });
 
 test('Ctrl+C cancels the jobs that a command waits for, and says so', async () => {
-  const stderr = captureStderr();
+  captureStderr();
+  const onEnded = vi.fn();
   const query = vi.fn(async ({ type }) => {
     if (type === 'cancel_job') jobs.follow(backlog());
     return [{ ...JOB, state: 'cancelled' }];
   });
-  const jobs = new OwnJobs(query, vi.fn());
+  const jobs = new OwnJobs(query, onEnded);
   const interrupted = new AbortController();
   jobs.follow(backlog(JOB));
 
@@ -115,5 +115,5 @@ test('Ctrl+C cancels the jobs that a command waits for, and says so', async () =
 
   expect(await finishing).toBe(false);
   expect(query).toHaveBeenCalledWith({ type: 'cancel_job', id: '1' });
-  expect(stderr()).toContain('Job 1 was cancelled: Research');
+  expect(onEnded).toHaveBeenCalledWith({ ...JOB, state: 'cancelled' }, true);
 });

@@ -8,8 +8,9 @@ import type { WaitingTurn } from '../../protocol/jobs.ts';
 import type { Ask } from '../../protocol/queries.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
 import { Problem } from '../../lib/errors.ts';
+import { printEndedJob } from './job-text.ts';
 import { showNews, tell } from './output.ts';
-import { OwnJobs } from './own-jobs.ts';
+import { OwnJobs, type OnJobEnded } from './own-jobs.ts';
 import { waitForDataFolder } from './wait-for-data-folder.ts';
 
 /** How a turn is started, wherever the assistant runs. */
@@ -30,15 +31,19 @@ interface Opening {
   /** Ends the wait for the data folder. */
   signal?: AbortSignal;
   /** Prints the result of a job that ran in this process. By default it goes to stderr. */
-  printResult?: (text: string) => void;
+  onJobEnded?: OnJobEnded;
 }
+
+const tellOfJob: OnJobEnded = (job) => {
+  printEndedJob(job, false);
+};
 
 /** Gives a command the assistant: over D-Bus if one is running, and otherwise in this process once the data folder is free. */
 export class Connection {
   #route!: Route;
   #listener: ((event: TurnEvent) => void) | undefined;
   readonly #host: Host;
-  readonly #printResult: (text: string) => void;
+  readonly #onJobEnded: OnJobEnded;
   #waiting: WaitingTurn[] = [];
   /** The user hasn't yet been told that this turn has to wait. */
   #mayWait: string | undefined;
@@ -46,16 +51,16 @@ export class Connection {
   /** Whether the first-run ritual is open. It is known only when Jarvis runs in this process. */
   firstMeeting = false;
 
-  private constructor(host: Host, printResult: (text: string) => void) {
+  private constructor(host: Host, onJobEnded: OnJobEnded) {
     this.#host = host;
-    this.#printResult = printResult;
+    this.#onJobEnded = onJobEnded;
   }
 
   static async open(
     confirm: Confirm | undefined,
-    { role = 'terminal', signal, printResult = tell }: Opening = {},
+    { role = 'terminal', signal, onJobEnded = tellOfJob }: Opening = {},
   ): Promise<Connection> {
-    const connection = new Connection({ role, env: process.env, confirm }, printResult);
+    const connection = new Connection({ role, env: process.env, confirm }, onJobEnded);
     await connection.#connect(signal);
     return connection;
   }
@@ -147,7 +152,7 @@ export class Connection {
 
   async #inProcess(jarvis: Jarvis): Promise<Route> {
     const { assistant } = jarvis;
-    const jobs = new OwnJobs(jarvis.query, this.#printResult);
+    const jobs = new OwnJobs(jarvis.query, this.#onJobEnded);
     assistant.events.subscribe((event) => {
       this.#receive(event);
       jobs.follow(event);

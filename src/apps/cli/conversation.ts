@@ -4,6 +4,7 @@ import type { Confirm } from '../../policy/gate.ts';
 import { GREETING } from '../../services/workspace/greeting.ts';
 import { Connection } from './connection.ts';
 import { interruption } from './interrupt.ts';
+import { printEndedJob } from './job-text.ts';
 import { print, tell } from './output.ts';
 import { confirmAtTty, confirmOn } from './terminal-confirm.ts';
 import { TurnPrinter } from './turn-printer.ts';
@@ -24,6 +25,11 @@ export async function converse(): Promise<void> {
   const prompt = (): void => {
     if (open && !turn) terminal.prompt(true);
   };
+  const erasePrompt = (): void => {
+    if (!open || turn) return;
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(0);
+  };
   terminal.on('close', () => (open = false));
   terminal.on('SIGINT', () => {
     if (turn) turn.abort();
@@ -35,6 +41,7 @@ export async function converse(): Promise<void> {
 
   // A job can ask between turns, and after the user has left the prompt.
   const confirm: Confirm = async (confirmation, signal) => {
+    erasePrompt();
     const answer = await (open ? confirmOn(terminal) : confirmAtTty())?.(confirmation, signal);
     prompt();
     return answer ?? 'no';
@@ -42,8 +49,9 @@ export async function converse(): Promise<void> {
   await using connection = await Connection.open(interactive ? confirm : undefined, {
     role: interactive ? 'conversation' : 'terminal',
     signal: left.signal,
-    printResult(text) {
-      print(text);
+    onJobEnded(job, ranHere) {
+      erasePrompt();
+      printEndedJob(job, ranHere);
       prompt();
     },
   });
@@ -63,5 +71,6 @@ export async function converse(): Promise<void> {
     }
     prompt();
   }
+  if (interactive) process.stderr.write('\n');
   await connection.finishJobs(interruption());
 }

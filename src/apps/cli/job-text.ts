@@ -1,5 +1,6 @@
 import { revealLine } from '../../lib/text/reveal.ts';
 import type { Job, JobState } from '../../protocol/jobs.ts';
+import { print, tell } from './output.ts';
 
 const MAX_LINE = 120;
 
@@ -20,4 +21,10 @@ export function shortLine(text: string): string {
 
 export function headlineOf({ id, state, task }: Job): string {
   return `Job ${id} ${STATES[state]}: ${shortLine(task)}`;
+}
+
+/** Says on stderr how a job ended. With `toStdout`, a successful job's result is the command's output. */
+export function printEndedJob(job: Job, toStdout: boolean): void {
+  tell(headlineOf(job));
+  if (job.text) (toStdout && job.state === 'done' ? print : tell)(job.text);
 }

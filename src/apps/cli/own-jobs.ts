@@ -5,19 +5,22 @@ import type { Ask } from '../../protocol/queries.ts';
 import { headlineOf } from './job-text.ts';
 import { tell } from './output.ts';
 
+/** `ranHere` is false for a job that an earlier run of Jarvis left unannounced. */
+export type OnJobEnded = (job: Job, ranHere: boolean) => void;
+
 /** Follows the jobs that run in this process, and so would end with it. */
 export class OwnJobs {
   readonly #query: Ask;
-  readonly #printResult: (text: string) => void;
+  readonly #onEnded: OnJobEnded;
   #running: Job[] = [];
-  /** These jobs were seen running, and their results haven't been printed. */
+  /** These jobs were seen running, and their results haven't been reported. */
   readonly #unreported = new Set<string>();
   readonly #reported = new Map<string, Job['state']>();
   #onChange: (() => void) | undefined;
 
-  constructor(query: Ask, printResult: (text: string) => void) {
+  constructor(query: Ask, onEnded: OnJobEnded) {
     this.#query = query;
-    this.#printResult = printResult;
+    this.#onEnded = onEnded;
   }
 
   readonly follow = (event: AssistantEvent): void => {
@@ -28,7 +31,7 @@ export class OwnJobs {
     this.#onChange?.();
   };
 
-  /** Waits for the jobs and prints their results. `signal` cancels them. Tells whether all of them succeeded. */
+  /** Waits for the jobs and reports their results. `signal` cancels them. Tells whether all of them succeeded. */
   async finish(signal: AbortSignal): Promise<boolean> {
     const awaited = [...this.#unreported];
     if (this.#running.length > 0 && !signal.aborted) {
@@ -53,9 +56,6 @@ export class OwnJobs {
   #report(job: Job): void {
     if (this.#reported.has(job.id)) return;
     this.#reported.set(job.id, job.state);
-    const isOwn = this.#unreported.delete(job.id);
-    tell(headlineOf(job));
-    // What an earlier run left behind is no part of this command's output.
-    if (job.text) (isOwn && job.state === 'done' ? this.#printResult : tell)(job.text);
+    this.#onEnded(job, this.#unreported.delete(job.id));
   }
 }

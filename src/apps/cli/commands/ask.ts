@@ -5,9 +5,11 @@ import type { TurnRequest } from '../../../protocol/requests.ts';
 import { Exit, Problem } from '../../../lib/errors.ts';
 import { Connection } from '../connection.ts';
 import { interruption } from '../interrupt.ts';
+import { printEndedJob } from '../job-text.ts';
 import { localMaster, Recording } from '../local-master.ts';
 import { outputFile } from '../output-file.ts';
-import { print, printJson, tell, type Format } from '../output.ts';
+import { printJson, tell, type Format } from '../output.ts';
+import type { OnJobEnded } from '../own-jobs.ts';
 import { pipedInput } from '../piped-input.ts';
 import { Reporter } from '../report.ts';
 import { confirmAtTty } from '../terminal-confirm.ts';
@@ -58,8 +60,10 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
     };
     checkRequest(request);
     try {
-      const printResult = options.json ? tell : print;
-      connection = opened.use(await Connection.open(confirmAtTty(), { signal, printResult }));
+      const onJobEnded: OnJobEnded = (job, ranHere) => {
+        printEndedJob(job, ranHere && !options.json);
+      };
+      connection = opened.use(await Connection.open(confirmAtTty(), { signal, onJobEnded }));
       await connection.take(request, onEvent, signal);
     } catch (error) {
       if (!signal.aborted) throw error;
