@@ -12,6 +12,8 @@ import type { Intent, SlotParser } from './intent.ts';
 
 export { word } from '../lib/files/yaml-file.ts';
 export { parseDuration } from '../services/time/durations.ts';
+export { findWhen, type FoundWhen } from '../services/time/find-when.ts';
+export { questionAbout, type TimeQuestion } from '../services/time/questions.ts';
 export { Flag, Http, Name } from '../settings/fields.ts';
 export type { Intent, IntentContext, Question, Said, SlotParser, Slots } from './intent.ts';
 
