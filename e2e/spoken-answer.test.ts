@@ -90,32 +90,6 @@ test('Jarvis asks aloud, and a prompt yes approves although a silent stream is o
   expectSaid(await speaker.words(), 'Would you like me to move old draft', 'to the trash?');
 });
 
-test('a yes with a "but" is a new request, a yes never runs a command, and a no cuts Jarvis short', async () => {
-  const run = { calls: [call('run_command', { command: `rm "${home.path(DRAFT)}"` })] };
-  claude.add(REMOVE, run, REMOVE, 'I left it.');
-  await app.talk('Delete my old draft.');
-  await app.dialog();
-  await (await listen()).until({ sound: 0.5, quiet: 0.5 });
-  const speaker = await listen();
-
-  await say('Yes, but not that one.');
-  await speaker.until({ sound: 1.5, quiet: 0.5 });
-  await say('Yes, go ahead.');
-  await speaker.until({ sound: 1, quiet: 0.5 });
-  await expectStillAsking();
-  await say('No, do not.');
-  await speaker.until({ sound: 0.8, quiet: 0 });
-  await say('No.');
-
-  await app.hudShows('I left it.');
-  expect(home.has(DRAFT)).toBe(true);
-  expectSaid(
-    await speaker.words(),
-    'I need a click or a key to run a command.',
-    'A command needs a click or a key.',
-  );
-});
-
 test("another program's word, played through a virtual sink and heard late, approves nothing", async () => {
   claude.add(REMOVE, 'I left it.');
   const [speaker, okay] = [await listen(), await word('Okay.')];

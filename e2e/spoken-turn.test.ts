@@ -121,26 +121,6 @@ test('the first-run ritual goes on across a restart, and never comes back', asyn
   expect(claude.requests.at(-1).system[0].text).not.toContain('# First meeting');
 });
 
-test('speech starts while the model still streams', async () => {
-  const rest = hold();
-  const claude = await startClaude({
-    text: ['The weather is fine today.', rest, ' Tomorrow it will rain.'],
-  });
-  const home = makeHome(RITUAL_OVER, claude.env);
-  const app = await launch(desktop, home);
-  const signals = await desktop.bus.monitor();
-  const stopRecording = await desktop.record();
-
-  await app.talk('What is the weather like?');
-  // Sound has been played to its end, while the model still holds the rest back.
-  await expect.poll(() => signals().join()).toMatch(/speaking.*thinking/);
-  rest.release();
-  await desktop.bus.reaches('idle');
-
-  const said = await transcribe(home, await stopRecording());
-  expectSaid(said, 'The weather is fine today.', 'Tomorrow it will rain.');
-});
-
 test('the hotkey, the HUD and the command line each stop speech and work', async () => {
   const claude = await startClaude();
   const home = makeHome(RITUAL_OVER, claude.env);

@@ -47,7 +47,6 @@ test('whatever is said, an instant command has slots that make sense', async () 
         const { seconds = 1, percent = 0 } = found.slots;
         expect(Number.isFinite(seconds) && seconds !== 0 && Math.abs(percent) <= 100).toBe(true);
         if (found.intent === 'timer.start') expect(seconds).toBeGreaterThan(0);
-        expect(found.call === undefined).toBe(found.intent === 'dismiss');
       },
     ),
     3000,

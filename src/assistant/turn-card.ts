@@ -19,7 +19,8 @@ export interface TurnCardParts {
 }
 
 interface RunningCall {
-  summary: string;
+  /** It is the call's summary until the call has printed something. */
+  step: string;
   startedAt: number;
   end: () => void;
 }
@@ -48,7 +49,7 @@ export class TurnCard {
 
   /** What the turn is doing now, if it is in a call. */
   get step(): string | undefined {
-    return [...this.#calls.values()].at(-1)?.summary;
+    return [...this.#calls.values()].at(-1)?.step;
   }
 
   open(source: Source, route: Route, request: string): void {
@@ -82,7 +83,9 @@ export class TurnCard {
         emit(eventOfCall(turn, event));
         return;
       case 'tool_progress': {
-        const { startedAt = Date.now() } = this.#calls.get(event.call.id) ?? {};
+        const call = this.#calls.get(event.call.id);
+        if (call && event.output !== '') call.step = event.output;
+        const startedAt = call?.startedAt ?? Date.now();
         emit({ type: 'tool_progress', turn, call: event.call.id, startedAt, output: event.output });
         return;
       }
@@ -130,7 +133,7 @@ export class TurnCard {
       this.#calls.delete(id);
       leave();
     };
-    this.#calls.set(id, { summary, startedAt: Date.now(), end });
+    this.#calls.set(id, { step: summary, startedAt: Date.now(), end });
   }
 }
 

@@ -50,7 +50,7 @@ export const UserCommand = z.discriminatedUnion('type', [
     button: z.object({ role: ToolRole, input: DirectCall.shape.input }).optional(),
   }),
   z.object({ type: z.enum(['cancel_turn', 'send_to_background']), turn: z.string() }),
-  z.object({ type: z.literal('cancel_job'), id: z.string() }),
+  z.object({ type: z.enum(['cancel_job', 'dismiss_ring']), id: z.string() }),
   z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),
   z.object({ type: z.literal('use_model'), name: z.string() }),
   z.object({ type: z.enum(['wake_word', 'local_only']), on: z.boolean() }),

@@ -36,7 +36,7 @@ test('a programming error in the network layer is not passed off as a site that 
 
 test('a programming error on a thread keeps its stack', async () => {
   const home = makeHome({
-    'job.mjs': `import { serveJob } from '${ROOT}/src/system/offload.ts';
+    'job.mjs': `import { serveJob } from '${ROOT}/src/lib/processes/offload.ts';
       await serveJob(function faultyJob(input) { return input.missing.field; });`,
   });
   const error = await thrownBy(() =>

@@ -15,7 +15,8 @@ export async function startJarvis({ files, env, audio, answer = () => true } = {
   const confirmations = [];
   const events = [];
   const offers = [];
-  const confirm = async (confirmation, signal) => {
+  const confirm = async (confirmation, signal, onShown) => {
+    onShown();
     dialogs.push(confirmation.items);
     confirmations.push(confirmation);
     offers.push(confirmation.offers.map(({ label }) => label));

@@ -1,5 +1,6 @@
 // The real daemon, from the microphone's frames to the speaker, when two things happen at once.
 import { expect, test } from 'vitest';
+import { runUserCommand } from '../../src/apps/daemon/tray-commands.ts';
 import { call, hold } from '../support/claude-server.ts';
 import { startInRoom } from '../support/room.ts';
 import { backlogIn, eventIn, outcomesIn } from '../support/turns.ts';
@@ -267,4 +268,70 @@ test('muting closes the microphone in the middle of a spoken turn, and the answe
   await assistant().drained();
   expect([heard, isOpen(), assistant().state]).toEqual([['Vienna.'], false, 'idle']);
   expect(() => assistant().listen()).toThrow('muted');
+});
+
+test('speech starts while the model still streams', async () => {
+  const { talk, claude, assistant, heard } = await startInRoom();
+  const rest = hold();
+  claude.add({ text: ['It is fine today.', rest, ' Tomorrow it will rain.'] });
+  await talk('Describe the sky.');
+  await expect.poll(() => heard).toEqual(['It is fine today.']);
+  rest.release();
+  await assistant().drained();
+  expect(heard).toEqual(['It is fine today.', 'Tomorrow it will rain.']);
+});
+
+test('a yes with a "but" is a new request, a yes never runs a command, and a no cuts Jarvis short', async () => {
+  const { talk, say, quiet, claude, assistant, heard, home, holdSpeaker, play, queued } =
+    await startInRoom({
+      files: { 'a.txt': 'a' },
+      answer: () => new Promise(() => undefined),
+    });
+  const remove = { calls: [call('delete_file', { path: '~/a.txt' })] };
+  claude.add(
+    remove,
+    { calls: [call('run_command', { command: 'rm a.txt' })] },
+    remove,
+    'I left it.',
+  );
+  await talk('Delete my draft.');
+  await expect.poll(() => heard).toHaveLength(1);
+  await quiet(2000);
+  await say('Yes, but not that one.');
+  await expect.poll(() => heard).toHaveLength(2);
+  await say('Yes, go ahead.');
+  await expect.poll(() => heard).toHaveLength(3);
+  holdSpeaker();
+  await say('No, do not.');
+  await expect.poll(queued).toEqual([heard[0]]);
+  await say('No.');
+  await requests(claude, 4);
+  play();
+  await assistant().drained();
+  expect(heard).toEqual([
+    'Would you like me to move a dot txt to the trash?',
+    'I need a click or a key to run a command.',
+    'A command needs a click or a key.',
+    'I left it.',
+  ]);
+  expect(home.has('a.txt')).toBe(true);
+});
+
+test("an alarm's Dismiss button leaves the running turn alone", async () => {
+  const { claude, assistant, parts, events } = await startInRoom();
+  const thinking = hold();
+  claude.add({ text: [thinking, 'Vienna.'] });
+  const closed = [];
+  parts().desktop.notifications.show = async () => 7;
+  parts().desktop.notifications.close = async (id) => void closed.push(id);
+  assistant().ask({ text: 'What is the capital of Austria?' }, 'text');
+  const due = { type: 'wall', local: '2001-01-01T09:00' };
+  parts().timers.set('tea', { id: 'tea', kind: 'alarm', label: 'tea', due });
+  assistant().ringWhenDue();
+  await eventIn(events, { type: 'ring' });
+
+  await runUserCommand(parts(), { type: 'dismiss_ring', id: 'tea' });
+  thinking.release();
+  await assistant().drained();
+  expect([closed, outcomesIn(events)[0][1]]).toEqual([[7], 'done']);
 });

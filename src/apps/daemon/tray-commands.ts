@@ -33,7 +33,9 @@ export async function runUserCommand(
   else if (command.type === 'local_only') await setLocalOnly(jarvis, command.on);
   else if (command.type === 'cancel_turn') assistant.cancel(command.turn);
   else if (command.type === 'send_to_background') assistant.sendToBackground(command.turn);
-  else if (command.type === 'cancel_job') await jarvis.query(command);
+  else if (command.type === 'cancel_job')
+    await jarvis.query({ type: 'cancel_job', id: command.id });
+  else if (command.type === 'dismiss_ring') jarvis.timers.dismiss(command.id);
   else if (command.type === 'hotkey') assistant.press();
   else assistant.stop();
 }

@@ -75,7 +75,7 @@ function Ring({ id, text }: { id: string; text: string }): JSX.Element {
     send({ type: 'ask', text: 'Snooze', button: { role: 'snoozes', input: { id } } });
   };
   const dismiss = (): void => {
-    send({ type: 'stop' });
+    send({ type: 'dismiss_ring', id });
     send({ type: 'close' });
   };
   return (
