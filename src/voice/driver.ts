@@ -39,7 +39,7 @@ export class VoiceDriver {
   readonly #parts: VoiceDriverParts;
   readonly #hearing: Hearing;
   readonly #dictation: Dictation;
-  /** Effects can cause events, and theirs wait until the effects before them are done. */
+  /** An effect can cause an event, whose own effects wait here until the earlier ones are done. */
   readonly #effects: { effect: SessionEffect; heard: Heard | undefined }[] = [];
   #session = START;
   #dialog: OpenDialog | undefined;

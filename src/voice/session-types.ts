@@ -1,14 +1,14 @@
-// What turn-taking knows, hears of and asks for. session.ts has the rules.
+// These are the state, events and effects of turn-taking. The rules are in session.ts.
 import type { Route } from '../assistant/routing/router.ts';
 import type { Workload } from '../assistant/schedule.ts';
 import type { Listening } from '../assistant/voice-port.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 
-/** Why Jarvis listens without waiting for its name. An `afterthought` is the moment just after a request. */
+/** Says why Jarvis listens without waiting for its name. An `afterthought` is the moment just after a request. */
 export type Attention =
   'request' | 'follow_up' | 'missing_slot' | 'afterthought' | 'answer' | 'dictation';
 
-/** The hotkey, where the desktop reports its release. */
+/** The hotkey leaves `up` only on desktops that report its release. */
 export type Key = 'up' | 'held' | 'released';
 
 export interface SpokenTurn {
@@ -24,19 +24,19 @@ export interface Session {
   muted: boolean;
   /** The settings page is showing the microphone's level. */
   metered: boolean;
-  /** The last fault of the microphone, so that it is told once. */
+  /** The microphone's last fault is kept so that it is reported only once. */
   fault: string | undefined;
   key: Key;
   attention: { kind: Attention; leftMs: number } | undefined;
-  /** The user is speaking. They began under this attention. */
+  /** This is set while the user speaks, and remembers why Jarvis was listening when they began. */
   utterance: { attention: Attention | undefined } | undefined;
-  /** The spoken turns that haven't ended, the oldest first. */
+  /** Lists the spoken turns that haven't ended, with the oldest first. */
   turns: readonly SpokenTurn[];
-  /** The speech that has the speaker. A turn's reply has the turn's id. */
+  /** This is the id of the speech that has the speaker. A turn's reply has the turn's id. */
   speaking: string | undefined;
   waitingToSpeak: readonly string[];
   dialog: 'opening' | 'shown' | undefined;
-  /** As much of the last reply as the user heard before they spoke over it. */
+  /** Holds as much of the last reply as the user heard before they spoke over it. */
   cutInAfter: string | undefined;
 }
 
@@ -44,7 +44,7 @@ export interface Words {
   text: string;
   route: Route;
   answer: 'yes' | 'no' | undefined;
-  /** The id that a turn gets, if these words start one. */
+  /** If these words start a turn, it gets this id. */
   turn: string;
 }
 
@@ -69,14 +69,14 @@ export type SessionEvent =
   | { type: 'dialog_opened' | 'dialog_closed' | 'conversation_moved_on' }
   | { type: 'dialog_shown'; aloud: boolean };
 
-/** What a step needs to know of the devices at that moment. */
+/** Tells a step what the devices are doing at that moment. */
 export interface Readings {
   microphoneIsLive: boolean;
-  /** The words of a speech that have been played so far. */
+  /** Gives the words of a speech that have been played so far. */
   heardOf: (speech: string) => string;
 }
 
-/** How the devices should stand. `engaged` is any listening but for the wake word. */
+/** Describes the state that the devices should be in. `engaged` means listening for more than the wake word. */
 export interface Devices {
   microphone: 'closed' | 'wake_word' | 'engaged';
   showsListening: boolean;
@@ -90,7 +90,7 @@ export type SessionEffect =
   | { type: 'speak' | 'suspend' | 'cut_off'; speech: string }
   | { type: 'cue'; name: 'listening' | 'done' }
   | { type: 'attending'; dictation: boolean }
-  /** With no route, the text is of two utterances and has yet to be routed. */
+  /** There is no route when two utterances were joined, because the joined text has yet to be routed. */
   | { type: 'submit'; turn: string; request: TurnRequest; route: Route | undefined }
   | { type: 'cancel_turn'; turn: string }
   | { type: 'answer_dialog'; answer: 'yes' | 'no' }

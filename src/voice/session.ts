@@ -1,4 +1,4 @@
-// Turn-taking: when Jarvis listens, what the user's words are taken for, and who may speak. It touches nothing.
+// These pure functions decide when Jarvis listens, how the user's words are treated, and who may speak.
 import { runsBeside } from '../assistant/routing/router.ts';
 import type {
   Attention,
@@ -10,7 +10,7 @@ import type {
   Words,
 } from './session-types.ts';
 
-/** How long each kind of attention waits for speech to begin. */
+/** Each kind of attention waits this long for speech to begin. */
 const WAIT_MS: Record<Attention, number> = {
   request: 8000,
   follow_up: 5000,
@@ -38,7 +38,7 @@ export const START: Session = {
   cutInAfter: undefined,
 };
 
-/** One step in the making: a copy of the state, and the effects so far. */
+/** Collects a step's changes to a copy of the state, and its effects so far. */
 interface Draft {
   state: Session;
   readings: Readings;
@@ -61,20 +61,20 @@ export function step(
 
 export function devicesOf(state: Session): Devices {
   const { muted, attention, utterance, turns, metered, settings, key } = state;
-  // It stays open through a spoken turn, so that the user can speak over it.
+  // The microphone stays open through a spoken turn, so that the user can speak over the reply.
   const engaged = Boolean(attention ?? utterance) || turns.length > 0 || metered;
   const idle = settings.wakeWord ? 'wake_word' : 'closed';
   const kind = utterance ? utterance.attention : attention?.kind;
   return {
     microphone: muted ? 'closed' : engaged ? 'engaged' : idle,
     showsListening: kind !== 'answer' && Boolean(utterance ?? (kind && kind !== 'afterthought')),
-    // It is only paused, since the sound may yet prove to be a cough or an echo.
+    // Speech is only paused, since the sound may yet prove to be a cough or an echo.
     speechPaused: utterance !== undefined,
     key,
   };
 }
 
-/** What speech that begins now is taken for. */
+/** Says how to treat speech that begins now. */
 export function modeOf(state: Session): 'ignored' | 'wake_word' | 'request' | 'dictation' {
   const { attention, turns, speaking, settings } = state;
   if (attention?.kind === 'dictation') return 'dictation';
@@ -83,7 +83,7 @@ export function modeOf(state: Session): 'ignored' | 'wake_word' | 'request' | 'd
   return settings.wakeWord ? 'wake_word' : 'ignored';
 }
 
-/** Whether the user has called Jarvis, and is about to speak. */
+/** Gives true when the user has called Jarvis and is about to speak. */
 export function isCalled({ attention }: Session): boolean {
   return attention?.kind === 'request' || attention?.kind === 'dictation';
 }
@@ -178,7 +178,7 @@ function attend({ state, readings, add }: Draft, kind: Attention): void {
   state.fault = undefined;
   if (!state.utterance) add({ type: 'drop_utterance' });
   add({ type: 'attending', dictation: kind === 'dictation' });
-  // Otherwise the cue waits, or the first word would be spoken into a microphone that isn't yet there.
+  // The cue waits until the microphone is live, or the user's first word would be lost.
   if (readings.microphoneIsLive) add({ type: 'cue', name: 'listening' });
   add({ type: 'warm' });
 }
@@ -215,7 +215,7 @@ function toggleDictation(draft: Draft): void {
   }
 }
 
-/** It listens when it is the user's turn or the work is long, and otherwise it stops. */
+/** The hotkey starts listening when Jarvis is idle or its work is long. Otherwise it stops Jarvis. */
 function pressHotkey(draft: Draft, event: Extract<SessionEvent, { type: 'hotkey' }>): void {
   const { state, add } = draft;
   const isListening = isCalled(state) || state.utterance !== undefined;
@@ -296,7 +296,7 @@ function onUtteranceEnded(
 ): void {
   const { state, add } = draft;
   const { utterance, attention } = state;
-  // It was dropped by a stop or a mute while the recogniser was still at it.
+  // A stop or a mute dropped the utterance while the recogniser was still working on it.
   if (!utterance) return;
   [state.utterance, state.key] = [undefined, 'up'];
   if (!words) {
@@ -330,7 +330,7 @@ function takeRequest(draft: Draft, { text, route, turn }: Words, isAfterthought:
     return;
   }
   const last = lastForModel(state);
-  // They had only paused for breath.
+  // If no reply has been heard yet, the user had only paused for breath, so the two utterances are joined.
   const begun = isAfterthought && last && readings.heardOf(last.id) === '' ? last : undefined;
   cutIn(draft);
   if (begun) add({ type: 'cancel_turn', turn: begun.id });

@@ -6,7 +6,7 @@ import type { Said } from '../output/played.ts';
 
 /** A loudspeaker may be this late, so that the microphone hears what was played before the utterance began. */
 const SPEAKER_DELAY_MS = 2000;
-/** The delays of the microphone and of voice detection come on top. */
+/** The microphone and voice detection add this much to the loudspeaker's delay. */
 const HEARING_DELAY_MS = 400;
 
 export type Refusal =
@@ -16,14 +16,14 @@ export interface SpokenYes {
   heard: Heard;
   confirmation: Confirmation;
   shownAt: number;
-  /** When Jarvis finished asking. */
+  /** This is the time at which Jarvis finished asking. */
   askedAt: number;
   said: readonly Said[];
-  /** Absent when it couldn't be measured. */
+  /** This is undefined when other programs' sound couldn't be measured. */
   otherSound: { measuredFrom: number; audible: readonly Period[] } | undefined;
 }
 
-/** Why no spoken yes can answer this dialog, if none can. */
+/** Gives the reason why a spoken yes can't answer this dialog, or undefined if it can. */
 export function barToVoice({
   items,
   needsReading,
@@ -32,7 +32,7 @@ export function barToVoice({
   return needsReading ? 'needs_reading' : undefined;
 }
 
-/** Whether a yes is the user's own answer to this dialog. It approves once, and never for later calls. */
+/** Checks that a yes is the user's own answer to this dialog. It approves once, and never for later calls. */
 export function judgeYes(facts: SpokenYes): 'once' | Refusal {
   const { heard, confirmation, shownAt, askedAt, said, otherSound } = facts;
   const bar = barToVoice(confirmation);

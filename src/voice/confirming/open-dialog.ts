@@ -14,7 +14,7 @@ export interface OpenDialogParts {
   signal: AbortSignal;
 }
 
-/** The spoken side of one dialog: it asks aloud, and gathers the facts by which a yes is judged. */
+/** Asks one dialog's question aloud, and gathers the facts that are needed to judge a spoken yes. */
 export class OpenDialog {
   readonly #parts: OpenDialogParts;
   readonly #watch: SoundWatch | undefined;
@@ -62,10 +62,12 @@ export class OpenDialog {
     }
   }
 
-  /** Gives the time of the last word, which a prompt answer follows before the silence after it has been played. */
+  /**
+   * Gives the time of the question's last word, because a quick answer can come before the trailing silence has played.
+   */
   async #ask(reply: Pick<TurnSpeech, 'finished'>): Promise<number> {
     const { confirmation, speaker, signal } = this.#parts;
-    // The turn reports a reply that can't be spoken.
+    // If the reply can't be spoken, the turn reports that itself.
     await reply.finished().catch(() => undefined);
     if (!signal.aborted) await speaker.say(questionFor(confirmation), signal);
     const now = performance.now();

@@ -1,4 +1,4 @@
-// What Jarvis says about a dialog. The microphone may hear any part of it, so no part may be an answer.
+// This is what Jarvis says about a dialog. The microphone may hear any part, so no part may sound like an answer.
 import type { Confirmation } from '../../protocol/requests.ts';
 import { ANSWER_WORDS } from '../../assistant/routing/answers.ts';
 import { barToVoice, type Refusal } from './approval.ts';
@@ -16,16 +16,16 @@ export const REFUSALS: Record<Refusal, string> = {
 /** The end of a long summary is kept too, since it says what happens to the file that it names. */
 const WORDS = { most: 24, first: 14, last: 6 };
 const LONGEST_WORD = 30;
-/** From the start of a path to its last slash. Folders may have spaces in their names. */
+/** Matches from the start of a path to its last slash. Folders may have spaces in their names. */
 const FOLDERS = /(?<!\S)~?(?=\/)(?:(?!\s~?\/).)*\//g;
-/** An answer, or a word that is read out like one. */
+/** Matches an answer, or a word that sounds like one when it is read out. */
 const ANSWER = new RegExp(
   `(?<!\\S)(${ANSWER_WORDS}|y+e+s+|y+e+a*h*|ya+h?|o+ ?k+(ay|ey|ie)?|shore|aloud|no+h?|know|dont)(?!\\S)`,
   'gi',
 );
 const STAND_IN = 'something';
 
-/** One sentence with no punctuation inside it, so that a name that the model chose can't stand alone. */
+/** Gives one sentence with no punctuation inside it, so that a name that the model chose is never spoken alone. */
 export function questionFor(confirmation: Confirmation): string {
   const [first, ...rest] = confirmation.items;
   const gravest = rest.find(({ isGravest }) => isGravest) ?? first;

@@ -9,7 +9,7 @@ import { afterName } from './wake-word.ts';
 const LEAD_FRAMES = Math.round(500 / FRAME_MS);
 const SHORTEST_WORD_MS = 290;
 const LONGEST_MS = 60_000;
-/** Reading starts this far into a pause, well before it is known to be the end. */
+/** Transcribing starts this far into a pause, well before the pause is known to end the utterance. */
 const READ_AT_MS = 60;
 /** The larger recogniser can't be stopped at once, so it isn't started for a mere gap between words. */
 const RECOGNISE_AT_MS = 190;
@@ -18,35 +18,37 @@ const SPOT_PAUSE_MS = 190;
 const SPOT_AFTER_MS = 1300;
 const PARTIAL_EVERY_MS = 1500;
 const LONGEST_PARTIAL_MS = 6000;
-/** Past this a draft is seldom sure of every word, and would only delay the real reading. */
+/** A draft of longer speech is seldom sure of every word, and would only delay the larger recogniser. */
 const LONGEST_DRAFT_MS = 5400;
-/** A draft stands when each word is likelier than not. That the words make a whole command is evidence in itself. */
+/**
+ * A draft is accepted when each word is likelier than not. A whole command needs less, since matching is evidence too.
+ */
 const SURE = { command: 0.2, other: 0.5 };
 
 const SPOTTING = { windowSeconds: 4, maxTokens: 6 };
 const DRAFTING = { windowSeconds: 5, maxTokens: 40 };
 
 export type EarEvent<F extends Frame = Frame> =
-  /** Someone has begun to speak to Jarvis: unasked by name, or because it was listening anyway. */
+  /** Someone has begun to speak to Jarvis, either by saying its name (`woken`) or while it was listening (`began`). */
   | { type: 'woken' | 'began' }
   | { type: 'partial'; text: string }
-  /** It may be over. This is its sound so far, with and without the quiet around it. */
+  /** The utterance may be over. `frames` includes the quiet around the speech, and `voiced` doesn't. */
   | { type: 'paused'; frames: F[]; voiced: F[] }
   /** The utterance is over, and only now may anything act on it. With no words it was noise, or the name alone. */
   | { type: 'ended'; text: string; woken: boolean; route: Route }
   | { type: 'failed'; error: unknown };
 
 export interface EarParts<F extends Frame = Frame> {
-  /** Absent when there is no quick recogniser. */
+  /** Gives undefined when there is no quick recogniser. */
   draft: (
     speech: Float32Array,
     decoding: Omit<Decoding, 'language'>,
   ) => Promise<Transcript> | undefined;
   recognise: (spans: Float32Array[], signal: AbortSignal, hint?: string) => Promise<string>;
   route: (text: string) => Promise<Route>;
-  /** Whether the words are a whole answer to an open dialog, which is as quick as an instant command. */
+  /** Checks for a whole answer to an open dialog, which needs as short a pause as an instant command. */
   isAnswer: (text: string) => boolean;
-  /** What speech that begins now is taken for. */
+  /** Says how to treat speech that begins now. */
   mode: () => 'ignored' | 'wake_word' | 'request' | 'dictation';
   name: () => string;
   on: (event: EarEvent<F>) => void;
@@ -54,9 +56,9 @@ export interface EarParts<F extends Frame = Frame> {
 
 interface Reading {
   abort: AbortController;
-  /** How far into the pause the larger recogniser is to start, if it is wanted and hasn't. */
+  /** The larger recogniser starts this far into the pause. It is unset if that isn't needed or has started. */
   dueAtMs?: number;
-  /** Absent until the words are known. */
+  /** This is set once the words are known. */
   result?: { text: string; route: Route; patienceMs: number };
 }
 
@@ -64,11 +66,11 @@ interface Heard<F extends Frame = Frame> {
   utterance: Utterance<F>;
   mode: ReturnType<EarParts['mode']>;
   woken: boolean;
-  /** The recognisers' work on the pause that is under way. */
+  /** This holds the recognisers' work during the current pause. */
   reading?: Reading;
 }
 
-/** Finds utterances in a stream of frames, whether each is for Jarvis, and when it is over. */
+/** Finds utterances in a stream of frames, and decides whether each is for Jarvis and when it is over. */
 export class Ear<F extends Frame = Frame> {
   readonly #parts: EarParts<F>;
   #lead: F[] = [];
@@ -81,7 +83,7 @@ export class Ear<F extends Frame = Frame> {
     this.#parts = parts;
   }
 
-  /** Whether someone is speaking to Jarvis. */
+  /** This is true while someone is speaking to Jarvis. */
   get busy(): boolean {
     return this.#heard?.mode === 'request' || this.#heard?.mode === 'dictation';
   }
@@ -153,7 +155,7 @@ export class Ear<F extends Frame = Frame> {
     this.#parts.on({ type: 'ended', text: result.text, route: result.route, woken: heard.woken });
   }
 
-  /** Takes the draft's word where it is sure, and otherwise calls for the larger recogniser. */
+  /** Accepts the quick draft if it is confident, and otherwise schedules the larger recogniser. */
   async #read(heard: Heard<F>): Promise<void> {
     const reading: Reading = (heard.reading = { abort: new AbortController() });
     const { frames, voiced } = heard.utterance;

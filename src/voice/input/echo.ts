@@ -1,7 +1,7 @@
 import { levelOf } from '../../lib/audio/samples.ts';
 import type { Captured } from '../../protocol/audio.ts';
 
-// The coupling is the echo's usual level in the microphone, as a share of the speaker's.
+// The coupling is the echo's usual level as a share of the speaker's. This value is assumed until it is measured.
 const ASSUMED = 0.5;
 /** Below this there is no echo to speak of, as with a headset. */
 const NEGLIGIBLE = 0.06;
@@ -11,10 +11,10 @@ const NONE = 0.015;
 const [FEWEST_FRAMES, SURE_FRAMES, KEPT_FRAMES] = [25, 45, 150];
 /** The echo may take this long to arrive, as through Bluetooth. Silence before then is no sign of a headset. */
 const LATE_FRAMES = 12;
-/** How fast the room's own noise is followed: hardly at all upwards, or speech would count. */
+/** The estimate of the room's noise hardly rises at all, or speech would count as noise. */
 const FOLLOW = { up: 0.005, down: 0.2 };
 const MAX_FALSE_ALARMS = 2;
-/** The canceller slips for a moment at a time, so the user must be loud for most of this many frames. */
+/** The canceller lets echo through for a moment at a time, so the user must be loud for most of this many frames. */
 const SLIP_FRAMES = 5;
 /** After the last word, the echo is over once the microphone has stayed under this share of the speaker's level. */
 const DIED = { ratio: 0.03, frames: 4 };
@@ -28,15 +28,14 @@ export class EchoGuard {
   #playedFrames = 0;
   #quietFrames = 0;
 
-  /** The echo can't be told apart here, so nothing is heard while Jarvis speaks. */
+  /** This is true when the echo can't be told from the user, so nothing is heard while Jarvis speaks. */
   get halfDuplex(): boolean {
     return this.#falseAlarms >= MAX_FALSE_ALARMS;
   }
 
   /**
-   * The sound to listen to, and whether it is more than an echo. Where the canceller finds no echo it
-   * mutes the user instead, so it is used only where there is one. Where it slips, what it lets through
-   * is seldom louder than the echo's usual level.
+   * Gives the sound to listen to, and whether it is more than an echo. The canceller is used only where there is an
+   * echo, because otherwise it mutes the user. What leaks through it is seldom louder than the echo's usual level.
    */
   filter(
     { samples, cancelled, played }: Omit<Captured, 'at'>,
@@ -69,7 +68,7 @@ export class EchoGuard {
     return { samples: heard, admitted: !this.halfDuplex && loud && lasts };
   }
 
-  /** Whether what interrupted Jarvis turned out to be its own echo. */
+  /** Records whether an interruption turned out to be Jarvis's own echo. */
   learn(wasEcho: boolean): void {
     this.#falseAlarms = wasEcho ? this.#falseAlarms + 1 : 0;
     // The headset may have just been unplugged.
@@ -81,8 +80,8 @@ function couplingOf(ratios: number[]): number {
   if (ratios.length < FEWEST_FRAMES) return ASSUMED;
   const sorted = ratios.toSorted((a, b) => a - b);
   const at = (share: number): number => sorted[Math.floor(share * sorted.length)] ?? 0;
-  // An echo is there nearly all the time. What is often absent is the user, or a noise.
+  // An echo is there nearly all the time, so a sound that is often absent is the user or a noise.
   if (ratios.length >= SURE_FRAMES && at(0.4) < NONE) return 0;
-  // Not the median: the speaker's level is its recent peak, and the echo dips between syllables.
+  // The median would be too low, since the speaker's level is its recent peak and the echo dips between syllables.
   return at(0.7);
 }

@@ -21,12 +21,12 @@ import { modeOf } from '../session.ts';
 
 /** A late echo is turned down this far, or the recogniser would read it with the words that follow. */
 const MASKED = 0.001;
-/** By then the recogniser is at work, and comparing the sound holds nothing up. */
+/** After this delay the recogniser has started, so comparing the sound doesn't hold it up. */
 const COMPARE_AFTER_MS = 15;
 
 type Frame = Filtered & { chance: number };
 
-/** An utterance, as of its last pause. */
+/** Describes an utterance up to its latest pause. */
 interface Paused extends Period {
   likeness: () => Likeness;
 }
@@ -54,7 +54,7 @@ export class Hearing {
   readonly #ear: Ear<Frame>;
   readonly #lateEcho: LateEcho;
   #echo = new EchoGuard();
-  /** Whether Jarvis spoke during the utterance that is under way, and how long its voice lasted. */
+  /** Tracks whether Jarvis spoke during the current utterance, and how much of the utterance was voice. */
   #utterance = { overlapped: false, voicedMs: 0 };
   #paused: Paused | undefined;
   #lastFrameOverlapped = false;

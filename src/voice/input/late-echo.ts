@@ -9,7 +9,7 @@ const MARGIN_MS = { before: 100, after: 250 };
 const OVER = 2;
 /** Quieter speech than this says little about whether its echo comes. */
 const LOUD = 0.03;
-/** Longer than any gap between words, with the margins. */
+/** This is longer than any gap between words plus the margins, so the echo must really have gone. */
 const MISSING_FRAMES = 20;
 
 /**
@@ -25,7 +25,7 @@ export class LateEcho {
     this.#peakDuring = peakDuring;
   }
 
-  /** Takes the measure of an echo. Gives whether it is late, and the first to be so. */
+  /** Stores an echo's delay and gain. Gives true if it is late and no late echo was expected. */
   learn({ delayMs, gain }: Likeness): boolean {
     const wasKnown = this.#known !== undefined;
     this.#known = delayMs < LATE_MS ? undefined : { delayMs, gain };
@@ -33,7 +33,7 @@ export class LateEcho {
     return !wasKnown && this.#known !== undefined;
   }
 
-  /** What the frame that began at this time holds: no late echo, that alone, or a louder sound over it. */
+  /** Says whether the frame that began at this time holds no late echo, only the echo, or a louder sound over it. */
   judge(at: number, level: number): 'none' | 'echo' | 'louder' {
     if (!this.#known) return 'none';
     const then = at - this.#known.delayMs;
@@ -41,7 +41,7 @@ export class LateEcho {
     if (peak === 0) return 'none';
     const expected = peak * this.#known.gain;
     if (peak > LOUD) this.#missing = level < expected / 10 ? this.#missing + 1 : 0;
-    // A headset has been plugged in.
+    // The echo has stopped coming, as when a headset is plugged in.
     if (this.#missing >= MISSING_FRAMES) this.#known = undefined;
     return level > OVER * expected ? 'louder' : 'echo';
   }

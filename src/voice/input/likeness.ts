@@ -6,7 +6,7 @@ export const LIKENESS_RATE = 8000;
 const WINDOW = 512;
 const HOP = 128;
 const HOP_MS = (1000 * HOP) / LIKENESS_RATE;
-/** From 190 to 2,500 Hz: what a small loudspeaker plays, and where harmonics stand out. */
+/** These bins cover 190 to 2,500 Hz, which a small loudspeaker can play and where harmonics stand out. */
 const [FIRST_BIN, LAST_BIN] = [12, 160];
 /** The spectrum's outline, which any speaker of the same word shares, is averaged over this many bins each way. */
 const OUTLINE_BINS = 10;
@@ -23,21 +23,21 @@ const HANN = Float64Array.from(
 const COSINES = Float64Array.from(HANN, (_, at) => Math.cos((2 * Math.PI * at) / WINDOW));
 const SINES = Float64Array.from(HANN, (_, at) => -Math.sin((2 * Math.PI * at) / WINDOW));
 
-/** From the first score up a sound is a copy, and below the second it clearly isn't. */
+/** A sound that scores `same` or more is a copy, and one that scores below `other` clearly isn't. */
 export const LIKENESS = { same: 0.6, other: 0.48 };
 
 export interface Likeness {
-  /** From 0 for unrelated sounds to 1 for a perfect copy. */
+  /** The score runs from 0 for unrelated sounds to 1 for a perfect copy. */
   score: number;
-  /** How much later than the original the copy came. */
+  /** The copy came this much later than the original. */
   delayMs: number;
-  /** The copy's level as a share of the original's. */
+  /** The gain is the copy's level as a share of the original's. */
   gain: number;
 }
 
 interface Slice {
   level: number;
-  /** Of unit length. Absent for silence. */
+  /** The ripple is a vector of length 1. A silent slice has none. */
   ripple?: Float32Array;
 }
 
@@ -135,7 +135,7 @@ function sliceOf(sizes: Float32Array): Slice {
   return { level, ripple: length > 0 ? ripple.map((value) => value / length) : undefined };
 }
 
-/** The size of each frequency in one window, by a fast Fourier transform. */
+/** Gives the magnitude of each frequency in one window, using a fast Fourier transform. */
 function spectrumOf(samples: Float32Array): Float32Array {
   const [real, imaginary] = [new Float64Array(WINDOW), new Float64Array(WINDOW)];
   for (let at = 0, reversed = 0; at < WINDOW; at++) {

@@ -8,16 +8,16 @@ import { VoiceDetector } from './voice-detector.ts';
 import type { Audio } from '../audio.ts';
 
 const RETRY_MS = 1000;
-/** Far below the noise of any real microphone. */
+/** This level is far below the noise of any real microphone. */
 const DIGITAL_SILENCE = 1e-6;
 const DEAD_AFTER_MS = 7500;
 
 export interface Filtered {
   samples: Float32Array;
   captured: Captured;
-  /** Whether it can be taken for the user. */
+  /** This is true when the frame may be treated as the user's voice. */
   admitted: boolean;
-  /** Whether an echo of Jarvis's voice may be in it. */
+  /** This is true when the frame may hold an echo of Jarvis's voice. */
   overlapped: boolean;
 }
 
@@ -30,26 +30,26 @@ export interface MicrophoneParts {
   /** Picks the sound to listen to. */
   filter: (frame: Captured) => Filtered;
   onFrame: (frame: Filtered, chance: number) => Promise<void>;
-  /** It goes on trying for as long as it is wanted. */
+  /** After a fault, the microphone keeps trying to open for as long as it is wanted. */
   onFault: (error: unknown) => void;
 }
 
-/** Open while it is wanted, whatever happens to the device. */
+/** Keeps the microphone open while it is wanted, and reopens it when the device fails or changes. */
 export class Microphone {
   readonly #parts: MicrophoneParts;
   #wanted: AbortController | undefined;
   #device = '';
   #silentMs = 0;
-  /** Whether frames are arriving. */
+  /** This is true while frames are arriving. */
   live = false;
-  /** Whether only the wake word is awaited. */
+  /** This is true while Jarvis listens only for the wake word. */
   idle = false;
 
   constructor(parts: MicrophoneParts) {
     this.#parts = parts;
   }
 
-  /** What to say, if it has given nothing but zeros for a while. */
+  /** Gives a warning for the user if the microphone has delivered nothing but zeros for a while. */
   get silence(): string | undefined {
     return this.#silentMs < DEAD_AFTER_MS
       ? undefined

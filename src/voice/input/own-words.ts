@@ -5,9 +5,9 @@ import { fold } from '../../lib/text/text.ts';
 import { LIKENESS } from './likeness.ts';
 import type { Said } from '../output/played.ts';
 
-/** How long after Jarvis has said something its echo may still begin. */
+/** An echo may still begin this long after Jarvis has said something. */
 export const ECHO_WINDOW_MS = 3000;
-/** The share of letters that a recogniser may get wrong. */
+/** A recogniser may get this share of the letters wrong. */
 const MISHEARD = 0.3;
 /** Sound that dies this soon after Jarvis falls silent was its echo, whatever the recogniser makes of the scrap. */
 const SCRAP_MS = 450;
@@ -16,7 +16,7 @@ const VOWEL_MS = 190;
 
 export interface Heard extends Period {
   text: string;
-  /** How like its sound is to what Jarvis played. */
+  /** This scores how closely the sound matches what Jarvis played, from 0 to 1. */
   likeness: number;
 }
 
@@ -25,11 +25,11 @@ export interface Evidence {
   said: readonly Said[];
   /** It is a whole command or answer, which a person may well say in Jarvis's very words. */
   isCurt: boolean;
-  /** For an utterance that an echo was expected in: how much of it was voice. */
+  /** This much of the utterance was voice. It is set only when an echo was expected during the utterance. */
   voicedInEchoMs: number | undefined;
 }
 
-/** Whether an utterance is Jarvis's own voice, come back through the room. */
+/** Decides whether an utterance is Jarvis's own voice coming back through the room. */
 export function isOwnSpeech({ heard, said, isCurt, voicedInEchoMs }: Evidence): boolean {
   if (heard.likeness >= LIKENESS.same) return true;
   const soundsOther = heard.likeness < LIKENESS.other;
@@ -43,7 +43,7 @@ export function isOwnSpeech({ heard, said, isCurt, voicedInEchoMs }: Evidence): 
   return !soundsOther || (isWhole && !isCurt);
 }
 
-/** Whether the words are, or are part of, what Jarvis was saying or had just said. */
+/** Checks whether the words repeat all or part of what Jarvis was saying or had just said. */
 export function repeatsJarvis(heard: Heard, said: readonly Said[]): boolean {
   const spoken = wordsOf(sentencesBefore(heard, said).join(' '));
   const words = wordsOf(heard.text);
@@ -63,7 +63,7 @@ function sentencesBefore({ from, to }: Heard, said: readonly Said[]): string[] {
   return [...new Set(recent.map(({ text }) => text))];
 }
 
-/** Each sentence, and each run of neighbouring ones. */
+/** Gives each sentence, and each run of neighbouring sentences. */
 function runsOf(sentences: string[]): string[] {
   return sentences.flatMap((_, from) =>
     sentences.slice(from).map((_, more) => sentences.slice(from, from + more + 1).join(' ')),

@@ -1,7 +1,7 @@
-/** How long a pause ends the utterance, by what has been said so far. */
+/** A pause of this length ends the utterance. The length depends on how finished the words sound. */
 export const PATIENCE_MS = { command: 190, complete: 410, unsure: 800, trailing: 1600 };
 
-/** Words with which no request ends. Those like "on" and "that", which can, are left out. */
+/** No request ends with one of these words. Words that can end one, such as "on" and "that", are left out. */
 const DANGLING =
   /\b(a|an|the|my|your|our|their|its|and|or|but|so|because|if|than|to|for|with|of|from|at|into|by|called|named|um+|uh+|er+m?|hm+|please tell me|can you|could you|i|i'd|i'm|i want|i need|i'd like)$/i;
 

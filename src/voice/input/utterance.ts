@@ -7,20 +7,23 @@ import {
 } from '../../master/stt/speech-spans.ts';
 import { FRAME, FRAME_MS } from '../../protocol/constants.ts';
 
-/** The recogniser expects this much after the last word. Waiting for it would be slow, so it is made up. */
+/** The recogniser expects this much silence after the last word. Padding with zeros is quicker than waiting. */
 const TAIL_FRAMES = 19;
 
 export interface Frame {
   samples: Float32Array;
-  /** Of speech. */
+  /** This is the probability that the frame holds speech. */
   chance: number;
 }
 
-/** The sound from just before someone began to speak. Time is counted in frames, so a slow machine hears the same. */
+/**
+ * Collects the sound from just before someone began to speak. It counts time in frames, so a slow machine hears the
+ * same.
+ */
 export class Utterance<F extends Frame = Frame> {
   readonly #frames: F[];
   ms = 0;
-  /** The length of the pause that it now ends in. */
+  /** The speaker has now been quiet for this long. */
   quietMs = 0;
 
   constructor(lead: NoInfer<F>[]) {
@@ -39,14 +42,14 @@ export class Utterance<F extends Frame = Frame> {
     return [...this.#frames];
   }
 
-  /** From the first frame of speech to the last. */
+  /** Gives the frames from the start of the speech to its end, without the quiet around it. */
   get voiced(): F[] {
     const { length } = this.#frames;
     const start = length - this.ms / FRAME_MS - MIN_VOICED_FRAMES;
     return this.#frames.slice(start, length - this.quietMs / FRAME_MS);
   }
 
-  /** The last `ms` of it, or all. */
+  /** Gives the last `ms` of the sound, or all of it by default. */
   sound(ms = Infinity): Float32Array {
     const tail = Math.max(0, TAIL_FRAMES - Math.round(this.quietMs / FRAME_MS));
     return concatenate([
@@ -55,7 +58,7 @@ export class Utterance<F extends Frame = Frame> {
     ]);
   }
 
-  /** In pieces that each fit the recogniser's window. */
+  /** Splits the sound into pieces that each fit the recogniser's window. */
   spans(): Float32Array[] {
     const sound = this.sound();
     const spans = speechSpans(this.#frames.map(({ chance }) => chance));

@@ -6,15 +6,15 @@ import { FRAME_MS } from '../../protocol/constants.ts';
 /** The model grows deaf over a long quiet, so it starts afresh now and then. */
 const FRESH_AFTER_MS = 5000;
 const DOZE_AFTER_MS = 400;
-/** 4 dB. A voice that adds less to the room's level is hardly louder than the noise. */
+/** This factor is 4 dB. A voice that adds less to the room's level is hardly louder than the noise. */
 const STIR = 1.6;
-/** 55 dB below full scale. Too faint to recognise, however silent the room. */
+/** This is 55 dB below full scale, which is too faint to recognise however silent the room is. */
 const FAINT = 0.0018;
-/** How fast the room's level is followed. Slowly upwards, so that a slammed door doesn't deafen it. */
+/** The estimate of the room's level rises slowly, so that a slammed door doesn't deafen the detector. */
 const FOLLOW = { up: 0.01, down: 0.03 };
 const PRIMING_FRAMES = 4;
 
-/** The chance of speech in each frame of one stream. */
+/** Gives the probability of speech in each frame of one stream. */
 export class VoiceDetector {
   readonly #master: Pick<Master, 'detectVoice'>;
   #quietMs = 0;

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Facts } from '../../store/facts.ts';
 
-/** Of the sound server's scale, on which this is about a tenth of the amplitude. */
+/** On the sound server's volume scale, this share gives about a tenth of the amplitude. */
 const SHARE = 0.45;
-/** Longer than the gaps within a turn, so that music doesn't pump. */
+/** This is longer than the gaps within a turn, so that music doesn't keep going up and down. */
 const RELEASE_MS = 400;
 
 const Ducked = z.array(
@@ -18,7 +18,7 @@ const Ducked = z.array(
 export class Ducker {
   readonly #sound: SoundServer;
   readonly #facts: Facts;
-  /** The streams that are turned down now. */
+  /** Holds the ids of the streams that are turned down now. */
   readonly #lowered = new Set<string>();
   #ducking = false;
   #releasing: NodeJS.Timeout | undefined;
@@ -46,7 +46,7 @@ export class Ducker {
 
   #inTurn(ducking: boolean, work: () => Promise<void>): Promise<void> {
     this.#ducking = ducking;
-    // Without pactl there is no ducking, and that is all.
+    // Errors are ignored, because a missing pactl only means that nothing is turned down.
     return (this.#queue = this.#queue.then(work).catch(() => undefined));
   }
 
@@ -69,7 +69,7 @@ export class Ducker {
     if (ducked.length === 0) return;
     const streams = await this.#sound.streams();
     for (const { id, application, volume } of streams) {
-      // One that the user has set since is left as they set it.
+      // A volume that the user has changed since is left as they set it.
       const entry = ducked.find(
         (one) =>
           one.application === application &&

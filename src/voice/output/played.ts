@@ -4,18 +4,18 @@ import type { Captured, Sound, Sounded } from '../../protocol/audio.ts';
 import { FRAME_MS, HEARING_RATE } from '../../protocol/constants.ts';
 import { LIKENESS, LIKENESS_RATE, likenessOf, type Likeness } from '../input/likeness.ts';
 
-/** Longer than the longest utterance and the time before it that matters. */
+/** This covers the longest utterance, and the time before it from which an echo could come. */
 const KEPT_MS = 70_000;
 /** Below this, a voice has died away. */
 const VOICE_LEVEL = 0.01;
-/** Longer than the silence between two sentences. */
+/** This is longer than the silence between two sentences. */
 const NEXT_SENTENCE_MS = 1000;
-/** The delays at which an echo is looked for. The first allows for the error of the clocks. */
+/** An echo is looked for between these delays. The negative one allows for the error of the clocks. */
 const DELAY_MS = { least: -200, most: 2800 };
 /** The start of an utterance shows whose it is, and comparing more would delay the answer. */
 const COMPARED_MS = 4000;
 
-/** A sentence of Jarvis's, and a time at which some of it was sounding. */
+/** Pairs one of Jarvis's sentences with a period during which some of it was playing. */
 export interface Said extends Period {
   text: string;
 }
@@ -24,11 +24,11 @@ type Frames = readonly Pick<Captured, 'at' | 'samples'>[];
 
 interface Stretch extends Said {
   sound: Sound;
-  /** At the rate for comparing. */
+  /** Caches the sound resampled to `LIKENESS_RATE`. */
   thinned?: Float32Array;
 }
 
-/** What has really come out of the speaker, and when. Speech that was cut off before its time isn't in it. */
+/** Records what really came out of the speaker, and when. Speech that was cut off before it played is left out. */
 export class Played {
   readonly #stretches = new Set<Stretch>();
   #cues: Period[] = [];
@@ -53,12 +53,12 @@ export class Played {
     this.#cues = [...this.#cues.filter(({ to }) => to > period.from - KEPT_MS), period];
   }
 
-  /** When anything at all was played. */
+  /** Gives every period in which speech or a cue was played. */
   get periods(): Period[] {
     return [...this.#stretches, ...this.#cues].map(({ from, to }) => ({ from, to }));
   }
 
-  /** In order, and without the silence before and after each sentence. */
+  /** Gives the sentences in order, with the silence before and after each trimmed off. */
   saidDuring(period: Period): Said[] {
     return this.#during(period).flatMap((stretch) => {
       const voiced = framesOf(stretch).filter(({ level }) => level > VOICE_LEVEL);
@@ -68,18 +68,21 @@ export class Played {
     });
   }
 
-  /** Whether its last word was over by then, with no more about to be played. */
+  /** Checks that Jarvis's last word was over by then, with no more about to be played. */
   hadFinished(at: number): boolean {
     return this.saidDuring({ from: at, to: at + NEXT_SENTENCE_MS }).length === 0;
   }
 
-  /** The level of the loudest frame. */
+  /** Gives the level of the loudest frame. */
   peakDuring(period: Period): number {
     const frames = this.#during(period).flatMap((stretch) => framesOf(stretch, period));
     return Math.max(0, ...frames.map(({ level }) => level));
   }
 
-  /** How like an utterance is to anything played shortly before it: both by itself, and with the sound around it. */
+  /**
+   * Compares an utterance with what was played shortly before, both alone and with the sound around it. The lower score
+   * counts.
+   */
   likenessTo(voiced: Frames, all: Frames): Likeness {
     const alone = this.#compare(voiced);
     if (alone.score < LIKENESS.other) return alone;

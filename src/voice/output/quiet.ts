@@ -1,6 +1,6 @@
 import type { Desktop } from '../../platform/desktop.ts';
 
-/** Whether Do Not Disturb is on, or another program has the microphone, as in a call. */
+/** Gives true when Do Not Disturb is on, or another program has the microphone, as in a call. */
 export async function wantsQuiet({
   switches,
   sound,

@@ -26,7 +26,7 @@ export interface RingerParts {
 export class Ringer {
   readonly #parts: RingerParts;
   readonly #closed = new AbortController();
-  /** By the id of what rang, the notification that may still be up. */
+  /** Maps the id of each thing that rang to its notification, which may still be showing. */
   readonly #notifications = new Map<string, Promise<number | undefined>>();
   #sounding = new AbortController();
   #queue = Promise.resolve();

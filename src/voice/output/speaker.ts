@@ -20,12 +20,12 @@ export interface SpeakerParts {
   emit: (event: AssistantEvent) => void;
 }
 
-/** They are pure and high, so that neither the detector nor the recogniser takes them for speech. */
+/** The tones are pure and high, so that neither the detector nor the recogniser takes them for speech. */
 const CUES = { listening: [1319, 1760], done: [1760, 1319] };
 /** A cue is much shorter, but may have to wait for the output to open. */
 const CUE_MS = 600;
 
-/** All that Jarvis plays. The session decides which speech is heard when. */
+/** Plays all of Jarvis's speech and cues. The session decides which speech is heard when. */
 export class Speaker {
   readonly played = new Played();
   readonly #parts: SpeakerParts;
@@ -76,7 +76,7 @@ export class Speaker {
       .finally(this.close.bind(this, id));
   }
 
-  /** Like `announce`, but it never rejects. */
+  /** Works like `announce`, but reports a failure as a notice and never rejects. */
   async say(text: string, signal?: AbortSignal): Promise<void> {
     await this.announce(text, signal).catch((error: unknown) => {
       const why = `I can't speak. ${explain(error)}`;

@@ -5,13 +5,13 @@ export interface SpeechParts {
   synthesise: (text: string, onSound: (sound: Sound) => void, signal: AbortSignal) => Promise<void>;
   /** Queues a piece of a sentence behind what already plays, and resolves once it has been heard. */
   play: (sound: Sound, signal: AbortSignal, sentence: string) => Promise<void>;
-  /** It has something to say, and waits for `start`. */
+  /** This is called when the speech has something to say and is waiting for `start`. */
   onWantsToSpeak: () => void;
-  /** It has nothing more to say for now. */
+  /** This is called when the speech has nothing more to say for now. */
   onSilent: () => void;
 }
 
-/** Enough to leave no gap, without synthesising a long reply that may be stopped. */
+/** This many sentences leave no gap, and avoid synthesising all of a long reply that may be stopped. */
 const SENTENCES_AHEAD = 2;
 
 interface Sentence {
@@ -24,20 +24,22 @@ interface Sentence {
   isOver: boolean;
 }
 
-/** One stretch of having the speaker. */
+/** Holds the work in progress from one `start` until the speech is suspended or falls silent. */
 interface Airing {
   abort: AbortController;
   synthesising: Promise<void>;
   playing: Promise<unknown>[];
 }
 
-/** One reply or announcement. It is heard only while it has the speaker, and each sentence is synthesised while the one before plays. */
+/**
+ * Speaks one reply or announcement while it has the speaker. Each sentence is synthesised while the one before plays.
+ */
 export class Speech {
   readonly #parts: SpeechParts;
   readonly #signal: AbortSignal;
   readonly #sentences: Sentence[] = [];
   #airing: Airing | undefined;
-  /** It is there for as long as something is left to say. */
+  /** This is set for as long as something is left to say. */
   #busy: { over: PromiseWithResolvers<undefined>; listener: Disposable } | undefined;
   #isCutOff = false;
   #failure: { error: unknown } | undefined;
@@ -47,7 +49,7 @@ export class Speech {
     this.#signal = signal;
   }
 
-  /** The words that have been heard, to within a second or so. */
+  /** Gives the words that the user has heard, to within a second or so. */
   get heard(): string {
     return this.#sentences
       .flatMap(({ text, samplesMade, samplesHeard }) =>
@@ -60,7 +62,7 @@ export class Speech {
     return this.#sentences.length;
   }
 
-  /** Whether the user has begun to hear any sentence from this one on. */
+  /** Checks whether the user has begun to hear the sentence at this index or a later one. */
   hasBegunFrom(sentence: number): boolean {
     return this.#sentences.slice(sentence).some(({ samplesMade }) => samplesMade > 0);
   }
@@ -126,7 +128,7 @@ export class Speech {
       .catch(fail);
   }
 
-  /** Each piece is played as soon as it is made. Gives the promises of their playing. */
+  /** Plays each piece as soon as it is made, and gives a promise for each that resolves once it has played. */
   async #synthesise(
     sentence: Sentence,
     signal: AbortSignal,
