@@ -1,12 +1,12 @@
 import { z } from 'zod';
 
-/** What a tool shows in the HUD beside the reply. */
+/** A tool can show a card in the HUD beside the reply. */
 export const Card = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('list'),
     title: z.string(),
     entries: z.array(z.object({ name: z.string(), detail: z.string() })),
-    /** How many further entries were left out. */
+    /** This many further entries were left out. */
     more: z.int(),
   }),
   z.object({
@@ -22,7 +22,7 @@ export const Card = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('timers'),
     title: z.string(),
-    /** One that runs counts down to `endsAt`. */
+    /** A running timer counts down to `endsAt`. */
     entries: z.array(
       z.object({ name: z.string(), leftMs: z.number(), endsAt: z.number().optional() }),
     ),

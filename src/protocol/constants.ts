@@ -1,12 +1,12 @@
-// Apart from the schemas, so that a page can use these without loading zod.
+// These are kept apart from the schemas, so that a page can use them without loading zod.
 
-/** In characters. */
+/** Both limits count characters. */
 export const MAX_TEXT = 32_000;
 export const MAX_ATTACHMENT = 200_000;
 
-/** The rate of everything that Jarvis hears. */
+/** Everything that Jarvis hears has this sample rate, in hertz. */
 export const HEARING_RATE = 16_000;
-/** Samples in one frame of voice detection: 32 ms. */
+/** One frame of voice detection has this many samples, which is 32 ms. */
 export const FRAME = 512;
 export const FRAME_MS = (1000 * FRAME) / HEARING_RATE;
 

@@ -1,10 +1,10 @@
 export const BUS_NAME = 'org.jarvis.Assistant';
 export const OBJECT_PATH = '/org/jarvis/Assistant';
 export const ASSISTANT_INTERFACE = 'org.jarvis.Assistant1';
-/** What the `jarvis` command needs beyond the main interface. */
+/** This interface has what the `jarvis` command needs beyond the main one. */
 export const CLIENT_INTERFACE = 'org.jarvis.Client1';
 
-/** The names of error replies, by the exit code that each stands for. */
+/** Maps each exit code to the name of its D-Bus error. */
 export const ERROR_NAMES = {
   1: 'org.jarvis.Error.Failed',
   2: 'org.jarvis.Error.InvalidRequest',

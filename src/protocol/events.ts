@@ -14,7 +14,7 @@ export type Outcome = z.infer<typeof Outcome>;
 export const CallStatus = z.enum(['ok', 'error', 'denied']);
 export type CallStatus = z.infer<typeof CallStatus>;
 
-/** How the gate decided. A call that was invalid or cancelled never reached it. */
+/** Records how the gate decided. A call that was invalid or cancelled never reached it. */
 export const Decision = z.enum([
   'allowed',
   'confirmed',
@@ -32,9 +32,9 @@ const OfTurn = z.object({ turn: z.string() });
 export const TurnEvent = z.discriminatedUnion('type', [
   OfTurn.extend({ type: z.literal('turn_started'), source: Source, route: Route }),
   OfTurn.extend({ type: z.literal('heard'), text: z.string() }),
-  /** The model that is answering. It comes again when another takes over. */
+  /** Names the model that is answering. It is sent again when another takes over. */
   OfTurn.extend({ type: z.literal('model'), name: z.string() }),
-  /** The tokens of one model request. */
+  /** Counts the tokens of one model request. */
   OfTurn.extend({
     type: z.literal('usage'),
     input: z.number(),
@@ -42,7 +42,7 @@ export const TurnEvent = z.discriminatedUnion('type', [
     output: z.number(),
   }),
   OfTurn.extend({ type: z.literal('reply_delta'), text: z.string() }),
-  /** A sentence of the reply as it is spoken, or would be. */
+  /** Carries a sentence of the reply in its spoken form, even if it isn't spoken. */
   OfTurn.extend({ type: z.literal('sentence'), text: z.string() }),
   OfTurn.extend({
     type: z.literal('tool_started'),
@@ -51,7 +51,7 @@ export const TurnEvent = z.discriminatedUnion('type', [
     input: z.unknown(),
     summary: z.string(),
     decision: Decision,
-    /** Why it was denied. */
+    /** Says why the call was denied. */
     reason: z.string().optional(),
   }),
   /** A long call is still running. `output` is the end of what it has printed, and replaces the last report. */
@@ -69,16 +69,16 @@ export const TurnEvent = z.discriminatedUnion('type', [
     card: Card.optional(),
   }),
   OfTurn.extend({ type: z.literal('confirmation_requested'), summary: z.string() }),
-  /** Why the turn is ending early, and the exit code that fits. */
+  /** Says why the turn is ending early, and gives the matching exit code. */
   OfTurn.extend({ type: z.literal('problem'), message: z.string(), exit: z.int() }),
   OfTurn.extend({
     type: z.literal('turn_finished'),
     outcome: Outcome,
-    /** All that was shown, the problem included. */
+    /** Holds all the text that was shown, including any problem. */
     reply: z.string(),
-    /** Whether the turn left something that undo can reverse. */
+    /** This is true when the turn changed something that undo can reverse. */
     undoable: z.boolean(),
-    /** The id of the job that carries on the turn's work, if it was sent to the background. */
+    /** If the turn was sent to the background, the job with this id carries on its work. */
     job: z.string().optional(),
   }),
 ]);
@@ -92,13 +92,13 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('status'), state: State, muted: z.boolean(), wakeWord: z.boolean() }),
   /** Jarvis has been called, and waits for the words. */
   z.object({ type: z.literal('attending'), dictation: z.boolean() }),
-  /** The words so far. */
+  /** Carries the words that have been recognised so far. */
   z.object({ type: z.literal('partial'), text: z.string() }),
   z.object({ type: z.literal('notice'), level: z.enum(['info', 'problem']), text: z.string() }),
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
   z.object({ type: z.literal('computer_use'), active: z.boolean(), stepsLeft: z.int() }),
-  /** All that waits or runs in the background. It is sent whole each time that any of it changes. */
+  /** Lists all that waits or runs in the background. It is sent whole each time that any of it changes. */
   z.object({ type: z.literal('backlog'), waiting: z.array(WaitingTurn), jobs: z.array(Job) }),
   /** A job has ended, and this is the quiet moment at which the user is told. */
   z.object({ type: z.literal('job_finished'), title: z.string(), job: Job }),
@@ -108,5 +108,5 @@ export const AssistantEvent = z.discriminatedUnion('type', [
 ]);
 export type AssistantEvent = z.infer<typeof AssistantEvent>;
 
-/** What goes on outside any turn, and is worth telling. */
+/** These events tell the user about something that happens outside any turn. */
 export type News = Extract<AssistantEvent, { type: 'notice' | 'progress' }>;

@@ -43,7 +43,7 @@ export function scaled({ x, y, width, height }: Rect, factor: number): Rect {
   return { x: times(x), y: times(y), width: times(width), height: times(height) };
 }
 
-/** The four strips just inside a rectangle. */
+/** Gives the four strips just inside a rectangle's edges. */
 export function edgesOf({ x, y, width, height }: Rect, thickness: number): Rect[] {
   return [
     { x, y, width, height: thickness },

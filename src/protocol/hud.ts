@@ -14,7 +14,7 @@ export interface CallView {
 
 interface Readable {
   id: string;
-  /** The time by which the user has probably read it. A running turn has none. */
+  /** The user has probably read the entry by this time. A running turn has none. */
   readAt: number | undefined;
 }
 
@@ -27,13 +27,13 @@ export interface TurnEntry extends Readable {
   reply: string;
   calls: CallView[];
   problem: string;
-  /** Whether it waits for the answer to a dialog. */
+  /** This is true while the turn waits for the answer to a dialog. */
   asking: boolean;
   cancelled: boolean;
   undoable: boolean;
 }
 
-/** The result of a job or a routine. */
+/** Shows the result of a job or a routine. */
 export interface ResultEntry extends Readable {
   kind: 'result';
   title: string;
@@ -55,7 +55,7 @@ export interface HudView {
   /** The microphone's level is absent until it delivers sound. */
   level: number | undefined;
   dictation: boolean;
-  /** The words of an utterance that isn't over. */
+  /** Holds the words so far while the user is still speaking. */
   partial: string;
   download: Progress | undefined;
   rings: { id: string; text: string }[];
@@ -66,7 +66,7 @@ export interface HudView {
 }
 
 export interface ToHud extends HudView {
-  /** Whether this window can take the keyboard. */
+  /** This is true when the window can take the keyboard. */
   typing: boolean;
   hotkey: string | undefined;
 }

@@ -4,20 +4,20 @@ import { z } from 'zod';
 export const JobState = z.enum(['running', 'done', 'failed', 'budget', 'cancelled', 'interrupted']);
 export type JobState = z.infer<typeof JobState>;
 
-/** Long work in the background. */
+/** A job is long work that runs in the background. */
 export const Job = z.object({
-  /** A small number, so that people can say and type it. */
+  /** The id is a small number, so that people can say and type it. */
   id: z.string(),
   task: z.string(),
   state: JobState,
   startedAt: z.number(),
-  /** While it runs, the step that it is taking or its latest output. Afterwards, its result. */
+  /** Holds the current step or latest output while the job runs, and its result afterwards. */
   text: z.string(),
-  /** Whether someone else may have written part of the task or the text. */
+  /** This is true when someone other than the user may have written part of the task or the text. */
   untrusted: z.boolean(),
 });
 export type Job = z.infer<typeof Job>;
 
-/** A request that waits for the turns before it. */
+/** Describes a request that waits for the turns before it. */
 export const WaitingTurn = z.object({ turn: z.string(), text: z.string() });
 export type WaitingTurn = z.infer<typeof WaitingTurn>;

@@ -51,7 +51,7 @@ export type ToMain =
   /** The daemon has started again, or the settings have changed. */
   | { type: 'restarted' | 'settings' };
 
-/** All that a page can reach outside its sandbox. */
+/** This is all that a page can reach outside its sandbox. */
 export interface Bridge<Incoming, Outgoing> {
   send: (message: Outgoing) => void;
   /** Messages wait in the shell until this is called. */

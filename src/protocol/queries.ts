@@ -7,9 +7,8 @@ import { RunRequest, type RoutineRun } from './routines.ts';
 export const ActivityRow = z.object({
   at: z.string(),
   turn: z.string(),
-  /** How the request came. */
+  /** Says how the request arrived, such as by voice. */
   source: z.string(),
-  /** Whether the model made the call, or the user themselves. */
   caller: z.enum(['model', 'user']),
   tool: z.string(),
   summary: z.string(),
@@ -31,13 +30,13 @@ export type Approval = z.infer<typeof Approval>;
 
 export const Recollection = z.object({
   text: z.string(),
-  /** The file, or who said it and when. */
+  /** Names the file, or who said it and when. */
   source: z.string(),
   untrusted: z.boolean(),
 });
 export type Recollection = z.infer<typeof Recollection>;
 
-/** What can be asked of the daemon outside a turn. None of it grants anything. */
+/** The daemon answers these outside a turn. None of them grants a permission. */
 export const Query = z.discriminatedUnion('type', [
   z.object({ type: z.literal('memory'), query: z.string() }),
   z.object({ type: z.literal('activity'), count: z.int().positive().max(10_000) }),
@@ -56,7 +55,7 @@ export interface Answers {
   activity: ActivityRow[];
   approvals: Approval[];
   revoke: null;
-  /** Those that run and the latest that have ended, the newest first. */
+  /** Lists the running jobs and the latest that have ended, with the newest first. */
   jobs: Job[];
   cancel_job: Job;
   privacy: { floor: string; rows: Residence[] };

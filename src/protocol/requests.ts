@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** A call that the user makes themselves, with no model between. It passes the gate all the same. */
+/** The user makes this call without a model. It still has to pass the gate. */
 export const DirectCall = z.object({ name: z.string(), input: z.record(z.string(), z.unknown()) });
 export type DirectCall = z.infer<typeof DirectCall>;
 
@@ -8,16 +8,16 @@ export const TurnRequest = z.object({
   text: z.string(),
   /** The text came from the recogniser, and may have its mistakes. */
   transcribed: z.boolean().optional(),
-  /** Untrusted text that comes with the request. */
+  /** The attachment is treated as untrusted text. */
   attachment: z.string().optional(),
   folder: z.string().max(4096).optional(),
   newConversation: z.boolean().optional(),
   model: z.string().max(200).optional(),
-  /** As much of the last reply as the user heard before they spoke over it. */
+  /** Holds as much of the last reply as the user heard before they spoke over it. */
   cutInAfter: z.string().optional(),
-  /** Answers the text in place of the model. */
+  /** When this is set, the call is made and no model is asked. */
   call: DirectCall.optional(),
-  /** The turn on whose card the request was made, such as by its Undo button. */
+  /** Names the turn whose card the request came from, such as by its Undo button. */
   about: z.string().max(100).optional(),
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
@@ -30,13 +30,13 @@ export const Offer = z.object({ answer: Answer, label: z.string() });
 export type Offer = z.infer<typeof Offer>;
 
 export const Confirmation = z.object({
-  /** The background job that asks. Absent when the question belongs to the user's own request. */
+  /** Names the background job that asks. It is left out when the question belongs to the user's own request. */
   job: z.object({ id: z.string(), task: z.string() }).optional(),
-  /** What a batch comes to, a line for each kind of thing, with the gravest first. */
+  /** Sums up a batch in one line for each kind of action, with the most serious first. */
   overview: z.array(z.string()),
-  /** It holds more than can be seen at a glance. */
+  /** This is true when the dialog holds more than can be seen at a glance. */
   needsReading: z.boolean(),
-  /** In the order in which they run. */
+  /** The items are in the order in which they run. */
   items: z.array(
     z.object({
       summary: z.string(),

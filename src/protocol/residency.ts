@@ -1,4 +1,4 @@
-/** From the nearest to the farthest. What can't be told counts as the farthest. */
+/** These run from the nearest to the farthest. An unknown destination counts as the farthest. */
 export const REACHES = ['machine', 'network', 'internet', 'unknown'] as const;
 export type Reach = (typeof REACHES)[number];
 
@@ -17,6 +17,6 @@ export interface Destination {
 export interface Residence extends Destination {
   what: string;
   name: string;
-  /** By the floor. */
+  /** This is true when the privacy setting, such as Local only, forbids this destination. */
   refused: boolean;
 }

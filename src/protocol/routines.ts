@@ -10,7 +10,7 @@ export interface RoutineRow {
   profile: string;
   lane: string;
   budget: number | null;
-  /** Null while it is paused. */
+  /** This is null while the routine is paused. */
   nextAt: number | null;
 }
 
@@ -26,7 +26,7 @@ export const RoutineRun = z.object({
 });
 export type RoutineRun = z.infer<typeof RoutineRun>;
 
-/** One run, of a routine or of a task that stands in for its blueprint. */
+/** Asks for one run of a routine. A `task` is used in place of the routine's own instructions. */
 export const RunRequest = z.object({
   folder: z.string(),
   name: z.string().optional(),

@@ -4,14 +4,14 @@ import { z } from 'zod';
 
 const id = z.string();
 
-/** What a caller sends to a server. */
+/** A caller sends these to a server. */
 export const RpcRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rpc_call'), id, method: z.string(), input: z.unknown() }),
   z.object({ type: z.literal('rpc_cancel'), id }),
 ]);
 export type RpcRequest = z.infer<typeof RpcRequest>;
 
-/** What a server sends back: any number of progress reports, then one result or one error. */
+/** A server sends back any number of progress reports, then one result or one error. */
 export const RpcReply = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rpc_progress'), id, progress: z.unknown() }),
   z.object({ type: z.literal('rpc_result'), id, output: z.unknown().optional() }),

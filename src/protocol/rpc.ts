@@ -1,5 +1,5 @@
-// Typed requests between two processes, over any port that keeps messages in order.
-// This file imports only types, so that a page can use it without loading zod.
+// This file carries typed requests between two processes, over any port that keeps messages in order. It imports only
+// types, so that a page can use it without loading zod.
 import type { z } from 'zod';
 import type { RpcReply, RpcRequest } from './rpc-messages.ts';
 

@@ -6,14 +6,14 @@ import { DirectCall, Answer, Confirmation, TurnRequest } from './requests.ts';
 import { ToolRole } from './roles.ts';
 import { RpcReply, RpcRequest } from './rpc-messages.ts';
 
-/** What the shell can ask of the audio page. */
+/** The shell calls these methods on the audio page. */
 export const audioMethods = {
   /** Ends when the sound has played, or when `hush` stops all sound. */
   play: { input: Sound, progress: Sounded, output: z.void() },
 };
 export type AudioMethods = typeof audioMethods;
 
-/** What the daemon can ask of the shell. */
+/** The daemon calls these methods on the shell. */
 export const shellMethods = {
   ...audioMethods,
   /** Cancelling the call closes the dialog. */
@@ -42,7 +42,7 @@ export const AudioReport = z.discriminatedUnion('type', [
 ]);
 export type AudioReport = z.infer<typeof AudioReport>;
 
-/** What the user asks for from the HUD, the tray or the hotkey. */
+/** The user gives these commands from the HUD, the tray or the hotkey. */
 export const UserCommand = z.discriminatedUnion('type', [
   TurnRequest.pick({ text: true, about: true }).extend({
     type: z.literal('ask'),
@@ -59,8 +59,8 @@ export const UserCommand = z.discriminatedUnion('type', [
 export type UserCommand = z.infer<typeof UserCommand>;
 
 /**
- * The private channel between the shell and the daemon that it started. Requests go both ways:
- * the daemon calls `shellMethods`, and the main window calls `windowMethods` through the shell.
+ * These travel on the private channel between the shell and the daemon that it started. Requests go both ways: the
+ * daemon calls `shellMethods`, and the main window calls `windowMethods` through the shell.
  */
 export const ToDaemon = z.discriminatedUnion('type', [
   ...RpcRequest.options,

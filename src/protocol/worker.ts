@@ -24,7 +24,7 @@ export type Transcript = z.infer<typeof Transcript>;
 /** A model is named by the path at which it is installed. */
 const model = z.string();
 
-/** What the master can ask of a worker. */
+/** The master calls these methods on a worker. */
 export const workerMethods = {
   /** Gives the chance of speech in each frame. A `live` stream goes on from the last call, or starts afresh. */
   detectVoice: {

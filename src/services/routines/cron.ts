@@ -2,20 +2,20 @@ import { Cron } from 'croner';
 import { attempt } from '../../lib/errors.ts';
 import { instantOf, localOf } from '../time/due.ts';
 
-/** It runs on wall-clock times, written as if in UTC, so that changes of the clocks follow the same rule as alarms. */
+/** Cron is given wall-clock times written as if in UTC, so that clock changes follow the same rule as for alarms. */
 const onWall = (pattern: string): Cron => new Cron(pattern, { utcOffset: 0 });
 
-/** Five fields that name a time which comes. */
+/** Checks that the pattern has five fields and names a time that will come. */
 export function isCron(pattern: string): boolean {
   return (
     pattern.trim().split(/\s+/).length === 5 && Boolean(attempt(() => onWall(pattern).nextRun()))
   );
 }
 
-/** Such a routine goes by real time, so that moving west doesn't pause it for hours. */
+/** An hourly routine goes by elapsed time, so that travelling west doesn't pause it for hours. */
 export const runsEveryHour = (pattern: string): boolean => /^\s*\S+\s+\*/.test(pattern);
 
-/** The first run after a moment. With `zoneThen`, it is the first after what the wall clock showed there. */
+/** Gives the first run after a moment. With `zoneThen`, it is the first after what the wall clock showed there. */
 export function nextRun(pattern: string, zone: string, after: number, zoneThen = zone): number {
   const cron = onWall(pattern);
   for (

@@ -30,7 +30,7 @@ export interface FileEdit {
   after: string;
 }
 
-/** What creating or changing a routine would do to its files. The schedule keeps its comments, and is checked first. */
+/** Gives the file edits that create or change a routine. The schedule keeps its comments, and is checked first. */
 export async function editsFor(
   folder: string,
   { name, instructions, cron, profile, budget, enabled }: RoutineChange,
@@ -72,7 +72,7 @@ export async function editsFor(
   const { routines, findings } = scheduleIn(yamlFile(schedule.after, schedule.path), folder);
   const routine = routines.find((one) => one.name === name);
   if (!routine) throw problemOf(errorsIn(findings));
-  // The instructions first, so that a routine is never there without them.
+  // The instructions are written first, so that a routine never exists without them.
   const edits = [
     ...(instructions ? [await edit(routine.blueprint, () => `${instructions.trim()}\n`)] : []),
     schedule,

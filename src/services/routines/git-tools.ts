@@ -12,9 +12,12 @@ const MAX_FILES = 500;
 
 const Paths = z.array(z.string().min(1)).max(MAX_FILES);
 
-/** Local git, with no option of the model's choosing. Secrets are neither shown nor staged, and nor is the user's own work. */
+/**
+ * These tools run local git, and the model can't choose options. They never show or stage secrets, or stage the user's
+ * own work.
+ */
 export function gitTools(folder: string, env: Environment, own: OwnChanges): Tool[] {
-  /** The run's own list, since the index holds what the user has staged. */
+  /** The run keeps its own list of staged files, since the index holds what the user has staged. */
   const chosen = new Set<string>();
   const changesTo = (paths: Set<string>): Map<string, OwnChange> =>
     new Map([...own.files].filter(([path]) => paths.has(path)));

@@ -13,7 +13,7 @@ const FETCHED_BYTES = 32_000;
 const SHOWN_CHARACTERS = 500;
 const PATIENCE_MS = 30_000;
 
-/** The newest unread messages, as text. The mailbox is opened read-only, so none is even marked as read. */
+/** Gives the newest unread messages as text. The mailbox is opened read-only, so none is even marked as read. */
 export async function scanMail(
   { mail }: Settings,
   env: Environment,

@@ -4,15 +4,15 @@ import type { Now } from '../time/clock.ts';
 import { mayHaveJumped, SAME_DAY_MS, setBackSince, SLACK_MS } from '../time/wrong-clock.ts';
 import { nextRun, runsEveryHour } from './cron.ts';
 
-/** The waits before each further try of a run that met a passing fault. */
+/** After a temporary failure, a run waits this long before each further try. */
 export const RETRY_WAITS_MS = [30_000, 120_000, 480_000, 1_800_000, 3_600_000];
 
 type Timing = Pick<Routine, 'cron' | 'enabled' | 'timezone'>;
 
 export interface Look {
-  /** Absent when the stored mark still holds. */
+  /** This is left out when the stored mark still holds. */
   mark?: Mark;
-  /** Present when it must run now, with the tries that have failed and what they spent. */
+  /** This is set when the routine must run now. It counts the failed tries and the tokens that they spent. */
   run?: { tries: number; tokens: number };
 }
 
@@ -41,7 +41,7 @@ export function look(routine: Timing, stored: Mark | undefined, now: Now): Look 
   return mark === stored ? {} : { mark };
 }
 
-/** The time of the next run, retries aside. */
+/** Gives the time of the next run, ignoring retries. */
 export function nextRunOf(routine: Timing, stored: Mark | undefined, now: Now): number {
   const mark = look(routine, stored, now).mark ?? stored;
   const zone = routine.timezone ?? now.zone;
@@ -56,7 +56,7 @@ function dueAt({ cron, ms, zone: earlierZone, ran }: Mark, zone: string): number
   return ran ? byWallClock : Math.min(byWallClock, byInstant);
 }
 
-/** The mark for a clock that has been set. It gives nothing when the stored one still holds. */
+/** Gives a new mark if the system clock has been changed, or undefined when the stored one still holds. */
 function corrected(mark: Mark, now: Mark, zone: string): Mark | undefined {
   if (mark.ms > now.ms && setBackSince(mark, now) > toleranceOf(mark, zone))
     return { ...now, before: { ms: mark.ms, zone: mark.zone, ran: mark.ran } };
@@ -68,7 +68,7 @@ function corrected(mark: Mark, now: Mark, zone: string): Mark | undefined {
   return isLate && before.ms > mark.ms ? { ...now, ...before, uptimeMs } : undefined;
 }
 
-/** How far the clock may be set back before the routine goes by the new time. */
+/** Gives how far the clock may be set back before the routine goes by the new time. */
 function toleranceOf({ cron, ms, ran }: Mark, zone: string): number {
   if (!ran) return SLACK_MS;
   if (!runsEveryHour(cron)) return SAME_DAY_MS;

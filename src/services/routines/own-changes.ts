@@ -3,16 +3,16 @@ import { join, relative } from 'node:path';
 import type { Action, Tool } from 'agent-harness';
 import { unlessMissing } from '../../lib/errors.ts';
 
-/** What a run did to the file that is now at some path. */
+/** Records what a run did to one file. */
 export interface OwnChange {
-  /** Where the file was before the run. One that the run created has no origin. */
+  /** The file was at this path before the run. One that the run created has no origin. */
   origin: string | undefined;
   edits: { before: Buffer; after: Buffer }[];
 }
 
-/** What a run's tools have changed in its folder, as distinct from what the user has changed there. */
+/** Tracks what a run's tools have changed in its folder, to keep it apart from the user's own changes. */
 export class OwnChanges {
-  /** By path within the folder. */
+  /** The keys are paths relative to the folder. */
   readonly files = new Map<string, OwnChange>();
   readonly #folder: string;
 
@@ -68,7 +68,7 @@ export class OwnChanges {
   }
 }
 
-/** The names of the files under a folder. A file itself has the empty name. */
+/** Lists the files under a folder. For a plain file, it gives one empty name. */
 async function filesAt(path: string): Promise<string[]> {
   if (!(await lstat(path)).isDirectory()) return [''];
   return (await readdir(path, { recursive: true, withFileTypes: true }))

@@ -5,26 +5,25 @@ import type { Git } from '../../lib/processes/git.ts';
 import type { OwnChange } from './own-changes.ts';
 import { replayEdit } from './replay-edit.ts';
 
-/** A file as git holds it. */
 interface Blob {
   mode: string;
   id: string;
 }
 
-/** By path. An `undefined` removes the file. */
+/** The keys are paths, and an `undefined` value removes the file. */
 type Blobs = Map<string, Blob | undefined>;
 
 /**
- * A commit of a run's own changes, built in an index of its own. It uses git's plumbing, which has no
- * hook, editor or signer to start.
+ * Builds a commit of a run's own changes in a separate index. It uses git's low-level commands, which start no hook,
+ * editor or signer.
  */
 export class OwnCommit implements AsyncDisposable {
   readonly #git: Git;
   readonly #scratch: string;
   readonly #changes: Map<string, OwnChange>;
-  /** Empty before the first commit. */
+  /** This is empty when the repository has no commit yet. */
   readonly #parent: string;
-  /** It starts as the last commit, and gets the run's changes alone. */
+  /** The draft index starts as the last commit, and gets only the run's changes. */
   readonly #draft: Git;
 
   private constructor(git: Git, scratch: string, changes: Map<string, OwnChange>, parent: string) {
@@ -35,7 +34,7 @@ export class OwnCommit implements AsyncDisposable {
     this.#draft = git.withIndex(join(scratch, 'index'));
   }
 
-  /** Throws when a change can't be parted from the user's. */
+  /** Throws when a change can't be separated from the user's. */
   static async prepare(git: Git, changes: Map<string, OwnChange>): Promise<OwnCommit> {
     const parent = await quietly(git, 'rev-parse', '--verify', 'HEAD');
     const scratch = await mkdtemp(join(tmpdir(), 'jarvis-commit-'));
@@ -88,7 +87,7 @@ export class OwnCommit implements AsyncDisposable {
     return rm(this.#scratch, { recursive: true, force: true });
   }
 
-  /** What the run's changes make of these files. */
+  /** Applies the run's changes to these files, and gives the entries that changed. */
   async #applyTo(files: Blobs): Promise<Blobs> {
     const updates: Blobs = new Map();
     for (const { origin } of this.#changes.values()) if (origin) updates.set(origin, undefined);
@@ -148,7 +147,7 @@ async function blobsIn(git: Git): Promise<Blobs> {
   );
 }
 
-/** In one command, so that the index changes wholly or not at all. */
+/** Uses one command, so that the index changes wholly or not at all. */
 async function store(git: Git, updates: Blobs): Promise<void> {
   const added = [...updates].flatMap(([path, blob]) =>
     blob ? ['--cacheinfo', `${blob.mode},${blob.id},${path}`] : [],

@@ -7,8 +7,8 @@ const linesOf = (bytes: Buffer): string[] =>
   bytes.toString('latin1').match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /**
- * Makes the edit from `before` to `after` in another version of the file. It gives nothing when the
- * edit touches lines that the other version lacks. Unlike a merge by git, it can part neighbouring lines.
+ * Makes the edit from `before` to `after` in another version of the file. It gives undefined when the edit touches
+ * lines that the other version lacks. Unlike a merge by git, it can separate neighbouring lines.
  */
 export function replayEdit(before: Buffer, after: Buffer, onto: Buffer): Buffer | undefined {
   if (before.equals(onto)) return after;
@@ -17,7 +17,7 @@ export function replayEdit(before: Buffer, after: Buffer, onto: Buffer): Buffer 
   const [edits, differences] = [hunksOf(old, linesOf(after)), hunksOf(old, target)];
   if (!edits || !differences) return undefined;
 
-  // From the end, so that the positions of the earlier ones stay right.
+  // Edits are applied from the end, so that the positions of the earlier ones stay right.
   for (const edit of edits.reverse()) {
     if (differences.some(({ start, end }) => start < edit.end && edit.start < end))
       return undefined;
@@ -30,7 +30,7 @@ export function replayEdit(before: Buffer, after: Buffer, onto: Buffer): Buffer 
   return joinsLines ? undefined : Buffer.from(target.join(''), 'latin1');
 }
 
-/** The old lines from `start` up to `end` give way to `lines`. */
+/** The old lines from `start` up to `end` are replaced by `lines`. */
 interface Hunk {
   start: number;
   end: number;

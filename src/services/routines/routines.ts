@@ -17,10 +17,10 @@ import type { Redact } from '../../lib/secrets/keys.ts';
 import type { Outcome } from '../../protocol/events.ts';
 
 const CHECK_MS = 20_000;
-/** With nobody there to stop it. */
+/** A run has a time limit because nobody may be there to stop it. */
 const LONGEST_RUN_MS = 3_600_000;
 
-/** A run that its schedule started. Its `clock` goes on from the time of that check. */
+/** Describes a run that the schedule started. Its `clock` counts on from the time of the check that found it due. */
 type Scheduled = NonNullable<Look['run']> & { clock: () => number };
 
 export interface RoutineStart {
@@ -49,10 +49,10 @@ export interface RoutineParts {
   onProblem: (text: string) => void;
 }
 
-/** Runs routines when they are due, one at a time. The schedules are read afresh at each look. */
+/** Runs routines when they are due, one at a time. The schedules are read afresh at each check. */
 export class Routines {
   readonly #parts: RoutineParts;
-  /** Running or waiting, by folder and name. */
+  /** Holds the routines that are running or waiting, keyed by folder and name. */
   readonly #active = new Map<string, AbortController>();
   readonly #closed = new AbortController();
   readonly #inTurn = pLimit(1);
@@ -97,7 +97,7 @@ export class Routines {
     this.#tell(problems);
     const due = routines.flatMap((routine) => {
       const { mark, run } = look(routine, log.markOf(routine), now);
-      // Stored before it runs, so that a crash can't make it run twice.
+      // The mark is stored before the run, so that a crash can't make the routine run twice.
       if (mark) log.mark(routine, mark);
       if (!run || this.#active.has(keyOf(routine))) return [];
       return this.#enqueue(routine, async (signal) => {
@@ -115,7 +115,7 @@ export class Routines {
     const schedule = await readSchedule(folder);
     const routine = schedule?.routines.find((one) => one.name === name);
     const errors = errorsIn(schedule?.findings ?? []);
-    // A schedule that can't be read may well name it.
+    // A schedule that can't be read may well contain this routine.
     const named =
       name !== undefined &&
       (schedule?.names.includes(name) || errors.some(({ key }) => !key.startsWith('agents.')));
@@ -239,7 +239,7 @@ export class Routines {
     };
   }
 
-  /** Once, and again only when it changes. */
+  /** Reports the problems once, and again only when they change. */
   #tell(problems: string[]): void {
     const text = problems.join('\n');
     if (text !== '' && text !== this.#told) this.#parts.onProblem(text);

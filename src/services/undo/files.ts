@@ -11,7 +11,7 @@ import { isThere, sha256Of, signatureOf, statsAt } from '../../lib/files/trees.t
 
 export type FileChange = Extract<Change, { kind: 'write' | 'move' | 'copy' | 'trash' | 'folder' }>;
 
-/** What it takes to reverse a change, and the words for having done so. */
+/** Holds the steps that reverse a change, and what to tell the user afterwards. */
 export interface Reversal {
   parts: Part[];
   said?: string;
@@ -38,7 +38,7 @@ export async function reversalOf(
 ): Promise<Reversal> {
   const show = (path: string): string => tilde(path, places.home);
   for (const folder of pathsOf(change).map(dirname)) {
-    // The gate judged these very paths.
+    // The gate approved these exact paths, and a new link could lead somewhere else.
     if ((await resolveLinks(folder)).path !== folder)
       throw new Error(`${show(folder)} has become a link.`);
   }
@@ -79,8 +79,8 @@ export async function reversalOf(
 }
 
 /**
- * What made room for a change is reversed in the same step, so that a crash or a full disk can't leave half of it.
- * Absent when the `earlier` change was for something else.
+ * Reverses an `earlier` change that made room for this one, or gives undefined if it was for something else. Both are
+ * reversed in one step, so that a crash or a full disk can't leave half of it done.
  */
 export async function roomMadeFor(
   change: FileChange,
@@ -100,7 +100,7 @@ export async function roomMadeFor(
   };
 }
 
-/** Removing an empty folder is one step by itself. */
+/** Removes the folder at once, since removing an empty folder can't be left half done. */
 async function removeFolder(
   { path, asked }: Extract<Change, { kind: 'folder' }>,
   shown: string,

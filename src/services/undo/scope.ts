@@ -1,12 +1,12 @@
 import type { Journal } from '../../store/journal.ts';
 
-/** What the user can have meant by "undo that", when other work overlaps the request. */
+/** Narrows down what the user meant by "undo that" when other work overlaps the request. */
 export interface UndoScope {
-  /** The turn on whose card they pressed Undo. */
+  /** The user pressed Undo on this turn's card. */
   only?: string;
-  /** The turns that they asked for after they asked for the undo. */
+  /** The user asked for these turns after asking for the undo. */
   later: readonly string[];
-  /** The jobs that are running, each with the number of the latest change before it began. */
+  /** Lists the running jobs. `since` is the number of the latest change before each began. */
   jobs: readonly { id: string; turn: string; since: number }[];
 }
 
@@ -22,7 +22,7 @@ export function turnToUndo(
     only === undefined
       ? journal.latestOpen(undefined, [...later, ...jobs.map(({ turn }) => turn)])
       : undefined;
-  // A change that the user made since a job began is nearer to their mind than the job's own.
+  // A change that the user made since a job began is more likely to be meant than the job's own.
   const meant = jobs.find(({ turn, since }) =>
     only === undefined
       ? !later.includes(turn) && since >= (latest?.seq ?? 0) && hasChanges(turn)

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Intent, Intents } from '../../store/intents.ts';
 import type { Change, Journal } from '../../store/journal.ts';
 
-/** Something that can be read and set again. Its values must survive JSON. */
+/** A state can be read and set again. Its values must survive being stored as JSON. */
 export interface State<T> {
   read(key: string): T | Promise<T>;
   write(key: string, value: T): unknown;
@@ -14,7 +14,7 @@ export interface State<T> {
 export interface Edit<T> {
   turn: string;
   key?: string;
-  /** What undoing it says that it did. */
+  /** The user is told this after the edit is undone. */
   undone: string;
   to: T;
 }
@@ -24,7 +24,7 @@ type StateIntent = Extract<Intent, { kind: 'state' }>;
 const asJson = (value: unknown): z.core.util.JSONType =>
   z.json().parse(JSON.parse(JSON.stringify(value ?? null)));
 
-/** Changes that aren't to files, such as timers and the volume. */
+/** Records and reverses changes to things other than files, such as timers and the volume. */
 export class States {
   readonly #journal: Journal;
   readonly #intents: Intents;
@@ -35,7 +35,7 @@ export class States {
     this.#intents = intents;
   }
 
-  /** Gives the function with which to change a state so that it can be undone. The name is stored, so it must stay. */
+  /** Gives a function that changes the state so that it can be undone. The name is stored, so never rename it. */
   track<T>(name: string, state: State<T>): (edit: Edit<T>) => Promise<void> {
     this.#states.set(name, state);
     return async ({ turn, key = '', undone, to }) => {
@@ -48,7 +48,7 @@ export class States {
         await state.write(key, to);
         wasSet = true;
       } finally {
-        // If the disk has no room for the record, the intent stays and serves as that.
+        // If the disk has no room for the record, the stored intent stays and serves as the record.
         await this.finish(id, intent, wasSet).catch(throwIfBug);
       }
     };
@@ -64,7 +64,7 @@ export class States {
     });
   }
 
-  /** Says what it did, or nothing where nothing was left to do. */
+  /** Gives a sentence about what it did, or undefined if the change was already reversed. */
   async reverse(change: Extract<Change, { kind: 'state' }>): Promise<string | undefined> {
     const state = this.#states.get(change.of);
     const now = asJson(await state?.read(change.key));

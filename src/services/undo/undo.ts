@@ -34,7 +34,6 @@ export interface Undone {
 }
 
 export interface UndoPlan {
-  /** The turn that is reversed. */
   turn: string;
   summary: string;
   effects: Effect[];
@@ -53,7 +52,7 @@ export class Undo {
     this.track = this.#states.track.bind(this.#states);
   }
 
-  /** Whether an undo was cut off. The next `recover` finishes it. */
+  /** This is true when an undo was interrupted. The next `recover` finishes it. */
   get wasCutOff(): boolean {
     return this.#parts.intents.abandoned().some(([, { kind }]) => kind === 'undo');
   }
@@ -92,7 +91,7 @@ export class Undo {
     return { ...tool, prepare };
   }
 
-  /** The number of the latest change. */
+  /** Gives the sequence number of the latest change. */
   lastChange(): number {
     return this.#parts.journal.lastSeq();
   }
@@ -103,7 +102,10 @@ export class Undo {
       .some(({ change }) => change.kind === 'state' || isFileChange(change));
   }
 
-  /** Plans to reverse the user's own latest turn, or the latest run of the routine that is named. Absent when nothing is left to undo. */
+  /**
+   * Plans to reverse the user's latest turn, or the named routine's latest run. Gives undefined when nothing is left to
+   * undo.
+   */
   plan(routine?: string, scope: UndoScope = { later: [], jobs: [] }): UndoPlan | undefined {
     const { journal, places } = this.#parts;
     const turn = turnToUndo(journal, routine, scope);
