@@ -14,19 +14,19 @@ import { wire, type Host, type Wired } from './wire.ts';
 
 export type { Host };
 
-/** A keyring that wants its password doesn't hold up an app that stays. */
+/** The tray app and the daemon wait only this long for the keyring, which may be asking for its password. */
 const KEYRING_MS = 1000;
 
 export interface Jarvis extends Wired {
-  /** Has other processes wait for the data folder from now on, and send no more requests. */
+  /** Tells other processes to wait for the data folder from now on, and to send no more requests. */
   announceLeaving(): void;
   close(): Promise<void>;
 }
 
-/** Takes the data folder, and gives a Jarvis that is ready for turns. */
+/** Locks the data folder, and gives a Jarvis that is ready for turns. */
 export function assemble(host: Host): Promise<Jarvis> {
   return start(host).catch((error: unknown) => {
-    // The file looked untouched, so it wasn't checked. The second start checks and salvages it.
+    // The database looked untouched, so it wasn't checked. The second start checks and salvages it.
     if (isDamage(error)) return start(host);
     throw error;
   });
@@ -50,7 +50,7 @@ async function start(host: Host): Promise<Jarvis> {
   });
   const patience = isOnBus(host.role) ? sleep(KEYRING_MS, undefined, { ref: false }) : loading;
   await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
-  // This time it is for the files that the start has made.
+  // This second call covers the files that the start has made.
   makePrivate(places);
   watchSpace(jarvis);
   opened.use(watchDatabase(jarvis));

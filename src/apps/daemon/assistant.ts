@@ -30,7 +30,7 @@ export interface AssistantParts {
   ducker: Ducker | undefined;
 }
 
-/** What the shell, D-Bus and the command line can ask of Jarvis. None of it approves anything. */
+/** The shell, D-Bus and the command line control Jarvis through this class. Nothing in it approves a call. */
 export class Assistant {
   readonly events: EventStream;
   readonly #parts: AssistantParts;
@@ -59,7 +59,7 @@ export class Assistant {
     this.#showStatus();
   }
 
-  /** Whether a job is running, which the state doesn't show. */
+  /** This is true while a job is running, which `state` doesn't show. */
   get hasJobs(): boolean {
     return this.#parts.jobs.running.length > 0;
   }

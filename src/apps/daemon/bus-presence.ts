@@ -7,7 +7,7 @@ import { serve } from './dbus-service.ts';
 const RETURN_MS = 15_000;
 const RETRY_MS = 250;
 
-/** Absent when the bus doesn't come back. */
+/** Waits for the session bus to come back, and gives undefined if it doesn't. */
 export async function awaitBus(signal?: AbortSignal): Promise<Bus | undefined> {
   for (let left = RETURN_MS; left > 0; left -= RETRY_MS) {
     const bus = await Bus.session().catch(() => undefined);

@@ -23,7 +23,7 @@ const NAMES: Record<Role, string> = {
 export class DataFolderBusy extends Problem {
   readonly holder: Holder | undefined;
   readonly role: Role | undefined;
-  /** Which folder is in use, and by whom, with no full stop. */
+  /** Says which folder is in use and by whom. It has no full stop, so that a sentence can go on from it. */
   readonly situation: string;
 
   constructor(folder: string, holder: Holder | undefined) {

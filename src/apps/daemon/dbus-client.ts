@@ -23,7 +23,7 @@ const CLIENT = at(CLIENT_INTERFACE);
 const PROPERTIES = at('org.freedesktop.DBus.Properties');
 
 const QUERY_MS = 60_000;
-/** It may wait for other runs first. */
+/** The limit is long because a routine may have to wait for other runs first. */
 const RUN_MS = 4 * 3_600_000;
 
 const Properties = z.object({ State, Muted: z.boolean(), Version: z.string() });
@@ -35,7 +35,7 @@ export class NotRunning extends Problem {
   }
 }
 
-/** The running Jarvis, as another process reaches it. */
+/** Lets another process reach the running Jarvis over D-Bus. */
 export class RemoteJarvis {
   readonly #bus: Bus;
 
@@ -104,7 +104,7 @@ export class RemoteJarvis {
     });
   }
 
-  /** The events of submitted turns. Kinds that only a newer Jarvis knows are passed over. */
+  /** Listens for the events of submitted turns. Kinds that only a newer Jarvis knows are skipped. */
   onEvent(listener: (event: AssistantEvent) => void): Promise<Disposable> {
     return this.#bus.watch(CLIENT, 'Event', ([json]) => {
       const event = AssistantEvent.safeParse(JSON.parse(String(json))).data;

@@ -131,7 +131,7 @@ function publishClient(
   };
   const admitted = async (asked: Query): Promise<unknown> => {
     if (asked.type !== 'run_routine') return query(asked);
-    // A run edits its folder unasked, and nothing on the bus may approve that for a new one.
+    // A routine edits its folder without asking, so the bus may run one only in a folder that is already attached.
     await settings.load();
     return query({ ...asked, folder: await projects.need(asked.folder) });
   };

@@ -42,9 +42,9 @@ import { Workspace } from '../../services/workspace/workspace.ts';
 import { EventStream } from '../../assistant/event-stream.ts';
 import { ModelChoice } from '../../assistant/model-choice.ts';
 
-/** What Jarvis keeps and stands on. None of it takes a turn. */
+/** Holds the settings, storage and services that the rest of Jarvis is built on. None of them runs a turn. */
 export interface Foundation {
-  /** It also holds the keys that Jarvis keeps. */
+  /** The environment also holds the keys that Jarvis has stored. */
   env: Environment;
   places: Places;
   keys: KeyStore;

@@ -9,7 +9,7 @@ function send(message: ToShell): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
-// Passed on to an application, they would keep a dead shell's helpers alive, with the microphone open.
+// If an application inherited these sockets, they would keep a dead shell's helpers alive, with the microphone open.
 closeInheritedSockets();
 const starting = serveShell(send).catch((error: unknown) => {
   send({ type: 'fatal', message: explain(error) });

@@ -7,7 +7,7 @@ import type { Undo } from '../../services/undo/undo.ts';
 /** A command that doesn't hold the data folder may be saving the settings. */
 const SETTINGS_SAVED_MS = 60_000;
 
-/** At a start: deals with the changes that were cut off, and removes the temporary files that they left. */
+/** Finishes or takes back the changes that a crash cut off, and removes the temporary files that they left. */
 export async function recoverFromCrash(undo: Undo, places: Places): Promise<void> {
   if (!(await undo.recover())) return;
   const { workspace, undo: copies, decisions, state, config } = places;

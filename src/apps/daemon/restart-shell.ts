@@ -48,7 +48,7 @@ export class ShellRestarter {
     return noted === true && !keepsCrashing(note.crashes);
   }
 
-  /** Chromium aborts when the session bus goes, so the new shell waits for that. */
+  /** Chromium aborts when the session bus goes, so the new shell waits for the bus to come back. */
   async launch(hadBus: boolean): Promise<void> {
     if (hadBus && !(await awaitBus())) return;
     const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };

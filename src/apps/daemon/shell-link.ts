@@ -37,7 +37,7 @@ function onSteadyClock<Timed extends { at: number }>(timed: Timed): Timed {
   return { ...timed, at: timed.at - Date.now() + performance.now() };
 }
 
-/** Gives the daemon the shell's microphone, speaker, dialog and chrome. */
+/** Gives the daemon the shell's microphone, speaker, dialog and screen overlay. */
 export class ShellLink implements Audio {
   readonly #send: (message: ToShell) => void;
   readonly #caller: RpcCaller<ShellMethods>;

@@ -19,14 +19,14 @@ export function watchSpace({ reserve, events }: Wired): void {
   });
 }
 
-/** Has a database that shows damage now checked at the next start. */
+/** Makes the next start check the database if it shows damage during this run. */
 export function watchDatabase({ database, events, assistant }: Wired): Disposable {
   database.sound = true;
   let isTold = false;
   events.subscribe((event) => {
     isTold ||= event.type === 'problem' && event.message.includes(DATABASE_DAMAGED);
   });
-  // A turn that fails of the damage says so itself.
+  // A turn that fails because of the damage reports it itself.
   database.onDamage = () =>
     void nextTick()
       .then(() => assistant.drained())

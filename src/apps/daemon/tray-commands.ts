@@ -12,7 +12,7 @@ export async function runUserCommand(
   onModelChosen: () => void,
 ): Promise<void> {
   const { assistant, choice, master, settings } = jarvis;
-  // The panel draws the tray's menu, so Jarvis could click it without knowing it for its own.
+  // The panel draws the tray's menu, so Jarvis could click it without recognising it as its own.
   if (jarvis.computer.granted && SETTING_COMMANDS.includes(command.type))
     throw new Problem("Settings can't be changed from the tray while I use the screen.");
   if (command.type === 'use_model') {
@@ -40,7 +40,7 @@ export async function runUserCommand(
   else assistant.stop();
 }
 
-/** Switching it off goes back to the floor that there was. */
+/** Switching it off restores the privacy setting from before it was switched on. */
 function setLocalOnly({ settings, facts }: Jarvis, on: boolean): Promise<void> {
   if (on) facts.set('floor', settings.current.residency_floor);
   return settings.set(

@@ -39,7 +39,7 @@ interface TurnWiring {
   audio: Audio | undefined;
 }
 
-/** The assistant, and what tools need of the turns that they run in. */
+/** Holds the assistant, and what tools need to know about the turns that they run in. */
 export interface Turns {
   assistant: Assistant;
   jobs: Jobs;
@@ -49,7 +49,7 @@ export interface Turns {
   userIsSpeaking: () => boolean;
 }
 
-/** Puts together all that takes a turn, from the microphone to the harness. */
+/** Connects all the parts that handle a turn, from the microphone to the harness. */
 export function wireTurns(
   foundation: Foundation,
   { toolbox, computer, runner, confirm, audio }: TurnWiring,

@@ -28,7 +28,7 @@ import type { Audio } from '../../voice/audio.ts';
 import { routineViews } from './routine-views.ts';
 import { wireTurns, type Turns } from './wire-turns.ts';
 
-/** What differs between the tray app, the headless daemon and a terminal. */
+/** Holds what differs between the tray app, the headless daemon and a terminal. */
 export interface Host {
   role: Role;
   env: Environment;
@@ -44,7 +44,7 @@ export interface Wired extends Foundation {
   routines: Routines;
   toolbox: Toolbox;
   query: Ask;
-  /** What "undo that" would reverse now, if anything. */
+  /** Describes what "undo that" would reverse now, if anything. */
   undoSummary: () => string | undefined;
 }
 

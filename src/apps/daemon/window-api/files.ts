@@ -18,7 +18,7 @@ export interface FileParts {
   changes: FileJournal;
 }
 
-/** A text box has only plain line ends. */
+/** The editor's text box knows only `\n` line endings. */
 const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
 
 /** Serves the editor, which can open only the workspace's own files and the settings. */

@@ -19,7 +19,7 @@ export interface HistoryParts {
   memory: Pick<Memory, 'deleteConversation'>;
   activity: ActivityLog;
   usage: UsageLog;
-  /** What the Undo button would reverse, if anything. */
+  /** Describes what the Undo button would reverse, if anything. */
   undoSummary: () => string | undefined;
   /** Calls the tool with this role as the user, through the gate, and gives the reply. */
   call: (text: string, role: ToolRole) => Promise<string>;

@@ -1,4 +1,4 @@
-// A key in a configuration may have no shape that gives it away, so it is known by where it stands.
+// A key in a configuration may not look like one, so it is recognised by where it appears.
 import { parse as parseShell } from 'shell-quote';
 import { z } from 'zod';
 import { attempt } from '../../../../lib/errors.ts';
@@ -86,7 +86,7 @@ export function secretsInHeader(name: string, value: string): string[] {
   return PLAIN_HEADER.test(name) ? [] : literal(value);
 }
 
-/** `before` is the argument before it, which may be the option that it is the value of. */
+/** `before` is the previous argument, since this one may be the value of an option. */
 export function secretsInArgument(argument: string, before = ''): string[] {
   const [, header, content = ''] = /^([\w-]+):(?!\/\/)\s*(.+)$/.exec(argument) ?? [];
   if (header && /^(-H|--headers?)$/.test(before)) return secretsInHeader(header, content);

@@ -6,7 +6,7 @@ import { secretsInLinks } from './configured-secrets.ts';
 /** A shorter secret is hidden only in its own file, since elsewhere it may be an ordinary word. */
 const SHORTEST_KNOWN = 8;
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-/** Their values are Jarvis's own words, without which a stored record could not be read. */
+/** These fields hold Jarvis's own keywords, without which a stored record could not be read. */
 const OWN_FIELDS = /^(type|kind|role|status|origin)$/;
 
 /** Replaces each of these values. A short one counts only where it stands alone. */
