@@ -13,7 +13,7 @@ import { showNews, tell } from './output.ts';
 import { OwnJobs, type OnJobEnded } from './own-jobs.ts';
 import { waitForDataFolder } from './wait-for-data-folder.ts';
 
-/** How a turn is started, wherever the assistant runs. */
+/** Starts turns and queries, whether the assistant runs in this process or another. */
 interface Route {
   submit(request: TurnRequest): Promise<string>;
   cancel(turn: string): Promise<void>;
@@ -38,7 +38,7 @@ const tellOfJob: OnJobEnded = (job) => {
   printEndedJob(job, false);
 };
 
-/** Gives a command the assistant: over D-Bus if one is running, and otherwise in this process once the data folder is free. */
+/** Connects a command to the assistant over D-Bus, or starts one in this process once the data folder is free. */
 export class Connection {
   #route!: Route;
   #listener: ((event: TurnEvent) => void) | undefined;
@@ -48,7 +48,7 @@ export class Connection {
   /** The user hasn't yet been told that this turn has to wait. */
   #mayWait: string | undefined;
   #rings = false;
-  /** Whether the first-run ritual is open. It is known only when Jarvis runs in this process. */
+  /** This is true while the first-run ritual is open. It is known only when Jarvis runs in this process. */
   firstMeeting = false;
 
   private constructor(host: Host, onJobEnded: OnJobEnded) {

@@ -3,7 +3,7 @@ import type { Sound } from '../../protocol/audio.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import { tell } from './output.ts';
 
-/** One bad file doesn't cost the user the others. */
+/** A bad file is reported and skipped, so that the others are still read. */
 export async function* eachRecording(
   files: string[],
 ): AsyncGenerator<[file: string, sound: Sound]> {

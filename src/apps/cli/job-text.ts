@@ -13,7 +13,7 @@ const STATES: Record<JobState, string> = {
   interrupted: 'was interrupted',
 };
 
-/** A model may have written the text, so it can't pass for more lines or fill the screen. */
+/** A model may have written the text, so it is kept from faking extra lines or filling the screen. */
 export function shortLine(text: string): string {
   const line = revealLine(text.trim().replace(/\s+/g, ' '));
   return line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).toWellFormed()}…` : line;

@@ -15,7 +15,7 @@ import { placesOf, type Environment } from '../../lib/places.ts';
 import { Speech } from '../../voice/output/speech.ts';
 import { showNews, tell } from './output.ts';
 
-/** The environment, with the keys that Jarvis keeps. One that can't be had is reported by whatever needs it. */
+/** Gives the environment with Jarvis's stored keys added. A key that can't be read is reported by whatever needs it. */
 export async function withStoredKeys(): Promise<Environment> {
   using session = LazyBus.session(process.env);
   const keys = new KeyStore(process.env, placesOf(process.env).keys, new Keyring(session));
@@ -23,7 +23,7 @@ export async function withStoredKeys(): Promise<Environment> {
   return keys.env;
 }
 
-/** A master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
+/** Opens a master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
 export async function localMaster(
   brokenSettings: 'fail' | 'use defaults' = 'fail',
   overrides: Partial<Settings> = {},
@@ -45,7 +45,7 @@ export async function localMaster(
   });
 }
 
-/** Speech that goes into a WAV file. */
+/** Collects speech for a WAV file. */
 export class Recording {
   readonly #sounds: Sound[] = [];
   readonly #speech: Speech;

@@ -9,8 +9,8 @@ import type { Places } from '../../lib/places.ts';
 import { sayFinding } from '../../lib/files/source-file.ts';
 
 /**
- * The model that would answer now, and a sentence for each that was chosen or declared but isn't in
- * the settings. It only reads the database, so it works beside a running Jarvis.
+ * Gives the model that would answer now, and a sentence for each that was chosen or declared but isn't in the settings.
+ * It only reads the database, so it works beside a running Jarvis.
  */
 export async function modelInUse(
   places: Places,

@@ -40,7 +40,7 @@ export class OwnJobs {
       tell(`Waiting for ${them}, since no other Jarvis is running. Ctrl+C cancels ${them}.`);
     }
     using _ = addAbortListener(signal, () => {
-      // A job that has just ended refuses, and is reported like the others.
+      // Cancelling fails for a job that has just ended, which is then reported like the others.
       for (const { id } of this.#running)
         this.#query({ type: 'cancel_job', id }).catch(() => undefined);
     });

@@ -8,7 +8,7 @@ import { tell } from './output.ts';
 const SOCKET_PATIENCE_MS = 150;
 const PIPE_HINT_MS = 3000;
 
-/** What was piped in. It stops reading once the text is certain to be over the limit. */
+/** Gives the text that was piped in. It stops reading once the text is certain to be over the limit. */
 export async function pipedInput(): Promise<string | undefined> {
   const stats = fstatSync(0);
   if (!stats.isFIFO() && !stats.isFile() && !stats.isSocket()) return undefined;

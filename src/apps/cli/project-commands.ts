@@ -12,7 +12,7 @@ const STRICT = [
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-/** The commands about projects, routines and manifests. */
+/** Adds the commands for projects, routines and manifests. */
 export function addProjectCommands(jarvis: Command): void {
   const reporting = (
     parent: Command,

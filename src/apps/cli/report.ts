@@ -1,6 +1,6 @@
 import type { CallStatus, Outcome, TurnEvent } from '../../protocol/events.ts';
 
-/** What `jarvis ask --json` prints. Times are in milliseconds from the start of the request. */
+/** `jarvis ask --json` prints this. Times are in milliseconds from the start of the request. */
 export interface Report {
   turn: string;
   heard: string;
@@ -13,7 +13,7 @@ export interface Report {
   model?: string;
   usage: { input: number; cached: number; output: number };
   error?: string;
-  /** The id of the job that carries on the turn's work. */
+  /** If the turn was sent to the background, the job with this id carries on its work. */
   job?: string;
 }
 

@@ -1,4 +1,4 @@
-// One line at the bottom of the terminal that is redrawn in place. All other output erases it first.
+// The status line is redrawn in place at the bottom of the terminal. All other output erases it first.
 import { showControls } from '../../lib/text/text.ts';
 
 const ERASE = '\r\x1b[K';

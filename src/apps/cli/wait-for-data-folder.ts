@@ -3,7 +3,7 @@ import { Problem } from '../../lib/errors.ts';
 import { listProcesses } from '../../lib/processes/processes.ts';
 import { tell } from './output.ts';
 
-/** Each limit is for one holder, so a queue that moves is never given up. */
+/** The limit starts again for each process that holds the folder, so a queue that keeps moving never times out. */
 const COMMAND_MINUTES = 10;
 /** A daemon or the tray app has joined the bus by then, if it is on this one at all. */
 const STARTING_SECONDS = 30;
@@ -11,7 +11,9 @@ const QUIET_MS = 2000;
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [100, 1000];
 
 interface Waiter<T> {
-  /** Reaches a Jarvis that is running. Without it, such a one is a reason to give up. */
+  /**
+   * Connects to a running Jarvis. Without this option, the wait fails when the tray app or a daemon holds the folder.
+   */
   overBus?: () => Promise<T>;
   signal?: AbortSignal;
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { print } from '../output.ts';
 
-/** The words that may follow each command, which is named by the words that lead to it. */
+/** Lists the words that may follow each command. A command's path is the words that lead to it. */
 function wordsAfter(command: Command, path: string[] = []): [path: string, words: string][] {
   const words = [
     ...command.commands.map((one) => one.name()),

@@ -7,7 +7,7 @@ import { interruption } from '../interrupt.ts';
 import { showNews, tell } from '../output.ts';
 import { waitForDataFolder } from '../wait-for-data-folder.ts';
 
-/** How long a running turn may go on once the tray app wants to take over. */
+/** A running turn may go on for this long once the tray app wants to take over. */
 const HAND_OVER_MS = 10_000;
 
 export async function daemon(): Promise<void> {

@@ -19,7 +19,7 @@ export async function say(text: string, { out }: { out?: string }): Promise<void
   await deliver(await recording.wav());
 }
 
-/** The app has its voice loaded, and can be stopped like any other speech. */
+/** The running app is tried first, since it has its voice loaded and can stop the speech like any other. */
 async function saidByApp(text: string): Promise<boolean> {
   try {
     using remote = await RemoteJarvis.connect();

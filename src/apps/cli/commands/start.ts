@@ -10,7 +10,9 @@ import { tell } from '../output.ts';
 /** Chromium gives its environment to all its helpers before any of our code runs, so keys go by a pipe. */
 const HAND_OVER_KEYS = 'json=$KEYS; unset KEYS; exec "$@" <<END\n$json\nEND';
 
-/** Becomes the tray app. A second one only raises the first. With a page, even "", the main window opens. */
+/**
+ * Replaces this process with the tray app, or raises the one that is running. Any page, even "", opens the main window.
+ */
 export async function start(page?: string): Promise<void> {
   const { sessionType, x11Display } = detectDesktop(process.env);
   if (sessionType === 'none') {

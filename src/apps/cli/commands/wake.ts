@@ -27,7 +27,7 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
         if (type === 'woken') detections.push(Math.round(frames * FRAME_MS) / 1000);
       },
     });
-    // A microphone goes on where a file ends.
+    // A second of silence is added, since a real microphone would go on after the file ends.
     const all = concatenate([resample(sound, HEARING_RATE), new Float32Array(HEARING_RATE)]);
     for (; (frames + 1) * FRAME <= all.length; frames++) {
       const samples = all.slice(frames * FRAME, (frames + 1) * FRAME);
