@@ -4,7 +4,7 @@ import type { Decision, TurnEvent } from '../protocol/events.ts';
 
 const DECISIONS = { rule: 'allowed', user: 'confirmed', approval: 'approved_earlier' } as const;
 
-/** What the harness tells of a call, as Jarvis tells it. */
+/** Converts the harness's event about a call into Jarvis's own. */
 export function eventOfCall(
   turn: string,
   event: Extract<HarnessEvent, { type: 'tool_started' | 'tool_finished' }>,

@@ -24,7 +24,7 @@ export async function checkUnlocked(lock: ScreenLock): Promise<void> {
 
 /** Keeps the models of one turn from being asked again once the screen has been locked. */
 export function whileUnlocked(lock: ScreenLock): (model: Model) => Model {
-  // The turn has only just looked, and someone is waiting for the first word.
+  // The turn has only just checked the lock, and someone is waiting for the first word.
   let isFirst = true;
   return (model) => ({
     ...model,

@@ -7,7 +7,7 @@ import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Status } from './status.ts';
 import type { OpenSpokenDialog, TurnSpeech } from './voice-port.ts';
 
-/** Counted from when the question is put, so that waiting behind another costs none of it. */
+/** The time counts from when the question is shown, so waiting behind another question uses none of it. */
 const PATIENCE_MS = 120_000;
 
 /** Puts a question on the screen or the terminal, and withdraws it when the signal fires. */
@@ -18,7 +18,7 @@ export type ShowDialog = (
 ) => Promise<Answer>;
 
 export interface ConfirmationsParts {
-  /** Absent when there is nobody to ask. */
+  /** This is undefined when there is nobody to ask. */
   show: ShowDialog | undefined;
   openSpoken: OpenSpokenDialog;
   status: Status;
@@ -32,7 +32,7 @@ export interface Asker {
   job?: Confirmation['job'];
 }
 
-/** The one queue for the questions of all turns and jobs. The user sees one at a time, in order. */
+/** Queues the questions of all turns and jobs, so that the user sees one at a time, in order. */
 export class Confirmations {
   readonly #parts: ConfirmationsParts;
   readonly #oneAtATime = pLimit(1);

@@ -4,7 +4,7 @@ import type { Log } from '../lib/log.ts';
 
 export type Listener = (event: AssistantEvent) => void;
 
-/** The one stream of which the HUD, D-Bus and the command line are views. */
+/** Sends every event to the HUD, D-Bus and the command line, with secrets redacted. */
 export class EventStream {
   readonly #listeners = new Set<Listener>();
   readonly #kept: AssistantEvent[] = [];
@@ -23,7 +23,7 @@ export class EventStream {
     return () => this.#listeners.delete(listener);
   }
 
-  /** For what happens at the start, before the user has a view. The next one gets it. */
+  /** Keeps an event from startup, when nothing is listening yet. The next subscriber gets it. */
   keep(event: AssistantEvent): void {
     this.#kept.push(event);
   }

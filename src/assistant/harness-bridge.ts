@@ -97,7 +97,7 @@ export class HarnessBridge {
     return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
   }
 
-  /** Asks for what an instant command lacks. */
+  /** Asks the user for a detail that an instant command is missing. */
   async askUser(turn: Turn, text: string): Promise<BridgeResult> {
     await this.#parts.settings.load();
     turn.observe({ type: 'text', text: `${text}\n` });
@@ -105,7 +105,7 @@ export class HarnessBridge {
     return { outcome: 'done' };
   }
 
-  /** The conversation gets an instant command and its answer, as words. */
+  /** Adds an instant command and its answer to the conversation as plain text. */
   async #record({ id, request }: Turn, answer: WrittenAnswer): Promise<void> {
     const { live, redact } = this.#parts;
     const { text, untrusted } = answer;
@@ -200,7 +200,7 @@ export class HarnessBridge {
     const host = toolbox.host(turn.confirm, turn.screen, adapters);
     const inForeground = whileUnlocked(lock);
     const jobGate = jobPace.gate(host.gate);
-    // The turn may become a job at any moment, so each request and each review looks again.
+    // The turn may become a job at any moment, so each request and each review checks again.
     return {
       host: {
         ...host,

@@ -11,7 +11,7 @@ import type { ModelChoice } from './model-choice.ts';
 
 /** Compacting between turns at this share of the context keeps it from being needed during one. */
 const COMPACT_AT = 0.6;
-/** In a short context the prompt and the tools alone come close to that. */
+/** History always gets this share, since in a short context the prompt and tools alone come close to `COMPACT_AT`. */
 const LEAST_HISTORY = 0.2;
 /** An idle connection is closed after four seconds. */
 const REWARM_MS = 3000;
@@ -28,7 +28,7 @@ export interface IdleWorkParts {
   log: Log;
 }
 
-/** Work that is done while nobody waits, one piece at a time, and dropped the moment that somebody does. */
+/** Does one piece of work at a time while nobody is waiting, and drops it as soon as somebody is. */
 export class IdleWork {
   readonly #parts: IdleWorkParts;
   #abort = new AbortController();
@@ -44,7 +44,7 @@ export class IdleWork {
     const { settings, master, search } = this.#parts;
     if (performance.now() - this.#warmedAt < REWARM_MS) return;
     this.#warmedAt = performance.now();
-    // The turn reports a broken file. Reading it now lets a mended recogniser hear this utterance.
+    // The turn reports broken settings. Loading them now lets a corrected recogniser setting apply to this utterance.
     settings
       .load()
       .then(() =>
@@ -68,7 +68,7 @@ export class IdleWork {
     );
   }
 
-  /** Resolves once the work has let go. */
+  /** Resolves once the work has stopped. */
   stop(): Promise<void> {
     this.#abort.abort();
     return this.#running;

@@ -6,24 +6,26 @@ import { HOUSEKEEPING } from '../store/journal.ts';
 export interface LiveConversationParts {
   conversations: Conversations;
   facts: Facts;
-  /** The system prompt and the tools as they are now. A `quick` compaction asks no model. */
+  /** Gives the system prompt and the tools as they are now. A `quick` compaction asks no model. */
   compaction: (quick: boolean) => Promise<Compaction>;
   onEnded: () => void;
 }
 
-/** The conversation that the user is having. One turn holds it at a time. */
+/** Keeps the conversation that the user is having. One turn holds it at a time. */
 export class LiveConversation {
   readonly #parts: LiveConversationParts;
   #loaded: Conversation | undefined;
   #holder: string | undefined;
-  /** Instant commands wait here while a turn holds it, since they would part a call from its result. */
+  /**
+   * Instant commands wait here while a turn holds the conversation, or they could come between a call and its result.
+   */
   readonly #asides: [turn: string, message: Message][] = [];
 
   constructor(parts: LiveConversationParts) {
     this.#parts = parts;
   }
 
-  /** Absent until a turn has used it since Jarvis started. */
+  /** This is undefined until a turn has used the conversation since Jarvis started. */
   get loaded(): Conversation | undefined {
     return this.#loaded;
   }
@@ -49,7 +51,7 @@ export class LiveConversation {
     return this.#loaded;
   }
 
-  /** Whether its last message is a question to the user, and no older than this. */
+  /** Checks whether the last message is a question to the user, and no older than `withinMs`. */
   endsInQuestion(withinMs: number): boolean {
     const { conversations, facts } = this.#parts;
     const id = facts.get('conversation') ?? '';

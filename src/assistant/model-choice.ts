@@ -7,9 +7,9 @@ import { attempt, Problem } from '../lib/errors.ts';
 
 const Choice = z.object({
   name: z.string(),
-  /** The default at the time. */
+  /** This was the default model when the choice was made. */
   instead: z.string(),
-  /** It was under `models`. Without its entry, a name such as "openai" would mean another model. */
+  /** The model was listed under `models`. Without that entry, a name such as "openai" would mean another model. */
   listed: z.boolean().optional(),
   /** The user has been told that it is no longer in the settings. */
   told: z.boolean().optional(),
@@ -23,8 +23,8 @@ const LOST =
   'The database was damaged, and your choice of model may be lost. Nothing goes to the cloud until you choose again. Pick a model in the tray or the settings, or run: jarvis ask --model NAME "switch to NAME".';
 
 /**
- * Which model answers. A switch outlasts a restart, but not a change of the model in the settings.
- * While the chosen model is missing from the settings, the default answers.
+ * Decides which model answers. A switch outlasts a restart, but not a change of the model in the settings. While the
+ * chosen model is missing from the settings, the default answers.
  */
 export class ModelChoice implements ModelSwitch {
   readonly #models: LanguageModels;
@@ -42,7 +42,7 @@ export class ModelChoice implements ModelSwitch {
     return choice && !this.#isRemoved(choice) ? choice.name : this.#models.configured;
   }
 
-  /** Why the default has taken the chosen model's place, if it has. */
+  /** Explains why the default has taken the chosen model's place, if it has. */
   get removal(): string | undefined {
     if (this.#mustChooseAgain()) return LOST;
     const choice = this.#choice();
@@ -55,7 +55,7 @@ export class ModelChoice implements ModelSwitch {
       : `${reason} It runs in the cloud, so your requests and this conversation now go over the internet.`;
   }
 
-  /** The same, until the user has heard it in a turn. */
+  /** Gives the same text as `removal`, until the user has heard it in a turn. */
   get untoldRemoval(): string | undefined {
     return this.#choice()?.told ? undefined : this.removal;
   }
@@ -97,7 +97,7 @@ export class ModelChoice implements ModelSwitch {
 
   #choice(): Choice | undefined {
     const choice = parseChoice(this.#facts.get('model') ?? '');
-    // Choosing the default is no choice to keep: it follows the settings.
+    // A choice of the default model is ignored, so that it follows the settings.
     const holds = choice?.instead === this.#models.configured && choice.name !== choice.instead;
     return holds ? choice : undefined;
   }

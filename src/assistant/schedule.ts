@@ -16,7 +16,7 @@ export interface Scheduled {
   cancelled: boolean;
 }
 
-/** The turns that haven't ended. Those that wait are in the order in which they will run. */
+/** Lists the turns that haven't ended. Those that wait are in the order in which they will run. */
 export type Schedule = readonly Scheduled[];
 
 export type ScheduleEvent =
@@ -114,7 +114,7 @@ export function schedule(
   return [turns, effects];
 }
 
-/** What the hotkey meets. It stops `brief` work, and leaves `long` work running. */
+/** Tells the hotkey how busy Jarvis is. The hotkey stops `brief` work, and leaves `long` work running. */
 export type Workload = 'none' | 'brief' | 'long';
 
 export function workloadOf(turns: Schedule, activityOf: Facts['activityOf']): Workload {

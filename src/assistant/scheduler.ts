@@ -34,7 +34,7 @@ export interface SchedulerParts {
   traitsOf: (tool: string) => Traits;
   status: Status;
   emit: (event: AssistantEvent) => void;
-  /** Called when the turns that wait are no longer the same. */
+  /** This is called whenever the list of waiting turns changes. */
   onWaitingChanged: () => void;
 }
 
@@ -51,7 +51,7 @@ export interface Submission {
 export class Scheduler {
   readonly #parts: SchedulerParts;
   readonly #turns = new Map<string, Turn>();
-  /** The turns that the user is waiting for, from the moment they ask until the card closes. */
+  /** Holds the turns that the user is waiting for, from the moment they ask until the card closes. */
   readonly #open = new Map<string, { abort: AbortController; close: () => void }>();
   readonly #onDrained: (() => void)[] = [];
   /** Requests arrive in the order in which they were made, however long each takes to route. */

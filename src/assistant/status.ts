@@ -2,7 +2,7 @@ import type { State } from '../protocol/events.ts';
 
 type Activity = Exclude<State, 'idle'>;
 
-/** Several go on at once. The state is the one that matters most to the user. */
+/** Several activities can go on at once, so the state shows the one that matters most to the user. */
 const PRECEDENCE: Activity[] = ['listening', 'confirming', 'speaking', 'acting', 'thinking'];
 
 export class Status {

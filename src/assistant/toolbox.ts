@@ -28,18 +28,18 @@ export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' 
   roles: ToolRoles;
 }
 
-/** Every tool, behind the one gate. */
+/** Holds every tool, and puts them all behind the same gate. */
 export interface Toolbox {
-  /** Also those that this machine doesn't offer. */
+  /** This includes the tools that aren't offered on this machine. */
   registered: Registered[];
-  /** What a conversation lists. */
+  /** These are the tools that a conversation lists for the model. */
   specs: ToolSpec[];
-  /** The tools that work on a locked screen. They are also safe beside another turn. */
+  /** These tools work on a locked screen, and are also safe beside another turn. */
   harmless: ReadonlySet<string>;
-  /** What a tool's skill has declared of it. An unknown tool has no traits. */
+  /** Gives the traits that a tool's skill declared for it. An unknown tool has none. */
   traitsOf: (name: string) => Traits;
   extensions: Extensions;
-  /** What the prompt says of the tools that aren't listed, which is nothing until the user sets some up. */
+  /** Gives the prompt's sections on the tools that aren't listed. There are none until the user sets some up. */
   sections(): Promise<Section[]>;
   /** With a project's adapters, only the servers and the knowledge that it chose can be reached. */
   host(
@@ -47,7 +47,7 @@ export interface Toolbox {
     screen: ScreenAccess,
     adapters?: Adapters,
   ): Pick<CallHost, 'tools' | 'extraTools' | 'gate' | 'mode' | 'redact' | 'mask'>;
-  /** The skills' tools, with the files and the web seen another way. */
+  /** Gives the skills' tools with narrower access to files and the web. */
   within(narrower: Pick<SkillContext, 'paths' | 'web'>): Promise<Registered[]>;
 }
 

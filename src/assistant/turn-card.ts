@@ -28,7 +28,7 @@ interface RunningCall {
 /** Tells one turn to the user: as events for the HUD, D-Bus and the command line, and as speech. */
 export class TurnCard {
   readonly reply: Reply;
-  /** What the last call, or the gate that refused it, has to say to the user. */
+  /** Holds what the last call, or the gate that refused it, has to say to the user. */
   wordsOfCall: string | undefined;
   readonly #parts: TurnCardParts;
   readonly #calls = new Map<string, RunningCall>();
@@ -47,7 +47,7 @@ export class TurnCard {
     });
   }
 
-  /** What the turn is doing now, if it is in a call. */
+  /** Says what the turn is doing now, if it is in a call. */
   get step(): string | undefined {
     return [...this.#calls.values()].at(-1)?.step;
   }

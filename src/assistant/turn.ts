@@ -11,11 +11,11 @@ import type { Activity } from './schedule.ts';
 import type { TurnCard } from './turn-card.ts';
 import type { TurnSpeech } from './voice-port.ts';
 
-/** What a turn has once a model has taken it, and shares with the sub-agents and jobs that it starts. */
+/** A turn gets these once a model has taken it, and shares them with the sub-agents and jobs that it starts. */
 export interface ModelWork {
   host: Omit<CallHost, 'id' | 'signal' | 'emit'>;
   adapters: Adapters | undefined;
-  /** Has the last word on each model. */
+  /** Wraps a model so that its requests respect the screen lock and, in a job, give way to the user. */
   pace: (model: Model, isLocal: boolean) => Model;
   tokensLeft: () => number;
   /** Gives the turn a conversation of its own, and leaves this note in the user's. */
@@ -34,22 +34,22 @@ export interface TurnParts {
   confirmations: Confirmations;
 }
 
-/** The handle of one turn. Turns overlap, so all that belongs to one hangs here, and nothing is "the current one". */
+/** Holds everything that belongs to one turn. Turns overlap, so there is no "current turn" anywhere else. */
 export class Turn {
   readonly id: string;
   readonly source: Source;
   readonly request: TurnRequest;
   readonly route: Route;
   readonly signal: AbortSignal;
-  /** Its place in the HUD, and in every other view of the events. */
+  /** The card shows the turn in the HUD and in every other view of the events. */
   readonly card: TurnCard;
-  /** Absent when the turn is answered silently. */
+  /** This is undefined when the turn is answered silently. */
   readonly speech: TurnSpeech | undefined;
-  /** Its grant to use the screen, if it gets one. */
+  /** Holds the turn's grant to use the screen, if it gets one. */
   readonly screen: ScreenUse;
-  /** Absent when there is nobody to ask. */
+  /** This is undefined when there is nobody to ask. */
   readonly confirm: Confirm | undefined;
-  /** The turns that were asked for after this one. "Undo that" can't have meant any of them. */
+  /** These turns were asked for after this one, so "undo that" can't have meant any of them. */
   readonly laterTurns: string[] = [];
   modelWork: ModelWork | undefined;
   readonly #abort: AbortController;
@@ -85,7 +85,7 @@ export class Turn {
     return this.#hasUsedTools && !this.speech?.isAnswering ? 'working' : 'thinking';
   }
 
-  /** The job that carries the turn on, once it has been sent to the background. */
+  /** Gives the job that carries the turn on, once it has been sent to the background. */
   get job(): RunningJob | undefined {
     return this.#job;
   }
@@ -95,7 +95,7 @@ export class Turn {
     return this.#inBackground.promise;
   }
 
-  /** Takes what the harness tells of the turn. */
+  /** Passes the harness's events to the card, or to the job once there is one. */
   readonly observe = (event: HarnessEvent): void => {
     this.#hasUsedTools ||= event.type === 'tool_started';
     (this.#job ?? this.card).observe(event);

@@ -1,15 +1,15 @@
-// What a turn needs of the voice. The voice folder implements it, and a headless Jarvis has none.
+// A turn uses the voice through these types. The voice folder implements them, and a headless Jarvis has no voice.
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 
 export type Listening = 'no' | 'for a follow-up' | 'for the answer';
 
-/** The spoken reply of one turn. It waits for its own moment, so two are never heard at once. */
+/** Speaks one turn's reply. It waits for the speaker to be free, so two replies are never heard at once. */
 export interface TurnSpeech {
   say(words: string): void;
   toolStarted(): void;
   /** What is said from here on is a new paragraph, and is spoken even if the last one was cut off. */
   toolsFinished(): void;
-  /** Whether the user has begun to hear what was said after the last tool. */
+  /** This is true once the user has begun to hear what was said after the last tool. */
   readonly isAnswering: boolean;
   /** Resolves when nothing is left to say. Rejects if it couldn't be spoken. */
   finished(): Promise<'heard' | 'cut off'>;
@@ -17,7 +17,7 @@ export interface TurnSpeech {
   end(listening: Listening): Promise<void>;
 }
 
-/** The spoken side of a dialog. It lasts until the signal that it was opened with fires. */
+/** Lets the user answer a dialog by voice, until the signal that it was opened with fires. */
 export interface SpokenDialog {
   shown: () => void;
   answer: Promise<Answer>;

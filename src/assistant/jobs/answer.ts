@@ -1,10 +1,10 @@
 import { holdsPrivate, holdsUntrusted, type Message } from 'agent-harness';
 
-/** What a model wrote at the end of its work, with the marks of all that it had read. */
+/** Holds what a model wrote at the end of its work, and whether it had read untrusted or private content. */
 export interface WrittenAnswer {
   text: string;
   untrusted: boolean;
-  /** Whether it has read the user's own content. */
+  /** This is true when the model has read the user's own content. */
   private: boolean;
 }
 

@@ -1,11 +1,11 @@
 import { tokensOf, type Model, type Usage } from 'agent-harness';
 
-/** Generous, so that only a server that ignores its limit is cut off by the estimate. */
+/** The figure is generous, so that only a server that ignores its limit is cut off by the estimate. */
 const BYTES_PER_TOKEN = 5;
 
 export class Exhausted extends Error {}
 
-/** The tokens of one run: all input, cached or not, and all output. */
+/** Counts and limits the tokens of one run. All input counts, cached or not, and so does all output. */
 export class Budget {
   readonly limit: number;
   spent = 0;
@@ -41,7 +41,7 @@ export class Budget {
           throw overrun.signal.aborted ? new Exhausted() : error;
         });
       const { usage, stop } = completion;
-      // Some servers don't count.
+      // Some servers report no token counts, so the estimate is used.
       charge(usage.input + usage.cached > 0 ? usage : estimate());
       if (
         overrun.signal.aborted ||

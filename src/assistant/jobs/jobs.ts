@@ -14,7 +14,7 @@ const LISTED_ENDED = 20;
 const MAX_CHARACTERS = { task: 2000, result: 30_000 };
 
 export interface NewJob extends Pick<StoredJob, 'turn' | 'task' | 'kind' | 'spoken' | 'untrusted'> {
-  /** What it is doing as it begins. */
+  /** Says what the job is doing as it begins. */
   step?: string;
 }
 
@@ -23,7 +23,7 @@ export interface JobResult extends Partial<WrittenAnswer> {
   problem?: string;
 }
 
-/** The handle of a job, for whatever does its work. That must call `finish`, also after the signal has fired. */
+/** Whatever does a job's work gets this handle. It must call `finish`, even after the signal has fired. */
 export interface RunningJob {
   id: string;
   /** Its calls and changes are recorded under this id. */
@@ -40,7 +40,7 @@ export interface RunningJob {
 export interface JobsParts {
   log: JobLog;
   recorder: (turn: string) => Recorder;
-  /** The number of the latest change in the undo history. */
+  /** Gives the number of the latest change in the undo history. */
   lastChange: () => number;
   redact: Redact;
   onChanged: () => void;
@@ -52,11 +52,11 @@ interface Entry {
   job: StoredJob;
   abort: AbortController;
   ended: Promise<void>;
-  /** The latest change in the undo history when the job began. */
+  /** This was the number of the latest change in the undo history when the job began. */
   since: number;
 }
 
-/** The jobs that run in the background, and the results of those that have ended. */
+/** Tracks the jobs that run in the background, and the results of those that have ended. */
 export class Jobs {
   readonly #parts: JobsParts;
   readonly #running = new Map<string, Entry>();
@@ -81,7 +81,7 @@ export class Jobs {
       );
   }
 
-  /** Those that run and the latest that have ended, the newest first. */
+  /** Gives the running jobs and the latest that have ended, with the newest first. */
   list(): StoredJob[] {
     return this.#parts.log.latest(LISTED_ENDED).map((job) => this.#running.get(job.id)?.job ?? job);
   }
@@ -146,7 +146,7 @@ export class Jobs {
     }
   }
 
-  /** A new conversation starts clean of the jobs that ended before it. */
+  /** Keeps the jobs that have already ended out of a new conversation. */
   startAfresh(): void {
     const { log } = this.#parts;
     for (const { id } of log.unmarked('in_conversation')) log.mark('in_conversation', id);
@@ -183,7 +183,7 @@ export class Jobs {
   }
 }
 
-/** A job as it is shown outside the daemon. */
+/** Keeps only the fields that are shown outside the daemon. */
 export function shownJob({ id, task, state, startedAt, text, untrusted }: StoredJob): Job {
   return { id, task, state, startedAt, text, untrusted };
 }

@@ -52,7 +52,7 @@ export async function runLongCommand(
   try {
     job = jobs.add({ turn: randomUUID(), task, kind: 'command', spoken, untrusted: true });
   } catch {
-    // With no record of it, it can only stay with its turn.
+    // The job couldn't be stored, so the command has to stay with its turn.
     return await working;
   }
   const { id, signal, finish } = job;

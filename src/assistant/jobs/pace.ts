@@ -1,4 +1,4 @@
-// How work in the background gives way to the user.
+// These wrappers make work in the background give way to the user.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Gate, Model } from 'agent-harness';
 import type { ScreenLock } from '../../platform/screen/lock.ts';

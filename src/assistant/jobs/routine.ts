@@ -23,7 +23,7 @@ import { yielding } from './pace.ts';
 import type { RunResult, Runner } from './runner.ts';
 
 const MAX_BLUEPRINT_BYTES = 64_000;
-/** Routines go on behind a lock, and nothing that they do shows. */
+/** Routines keep running while the screen is locked, since nothing that they do appears on it. */
 const NO_LOCK = {
   isLocked: () => Promise.resolve(false),
   until: () => new Promise<void>(() => undefined),
@@ -34,16 +34,16 @@ export interface RoutineRunParts extends Pick<GateParts, 'territory' | 'fileHist
   settings: { readonly current: Settings };
   projects: Projects;
   runner: Runner;
-  /** Jarvis's own tools, with this folder for both home and workspace, and only the public web. */
+  /** Gives Jarvis's own tools, with this folder as both home and workspace, and with only the public web. */
   toolsIn: (folder: string) => Promise<SkillTool[]>;
-  /** Whether the user is talking to Jarvis, or waiting for it. */
+  /** Gives true while the user is talking to Jarvis or waiting for it. */
   isBusy: () => boolean;
   emit: (event: HarnessEvent) => void;
   clock: Clock;
   redact: Redact;
 }
 
-/** One run within its profile. Throws when it can't start. */
+/** Runs a routine once, with only the tools of its profile. Throws when it can't start. */
 export async function runRoutine(
   { id, routine, task, signal }: RoutineStart,
   parts: RoutineRunParts,
@@ -77,7 +77,7 @@ export async function runRoutine(
     lock: NO_LOCK,
     harmless: new Set(),
     confirm: undefined,
-    // Enabling the routine was this approval. The user's others are for when they are there.
+    // Enabling the routine approved its folder. The user's other approvals apply only when they are present.
     approvals: {
       inForce: () => [{ id: 0, kind: 'folder', subject: folder, summary: '', at: 0, until: null }],
       grant: () => undefined,

@@ -50,20 +50,20 @@ export interface RunSpec extends CallHost {
   rules: string;
   input: UserPart[];
   needs: readonly Capability[];
-  /** The least context that the work is known to need. */
+  /** The work is known to need at least this many tokens of context. */
   context?: number;
   budget: number | undefined;
   routine?: string;
-  /** The model that the user named for the request, in place of the chosen one. */
+  /** The user named this model for the request, so it is used in place of the chosen one. */
   model?: string;
-  /** Has the last word on each model. */
+  /** Wraps each model last, so that it can delay or refuse any request. */
   pace?: (model: Model, isLocal: boolean) => Model;
 }
 
 export interface RunResult extends WrittenAnswer {
   outcome: Outcome;
   tokens: number;
-  /** It met a fault that may pass, before any call that could have changed something. */
+  /** This is true when the run met a temporary fault before any call that could have changed something. */
   mayTryAgain: boolean;
 }
 
@@ -125,7 +125,7 @@ export class Runner {
       tools,
       conversation,
       models: [candidate(executors[0]), ...executors.slice(1).map(candidate)],
-      // What nobody watched is no source of memories.
+      // Nobody watched this conversation, so no memories are kept from it.
       compaction: { system, tools: specs, memory: { keep: () => Promise.resolve() }, quick: true },
       limits: { steps: limits.steps, tokens: Infinity, replyTokens: limits.reply_tokens },
     });

@@ -144,7 +144,7 @@ export class SubAgents {
 
 /** The gate sees the parent's history first, so that an address which the parent made up stays made up. */
 function inheriting(gate: Gate, history: readonly Message[]): Gate {
-  // What a system map told the parent, the sub-agent has yet to be told.
+  // Refusals are blanked so that the sub-agent is itself told what a system map told the parent.
   const inherited = history.map((message) =>
     message.role === 'tool' && message.status === 'denied'
       ? { ...message, text: '', rest: undefined }

@@ -5,7 +5,7 @@ import { sentencesOf } from '../reply/sentences.ts';
 
 /** The rest of a result is on its card. */
 const SPOKEN_SENTENCES = 2;
-/** A small model must be able to hold it too. A tool gives the whole. */
+/** A result is cut so that a small model can hold it too. A tool can fetch the whole. */
 const CHARACTERS_IN_CONVERSATION = 4000;
 
 export function titleOf({ id, state }: StoredJob): string {
@@ -19,7 +19,10 @@ export function announcementOf({ kind, state, text }: StoredJob): string {
   return [`Your background job ${JOB_ENDINGS[state]}.`, ...result].join(' ');
 }
 
-/** What the conversation is told of a job that has ended. The details are never a note, which the gate would take for the user's words. */
+/**
+ * Gives the messages that tell the conversation of an ended job. The details are never a note, which the gate would
+ * take for the user's words.
+ */
 export function newsOf(job: StoredJob): Message[] {
   const { id, task, state, text, untrusted } = job;
   const shown = text.slice(0, CHARACTERS_IN_CONVERSATION).toWellFormed();

@@ -1,17 +1,17 @@
 import { Sentences, sentencesOf } from './sentences.ts';
 
-/** How long the stream must pause after a full stop before the sentence is taken as whole. */
+/** The stream must pause this long after a full stop before the sentence counts as complete. */
 const SETTLE_MS = 200;
 
 export interface ReplySinks {
   show: (delta: string) => void;
   /** Gets whole sentences, for the record. */
   tell: (sentence: string) => void;
-  /** Gets the same words, the first clause by itself. */
+  /** Gets the same words, but with the first clause sent separately so that speech starts sooner. */
   speak: (words: string) => void;
 }
 
-/** A turn's reply as it builds up: text for the screen, and sentences for the voice. */
+/** Builds up a turn's reply as text for the screen and as sentences for the voice. */
 export class Reply {
   readonly #sinks: ReplySinks;
   readonly #sentences = new Sentences();

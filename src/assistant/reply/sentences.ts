@@ -7,16 +7,16 @@ const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const NUMBERED = /^\s*(\d{1,3})[.)]\s+/;
 const TABLE_OR_REFERENCE = /^\s*(\||\[[^\]]+\]:\s)/;
 const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\[[ xX]\])\s+|>\s*)+/;
-/** A line's start that may yet turn into one of the above. */
+/** Matches the start of a line that may yet turn into one of the above. */
 const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$|^\s*```/;
 
 const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
-/** Long enough to have a melody, and to last until the rest is ready. */
+/** The first clause must be long enough to sound natural, and to last until the rest is ready. */
 const FIRST_CLAUSE = /^\s*(?:[^\s.!?]+\s+){3,}?[^\s.!?]*[^\s.!?\d][,;:](?=\s)/;
-/** Always followed by a name or an example. */
+/** These never end a sentence, because a name or an example always follows. */
 const TITLE = /\b(?:Mr|Mrs|Ms|Mx|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|vs|e\.g|i\.e|cf|approx)\.$/i;
 const INITIAL = /(?<![\w.'’°])[A-HJ-Z]\.$/;
-/** May end a sentence, which only a capital after it shows. */
+/** These end a sentence only when a capital letter follows. */
 const ABBREVIATION =
   /(?:\b(?:\p{L}{1,2}\.){2,}|\b(?:etc|inc|ltd|co|jr|sr|no|fig|ave|min|jan|feb|aug|sept?|oct|nov|dec)\.|\.{3}|…)$/iu;
 const OPEN_SPAN = /\[[^\]]*$|\]\([^)]*$|^[^`]*(?:`[^`]*`[^`]*)*`[^`]*$/;
@@ -29,7 +29,7 @@ export class Sentences {
   #lastNumber = 0;
   #eager: boolean;
 
-  /** An eager one gives up the very first clause by itself, so that speech can start sooner. */
+  /** With `eager`, the very first clause is given by itself, so that speech can start sooner. */
   constructor(eager = false) {
     this.#eager = eager;
   }
@@ -45,13 +45,13 @@ export class Sentences {
     return toSpeech(found);
   }
 
-  /** For when the stream pauses: gives up a sentence that only waits for the space after it. */
+  /** Call this when the stream pauses. It gives a sentence that lacks only the space after it. */
   settle(): string[] {
     const looksWhole = /[\p{L}"'”’)*][.!?]["'”’)*]*$/u.test(this.#pending);
     return looksWhole && endsSentence(this.#pending, '') ? this.push(' ') : [];
   }
 
-  /** The text has ended, and more may start afresh. */
+  /** Gives whatever is left at the end of the text. More text may then start afresh. */
   flush(): string[] {
     const found = this.#endLine();
     this.#fence = undefined;

@@ -3,13 +3,13 @@ import { Lexer, type MarkedToken, type Token } from 'marked';
 const EMOJI =
   /(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]|\u200d|\ufe0f|\u20e3|[\u{e0020}-\u{e007f}]/gu;
 const ADDRESS = /\b(?:[a-z][a-z0-9+.-]{1,15}:\/\/|www\.)[^\s<>]+/gi;
-/** From the root, the home folder or a dot; or relative, and ending in a file's extension. */
+/** Matches a path that starts at the root, the home folder or a dot, or a relative one with a file extension. */
 const PATH =
   /(?<![^\s("'“‘])(?:(?:~|\.{1,2})?(?:\/[^\s/]+)+\/?|(?:[^\s/("'“‘]+\/)+[^\s/]*\.[a-z]\w{0,4}\b)/gi;
 const CLOSING_MARKS = /[.,;:!?)"'”’]*$/;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 
-/** One sentence of Markdown as it should be read out, or "" when nothing in it should be. */
+/** Gives one sentence of Markdown as it should be read out, or "" when nothing in it should be. */
 export function speakable(markdown: string): string {
   const words = plain(Lexer.lexInline(markdown.replace(/(?<=\d ?)\*(?= ?\d)/g, '×')))
     .replace(EMOJI, '')
