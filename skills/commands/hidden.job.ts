@@ -2,9 +2,9 @@ import { lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { attempt, isSecret, serveJob } from '../../src/skills/job-api.ts';
 
 const SEARCH_MS = 15_000;
-/** Each is a mount, and bubblewrap takes a limited number of arguments. */
+/** Each hidden path needs a mount, and bubblewrap takes a limited number of arguments. */
 const MAX_HIDDEN = 2000;
-/** They hold a great many files, and the keys among those are other people's samples. */
+/** Package folders are skipped, since they hold a great many files and any keys in them are other people's samples. */
 const PACKAGES =
   /\/(node_modules|site-packages|\.rustup|\.npm|\.git\/objects|\.cargo\/registry|go\/pkg\/mod)$/;
 
@@ -13,7 +13,7 @@ interface Hidden {
   files: string[];
 }
 
-/** The secrets under the roots, and the named pipes, which stay writable on a read-only mount. */
+/** Finds the secrets under the roots, and also named pipes, which stay writable on a read-only mount. */
 export function findHidden({ roots, secrets }: Record<'roots' | 'secrets', string[]>): Hidden {
   const hidden: Hidden = { folders: [], files: [] };
   const deadline = performance.now() + SEARCH_MS;

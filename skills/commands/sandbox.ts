@@ -8,7 +8,7 @@ import {
 import type { findHidden } from './hidden.job.ts';
 import { noSockets } from './seccomp.ts';
 
-/** What packages install, and their records. */
+/** These folders hold what packages install, and the package managers' records. */
 const SYSTEM = [
   '/usr',
   '/bin',
@@ -36,7 +36,7 @@ export interface Running {
   onOutput: (latest: string) => void;
 }
 
-/** Only the system and the folders that were searched for secrets are there at all. */
+/** The sandbox sees only the system and the folders that were searched for secrets. */
 export async function runSandboxed(
   argv: string[],
   { folder, timeoutMs, signal, onOutput }: Running,

@@ -1,4 +1,4 @@
-// A read-only mount doesn't stop a program from connecting to a socket on it. So the sandbox makes none.
+// A read-only mount doesn't stop a program from connecting to a socket on it, so this filter blocks creating sockets.
 
 const ARCHITECTURES: Partial<
   Record<string, { audit: number; socket: number; socketpair: number }>
@@ -6,7 +6,7 @@ const ARCHITECTURES: Partial<
   x64: { audit: 0xc000003e, socket: 41, socketpair: 53 },
   arm64: { audit: 0xc00000b7, socket: 198, socketpair: 199 },
 };
-/** It can make sockets without the calls for them. */
+/** This call is blocked because io_uring can create sockets without the usual system calls. */
 const IO_URING_SETUP = 425;
 /** The x32 calls start here. */
 const OTHER_ABI = 0x40000000;
@@ -18,7 +18,7 @@ const [ALLOW, EPERM] = [0x7fff0000, 0x00050001];
 
 type Instruction = [code: number, value: number, ifSo?: 'allow' | 'deny', ifNot?: 'allow' | 'deny'];
 
-/** A seccomp filter in classic BPF. Absent on an architecture whose numbers aren't known. */
+/** Gives a seccomp filter in classic BPF, or undefined on an architecture whose system call numbers aren't known. */
 export function noSockets(): Buffer | undefined {
   const arch = ARCHITECTURES[process.arch];
   if (!arch) return undefined;

@@ -22,13 +22,13 @@ const skill: Skill = ({ undo, fileHistory }) => [
         .describe('Only to reverse the last run of the routine with this name'),
     }),
     permission: 'writes_local',
-    // Across disks, a move is a copy.
+    // The timeout is long because moving a file to another disk means copying it.
     timeoutMs: 1_800_000,
     trusted: true,
     prepare({ routine }, history, turn) {
       const plan = undo.plan(routine, turn);
       if (!plan) return action('Undo', () => ({ text: 'There is nothing to undo.' }));
-      // Undoing an earlier conversation's work takes from the user what they now count on.
+      // Undoing an earlier conversation's work removes something that the user now relies on.
       const reachesBack = holdsUntrusted(history) && !fileHistory.isInLiveConversation(plan.turn);
       return {
         summary: `Undo ${plan.summary}`,
