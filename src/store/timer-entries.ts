@@ -7,6 +7,10 @@ export const Repeat = z.object({
   weekdays: z.array(z.int()).optional(),
   /** The day of the month is kept, since a short month moves the 31st to its last day. */
   day: z.int().optional(),
+  /** A series that rings more than once a day lists its times of day here, in order. */
+  times: z.array(z.string()).optional(),
+  /** The series ends with this time on the wall clock. */
+  last: z.string().optional(),
 });
 export type Repeat = z.infer<typeof Repeat>;
 

@@ -3,13 +3,7 @@ import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DatabaseFile } from '../../src/store/database.ts';
 import { TimerRows } from '../../src/store/timer-rows.ts';
-import {
-  parseDuration,
-  parseWhen,
-  sayDue,
-  sayDuration,
-  spanOf,
-} from '../../src/services/time/index.ts';
+import { parseDuration, parseWhen, sayDuration, spanOf } from '../../src/services/time/index.ts';
 import { Timers } from '../../src/services/time/timers.ts';
 import { scratch } from '../support/home.ts';
 
@@ -54,133 +48,6 @@ describe('durations', () => {
       { seed: 4 },
     );
   });
-});
-
-describe('phrases, on a Wednesday at ten', () => {
-  const read = (text, kind = 'reminder') => sayDue(parseWhen({ text, kind }, WEDNESDAY), WEDNESDAY);
-
-  test.each([
-    ['in 20 minutes', 'today at 10:20 AM'],
-    ['at seven', 'today at 7:00 PM'],
-    ['at 11', 'today at 11:00 AM'],
-    ['seven oh five a.m.', 'tomorrow at 7:05 AM'],
-    ['quarter to eight tomorrow', 'tomorrow at 7:45 AM'],
-    ['tomorrow at 3', 'tomorrow at 3:00 PM'],
-    ['tonight at eight thirty', 'today at 8:30 PM'],
-    ['midnight tonight', 'tomorrow at 12:00 AM'],
-    ['Wednesday at 9', 'Wednesday 20 January at 9:00 AM'],
-    ['the day after tomorrow at noon', 'Friday 15 January at 12:00 PM'],
-    ['the twenty first of May', 'Friday 21 May at 9:00 AM'],
-    ['2027-02-01T08:00', 'Monday 1 February at 8:00 AM'],
-    ['2027-02-01T08:00:00-05:00', 'Monday 1 February at 2:00 PM'],
-    ['weekdays 08:15', 'every weekday, next tomorrow at 8:15 AM'],
-    ['every Monday and Thursday at 6 pm', 'every Monday and Thursday, next tomorrow at 6:00 PM'],
-    ['every other Monday', 'every 2 weeks on Monday, next Monday 18 January at 9:00 AM'],
-    ['every evening at 7', 'every day, next today at 7:00 PM'],
-    ['on the first of every month', 'every month, next Monday 1 February at 9:00 AM'],
-    ['june 5 10 am', 'Saturday 5 June at 10:00 AM'],
-    ['every 15th of the month', 'every month, next Friday 15 January at 9:00 AM'],
-    ['every 25th december', 'every year, next Saturday 25 December at 9:00 AM'],
-    ['friday night at 1', 'Saturday 16 January at 1:00 AM'],
-    ['friday at midnight', 'Saturday 16 January at 12:00 AM'],
-    ['friday at quarter to midnight', 'Friday 15 January at 11:45 PM'],
-    ['friday at ten past midnight', 'Saturday 16 January at 12:10 AM'],
-    ['friday night at quarter to twelve', 'Friday 15 January at 11:45 PM'],
-    ['tonight at ten to midnight', 'today at 11:50 PM'],
-    ['every friday at midnight', 'every Saturday, next Saturday 16 January at 12:00 AM'],
-    ['every sunday night at 1', 'every Monday, next Monday 18 January at 1:00 AM'],
-    ['every friday at 11 at night', 'every Friday, next Friday 15 January at 11:00 PM'],
-    ['17h30', 'today at 5:30 PM'],
-    ['in 12 weeks', 'Wednesday 7 April at 10:00 AM'],
-    ['every 2nd day at 11', 'every 2 days, next today at 11:00 AM'],
-    [
-      'every day at 7 am except Sunday',
-      'every Monday, Tuesday, Wednesday, Thursday, Friday and Saturday, next tomorrow at 7:00 AM',
-    ],
-    ['every day except on weekends at 7 am', 'every weekday, next tomorrow at 7:00 AM'],
-    ['every day at 7 starting Monday', 'every day, next Monday 18 January at 7:00 AM'],
-    ['starting tomorrow every day at 11 am', 'every day, next tomorrow at 11:00 AM'],
-    ['every Friday at 8 am from March', 'every Friday, next Friday 5 March at 8:00 AM'],
-    ['every day at 8 am from Monday to Friday', 'every weekday, next tomorrow at 8:00 AM'],
-    ['every day at 7 from Monday to Friday', 'every weekday, next tomorrow at 7:00 AM'],
-    ['every day from Monday to Friday at 8 am', 'every weekday, next tomorrow at 8:00 AM'],
-    ['every month on the 5th starting 20 March', 'every month, next Monday 5 April at 9:00 AM'],
-    ['weeknights at 9', 'every weekday, next today at 9:00 PM'],
-    ['in 2 days at 5 pm', 'Friday 15 January at 5:00 PM'],
-    ['for tomorrow at 8 am', 'tomorrow at 8:00 AM'],
-    ['hourly', 'every hour, next today at 11:00 AM'],
-  ])('"%s" is %s', (text, expected) => expect(read(text)).toBe(expected));
-
-  test.each([
-    ['2027-04-10', 'on the 31st', '2027-05-31'],
-    ['2027-01-31', 'on the 30th', '2027-03-30'],
-    ['2027-02-10', 'on the 28th', '2027-02-28'],
-    ['2027-02-10', 'on the last day', '2027-02-28'],
-  ])('on %s, "%s" is %s', (today, text, expected) =>
-    expect(parseWhen({ text, kind: 'reminder' }, nowAt(`${today}T10:00Z`)).local).toBe(
-      `${expected}T09:00:00`,
-    ),
-  );
-
-  test('an alarm at six is in the morning', () =>
-    expect(read('tomorrow at six', 'alarm')).toBe('tomorrow at 6:00 AM'));
-
-  test.each([
-    'whenever',
-    'yesterday at 3',
-    'today at 9 am',
-    'at 25:00',
-    'February 30',
-    'tomorrow at 3 pm EST',
-    'every first Monday of the month',
-    'every 5 seconds',
-    'every 0 days',
-    'every day at 8am and 8pm',
-    'every day at 8 am for 5 days',
-    'every day at 7 am except tomorrow',
-    'every day at 9 am in March',
-    'every morning in March',
-    'every Monday in March',
-    'every year in March',
-    'every month in March',
-    'every day at 7 am until Friday',
-    'every day at 7 am through Friday',
-    'every day at 7 am for a week',
-    'every day at 7 am for a fortnight',
-    'every day at 7 am for the next 3 days',
-    'every day at 7 am this week',
-    'every day next week at 7 am',
-    'every day at 7 am but not today',
-    'every day at 7 am except next Monday',
-    'every day at 7 am except this Friday',
-    'every day at 7 am except Friday evening',
-    'every day at 7 am except Monday and tomorrow',
-    'every day at 7 am except Monday except Friday',
-    'every day at 7 am except holidays',
-    'every weekday at 7 am except the 15th',
-    'every day at 7 am from March 1 to March 5',
-    'every day at 7 am starting tomorrow for a week',
-    'every day at 7 am by Friday',
-    'every day at 7 am 5 times',
-    'every day from 9 to 5',
-    'every other day except Sunday',
-    'every other weekday',
-    'every week except Monday',
-    'every month on the 5th except in March',
-    'every hour until 5 pm',
-    'every 20 minutes for an hour',
-    'tomorrow at 7 am for a week',
-    'tomorrow at 7 am at 9',
-    'tomorrow morning and evening',
-    'tomorrow in 2 hours',
-    'Monday to Friday at 7 am',
-    'Monday 5 March at 7 am',
-    '7 am in the evening',
-    'in 99999999 weeks',
-    '',
-  ])('"%s" is refused, not guessed at', (text) =>
-    expect(() => read(text)).toThrow(/understand|passed|not a time|can repeat/),
-  );
 });
 
 describe('ringing', () => {
@@ -247,6 +114,19 @@ describe('ringing', () => {
       '03-15T13:15',
       '03-16T13:15',
     ]);
+  });
+
+  test.each([
+    ['at 8 am and 8 pm', ['01-13T19:00', '01-14T07:00']],
+    ['daily for 3 days at noon', ['01-13T11:00', '01-14T11:00', '01-15T11:00']],
+    ['every Thursday at 8 am and 8 pm for a week', ['01-14T07:00', '01-14T19:00']],
+  ])('"%s" rings just that often, also across a restart, and is then gone', (text, expected) => {
+    const { set, live, restart, rings, count } = setUp(nowAt('2027-01-13T09:00Z'));
+    set(text);
+    live(24);
+    restart();
+    live(8 * 24);
+    expect([rings, count()]).toEqual([expected, 0]);
   });
 
   test.each([

@@ -89,6 +89,16 @@ jarvis
   );
 
 jarvis
+  .command('when')
+  .description('show how a phrase of time, or each line of stdin, is read for a reminder')
+  .argument('[text...]')
+  .option('--now <time>', 'read it as if said at this time, such as 2027-01-31T14:30')
+  .option(...JSON_OPTION)
+  .action(async (words: string[], options: Format & { now?: string }) =>
+    (await import('./commands/when.ts')).when(words, options),
+  );
+
+jarvis
   .command('status')
   .description('print the state of the running app')
   .option('--follow', 'print a line at each change')

@@ -26,7 +26,11 @@ export function msLeft(due: Due, now: Now): number {
 
 /** Gives the next time of something that has fallen due. The times that were missed are passed over. */
 export function following(due: Due, now: Now): Due | undefined {
-  if (due.type === 'wall') return due.repeat && nextAfter(due, due.repeat, now);
+  if (due.type === 'wall') {
+    const next = due.repeat && nextAfter(due, due.repeat, now);
+    const last = due.repeat?.last;
+    return next && last && Temporal.PlainDateTime.compare(next.local, last) > 0 ? undefined : next;
+  }
   if (due.type === 'paused' || !due.repeats) return undefined;
   const period = due.seconds * 1000;
   return { ...spanOf(due.seconds, now, period + (msLeft(due, now) % period)), repeats: true };
@@ -47,12 +51,20 @@ export function nextAfter(wall: Wall, repeat: Repeat, now: Now): Wall {
   return { ...wall, repeat, local: local.toString() };
 }
 
-function step(
+/** Gives the time of a series that comes after `local`, whatever its end. */
+export function step(
   local: Temporal.PlainDateTime,
-  { unit, every, weekdays, day }: Repeat,
+  { unit, every, weekdays, day, times = [] }: Repeat,
 ): Temporal.PlainDateTime {
-  if (weekdays) return local.add({ days: 1, weeks: local.dayOfWeek === 7 ? every - 1 : 0 });
-  const next = local.add({ [`${unit}s`]: every });
+  const later = times.find((time) => Temporal.PlainTime.compare(time, local) > 0);
+  if (later && weekdays?.includes(local.dayOfWeek) !== false) return local.withPlainTime(later);
+  const from = times[0] ? local.withPlainTime(times[0]) : local;
+  if (weekdays) {
+    const laterDay = weekdays.find((weekday) => weekday > local.dayOfWeek);
+    const weekday = laterDay ?? (weekdays[0] ?? 1) + 7 * every;
+    return from.add({ days: weekday - local.dayOfWeek });
+  }
+  const next = from.add({ [`${unit}s`]: every });
   return day ? next.with({ day }) : next;
 }
 

@@ -2,7 +2,7 @@
 export type HolidayRule =
   | { month: number; day: number }
   | { fromEaster: number }
-  | { month: number; weekday: number; nth: number };
+  | { month: number; weekday: number; nth: number; daysLater?: number };
 
 /** Each key is a regular expression. Days that differ between English-speaking countries, such as Mother's Day, are left out. */
 export const HOLIDAYS: Record<string, HolidayRule> = {
@@ -27,6 +27,8 @@ export const HOLIDAYS: Record<string, HolidayRule> = {
   "father'?s'? day": { month: 6, weekday: 7, nth: 3 },
   'labor day': { month: 9, weekday: 1, nth: 1 },
   'thanksgiving(?: day)?': { month: 11, weekday: 4, nth: 4 },
+  'black friday': { month: 11, weekday: 4, nth: 4, daysLater: 1 },
+  'cyber monday': { month: 11, weekday: 4, nth: 4, daysLater: 4 },
 };
 
 export const HOLIDAY = `(?:${Object.keys(HOLIDAYS).join('|')})`;

@@ -1,10 +1,18 @@
 import { attempt } from '../../lib/errors.ts';
 import type { Now } from './clock.ts';
 import { standardSpelling } from './spelling.ts';
-import { DAY, HOUR, plainReading, takeTimes, type Kind, type TimesOfDay } from './time-of-day.ts';
+import {
+  DAY,
+  DEFAULT_TIME,
+  plainReading,
+  takeTimes,
+  type Kind,
+  type TimesOfDay,
+} from './time-of-day.ts';
 import { MONTH, monthNumber, regex, WEEKDAY, weekdayNumber } from './vocabulary.ts';
 
 export interface TimeQuestion {
+  about: 'day' | 'time';
   text: string;
   /** Gives the phrase with the answer worked in, or nothing when the words don't answer this question. */
   combine: (answer: string) => string | undefined;
@@ -14,7 +22,6 @@ export interface TimeQuestion {
 type WallClock = Date;
 
 const DAY_MS = DAY * 1000;
-const NINE = 9 * HOUR;
 
 /**
  * Gives the question to ask when a phrase of time could well mean two things, and otherwise nothing,
@@ -67,6 +74,7 @@ function whichHalf(
       ? 'noon or midnight'
       : `in the morning or the ${hour < 6 ? 'afternoon' : 'evening'}`;
   return {
+    about: 'time',
     text: `Is that ${words}${hour === 12 ? ',' : ''} ${choices}?`,
     combine(answer) {
       const said = standardSpelling(answer);
@@ -105,12 +113,14 @@ function whatTime(
 ): TimeQuestion | undefined {
   if (clocks.length > 0) return undefined;
   const isOver =
-    /^(?:(?:for|on|by|at) )?today$/.test(rest.trim()) && (usual[0] ?? NINE) <= secondsOf(local);
+    /^(?:(?:for|on|by|at) )?today$/.test(rest.trim()) &&
+    (usual[0] ?? DEFAULT_TIME) <= secondsOf(local);
   const namesDay =
     usual.length > 0 ||
     regex`\b(today|tomorrow|every day|week(day|end)s?|${WEEKDAY}s?|${MONTH})\b`.test(rest);
   if (!isOver && !(kind === 'alarm' && namesDay)) return undefined;
   return {
+    about: 'time',
     text: 'At what time?',
     combine(answer) {
       const said = standardSpelling(answer).replace(/^(make it|let's say|say|at|for) /, '');
@@ -186,10 +196,16 @@ function choiceOfDays(
   const only = (fits: (day: WallClock) => boolean): WallClock | undefined =>
     days.filter(fits).length === 1 ? days.find(fits) : undefined;
   return {
+    about: 'day',
     text: `Do you mean ${days.map((day) => (day === local ? 'today' : sayDate(day))).join(' or ')}?`,
     combine(answer) {
       const said = standardSpelling(answer).replace(/(?<=[a-z] )1$/, 'one');
       if (!isShortAnswer(said)) return undefined;
+      const [ownDate] =
+        regex`\d\d?(?:st|nd|rd|th)? (?:of )?${MONTH}\b|\b${MONTH} (?:the )?\d\d?(?:st|nd|rd|th)?`.exec(
+          said,
+        ) ?? [];
+      if (ownDate) return text.replace(words, ownDate);
       const number = Number(/\b\d\d?(?!\d)/.exec(said)?.[0]);
       const weekday = weekdayNumber(regex`\b${WEEKDAY}\b`.exec(said)?.[0] ?? 'none');
       const isPlace = /\b(1st|2nd) one\b/.test(said);

@@ -1,52 +1,24 @@
 import type { Repeat } from '../../store/timer-entries.ts';
+import { WEEKDAY, weekdayNumber, WEEKDAYS } from './vocabulary.ts';
 
-export const WEEKDAYS = [
-  'Monday',
-  'Tuesday',
-  'Wednesday',
-  'Thursday',
-  'Friday',
-  'Saturday',
-  'Sunday',
-];
-
-const DAY = '(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?s?\\b';
+const DAY = `${WEEKDAY}s?\\b`;
 const DAYS = new RegExp(
   `\\b${DAY}(?: (?:to|through) ${DAY})?|\\bweek ?(?:day|night|end)s?\\b|\\bwork(?:ing )?days?\\b`,
   'g',
 );
 const EVERY =
   /\b(?:every|each) (?:(other|second|\d+)(?:nd|rd|th)? (?=(?:day|week|month|year|fortnight)s?\b(?! of)|[a-z]+day))?(?:(day|week|month|year|fortnight)s?\b)?/;
-const ADVERBS: Record<string, string> = {
-  daily: 'every day',
-  everyday: 'every day',
-  nightly: 'every night',
-  weekly: 'every week',
-  fortnightly: 'every fortnight',
-  monthly: 'every month',
-  yearly: 'every year',
-  annually: 'every year',
-  hourly: 'every hour',
-};
-
-export function spellOutEvery(text: string): string {
-  return text.replace(/\b[a-z]+\b/g, (word) =>
-    Object.hasOwn(ADVERBS, word) ? (ADVERBS[word] ?? word) : word,
-  );
-}
-
 const START = new RegExp(
-  `\\b(?:starting|beginning|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`,
+  `\\b(?:starting|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`,
 );
 const EXCEPT = /\b(?:except|but not)(?: for)?(?: on)?\b/;
 const ANY_TIME = /\d|\b(?:morning|afternoon|evening|night|noon|midday|midnight)/;
 
 export const LIMITS =
-  'I can repeat with a start, or leave out days of the week, but not with an end or any other exception. Nothing was set.';
+  'I can repeat on chosen days of the week, with a first and a last day, but with no other limit or exception. Nothing was set.';
 
 /** Takes "every other week" or "on Mondays" out of a phrase. It leaves the time of day, the date, and last the words for the start. */
-export function takeRepeat(phrase: string): { repeat: Repeat | undefined; rest: string } {
-  const text = phrase.replace(/\bweek ?night(s?)\b/, 'weekday$1 night');
+export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: string } {
   // In "every day starting Monday", Monday isn't a day to repeat on.
   const [start] = START.exec(text) ?? [];
   const { repeat, rest } = takeSeries(start ? text.replace(start, ' ') : text);
@@ -71,7 +43,7 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
   const every = EVERY.exec(text);
   const [included = '', ...excluded] = text.split(EXCEPT);
   const weekdays = weekdaysIn(included);
-  if (!every && !/(day|end|night)s\b/.test(included.match(DAYS)?.join() ?? ''))
+  if (!every && !/(day|end|night)s\b| (to|through) /.test(included.match(DAYS)?.join() ?? ''))
     return { repeat: undefined, rest: text };
   checkException(included, excluded);
   // These make a day of the week one date, or a limit.
@@ -81,7 +53,7 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
   // "Every 15th" is a day of the month, and "every 25th of December" one of the year.
   const dated = /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/.test(text)
     ? 'year'
-    : /\d(st|nd|rd|th)\b|\bmonth\b|\bfirst\b/.test(text)
+    : /\d(st|nd|rd|th)\b|\bmonth\b/.test(text)
       ? 'month'
       : 'day';
   const [, count = '1', word = weekdays.length > 0 ? 'week' : dated] = every ?? [];
@@ -94,12 +66,12 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
     .replace(new RegExp(`\\bfrom (?=${DAY})`), ' ')
     .replace(DAYS, ' ')
     .replace(EXCEPT, ' ')
-    .replace(excluded.length > 0 ? /\b(and|or|of)\b|,/g : /\b(and|of)\b|,/g, ' ');
+    .replace(excluded.length > 0 ? /\b(or|of)\b/g : /\bof\b/g, ' ');
   const except = weekdaysIn(excluded.join(' '));
   if (weekdays.length + except.length === 0)
     return {
       repeat: { unit, every: times },
-      rest: rest.replace(/\b(day )? *the month\b/, (_, day = '') => String(day)),
+      rest: rest.replace(/\bthe month\b/, ''),
     };
   const days = (weekdays.length > 0 ? weekdays : [1, 2, 3, 4, 5, 6, 7]).filter(
     (day) => !except.includes(day),
@@ -116,11 +88,9 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
 }
 
 function weekdaysIn(text: string): number[] {
-  const numberOf = (name: string): number =>
-    WEEKDAYS.findIndex((day) => day.toLowerCase().startsWith(name.slice(0, 3))) + 1;
   const days = (text.match(DAYS) ?? []).flatMap((words) => {
     if (/^w(ee|or)k/.test(words)) return words.includes('end') ? [6, 7] : [1, 2, 3, 4, 5];
-    const [first, last] = [numberOf(words), numberOf(words.replace(/.* /, ''))];
+    const [first, last] = [weekdayNumber(words), weekdayNumber(words.replace(/.* /, ''))];
     return Array.from(
       { length: ((last - first + 7) % 7) + 1 },
       (_, at) => ((first - 1 + at) % 7) + 1,

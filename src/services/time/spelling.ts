@@ -28,6 +28,7 @@ const SYNONYMS: Record<string, string> = {
   beginning: 'starting',
   xmas: 'christmas',
   eod: 'end of the day',
+  following: 'next',
   upcoming: 'coming',
   wk: 'week',
   wks: 'weeks',
@@ -44,16 +45,20 @@ const DATES: Rewrite[] = [
   [/\bthirtieth\b/g, '30th'],
   [
     // The "second" of "30 second" and "every second" is a length of time.
-    regexAll`(?<!\b(?:every|in \d+|a) )\b(?:([23])0 )?(${ORDINALS.join('|')})\b`,
+    regexAll`(?!(?<=\b(?:every|in|after|in \d+|in a) )(?:\d+ )?second)\b(?:([23])0 )?(${ORDINALS.join('|')})\b`,
     (_, tens = '0', word = '') => ordinal(Number(tens) * 10 + ORDINALS.indexOf(word) + 1),
   ],
-  [/\bevery first\b/g, 'every 1st'],
   [/\b([23])0 ([1-9](?:st|nd|rd|th))\b/g, '$1$2'],
   [/\b2 thousand(?: (?:and )?(\d\d?)\b)?/g, (_, rest = '0') => String(2000 + Number(rest))],
-  [regexAll`(?<=(?:\d(?:st|nd|rd|th)|\d (?:of )?${MONTH}),? )20 ([1-9]\d)$`, '20$1'],
+  [
+    regexAll`(?<=(?:\d(?:st|nd|rd|th)|\d(?:st|nd|rd|th)? (?:of )?${MONTH}),? )20 ([1-9]\d)$`,
+    '20$1',
+  ],
   [regexAll`\b(${MONTH}|${WEEKDAY})\.(?= |$)`, '$1'],
   [regexAll`(?<=\b${MONTH})(?=\d)|(?<=\d)(?=${MONTH}\b)`, ' '],
   [/\b(?:this )?coming\b/g, 'this'],
+  [/\b(20\d\d)([01]\d)([0-3]\d)\b/g, '$1-$2-$3'],
+  [/\b(?:twice|[2-6] times) (?:a|per|every) day\b(?=.* and )/g, 'every day'],
   [/\bstarting of\b/g, 'start of'],
   [/\b(?:once|1 time) (?:a|per|every) /g, 'every '],
   [/\bevery (?:single day|24 hours)/g, 'every day'],
@@ -73,7 +78,7 @@ const CLOCKS: Rewrite[] = [
   [/^(at )?(\d\d?)h(\d\d)$/g, '$2:$3'],
   [/(?<![\d:./-])(\d\d?)([0-5]\d)(?= (?:[ap]m|o'clock|in the)\b)/g, '$1:$2'],
   [
-    /(?<=\bat |^for |^)([01]?\d|2[0-3])([0-5]\d)(?: hours| hrs)?(?= |$)(?! (?:min|sec|day|week))/g,
+    /(?<=\bat |^for |^)([01]?\d|2[0-3])([0-5]\d)(?: hours| hrs)?(?= |$)(?! (?:min|sec|day|week|\d|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec))/g,
     '$1:$2',
   ],
   [/(?<![\d:./-])(\d\d?) (?:oh|o|0) (\d)\b/g, '$1:0$2'],
@@ -99,7 +104,7 @@ const CLOCKS: Rewrite[] = [
 
 /** Rewrites the many ways of saying a time in one spelling: "Eight thirty p.m." gives "8:30 pm". Doing it twice changes nothing. */
 export function standardSpelling(phrase: string): string {
-  const words = withDigits(phrase.replaceAll('’', "'"))
+  const words = withDigits(phrase.replaceAll('’', "'").replace(/(?<=[a-z]{3})ish\b/gi, ''))
     .replace(/[.?!]+$/, '')
     .replace(/\b[a-z]+\b/g, (word) => (Object.hasOwn(SYNONYMS, word) && SYNONYMS[word]) || word);
   return [...DATES, ...CLOCKS]

@@ -2,6 +2,8 @@ import { MONTH, PART_OF_DAY, regex, regexAll, WEEKDAY } from './vocabulary.ts';
 
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
+/** A day with no time means this one. */
+export const DEFAULT_TIME = 9 * HOUR;
 const HALF_DAY = 12 * HOUR;
 const USUAL_HOURS: Record<string, number> = { morning: 9, afternoon: 15, evening: 19, night: 21 };
 /** Until this hour it is still the night of the day before. */
@@ -98,13 +100,16 @@ function clockTime(match: RegExpExecArray, part: string | undefined): ClockTime 
   const stated = hour > 12 ? 'pm' : said;
   if ((hour > 12 && said === 'am') || (stated && ofPart && part !== 'night' && stated !== ofPart))
     throw new Error(`I don't understand which half of the day ${words} is in.`);
-  const half = stated ?? ofPart ?? (written.startsWith('0') ? 'am' : undefined);
+  // A leading zero and a timestamp both show a 24-hour clock.
+  const is24Hour = written.startsWith('0') || /\d{4}-\d\d-\d\d \d\d:/.test(match.input);
+  const half = stated ?? ofPart ?? (is24Hour ? (hour === 12 ? 'pm' : 'am') : undefined);
   const minutes = Number(minute) + (side === 'to' || side === 'before' ? -shift : shift);
   const seconds = (hour % 12) * HOUR + minutes * 60 + Number(second);
   const readings = (half ? [half] : ['am', 'pm']).map(
     (each) => (seconds + (each === 'pm' ? HALF_DAY : 0) + DAY) % DAY,
   );
-  const afterMidnight = smallHours && readings.every((reading) => reading < HALF_DAY);
+  const afterMidnight =
+    (isMidnight || part === 'night') && readings.every((reading) => reading < HALF_DAY);
   return { words, index: match.index, hour, readings, afterMidnight };
 }
 
@@ -133,7 +138,8 @@ export function plainReading(
     return !mayBeForWaking || (hour < 6 && isSoon(pm)) || wait(pm) < HOUR / 2 ? pm : undefined;
   }
   if (kind === 'alarm') return hour >= 4 && hour < 12 ? am : isSoon(am) ? am : undefined;
-  if (hour === 12 || hour <= 6) return isSoon(am) ? undefined : pm;
+  if (hour === 12 || hour === 6) return undefined;
+  if (hour < 6) return isSoon(am) ? undefined : pm;
   return hour >= 10 || isSoon(am) || secondsNow > pm ? am : undefined;
 }
 

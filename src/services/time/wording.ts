@@ -1,7 +1,8 @@
+import { Temporal } from 'temporal-polyfill';
 import type { Now } from './clock.ts';
-import { localOf, msLeft } from './due.ts';
+import { instantOf, localOf, msLeft, step } from './due.ts';
 import { sayDuration } from './durations.ts';
-import type { Due, Entry } from '../../store/timer-entries.ts';
+import type { Due, Entry, Repeat, Wall } from '../../store/timer-entries.ts';
 import { sayRepeat } from './repeats.ts';
 
 /** Gives words such as "tomorrow at 7:30 AM". */
@@ -36,10 +37,27 @@ export function sayDay(ms: number, now: Now): string {
 
 export function sayDue(due: Due, now: Now): string {
   const next = sayMoment(now.ms + msLeft(due, now), now);
-  if (due.type === 'wall' && due.repeat) return `${sayRepeat(due.repeat)}, next ${next}`;
+  if (due.type === 'wall' && due.repeat) return saySeries(due, due.repeat, next, now);
   return due.type === 'span' && due.repeats
     ? `every ${sayDuration(due.seconds).replace(/^1 (?=\w+$)/, '')}, next ${next}`
     : next;
+}
+
+function saySeries(wall: Wall, repeat: Repeat, next: string, now: Now): string {
+  const msOf = (local: Temporal.PlainDateTime): number => instantOf(local, wall.zone ?? now.zone);
+  const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+  const first = Temporal.PlainDateTime.from(wall.local);
+  const last = repeat.last ? Temporal.PlainDateTime.from(repeat.last) : undefined;
+  if (last?.equals(first)) return next;
+  // Two times are clearer named one by one than as a rule.
+  if (last?.equals(step(first, repeat))) {
+    const isSameDay = sayDay(msOf(first), now) === sayDay(msOf(last), now);
+    return list([next, isSameDay ? sayTime(msOf(last), now.zone) : sayMoment(msOf(last), now)]);
+  }
+  const times = repeat.times?.map((time) => sayTime(msOf(first.withPlainTime(time)), now.zone));
+  const at = times ? ` at ${list(times)}` : '';
+  const until = last ? ` until ${sayDay(msOf(last), now)}` : '';
+  return `${sayRepeat(repeat)}${at}${until}, next ${next}`;
 }
 
 /** Gives words such as "pasta timer", "5 minute timer" or "alarm". */
