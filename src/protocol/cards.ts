@@ -10,6 +10,14 @@ export const Card = z.discriminatedUnion('kind', [
     more: z.int(),
   }),
   z.object({
+    kind: z.literal('checklist'),
+    title: z.string(),
+    /** A tick names the list by this. */
+    list: z.string(),
+    entries: z.array(z.object({ text: z.string(), done: z.boolean() })),
+    more: z.int(),
+  }),
+  z.object({
     kind: z.literal('memories'),
     title: z.string(),
     entries: z.array(z.object({ text: z.string(), source: z.string() })),

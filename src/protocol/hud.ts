@@ -75,3 +75,15 @@ export const isRunning = (entry: Entry): boolean => entry.readAt === undefined;
 
 /** Even a glance at the HUD gets the shortest time, and no text holds it open past the longest. */
 export const READING_MS = { shortest: 6000, longest: 40_000 };
+
+/** A press on a checklist is recorded as one of these. They leave the item out, since it would count as the user's own words. */
+export const TICK_REQUESTS = { tick: 'Tick the chosen item', untick: 'Untick the chosen item' };
+
+/** A tick shows on the checklist that was pressed, so its own turn is shown only if it goes wrong or has to ask. */
+export function isQuietTick(entry: Entry): boolean {
+  if (entry.kind !== 'turn' || entry.route !== 'instant' || entry.asking) return false;
+  const wentWrong =
+    entry.problem !== '' ||
+    entry.calls.some(({ status }) => status !== 'ok' && status !== 'running');
+  return Object.values(TICK_REQUESTS).includes(entry.heard) && !wentWrong;
+}

@@ -6,6 +6,8 @@ export const ToolRole = z.enum([
   'undoes',
   /** Has an alarm ring again later. Its input is the alarm's `id`. */
   'snoozes',
+  /** Ticks or unticks the `items` of a `list`, as `done` says. */
+  'ticks',
   'readsFiles',
   'searchesMemory',
   'readsSkills',

@@ -174,7 +174,10 @@ export interface ModelSwitch {
 export interface SkillContext {
   paths: Paths;
   changes: FileChanges;
-  fileHistory: Pick<FileHistory, 'authorOf' | 'wasTrusted' | 'isInLiveConversation'>;
+  fileHistory: Pick<
+    FileHistory,
+    'authorOf' | 'holdsOnlyUsersText' | 'wasTrusted' | 'isInLiveConversation'
+  >;
   memories: Memories;
   models: ModelSwitch;
   desktop: Desktop;

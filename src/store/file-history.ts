@@ -46,6 +46,14 @@ export class FileHistory {
     return author;
   }
 
+  /** Tells whether Jarvis has neither written the file after untrusted text, nor moved or copied it there from elsewhere. */
+  holdsOnlyUsersText(path: string): boolean {
+    const wasBrought = this.#events().some(
+      ({ change }) => 'from' in change && isWithin(path, change.to),
+    );
+    return !wasBrought && this.authorOf(path) !== 'jarvis after untrusted text';
+  }
+
   /** Finds the file that Jarvis moved away from this path, unless it is the one that is now `arriving`. */
   async movedAside(path: string, arriving?: string): Promise<string | undefined> {
     const events = this.#events();

@@ -1,6 +1,8 @@
 // Pure functions that work out what the HUD shows. Every list has a limit, since the shell runs for weeks.
+import type { Card } from '../../protocol/cards.ts';
 import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
 import {
+  isQuietTick,
   isRunning,
   READING_MS,
   type CallView,
@@ -69,6 +71,10 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       );
       return { ...view, entries };
     }
+    case 'tool_finished':
+      return changeTurn(withChecklist(view, event.card), event.turn, (turn) =>
+        updateTurn(turn, event),
+      );
     case 'turn_finished':
       return finishTurn(view, event, now);
     case 'usage':
@@ -92,6 +98,25 @@ export function afterClosing(view: HudView): HudView {
     return entry === latest ? { ...entry, readAt: 0 } : [];
   });
   return { ...view, rings: [], entries };
+}
+
+/** The user is still at the checklist, so what is on show must outlast the start of the tick's turn. */
+export function afterTick(view: HudView, now: number): HudView {
+  const entries = view.entries.map((entry) =>
+    isRunning(entry) ? entry : { ...entry, readAt: now + READING_MS.longest },
+  );
+  return { ...view, entries };
+}
+
+/** Every card of a list shows it as it is now, since any of them can be ticked. */
+function withChecklist(view: HudView, card: Card | undefined): HudView {
+  if (card?.kind !== 'checklist') return view;
+  const refreshed = (call: CallView): CallView =>
+    call.card?.kind === 'checklist' && call.card.list === card.list ? { ...call, card } : call;
+  const entries = view.entries.map((entry) =>
+    entry.kind === 'turn' ? { ...entry, calls: entry.calls.map(refreshed) } : entry,
+  );
+  return { ...view, entries };
 }
 
 export function afterUndo(view: HudView, turn: string): HudView {
@@ -183,7 +208,9 @@ function finishTurn(
   }));
   // Requests that were cancelled while they waited would push the real answers out.
   const hasOthers = entries.some((entry) => entry.kind === 'turn' && entry.id !== id);
-  const kept = entries.filter((entry) => !(hasOthers && entry.id === id && neverBegan(entry)));
+  const kept = entries.filter(
+    (entry) => !(hasOthers && entry.id === id && (neverBegan(entry) || isQuietTick(entry))),
+  );
   return { ...view, entries: limited(kept, id) };
 }
 

@@ -6,7 +6,15 @@ import { FromHud } from '../../protocol/pages.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { attempt } from '../../lib/errors.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
-import { afterClosing, afterCrash, afterUndo, EMPTY, update, withoutRead } from './hud-view.ts';
+import {
+  afterClosing,
+  afterCrash,
+  afterTick,
+  afterUndo,
+  EMPTY,
+  update,
+  withoutRead,
+} from './hud-view.ts';
 import { Page } from './page.ts';
 
 /** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
@@ -145,6 +153,7 @@ export class Hud {
         this.#actions[message.type]();
         break;
       case 'ask':
+        if (message.button?.role === 'ticks') this.#view = afterTick(this.#view, Date.now());
         if (message.about !== undefined) this.#view = afterUndo(this.#view, message.about);
         this.#actions.command(message);
         break;

@@ -1,29 +1,39 @@
 import type { JSX } from 'preact';
 import type { Card } from '../../../protocol/cards.ts';
 import type { CallView } from '../../../protocol/hud.ts';
+import type { FromHud } from '../../../protocol/pages.ts';
 import { Diff } from '../common/Diff.tsx';
+import { Checklist } from './Checklist.tsx';
 import { Countdown } from './Clocks.tsx';
 
 /** A card that shows a state, such as the timers, replaces its earlier self. */
 export function latestCards(calls: CallView[]): Card[] {
   const cards = calls.flatMap(({ card }) => card ?? []);
-  const isState = ({ kind }: Card): boolean => ['timers', 'level', 'list'].includes(kind);
+  const isState = ({ kind }: Card): boolean =>
+    ['timers', 'level', 'list', 'checklist'].includes(kind);
   return cards.filter(
     (card, at) => !isState(card) || cards.findLastIndex(({ title }) => title === card.title) === at,
   );
 }
 
-export function SidecarCard({ card }: { card: Card }): JSX.Element {
+interface Props {
+  card: Card;
+  send: (message: FromHud) => void;
+}
+
+export function SidecarCard({ card, send }: Props): JSX.Element {
   return (
     <div class="card" role="group" aria-label={card.title}>
       <h2>{card.kind === 'level' ? `${card.title}: ${card.percent}%` : card.title}</h2>
-      <Body card={card} />
+      <Body card={card} send={send} />
     </div>
   );
 }
 
-function Body({ card }: { card: Card }): JSX.Element {
+function Body({ card, send }: Props): JSX.Element {
   switch (card.kind) {
+    case 'checklist':
+      return <Checklist card={card} send={send} />;
     case 'diff':
       return <Diff diff={card.diff} />;
     case 'text':

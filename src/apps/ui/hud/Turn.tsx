@@ -55,7 +55,7 @@ export function Turn({ turn, overlaps, send }: Props): JSX.Element {
       {problem && <Notice level="problem" text={problem} />}
       {turn.cancelled && <Notice level="info" text="Stopped." />}
       {latestCards(calls).map((card) => (
-        <SidecarCard card={card} />
+        <SidecarCard card={card} send={send} />
       ))}
       {running && turn.route === 'model' && calls.length > 0 && (
         <div class="actions">

@@ -1,6 +1,12 @@
 import { render, type JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { isRunning, READING_MS, type ResultEntry, type ToHud } from '../../../protocol/hud.ts';
+import {
+  isQuietTick,
+  isRunning,
+  READING_MS,
+  type ResultEntry,
+  type ToHud,
+} from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Frame } from '../common/Frame.tsx';
@@ -123,5 +129,6 @@ addEventListener('keydown', ({ key }) => {
   if (key === 'Escape') send({ type: 'close' });
 });
 listen((view) => {
-  render(<Hud view={view} />, document.body);
+  const entries = view.entries.filter((entry) => !isQuietTick(entry));
+  render(<Hud view={{ ...view, entries }} />, document.body);
 });

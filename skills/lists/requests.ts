@@ -1,0 +1,280 @@
+// Reads the slots of the three list intents from the user's own words.
+import type { Said, Slots } from '../../src/skills/declaration-api.ts';
+import { SHOPPING, TO_DO } from './names.ts';
+import { itemsIn } from './spoken-items.ts';
+
+/** The words that name the list are replaced by this mark, which keeps the patterns below short. */
+const LIST = '§';
+
+const OWNER = '(?:my|the|our|a|an|this|that|your)';
+const NOT_A_NAME = `(?:${OWNER}|to|on|onto|in|into|from|off|of|for|and|is|are|do|does|i|me|you|what|what's|whats|which|how|many|all|any|out|up|add|put|read|show|tell|open|check|create|make|start|delete|remove|clear|empty|erase|list)`;
+const NAME_WORD = `(?!${NOT_A_NAME} )[\\p{L}\\d][\\p{L}\\d'-]*`;
+const MENTION = new RegExp(
+  `(?<=^| )(?:${OWNER} )?(?<name>(?:${NAME_WORD} ){0,3})(?:check|(?<wish>wish))?list\\b(?!s)`,
+  'giu',
+);
+const BARE_MENTION =
+  /\b(?:my|the|our) (?<name>to-do|task|groceries|shopping)s?(?=$| for )|(?<=^|\b(?:to|on|from|off) )(?<name>to-do|groceries|shopping)s?$/gi;
+const NAME_AFTER =
+  /^,? (?:(?:and )?(?:call|name) it|called|named|titled|for|of) (?:my |the |our )?(?<name>.+?)(?= with | and add |$)/i;
+const FILLER =
+  /\b(?:brand new|new|fresh|blank|whole|entire|current|complete|full|old|existing|another|latest|today's|todays)\b ?/gi;
+const TODAY =
+  /,? (?:for )?(?:today|tonight|right now|now|at the moment|currently|so far|for me|again|aloud|out loud|please)\b/gi;
+const OTHER_KINDS =
+  /\b(?:play ?lists?|(?:mailing|e-?mail|contacts?|friends?|block(?:ed)?|black|white|wait(?:ing)?|spam|alarms?|reminders?|songs?|music|track|price|wine|linked|python|bullet(?:ed)?|numbered|process|file|events?) list|list of (?:my |all )?(?:contacts|alarms|reminders|timers|files|songs|events|e-?mails|appointments)|calendar|remind me|this (?:song|track))\b/i;
+
+interface Request {
+  /** It holds the mark where the list was named. */
+  rest: string;
+  list: string | undefined;
+}
+
+function withoutList({ text }: Said): Request | undefined {
+  if (OTHER_KINDS.test(text) || text.includes(LIST)) return undefined;
+  const words = text
+    .replace(
+      /\b(?:things )?(?:to|two|2)[ -]?do(?:'?s)?(?= list)|(?<=\b(?:my|the|our|a|any) )to do(?:'?s)?\b|\bto-?do(?:'?s)?\b/gi,
+      TO_DO,
+    )
+    .replace(/\bto buy list/gi, 'shopping list')
+    .replace(
+      /^(?:i (?:want|need|would like|have) to|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
+      '',
+    )
+    .replace(/\b(\w+) please\b/gi, '$1');
+  // "List" is a verb at the start of "list what is on my list".
+  const named = [...words.matchAll(MENTION)].filter(
+    (match) => match[0].toLowerCase() !== 'list' || match.index > 0 || words.length === 4,
+  );
+  const [mention, second] = named.length > 0 ? named : [...words.matchAll(BARE_MENTION)];
+  if (second) return undefined;
+  if (!mention) return { rest: words, list: undefined };
+  const { name = '', wish = '' } = mention.groups ?? {};
+  const before = (name + wish).replace(FILLER, '').trim();
+  let after = words.slice(mention.index + mention[0].length);
+  const later = NAME_AFTER.exec(after.replace(TODAY, ''));
+  // In "my shopping list for the week", the first name is the one that counts.
+  const isRenamed = before === '' || /^,? (?:and|call|name|titled)/i.test(after);
+  if (later) after = after.replace(TODAY, '').slice(later[0].length);
+  const list = (later && isRenamed ? later.groups?.name : before) ?? '';
+  if (list.split(' ').length > 5) return undefined;
+  return {
+    rest: words.slice(0, mention.index) + LIST + after,
+    list:
+      list
+        .replace(/^things to do\b.*/i, TO_DO)
+        .replace(/^things to buy\b.*/i, SHOPPING)
+        .toLowerCase() || undefined,
+  };
+}
+
+/** Gives what the first matching pattern captured. Each must match all of the words. */
+function firstMatch(patterns: RegExp[], words: string): { items?: string } | undefined {
+  const match = patterns.map((pattern) => pattern.exec(words)).find(Boolean);
+  return match ? { items: match.groups?.items } : undefined;
+}
+
+const whole = (...patterns: string[]): RegExp[] =>
+  patterns.map((pattern) => new RegExp(`^(?:${pattern})$`, 'i'));
+
+const ITEMS = `(?<items>[^${LIST}]+?)`;
+const END = '(?:,? (?:for me|too|as well|also|now|again|today|for (?:today|later|tomorrow)))*';
+const ADD =
+  '(?:add|ad|put|place|include|insert|append|enter|stick|pop|throw|chuck|write|jot|note|save|get|need|(?:i|we) (?:need|want))(?: down| in| on)?';
+const ONTO = '(?:down |back )?(?:to the (?:end|bottom) of|on to|onto|into|to|on|in|at|for|under)';
+const OUT_OF =
+  "(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? (?:all |nearly |almost |just )?(?:(?:run|ran|running) )?(?:out of|low on)|(?:we|i) need(?: to (?:buy|get))?|out of|there(?:'s| is| are) no(?: more)?)";
+const REMEMBER = "(?:(?:remember|don't forget|do not forget|make sure|be sure) (?:to|you) )?";
+
+const RUNNING_OUT = whole(
+  `${OUT_OF} ${ITEMS}(?: left)?[,;]? (?:so |and )?(?:can you )?${ADD} (?:it|that|them|some|those|more)(?: ${ONTO} ${LIST})?${END}`,
+);
+const ADDING = whole(
+  `${REMEMBER}${ADD}(?: ${ITEMS})?? ${ONTO} ${LIST}${END}`,
+  `${ADD} ${ONTO} ${LIST}[,:]? ${ITEMS}`,
+  `(?:(?:on|to|in|for|open|update|edit) )?${LIST}[,:]? (?:and |to )?${ADD}(?: ${ITEMS})??(?: (?:to|on) it)?`,
+  `update ${LIST}(?: with ${ITEMS})?`,
+  `(?:i (?:need|want) |make sure )?${ITEMS} (?:(?:needs? to|should|has to|must|can) (?:go|be(?: added| put)?)|(?:to be )?added|goes|add) ${ONTO} ${LIST}`,
+  `(?:make sure|ensure) (?:that )?${ITEMS} (?:is|are) ${ONTO} ${LIST}`,
+  `(?!(?:is|are|what|what's|whats|do|did|does|have|has|how|which|anything|items|things|read|show|tell|list|check|remove|delete|take|move|i|there)\\b)(?<items>(?:(?!\\b(?:is|are|was|were)\\b)[^${LIST}]){1,40}?) (?:to|on|onto) ${LIST}`,
+  `${ADD} (?<items>(?:an? )?(?:new )?(?:item|task))`,
+  `(?:add|new) ${LIST}(?: item| entry)[,:]?(?: ${ITEMS})?`,
+);
+const STARTING = whole(
+  `(?:(?:create|make|start|begin|set up|setup|build|prepare|generate|add|i need|i want|i'd like)(?: me| up)?) ${LIST}(?:,? (?:with|and add) ${ITEMS}(?: (?:on|in|to) it)?)?${END}`,
+);
+
+export function readAdd(said: Said): Slots | undefined {
+  const request = withoutList(said);
+  if (!request) return undefined;
+  const { rest, list } = request;
+  const isNew =
+    /\b(?:new|fresh|blank|another)\b/i.test(said.text) &&
+    whole(`(?:open |give me )?${LIST}`)[0]?.test(rest);
+  const started = isNew ? {} : firstMatch(STARTING, rest);
+  const needed = firstMatch(RUNNING_OUT, rest);
+  const found = started ?? needed ?? firstMatch(ADDING, rest);
+  const items = found && itemsIn(found.items?.replace(/^to /i, '') ?? '');
+  if (!items) return undefined;
+  // "Make a list of the tallest mountains" asks for its content too.
+  if (started && /\blist of (?!(?:things|groceries|chores|tasks)\b)/i.test(said.text))
+    return undefined;
+  return {
+    list: list ?? (needed ? SHOPPING : undefined),
+    items: items.length > 0 ? items : undefined,
+    action: started && 'start',
+  };
+}
+
+const TICK = '(?:cross|tick|check|strike|scratch|mark)';
+const REMOVE =
+  '(?:remove|delete|erase|drop|take|get rid of|cancel|clear|cut|knock|scrap|eliminate|wipe|discard|trash|pull|get)';
+const FROM = '(?:off of|off from|out of|out from|away from|from|form|off|of|on|in)';
+const NO_NEED =
+  "(?:(?:i|we)(?:'ve| have)? (?:already |just )?(?:got|bought|have|did|finished|picked up)|(?:i|we) no longer need)";
+const EVERYTHING =
+  '(?:everything|all|it all|(?:all (?:of )?)?(?:the |my )?(?:items|things|entries|tasks|contents)|every (?:item|task))';
+const TICKED =
+  '(?:all )?(?:the |my )?(?:ticked|checked|crossed|completed|finished|done)(?: off| out)?(?: items| things| tasks| ones)?';
+
+const REMOVALS: [action: string, patterns: RegExp[]][] = [
+  ['tidy', whole(`${REMOVE} ${TICKED} ${FROM} ${LIST}${END}`)],
+  [
+    'clear',
+    whole(
+      `(?:clear|empty|wipe|reset|clean)(?: out| off)? ${LIST}(?: out| clean| completely)?${END}`,
+      `(?:${REMOVE}|empty)(?: out| off)? ${EVERYTHING} ${FROM} ${LIST}${END}`,
+      `start ${LIST} (?:over|afresh|from scratch)`,
+      `${LIST},? (?:clear|empty)(?: it)?`,
+    ),
+  ],
+  [
+    'delete',
+    whole(
+      `(?:remove|delete|erase|drop|get rid of|cancel|scrap|discard|trash|bin|destroy|throw (?:away|out)) ${LIST}(?: completely| altogether)?${END}`,
+      `throw ${LIST} (?:away|out)`,
+      `(?:(?:i'm|i am|we're) (?:done|finished) with )?${LIST},? (?:delete|remove)(?: it)?`,
+    ),
+  ],
+  [
+    'tick',
+    whole(
+      `${TICK} (?:off|out) ${ITEMS}(?: ${FROM} ${LIST})?${END}`,
+      `${TICK} ${ITEMS} (?:off|out)(?: (?:${FROM} )?${LIST})?${END}`,
+      `(?:cross|tick|strike|scratch) ${ITEMS} ${FROM} ${LIST}${END}`,
+      `mark ${ITEMS} (?:as )?(?:done|completed?|finished|bought)(?: ${FROM} ${LIST})?${END}`,
+      `mark ${ITEMS} ${FROM} ${LIST} (?:as )?(?:done|completed?|finished|bought)`,
+      `${NO_NEED} ${ITEMS},? (?:so |and )?${TICK} (?:it|that|them) (?:off|out)(?: (?:${FROM} )?${LIST})?`,
+    ),
+  ],
+  [
+    'remove',
+    whole(
+      `${NO_NEED} ${ITEMS},? (?:so |and )?${REMOVE} (?:it|that|them) ${FROM} ${LIST}${END}`,
+      `${REMOVE}(?: off| out| away)?(?: ${ITEMS})?? ${FROM} ${LIST}${END}`,
+      `${REMOVE} ${FROM} ${LIST}[,:]? ${ITEMS}`,
+      `(?:(?:from|on|in|open) )?${LIST}[,:]? (?:and )?${REMOVE}(?: off| out)? ${ITEMS}(?: off| out)?`,
+      `(?:i (?:want|need) )?${ITEMS} (?:(?:can|should|needs? to) (?:come|go|be (?:removed|taken|deleted))|removed|taken|deleted|remove) ${FROM} ${LIST}`,
+      `(?:i|we) no longer need ${ITEMS} (?:on|in) ${LIST}`,
+      `(?:remove|delete) (?<items>(?:an? |one )?item)`,
+    ),
+  ],
+];
+
+export function readRemove(said: Said): Slots | undefined {
+  const request = withoutList(said);
+  if (!request) return undefined;
+  // "Check out" is far more often about something else.
+  if (/^check (?:.* )?out\b/i.test(request.rest)) return undefined;
+  for (const [action, patterns] of REMOVALS) {
+    const found = firstMatch(patterns, request.rest);
+    if (!found) continue;
+    const items = itemsIn(found.items ?? '');
+    return items && { list: request.list, items: items.length > 0 ? items : undefined, action };
+  }
+  return undefined;
+}
+
+const ON = '(?:already |still |written |listed )?(?:on|in|to|onto)';
+const ASKING_FOR_ITEM = whole(
+  `(?:is|are)(?: there)? ${ITEMS} ${ON} ${LIST}(?: already| yet)?`,
+  `(?:do|did|have) (?:i|we|you) (?:already |still )?(?:have|got|put|add|added|include|remember to (?:add|put)|write) ${ITEMS} ${ON} ${LIST}(?: already| yet)?`,
+  `(?:check|see|tell me|let me know|know|look) (?:to see )?(?:if|whether) (?:(?:i|we) (?:have|put|added) |there(?:'s| is| are) )?${ITEMS} (?:is |are )?${ON} ${LIST}`,
+  `does ${LIST} (?:have|include|contain) ${ITEMS}(?: (?:on|in) it)?`,
+  `(?:check|search) ${LIST} for ${ITEMS}`,
+);
+const IMPLIED: [list: string, patterns: RegExp[]][] = [
+  [
+    SHOPPING,
+    whole(
+      '(?:(?:tell|show) me )?what(?: else| groceries| things| items)? (?:(?:do|did) )?(?:i|we) (?:still )?(?:need|have) (?:to (?:buy|shop for)|(?:to (?:buy|get|pick up) )?(?:from|at) the (?:grocery store|store|shops?|supermarket))',
+      "what(?:'s| is) (?:left|there) to buy",
+      'what groceries do (?:i|we) need',
+    ),
+  ],
+  [
+    TO_DO,
+    whole(
+      '(?:(?:tell|show) me )?what(?: else| tasks| chores| things)? (?:(?:do|have) )?(?:i|we) (?:still )?(?:have|need|got)(?: left)? to (?:do|get done)',
+      "what(?:'s| is) (?:still )?left to do",
+      'what (?:tasks|chores) (?:do i have|are left)(?: left)?',
+    ),
+  ],
+];
+/** A request to read a list is made of these words alone. Any other word asks for something more. */
+const READING_WORDS = new Set(
+  `${LIST} what what's whats which is are was there on in of from off to for at do does did i i've we you have has got put added written down
+  read show tell give say list lists open display view see hear check review recite repeat bring pull go run look know let remind speak find get
+  me us my our the a all any anything everything every else still left remaining out up back through over about how many much long it empty
+  item items thing things stuff entries task tasks contents content contain contains names name made make created saved available
+  current currently exist keep keeping like looks need want can and that listed buy done active different`.split(
+    /\s+/,
+  ),
+);
+
+export function readRead(said: Said): Slots | undefined {
+  const request = withoutList({
+    ...said,
+    text: said.text.replace(/(?<=list) for (?=\w+$)/i, (gap) =>
+      /^(?:check|search) /i.test(said.text) ? ', for ' : gap,
+    ),
+  });
+  if (!request) return undefined;
+  const rest = request.rest.replace(TODAY, '').replaceAll(',', '');
+  const implied = IMPLIED.find(([, patterns]) => firstMatch(patterns, rest));
+  if (implied) return { list: implied[0] };
+  const { list } = request;
+  const words = rest.toLowerCase().split(' ');
+  const isChange =
+    /^(?:make|put|empty|get .* off|check .*off)\b/i.test(rest) || /\bnew\b/i.test(said.text);
+  if (
+    !isChange &&
+    words.every((word) => READING_WORDS.has(word) || /^(?:shopping|to-do|grocery)$/.test(word))
+  ) {
+    if (words.includes('lists')) return { action: 'names' };
+    // "Give me a list of rivers" is not about a list that the user keeps.
+    return words.includes(LIST) && !/\b(?:a|the) list of (?!things to|groceries)/i.test(said.text)
+      ? { list }
+      : undefined;
+  }
+  const items = itemsIn(firstMatch(ASKING_FOR_ITEM, rest)?.items ?? '');
+  return items?.length ? { list, items } : undefined;
+}
+
+/** Reads the answer to "Which list?". */
+export function listInAnswer(answer: Said): Slots | undefined {
+  const text = answer.text.replace(/^(?:call it|name it|it's|its) /i, '').replace(/ one$/i, '');
+  const list = /\blist\b/i.test(text)
+    ? withoutList({ ...answer, text })?.list
+    : text.replace(/^(?:my|the|our) /i, '').toLowerCase();
+  return list && /^(?!i |all\b|yes\b)[\p{L}\d'-]+(?: [\p{L}\d'-]+){0,3}$/u.test(list)
+    ? { list }
+    : undefined;
+}
+
+/** Reads the answer to "What shall I add?" or "What shall I take off?". */
+export function itemsInAnswer({ text }: Said): Slots | undefined {
+  const items = itemsIn(text.replace(/^(?:add|put|remove|delete|take off) /i, ''));
+  return items?.length && !/^(?:nothing|none|yes)$/i.test(text) ? { items } : undefined;
+}
