@@ -80,6 +80,16 @@ const counted: Reader = (words, today) => {
   return length && start?.add(link === 'before' ? length.negated() : length);
 };
 
+/** Reads "three Fridays from now". */
+const countedWeekdays: Reader = (words, today) => {
+  const [, count, name] =
+    regex`^(?:in )?([1-9]\d?) (${WEEKDAY})s(?: from (?:now|today)| later| time)?$`.exec(words) ??
+    [];
+  return name
+    ? onOrAfter(today.add({ days: 1 }), weekdayNumber(name)).add({ weeks: Number(count) - 1 })
+    : undefined;
+};
+
 const workingDays: Reader = (words, today) => {
   const [, count] =
     /^(?:in |after )?(\d\d?|next) (?:business|working|work) ?days?(?: from (?:now|today)| later)?$/.exec(
@@ -171,7 +181,9 @@ const inDigits: Reader = (words, today) => {
   const [, year, month, date] = /^(\d{4})[-/. ](\d\d?)[-/. ](\d\d?)$/.exec(words) ?? [];
   if (year) return withinMonth(`${date} ${monthName(Number(month))} ${year}`, today);
   const [, one, mark, two, last] =
-    /^(?:this |next )?(\d\d?)([-/.])(\d\d?)(?:(?:\2| )(\d{4}|\d\d))?$/.exec(words) ?? [];
+    /^(?:this |next )?(\d\d?)([-/.]| (?=\d\d? \d{4}))(\d\d?)(?:(?:\2| )(\d{4}|\d\d))?$/.exec(
+      words,
+    ) ?? [];
   if (!one) return undefined;
   const isDayFirst =
     Number(one) > 12 || (Number(two) <= 12 && (mark === '.' || localeHasDayFirst()));
@@ -235,6 +247,7 @@ const READERS: Reader[] = [
   nextWithNumber,
   holidayIn,
   counted,
+  countedWeekdays,
   workingDays,
   withinMonth,
   endOfPeriod,

@@ -33,20 +33,27 @@ const YEAR = raw`(?:,? 20\d\d)?`;
 const ENDS_HERE = raw`(?= *$|[,.?!;](?!\d)| (?:to|that|about|and|on|in|at|for|so|please|i|because|of the|this|next|every|each|daily|starting|until|instead|called|named|sharp|remind|wake|set|tonight|week(?:day|end)s?|${NEAR_DAY}|${DAY_NAME}s?)\b)`;
 const NOT_A_COUNT = raw`(?! ?(?:%|percent|degrees|dollars|pounds|people|different|of (?:the|my|our)|${SHORT_UNIT}|${LONG_UNIT}|(?:\w+ )?(?:street|road|avenue|lane))\b)`;
 
+/** In "remind me to set the oven to 200", the number is part of the task. */
+const IN_TASK = raw`\bremind me (?:to|about|that|of) .{0,80}`;
+const NOT_IN_TASK = `(?<!${IN_TASK} (?:to|for) )`;
+/** No zone is read here. It is kept with the time, so that the phrase is refused and not misread. */
+const ZONE =
+  '(?: (?:[ecmp][sd]t|utc|gmt|bst|ces?t|ist|(?:eastern|central|mountain|pacific)(?: time)?))?';
+
 type Role = 'time' | 'day' | 'part' | 'span' | 'limit';
 
 /** Where two forms start at the same word, the longer match wins. */
 const FORMS: Record<Role, string[]> = {
   time: [
-    raw`(?:${HOUR}${MINUTES}?|\d{3,4})(?:${OCLOCK}${HALF}?|${HALF})`,
-    raw`\d\d?:\d\d(?::\d\d)?|\d{4}-\d\d-\d\dt[\d:]+`,
+    raw`(?:${HOUR}${MINUTES}?|\d{3,4})(?:${OCLOCK}${HALF}?|${HALF})${ZONE}`,
+    raw`\d\d?:\d\d(?::\d\d)?${ZONE}|\d{4}-\d\d-\d\dt[\d:]+`,
     `(?:(?:a )?(?:half|quarter)|(?<!(?:from|alarm) )(?:five|ten|twenty(?:[ -]five)?|5|10|2[05])|${NUMBER}(?= minutes| past))(?: minutes)? (?:past|after|to|before) (?:${HOUR}${OCLOCK}?${HALF}?|noon|midnight)${NOT_A_COUNT}`,
     `half ${HOUR}${HALF}?${NOT_A_COUNT}`,
     '(?:(?:12|twelve) )?(?:noon|midday|midnight)|(?:breakfast|lunch|dinner) ?time',
     `(?:the )?end of (?:the )?day`,
-    raw`(?<=(?:\bat|@)(?: ${ROUGHLY})? )(?:${HOUR}${MINUTES}?|\d{3,4}${ENDS_HERE})(?: ?ish)?${NOT_A_COUNT}`,
-    raw`(?<=^|\b(?:for|by|to|alarm|up|${ROUGHLY}|tonight|${NEAR_DAY}|${DAY_NAME}|${PART_OF_DAY}|(?:[ap]m|at ${HOUR}) and) )(?:${HOUR}${MINUTES}?|[01]?\d[0-5]\d)(?: ?ish)?${ENDS_HERE}`,
-    `${HOUR}${MINUTES}?(?= (?:in the ${PART_OF_DAY}|at night|tonight|${NEAR_DAY}\\b(?!['’])))`,
+    raw`(?<=(?:\bat|@)(?: ${ROUGHLY})? )(?:(?!one\b)${HOUR}${MINUTES}?|(?:one${MINUTES}?|\d{3,4})${ENDS_HERE})(?: ?ish)?${NOT_A_COUNT}`,
+    raw`${NOT_IN_TASK}(?<=^|\b(?:for|by|to|before|after|alarm|up|${ROUGHLY}|tonight|${NEAR_DAY}|${DAY_NAME}|${PART_OF_DAY}|(?:[ap]m|at ${HOUR}) and) )(?:${HOUR}${MINUTES}?|[01]?\d[0-5]\d)(?: ?ish)?${ENDS_HERE}`,
+    `${NOT_IN_TASK}${HOUR}${MINUTES}?(?= (?:in the ${PART_OF_DAY}|at night|tonight|${NEAR_DAY}\\b(?!['’])))`,
   ],
   day: [
     `(?:the )?(?:day after |end of )?${NEAR_DAY}|tonight|tonite`,
@@ -63,6 +70,7 @@ const FORMS: Record<Role, string[]> = {
     `(?:in|after) (?:${ROUGHLY} )?${lengthIn(LONG_UNIT)}(?:['’]?s? time| from now)?`,
     `${lengthIn(LONG_UNIT)} (?:from now|later|(?:from|after|before)(?= (?:the |next |this )?(?:${NEAR_DAY}|${DAY_NAME}|${MONTH}|${HOLIDAY})))`,
     `(?:every|each) (?:(?:other|single|${NUMBER}|${ORDINAL}) )?(?:${LONG_UNIT}|${DAY_NAME}|week ?(?:day|end|night)|work(?:ing )?day|${PART_OF_DAY})`,
+    `(?<=remind me )in ${MONTH}${ENDS_HERE}`,
     `every ${ORDINAL}|everyday|(?:once|twice) a ${LONG_UNIT}`,
     `(?:daily|nightly|weekly|fortnightly|monthly|yearly|annually)(?:${ENDS_HERE}|(?= (?:alarm|reminder)))`,
   ],
@@ -89,13 +97,15 @@ const MATCHERS = Object.entries(FORMS).flatMap(([role, forms]) =>
 );
 const GLUE = pattern(
   'i',
-)`^[ ,]*(?:(?:and|at|on|of|for|by|the|starting|beginning|from|until|till|through|except|but not|${ROUGHLY}|@)[ ,]+)*$`;
+)`^[ ,]*(?:(?:and|at|on|of|for|by|the|starting|beginning|from|until|till|through|except|but not|before|after|${ROUGHLY}|@)[ ,]+)*$`;
 const LEAD_IN = pattern(
   'i',
 )`(?:\b(?:at|on|for|by|over|starting|from|sometime|${ROUGHLY})\s+|@ ?)*$`;
 const POSSESSIVE = pattern(
   'i',
 )`(?<!(?:about|of|remind.*) )\b(${NEAR_DAY}|tonight|${DAY_NAME}|(?:this|next) (?:week(?:end)?|${PART_OF_DAY}))['’]?s\b`;
+const BEFORE_NAME = pattern('i')`${IN_TASK}(?<= )(?:the|my|our|an?) $`;
+const AFTER_TIME = pattern('i')`^${ENDS_HERE}`;
 const WAKING = /\b(wake (me|us|up)|wake-?up|get (me )?up|be up)\b/i;
 
 interface Piece {
@@ -109,7 +119,13 @@ interface Piece {
  * gives "tomorrow at five" and "remind me to call mum". It is not async. It doesn't check that the time exists or is still to come.
  */
 export function findWhen(text: string): FoundWhen | undefined {
-  const pieces = chosenPieces(text, piecesIn(text));
+  // The "nine o'clock news" and the "Friday report" are names of things.
+  const isName = ({ start, end }: Piece): boolean =>
+    BEFORE_NAME.test(text.slice(0, start)) && !AFTER_TIME.test(text.slice(end));
+  const pieces = chosenPieces(
+    text,
+    piecesIn(text).filter((piece) => !isName(piece)),
+  );
   if (pieces.length === 0) {
     const [words, day] = POSSESSIVE.exec(text) ?? [];
     return words && day ? { when: day, rest: tidy(text.replace(words, ' ')) } : undefined;

@@ -11,6 +11,8 @@ const EVERY =
 const START = new RegExp(
   `\\b(?:starting|from(?! ${DAY} (?:to|through) ))\\b.*?(?= every | each |$)`,
 );
+/** "Three Fridays from now" is one day. */
+const COUNTED_DAYS = new RegExp(`\\d ${DAY} (?:from (?:now|today)|later|time)`);
 const EXCEPT = /\b(?:except|but not)(?: for)?(?: on)?\b/;
 const ANY_TIME = /\d|\b(?:morning|afternoon|evening|night|noon|midday|midnight)/;
 
@@ -19,6 +21,7 @@ export const LIMITS =
 
 /** Takes "every other week" or "on Mondays" out of a phrase. It leaves the time of day, the date, and last the words for the start. */
 export function takeRepeat(text: string): { repeat: Repeat | undefined; rest: string } {
+  if (COUNTED_DAYS.test(text)) return { repeat: undefined, rest: text };
   // In "every day starting Monday", Monday isn't a day to repeat on.
   const [start] = START.exec(text) ?? [];
   const { repeat, rest } = takeSeries(start ? text.replace(start, ' ') : text);

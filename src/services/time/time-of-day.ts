@@ -1,4 +1,4 @@
-import { MONTH, PART_OF_DAY, regex, regexAll, WEEKDAY } from './vocabulary.ts';
+import { MONTH, PART_OF_DAY, regexAll, WEEKDAY } from './vocabulary.ts';
 
 export const HOUR = 3600;
 export const DAY = 24 * HOUR;
@@ -32,49 +32,35 @@ export interface TimesOfDay {
 }
 
 const PARTS = regexAll`\b(?:in the |at )?(${PART_OF_DAY})s?\b`;
-const AFTER_BARE_HOUR = String.raw`(?=,? *$|,? (?:and|starting|from|until|except|in|on|at|for|this|next|every|the|today|tomorrow|week(?:day|end)s?|${WEEKDAY}s?|${PART_OF_DAY})\b)`;
+const AFTER_BARE_HOUR = String.raw`(?=,? *$|,? (?:and|starting|from|until|except|in|on|at night|for|this|next|every|the|today|tomorrow|week(?:day|end)s?|${WEEKDAY}(?:s(?! from| later| time))?|${PART_OF_DAY})\b)`;
 /** A number alone is an hour after "at", at the start, or after a word that can't be part of a date. */
-const BEFORE_BARE_HOUR = String.raw`(?<=^|\b(?:at|for|by|today|tomorrow|every day|weekdays?|${PART_OF_DAY}) |(?:[ap]m|at \d\d?|:\d\d|o'clock)(?:,|,? and) )`;
-const CLOCK = new RegExp(
-  [
-    String.raw`\b(?:a )?(?<amount>half|quarter|\d\d?)(?: min(?:ute)?s?)? (?<side>past|after|to|before) (?<base>\d\d?|midnight)\b(?!:| ${MONTH}\b)(?: o'clock)?`,
-    String.raw`(?<![\d:.-])(?<hour>\d\d?)(?::(?<minute>\d\d)(?::(?<second>[0-5]\d))?(?: o'clock)?| o'clock|(?= [ap]m\b))`,
-    String.raw`${BEFORE_BARE_HOUR}(?<bare>\d\d?)${AFTER_BARE_HOUR}`,
-    'midnight',
-  ]
-    .map((form) => `(?:${form})`)
-    .join('|')
-    .replace(/^.*$/, String.raw`(?:$&)(?: (?<half>[ap]m)\b)?`),
-  'g',
-);
+const BEFORE_BARE_HOUR = String.raw`(?<=^|\b(?:at|for|by|today|tomorrow|every day|weekdays?|${PART_OF_DAY}),? |(?:[ap]m|at \d\d?|:\d\d|o'clock)(?:,|,? and) )`;
+const CLOCK_FORMS = [
+  String.raw`\b(?:a )?(?<amount>half|quarter|\d\d?)(?: min(?:ute)?s?)? (?<side>past|after|to|before) (?<base>\d\d?|midnight)\b(?!:| ${MONTH}\b)(?: o'clock)?`,
+  String.raw`(?<![\d:.-])(?<hour>\d\d?)(?::(?<minute>\d\d)(?::(?<second>[0-5]\d))?(?: o'clock)?| o'clock|(?= [ap]m\b))`,
+  String.raw`${BEFORE_BARE_HOUR}(?<bare>\d\d?)${AFTER_BARE_HOUR}`,
+  'midnight',
+];
+const CLOCK = regexAll`(?:${CLOCK_FORMS.join('|')})(?: (?<half>[ap]m)\b)?`;
 
 /** Takes the times of day out of a phrase in standard spelling. It throws for one that can't be, such as "25:00". */
 export function takeTimes(text: string): TimesOfDay {
   const found = [...text.matchAll(CLOCK)];
   const parts = [...text.matchAll(PARTS)].map(([, part = '']) => part);
   const rest = text.replace(CLOCK, ' ').replace(PARTS, ' ');
-  const joined = (piece: RegExp): boolean =>
-    text.split(/,|\band\b/).every((words) => [...words.matchAll(piece)].length <= 1);
-  if (
-    !joined(CLOCK) ||
-    (found.length > 0 && parts.length > found.length && new Set(parts).size > 1)
-  )
+  if (found.length === 0)
+    return { clocks: [], usual: parts.map((part) => (USUAL_HOURS[part] ?? 0) * HOUR), rest };
+
+  const isList = text.split(/,|\band\b/).every((words) => [...words.matchAll(CLOCK)].length <= 1);
+  const hasPartEach = parts.length === found.length;
+  if (!isList || (!hasPartEach && new Set(parts).size > 1))
     throw new Error("I don't understand which of those times you mean.");
-  const partOf = (index: number): string | undefined =>
-    parts.length === found.length ? parts[index] : parts[0];
-  return {
-    clocks: found.map((match, index) =>
-      // In "8 am and 8 in the evening", the evening isn't said of the first time.
-      clockTime(
-        match,
-        found.length > parts.length && parts.length > 0 && found.length > 1 && match.groups?.half
-          ? undefined
-          : partOf(index),
-      ),
-    ),
-    usual: found.length > 0 ? [] : parts.map((part) => (USUAL_HOURS[part] ?? 0) * HOUR),
-    rest,
-  };
+  const clocks = found.map((match, index) => {
+    // In "8 am and 8 in the evening", the evening isn't said of the first time.
+    const shared = found.length > 1 && match.groups?.half ? undefined : parts[0];
+    return clockTime(match, hasPartEach ? parts[index] : shared);
+  });
+  return { clocks, usual: [], rest };
 }
 
 function clockTime(match: RegExpExecArray, part: string | undefined): ClockTime {
@@ -127,7 +113,7 @@ export function plainReading(
   if (pm === undefined) return am;
   const isToday = /\btoday\b/.test(rest) && !/\b(from|after|every|starting)\b/.test(rest);
   if (isToday && am <= secondsNow && hour !== 12) return pm;
-  const hasDay = !isToday && regex`[a-z\d]`.test(rest.replace(/\b(at|for|by|and)\b/g, ''));
+  const hasDay = !isToday && /[a-z\d]/.test(rest.replace(/\b(at|for|by|and)\b/g, ''));
   if (hasDay) return onAnotherDay(hour, kind, am, pm);
 
   const wait = (reading: number): number => (reading - secondsNow + DAY - 1) % DAY;
