@@ -7,7 +7,7 @@ import { itemsIn } from './spoken-items.ts';
 const LIST = '§';
 
 const OWNER = '(?:my|the|our|a|an|this|that|your)';
-const NOT_A_NAME = `(?:${OWNER}|to|on|onto|in|into|from|off|of|for|and|is|are|do|does|i|me|you|what|what's|whats|which|how|many|all|any|out|up|add|put|read|show|tell|open|check|create|make|start|delete|remove|clear|empty|erase|list)`;
+const NOT_A_NAME = `(?:${OWNER}|to|on|onto|in|into|from|off|of|for|and|is|are|do|does|i|me|you|what|what's|whats|which|how|many|all|any|out|up|add|put|read|show|tell|open|check|create|make|start|delete|remove|clear|empty|erase|edit|update|who|list)`;
 const NAME_WORD = `(?!${NOT_A_NAME} )[\\p{L}\\d][\\p{L}\\d'-]*`;
 const MENTION = new RegExp(
   `(?<=^| )(?:${OWNER} )?(?<name>(?:${NAME_WORD} ){0,3})(?:check|(?<wish>wish))?list\\b(?!s)`,
@@ -33,13 +33,14 @@ interface Request {
 function withoutList({ text }: Said): Request | undefined {
   if (OTHER_KINDS.test(text) || text.includes(LIST)) return undefined;
   const words = text
+    .replace(/\blist of (?=(?:all )?(?:my )?lists)/i, '')
     .replace(
       /\b(?:things )?(?:to|two|2)[ -]?do(?:'?s)?(?= list)|(?<=\b(?:my|the|our|a|any) )to do(?:'?s)?\b|\bto-?do(?:'?s)?\b/gi,
       TO_DO,
     )
     .replace(/\bto buy list/gi, 'shopping list')
     .replace(
-      /^(?:i (?:want|need|would like|have) to|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
+      /^(?:i (?:want|need|would like|have) to(?!.* (?:it|that|them) (?:on|to) )|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
       '',
     )
     .replace(/\b(\w+) please\b/gi, '$1');
@@ -81,25 +82,32 @@ const whole = (...patterns: string[]): RegExp[] =>
 const ITEMS = `(?<items>[^${LIST}]+?)`;
 const END = '(?:,? (?:for me|too|as well|also|now|again|today|for (?:today|later|tomorrow)))*';
 const ADD =
-  '(?:add|ad|put|place|include|insert|append|enter|stick|pop|throw|chuck|write|jot|note|save|get|need|(?:i|we) (?:need|want))(?: down| in| on)?';
+  '(?:add|ad|put|place|include|insert|append|enter|stick|pop|throw|chuck|write|jot|note|save|need|(?:i|we) (?:need|want))(?: down| in| on)?';
 const ONTO = '(?:down |back )?(?:to the (?:end|bottom) of|on to|onto|into|to|on|in|at|for|under)';
 const OUT_OF =
-  "(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? (?:all |nearly |almost |just )?(?:(?:run|ran|running) )?(?:out of|low on)|(?:we|i) need(?: to (?:buy|get))?|out of|there(?:'s| is| are) no(?: more)?)";
+  "(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? (?:all |nearly |almost |just )?(?:(?:run|ran|running) )?(?:out of|low on)|(?:we|i) need(?: to (?:buy|get))?(?! to )|out of|there(?:'s| is| are) no(?: more)?)";
 const REMEMBER = "(?:(?:remember|don't forget|do not forget|make sure|be sure) (?:to|you) )?";
 
 const RUNNING_OUT = whole(
   `${OUT_OF} ${ITEMS}(?: left)?[,;]? (?:so |and )?(?:can you )?${ADD} (?:it|that|them|some|those|more)(?: ${ONTO} ${LIST})?${END}`,
 );
 const ADDING = whole(
+  `(?:i (?:need|have) to|remember to) ${ITEMS}[,;]? (?:so |and )?${ADD} (?:it|that) ${ONTO} ${LIST}${END}`,
+  `(?:i|we) (?:need|want) ${ITEMS} (?:to be )?(?:added|put) ${ONTO} ${LIST}`,
+  `(?:make sure|ensure) (?:that )?(?:i|we) have ${ITEMS} ${ONTO} ${LIST}`,
+  `(?<items>new item) ${ONTO} ${LIST}`,
   `${REMEMBER}${ADD}(?: ${ITEMS})?? ${ONTO} ${LIST}${END}`,
   `${ADD} ${ONTO} ${LIST}[,:]? ${ITEMS}`,
   `(?:(?:on|to|in|for|open|update|edit) )?${LIST}[,:]? (?:and |to )?${ADD}(?: ${ITEMS})??(?: (?:to|on) it)?`,
   `update ${LIST}(?: with ${ITEMS})?`,
   `(?:i (?:need|want) |make sure )?${ITEMS} (?:(?:needs? to|should|has to|must|can) (?:go|be(?: added| put)?)|(?:to be )?added|goes|add) ${ONTO} ${LIST}`,
   `(?:make sure|ensure) (?:that )?${ITEMS} (?:is|are) ${ONTO} ${LIST}`,
-  `(?!(?:is|are|what|what's|whats|do|did|does|have|has|how|which|anything|items|things|read|show|tell|list|check|remove|delete|take|move|i|there)\\b)(?<items>(?:(?!\\b(?:is|are|was|were)\\b)[^${LIST}]){1,40}?) (?:to|on|onto) ${LIST}`,
   `${ADD} (?<items>(?:an? )?(?:new )?(?:item|task))`,
   `(?:add|new) ${LIST}(?: item| entry)[,:]?(?: ${ITEMS})?`,
+);
+/** With no verb, as in "milk on the list", only a few words that ask for nothing else can be an item. */
+const ADDING_WITH_NO_VERB = whole(
+  `(?!.*\\b(?:is|are|was|were|what|whats|who|which|how|do|did|have|not|no|anything|items|things|next|first|last|read|show|tell|see|list|check|find|go|remove|delete|erase|clear|cancel|drop|take|move|rid|tick|cross|mark|strike|scratch|swap|change)\\b)(?<items>[^ ${LIST}]+(?: [^ ${LIST}]+){0,2}) (?:to|on|onto) ${LIST}`,
 );
 const STARTING = whole(
   `(?:(?:create|make|start|begin|set up|setup|build|prepare|generate|add|i need|i want|i'd like)(?: me| up)?) ${LIST}(?:,? (?:with|and add) ${ITEMS}(?: (?:on|in|to) it)?)?${END}`,
@@ -114,11 +122,15 @@ export function readAdd(said: Said): Slots | undefined {
     whole(`(?:open |give me )?${LIST}`)[0]?.test(rest);
   const started = isNew ? {} : firstMatch(STARTING, rest);
   const needed = firstMatch(RUNNING_OUT, rest);
-  const found = started ?? needed ?? firstMatch(ADDING, rest);
+  const found = started ?? needed ?? firstMatch([...ADDING, ...ADDING_WITH_NO_VERB], rest);
   const items = found && itemsIn(found.items?.replace(/^to /i, '') ?? '');
   if (!items) return undefined;
   // "Make a list of the tallest mountains" asks for its content too.
-  if (started && /\blist of (?!(?:things|groceries|chores|tasks)\b)/i.test(said.text))
+  if (
+    started &&
+    !/\bnew\b/i.test(said.text) &&
+    /\blist of (?!(?:things|groceries|chores|tasks)\b)/i.test(said.text)
+  )
     return undefined;
   return {
     list: list ?? (needed ? SHOPPING : undefined),
@@ -132,7 +144,7 @@ const REMOVE =
   '(?:remove|delete|erase|drop|take|get rid of|cancel|clear|cut|knock|scrap|eliminate|wipe|discard|trash|pull|get)';
 const FROM = '(?:off of|off from|out of|out from|away from|from|form|off|of|on|in)';
 const NO_NEED =
-  "(?:(?:i|we)(?:'ve| have)? (?:already |just )?(?:got|bought|have|did|finished|picked up)|(?:i|we) no longer need)";
+  "(?:(?:i|we)(?:'ve| have)? (?:already |just )?(?:got|bought|have|did|finished|picked up)|(?:i|we) (?:no longer|don't) need(?: to)?)";
 const EVERYTHING =
   '(?:everything|all|it all|(?:all (?:of )?)?(?:the |my )?(?:items|things|entries|tasks|contents)|every (?:item|task))';
 const TICKED =
@@ -143,16 +155,17 @@ const REMOVALS: [action: string, patterns: RegExp[]][] = [
   [
     'clear',
     whole(
-      `(?:clear|empty|wipe|reset|clean)(?: out| off)? ${LIST}(?: out| clean| completely)?${END}`,
+      `(?:clear|empty|wipe|reset|clean|blank|nuke)(?: out| off)? ${LIST}(?: out| clean| completely)?${END}`,
       `(?:${REMOVE}|empty)(?: out| off)? ${EVERYTHING} ${FROM} ${LIST}${END}`,
       `start ${LIST} (?:over|afresh|from scratch)`,
+      `make ${LIST} (?:blank|empty)`,
       `${LIST},? (?:clear|empty)(?: it)?`,
     ),
   ],
   [
     'delete',
     whole(
-      `(?:remove|delete|erase|drop|get rid of|cancel|scrap|discard|trash|bin|destroy|throw (?:away|out)) ${LIST}(?: completely| altogether)?${END}`,
+      `(?:remove|delete|erase|drop|get rid of|cancel|scrap|discard|trash|bin|destroy|throw (?:away|out)) ${LIST}(?: completely| altogether| (?:that )?i (?:just )?made)?${END}`,
       `throw ${LIST} (?:away|out)`,
       `(?:(?:i'm|i am|we're) (?:done|finished) with )?${LIST},? (?:delete|remove)(?: it)?`,
     ),
@@ -165,17 +178,17 @@ const REMOVALS: [action: string, patterns: RegExp[]][] = [
       `(?:cross|tick|strike|scratch) ${ITEMS} ${FROM} ${LIST}${END}`,
       `mark ${ITEMS} (?:as )?(?:done|completed?|finished|bought)(?: ${FROM} ${LIST})?${END}`,
       `mark ${ITEMS} ${FROM} ${LIST} (?:as )?(?:done|completed?|finished|bought)`,
-      `${NO_NEED} ${ITEMS},? (?:so |and )?${TICK} (?:it|that|them) (?:off|out)(?: (?:${FROM} )?${LIST})?`,
+      `${NO_NEED} ${ITEMS}(?: any ?more)?[,;]? (?:so |and )?${TICK} (?:it|that|them) (?:off|out)(?: (?:${FROM} )?${LIST})?`,
     ),
   ],
   [
     'remove',
     whole(
-      `${NO_NEED} ${ITEMS},? (?:so |and )?${REMOVE} (?:it|that|them) ${FROM} ${LIST}${END}`,
+      `${NO_NEED} ${ITEMS}(?: any ?more)?[,;]? (?:so |and )?${REMOVE} (?:it|that|them) ${FROM} ${LIST}${END}`,
       `${REMOVE}(?: off| out| away)?(?: ${ITEMS})?? ${FROM} ${LIST}${END}`,
       `${REMOVE} ${FROM} ${LIST}[,:]? ${ITEMS}`,
       `(?:(?:from|on|in|open) )?${LIST}[,:]? (?:and )?${REMOVE}(?: off| out)? ${ITEMS}(?: off| out)?`,
-      `(?:i (?:want|need) )?${ITEMS} (?:(?:can|should|needs? to) (?:come|go|be (?:removed|taken|deleted))|removed|taken|deleted|remove) ${FROM} ${LIST}`,
+      `(?:i (?:want|need) )?${ITEMS} (?:(?:can|should|needs? to) (?:come|be (?:removed|taken|deleted))|removed|taken|deleted|remove) ${FROM} ${LIST}`,
       `(?:i|we) no longer need ${ITEMS} (?:on|in) ${LIST}`,
       `(?:remove|delete) (?<items>(?:an? |one )?item)`,
     ),
@@ -198,11 +211,11 @@ export function readRemove(said: Said): Slots | undefined {
 
 const ON = '(?:already |still |written |listed )?(?:on|in|to|onto)';
 const ASKING_FOR_ITEM = whole(
-  `(?:is|are)(?: there)? ${ITEMS} ${ON} ${LIST}(?: already| yet)?`,
+  `did i (?:tell|ask) you to (?:put|add) ${ITEMS} ${ON} ${LIST}`,
+  `(?:is|are)(?: there)? ${ITEMS}(?: something| an item)? ${ON} ${LIST}(?: already| yet)?`,
   `(?:do|did|have) (?:i|we|you) (?:already |still )?(?:have|got|put|add|added|include|remember to (?:add|put)|write) ${ITEMS} ${ON} ${LIST}(?: already| yet)?`,
   `(?:check|see|tell me|let me know|know|look) (?:to see )?(?:if|whether) (?:(?:i|we) (?:have|put|added) |there(?:'s| is| are) )?${ITEMS} (?:is |are )?${ON} ${LIST}`,
   `does ${LIST} (?:have|include|contain) ${ITEMS}(?: (?:on|in) it)?`,
-  `(?:check|search) ${LIST} for ${ITEMS}`,
 );
 const IMPLIED: [list: string, patterns: RegExp[]][] = [
   [
@@ -228,18 +241,17 @@ const READING_WORDS = new Set(
   read show tell give say list lists open display view see hear check review recite repeat bring pull go run look know let remind speak find get
   me us my our the a all any anything everything every else still left remaining out up back through over about how many much long it empty
   item items thing things stuff entries task tasks contents content contain contains names name made make created saved available
-  current currently exist keep keeping like looks need want can and that listed buy done active different`.split(
+  current currently exist keep keeping like looks need want can and that listed buy done finished next first active different`.split(
     /\s+/,
   ),
 );
 
 export function readRead(said: Said): Slots | undefined {
-  const request = withoutList({
-    ...said,
-    text: said.text.replace(/(?<=list) for (?=\w+$)/i, (gap) =>
-      /^(?:check|search) /i.test(said.text) ? ', for ' : gap,
-    ),
-  });
+  const text = said.text.replace(
+    /^(?:check|search) (.*list) for (?!today|tomorrow|me$)(.+)/i,
+    'is $2 on $1',
+  );
+  const request = withoutList({ ...said, text });
   if (!request) return undefined;
   const rest = request.rest.replace(TODAY, '').replaceAll(',', '');
   const implied = IMPLIED.find(([, patterns]) => firstMatch(patterns, rest));
@@ -254,7 +266,8 @@ export function readRead(said: Said): Slots | undefined {
   ) {
     if (words.includes('lists')) return { action: 'names' };
     // "Give me a list of rivers" is not about a list that the user keeps.
-    return words.includes(LIST) && !/\b(?:a|the) list of (?!things to|groceries)/i.test(said.text)
+    return words.includes(LIST) &&
+      !/\b(?:a|the) list of (?!things to|groceries)|^what(?:'s| is) an? /i.test(said.text)
       ? { list }
       : undefined;
   }

@@ -1,3 +1,5 @@
+import { isTask } from './names.ts';
+
 /** Each of these is one thing, although its name holds "and". */
 const PAIRS =
   /\b(?:mac(?:aroni)? (?:and|&) cheese|fish and chips|salt and vinegar|cheese and onion|half and half|sweet and sour|pork and beans|gin and tonic|ben and jerry|head and shoulders|arm and hammer|m and m|cookies and cream|fruit and nut|(?:mum|mom) and dad|black and white|pride and prejudice|war and peace)/gi;
@@ -12,7 +14,7 @@ const PLACEHOLDER =
   /^(?:(?:an?|some|one|new|few|couple of|more|this|these|that|another|the|following) )*(?:items?|things?|something(?: else| new)?|stuff|entry|tasks?|one|this|these|some|new|anything)$/i;
 /** Only a model can tell what these words stand for. */
 const NEEDS_A_MODEL =
-  /^(?:it|that|them|those|him|her|me|everything|all|both|what|whatever|i|you|we)\b|\b(?:ingredients|everything|whatever|lists?|recipe for|duplicates|(?:first|second|third|fourth|last|top|bottom) (?:\w+ )?(?:items?|one|things?|entry|tasks?))\b|^(?:number )?\d+$|^number \w+$/i;
+  /^(?:it|that|them|those|him|her|me|everything|all(?![ -]purpose)|both|what|whatever|i|you|we)\b|\b(?:ingredients|everything|whatever|lists?|recipe for|duplicates|(?:first|second|third|fourth|last|top|bottom) (?:\w+ )?(?:items?|one|things?|entry|tasks?))\b|^(?:number )?\d+$|^number \w+$/i;
 
 /** Splits "milk, eggs and mac and cheese" into items. It gives nothing for words that refer to something else. */
 export function itemsIn(words: string): string[] | undefined {
@@ -21,8 +23,10 @@ export function itemsIn(words: string): string[] | undefined {
     .replace(TRAILING, '')
     .replace(PAIRS, (pair) => pair.replaceAll(' ', JOINER));
   if (text === '' || PLACEHOLDER.test(text)) return [];
-  const items = text
-    .split(/,(?!\d{3}) *| (?:and(?! a half)|&|plus|as well as) /i)
+  const parts = text.split(/,(?!\d{3}) *| (?:and(?! a half)|&|plus|as well as) /i);
+  // "Call Tom and Anna" is one task, while "call Tom and pay the rent" is two.
+  const isOneTask = parts.length === 2 && isTask(text) && !parts.every(isTask);
+  const items = (isOneTask ? [text] : parts)
     .map((item) => item.replaceAll(JOINER, ' ').trim().replace(LEADING, '').replace(/^"|"$/g, ''))
     .filter((item) => item !== '');
   return items.some((item) => NEEDS_A_MODEL.test(item)) ? undefined : items;
