@@ -43,7 +43,7 @@ export function whileUnlocked(lock: ScreenLock): (model: Model) => Model {
 }
 
 function tooLong(subject: string, limit: number): Problem {
-  const mend = 'Shorten it, or save it to a file and name that.';
-  const message = `${subject} is over the limit of ${formatCount(limit)} characters. ${mend}`;
+  const fix = 'Shorten it, or save it to a file and name that.';
+  const message = `${subject} is over the limit of ${formatCount(limit)} characters. ${fix}`;
   return new Problem(message, Exit.usage);
 }

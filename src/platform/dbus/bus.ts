@@ -55,8 +55,8 @@ export class Bus {
       return bus;
     } catch (error) {
       bus.close();
-      const mend = 'Run this in a desktop session, or under dbus-run-session.';
-      throw new Problem(`There is no D-Bus session bus. ${mend}`, undefined, { cause: error });
+      const fix = 'Run this in a desktop session, or under dbus-run-session.';
+      throw new Problem(`There is no D-Bus session bus. ${fix}`, undefined, { cause: error });
     }
   }
 

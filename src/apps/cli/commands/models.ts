@@ -71,7 +71,7 @@ export async function verify(ids: string[], { json }: Format): Promise<void> {
     if (json) printJson({ id: entry.id, status });
     else print(`${entry.id}: ${status}`);
     if (status === 'ok') continue;
-    tell(`Mend it with: jarvis models remove ${entry.id} && jarvis models pull ${entry.id}`);
+    tell(`To fix it, run: jarvis models remove ${entry.id} && jarvis models pull ${entry.id}`);
     process.exitCode = Exit.failed;
   }
 }
