@@ -20,8 +20,8 @@ toolTest(
 );
 
 toolTest(
-  ['set_alarm', 'set_reminder', 'list_reminders', 'cancel_reminder'],
-  'an alarm and a reminder are set and listed, and one is cancelled',
+  ['set_alarm', 'set_reminder', 'list_reminders', 'move_reminder', 'cancel_reminder'],
+  'an alarm and a reminder are set and listed, and one is cancelled and one moved',
   async () => {
     const { use } = await startProduct();
     await use('set_alarm', { when: 'every weekday at 6:30' });
@@ -31,7 +31,8 @@ toolTest(
       expect.stringMatching(/^reminder "Call the dentist".*12:00 PM/),
     ]);
     await use('cancel_reminder', { name: 'dentist' });
-    expect(await use('list_reminders')).toMatch(/^alarm[^\n]*$/);
+    await use('move_reminder', { to: '7:15' });
+    expect(await use('list_reminders')).toMatch(/^alarm[^\n]*7:15 AM$/);
   },
 );
 
@@ -54,6 +55,13 @@ toolTest(['read_calendar'], "a calendar's events are read", async () => {
   });
   expect(await use('read_calendar', { file: '~/a.ics', from: '2040-03-05' })).toMatch(
     /5 March 2040 at 10:00 AM to 11:00 AM: Dentist$/,
+  );
+});
+
+toolTest(['time_until'], 'the days until a date are counted', async () => {
+  const { use } = await startProduct();
+  expect(await use('time_until', { when: '14 May 2040' })).toMatch(
+    /^It's \d+ days until Monday, May 14, 2040/,
   );
 });
 

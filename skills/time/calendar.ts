@@ -7,6 +7,7 @@ import {
   offload,
   parseAddress,
   readText,
+  shareFound,
   time,
   type Output,
   type SkillContext,
@@ -15,45 +16,56 @@ import {
 import { settingsOf } from '../../src/skills/declaration-api.ts';
 import declaration from './declaration.ts';
 import type { CalendarEvent, eventsIn } from './calendar.job.ts';
+import { ringsIn } from './choosing.ts';
+import { isTrusted, type Entries } from './entries.ts';
+import { periodOf, secondsOfDay, type Period } from './periods.ts';
+import { allOf, countOf } from './saying.ts';
 
 const MAX_BYTES = 20_000_000;
 const MAX_EVENTS = 40;
 const DAY_MS = 86_400_000;
+const USUAL_DAYS = 14;
+/** One particular event is looked for this far ahead. */
+const SEARCHED_DAYS = 366;
+const NO_CALENDAR =
+  'No calendar is set up. To add one, list its .ics file or address under "calendars" in config.yaml.';
 
-export const readCalendar = (context: SkillContext): SkillTool =>
+export const readCalendar = (context: SkillContext, entries: Entries): SkillTool =>
   defineTool({
     name: 'read_calendar',
     inRoutines: 'briefing',
     description: "The events in the user's calendars, from now on unless given a day.",
     input: z.object({
       from: Day.optional(),
-      days: z.int().min(1).max(366).default(14),
-      file: z.string().optional().describe('An .ics file to read in their place'),
+      days: z.int().min(1).max(366).optional().describe('14 if left out'),
+      when: z.string().max(100).optional().describe('In their place, words such as "next week"'),
+      about: z.string().max(200).optional().describe("Words from an event's title"),
+      file: z.string().optional().describe('An .ics file to read in place of the calendars'),
     }),
     permission: 'read_only',
     timeoutMs: 60_000,
+    runsBeside: true,
     needs: '`calendars` in the settings',
-    async prepare({ from, days, file }) {
+    async prepare({ from, days, when, about, file }) {
       const { paths, settings, timers } = context;
       const path = file === undefined ? undefined : await paths.find(file);
       const sources = path ? [path] : settingsOf(declaration, settings).calendars;
-      if (sources.length === 0)
-        throw new Error(
-          'No calendar is set. The user can list .ics files or addresses under "calendars" in config.yaml.',
-        );
       const now = timers.now();
-      const start = from ? Date.parse(`${from}T00:00`) : now.ms;
-      if (Number.isNaN(start)) throw new Error(`${String(from)} is not a date.`);
+      const period = periodAsked(
+        { from, when, days: days ?? (about ? SEARCHED_DAYS : USUAL_DAYS) },
+        now,
+      );
       return {
         summary: 'Read the calendar',
         effects: path ? [{ kind: 'read', path }] : [],
         async run({ signal }): Promise<Output> {
+          if (sources.length === 0) return remindersIn(period, entries, now);
           const problems: string[] = [];
           const read = async (source: string): Promise<CalendarEvent[]> => {
             const job = {
               text: await load(source, context, signal),
-              from: start,
-              to: start + days * DAY_MS,
+              from: period.days.from,
+              to: period.days.to,
             };
             return offload<typeof eventsIn>(
               new URL('calendar.job.js', import.meta.url),
@@ -71,7 +83,10 @@ export const readCalendar = (context: SkillContext): SkillTool =>
             ),
           );
           if (problems.length === sources.length) throw new Error(problems.join('\n'));
-          const events = found.flat().sort((a, b) => a.start - b.start);
+          const events = found
+            .flat()
+            .filter((event) => fits(event, period, about, now))
+            .sort((a, b) => a.start - b.start);
           const rows = events.slice(0, MAX_EVENTS).map((event) => ({
             name: event.title,
             detail: whenOf(event, now),
@@ -81,11 +96,10 @@ export const readCalendar = (context: SkillContext): SkillTool =>
             ({ name, detail, place }) => `${detail}: ${name}${place && ` (${place})`}`,
           );
           if (events.length > rows.length) lines.push(`[${events.length - rows.length} more.]`);
+          const reply = sayEvents(events, `${about ? `for "${about}" ` : ''}${period.said}`, now);
           return {
-            text: [
-              ...(lines.length > 0 ? lines : [`Nothing in those ${days} days.`]),
-              ...problems,
-            ].join('\n'),
+            text: [...(lines.length > 0 ? lines : [reply]), ...problems].join('\n'),
+            reply: [reply, ...problems].join(' '),
             origin: path ? undefined : 'document',
             card: rows.length > 0 ? listCard('Calendar', rows, events.length) : undefined,
           };
@@ -93,6 +107,91 @@ export const readCalendar = (context: SkillContext): SkillTool =>
       };
     },
   });
+
+type Days = Period & Required<Pick<Period, 'days'>>;
+
+function periodAsked(
+  { from, when, days }: { from?: string; when?: string; days: number },
+  now: time.Now,
+): Days {
+  if (when) {
+    const named = periodOf(when, now);
+    // "Am I free at three" is about today.
+    const period = named.days || named.isSeries ? named : periodOf(`today ${when}`, now);
+    if (period.days) return { ...period, days: period.days };
+  }
+  const start = from ? Date.parse(`${from}T00:00`) : now.ms;
+  if (Number.isNaN(start)) throw new Error(`${String(from)} is not a date.`);
+  const said = from
+    ? `in the ${countOf(days, 'day')} from ${time.sayDay(start, now)}`
+    : `in the next ${countOf(days, 'day')}`;
+  return {
+    days: { from: start, to: start + days * DAY_MS, said },
+    isSeries: false,
+    isWeekday: false,
+    said,
+  };
+}
+
+function fits(
+  { title, place, start, end, allDay }: CalendarEvent,
+  { clock, part }: Period,
+  about: string | undefined,
+  now: time.Now,
+): boolean {
+  if (about && shareFound(about, `${title} ${place}`) < 1) return false;
+  if (allDay || end - start >= DAY_MS) return true;
+  const from = secondsOfDay(start, now.zone);
+  const to = from + Math.max(60, (end - start) / 1000);
+  return (
+    clock?.some((seconds) => seconds >= from && seconds < to) ??
+    (!part || (from < part.to && to > part.from))
+  );
+}
+
+/** The day is said only once when the whole period is one day. */
+function sayEvents(events: CalendarEvent[], period: string, now: time.Now): string {
+  if (events.length === 0) return `Your calendar has nothing ${period}.`;
+  const each = events.map(
+    ({ title, start, allDay }) => `${title} ${sayStart(start, allDay, period, now)}`,
+  );
+  return `You have ${countOf(events.length, 'event')} ${period}: ${allOf(each)}.`;
+}
+
+function sayStart(ms: number, allDay: boolean, period: string, now: time.Now): string {
+  const day = time.sayDay(allDay ? ms + DAY_MS / 2 : ms, now);
+  const clock = allDay ? 'all day' : `at ${time.sayTime(ms, now.zone)}`;
+  return period.includes(day) ? clock : `${day.replace(/^(?=[A-Z])/, 'on ')} ${clock}`;
+}
+
+/** With no calendar, the alarms and reminders are all that Jarvis knows of the user's plans. */
+function remindersIn(period: Period, entries: Entries, now: time.Now): Output {
+  const found = entries
+    .of('alarm', 'reminder')
+    .flatMap((entry) => {
+      const ms = ringsIn(entry, period, now);
+      return ms === undefined ? [] : { entry, ms };
+    })
+    .sort((a, b) => a.ms - b.ms);
+  const each = found.map(
+    ({ entry, ms }) => `the ${time.nameOf(entry)} ${sayStart(ms, false, period.said, now)}`,
+  );
+  const plans =
+    found.length > 0
+      ? `${period.said.replace(/^./, (first) => first.toUpperCase())} you have ${allOf(each)}.`
+      : `You have no alarm or reminder ${period.said}.`;
+  const rows = found.map(({ entry, ms }) => ({
+    name: entry.label || 'Alarm',
+    detail: time.sayMoment(ms, now),
+  }));
+  const text = `${plans} ${NO_CALENDAR}`;
+  return {
+    text,
+    reply: text,
+    card: rows.length > 0 ? listCard('Alarms and reminders', rows) : undefined,
+    trusted: isTrusted(...found.map(({ entry }) => entry)),
+  };
+}
 
 async function load(
   source: string,

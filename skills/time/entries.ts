@@ -6,6 +6,7 @@ import {
   type Card,
   type SkillContext,
 } from '../../src/skills/api.ts';
+import { eitherOf } from './saying.ts';
 
 const MAX_SECONDS = 366 * 86_400;
 const NOT_RUNNING =
@@ -76,13 +77,12 @@ export class Entries {
   }
 }
 
-/** Finds the entry that a loose name means. With no name, there must be only one. */
-export function pick(
+/** Finds the entries that a loose name could mean. With no name, that is all of them. */
+export function matching(
   entries: time.Entry[],
   name: string | undefined,
   describe: (entry: time.Entry) => string,
-  none: string,
-): time.Entry {
+): time.Entry[] {
   const wanted = time.withDigits(name ?? '');
   const exact = entries.filter(({ label }) => wanted !== '' && time.withDigits(label) === wanted);
   const seconds = time.parseDuration(wanted.replace(/ ?timer$/, ''));
@@ -96,15 +96,24 @@ export function pick(
       shareFound(joined(wanted), `${describe(entry)} ${joined(describe(entry))}`) === 1
     );
   });
-  const found = exact.length > 0 ? exact : close;
+  return exact.length > 0 ? exact : close;
+}
+
+/** Gives the one entry that was found, or fails with the choices. `others` are offered when nothing was found. */
+export function onlyOne(
+  found: time.Entry[],
+  others: time.Entry[],
+  describe: (entry: time.Entry) => string,
+  none: string,
+): time.Entry {
   // Those that can't be told apart are as good as one.
   const [first] = found;
   if (first && new Set(found.map(describe)).size === 1) return first;
-  if (entries.length === 0) throw new Error(none);
-  const names = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-    (first ? found : entries).map((entry) => `the ${describe(entry)}`),
+  if (others.length === 0) throw new Error(none);
+  const names = eitherOf((first ? found : others).map((entry) => `the ${describe(entry)}`));
+  throw new Error(
+    first ? `Which one: ${names}?` : `None has that name or time. Do you mean ${names}?`,
   );
-  throw new Error(first ? `Which one: ${names}?` : `None has that name. Do you mean ${names}?`);
 }
 
 export const isTrusted = (...entries: time.Entry[]): boolean =>

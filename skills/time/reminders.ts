@@ -10,9 +10,13 @@ import {
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { COMMON, Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
+import { choose, describe, refusePartOfSeries, sayNone, Which, type Chosen } from './choosing.ts';
+import { COMMON, Duration, isTrusted, Name, onlyOne, secondsIn, type Entries } from './entries.ts';
+import { movedDue } from './moving.ts';
+import { allOf, countOf } from './saying.ts';
 
 const NONE = 'No alarm or reminder is set.';
+const QUICK = { ...COMMON, runsBeside: true };
 
 const When = z.object({
   when: z
@@ -26,14 +30,46 @@ const When = z.object({
 
 export function reminderTools({ timers }: SkillContext, entries: Entries): SkillTool[] {
   const all = (): time.Entry[] => entries.of('alarm', 'reminder');
-  const describe = (entry: time.Entry): string =>
-    `${time.nameOf(entry)}, ${time.sayDue(entry.due, timers.now())}`;
-  const listed = (text: string, shown = all()): Output => {
-    const rows = shown.map(({ label, due }) => ({
-      name: label || 'Alarm',
-      detail: time.sayDue(due, timers.now()),
-    }));
-    return { text, card: listCard('Alarms and reminders', rows) };
+  const described = (entry: time.Entry): string => describe(entry, timers.now());
+  const sayDue = (due: time.Entry['due']): string => time.sayDue(due, timers.now());
+  const spoken = (entry: time.Entry): string => `${time.nameOf(entry)} for ${sayDue(entry.due)}`;
+  const listed = (text: string, reply: string, shown = all()): Output => {
+    const rows = shown.map(({ label, due }) => ({ name: label || 'Alarm', detail: sayDue(due) }));
+    return {
+      text,
+      reply,
+      card: rows.length > 0 ? listCard('Alarms and reminders', rows) : undefined,
+    };
+  };
+  /** Fails unless the description fits exactly one entry, or with `several` at least one. */
+  const find = (which: Which, several = false): [time.Entry, ...time.Entry[]] => {
+    const { entries: found, period } = choose(all(), which, timers.now());
+    const others = choose(all(), { kind: which.kind }, timers.now()).entries;
+    const none = which.kind ? `No ${which.kind} is set.` : NONE;
+    const first = onlyOne(several ? found.slice(0, 1) : found, others, spoken, none);
+    const chosen: [time.Entry, ...time.Entry[]] = [first, ...(several ? found.slice(1) : [])];
+    refusePartOfSeries({ entries: chosen, period }, timers.now());
+    return chosen;
+  };
+  const tell = (which: Which, { entries: found, period }: Chosen): Output => {
+    if (found.length === 0) {
+      const text =
+        (which.kind ?? which.name ?? period) ? `You have ${sayNone(which, period)}.` : NONE;
+      return { text, reply: text };
+    }
+    const each = found.map((entry) =>
+      which.kind
+        ? `${entry.label && `"${entry.label}" `}${sayDue(entry.due)}`
+        : `the ${spoken(entry)}`,
+    );
+    const count = which.kind
+      ? `${countOf(found.length, which.kind)}${period ? ` ${period.said}` : ''}: `
+      : '';
+    const start = which.when === 'next' ? 'The next is ' : `You have ${count}`;
+    return {
+      ...listed(found.map(described).join('\n'), `${start}${allOf(each)}.`, found),
+      trusted: isTrusted(...found),
+    };
   };
   const set = (
     kind: 'alarm' | 'reminder',
@@ -51,60 +87,85 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
           due,
           untrusted: untrusted && label !== '',
         });
-        return listed(`Set for ${time.sayDue(due, timers.now())}.${warning}`);
+        const text = `Set for ${sayDue(due)}.${warning}`;
+        const what = kind === 'alarm' ? 'Alarm' : 'Reminder';
+        return listed(text, `${what} set for ${sayDue(due)}${label && `: ${label}`}.${warning}`);
       },
     );
   };
 
   return [
     defineTool({
-      ...COMMON,
+      ...QUICK,
       name: 'set_alarm',
       description: 'Set an alarm, once or repeating. It rings for a minute.',
       input: When.extend({ name: Name.optional() }),
       prepare: (input, history) => set('alarm', input.name ?? '', input, holdsUntrusted(history)),
     }),
     defineTool({
-      ...COMMON,
+      ...QUICK,
       name: 'set_reminder',
       description: 'Remind the user of something at a time, once or repeating.',
       input: z.object({ text: Name.min(1), ...When.shape }),
       prepare: (input, history) => set('reminder', input.text, input, holdsUntrusted(history)),
     }),
     defineTool({
-      ...COMMON,
+      ...QUICK,
       name: 'list_reminders',
       inRoutines: 'briefing',
-      description: 'List the alarms and reminders.',
-      input: z.object({}),
+      description: 'List the alarms and reminders, or only some.',
+      input: Which,
       permission: 'read_only',
-      prepare: () =>
+      prepare: (which) =>
         action('List the alarms and reminders', () =>
-          all().length > 0
-            ? { ...listed(all().map(describe).join('\n')), trusted: isTrusted(...all()) }
-            : { text: NONE },
+          tell(which, choose(all(), which, timers.now())),
         ),
     }),
     defineTool({
-      ...COMMON,
-      name: 'cancel_reminder',
-      description: 'Cancel an alarm or a reminder.',
-      input: z.object({
-        name: Name.optional().describe(
-          'Words from its name or its time, as list_reminders gives them',
-        ),
+      ...QUICK,
+      name: 'move_reminder',
+      description: 'Move an alarm or a reminder to another time.',
+      input: Which.extend({
+        to: When.shape.when.describe('Such as "7:30", "Friday" or "20 minutes later"'),
       }),
       trusted: false,
-      prepare({ name }) {
-        const entry = pick(all(), name, describe, NONE);
-        return action(`Cancel the ${time.nameOf(entry)}`, async ({ turn }) => {
-          await entries.set(turn, entry, null);
-          return { text: `Cancelled the ${describe(entry)}.`, trusted: isTrusted(entry) };
+      prepare({ to, ...which }) {
+        const [entry] = find(which);
+        const due = movedDue(entry, to, timers.now());
+        return action(`Move the ${time.nameOf(entry)}: ${to}`, async ({ turn }) => {
+          await entries.set(turn, entry, due);
+          const text = `Moved the ${time.nameOf(entry)} to ${sayDue(due)}.`;
+          return { ...listed(text, text), trusted: isTrusted(entry) };
         });
       },
     }),
     defineTool({
-      ...COMMON,
+      ...QUICK,
+      name: 'cancel_reminder',
+      description: 'Cancel an alarm or a reminder. It cannot delete a calendar event.',
+      input: Which.extend({ all: z.boolean().optional().describe('Cancel every one that fits') }),
+      trusted: false,
+      prepare({ all: several, ...which }) {
+        const chosen = find(which, several);
+        const [first] = chosen;
+        const many =
+          chosen.length > 1
+            ? `${chosen.length} ${which.kind ?? 'alarms and reminder'}s`
+            : undefined;
+        return action(`Cancel ${many ?? `the ${time.nameOf(first)}`}`, async ({ turn }) => {
+          for (const entry of chosen) await entries.set(turn, entry, null);
+          return {
+            ...listed(
+              `Cancelled ${many ?? `the ${described(first)}`}.`,
+              `Cancelled ${many ?? `the ${spoken(first)}`}.`,
+            ),
+            trusted: isTrusted(...chosen),
+          };
+        });
+      },
+    }),
+    defineTool({
+      ...QUICK,
       name: 'snooze',
       description: 'Have whatever rang last ring again, in 10 minutes unless told otherwise.',
       input: z.object({
@@ -124,7 +185,8 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
             untrusted,
             due: time.spanOf(seconds, timers.now()),
           });
-          return { text: `Snoozed for ${time.sayDuration(seconds)}.` };
+          const text = `Snoozed for ${time.sayDuration(seconds)}.`;
+          return { text, reply: text };
         });
       },
     }),

@@ -8,7 +8,16 @@ import {
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { COMMON, Duration, isTrusted, Name, pick, secondsIn, type Entries } from './entries.ts';
+import {
+  COMMON,
+  Duration,
+  isTrusted,
+  matching,
+  Name,
+  onlyOne,
+  secondsIn,
+  type Entries,
+} from './entries.ts';
 
 const HARMLESS = { ...COMMON, harmless: true };
 const Which = z.object({
@@ -19,13 +28,15 @@ const NONE = 'No timer is set.';
 export function timerTools({ timers }: SkillContext, entries: Entries): SkillTool[] {
   const answer = (text: string): Output => ({
     text,
+    reply: text,
     card: entries.timersCard(),
     trusted: isTrusted(...entries.of('timer')),
   });
   const find = (name: string | undefined, paused?: boolean): time.Entry => {
     const all = entries.of('timer');
     const fitting = all.filter(({ due }) => (due.type === 'paused') === paused);
-    return pick(!name && fitting.length > 0 ? fitting : all, name, time.nameOf, NONE);
+    const candidates = !name && fitting.length > 0 ? fitting : all;
+    return onlyOne(matching(candidates, name, time.nameOf), candidates, time.nameOf, NONE);
   };
   const leftOf = ({ due }: time.Entry): number => Math.max(0, time.msLeft(due, timers.now()));
   const reset = (
@@ -111,6 +122,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
           for (const timer of chosen) await entries.set(turn, timer, null);
           return {
             text: `Cancelled ${what}.`,
+            reply: `Cancelled ${what}.`,
             card: entries.timersCard(),
             trusted: isTrusted(...chosen),
           };

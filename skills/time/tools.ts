@@ -1,6 +1,6 @@
 import type { Skill } from '../../src/skills/api.ts';
 import { readCalendar } from './calendar.ts';
-import { clock } from './clock.ts';
+import { clockTools } from './clock.ts';
 import { Entries } from './entries.ts';
 import { reminderTools } from './reminders.ts';
 import { timerTools } from './timers.ts';
@@ -10,8 +10,8 @@ const skill: Skill = (context) => {
   return [
     ...timerTools(context, entries),
     ...reminderTools(context, entries),
-    readCalendar(context),
-    clock(context),
+    readCalendar(context, entries),
+    ...clockTools(context),
   ];
 };
 

@@ -39,24 +39,107 @@ test('named timers are started, changed, paused, resumed and cancelled, across a
 test('alarms and reminders are set from phrases, listed and cancelled', async () => {
   const { direct } = await startJarvis({ env: { TZ: 'Europe/Berlin' } });
   expect(await direct('set_alarm', { when: 'every weekday at 6:30' })).toMatch(
-    /^Set for every weekday, next .* at 6:30 AM/,
+    /^Alarm set for every weekday, next .* at 6:30 AM/,
   );
   await direct('set_reminder', {
     text: 'Call the dentist',
     when: 'tomorrow at noon',
     zone: 'Europe/London',
   });
-  expect(await direct('list_reminders')).toMatch(/"Call the dentist", .* at 1:00 PM/);
+  expect(await direct('list_reminders')).toMatch(/"Call the dentist" for .* at 1:00 PM/);
   expect(await direct('cancel_reminder', { name: 'dentist' })).toMatch(
     /^Cancelled the reminder "Call/,
   );
   expect(await direct('cancel_reminder', { name: '6:30 pm alarm' })).toMatch(/^None has/);
   expect(await direct('cancel_reminder', { name: '6:30 a.m.' })).toMatch(
-    /^Cancelled the alarm, .*6:30 AM/,
+    /^Cancelled the alarm for .*6:30 AM/,
   );
   expect(await direct('set_alarm', { when: 'at 7', zone: 'Mars/Olympus' })).toMatch(
     /Mars\/Olympus/i,
   );
+});
+
+test('alarms and reminders are listed, moved and cancelled by their subject or their time', async () => {
+  const { direct } = await startJarvis({ env: { TZ: 'Europe/Berlin' } });
+  await direct('set_alarm', { when: '5 March 2040 at 7 am' });
+  await direct('set_alarm', { when: '6 March 2040 at 8 pm' });
+  await direct('set_reminder', { text: 'call the dentist', when: '5 March 2040 at 3 pm' });
+  const alarms = () => direct('list_reminders', { kind: 'alarm' });
+  const before = await alarms();
+
+  expect(await direct('cancel_reminder', { kind: 'alarm' })).toMatch(
+    /^Which one: .*7:00 AM or .*8:00 PM\?$/,
+  );
+  expect(await direct('move_reminder', { kind: 'alarm', to: '9' })).toMatch(/^Which one/);
+  expect(await direct('cancel_reminder', { kind: 'alarm', name: 'dentist' })).toMatch(/^None has/);
+  expect(await alarms()).toBe(before);
+  expect(await direct('list_reminders', { kind: 'alarm', when: '6 March 2040' })).toMatch(
+    /^You have 1 alarm.*8:00 PM\.$/,
+  );
+  expect(await direct('list_reminders', { kind: 'reminder', when: 'tomorrow' })).toBe(
+    'You have no reminder tomorrow.',
+  );
+
+  expect(await direct('move_reminder', { when: "8 o'clock", to: '8:30' })).toMatch(
+    /6 March 2040 at 8:30 PM\.$/,
+  );
+  expect(await direct('move_reminder', { when: '7 am', to: '20 minutes earlier' })).toMatch(
+    /5 March 2040 at 6:40 AM\.$/,
+  );
+  expect(await direct('move_reminder', { name: 'dentist', to: '9 March 2040' })).toMatch(
+    /9 March 2040 at 3:00 PM\.$/,
+  );
+  await direct('undo');
+  expect(await direct('cancel_reminder', { kind: 'alarm', all: true })).toBe('Cancelled 2 alarms.');
+  expect(await direct('list_reminders')).toMatch(
+    /^You have the reminder "call the dentist" for .*5 March 2040 at 3:00 PM\.$/,
+  );
+});
+
+test('a series keeps repeating when it is moved, and a request about one day leaves it alone', async () => {
+  const { direct } = await startJarvis();
+  await direct('set_alarm', { when: 'every day at 7 am' });
+  expect(await direct('move_reminder', { to: '7:30' })).toMatch(/every day.*7:30 AM\.$/);
+  for (const [tool, input] of [
+    ['cancel_reminder', { when: 'tomorrow' }],
+    ['move_reminder', { to: 'tomorrow at 9' }],
+  ])
+    expect(await direct(tool, input)).toContain("I can't change just one day");
+  expect(await direct('list_reminders', { when: '5 March 2040' })).toMatch(/every day.*7:30 AM/);
+});
+
+test('a series with two times a day is not moved, nor cancelled by one of its times', async () => {
+  const { direct } = await startJarvis();
+  await direct('set_reminder', { text: 'pills', when: 'every day at 8 am and 8 pm' });
+  expect(await direct('move_reminder', { to: '9 am' })).toContain('several times a day');
+  expect(await direct('cancel_reminder', { when: "8 o'clock" })).toContain('several times a day');
+  expect(await direct('cancel_reminder', { name: 'pills' })).toMatch(/^Cancelled/);
+});
+
+test('with no calendar, a day is told from the reminders, with how to add a calendar', async () => {
+  const { direct } = await startJarvis();
+  await direct('set_reminder', { text: 'bins', when: '5 March 2040 at 3 pm' });
+  await direct('set_reminder', { text: 'rent', when: '6 March 2040 at 3 pm' });
+  expect(await direct('read_calendar', { when: '5 March 2040' })).toMatch(
+    /2040 you have the reminder "bins" at 3:00 PM\. No calendar is set up\..*"calendars"/,
+  );
+});
+
+test('the clock tells the time in a place, the weekday of a date, and the days until one', async () => {
+  const { direct } = await startJarvis({ env: { TZ: 'UTC' } });
+  expect(await direct('clock', { tell: 'difference', place: 'Mumbai' })).toMatch(
+    /in Mumbai, which is 5 hours and 30 minutes ahead\.$/,
+  );
+  expect(await direct('clock', { tell: 'time', place: 'Japan', when: '3 pm' })).toMatch(
+    /^At 3:00 PM here, it's 12:00 AM on \w+ in Japan\.$/,
+  );
+  expect(await direct('clock', { tell: 'time', place: 'the USA' })).toMatch(/Which city.*New York/);
+  expect(await direct('clock', { tell: 'time', place: 'Narnia' })).toMatch(/^I don't know/);
+  expect(await direct('clock', { tell: 'date', when: '14 May 2040' })).toBe(
+    "That's Monday, May 14, 2040.",
+  );
+  expect(await direct('time_until', { when: 'in 3 days' })).toMatch(/^It's 3 days until/);
+  expect(await direct('time_until', { when: 'Christmas' })).toContain('December 25');
 });
 
 const calendar = (...events) =>
@@ -99,7 +182,7 @@ test('calendars are read from files and addresses, with their repeats, exception
   const server = await serve(({ url }, response) =>
     response.writeHead(url.includes('gone') ? 404 : 200).end(work),
   );
-  const { calls } = await startJarvis({
+  const { calls, direct } = await startJarvis({
     env: { TZ: 'Europe/Berlin' },
     files: {
       'home.ics': `\ufeff${calendar(['SUMMARY;LANGUAGE=fr:Fête\\, chez Zoé', 'LOCATION:Lyon', 'DTSTART;VALUE=DATE:20400310', 'DTEND;VALUE=DATE:20400311'])}`,
@@ -116,4 +199,10 @@ test('calendars are read from files and addresses, with their repeats, exception
     'Tuesday 27 March 2040 at 12:00 PM to 1:00 PM: Moved',
     expect.stringMatching(/^Calendar 3 can't be read: 127.0.0.1:\d+ answered with HTTP 404.$/),
   ]);
+  expect(await direct('read_calendar', { when: '5 March 2040' })).toMatch(
+    /^You have 1 event on .*: Stand-up at 3:00 PM\./,
+  );
+  expect(await direct('read_calendar', { when: 'in the morning on 5 March 2040' })).toMatch(
+    /^Your calendar has nothing/,
+  );
 });

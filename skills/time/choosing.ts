@@ -1,0 +1,75 @@
+// Finds the alarms and reminders that a loose description means.
+import { z } from 'zod';
+import { time } from '../../src/skills/api.ts';
+import { matching, Name } from './entries.ts';
+import { isAtTimeOf, periodOf, type Period } from './periods.ts';
+
+export const Which = z.object({
+  name: Name.optional().describe('Words from its name or its time, as list_reminders gives them'),
+  kind: z.enum(['alarm', 'reminder']).optional(),
+  when: Name.optional().describe('When it is set for, such as "7 am", "tomorrow" or "next"'),
+});
+export type Which = z.infer<typeof Which>;
+
+export interface Chosen {
+  entries: time.Entry[];
+  period?: Period;
+}
+
+export const describe = (entry: time.Entry, now: time.Now): string =>
+  `${time.nameOf(entry)}, ${time.sayDue(entry.due, now)}`;
+
+export const repeats = ({ due }: time.Entry): boolean =>
+  due.type === 'wall' ? due.repeat !== undefined : due.type === 'span' && due.repeats === true;
+
+/** Gives the first moment within the period at which an entry rings. */
+export function ringsIn(entry: time.Entry, period: Period, now: time.Now): number | undefined {
+  const { from = now.ms, to = Infinity } = period.days ?? {};
+  const next = now.ms + time.msLeft(entry.due, now);
+  const then = { ...now, ms: from - 1, uptimeMs: now.uptimeMs + from - 1 - now.ms };
+  const due = next >= from || !period.days ? entry.due : time.following(entry.due, then);
+  if (!due || (period.isSeries && !repeats(entry))) return undefined;
+  const ms = then.ms + time.msLeft(due, then);
+  return ms < to && isAtTimeOf(period, ms, now.zone) ? ms : undefined;
+}
+
+/** `all` has the soonest first. */
+export function choose(all: time.Entry[], { name, kind, when }: Which, now: time.Now): Chosen {
+  const ofKind = all.filter((entry) => entry.kind === (kind ?? entry.kind));
+  const named = matching(ofKind, name, (entry) => describe(entry, now));
+  if (!when) return { entries: named };
+  if (when === 'next') return { entries: named.slice(0, 1) };
+  const period = periodOf(when, now);
+  return { entries: named.filter((entry) => ringsIn(entry, period, now) !== undefined), period };
+}
+
+/** Gives words such as "no reminder about dentist tomorrow". */
+export function sayNone({ kind, name }: Which, period: Period | undefined): string {
+  return ['no', kind ?? 'alarm or reminder', name && `for "${name}"`, period?.said]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** A request about one day or time must not change the rest of a series. */
+export function refusePartOfSeries({ entries, period }: Chosen, now: time.Now): void {
+  const isWhole = ({ due }: time.Entry): boolean =>
+    period?.isWeekday === true &&
+    due.type === 'wall' &&
+    due.repeat?.unit === 'week' &&
+    (due.repeat.weekdays?.length ?? 1) === 1;
+  const series = period?.days && entries.find((entry) => repeats(entry) && !isWhole(entry));
+  if (series) throw oneDayError(series, now);
+  if (period?.clock ?? period?.part) entries.forEach(refuseSeveralTimes);
+}
+
+export function refuseSeveralTimes(entry: time.Entry): void {
+  if (entry.due.type === 'wall' && entry.due.repeat?.times)
+    throw new Error(
+      `The ${time.nameOf(entry)} rings several times a day, and I can't change just one. Cancel it by its name, and set it again.`,
+    );
+}
+
+export const oneDayError = (series: time.Entry, now: time.Now): Error =>
+  new Error(
+    `The ${time.nameOf(series)} rings ${time.sayDue(series.due, now).replace(/, next .* at /, ' at ')}, and I can't change just one day of it. To change the whole series, leave out the day.`,
+  );

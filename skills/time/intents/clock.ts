@@ -1,0 +1,151 @@
+// These intents tell the time and the date, here and elsewhere, and count the days to a date.
+import {
+  call,
+  findWhen,
+  type Intent,
+  type IntentContext,
+  type Said,
+  type Slots,
+} from '../../../src/skills/declaration-api.ts';
+import { anyOf, given, subjectOf, without } from './words.ts';
+
+const family = 'clock';
+
+/** A question to the clock is made of these words. Any other word is a place, a date, or a sign of some other question. */
+const ASKING = anyOf(
+  "(?:what|it)'?s|i'?d|what|which|how|is|it|are|we|do|does|they|you|i|me|my|the|a|will|would|be|was|may(?= i\\b)|can|could|have|got|get|any idea",
+  'tell|say|says|speak|read|give|show|showing|display|check|find(?: out)?|look up|let|know|happen|need|want|like|wonder|forgot|remind|update|make',
+  'now|right|current|currently|present|exact|exactly|correct|local|full|moment|here|sorry|please|again|over|much|late',
+);
+const TIME = anyOf('time|clock|hours?|late');
+const DATE = anyOf('date|day|weekday|month|year');
+
+function readTime({ words }: Said): Slots | undefined {
+  const isCheck = /^is it (?:past .+|.+ yet)$/.test(words);
+  const rest = isCheck ? findWhen(words.replace(/^is it (?:past )?| yet$/g, ' at '))?.rest : words;
+  if (rest === undefined || !(isCheck || TIME.test(words))) return undefined;
+  return subjectOf(without(rest, ASKING, TIME, /\b(?:of day|today|zone)\b/)) ? undefined : {};
+}
+
+const DATE_FILLER = anyOf(
+  'of the (?:week|month)|(?:falls?|lands?)(?: on)?|this (?:year|month)|this$|when',
+);
+
+function readDate({ text, words }: Said): Slots | undefined {
+  if (/^(?:is (?:it|today) (?:\w+day|the \w+)(?: today)?|what is today)$/.test(words)) return {};
+  if (/^(?:i have|what a)\b/.test(words)) return undefined;
+  const plain = without(text.replace(/'s (?=date|full)/gi, ' '), DATE_FILLER).replace(
+    /^(is .+) a \w+day$|^(is tomorrow) \w+day$/i,
+    'what day $1$2',
+  );
+  const { when, rest = plain } = findWhen(plain.replace(/\bdoes\b/i, 'is')) ?? {};
+  if (subjectOf(without(rest, ASKING, DATE, /\band time\b|\btime and\b/))) return undefined;
+  if (!when || /^today$/i.test(when))
+    return DATE.test(words) ? given({ tell: tellOf(words) }) : undefined;
+  return /\d ?[ap]\.?m|:|\b(?:every|hours?|minutes?|last)\b/i.test(when)
+    ? undefined
+    : { when: when.replace(/^on /i, '') };
+}
+
+function tellOf(words: string): string | undefined {
+  if (/\btime\b/.test(words)) return 'time and date';
+  return /\byear\b/.test(words) ? 'year' : undefined;
+}
+
+const DIFFERENCE = anyOf('difference|ahead|behind');
+
+async function readPlace(
+  { text, words }: Said,
+  { now }: IntentContext,
+): Promise<Slots | undefined> {
+  const found = findWhen(
+    text.replace(/\btoday'?s?\b/i, '').replace(/\bwhen it(?:'s| is)\b/i, 'at'),
+  );
+  // The tool converts a time here to the time there, and not the other way round.
+  const isFromHere = /\b(?:here|my time)$|\bwill it be\b|^what is \d.* in /.test(words);
+  if (found && (!isFromHere || !/\d|noon|midnight/.test(words) || /\bhere when\b/.test(words)))
+    return undefined;
+  if (/^(?:what|which) time ?zone|^have /.test(words)) return undefined;
+  const place = subjectOf(
+    without(
+      found?.rest ?? text,
+      /\b(?:today'?s?|my time|time ?zone|between|many|from us)\b/,
+      ASKING,
+      TIME,
+      DATE,
+      DIFFERENCE,
+    ),
+  );
+  if (!place) return undefined;
+  const { zonesOf } = await import('../places.ts');
+  const zones = zonesOf(place, now.ms);
+  if (zones.length === 0) return undefined;
+  const tell = DIFFERENCE.test(words)
+    ? 'difference'
+    : DATE.test(words)
+      ? (tellOf(words) ?? 'date')
+      : undefined;
+  const cities = zones.length > 1 ? zones.map(({ name }) => name) : undefined;
+  return given({ place, when: found?.when, tell, cities });
+}
+
+const UNTIL = anyOf('how (?:many|long|much|far|soon)|days|countdown');
+const COUNTING = anyOf(
+  'many|more|days|sleeps|weeks|hours|long|longer|time|far|away|off|soon|left|remain(?:ing)?|to go|there|number|count|countdown',
+  '(?:from|between) (?:now|today)|until|till?|before',
+);
+
+function readUntil({ text, words }: Said): Slots | undefined {
+  if (/\b(?:since|ago|my)\b|\bdays (?:are )?(?:there )?in\b/.test(words)) return undefined;
+  const target = subjectOf(without(text, COUNTING, ASKING)) ?? '';
+  const end = /^(?:end of |this )?(year|month)$/i.exec(target)?.[1];
+  const found = end
+    ? { when: `the end of the ${end}`, rest: '' }
+    : (findWhen(`on ${target}`) ?? findWhen(`on the ${target}`));
+  if (!found || subjectOf(found.rest)) return undefined;
+  return { when: found.when.replace(/^on /, '') };
+}
+
+export const clockIntents: Record<string, Intent> = {
+  'clock.time': {
+    rules: [
+      'what time (is it|it is) <now>',
+      '(what is|tell me|give me) the [current] time <now>',
+      'tell me what time it is',
+      '[the] [current] time',
+    ],
+    learned: { keywords: anyOf(TIME.source, '^is it'), family, read: readTime },
+    call: () => call('clock', { tell: 'time' }),
+  },
+  'clock.date': {
+    rules: [
+      '(what is|tell me|give me) (the [current] date [today]|todays date)',
+      'what (day|date) (is it [today]|is today|it is)',
+      '(todays date|[the] [current] date)',
+    ],
+    learned: { keywords: anyOf(DATE.source, '\\w+day|when is'), family, read: readDate },
+    call: ({ when, tell = 'date' }) => call('clock', { tell, when }),
+  },
+  'clock.world': {
+    learned: { keywords: anyOf(TIME.source, 'date|day'), family, read: readPlace },
+    example: 'What time is it in Tokyo?',
+    ask: ({ place, cities }) =>
+      Array.isArray(cities)
+        ? {
+            text: `There are several time zones there. Which city, such as ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(cities.slice(0, 3))}?`,
+            take({ text }) {
+              const city = subjectOf(without(text, TIME));
+              return city && city.split(' ').length <= 3
+                ? { place: `${city}, ${String(place)}`, cities: undefined }
+                : undefined;
+            },
+          }
+        : undefined,
+    call: ({ place, when, tell = 'time' }) => call('clock', { tell, place, when }),
+  },
+  'clock.until': {
+    learned: { keywords: UNTIL, family, read: readUntil },
+    example: 'How many days until Christmas?',
+    call: ({ when }) => call('time_until', { when }),
+  },
+};

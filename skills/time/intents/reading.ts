@@ -1,0 +1,94 @@
+// These intents tell which alarms, reminders and events there are.
+import {
+  call,
+  type Intent,
+  type IntentContext,
+  type Said,
+  type Slots,
+} from '../../../src/skills/declaration-api.ts';
+import { OTHER_ALARMS } from './setting.ts';
+import { anyOf, ASKS, CANCELS, given, MOVES, splitWhen, subjectOf, without } from './words.ts';
+
+const family = 'time.read';
+
+const ALARMS = anyOf('alarms?|wak(?:e|ing) me(?: up)?|wake[ -]?up call');
+const REMINDERS = anyOf('reminders?|remind(?:ed)?');
+const CALENDAR = anyOf(
+  'calend[ae]rs?|schedule[ds]?|diary|agenda|planner|events?|meetings?|appointments?|plans?|planned',
+);
+const ABOUT_MY_TIME = anyOf(
+  '(?:am i|i am|im) (?:free|busy|available|booked|doing|supposed)|busy am i|(?:do|if) i have|have i got|my (?:day|week|weekend|\\w+day)',
+  '^(?:what is|anything) (?:on|coming up|happening)|(?:when|what time|what day) (?:is|does) my|when my',
+);
+/** These words only ask, so whatever else a request holds is what it asks about. */
+const ASKING = anyOf(
+  "(?:what|when|how|where|that)'?s|i(?:'d|'ve|'m)|what|when|which|where|how|many|long|until|is|are|am|was|were|be|do|does|did|will|can|could|should",
+  'i|we|you|me|my|our|there|any|anything|something|all|have|has|had|got|get|if|whether|like|want|need|know|see|hear|let|tell|give|show|display|list',
+  'read|check|confirm|review|find|look|looks|looking|pull|open|repeat|go|goes|going|run|rundown|through|over|up|out|off|back|say|says',
+  'set|scheduled|made|make|ask|asked|told|remember|remind|reminded|supposed|active|current|currently|pending|upcoming|coming|next|first|right|now',
+  'times?|day|date|status|things?|ring|starts?|happening|doing|free|busy|available|booked|clear|else|saved|details|info|information|please',
+);
+
+const LOOKS_UP = /^(?:tell me|find|look up|remind me wh|let me know|i \w+ to know)/;
+
+/** Gives the time and the subject that a question names. Only a plain question about the user's own things has a subject. */
+function readQuestion({ text, words }: Said, nouns: RegExp): Slots | undefined {
+  const { when, rest } = splitWhen(text);
+  const subject = subjectOf(without(rest, nouns, ASKING));
+  const isOwn = /\b(?:my|i|there|the reminder)\b/.test(words);
+  if (subject && !(isOwn && (ASKS.test(words) || LOOKS_UP.test(words)))) return undefined;
+  return given({ when, text: subject });
+}
+
+const changesSomething = (words: string): boolean =>
+  !ASKS.test(words) &&
+  (CANCELS.test(words) ||
+    MOVES.test(words) ||
+    /^(?:i \w+ to )?(?:set|add|create|make|put|schedule|book|new|stop|snooze|wake)\b/.test(words));
+
+function readAlarms(said: Said): Slots | undefined {
+  const isOther = changesSomething(said.words) || OTHER_ALARMS.test(said.words);
+  return isOther ? undefined : readQuestion(said, ALARMS);
+}
+
+function readReminders(said: Said): Slots | undefined {
+  const isOther = changesSomething(said.words) || /^remind me\b(?!.* reminders)/.test(said.words);
+  return isOther ? undefined : readQuestion(said, REMINDERS);
+}
+
+const NOT_THE_CALENDAR = anyOf(
+  'alarms?|reminders?|timers?|list$|to ?do|near|nearby|local|around (?:me|here)|in town|who|last',
+  'due|expire|arriv\\w+|pay\\w*|bill|package|order|boarding|vacation days|days off',
+);
+
+function readEvents(said: Said): Slots | undefined {
+  const { words } = said;
+  if (changesSomething(words) || NOT_THE_CALENDAR.test(words)) return undefined;
+  const slots = readQuestion(said, CALENDAR);
+  // "What do I have in the fridge" has the form of a question about the day.
+  const namesEvent =
+    CALENDAR.test(words) || /\bwhen\b|^what (?:time|day)\b|^do i have an? /.test(words);
+  return slots?.text && !namesEvent ? undefined : slots;
+}
+
+function hasCalendar({ settings: { current } }: IntentContext): boolean {
+  return 'calendars' in current && Array.isArray(current.calendars) && current.calendars.length > 0;
+}
+
+export const readingIntents: Record<string, Intent> = {
+  'alarm.list': {
+    learned: { keywords: ALARMS, family, read: readAlarms },
+    call: ({ when, text }) => call('list_reminders', { kind: 'alarm', name: text, when }),
+  },
+  'reminder.list': {
+    learned: { keywords: REMINDERS, family, read: readReminders },
+    call: ({ when, text }) => call('list_reminders', { kind: 'reminder', name: text, when }),
+  },
+  'calendar.read': {
+    learned: { keywords: anyOf(CALENDAR.source, ABOUT_MY_TIME.source), family, read: readEvents },
+    example: "What's on tomorrow?",
+    // With no calendar, the date of one particular event may be in the notes, which the model can search.
+    call: ({ when, text }, context) =>
+      text && !hasCalendar(context) ? undefined : call('read_calendar', { when, about: text }),
+  },
+};

@@ -1,0 +1,224 @@
+// These intents set an alarm or a reminder, or add an event.
+import {
+  call,
+  findWhen,
+  questionAbout,
+  type Intent,
+  type IntentContext,
+  type Question,
+  type Said,
+  type Slots,
+} from '../../../src/skills/declaration-api.ts';
+import { anyOf, ASKS, CANCELS, given, MOVES, REMARK, subjectOf, whenIn, without } from './words.ts';
+
+const family = 'time.set';
+
+const WAKING = anyOf(
+  'wake (?:me|us)|wake[ -]?up (?:call|time)|(?:get|buzz) (?:me|us) (?:up|out of bed|awake)',
+  "(?:to|must|should|gotta) (?:wake|get up|be (?:up|awake|woken))|sure (?:that )?i(?:'?m| am)? (?:up|awake|wake|get up)|need waking",
+);
+const ALARM = anyOf('alarms?', WAKING.source);
+export const OTHER_ALARMS = anyOf(
+  '(?:burglar|house|home|car|security|smoke|fire|door) alarms?|alarm (?:system|sound|tone|volume)|ringtone|louder|quieter|volume',
+);
+const REMINDING = anyOf(
+  '(?:do(?:n.?t| not) forget to |remember to |(?:make|be) sure to )?remind(?: me| us)?|reminders?|reminded|reminding',
+  'do(?:n.?t| not) let me forget|(?:help me|make sure (?:that )?i) (?:to )?(?:remember|do(?:n.?t| not) forget)|make sure (?:that )?i',
+  '(?:alert|notify|ping|nudge|prompt) me|tell me(?= to )|(?:an?|set) (?:notification|alert|nudge)',
+);
+/** Nothing here can wait for a place, a condition or the time of another event. */
+const NO_CLOCK_TIME = anyOf(
+  '(?:when|whenever|once|if|as soon as|next time) (?:i|we|it|you|he|she|they|the|my|there)',
+  '(?:minutes?|hours?|days?|weeks?) (?:before|prior|ahead|early|in advance|after(?! tomorrow))|sunrise|sunset|dawn',
+);
+/** These words say only that something is wanted. */
+const WANTING = anyOf(
+  "i(?:'d| would)? (?:like|want|need)|(?:can|could|may) (?:i|you)(?: have| get)?|is it ok|help me|let'?s|would be great",
+  'set(?: up)?|said|sit|create|make|add|put(?: in| on)?|keep|schedule|program|activate|start|fix|place|give|send|do|have',
+  '(?:turn|switch)(?: on)?|new|another|recurring|repeating|please|kindly|you|me|us|an?|and|one|to be|so',
+);
+const NEEDING =
+  /^(?:(?:that )?i(?: have| need| want|'ve got| got) to|to|too|that|about|of|for)\b ?/i;
+
+/** Gives the words that are left once those that only ask for something are gone. */
+const beyondWanting = (text: string): string | undefined =>
+  subjectOf(without(text, WANTING, /\b(?:to|be|get|up|on|i)\b/));
+
+function isOtherThanSettingAlarm(words: string): boolean {
+  // What follows "to" is the alarm's purpose, which may hold any verb.
+  const request = words
+    .replace(/(?<=\balarm\b.*) to (?!\d).*/, '')
+    .replace(/\bgo(?:es)? off\b|\bswitch(?= .*\bon\b)/, '');
+  return (
+    [ASKS, REMARK, CANCELS, MOVES, OTHER_ALARMS, /^(?:remind|stop)\b/].some((other) =>
+      other.test(request),
+    ) ||
+    NO_CLOCK_TIME.test(words) ||
+    /\b(?:snooze|again|alarms|play|music|song|radio|when)\b/.test(words)
+  );
+}
+
+function readAlarm({ text, words }: Said): Slots | undefined {
+  if (isOtherThanSettingAlarm(words)) return undefined;
+  const plain = text
+    .replace(
+      /(?<![\d:])\b(\d\d?(?: \d\d)?|(?<!past |to )(?:five|six|seven|eight|nine|ten)(?: thirty)?) alarm\b/i,
+      'alarm at $1',
+    )
+    .replace(/\balarm on for\b/i, 'alarm for')
+    .replace(/ would be \w+$/i, '');
+  const { when, rest: found = plain } = findWhen(plain) ?? {};
+  const rest = without(
+    found,
+    /\b(?:to |that will )?(?:go(?:es)? off|ring)\b/,
+    /\b(?:in|for) the morning\b/,
+  );
+  // A number that is left over was part of the time, or a second time.
+  if (/\d/.test(rest)) return undefined;
+  if (WAKING.test(rest)) return given({ when });
+  const [, before = '', after = ''] = /^(.*?)\balarm(?: clock)?\b(.*)$/i.exec(rest) ?? [];
+  const purpose = /\b(?:called|named|labell?ed|for|to(?: remind me (?:to|about|of))?) (.+)/i.exec(
+    after,
+  )?.[1];
+  const [, start = before, kind = ''] = /^(.*\b(?:an?|my)) (\w+) $/i.exec(before) ?? [];
+  if (!when && (beyondWanting(start) ?? (purpose ? undefined : beyondWanting(after))))
+    return undefined;
+  return given({ when, text: subjectOf(purpose ?? '') ?? beyondWanting(kind) });
+}
+
+/** These follow "remind me" when the user wants an answer now. */
+const WANTS_AN_ANSWER =
+  /^(?:(?:of|about) )?(?:who|what|when|where|why|how|which|if|whether|again|your|(?:my )?reminders)\b/i;
+const SOMEONE_ELSE = /^(?!to |for )(?:my |the )?\w+(?: \w+)? (?:to|about|that) /i;
+
+function readReminder({ text, words }: Said): Slots | undefined {
+  if (ASKS.test(words) || NO_CLOCK_TIME.test(words) || /^(?:stop|quit)\b/.test(words))
+    return undefined;
+  const plain = text.replace(/\bweekly reminder (?:for|on) (?=\w+day)/i, 'reminder every ');
+  const { when, rest = plain } = findWhen(plain) ?? {};
+  const added = /^(?:add|put) (.+) (?:to|in|on) (?:my|the) reminders?\b/i.exec(rest)?.[1];
+  if (added) return given({ when, text: added });
+
+  const { 0: cue = '', index = 0 } = REMINDING.exec(rest) ?? {};
+  const before = rest.slice(0, index);
+  const after = without(rest.slice(index + cue.length), /^(?: (?:set|for me|later)\b)+/);
+  const isNoun = /^reminder/i.test(cue);
+  const needsTime = /^(?:make sure (?:that )?i|tell me)$/i.test(cue);
+  if (cue === '' || /^reminders$/i.test(cue) || REMARK.test(`${before}${cue}`)) return undefined;
+  if (WANTS_AN_ANSWER.test(after) || (/^remind$/i.test(cue) && SOMEONE_ELSE.test(after)))
+    return undefined;
+  if (needsTime && (!when || WAKING.test(words))) return undefined;
+
+  const task = after.replace(NEEDING, '').replace(/^i (?:have|need) to /i, '');
+  const isVague = /^(?:do )?(?:something|it|this|that|stuff|a thing)?(?: later)?$/i.test(task);
+  if (
+    isNoun &&
+    !/^i\b.* (?:to|an?) .+ (?:set|make|add|create) /i.test(before) &&
+    changesOrSends(before)
+  )
+    return undefined;
+  if (!isVague) return given({ when, text: task });
+  const lead = taskBefore(before);
+  // "Remind me about it" leans on earlier talk, unless the request itself said what "it" is.
+  return !lead && /\b(?:it|this|that)\b/i.test(task) ? undefined : given({ when, text: lead });
+}
+
+const changesOrSends = (start: string): boolean =>
+  CANCELS.test(start) ||
+  MOVES.test(start) ||
+  /\b(?:e-?mail|text|write|send(?! me\b))\b/i.test(start);
+
+/** Reads the task of "a dentist reminder" and of "I have to pay the rent, remind me". */
+function taskBefore(before: string): string | undefined {
+  const few = beyondWanting(before);
+  if (!few?.includes(' ')) return few;
+  return before
+    .replace(NEEDING, '')
+    .replace(/(?:[ ,]+(?:so|can|could|will|you|please|set|an?))*[ ,]*$/i, '');
+}
+
+const CALENDAR = '(?:calend[ae]r|schedule|diary|agenda|planner)';
+const ADDING = anyOf(
+  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book|arrange|fix|plan|block',
+  'mark|enter|insert|save|note|write|include|log|new|update(?= my calendar with)',
+);
+/** To book or schedule one of these is to have it done, and not to write it down. */
+const ERRAND =
+  /^(?:\w+ ){1,3}(?:table|taxi|cab|uber|ride|hotel|tickets?|reservation|payment|transfer|backup|tweet|e-?mail|thermostat|clock)\b|^book an? flight/;
+const EVENT = anyOf(
+  CALENDAR,
+  'events?|meetings?|appointments?|scheduled|pencil|block|mark|the date',
+);
+
+function readEvent({ text, words }: Said): Slots | undefined {
+  if (ASKS.test(words) || /\b(?:remind(?:er)?|alarm|timer|list)\b/.test(words)) return undefined;
+  if (ERRAND.test(words) || /\bto the meeting\b/.test(words)) return undefined;
+  const { when, rest = text } = findWhen(text) ?? {};
+  const verb = ADDING.exec(rest);
+  const upToVerb = rest.slice(0, verb?.index);
+  if (!verb || CANCELS.test(upToVerb) || MOVES.test(upToVerb) || !(when ?? EVENT.test(words)))
+    return undefined;
+  const title = without(
+    `${upToVerb}${rest.slice(verb.index + verb[0].length).replace(/^ (?:up|in|down|out|off|me down|it|a note|the date)\b/i, '')}`,
+    new RegExp(`\\b(?:(?:to|on|in|into|onto) )?(?:(?:my|the) )?${CALENDAR}(?: entry| event)?\\b`),
+    /^ *(?:i(?:'d like| need| want)(?: to)?|let's|help me)\b|\bi(?: have|'ve got)\b/,
+    /\b(?:(?:new|recurring|repeating) )?event\b|\bsomething\b/,
+  );
+  return given({ when, text: subjectOf(title) });
+}
+
+function askForTime(
+  kind: 'alarm' | 'reminder',
+  { when }: Slots,
+  { now }: IntentContext,
+): Question | undefined {
+  if (typeof when !== 'string')
+    return {
+      text: 'For what time?',
+      take({ text }) {
+        const answer = whenIn(text);
+        return answer ? { when: answer } : undefined;
+      },
+    };
+  const question = questionAbout(when, now, kind);
+  return (
+    question && {
+      text: question.text,
+      take({ text }) {
+        const combined = question.combine(text);
+        return combined ? { when: combined } : undefined;
+      },
+    }
+  );
+}
+
+const askForText = (slots: Slots): Question => ({
+  text: 'What should I remind you about?',
+  take(answer) {
+    if (/^remind me\b/.test(answer.words)) return readReminder(answer);
+    const { when, rest = answer.text } = (slots.when ? undefined : findWhen(answer.text)) ?? {};
+    const found = given({ when, text: rest.replace(NEEDING, '') || undefined });
+    return Object.keys(found).length > 0 ? found : undefined;
+  },
+});
+
+export const settingIntents: Record<string, Intent> = {
+  'alarm.set': {
+    learned: { keywords: ALARM, family, read: readAlarm },
+    example: 'Wake me up at seven tomorrow',
+    ask: (slots, context) => askForTime('alarm', slots, context),
+    call: ({ when, text }) => call('set_alarm', { when, name: text }),
+  },
+  'reminder.set': {
+    learned: { keywords: anyOf(REMINDING.source, 'tell me .*to'), family, read: readReminder },
+    example: 'Remind me to call the dentist tomorrow at ten',
+    ask: (slots, context) =>
+      slots.text ? askForTime('reminder', slots, context) : askForText(slots),
+    call: ({ when, text }) => call('set_reminder', { text, when }),
+  },
+  'calendar.add': {
+    learned: { keywords: ADDING, family, read: readEvent },
+    // No tool adds an event, so the model answers.
+    call: () => undefined,
+  },
+};

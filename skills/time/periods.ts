@@ -1,0 +1,133 @@
+// Reads the phrases of time that pick out what is already there, such as "tomorrow morning", "this week" or "7 o'clock".
+import { time } from '../../src/skills/api.ts';
+
+type Local = ReturnType<typeof time.localOf>;
+export type Day = ReturnType<Local['toPlainDate']>;
+
+const HOUR = 3600;
+const PARTS_OF_DAY: Record<string, [from: number, to: number]> = {
+  morning: [0, 12],
+  afternoon: [12, 18],
+  evening: [17, 24],
+  night: [17, 24],
+};
+const MONTHS =
+  'january february march april may june july august september october november december'.split(
+    ' ',
+  );
+
+export interface Period {
+  /** These are left out when the phrase names no day. `said` reads well after "nothing". */
+  days?: { from: number; to: number; said: string };
+  /** These are the times of day that it may mean, in seconds since midnight. */
+  clock?: number[];
+  /** This is the part of the day, in seconds since midnight. */
+  part?: { from: number; to: number };
+  /** It names a series, as "weekday" and "every day" do. */
+  isSeries: boolean;
+  /** It names a day of the week, and so also a series that rings only then. */
+  isWeekday: boolean;
+  said: string;
+}
+
+export const todayOf = (now: time.Now): Day => time.localOf(now.ms, now.zone).toPlainDate();
+export const startOf = (day: Day, zone: string): number =>
+  time.instantOf(day.toPlainDateTime(), zone);
+
+export function secondsOfDay(ms: number, zone: string): number {
+  const { hour, minute } = time.localOf(ms, zone);
+  return hour * HOUR + minute * 60;
+}
+
+/** Gives the day that words such as "Friday", "the 14th of May" or "Christmas" name. It throws for other words. */
+export function dayOf(words: string, now: time.Now): Day {
+  const text = time.standardSpelling(words);
+  const today = todayOf(now);
+  if (text === 'yesterday') return today.subtract({ days: 1 });
+  if (/^\d{4}-\d\d-\d\d$/.test(text))
+    return todayOf({ ...now, ms: Date.parse(`${text}T12:00Z`), zone: 'UTC' });
+  if (/end of (the|this) year$/.test(text)) return today.with({ month: 12, day: 31 });
+  if (/end of (the|this) month$/.test(text)) return today.with({ day: today.daysInMonth });
+  if (/^(the |this )?weekend$/.test(text))
+    return today.add({ days: Math.max(0, 6 - today.dayOfWeek) });
+  // Seen from the first moment of today, today's own date has not passed yet.
+  const dawn = { ...now, ms: startOf(today, now.zone) };
+  const phrase = /^in |from now$/.test(text) ? text : `${text} at 12 pm`;
+  const due = time.parseWhen({ text: phrase, kind: 'reminder' }, dawn);
+  return time.localOf(dawn.ms + time.msLeft(due, dawn), now.zone).toPlainDate();
+}
+
+/** Gives the first day and the day after the last, for words that name several days. */
+function rangeOf(words: string, today: Day): [Day, Day] | undefined {
+  const ahead = words.startsWith('next') ? 1 : 0;
+  const monday = today.add({ days: 1 - today.dayOfWeek, weeks: ahead });
+  const unit = /^(?:this |next )?(week|weekend|month)$/.exec(words)?.[1];
+  if (unit === 'week') return [ahead ? monday : today, monday.add({ weeks: 1 })];
+  if (unit === 'weekend') return [monday.add({ days: 5 }), monday.add({ weeks: 1 })];
+  const month = MONTHS.indexOf(words) + 1;
+  if (!unit && !month) return undefined;
+  const months = month ? (month - today.month + 12) % 12 : ahead;
+  const first = today.with({ day: 1 }).add({ months });
+  return [months ? first : today, first.add({ months: 1 })];
+}
+
+export function periodOf(phrase: string, now: time.Now): Period {
+  const text = time.standardSpelling(phrase);
+  const { clocks, rest } = time.takeTimes(text);
+  const partName = /\b(morning|afternoon|evening|night)/.exec(text)?.[1];
+  const [from, to] = PARTS_OF_DAY[partName ?? ''] ?? [];
+  const words = rest
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^((at|on|for|in|from|over|the)( |$))+|( (at|on|for|in))+$/g, '');
+  const isSeries = /\b(every|weekdays?|weekends)\b/.test(words);
+  const days = words === '' || isSeries ? undefined : daysOf(words, now);
+  const clock = clocks[0];
+  const inPart =
+    partName &&
+    (days?.said === 'today' ? `this ${partName}` : `${days?.said ?? 'in the'} ${partName}`);
+  return {
+    days,
+    clock: clock?.readings,
+    part:
+      from === undefined || to === undefined || clock
+        ? undefined
+        : { from: from * HOUR, to: to * HOUR },
+    isSeries,
+    isWeekday: /^(mon|tues|wednes|thurs|fri|satur|sun)days?$/.test(words),
+    said: [
+      inPart?.replace('this night', 'tonight') ?? days?.said,
+      isSeries && words,
+      clock && `at ${clock.words}`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  };
+}
+
+function daysOf(words: string, now: time.Now): NonNullable<Period['days']> {
+  const range = rangeOf(words, todayOf(now));
+  const first =
+    range?.[0] ??
+    dayOf(
+      /^\d\d?(st|nd|rd|th)\b/.test(words)
+        ? `the ${words}`
+        : words.replace(/days$/, (end) => (/\d/.test(words) ? end : 'day')),
+      now,
+    );
+  const [from, to] = [
+    startOf(first, now.zone),
+    startOf(range?.[1] ?? first.add({ days: 1 }), now.zone),
+  ];
+  if (!range) return { from, to, said: time.sayDay(from, now).replace(/^(?=[A-Z])/, 'on ') };
+  const said = MONTHS.includes(words)
+    ? `in ${first.toLocaleString('en', { month: 'long' })}`
+    : words.replace(/^(?!this|next)/, 'this ');
+  return { from, to, said };
+}
+
+/** Tells whether a moment is at the period's time of day, whatever its date. */
+export function isAtTimeOf({ clock, part }: Period, ms: number, zone: string): boolean {
+  const seconds = secondsOfDay(ms, zone);
+  return clock?.includes(seconds) ?? (!part || (seconds >= part.from && seconds < part.to));
+}
