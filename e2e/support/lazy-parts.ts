@@ -56,6 +56,11 @@ export const LAZY_PARTS = {
     expect(await use('run_readonly', { command })).toBe('pelican');
   },
 
+  async 'the calculator loads its parser and its numbers'(startProduct) {
+    const { use } = await startProduct();
+    expect(await use('calculate', { expression: 'sqrt(2.25) km to m' })).toContain('1,500 metres');
+  },
+
   async 'the rule set masks a token in what is read'(startProduct) {
     const token = `npm_${'aB3dE5fG7hJ9'.repeat(3)}`;
     const { use } = await startProduct({ files: { 'a.txt': `Use ${token} here.` } });

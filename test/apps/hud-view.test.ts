@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import {
   afterClosing,
   afterCrash,
+  afterTick,
   afterUndo,
   EMPTY,
   update,
 } from '../../src/apps/shell/hud-view.ts';
+import { TICK_REQUESTS } from '../../src/protocol/hud.ts';
 
 const MINUTE = 60_000;
 
@@ -171,4 +173,22 @@ test('the view stops growing, however many events come', () => {
   const full = after([start('long', ''), flood(1000)]);
 
   expect(JSON.stringify(after(flood(2000), full))).toHaveLength(JSON.stringify(full).length);
+});
+
+test('a tick changes the checklist that was pressed, and has a card of its own only when it fails', () => {
+  const checklist = (done) => ({
+    kind: 'checklist',
+    list: 'shopping',
+    entries: [{ text: 'milk', done }],
+  });
+  const turn = (id, text, status, card) => [
+    ...start(id, text, { route: 'instant' }),
+    run(id, 'c'),
+    { type: 'tool_finished', turn: id, call: 'c', status, card },
+    finish(id),
+  ];
+  const pressed = afterTick(after(turn('a', 'read my list', 'ok', checklist(false))), MINUTE);
+  const ticked = after(turn('b', TICK_REQUESTS.tick, 'ok', checklist(true)), pressed, MINUTE);
+  expect(ticked.entries).toMatchObject([{ id: 'a', calls: [{ card: checklist(true) }] }]);
+  expect(ids(after(turn('b', TICK_REQUESTS.tick, 'error'), pressed, MINUTE))).toEqual(['a', 'b']);
 });
