@@ -1,4 +1,5 @@
-// Measures `jarvis when` on a TSV file of phrases. docs/performance.md has the format.
+// Measures `jarvis when` on a TSV file of phrases. After a header, each row has a phrase, the time at which
+// it is said, and its right readings with spaces between. A question is right where there are two readings.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -36,6 +36,18 @@ test('named timers are started, changed, paused, resumed and cancelled, across a
   expect(await direct('start_timer', { duration: '600' })).toMatch(/Give its unit/);
 });
 
+test('a reminder keeps its two times and its last day, and an unclear time sets nothing', async () => {
+  const { direct, restart } = await startJarvis();
+  expect(await direct('set_reminder', { text: 'Bins', when: 'tomorrow at 8' })).toBe(
+    'Is that 8 in the morning or the evening?',
+  );
+  await direct('set_reminder', { text: 'Pills', when: 'daily for 7 days at 8 am and 8 pm' });
+  await restart();
+  const listed = await direct('list_reminders');
+  expect(listed).toMatch(/Pills.* every day at 8:00 AM and 8:00 PM until /);
+  expect(listed).not.toContain('Bins');
+});
+
 test('alarms and reminders are set from phrases, listed and cancelled', async () => {
   const { direct } = await startJarvis({ env: { TZ: 'Europe/Berlin' } });
   expect(await direct('set_alarm', { when: 'every weekday at 6:30' })).toMatch(
