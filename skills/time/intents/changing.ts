@@ -18,12 +18,12 @@ type Kind = 'alarm' | 'reminder';
 
 const family = 'time.change';
 const NOUNS: Record<Kind, RegExp> = {
-  alarm: anyOf('alarms?|wake[ -]?up (?:call|time)'),
+  alarm: anyOf('alarms?|wake[ -]?up (?:call|time|alarm)'),
   reminder: anyOf('reminders?(?: list)?|reminding me'),
 };
 const FILLER = anyOf(
   "i(?:'d)? (?:want|need|like)(?: to)?|(?:that |which )?(?:i|you)(?: have| just)? (?:set|made)|can be",
-  'set|make|off|out|back|forward|time|all|every|next|(?:my|the|of|a)',
+  'set|make|off|out|back|forward|time|all|every|next|first|upcoming|(?:my|the|of|a)',
 );
 
 /** Reads which entry is meant. The verb is taken out only once, since "move the car" may be what it is about. */
@@ -38,12 +38,18 @@ function readWhich(text: string, kind: Kind, verb: RegExp): Slots {
       .trim(),
   );
   const name = subjectOf(without(rest, NOUNS[kind], FILLER));
-  return given({ when, text: name, next: /\bnext (?:alarm|reminder)/i.test(text) ? 1 : undefined });
+  return given({
+    when,
+    text: name,
+    next: /\b(?:next|first) (?:alarm|reminder)/i.test(text) ? 1 : undefined,
+  });
 }
 
 /** The verb must come before the noun or be the last word, or "a reminder to cancel the milk" would cancel one. */
 function hasVerb(words: string, verb: RegExp, kind: Kind): boolean {
   const [found, noun] = [verb.exec(words), NOUNS[kind].exec(words)];
+  // Nothing here knows which one was set last, or was just spoken of.
+  if (/\b(?:this|that|last|latest|previous) (?:alarm|reminder)/.test(words)) return false;
   if (!found || !noun || ASKS.test(words) || OTHER_ALARMS.test(words)) return false;
   const between = words.slice(noun.index + noun[0].length, found.index);
   return found.index < noun.index || /^ (?:can be )?$/.test(between);

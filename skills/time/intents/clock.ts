@@ -15,7 +15,7 @@ const family = 'clock';
 const ASKING = anyOf(
   "(?:what|it)'?s|i'?d|what|which|how|is|it|are|we|do|does|they|you|i|me|my|the|a|will|would|be|was|may(?= i\\b)|can|could|have|got|get|any idea",
   'tell|say|says|speak|read|give|show|showing|display|check|find(?: out)?|look up|let|know|happen|need|want|like|wonder|forgot|remind|update|make',
-  'now|right|current|currently|present|exact|exactly|correct|local|full|moment|here|sorry|please|again|over|much|late',
+  'now|right|current|currently|present|exact|exactly|correct|local|full|moment|here|sorry|please|again|over|much|late|going to|area|outside',
 );
 const TIME = anyOf('time|clock|hours?|late');
 const DATE = anyOf('date|day|weekday|month|year');
@@ -32,8 +32,15 @@ const DATE_FILLER = anyOf(
 );
 
 function readDate({ text, words }: Said): Slots | undefined {
-  if (/^(?:is (?:it|today) (?:\w+day|the \w+)(?: today)?|what is today)$/.test(words)) return {};
+  if (
+    /^(?:is (?:it|today) (?:\w+day|the \w+)(?: or (?:\w+day|the \w+))?(?: today)?|what is today)$/.test(
+      words,
+    )
+  )
+    return {};
   if (/^(?:i have|what a)\b/.test(words)) return undefined;
+  // A date is always read as the coming one.
+  if (/\bwas\b/.test(words) && !/\byesterday/.test(words)) return undefined;
   const plain = without(text.replace(/'s (?=date|full)/gi, ' '), DATE_FILLER).replace(
     /^(is .+) a \w+day$|^(is tomorrow) \w+day$/i,
     'what day $1$2',

@@ -12,12 +12,12 @@ import { anyOf, ASKS, CANCELS, given, MOVES, splitWhen, subjectOf, without } fro
 const family = 'time.read';
 
 const ALARMS = anyOf('alarms?|wak(?:e|ing) me(?: up)?|wake[ -]?up call');
-const REMINDERS = anyOf('reminders?|remind(?:ed)?');
+const REMINDERS = anyOf('reminders?|remind(?:ed)?|(?:need|supposed|want(?:ed)?) to remember');
 const CALENDAR = anyOf(
   'calend[ae]rs?|schedule[ds]?|diary|agenda|planner|events?|meetings?|appointments?|plans?|planned',
 );
 const ABOUT_MY_TIME = anyOf(
-  '(?:am i|i am|im) (?:free|busy|available|booked|doing|supposed)|busy am i|(?:do|if) i have|have i got|my (?:day|week|weekend|\\w+day)',
+  '(?:am i|i am|im|will i be) (?:free|busy|available|booked|doing|supposed)|busy am i|(?:do|if) i have|have i got|what i have|anything|my (?:day|week|weekend|\\w+day)',
   '^(?:what is|anything) (?:on|coming up|happening)|(?:when|what time|what day) (?:is|does) my|when my',
 );
 /** These words only ask, so whatever else a request holds is what it asks about. */
@@ -26,6 +26,7 @@ const ASKING = anyOf(
   'i|we|you|me|my|our|there|any|anything|something|all|have|has|had|got|get|if|whether|like|want|need|know|see|hear|let|tell|give|show|display|list',
   'read|check|confirm|review|find|look|looks|looking|pull|open|repeat|go|goes|going|run|rundown|through|over|up|out|off|back|say|says',
   'set|scheduled|made|make|ask|asked|told|remember|remind|reminded|supposed|active|current|currently|pending|upcoming|coming|next|first|right|now',
+  'created|turned|enabled|left|latest|recent|important|rest|in place|work|(?<=next )(?:few|two|three|\\d)',
   'times?|day|date|status|things?|ring|starts?|happening|doing|free|busy|available|booked|clear|else|saved|details|info|information|please',
 );
 
@@ -35,7 +36,7 @@ const LOOKS_UP = /^(?:tell me|find|look up|remind me wh|let me know|i \w+ to kno
 function readQuestion({ text, words }: Said, nouns: RegExp): Slots | undefined {
   const { when, rest } = splitWhen(text);
   const subject = subjectOf(without(rest, nouns, ASKING));
-  const isOwn = /\b(?:my|i|there|the reminder)\b/.test(words);
+  const isOwn = /\b(?:my|i|there|the (?:reminder|meeting|appointment)|scheduled)\b/.test(words);
   if (subject && !(isOwn && (ASKS.test(words) || LOOKS_UP.test(words)))) return undefined;
   return given({ when, text: subject });
 }
@@ -57,7 +58,7 @@ function readReminders(said: Said): Slots | undefined {
 }
 
 const NOT_THE_CALENDAR = anyOf(
-  'alarms?|reminders?|timers?|list$|to ?do|near|nearby|local|around (?:me|here)|in town|who|last',
+  'alarms?|reminders?|timers?|list$|to-?do list|between|near|nearby|local|around (?:me|here)|in town|who|last',
   'due|expire|arriv\\w+|pay\\w*|bill|package|order|boarding|vacation days|days off',
 );
 

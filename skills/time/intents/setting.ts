@@ -14,7 +14,7 @@ import { anyOf, ASKS, CANCELS, given, MOVES, REMARK, subjectOf, whenIn, without 
 const family = 'time.set';
 
 const WAKING = anyOf(
-  'wake (?:me|us)|wake[ -]?up (?:call|time)|(?:get|buzz) (?:me|us) (?:up|out of bed|awake)',
+  'wake (?:me|us)|wake[ -]?up (?:call|time|at|for)|(?:get|buzz) (?:me|us) (?:up|out of bed|awake)',
   "(?:to|must|should|gotta) (?:wake|get up|be (?:up|awake|woken))|sure (?:that )?i(?:'?m| am)? (?:up|awake|wake|get up)|need waking",
 );
 const ALARM = anyOf('alarms?', WAKING.source);
@@ -24,7 +24,7 @@ export const OTHER_ALARMS = anyOf(
 const REMINDING = anyOf(
   '(?:do(?:n.?t| not) forget to |remember to |(?:make|be) sure to )?remind(?: me| us)?|reminders?|reminded|reminding',
   'do(?:n.?t| not) let me forget|(?:help me|make sure (?:that )?i) (?:to )?(?:remember|do(?:n.?t| not) forget)|make sure (?:that )?i',
-  '(?:alert|notify|ping|nudge|prompt) me|tell me(?= to )|(?:an?|set) (?:notification|alert|nudge)',
+  '(?:alert|notify|ping|nudge|prompt) me|tell me(?= to )|need to remember|heads[ -]up|(?:an?|set) (?:notification|alert|nudge)',
 );
 /** Nothing here can wait for a place, a condition or the time of another event. */
 const NO_CLOCK_TIME = anyOf(
@@ -38,7 +38,7 @@ const WANTING = anyOf(
   '(?:turn|switch)(?: on)?|new|another|recurring|repeating|please|kindly|you|me|us|an?|and|one|to be|so',
 );
 const NEEDING =
-  /^(?:(?:that )?i(?: have| need| want|'ve got| got) to|to|too|that|about|of|for)\b ?/i;
+  /^(?:(?:that )?i(?: have| need| want|'ve got| got) to|so i do(?:n't| not) forget(?: to| about)?|to|too|that|about|of|for)\b ?/i;
 
 /** Gives the words that are left once those that only ask for something are gone. */
 const beyondWanting = (text: string): string | undefined =>
@@ -94,7 +94,9 @@ const SOMEONE_ELSE = /^(?!to |for )(?:my |the )?\w+(?: \w+)? (?:to|about|that) /
 function readReminder({ text, words }: Said): Slots | undefined {
   if (ASKS.test(words) || NO_CLOCK_TIME.test(words) || /^(?:stop|quit)\b/.test(words))
     return undefined;
-  const plain = text.replace(/\bweekly reminder (?:for|on) (?=\w+day)/i, 'reminder every ');
+  const plain = text
+    .replace(/\bweekly reminder (?:for|on) (?=\w+day)/i, 'reminder every ')
+    .replace(/(?<!\b(?:this|the) )\bcoming (?=\w+day)/i, 'coming on ');
   const { when, rest = plain } = findWhen(plain) ?? {};
   const added = /^(?:add|put) (.+) (?:to|in|on) (?:my|the) reminders?\b/i.exec(rest)?.[1];
   if (added) return given({ when, text: added });
@@ -103,7 +105,7 @@ function readReminder({ text, words }: Said): Slots | undefined {
   const before = rest.slice(0, index);
   const after = without(rest.slice(index + cue.length), /^(?: (?:set|for me|later)\b)+/);
   const isNoun = /^reminder/i.test(cue);
-  const needsTime = /^(?:make sure (?:that )?i|tell me)$/i.test(cue);
+  const needsTime = /^(?:make sure (?:that )?i|tell me|need to remember)$/i.test(cue);
   if (cue === '' || /^reminders$/i.test(cue) || REMARK.test(`${before}${cue}`)) return undefined;
   if (WANTS_AN_ANSWER.test(after) || (/^remind$/i.test(cue) && SOMEONE_ELSE.test(after)))
     return undefined;
@@ -117,6 +119,8 @@ function readReminder({ text, words }: Said): Slots | undefined {
     changesOrSends(before)
   )
     return undefined;
+  // "Before five" is a deadline, and doesn't say when to ring.
+  if (when && /\b(?:before|after)$/i.test(task)) return undefined;
   if (!isVague) return given({ when, text: task });
   const lead = taskBefore(before);
   // "Remind me about it" leans on earlier talk, unless the request itself said what "it" is.

@@ -51,7 +51,7 @@ export const given = (slots: Slots): Slots =>
 const LOOSE_TIMES = anyOf(
   '(?:(?:in|for|during) )(?:january|february|march|april|may|june|july|august|september|october|november|december)',
   '(?:(?:for|on|in) )?(?:(?:the|my) )?(?:week ?day|weekend|week|month|morning|afternoon|evening)',
-  'my day|(?<=\\b(?:my|the) )\\d\\d?(?:[: ]\\d\\d)?(?= (?:alarm|reminder))',
+  '(?:my|rest of the) day|(?<=\\b(?:my|the) )\\d\\d?(?:[: ]\\d\\d)?(?= (?:alarm|reminder))',
 );
 
 /** Splits a request about existing alarms, reminders or events into the time that it names and its other words. */
@@ -61,7 +61,9 @@ export function splitWhen(text: string): { when?: string; rest: string } {
   if (found) return { ...found, when: found.when.replace(/^(?:on|from) /i, '') };
   const [loose] = LOOSE_TIMES.exec(plain) ?? [];
   if (!loose) return { rest: plain };
-  const when = loose.replace(/^(?:(?:for|on|in|during|the|my) )+/i, '').replace(/^day$/i, 'today');
+  const when = loose
+    .replace(/^(?:(?:for|on|in|during|the|my) )+/i, '')
+    .replace(/^(?:rest of the )?day$/i, 'today');
   return { when, rest: without(plain, LOOSE_TIMES) };
 }
 
