@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { listTools } from '../../src/apps/daemon/assemble.ts';
 import { isInProfile, PROFILES } from '../../src/services/routines/profiles.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
-import { rolesOf } from '../../src/skills/declarations.ts';
+import { openSettings, rolesOf } from '../../src/skills/declarations.ts';
 import { makeHome, ROOT } from '../support/home.ts';
 import { skills } from '../support/skills.ts';
 
@@ -60,9 +60,10 @@ test('the search for tool names finds them in lists, comparisons and messages, a
 
 test('every tool that a declaration names belongs to that skill', async () => {
   const tools = await skillTools();
+  const context = { settings: openSettings({ settings: '/nowhere' }, skills) };
   const strays = skills.flatMap(({ skill, intents = {}, roles = {}, smallModel }) =>
     [
-      ...Object.values(intents).map((intent) => intent.call({}).name),
+      ...Object.values(intents).flatMap((intent) => intent.call({}, context)?.name ?? []),
       ...Object.values(roles),
       ...(smallModel?.tools ?? []),
       ...(smallModel?.examples ?? []).map(({ tool }) => tool),
