@@ -1,4 +1,4 @@
-// Does arithmetic on exact fractions. Only roots, logarithms and pi are approximated, and the result then says so.
+// Does arithmetic on exact fractions. Only roots, logarithms, pi and very long fractions are approximated, and the result then says so.
 import { Decimal } from 'decimal.js';
 import Fraction from 'fraction.js';
 import type { FunctionName } from './parse.ts';
@@ -7,6 +7,8 @@ import type { FunctionName } from './parse.ts';
 const MAX_DIGITS = 300;
 const LIMIT = 10n ** BigInt(MAX_DIGITS);
 const MAX_FACTORIAL = 166;
+/** A larger exponent would magnify the rounding of its base into the digits that are shown. */
+const MAX_ROUNDED_EXPONENT = 1e15;
 
 export const Precise = Decimal.clone({ precision: 40 });
 
@@ -30,14 +32,19 @@ export function fractionOf(digits: string | Decimal): Fraction {
   return new Fraction(BigInt(whole + decimals), 10n ** BigInt(decimals.length));
 }
 
+const fits = ({ n, d }: Fraction): boolean => n < LIMIT && d < LIMIT;
+
+/** A fraction of ordinary size whose digits have grown too many is rounded. */
 export function amountOf(value: Fraction, ...from: Amount[]): Amount {
-  if (value.n >= LIMIT || value.d >= LIMIT) throw tooLarge();
+  if (!fits(value)) return approximately(decimalOf(value));
   return { value, isExact: from.every(({ isExact }) => isExact) };
 }
 
 function approximately(decimal: Decimal): Amount {
   if (decimal.isNaN()) throw noAnswer();
-  return { ...amountOf(fractionOf(decimal)), isExact: false };
+  const value = fractionOf(decimal);
+  if (!fits(value)) throw tooLarge();
+  return { value, isExact: false };
 }
 
 export const pi = (): Amount => approximately(Precise.acos(-1));
@@ -62,6 +69,7 @@ export function power(base: Amount, exponent: Amount): Amount {
     if (top !== undefined && bottom !== undefined)
       return power(amountOf(new Fraction(top, bottom), base), { ...exponent, value: y.mul(y.d) });
   }
+  if (y.abs().gt(MAX_ROUNDED_EXPONENT)) throw tooLarge();
   const result = decimalOf(x).pow(decimalOf(y));
   if (result.isZero() && x.n !== 0n) throw tooLarge();
   return approximately(result);

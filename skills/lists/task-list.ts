@@ -12,7 +12,8 @@ const ITEM =
   /^(?<indent>[ \t]*)(?<bullet>[-*+•]|\d{1,9}[.)])(?:\s*\[(?<mark>[ xX]?)\](?!\()\s*|\s+)(?<text>.*?)\s*$/;
 const RULE = /^\s*([-*])(?:\s*\1){2,}\s*$/;
 /** Front matter, code and comments may hold lines that only look like items. */
-const NOT_ITEMS = /(?<![^])---\r?\n[^]*?\n---$|^ {0,3}(```|~~~)[^]*?^ {0,3}\1|^<!--[^]*?-->/gm;
+const NOT_ITEMS =
+  /(?<![^])---\r?\n[^]*?\n---$|^ {0,3}(```|~~~)[^]*?(?:^ {0,3}\1|(?![^]))|^<!--[^]*?(?:-->|(?![^]))/gm;
 
 const linesOf = (text: string): string[] => text.match(/[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+/g) ?? [];
 
@@ -56,7 +57,10 @@ export function withItems(text: string, added: string[]): string {
     const next = bullet.replace(/\d+/, (number) => String(Number(number) + index + 1));
     return `${indent}${next} [ ] ${item}${end}`;
   });
-  return [head, ...fresh, ...lines.slice(at)].join('');
+  const longer = [head, ...fresh, ...lines.slice(at)].join('');
+  if (itemsOf(longer).length === items.length)
+    throw new Error("That list's file ends inside a code block or a comment. Close it first.");
+  return longer;
 }
 
 export function withoutItems(text: string, items: Item[]): string {

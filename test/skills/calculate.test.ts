@@ -66,6 +66,7 @@ test.each([
   ['2 / 3', 'about 0.6667'],
   ['2^100', 'about 1.2677 times 10 to the power of 30'],
   ['(1 + 0.05/12)^360 * 1000', 'about 4,467.7443'],
+  ['1.05^140 * 1.05^100', 'about 121,739.5737'],
   ['100 Mb to MB', '12.5 megabytes'],
   ['1 GiB to bytes', '1,073,741,824 bytes'],
   ['5 in to cm', '12.7 centimetres'],
@@ -83,6 +84,7 @@ test('the expression that a request becomes has the same answer as the request',
 
 test.each([
   '9^9^9^9',
+  '(1 + 1e-250)^1e250',
   '0.5^1e9',
   '1000000!',
   '1e999999999 + 1',

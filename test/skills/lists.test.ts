@@ -128,6 +128,11 @@ test('a numbered list goes on counting, and an item stays one line', async () =>
   expect(home.read(SHOPPING)).toBe('1. milk\n2. tea\n3. [ ] jam # Orders - [ ] more\n');
 });
 
+test('nothing is added where it would be hidden in an open comment', async () => {
+  const { direct } = await withShopping('<!-- old\n- milk\n');
+  expect(await direct('add_to_list', { items: ['jam'] })).toContain('ends inside a code block');
+});
+
 test('neither a name nor a link leads out of the folder', async () => {
   const { direct, home } = await startJarvis({ files: { 'diary.md': '- private\n' } });
   for (const list of ['../MEMORY', '/etc/x', '~/diary', '.hidden', 'a'.repeat(61)])
