@@ -61,6 +61,11 @@ export const LAZY_PARTS = {
     expect(await use('calculate', { expression: 'sqrt(2.25) km to m' })).toContain('1,500 metres');
   },
 
+  async "the list of cities gives a place's time"(startProduct) {
+    const { use } = await startProduct();
+    expect(await use('clock', { tell: 'time', place: 'Seattle' })).toMatch(/M .*in Seattle\.$/);
+  },
+
   async 'the rule set masks a token in what is read'(startProduct) {
     const token = `npm_${'aB3dE5fG7hJ9'.repeat(3)}`;
     const { use } = await startProduct({ files: { 'a.txt': `Use ${token} here.` } });
