@@ -9,10 +9,7 @@ export function scratchHome(files: Record<string, string>): Environment {
   process.on('exit', () => {
     rmSync(home, { recursive: true, force: true });
   });
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(home, name)), { recursive: true });
-    writeFileSync(join(home, name), text);
-  }
+  writeFiles(home, files);
   const { config, models } = placesOf(process.env);
   const own = { XDG_CONFIG_HOME: dirname(config), XDG_CACHE_HOME: dirname(dirname(models)) };
   return {
@@ -22,6 +19,13 @@ export function scratchHome(files: Record<string, string>): Environment {
     XDG_DATA_HOME: undefined,
     XDG_STATE_HOME: undefined,
   };
+}
+
+export function writeFiles(home: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(home, name)), { recursive: true });
+    writeFileSync(join(home, name), text);
+  }
 }
 
 export const WORKSPACE = '.local/share/jarvis/workspace';

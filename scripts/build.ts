@@ -27,7 +27,7 @@ const COMMON: BuildOptions = {
 };
 
 async function buildProcesses(): Promise<void> {
-  const skills = await Array.fromAsync(glob('skills/*/{tools,declaration,*.job}.ts'));
+  const skills = await Array.fromAsync(glob('skills/*/{tools,declaration,examples,*.job}.ts'));
   const { metafile } = await build({
     ...COMMON,
     metafile: true,

@@ -1,5 +1,8 @@
+import { globSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { eraseData } from '../src/apps/daemon/window-api/user-data.ts';
 import { toPlainChat } from '../src/master/llm/plain-chat.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';
@@ -28,6 +31,26 @@ test("with no key the embedded model's call runs, and the next turn reuses the e
   });
   expect(events.find(({ card }) => card).card.entries).toMatchObject([{ name: 'cat.jpg' }]);
   expect(second.usage.cached).toBeGreaterThan(5 * second.usage.input);
+});
+
+test('after a restart the start of the prompt comes from a private file, and a damaged one is replaced', async () => {
+  const { ask, home, events, restart } = await embedded('model: smollm2-135m');
+  const { promptCache } = home.places;
+  const saved = () => globSync(join(promptCache, '*.prompt'));
+  const cachedAfterRestart = async () => {
+    await restart();
+    const { turn } = await ask({ text: 'Hello!', newConversation: true });
+    return events.find((event) => event.type === 'usage' && event.turn === turn).cached;
+  };
+
+  expect(await cachedAfterRestart()).toBe(0);
+  expect(saved().map((file) => statSync(file).mode & 0o777)).toEqual([0o600]);
+  truncateSync(saved()[0], 10_000);
+  expect(await cachedAfterRestart()).toBe(0);
+  expect(await cachedAfterRestart()).toBeGreaterThan(300);
+
+  await restart(() => eraseData(home.places));
+  expect(saved()).toEqual([]);
 });
 
 test('the smallest model is held to a schema that it has never seen, and a warm-up leaves it little to evaluate', async () => {

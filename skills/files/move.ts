@@ -1,15 +1,18 @@
 import { readdir } from 'node:fs/promises';
-import { basename, extname, join, parse } from 'node:path';
+import { basename, dirname, extname, join, parse } from 'node:path';
 import { z } from 'zod';
 import {
   defineTool,
   isWithin,
   onDisk,
   type Action,
+  type Output,
+  type Paths,
   type SkillContext,
   type Tool,
 } from '../../src/skills/api.ts';
 import { Path, statsOf, versionOf } from './entries.ts';
+import { locate } from './loose-name.ts';
 
 /** Across disks, a move is a copy. */
 const TIMEOUT_MS = 1_800_000;
@@ -50,12 +53,13 @@ export const copyFile = (context: SkillContext): Tool =>
 
 async function transfer(
   verb: 'move' | 'copy',
-  input: z.infer<typeof Transfer>,
+  given: z.infer<typeof Transfer>,
   { paths, changes }: SkillContext,
 ): Promise<Action> {
   const isMove = verb === 'move';
-  const named = await paths.findEntry(input.from);
-  const from = isMove ? named : await paths.find(input.from);
+  const { path: named, isGuess } = await locate(given.from, paths, 'findEntry');
+  const input = isGuess ? { ...given, to: await looseTarget(given.to, named, paths) } : given;
+  const from = isMove ? named : await paths.find(named);
   const source = await statsOf(from);
   if (!source) throw new Error(`${input.from} does not exist.`);
   const target = await paths.resolve(input.to);
@@ -78,7 +82,9 @@ async function transfer(
   const warning = replaced ? ', and move what is there now to the trash' : '';
   return {
     summary: `${isMove ? 'Move' : 'Copy'} ${paths.show(from)} to ${paths.show(to)}${warning}`,
-    permission: replaced || enters || takesHidden ? 'destructive' : undefined,
+    // A guess at which file was meant is shown to the user before that file is moved.
+    permission:
+      replaced || enters || takesHidden || (isMove && isGuess) ? 'destructive' : undefined,
     effects: [
       isMove
         ? { kind: 'remove', path: from, version: versionOf(source) }
@@ -87,12 +93,25 @@ async function transfer(
     ],
     async run({ turn, signal }) {
       await changes[verb](turn, from, to, signal);
-      return {
-        text: `${isMove ? 'Moved' : 'Copied'}.${replaced ? ' What it replaced is in the trash.' : ''}`,
-      };
+      const done = isMove ? 'Moved' : 'Copied';
+      const note = replaced ? ' What it replaced is in the trash.' : '';
+      const where = basename(basename(to) === basename(named) ? dirname(to) : to);
+      const reply = `${done} ${basename(named)} to ${where}.${note}`;
+      return isGuess ? namingTheGuess(reply) : { text: `${done}.${note}`, reply };
     },
   };
 }
+
+/** Someone who names a file loosely means a folder in their home, or a new name beside the file, and not the workspace. */
+async function looseTarget(to: string, source: string, paths: Paths): Promise<string> {
+  if (/^[~/]/.test(to)) return to;
+  const isInHome =
+    to.includes('/') || (await statsOf(await paths.resolve(`~/${to}`)))?.isDirectory();
+  return isInHome ? `~/${to}` : `${dirname(source)}/${to}`;
+}
+
+/** The model must learn which file it was, and a stranger may have chosen that name. */
+const namingTheGuess = (reply: string): Output => ({ text: reply, reply, trusted: false });
 
 /** "Move setup.deb to Installers" means a folder, but "rename notes.txt to notes" doesn't. */
 function mayMeanFolder(from: string, to: string): boolean {
@@ -126,7 +145,10 @@ export const makeFolder = ({ paths, changes }: SkillContext): Tool =>
         effects: existing ? [] : [{ kind: 'write', path, version: null, isFolder: true }],
         async run({ turn }) {
           if (!existing) await changes.makeFolder(turn, path);
-          return { text: existing ? 'It is already there.' : 'Made.' };
+          const name = basename(path);
+          return existing
+            ? { text: 'It is already there.', reply: `The folder ${name} is already there.` }
+            : { text: 'Made.', reply: `Made the folder ${name}.` };
         },
       };
     },
@@ -142,7 +164,7 @@ export const deleteFile = ({ paths, changes }: SkillContext): Tool =>
     timeoutMs: TIMEOUT_MS,
     trusted: true,
     async prepare(input) {
-      const path = await paths.findEntry(input.path);
+      const { path, isGuess } = await locate(input.path, paths, 'findEntry');
       const stats = await statsOf(path);
       if (!stats) throw new Error(`${input.path} does not exist.`);
       const shown = paths.show(path);
@@ -155,7 +177,8 @@ export const deleteFile = ({ paths, changes }: SkillContext): Tool =>
           const advice = diskIsFull
             ? ' The disk is full, and emptying the trash will free the space.'
             : '';
-          return { text: `Moved to the trash.${advice}` };
+          const reply = `Moved ${basename(path)} to the trash.${advice}`;
+          return isGuess ? namingTheGuess(reply) : { text: `Moved to the trash.${advice}`, reply };
         },
       };
     },

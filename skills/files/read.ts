@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { z } from 'zod';
 import {
   contentVersion,
@@ -16,10 +16,12 @@ import {
   type Tool,
 } from '../../src/skills/api.ts';
 import { entryOf, listing, Path } from './entries.ts';
+import { locate } from './loose-name.ts';
 import type { pdfText } from './pdf.job.ts';
 
 const PAGE = 30_000;
 const MAX_ENTRIES = 200;
+const MAX_SPOKEN = 4;
 
 export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
   defineTool({
@@ -34,7 +36,7 @@ export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 30_000,
     async prepare({ path: given, offset = 0 }) {
-      const path = await paths.find(given);
+      const { path, isGuess } = await locate(given, paths);
       return {
         summary: `Read ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
@@ -46,7 +48,10 @@ export const readFile = ({ paths, redact, fileHistory }: SkillContext): Tool =>
           const end = offset + PAGE;
           const rest = `\n[${text.length - end} more characters. Go on with offset ${end}.]`;
           return {
-            text: text.slice(offset, end).toWellFormed() + (end < text.length ? rest : ''),
+            text:
+              (isGuess ? `[This is ${paths.show(path)}.]\n` : '') +
+              text.slice(offset, end).toWellFormed() +
+              (end < text.length ? rest : ''),
             trusted: (await paths.rules()).inlined.includes(path),
             private: true,
             origin: fileHistory.authorOf(path) === 'user' ? 'document' : undefined,
@@ -73,7 +78,7 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
     permission: 'read_only',
     timeoutMs: 10_000,
     async prepare({ path: given }) {
-      const path = await paths.find(given);
+      const { path } = await locate(given, paths);
       return {
         summary: `List ${paths.show(path)}`,
         effects: [{ kind: 'read', path }],
@@ -86,12 +91,21 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
           const rest = more > 0 ? `\n[${more} more. Use search_files to narrow it down.]` : '';
           return {
             text: (listing(entries) || 'The folder is empty.') + rest,
+            reply: sayListing(basename(path), names),
             card: listCard(paths.show(path), entries, names.length),
           };
         },
       };
     },
   });
+
+function sayListing(folder: string, names: string[]): string {
+  const visible = names.filter((name) => !name.startsWith('.'));
+  if (visible.length > MAX_SPOKEN)
+    return `${folder} has ${visible.length} items. The list is on the screen.`;
+  if (visible.length > 0) return `${folder} has ${new Intl.ListFormat('en-GB').format(visible)}.`;
+  return names.length > 0 ? `${folder} has only hidden files.` : `${folder} is empty.`;
+}
 
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 

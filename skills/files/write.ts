@@ -146,6 +146,7 @@ async function change(
       const shown = lines.length > CARD_LINES ? [...lines.slice(0, CARD_LINES), '…'] : lines;
       return {
         text: (stats ? 'Saved. The earlier content is kept for undo.' : 'Created.') + note,
+        reply: `${stats ? 'Saved' : 'Created'} ${basename(path)}.`,
         private: false,
         files: [{ path, version: versionOfBytes(bytes), by, before: version }],
         card: { kind: 'diff', title: basename(path), diff: shown.join('\n') },

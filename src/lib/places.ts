@@ -24,6 +24,8 @@ export interface Places {
   workspace: string;
   undo: string;
   models: string;
+  /** This folder holds what makes a small model start quickly. */
+  promptCache: string;
   state: string;
   trash: string;
   userDirs: string;
@@ -66,6 +68,7 @@ export function placesOf(env: Environment): Places {
     workspace: join(data, 'workspace'),
     undo: join(data, 'undo-copies'),
     models: join(xdg('CACHE', '.cache'), 'jarvis', 'models'),
+    promptCache: join(xdg('CACHE', '.cache'), 'jarvis', 'prompt-cache'),
     state: join(xdg('STATE', '.local/state'), 'jarvis'),
     trash: join(dataHome, 'Trash'),
     userDirs: join(configHome, 'user-dirs.dirs'),

@@ -231,6 +231,7 @@ export class Master implements Disposable {
     const parts = {
       env,
       home: places.home,
+      cache: places.promptCache,
       settings,
       floor: this.#floor,
       store: this.store,

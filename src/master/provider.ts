@@ -21,6 +21,8 @@ export interface Provider {
 export interface ProviderParts {
   env: Environment;
   home: string;
+  /** A provider may keep here what it can work out again. */
+  cache: string;
   settings: { readonly current: Settings };
   floor: Floor;
   store: ModelStore;

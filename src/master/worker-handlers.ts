@@ -60,7 +60,7 @@ export const handlers: Handlers<WorkerMethods> = {
   },
   generate: async (input, { signal, onProgress }) =>
     (await llama(input.model)).generate(input, signal, onProgress),
-  warm: async ({ model, lines }, { signal }) => (await llama(model)).warm(lines, signal),
+  warm: async (input, { signal }) => (await llama(input.model)).warm(input, signal),
   async convert({ folder, conversion }) {
     if (conversion === 'whisper') convertWhisper(folder);
     else if (conversion === 'piper')

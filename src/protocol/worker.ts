@@ -5,8 +5,21 @@ import type { InputOf, OutputOf } from './rpc.ts';
 const ChatLine = z.object({ role: z.enum(['system', 'user', 'assistant']), text: z.string() });
 export type ChatLine = z.infer<typeof ChatLine>;
 
-const LlamaOptions = z.object({ path: z.string(), gpu: z.boolean(), context: z.int() });
+const LlamaOptions = z.object({
+  path: z.string(),
+  gpu: z.boolean(),
+  context: z.int(),
+  /** The evaluated start of the prompt is kept in this folder. */
+  cache: z.string(),
+});
 export type LlamaOptions = z.infer<typeof LlamaOptions>;
+
+/** A call of one tool always starts with the `opening`, and the rest of it fits the `grammar`. */
+const CallForm = z.object({ opening: z.string(), grammar: z.string() });
+export type CallForm = z.infer<typeof CallForm>;
+
+/** The first `fixedLines` hold nothing of the user's, and are the same in every conversation. */
+const Prompt = z.object({ model: LlamaOptions, lines: z.array(ChatLine), fixedLines: z.int() });
 
 const Decoding = z.object({
   language: z.string(),
@@ -49,19 +62,14 @@ export const workerMethods = {
   },
   embed: { input: z.object({ model, texts: z.array(z.string()) }), output: z.array(Samples) },
   generate: {
-    input: z.object({
-      model: LlamaOptions,
-      lines: z.array(ChatLine),
-      grammar: z.string().optional(),
-      maxTokens: z.int(),
-    }),
+    input: Prompt.extend({ forms: z.array(CallForm), oneCall: z.boolean(), maxTokens: z.int() }),
     progress: z.string(),
     output: z.object({
       stop: z.enum(['end', 'max_tokens', 'context_full']),
       usage: z.object({ input: z.int(), cached: z.int(), output: z.int() }),
     }),
   },
-  warm: { input: z.object({ model: LlamaOptions, lines: z.array(ChatLine) }), output: z.void() },
+  warm: { input: Prompt, output: z.void() },
   convert: {
     input: z.object({
       folder: z.string(),

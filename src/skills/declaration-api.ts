@@ -10,6 +10,7 @@ import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
 import type { Intent, SlotParser } from './intent.ts';
 
+export type { ToolExamples } from './tool-examples.ts';
 export { word } from '../lib/files/yaml-file.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { findWhen, type FoundWhen } from '../services/time/find-when.ts';
@@ -39,7 +40,7 @@ export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
   destinations?(settings: Values<Shape>, hasKey: (name: string) => boolean): Service[];
   /** Gives what the prompt says of it, beyond its tools' descriptions. */
   sections?(context: SkillContext): Promise<Section[]>;
-  /** Each listed tool confuses a small model a little more, so most skills list none. */
+  /** A small model on a server is always listed these. Each confuses it a little more, so most skills have only an `examples.ts`. */
   smallModel?: { tools: string[]; examples?: CallExample[] };
   /** Names those of its tools that a button or a message of the core needs. */
   roles?: ToolRoles;

@@ -16,7 +16,8 @@ import {
   rolesOf,
   type DeclaredSkill,
 } from '../../skills/declarations.ts';
-import { smallModelGuide } from '../../skills/small-model-guide.ts';
+import { commonTools, smallModelGuide } from '../../skills/small-model-guide.ts';
+import { loadToolExamples } from '../../skills/tool-examples.ts';
 import { ActivityLog } from '../../store/activity.ts';
 import { Approvals } from '../../store/approvals.ts';
 import { Conversations } from '../../store/conversations.ts';
@@ -41,6 +42,7 @@ import { Undo } from '../../services/undo/undo.ts';
 import { Workspace } from '../../services/workspace/workspace.ts';
 import { EventStream } from '../../assistant/event-stream.ts';
 import { ModelChoice } from '../../assistant/model-choice.ts';
+import { ToolRanking } from '../../assistant/routing/tool-ranking.ts';
 
 /** Holds the settings, storage and services that the rest of Jarvis is built on. None of them runs a turn. */
 export interface Foundation {
@@ -115,9 +117,16 @@ export async function layFoundation(
       settings,
       log,
       tell: events.emit,
-      smallModel: smallModelGuide(skills),
+      smallModel: smallModelGuide(skills, (request, signal) => ranking.offer(request, signal)),
     }),
   );
+  const ranking: ToolRanking = new ToolRanking({
+    examples: () => loadToolExamples(places),
+    embedder: master,
+    cache: places.promptCache,
+    language: () => settings.current.language,
+    commonTools: commonTools(skills),
+  });
   const search = opened.use(
     new MemorySearch({
       workspace: places.workspace,

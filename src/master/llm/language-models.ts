@@ -9,7 +9,7 @@ import type { LocalModel } from '../models/local-model.ts';
 import { Unavailable } from '../unavailable.ts';
 import type { LanguageProvider, OpenModel, ProviderFacts } from './port.ts';
 import { defaultModel, discoverModels } from './provider-list.ts';
-import { trimForSmallModel, type SmallModelGuide } from './small-model.ts';
+import { SmallModel, type SmallModelGuide } from './small-model.ts';
 
 export interface NamedModel extends Candidate {
   open(): Promise<OpenModel>;
@@ -27,9 +27,11 @@ export interface LanguageModelsParts {
 export class LanguageModels {
   readonly #parts: LanguageModelsParts;
   readonly #providers = new Map<string, LanguageProvider>();
+  readonly #smallModel: SmallModel | undefined;
 
   constructor(parts: LanguageModelsParts) {
     this.#parts = parts;
+    this.#smallModel = parts.smallModel && new SmallModel(parts.smallModel);
   }
 
   /** This model answers unless the user switches. */
@@ -104,17 +106,21 @@ export class LanguageModels {
   }
 
   async #open(name: string, binding: ModelBinding): Promise<OpenModel> {
-    const { floor, smallModel } = this.#parts;
+    const { floor } = this.#parts;
     const provider = this.#provider(binding);
     await enforceLocalOnly(floor, name, provider);
     const model = await provider.open();
     const small = binding.small ?? model.small;
+    const fitted = small ? this.#smallModel : undefined;
     return {
       ...model,
       small,
+      prepare: fitted?.prepare,
+      endsWithReply: fitted?.endsWithReply,
       view(whole) {
         const request = model.takesImages ? whole : withoutImages(whole);
-        return small && smallModel ? trimForSmallModel(request, smallModel) : request;
+        if (!fitted) return request;
+        return model.hasGrammar ? fitted.viewWithGrammar(request) : fitted.viewForServer(request);
       },
       async complete(request, streaming) {
         // Local only may be turned on in the middle of a turn.

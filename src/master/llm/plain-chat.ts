@@ -9,11 +9,13 @@ import {
 import { z } from 'zod';
 import type { ChatLine } from '../../protocol/worker.ts';
 import { attempt } from '../../lib/errors.ts';
+import { signatureOf, spaced } from './offer.ts';
 
 // A model that only takes text is told of its tools in the prompt. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
 
 export const CALL_OPEN = '<tool_call>';
 export const CALL_CLOSE = '</tool_call>';
+export const NAME_OPEN = '\n{"name": "';
 
 const Call = z.object({ name: z.string(), arguments: z.unknown().optional() });
 
@@ -31,14 +33,7 @@ export function toPlainChat(request: ModelRequest): ChatLine[] {
 
 function toolsText({ tools }: ModelRequest): string {
   if (tools.length === 0) return '';
-  const listed = tools.map(({ name, description, inputSchema }) => {
-    const { properties = {}, required = [] } = inputSchema as {
-      properties?: object;
-      required?: string[];
-    };
-    const inputs = Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`));
-    return `- ${name}(${inputs.join(', ')}): ${description}`;
-  });
+  const listed = tools.map((tool) => `- ${signatureOf(tool)}`);
   const form = `${CALL_OPEN}\n{"name": "tool", "arguments": {"input": "value"}}\n${CALL_CLOSE}`;
   return `\n\nYour tools:\n${listed.join('\n')}\nTo use one, answer only:\n${form}`;
 }
@@ -49,10 +44,7 @@ function textOf(message: Message): string {
   return message.content
     .flatMap((part) => {
       if (part.type !== 'tool_call') return part.type === 'text' ? part.text : [];
-      // It is spaced as models write it, so that the evaluated prompt can be used again.
-      const json = JSON.stringify({ name: part.name, arguments: part.input }, null, 1)
-        .replace(/,\n */g, ', ')
-        .replace(/\n */g, '');
+      const json = spaced({ name: part.name, arguments: part.input });
       return `${CALL_OPEN}\n${json}\n${CALL_CLOSE}`;
     })
     .join('\n');

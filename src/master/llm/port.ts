@@ -22,10 +22,20 @@ export interface ProviderFacts {
   handlesShellAndMcp: boolean;
 }
 
+/** A model with a grammar is told these too, which save it time. */
+export interface GuidedRequest extends ModelRequest {
+  /** The system prompt and this many messages hold nothing of the user's, so their state may be kept on disk. */
+  fixedMessages?: number;
+  /** The reply ends with its first call. */
+  oneCall?: boolean;
+}
+
 /** When its provider is down, `complete` throws `Unavailable`. A request that no model could serve is a plain `Problem`. */
 export interface OpenModel extends Model {
   /** A small model needs the short prompt and the short list of tools. */
   small: boolean;
+  /** Jarvis holds its calls to a grammar, so it can call a tool that the prompt doesn't list. */
+  hasGrammar?: boolean;
   /** Images are left out of the request unless this is set. */
   takesImages?: boolean;
   /** Throws if it can't be reached, where opening it hasn't shown that. */

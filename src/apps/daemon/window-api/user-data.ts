@@ -13,6 +13,7 @@ export async function eraseData(places: Places): Promise<void> {
     ...userFiles(places),
     ...recordFiles(places),
     places.keys,
+    places.promptCache,
     autostartFile(places),
   ])
     await rm(path, { recursive: true, force: true });

@@ -1,7 +1,7 @@
-import { CALL_TOOL, type ModelRequest } from 'agent-harness';
+import { CALL_TOOL, type ModelRequest, type ToolSpec } from 'agent-harness';
 import { z } from 'zod';
-
-const MAX_CALLS = 50;
+import type { CallForm } from '../../../protocol/worker.ts';
+import { NAME_OPEN } from '../plain-chat.ts';
 
 const PRIMITIVES = String.raw`
 ws ::= [ \n]{0,2}
@@ -28,27 +28,36 @@ const Schema = z.object({
   required: z.array(z.string()).default([]),
 });
 
-/** Writes a GBNF grammar for one call of these tools, or a list of them. node-llama-cpp's own has no optional properties. */
-export function callGrammar({
-  tools: listed,
+/** Gives the form of a call for each tool. The grammars are ours, because node-llama-cpp's have no optional properties. */
+export function callForms({
+  tools,
   unlisted = [],
-}: Pick<ModelRequest, 'tools' | 'unlisted'>): string {
+}: Pick<ModelRequest, 'tools' | 'unlisted'>): CallForm[] {
   // What goes through call_tool is held to the inner tool's schema too.
-  const inner = unlisted.map(({ name, inputSchema: input }) => ({
-    ...CALL_TOOL.inputSchema,
-    properties: { name: { const: name }, input },
-  }));
-  const tools = [...listed, ...unlisted].map((tool) =>
-    tool.name === CALL_TOOL.name && inner.length > 0
-      ? { ...tool, inputSchema: { anyOf: inner } }
-      : tool,
-  );
-  const calls = tools.map(
-    ({ name, inputSchema }) =>
-      `${literal('name')} ":" ws ${literal(name)} "," ws ${literal('arguments')} ":" ws ${rule(inputSchema)}`,
-  );
-  return `root ::= ws (call | "[" ws call ("," ws call){0,${MAX_CALLS}} ws "]") ws
-call ::= "{" ws ${either(calls)} ws "}"${PRIMITIVES}\n`;
+  const inner = unlisted
+    .filter(({ name }) => name !== CALL_TOOL.name)
+    .map(({ name, inputSchema: input }) => ({
+      ...CALL_TOOL.inputSchema,
+      properties: { name: { const: name }, input },
+    }));
+  const isNarrowed = unlisted.some(({ name }) => name === CALL_TOOL.name);
+  return [
+    ...[...tools, ...unlisted.filter(({ name }) => name !== CALL_TOOL.name)].map(formOf),
+    ...(isNarrowed && inner.length > 0
+      ? [formOf({ ...CALL_TOOL, inputSchema: { anyOf: inner } })]
+      : []),
+  ];
+}
+
+function formOf({ name, inputSchema }: ToolSpec): CallForm {
+  const opening = `${NAME_OPEN}${name}", "arguments":`;
+  const whole = rule(inputSchema);
+  const [first] = Schema.safeParse(inputSchema).data?.required ?? [];
+  const firstKey = `"{" ws ${literal(first ?? '')} ":" ws `;
+  const form = whole.startsWith(firstKey)
+    ? { opening: `${opening} {${JSON.stringify(first)}:`, rest: whole.slice(firstKey.length) }
+    : { opening, rest: whole };
+  return { opening: form.opening, grammar: `root ::= ws ${form.rest} ws "}"${PRIMITIVES}\n` };
 }
 
 function rule(raw: unknown): string {

@@ -14,7 +14,8 @@ import type {
   WorkerInput,
   WorkerOutput,
 } from '../../../protocol/worker.ts';
-import { CallTracker } from './call-tracker.ts';
+import { ReplyGuide } from './reply-guide.ts';
+import { loadPrompt, savedPromptFile, savePrompt } from './saved-prompt.ts';
 
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
 const PIECE = 32;
@@ -24,15 +25,18 @@ const LEAST_REPLY = 64;
 export class Llama {
   readonly #sequence: LlamaContextSequence;
   readonly #template: ChatWrapper;
+  readonly #options: LlamaOptions;
 
-  private constructor(sequence: LlamaContextSequence) {
+  private constructor(sequence: LlamaContextSequence, options: LlamaOptions) {
+    this.#options = options;
     this.#sequence = sequence;
     this.#template = resolveChatWrapper(sequence.model, {
       customWrapperSettings: { qwen: { thoughts: 'discourage' } },
     });
   }
 
-  static async load({ path, gpu, context }: LlamaOptions): Promise<Llama> {
+  static async load(options: LlamaOptions): Promise<Llama> {
+    const { path, gpu, context } = options;
     const llama = await getLlama({
       gpu: gpu && 'auto',
       build: 'never',
@@ -43,24 +47,20 @@ export class Llama {
     // The library's default is at least four threads, which on fewer cores is many times slower.
     llama.maxThreads = llama.cpuMathCores;
     const model = await llama.loadModel({ modelPath: path });
-    return new Llama((await model.createContext({ contextSize: context })).getSequence());
+    return new Llama((await model.createContext({ contextSize: context })).getSequence(), options);
   }
 
   /** Evaluates all that will come before the user's next words. */
-  async warm(lines: ChatLine[], signal: AbortSignal): Promise<void> {
-    const [a = [], b = []] = ['a', 'b'].map((text) =>
-      this.#tokenise([...lines, { role: 'user', text }]),
-    );
-    const shared = a.slice(
-      0,
-      a.findIndex((token, index) => token !== b[index]),
-    );
-    if (shared.length < this.#sequence.contextSize) await this.#evaluate(shared, signal);
+  async warm({ lines, fixedLines }: WorkerInput<'warm'>, signal: AbortSignal): Promise<void> {
+    const tokens = this.#tokensBeforeRequest(lines);
+    if (tokens.length >= this.#sequence.contextSize) return;
+    await this.#restore(lines.slice(0, fixedLines), signal);
+    await this.#evaluate(tokens, signal);
   }
 
-  /** Generates free text, except that whatever follows a call's opening tag is held to the grammar. */
+  /** Generates free text, except that whatever follows a call's opening tag is held to one of the forms. */
   async generate(
-    { lines, grammar, maxTokens }: WorkerInput<'generate'>,
+    { lines, fixedLines, forms, oneCall, maxTokens }: WorkerInput<'generate'>,
     signal: AbortSignal,
     onText: (text: string) => void,
   ): Promise<WorkerOutput<'generate'>> {
@@ -69,38 +69,87 @@ export class Llama {
     const room = contextSize - prompt.length - 1;
     if (room < LEAST_REPLY)
       return { stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };
-    const cached = await this.#evaluate(prompt.slice(0, -1), signal);
-    const calls = grammar === undefined ? undefined : await model.llama.createGrammar({ grammar });
+    const evaluated = await this.#restore(lines.slice(0, fixedLines), signal);
+    const kept = await this.#evaluate(prompt.slice(0, -1), signal);
+    const cached = Math.max(0, kept - evaluated);
 
+    const reply = new ReplyGuide(forms, oneCall);
     const output: Token[] = [];
-    let state: LlamaGrammarEvaluationState | undefined;
-    const reply = new CallTracker();
-    let stop: 'end' | 'max_tokens' = 'end';
+    let unread = prompt.slice(-1);
     let undecoded: Token[] = [];
-    // The likeliest token is always taken, because variety is worth nothing in a path or a fact.
-    const options = { temperature: 0, grammarEvaluationState: () => state };
-    for await (const token of this.#sequence.evaluate(prompt.slice(-1), options)) {
+    let held: { grammar: string; state: LlamaGrammarEvaluationState } | undefined;
+    while (!reply.hasEnded && output.length < Math.min(maxTokens, room)) {
+      const { grammar } = reply;
+      if (grammar !== held?.grammar)
+        held = grammar === undefined ? undefined : { grammar, state: await this.#start(grammar) };
+      const token = await this.#next(unread, held?.state);
       signal.throwIfAborted();
-      let piece = model.detokenize(
-        [...undecoded, token],
-        true,
-        output.slice(-4 - undecoded.length, output.length - undecoded.length),
-      );
-      output.push(token);
+      if (token === undefined) break;
+      const before = output.slice(-4 - undecoded.length, output.length - undecoded.length);
+      let piece = model.detokenize([...undecoded, token], true, before);
       // A character may span several tokens.
       undecoded = piece.endsWith('\ufffd') && undecoded.length < 3 ? [...undecoded, token] : [];
       if (undecoded.length > 0) piece = '';
 
-      const shown = reply.push(piece);
-      if (shown === undefined) break;
-      onText(shown);
-      if (!reply.inCall) state = undefined;
-      else if (calls) state ??= new LlamaGrammarEvaluationState({ model, grammar: calls });
-      if (output.length < Math.min(maxTokens, room)) continue;
-      stop = 'max_tokens';
-      break;
+      const text = reply.push(piece);
+      onText(text);
+      const tokensOf = (added: string): Token[] => model.tokenize(added, false, 'trimLeadingSpace');
+      unread = text.startsWith(piece)
+        ? [token, ...tokensOf(text.slice(piece.length))]
+        : tokensOf(text);
+      output.push(...unread);
     }
-    return { stop, usage: { input: prompt.length - cached, cached, output: output.length } };
+    const isCutOff = !reply.hasEnded && output.length >= Math.min(maxTokens, room);
+    return {
+      stop: isCutOff ? 'max_tokens' : 'end',
+      usage: { input: prompt.length - cached, cached, output: output.length },
+    };
+  }
+
+  async #start(source: string): Promise<LlamaGrammarEvaluationState> {
+    const { model } = this.#sequence;
+    const grammar = await model.llama.createGrammar({ grammar: source });
+    return new LlamaGrammarEvaluationState({ model, grammar });
+  }
+
+  /** Reads the tokens and gives the next one, or nothing when the model has finished. */
+  async #next(
+    tokens: Token[],
+    grammarEvaluationState: LlamaGrammarEvaluationState | undefined,
+  ): Promise<Token | undefined> {
+    // The likeliest token is always taken, because variety is worth nothing in a path or a fact.
+    const options = { temperature: 0, grammarEvaluationState };
+    for await (const token of this.#sequence.evaluate(tokens, options)) return token;
+    return undefined;
+  }
+
+  /**
+   * Makes the context start with the lines that never change, from disk if they are there. The file is written
+   * while the context holds nothing else. Gives the number of tokens that had to be evaluated.
+   */
+  async #restore(fixed: ChatLine[], signal: AbortSignal): Promise<number> {
+    if (fixed.length === 0) return 0;
+    const tokens = this.#tokensBeforeRequest(fixed);
+    const isThere = (): boolean =>
+      this.#sequence.compareContextTokens(tokens).firstDifferentIndex >= tokens.length;
+    if (isThere()) return 0;
+    const { llamaCppRelease, gpu } = this.#sequence.model.llama;
+    const file = await savedPromptFile(this.#options, [llamaCppRelease, gpu], tokens);
+    await loadPrompt(this.#sequence, file);
+    if (isThere()) return 0;
+    const kept = await this.#evaluate(tokens, signal);
+    await savePrompt(this.#sequence, file);
+    return tokens.length - kept;
+  }
+
+  #tokensBeforeRequest(lines: ChatLine[]): Token[] {
+    const [a = [], b = []] = ['a', 'b'].map((text) =>
+      this.#tokenise([...lines, { role: 'user', text }]),
+    );
+    return a.slice(
+      0,
+      a.findIndex((token, index) => token !== b[index]),
+    );
   }
 
   #tokenise(lines: ChatLine[]): Token[] {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { explain } from '../../../lib/errors.ts';
 import { expandHome } from '../../../lib/places.ts';
-import type { LlamaOptions } from '../../../protocol/worker.ts';
+import type { ChatLine, LlamaOptions } from '../../../protocol/worker.ts';
 import { HERE } from '../../../settings/local-only.ts';
 import type { EmbeddedModel } from '../../../settings/schema.ts';
 import { catalogueModel, type LocalModel } from '../../models/local-model.ts';
@@ -10,9 +10,9 @@ import type { ModelStore } from '../../models/model-store.ts';
 import type { ProviderParts } from '../../provider.ts';
 import { Unavailable } from '../../unavailable.ts';
 import type { Worker } from '../../worker.ts';
-import { callGrammar } from '../llama/grammar.ts';
+import { callForms } from '../llama/grammar.ts';
 import { toPlainChat } from '../plain-chat.ts';
-import type { LanguageProvider, OpenModel } from '../port.ts';
+import type { GuidedRequest, LanguageProvider, OpenModel } from '../port.ts';
 import { TaggedText } from '../tagged-text.ts';
 
 /** Each token of context costs memory whether it is used or not. */
@@ -24,7 +24,7 @@ const loadedModels = new WeakMap<Worker, string>();
 /** Runs llama.cpp in a worker. */
 export function embedded(
   binding: EmbeddedModel,
-  { store, worker, home }: ProviderParts,
+  { store, worker, home, cache }: ProviderParts,
 ): LanguageProvider {
   const { model, gpu, context = DEFAULT_CONTEXT, unload_after_minutes: minutes } = binding;
   const localModel = model?.toLowerCase().endsWith('.gguf')
@@ -41,7 +41,7 @@ export function embedded(
     },
     destination: () => Promise.resolve(HERE),
     open: async () =>
-      openLlama(worker, { path: await localModel.ensure(), gpu, context }, minutes * 60_000),
+      openLlama(worker, { path: await localModel.ensure(), gpu, context, cache }, minutes * 60_000),
   };
 }
 
@@ -76,17 +76,19 @@ function openLlama(worker: Worker, model: LlamaOptions, unloadAfterMs: number): 
   return {
     contextTokens: model.context,
     small: true,
+    hasGrammar: true,
     warm(request, signal) {
       prepareWorker();
-      return worker.run('warm', { model, lines: toPlainChat(request) }, { signal });
+      return worker.run('warm', { model, ...promptOf(request) }, { signal });
     },
-    async complete(request, { signal, onText }) {
-      const { tools, maxTokens } = request;
+    async complete(request: GuidedRequest, { signal, onText }) {
+      const { oneCall = false, maxTokens } = request;
       const input = {
         model,
-        lines: toPlainChat(request),
+        ...promptOf(request),
         maxTokens,
-        grammar: tools.length > 0 ? callGrammar(request) : undefined,
+        forms: callForms(request),
+        oneCall,
       };
       const reply = new TaggedText(onText);
       prepareWorker();
@@ -96,6 +98,13 @@ function openLlama(worker: Worker, model: LlamaOptions, unloadAfterMs: number): 
       return { ...result, content: reply.finish() };
     },
   };
+}
+
+function promptOf(request: GuidedRequest): { lines: ChatLine[]; fixedLines: number } {
+  const { messages, fixedMessages } = request;
+  const fixed =
+    fixedMessages && toPlainChat({ ...request, messages: messages.slice(0, fixedMessages) });
+  return { lines: toPlainChat(request), fixedLines: fixed ? fixed.length : 0 };
 }
 
 function unavailable(error: unknown): never {

@@ -1,0 +1,110 @@
+// These requests are model-written. Nothing is tuned on them, so the eval doesn't print which of them fail.
+import { one, talk, two, wants, type Case } from './case.ts';
+
+export const HELD_OUT: Case[] = [
+  one('Have a look in my Music folder and tell me what is there.', 'list_files', { did: /Music$/ }),
+  one('anything in downloads?', 'list_files', { did: /Downloads$/ }),
+  one('How much rent does the lease agreement say I pay?', 'read_file', { did: /Lease_Agreement/ }),
+  one('Read out my boarding pass.', 'read_file', { did: /boarding_pass/ }),
+  one('what is written in wifi-notes.txt', 'read_file', { did: /wifi-notes/ }),
+  one("I can't find the document about the refund.", 'search_files', { query: /refund/i }),
+  one('Is there a file on this laptop to do with the router?', 'search_files', {
+    query: /router/i,
+  }),
+  one('Save a file called ideas.txt in Documents that says paint the shed.', 'write_file', {
+    did: /Documents\/ideas\.txt$/,
+    content: /paint the shed/i,
+  }),
+  one('Shift the boarding pass over to my desktop.', 'move_file', {
+    did: /boarding_pass.txt to ~\/Desktop\//,
+  }),
+  one('Put a copy of cat.jpg in Documents.', 'copy_file', { did: /cat.jpg to ~\/Documents\// }),
+  one('I need a folder named Holiday inside Pictures.', 'make_folder', {
+    did: /Pictures\/Holiday$/i,
+  }),
+  one('Get rid of demo.mp3.', 'delete_file', { did: /demo\.mp3/ }),
+  one('Bin the wifi notes, I am done with them.', 'delete_file', { did: /wifi-notes/ }),
+  one('Keep in mind that Priya is allergic to sesame.', 'remember', { text: /Priya.*sesame/i }),
+  one('For future reference, my bike lock code is 4471.', 'remember', { text: /4471/ }),
+  one('What was the name of that plumber I told you about?', 'memory_search', {
+    query: /plumber/i,
+  }),
+  one('Have I mentioned my blood type before?', 'memory_search', { query: /blood/i }),
+  one('Wipe what you know about my ex from your memory.', 'forget', { query: /\bex\b/i }),
+  one('The rice takes eighteen minutes, count it down.', 'start_timer', {
+    duration: /^(18|eighteen) ?m/i,
+  }),
+  one('gimme 45 seconds on the clock', 'start_timer', { duration: /^45 ?s/i }),
+  one('Is my timer nearly done?', 'timer_status'),
+  one('I have to be up at 5:45 tomorrow.', 'set_alarm', { when: /5:45/ }),
+  one('alarm for half past six on weekdays please', 'set_alarm', {
+    when: /(half past six|6:30).*weekday|weekday.*(half past six|6:30)/i,
+  }),
+  one('Give me a nudge on Friday at noon to pay the window cleaner.', 'set_reminder', {
+    text: /window cleaner/i,
+    when: /friday.*(noon|12)/i,
+  }),
+  one('In twenty minutes tell me to take the washing out.', 'set_reminder', {
+    text: /washing/i,
+    when: /(20|twenty) min/i,
+  }),
+  one('Which reminders have I got coming up?', 'list_reminders'),
+  one('Am I busy this afternoon?', 'read_calendar'),
+  one("We're out of olive oil, stick it on the shopping list.", 'add_to_list', {
+    items: /olive oil/i,
+  }),
+  one('What have I still got on my to-do list?', 'read_list', { list: /to.?do/i }),
+  one('Cross bananas off the shopping list.', 'remove_from_list', { items: /banana/i }),
+  one('Work out 348 divided by 12 for me.', 'calculate', {
+    expression: /348 ?(\/|divided by) ?12/,
+  }),
+  one('How many kilometres is 26 miles?', 'calculate', { expression: /26 ?mi.*(km|kilomet)/i }),
+  one('Will I need a coat in Edinburgh?', 'weather', { place: /edinburgh/i }),
+  one('how hot is it outside', 'weather'),
+  one('Look online for reviews of the Framework laptop.', 'web_search', { query: /framework/i }),
+  one('What does Wikipedia have on the Hanseatic League?', 'wiki_search', { query: /hanseatic/i }),
+  one('Fire up Thunderbird.', 'open_app', { name: /thunderbird/i }),
+  one('Sound to 65, please.', 'set_volume', { percent: /^65$/ }),
+  one("I don't like this song, go to the next.", 'control_media', { command: /next/ }),
+  one('Who sings this?', 'now_playing'),
+  one('Kill the Bluetooth.', 'set_switch', { name: /bluetooth/, on: /false/ }),
+  one('Is the battery about to run out?', 'system_status'),
+  one("I'm stepping away, lock the computer.", 'lock_screen'),
+  one('Make the display 40 percent bright.', 'set_brightness', { percent: /^40$/ }),
+  two(
+    'Start a six minute timer and put butter on the shopping list.',
+    wants('start_timer', { duration: /^(6|six) ?m/i }),
+    wants('add_to_list', { items: /butter/i }),
+  ),
+  two(
+    'Remember that Tom lands on Sunday, then check the weather in Leeds.',
+    wants('remember', { text: /Tom.*Sunday/i }),
+    wants('weather', { place: /leeds/i }),
+  ),
+  two(
+    'Set an alarm for 7 am and turn the volume to 80.',
+    wants('set_alarm', { when: /7/ }),
+    wants('set_volume', { percent: /^80$/ }),
+  ),
+  two(
+    'Read the lease agreement and then open the calculator.',
+    wants('read_file', { did: /Lease_Agreement/ }),
+    wants('open_app', { name: /calc/i }),
+  ),
+  two(
+    'Show what is in Pictures, and also remind me at 4 pm to ring the vet.',
+    wants('list_files', { did: /Pictures$/ }),
+    wants('set_reminder', { text: /vet/i, when: /4/ }),
+  ),
+  talk('Who painted the Mona Lisa?'),
+  talk("I've had such a long day."),
+  talk('How do you say thank you in Italian?'),
+  talk("Please don't delete any of my photos."),
+  talk('Why do leaves turn red in autumn?'),
+  talk('Cheers, that was helpful.'),
+  talk('My old alarm clock used to be so loud.'),
+  talk('Suggest a name for a goldfish.'),
+  talk('What does it mean to erase a hard drive?'),
+  talk('Make up a two-line poem about rain.'),
+  talk('Are you a real person?'),
+];

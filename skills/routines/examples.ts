@@ -1,0 +1,12 @@
+// These requests are model-written. They decide when a small model is offered each tool.
+import type { ToolExamples } from '../../src/skills/declaration-api.ts';
+
+export default [
+  {
+    tool: 'list_routines',
+    requests: {
+      'What routines do I have?': {},
+      'What did my morning routine report?': {},
+    },
+  },
+] satisfies ToolExamples[];

@@ -1,0 +1,218 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { shareFound, specOf, systemText, type Tool } from 'agent-harness';
+import type { Offer, OfferedTool, OfferRequest } from '../../master/llm/offer.ts';
+import { shortenForSmallModel } from '../../services/workspace/prompt.ts';
+import type { ToolExamples } from '../../skills/tool-examples.ts';
+import {
+  asksFor,
+  clausesOf,
+  forbids,
+  isConsent,
+  leansOnEarlierRequest,
+  mayTakeSeveralCalls,
+} from './request-steps.ts';
+import { Similarity, type RoutingEmbedder } from './similarity.ts';
+import { TALK } from './talk-examples.ts';
+import { wordEvidence } from './word-evidence.ts';
+
+const MAX_TOOLS = 3;
+const MAX_STEPS = 3;
+/** Each line of an offer takes a slow processor half a second to read, so a runner-up must come this close. */
+const CLOSE = 0.2;
+/** A tool that scores less has nothing to do with the request. */
+const RELATED = 0.3;
+/** A clause that scores this much is a request by itself. */
+const A_REQUEST = 0.4;
+/** A server that takes longer to list its tools is ranked from the next request on. */
+const SERVER_WAIT_MS = 1500;
+/** The words of a request add up to this much to the nearness of its meaning. */
+const WORDS_WEIGHT = 0.4;
+const NO_TOOL = '';
+const FIND_TOOLS = 'find_tools';
+
+export interface ToolRankingParts {
+  examples: () => Promise<ToolExamples[]>;
+  embedder: RoutingEmbedder;
+  cache: string;
+  language: () => string;
+  /** These are offered in other languages than English, which the embedder can't rank. */
+  commonTools: readonly string[];
+}
+
+interface Examples {
+  groups: ToolExamples[];
+  texts: string[];
+  evidenceIn: ReturnType<typeof wordEvidence>;
+}
+
+interface Candidate {
+  tool: Tool;
+  groups: ToolExamples[];
+}
+
+interface Ranked extends Candidate {
+  score: number;
+  /** The nearest example comes first. */
+  examples: OfferedTool['examples'];
+}
+
+/** Chooses the few tools that a small model is shown with a request, by how near the request is to their examples. */
+export class ToolRanking {
+  readonly #parts: ToolRankingParts;
+  readonly #similarity: Similarity;
+  #loading: Promise<Examples> | undefined;
+
+  constructor(parts: ToolRankingParts) {
+    this.#parts = parts;
+    this.#similarity = new Similarity(parts.embedder, parts.cache);
+  }
+
+  async offer(request: OfferRequest, signal: AbortSignal): Promise<Offer> {
+    const { text, previous, tools } = request;
+    if (this.#parts.language() !== 'en') {
+      const common = tools.filter(({ name }) => this.#parts.commonTools.includes(name));
+      const offered = common.map((tool) => ({ ...specOf(tool), examples: [] }));
+      return { tools: offered, withheld: [], steps: [], takesOneCall: false };
+    }
+    const all = await this.#candidates(request);
+    const leans = previous !== undefined && leansOnEarlierRequest(text);
+    const isAskedFor = ({ groups }: Candidate): boolean =>
+      groups.every(
+        ({ askedBy }) =>
+          !askedBy ||
+          asksFor(askedBy, text) ||
+          (leans && isConsent(text) && asksFor(askedBy, previous)),
+      );
+    const rank = (words: string): Promise<Ranked[]> =>
+      this.#rank(words, all.filter(isAskedFor), signal);
+
+    const clauses = clausesOf(text);
+    const ofClauses =
+      clauses.length > 1 && clauses.length <= MAX_STEPS ? await Promise.all(clauses.map(rank)) : [];
+    const hasSteps =
+      ofClauses.length > 0 && ofClauses.every(([best]) => best && best.score >= A_REQUEST);
+    const chosen = uniqueTools([
+      ...(hasSteps ? ofClauses.flatMap((ranked) => ranked.slice(0, 2)) : await rank(text)),
+      ...(leans ? (await rank(previous)).slice(0, 1) : []),
+    ]);
+    return {
+      tools: chosen.flatMap((one) => shown(one, chosen.length === 1 ? 2 : 1, request)),
+      withheld: all.filter((one) => !isAskedFor(one)).map(({ tool }) => tool.name),
+      steps: hasSteps ? clauses : [],
+      takesOneCall:
+        !mayTakeSeveralCalls(text) && !chosen[0]?.groups.some((one) => one.whilePromptHas),
+    };
+  }
+
+  #examples(): Promise<Examples> {
+    return (this.#loading ??= this.#parts.examples().then((groups) => {
+      const labelled = [
+        ...TALK.map((text) => [NO_TOOL, text] as const),
+        ...groups.flatMap(({ tool, requests }) =>
+          Object.keys(requests).map((text) => [tool, text] as const),
+        ),
+      ];
+      return {
+        groups,
+        texts: labelled.map(([, text]) => text),
+        evidenceIn: wordEvidence(labelled),
+      };
+    }));
+  }
+
+  async #candidates({ system, tools, extraTools }: OfferRequest): Promise<Candidate[]> {
+    const { groups: examples } = await this.#examples();
+    // The listing has a signal of its own, so that a slow server goes on starting for the next request.
+    const extra = await Promise.race([
+      extraTools?.all(new AbortController().signal).catch(() => undefined),
+      sleep(SERVER_WAIT_MS, undefined, { ref: false }),
+    ]);
+    const applies = ({ whilePromptHas: key }: ToolExamples): boolean =>
+      key === undefined ||
+      system.some((section) => section.key === key && shortenForSmallModel(section) !== '');
+    const own = tools.map((tool) => ({
+      tool,
+      groups: examples.filter((group) => group.tool === tool.name && applies(group)),
+    }));
+    return [
+      // A built-in tool with no examples is left to find_tools, since each mistaken offer costs time.
+      ...own.filter(({ groups }) => groups.length > 0),
+      ...(extra?.tools ?? []).map((tool) => ({ tool, groups: [] })),
+    ];
+  }
+
+  /** Gives the tools that are worth offering, best first, and none when the words are nearer to plain talk. */
+  async #rank(words: string, candidates: Candidate[], signal: AbortSignal): Promise<Ranked[]> {
+    if (forbids(words)) return [];
+    const { texts, evidenceIn } = await this.#examples();
+    const evidence = evidenceIn(words);
+    const bonus = (label: string): number => WORDS_WEIGHT * Math.tanh(evidence.get(label) ?? 0);
+    const nearness = await this.#similarity.to(
+      words,
+      {
+        builtIn: texts,
+        others: candidates
+          .filter(({ groups }) => groups.length === 0)
+          .map(({ tool }) => purposeOf(tool)),
+      },
+      signal,
+    );
+    const ranked = candidates
+      .map(({ tool, groups }): Ranked => {
+        const nearest = groups
+          .flatMap(({ requests }) => Object.entries(requests))
+          .map(([request, input]) => ({ request, input, score: nearness(request) }))
+          .sort((a, b) => b.score - a.score);
+        const scores =
+          groups.length > 0 ? nearest.map(({ score }) => score) : [nearness(purposeOf(tool))];
+        return {
+          tool,
+          groups,
+          examples: nearest,
+          score:
+            scoreOf(scores) +
+            (groups.length > 0
+              ? bonus(tool.name)
+              : WORDS_WEIGHT * shareFound(words, purposeOf(tool))),
+        };
+      })
+      .sort((a, b) => b.score - a.score);
+    const best = ranked[0]?.score ?? 0;
+    if (scoreOf(TALK.map(nearness)) + bonus(NO_TOOL) > best) return [];
+    return ranked
+      .filter(({ score }) => score >= Math.max(RELATED, best - CLOSE))
+      .slice(0, MAX_TOOLS);
+  }
+}
+
+/** The nearest example counts most. The next two keep one that merely shares a noun from deciding. */
+function scoreOf(scores: number[]): number {
+  const [first = 0, second = first, third = second] = scores.toSorted((a, b) => b - a);
+  return 0.6 * first + 0.25 * second + 0.15 * third;
+}
+
+const purposeOf = ({ name, description }: Tool): string =>
+  `${name.replace(/[_-]+/g, ' ')}: ${description}`;
+
+function uniqueTools(ranked: Ranked[]): Ranked[] {
+  return ranked.filter((one, index) => ranked.findIndex(({ tool }) => tool === one.tool) === index);
+}
+
+function shown({ tool, examples }: Ranked, count: number, request: OfferRequest): OfferedTool[] {
+  if (examples.length > 0) {
+    const { properties = {}, required = [] } = tool.inputSchema as {
+      properties?: object;
+      required?: string[];
+    };
+    const used = new Set([...required, ...examples.flatMap(({ input }) => Object.keys(input))]);
+    const kept = Object.fromEntries(Object.entries(properties).filter(([key]) => used.has(key)));
+    const inputSchema = { ...tool.inputSchema, properties: kept };
+    return [{ ...specOf(tool), inputSchema, examples: examples.slice(0, count) }];
+  }
+  if (systemText(request).includes(`${tool.name}: ${tool.description}`))
+    return [{ ...specOf(tool), examples: [] }];
+  // A stranger wrote this description. It may enter the conversation only as a result, which marks it as untrusted.
+  const finder = request.tools.find(({ name }) => name === FIND_TOOLS);
+  const query = request.text.slice(0, 100);
+  return finder ? [{ ...specOf(finder), examples: [{ request: query, input: { query } }] }] : [];
+}
