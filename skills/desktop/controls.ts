@@ -20,6 +20,8 @@ const Level = z.object({
     .describe('Percentage points up, or down if negative'),
 });
 
+const said = (text: string): { text: string; reply: string } => ({ text, reply: text });
+
 /** A level that is already over 100 may come down by steps, but never goes up. */
 function levelOf({ percent, change = 0 }: z.infer<typeof Level>, now: number): number {
   return Math.round(percent ?? Math.max(0, Math.min(Math.max(100, now), now + change)));
@@ -65,7 +67,7 @@ export function controlTools({
             undone: now.muted ? 'Muted again.' : `The volume is back at ${now.percent}%.`,
           });
           return {
-            text: to.muted ? 'Muted.' : `Volume ${to.percent}%.`,
+            ...said(to.muted ? 'Muted.' : `Volume ${to.percent}%.`),
             card: {
               kind: 'level',
               title: to.muted ? 'Volume, muted' : 'Volume',
@@ -86,7 +88,7 @@ export function controlTools({
           const percent = levelOf(input, now);
           await setBrightness({ turn, to: percent, undone: `The brightness is back at ${now}%.` });
           return {
-            text: `Brightness ${percent}%.`,
+            ...said(`Brightness ${percent}%.`),
             card: { kind: 'level', title: 'Brightness', percent },
           };
         }),
@@ -106,7 +108,7 @@ export function controlTools({
             to: on,
             undone: `${SWITCHES[name]} is ${on ? 'off' : 'on'} again.`,
           });
-          return { text: `${SWITCHES[name]} is ${on ? 'on' : 'off'}.` };
+          return said(`${SWITCHES[name]} is ${on ? 'on' : 'off'}.`);
         }),
     }),
   ];

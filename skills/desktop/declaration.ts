@@ -1,7 +1,39 @@
-import { call, type SkillDeclaration, type SlotParser } from '../../src/skills/declaration-api.ts';
+import {
+  call,
+  type Intent,
+  type SkillDeclaration,
+  type SlotParser,
+} from '../../src/skills/declaration-api.ts';
+import { OPENING_WORDS, readApplication } from './application-requests.ts';
+import {
+  asksForCurrentTrack,
+  CURRENT_TRACK_WORDS,
+  MEDIA_WORDS,
+  readMediaRequest,
+} from './media-requests.ts';
+import { readLevel, readVolumeRequest, STEP, VOLUME_WORDS } from './volume-requests.ts';
 
-/** The volume changes by this many percent when the user names no amount. */
-const STEP = 10;
+const learnedVolume = (intent: string): Intent['learned'] => ({
+  keywords: VOLUME_WORDS,
+  family: 'volume',
+  read({ words }) {
+    const request = readVolumeRequest(words);
+    return request?.intent === intent ? request.slots : undefined;
+  },
+});
+
+const learnedMedia = (intent: string): Intent['learned'] => ({
+  keywords: MEDIA_WORDS,
+  family: 'media',
+  read(said) {
+    const request = readMediaRequest(said);
+    return request?.intent === intent ? request.slots : undefined;
+  },
+});
+
+/** The tool locks only this computer's screen, and only at once. */
+const OTHER_LOCKING =
+  /\b(doors?|car|gate|house|windows|phone|card|account|file|folder|caps|wallpaper|password|minutes?|seconds?|hours?|when|after|at \d+)\b|^(is|did|what|change)\b/;
 
 /** Makes a slot that takes one of these words, each of which stands for a percentage. */
 const percentFor =
@@ -26,13 +58,16 @@ export default {
   },
   intents: {
     'volume.mute': {
+      learned: learnedVolume('volume.mute'),
       rules: [
         'mute [<volume>|[the] (audio|speakers|computer)]',
         'turn (off the sound|the sound off)',
+        'no (sound|audio)',
       ],
       call: () => call('set_volume', { muted: true }),
     },
     'volume.unmute': {
+      learned: learnedVolume('volume.unmute'),
       rules: [
         '(unmute|un mute) [<volume>|[the] (audio|speakers|computer)]',
         'turn (on the sound|the sound [back] on)',
@@ -40,35 +75,47 @@ export default {
       call: () => call('set_volume', { muted: false }),
     },
     'volume.set': {
+      learned: learnedVolume('volume.set'),
       rules: [
         '[set|turn|change|put|make|increase|decrease|raise|lower|bring] [up|down] <volume> [up|down] (to|at) [the] <level>',
         '[set] <volume> <level>',
         '{extreme} volume',
       ],
+      ask: ({ percent }) =>
+        percent === undefined
+          ? { text: 'To what level, from 0 to 100?', take: ({ words }) => readLevel(words) }
+          : undefined,
       call: ({ percent }) => call('set_volume', { percent }),
     },
     'volume.change': {
+      learned: learnedVolume('volume.change'),
       rules: [
         '[turn|bring] (<volume> {way}|{way} <volume>) [<step>]',
         'turn (it|<media>) {way} [<step>]',
         '{verb} <volume> [<step>]',
         '[make it] [a (bit|little)] {comparative}',
       ],
+      example: 'Turn the volume down',
       call: ({ percent }) => call('set_volume', { change: percent }),
     },
     'media.pause': {
-      rules: ['pause [it|<media>]', 'stop <media>'],
+      learned: learnedMedia('media.pause'),
+      rules: ['pause [it|<media>]', 'stop <media>', 'no more music'],
+      example: 'Pause the music',
       call: () => call('control_media', { command: 'pause' }),
     },
     'media.resume': {
+      learned: learnedMedia('media.resume'),
       rules: ['(resume|unpause) [it|<media>]', '(continue|keep) <media>', 'play [the music]'],
       call: () => call('control_media', { command: 'play' }),
     },
     'media.next': {
+      learned: learnedMedia('media.next'),
       rules: ['[play|(go|skip) to] [the] next [<track>]', 'skip [[<the>] <track>|this|it]'],
       call: () => call('control_media', { command: 'next' }),
     },
     'media.previous': {
+      learned: learnedMedia('media.previous'),
       rules: [
         '[play|go [back] to|back to] [the] previous [<track>]',
         '(replay|play|go back to) [the] last <track> [again]',
@@ -77,7 +124,30 @@ export default {
       ],
       call: () => call('control_media', { command: 'previous' }),
     },
+    'media.play': {
+      learned: learnedMedia('media.play'),
+      // No tool finds music by name, so such a request is left to the model.
+      call: ({ query }) => (query ? undefined : call('control_media', { command: 'play' })),
+    },
+    'media.current': {
+      learned: {
+        keywords: CURRENT_TRACK_WORDS,
+        read: ({ words }) => (asksForCurrentTrack(words) ? {} : undefined),
+      },
+      example: 'What song is this?',
+      call: () => call('now_playing'),
+    },
+    'screen.lock': {
+      learned: {
+        keywords: /\b(lock|locked|lockscreen)\b/,
+        read: ({ words }) => (OTHER_LOCKING.test(words) ? undefined : {}),
+      },
+      example: 'Lock the screen',
+      call: () => call('lock_screen'),
+    },
     'app.open': {
+      learned: { keywords: OPENING_WORDS, read: readApplication },
+      example: 'Open the browser',
       rules: ['(open [up]|launch|start|run) {application}'],
       call: ({ name }) => call('open_app', { name }),
     },

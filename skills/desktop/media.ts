@@ -16,6 +16,13 @@ const SAID = {
   stop: 'Stopped.',
 };
 
+function sayTrack(player?: { status: string; title: string; artist: string }): string {
+  if (!player || player.status === 'Stopped') return 'Nothing is playing.';
+  if (!player.title) return "The player doesn't say what this is.";
+  const track = `${player.title}${player.artist && ` by ${player.artist}`}`;
+  return player.status === 'Playing' ? `This is ${track}.` : `${track} is paused.`;
+}
+
 export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] => [
   defineTool({
     name: 'control_media',
@@ -34,11 +41,12 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     prepare: ({ command, player }) =>
       action(`Tell the player "${command}"`, async () => {
         await media.send(COMMANDS[command], player);
-        return { text: SAID[command] };
+        return { text: SAID[command], reply: SAID[command] };
       }),
   }),
   defineTool({
     name: 'now_playing',
+    runsBeside: true,
     description: 'What the media players are playing.',
     input: z.object({}),
     permission: 'read_only',
@@ -46,13 +54,16 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     needs: 'A player with MPRIS',
     prepare: () =>
       action('See what is playing', async () => {
-        const entries = (await media.players()).map(({ name, status, title, artist }) => ({
+        const players = await media.players();
+        const entries = players.map(({ name, status, title, artist }) => ({
           name: `${title || 'Nothing'}${artist && ` by ${artist}`}`,
           detail: `${status.toLowerCase()} in ${name.replace(/\..*/, '')}`,
         }));
-        if (entries.length === 0) return { text: 'No media player is running.', trusted: true };
+        const none = 'No media player is running.';
+        if (entries.length === 0) return { text: none, reply: none, trusted: true };
         return {
           text: entries.map(({ name, detail }) => `${name}, ${detail}.`).join('\n'),
+          reply: sayTrack(players[0]),
           card: { kind: 'list', title: 'Now playing', entries, more: 0 },
         };
       }),

@@ -44,7 +44,8 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
         );
       return action(`Open ${application.name}`, async () => {
         await applications.launch(application);
-        return { text: `Opened ${application.name}.` };
+        const reply = `Opened ${application.name}.`;
+        return { text: reply, reply };
       });
     },
   }),

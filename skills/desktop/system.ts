@@ -51,6 +51,8 @@ export const systemTools = (context: SkillContext): SkillTool[] => [
   }),
   defineTool({
     name: 'lock_screen',
+    runsBeside: true,
+    endsListening: true,
     description: 'Lock the screen.',
     input: z.object({}),
     permission: 'writes_local',
@@ -59,7 +61,7 @@ export const systemTools = (context: SkillContext): SkillTool[] => [
     needs: "The desktop's screen saver, or a locker",
     prepare: () =>
       action('Lock the screen', () =>
-        context.desktop.lock.lock().then(() => ({ text: 'Locked.' })),
+        context.desktop.lock.lock().then(() => ({ text: 'Locked.', reply: 'Locked.' })),
       ),
   }),
   defineTool({

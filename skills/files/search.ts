@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { z } from 'zod';
 import {
   Day,
@@ -13,6 +14,16 @@ import type { search } from './search.job.ts';
 import { saySkipped } from './skipped.ts';
 
 const MAX_RESULTS = 30;
+
+function sayFound(query: string, [first, ...others]: string[], isComplete: boolean): string {
+  if (first === undefined)
+    return `I found no file for "${query}"${isComplete ? '' : ', but the search stopped early'}.`;
+  const folder = dirname(first) === '~' ? 'your home folder' : basename(dirname(first));
+  const best = `${basename(first)}, in ${folder}`;
+  if (others.length === 0) return `I found ${best}.`;
+  const count = others.length + 1;
+  return `I found ${count < MAX_RESULTS ? '' : 'at least '}${count} files. The first is ${best}.`;
+}
 
 export const searchFiles = ({ paths }: SkillContext): Tool =>
   defineTool({
@@ -61,6 +72,11 @@ export const searchFiles = ({ paths }: SkillContext): Tool =>
           const skipped = saySkipped(found.skipped, (one) => paths.show(one));
           return {
             text: (listing(entries) || 'Nothing found.') + note + skipped,
+            reply: sayFound(
+              query,
+              entries.map(({ name }) => name),
+              found.complete,
+            ),
             card: entries.length > 0 ? listCard(query, entries) : undefined,
           };
         },

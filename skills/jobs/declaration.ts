@@ -10,6 +10,7 @@ export default {
     },
     'job.cancel': {
       rules: ['<end> [<the>] <job> [[number] {id}]'],
+      example: 'Cancel the background job',
       call: ({ id }) => call('cancel_job', { id }),
     },
     'job.list': {
@@ -18,6 +19,7 @@ export default {
         '(what|which) [background] jobs are running',
         'what is running in the background',
       ],
+      example: 'What is running in the background?',
       call: () => call('list_jobs'),
     },
     'job.background': {
@@ -25,6 +27,7 @@ export default {
         '((do|run|finish|continue) [that|it|this]|carry on|go on|keep going) in the background',
         '(send|move|put) (that|it|this) (to|in|into) the background',
       ],
+      example: 'Do that in the background',
       call: () => call('send_to_background'),
     },
   },

@@ -1,6 +1,29 @@
-import type { SkillDeclaration } from '../../src/skills/declaration-api.ts';
+import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
+import { isFact, KEEPING_WORDS, readFact, readTopic, RECALLING_WORDS } from './requests.ts';
 
 export default {
+  intents: {
+    'memory.add': {
+      learned: { keywords: KEEPING_WORDS, read: readFact },
+      example: 'Remember that the spare key is in the shed',
+      ask: ({ text }) =>
+        text === undefined
+          ? {
+              text: 'What should I remember?',
+              take(answer) {
+                const fact = answer.text.replace(/^that /i, '');
+                return isFact(fact) ? { text: fact } : undefined;
+              },
+            }
+          : undefined,
+      call: ({ text }) => call('remember', { text }),
+    },
+    'memory.search': {
+      learned: { keywords: RECALLING_WORDS, read: readTopic },
+      example: 'What did I tell you about the spare key?',
+      call: ({ text }) => call('memory_search', { query: text }),
+    },
+  },
   smallModel: {
     tools: ['remember', 'memory_search'],
     examples: [

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  bestNoteFor,
   contentWords,
   defineTool,
   type Forgettable,
@@ -36,21 +37,41 @@ const remember = ({ memories }: SkillContext): Tool =>
         summary: `Remember "${text}"`,
         undoable: true,
         effects: plan.paths.map((path) => ({ kind: 'write', path, version: null, marked: true })),
-        async run({ turn }) {
+        async run({ turn }): Promise<Output> {
           const replaced = await plan.save(turn);
           const reworded = plan.lasting.filter((line) => line !== text);
           const saved = reworded.length > 0 ? ` in the user's own words: ${quoted(reworded)}` : '';
           const old =
             replaced.length > 0 ? ` "${plan.lasting.join(' ')}" replaces ${quoted(replaced)}.` : '';
-          return { text: `Remembered${saved}.${old}` };
+          const instead = replaced.length > 0 ? ` It replaces ${quoted(replaced)}.` : '';
+          const kept = plan.lasting.length > 0 ? plan.lasting : [text];
+          return {
+            text: `Remembered${saved}.${old}`,
+            reply: `I'll remember ${quoted(kept)}.${instead}`,
+            card: {
+              kind: 'memories',
+              title: 'Remembered',
+              entries: kept.map((line) => ({
+                text: line,
+                source: plan.lasting.length > 0 ? 'MEMORY.md' : "Today's notes",
+              })),
+            },
+          };
         },
       };
     },
   });
 
+function sayNote(best: ReturnType<typeof bestNoteFor>): string {
+  if (!best) return 'I have no note about that.';
+  const lead = best.isClose ? 'I have this note' : 'The closest note that I have is';
+  return `${lead}: "${best.text}"${best.newer ? `, and a newer one: "${best.newer}"` : ''}`;
+}
+
 const memorySearch = ({ memories }: SkillContext): Tool =>
   defineTool({
     name: 'memory_search',
+    runsBeside: true,
     inRoutines: 'briefing',
     capability: 'read',
     description:
@@ -69,6 +90,7 @@ const memorySearch = ({ memories }: SkillContext): Tool =>
         return {
           text:
             found.map(({ text, source }) => `- ${text} (${source})`).join('\n') || 'Nothing found.',
+          reply: sayNote(bestNoteFor(query, found)),
           trusted: !found.some(({ untrusted }) => untrusted),
           card: found.length > 0 ? { kind: 'memories', title: query, entries } : undefined,
         };

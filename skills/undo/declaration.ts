@@ -5,6 +5,7 @@ export default {
   intents: {
     undo: {
       rules: ['undo [that|it|this|the last (thing|change|action)]', '(take that back|revert that)'],
+      example: 'Undo that',
       call: () => call('undo'),
     },
   },

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { Http, Name, word, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
+import {
+  call,
+  Http,
+  Name,
+  settingsOf,
+  word,
+  type SkillDeclaration,
+} from '../../src/skills/declaration-api.ts';
+import { readTown, readWeatherRequest, WEATHER_WORDS } from './requests.ts';
 
 const settings = {
   weather: z
@@ -12,6 +20,17 @@ const settings = {
 };
 
 export default {
+  intents: {
+    weather: {
+      learned: { keywords: WEATHER_WORDS, read: readWeatherRequest },
+      example: 'Will it rain tomorrow?',
+      ask: ({ place }, context) =>
+        (place ?? settingsOf({ settings }, context.settings).weather.place)
+          ? undefined
+          : { text: 'For which town?', take: readTown },
+      call: ({ place, when, about }) => call('weather', { place, when, about }),
+    },
+  },
   settings,
   settingsPage: [{ path: 'weather.place', label: 'Place for the weather', kind: 'text' }],
   destinations: ({ weather }) => [

@@ -20,3 +20,8 @@ const SKIES: [number, string][] = [
 export function skyOf(code: number | null | undefined): string {
   return SKIES.find(([highest]) => (code ?? Infinity) <= highest)?.[1] ?? 'unknown';
 }
+
+export const isSnow = (code = 0): boolean =>
+  (code >= 71 && code <= 77) || code === 85 || code === 86;
+export const isStorm = (code = 0): boolean => code >= 95;
+export const isRain = (code = 0): boolean => code >= 51 && !isSnow(code);

@@ -118,8 +118,15 @@ export class HarnessBridge {
         content: [{ type: 'text', text: redact(request.text) }],
         private: answer.private || undefined,
         untrusted: false,
+        direct: true,
       },
-      { role: 'assistant', content: [{ type: 'text', text }], final: true, untrusted },
+      {
+        role: 'assistant',
+        content: [{ type: 'text', text }],
+        final: true,
+        untrusted,
+        direct: true,
+      },
     ]);
     if (!live.isHeld) await this.#finishForgetting();
   }

@@ -1,7 +1,18 @@
-import { compact, Conversation, type Compaction, type Message } from 'agent-harness';
+import {
+  compact,
+  Conversation,
+  holdsPrivate,
+  holdsUntrusted,
+  type Compaction,
+  type Message,
+} from 'agent-harness';
 import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
 import { HOUSEKEEPING } from '../store/journal.ts';
+import { lastAnswerIn, type WrittenAnswer } from './jobs/answer.ts';
+
+/** The last answer is looked for among this many messages. */
+const LATEST_MESSAGES = 100;
 
 export interface LiveConversationParts {
   conversations: Conversations;
@@ -16,6 +27,8 @@ export class LiveConversation {
   readonly #parts: LiveConversationParts;
   #loaded: Conversation | undefined;
   #holder: string | undefined;
+  /** This turn has asked for a new conversation. */
+  #endingTurn: string | undefined;
   /**
    * Instant commands wait here while a turn holds the conversation, or they could come between a call and its result.
    */
@@ -61,6 +74,23 @@ export class LiveConversation {
     return part?.type === 'text' && part.text.trimEnd().endsWith('?');
   }
 
+  /** Gives the last finished answer, even if it came before a compaction or is still waiting to be recorded. */
+  lastAnswer(): WrittenAnswer | undefined {
+    const { conversations, facts } = this.#parts;
+    const latest = [
+      ...conversations.latest(facts.get('conversation') ?? '', LATEST_MESSAGES),
+      ...this.#asides.map(([, message]) => message),
+    ];
+    const { text } = lastAnswerIn(latest.filter((one) => one.role === 'assistant' && one.final));
+    if (text === '') return undefined;
+    return { text, untrusted: holdsUntrusted(latest), private: holdsPrivate(latest) };
+  }
+
+  /** Ending it at once would put the rest of this turn at the start of the next conversation. */
+  endAfter(turn: string): void {
+    this.#endingTurn = turn;
+  }
+
   hold(turn: string): void {
     this.#holder = turn;
   }
@@ -68,10 +98,15 @@ export class LiveConversation {
   async release(turn: string): Promise<void> {
     if (this.#holder !== turn) return;
     this.#holder = undefined;
+    if (this.#endingTurn !== undefined) this.end();
     await this.#recordAsides();
   }
 
   async addAside(turn: string, messages: Message[]): Promise<void> {
+    if (turn === this.#endingTurn) {
+      if (!this.isHeld) this.end();
+      return;
+    }
     for (const message of messages) this.#asides.push([turn, message]);
     await this.#recordAsides();
   }
@@ -88,6 +123,7 @@ export class LiveConversation {
     const content = [{ type: 'text' as const, text: note }];
     live?.append(turn, { role: 'assistant', content, final: true, untrusted: false });
     for (const aside of this.#asides.splice(0)) live?.append(...aside);
+    if (this.#endingTurn !== undefined) this.end();
   }
 
   /** Compacts it from what is stored, after something in it has been forgotten. */
@@ -110,6 +146,7 @@ export class LiveConversation {
     conversations.dropImages(facts.get('conversation') ?? '');
     facts.clear('conversation');
     this.#loaded = undefined;
+    this.#endingTurn = undefined;
     onEnded();
   }
 

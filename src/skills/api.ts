@@ -45,6 +45,7 @@ export type { Step } from '../computer-use/moves.ts';
 export { CONSEQUENCES } from '../computer-use/risk.ts';
 export { bestApplications } from '../platform/launchers/applications.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
+export { bestNoteFor } from '../services/memory/best-note.ts';
 export type { Forgettable } from '../services/memory/types.ts';
 export type { Card } from '../protocol/cards.ts';
 export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts';
@@ -171,6 +172,20 @@ export interface ModelSwitch {
   choose(name: string): void;
 }
 
+export interface ConversationControl {
+  /** Gives what Jarvis said last, with the marks of all that it had read by then. */
+  lastReply(): { text: string; untrusted: boolean; private: boolean } | undefined;
+  /** Ends the conversation once this turn is over, so that the next one holds nothing of it. */
+  endAfter(turn: string): void;
+}
+
+/** This is the only setting that a tool can change. */
+export interface SpeechSpeed {
+  /** Gives nothing when the voice has no speed to set. */
+  get(): number | undefined;
+  set(speed: number): Promise<void>;
+}
+
 export interface SkillContext {
   paths: Paths;
   changes: FileChanges;
@@ -184,9 +199,13 @@ export interface SkillContext {
   computer: Pick<Computer, 'isGrantedTo' | 'askToAct' | 'askToActIn' | 'askToLook' | 'plan'>;
   environments: Pick<Environments, 'find' | 'open' | 'close'>;
   projects: Pick<Projects, 'need' | 'mapFor' | 'decisions'>;
-  /** These two aren't there until the skills have loaded. */
+  /** These three aren't there until the skills have loaded. */
   routines: () => Pick<Routines, 'list' | 'latest'>;
   jobs: () => BackgroundWork;
+  conversation: () => ConversationControl;
+  speechSpeed: SpeechSpeed;
+  /** Holds the `example` of each intent, by the name of its skill. */
+  examples: ReadonlyMap<string, string[]>;
   /** Reads what the user's manifests say now. */
   declared: () => Promise<Declared>;
   floor: Floor;

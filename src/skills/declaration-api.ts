@@ -12,6 +12,7 @@ import type { Intent, SlotParser } from './intent.ts';
 
 export type { ToolExamples } from './tool-examples.ts';
 export { word } from '../lib/files/yaml-file.ts';
+export { namedApplications } from '../platform/launchers/applications.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { findWhen, type FoundWhen } from '../services/time/find-when.ts';
 export { questionAbout, type TimeQuestion } from '../services/time/questions.ts';

@@ -41,6 +41,16 @@ export function openSettings(
   );
 }
 
+/** Gives the examples of each skill that has any. */
+export function examplesOf(skills: readonly DeclaredSkill[]): Map<string, string[]> {
+  return new Map(
+    skills.flatMap(({ skill, intents = {} }) => {
+      const examples = Object.values(intents).flatMap(({ example }) => example ?? []);
+      return examples.length > 0 ? [[skill, examples]] : [];
+    }),
+  );
+}
+
 export function rolesOf(skills: readonly DeclaredSkill[]): ToolRoles {
   const all: ToolRoles = {};
   for (const role of ToolRole.options) {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -20,7 +21,10 @@ export async function loadTools(
 ): Promise<Registered[]> {
   const tools: Registered[] = [];
   for (const name of only ?? (await readdir(folder)).sort()) {
-    const module: unknown = await import(pathToFileURL(join(folder, name, 'tools.js')).href);
+    const file = join(folder, name, 'tools.js');
+    // A skill may have only a declaration.
+    if (!existsSync(file)) continue;
+    const module: unknown = await import(pathToFileURL(file).href);
     for (const tool of SkillModule.parse(module).default(context)) {
       if (tools.some((other) => other.name === tool.name)) {
         throw new Problem(`The skill ${name} has a tool named ${tool.name}, and so has another.`);

@@ -41,9 +41,10 @@ test('the capability matrix is what the registry gives', async () => {
 
 test('the weather is told for home or for a place in a region', async () => {
   const site = await serveWeb('');
-  const { direct, cards } = await startJarvis({ files: { [CONFIG]: site.config } });
-  expect((await direct('weather')).split('\n')).toEqual([
-    'The place found is in France.',
+  const { direct, calls, cards } = await startJarvis({ files: { [CONFIG]: site.config } });
+  const [{ text }] = await calls(call('weather', {}));
+  expect(text.split('\n')).toEqual([
+    'The weather in Paris, France:',
     'Now: light rain, 4 °C, wind 12 km/h',
     'Today: rain, 1 °C to 5 °C, 80% chance of rain',
     'Thursday: clear, -2 °C to 2 °C',

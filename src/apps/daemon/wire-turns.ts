@@ -8,6 +8,7 @@ import { jobPace } from '../../assistant/jobs/pace.ts';
 import { recorderOf } from '../../assistant/jobs/recorder.ts';
 import type { Runner } from '../../assistant/jobs/runner.ts';
 import { SubAgents } from '../../assistant/jobs/sub-agents.ts';
+import { LastReply } from '../../assistant/last-reply.ts';
 import { LiveConversation } from '../../assistant/live-conversation.ts';
 import { InstantCommands } from '../../assistant/routing/instant-commands.ts';
 import { trainedChances } from '../../assistant/routing/learned.ts';
@@ -20,6 +21,7 @@ import { takeTurn } from '../../assistant/take-turn.ts';
 import type { Toolbox } from '../../assistant/toolbox.ts';
 import type { Computer } from '../../computer-use/computer.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
+import type { ConversationControl } from '../../skills/api.ts';
 import type { BackgroundWork } from '../../skills/background-work.ts';
 import { callByRole } from '../../skills/declarations.ts';
 import type { IntentContext } from '../../skills/intent.ts';
@@ -44,6 +46,7 @@ export interface Turns {
   assistant: Assistant;
   jobs: Jobs;
   backgroundWork: BackgroundWork;
+  conversation: ConversationControl;
   undoScopeOf: (turn: string) => UndoScope;
   isConfirming: () => boolean;
   userIsSpeaking: () => boolean;
@@ -96,8 +99,10 @@ export function wireTurns(
     lock,
     notifications: desktop.notifications,
     isIdle,
-    say: async (text) => {
-      if (voice && !(await wantsQuiet(desktop))) await voice.speaker.say(text);
+    say: async (announcement) => {
+      if (!voice || (await wantsQuiet(desktop))) return;
+      lastReply.announced(announcement);
+      await voice.speaker.say(announcement.text);
     },
     emit,
   });
@@ -110,9 +115,11 @@ export function wireTurns(
     compaction,
     onEnded() {
       forgetLastReply();
+      lastReply.forgetAnnouncement();
       jobs.startAfresh();
     },
   });
+  const lastReply: LastReply = new LastReply(live);
   const idleWork = new IdleWork({
     settings,
     master,
@@ -245,6 +252,7 @@ export function wireTurns(
       find: jobs.find.bind(jobs),
       cancel: jobs.cancel.bind(jobs),
     },
+    conversation: { lastReply: lastReply.get.bind(lastReply), endAfter: live.endAfter.bind(live) },
     undoScopeOf: (turn) => ({
       only: findTurn(turn)?.request.about,
       later: findTurn(turn)?.laterTurns ?? [],

@@ -9,6 +9,7 @@ import { readDeclared } from '../../services/manifests/declared.ts';
 import type { Ask } from '../../protocol/queries.ts';
 import { Routines } from '../../services/routines/routines.ts';
 import type { SkillContext } from '../../skills/api.ts';
+import { examplesOf } from '../../skills/declarations.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
 import { createPaths } from '../../skills/paths.ts';
 import { openNetwork } from '../../lib/network/network.ts';
@@ -89,6 +90,15 @@ export async function wire(
     projects,
     routines: () => routines,
     jobs: () => turns.backgroundWork,
+    conversation: () => turns.conversation,
+    speechSpeed: {
+      get() {
+        const voice = settings.current.text_to_speech;
+        return 'speed' in voice ? voice.speed : undefined;
+      },
+      set: (speed) => settings.set(['text_to_speech', 'speed'], speed),
+    },
+    examples: examplesOf(skills),
     declared: () => readDeclared(places, settings.current),
     floor,
     timers,

@@ -4,6 +4,7 @@ import type { Notifications } from '../../platform/notifications/notifications.t
 import type { ScreenLock } from '../../platform/screen/lock.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import type { JobLog } from '../../store/job-log.ts';
+import type { WrittenAnswer } from './answer.ts';
 import { shownJob } from './jobs.ts';
 import { announcementOf, titleOf } from './wording.ts';
 
@@ -15,7 +16,7 @@ export interface AnnouncerParts {
   notifications: Pick<Notifications, 'show'>;
   isIdle: () => boolean;
   /** Speaks, unless Jarvis has no voice or the user wants quiet. */
-  say: (text: string) => Promise<void>;
+  say: (announcement: WrittenAnswer) => Promise<void>;
   emit: (event: AssistantEvent) => void;
 }
 
@@ -55,7 +56,8 @@ export class JobAnnouncer {
       emit({ type: 'job_finished', title, job: shownJob(job) });
       const body = `${job.task}\n${job.text}`.trim().slice(0, NOTIFICATION_CHARACTERS);
       notifications.show({ title, body }).catch(() => undefined);
-      if (job.spoken) await say(announcementOf(job));
+      if (job.spoken)
+        await say({ text: announcementOf(job), untrusted: job.untrusted, private: job.private });
     }
   }
 }

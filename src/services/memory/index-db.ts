@@ -6,8 +6,11 @@ import { codeOf } from '../../lib/errors.ts';
 import { CHANGED, topicsOf } from './topics.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
 
+/** Instant commands have this source. They aren't memories, and are indexed only so that a conversation can be found by its words. */
+export const COMMAND = '/command';
+
 export interface Entry {
-  /** This is a file in the workspace, or "user" or "assistant" for something said. */
+  /** This is a file in the workspace, or "user", "assistant" or `COMMAND` for something said. */
   source: string;
   text: string;
   untrusted: boolean;
@@ -152,7 +155,7 @@ export class IndexDb implements Disposable {
   unembedded(count: number): { id: number; text: string }[] {
     return this.#db
       .prepare<[number], Row>(
-        'SELECT id, text FROM entries WHERE signs IS NULL ORDER BY id DESC LIMIT ?',
+        `SELECT id, text FROM entries WHERE signs IS NULL AND source <> '${COMMAND}' ORDER BY id DESC LIMIT ?`,
       )
       .all(count);
   }
@@ -177,8 +180,8 @@ export class IndexDb implements Disposable {
   holdsMoreThan(message: number): boolean {
     return (
       this.#db
-        .prepare('SELECT 1 FROM entries WHERE message IS NULL OR message < ?')
-        .get(message) !== undefined
+        .prepare('SELECT 1 FROM entries WHERE message IS NULL OR (message < ? AND source <> ?)')
+        .get(message, COMMAND) !== undefined
     );
   }
 
@@ -186,15 +189,16 @@ export class IndexDb implements Disposable {
    * Gives the ids of entries with any of the words, best first. Ranking takes time for each entry that matches, so a
    * word that is in thousands counts only when no other is found, and then only among the newest.
    */
-  byWords(words: string[], count: number): number[] {
+  byWords(words: string[], count: number, { withCommands = false } = {}): number[] {
     const oldestRanked = this.#db
       .prepare<[string], number>(
         `SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT 1 OFFSET ${COMMON}`,
       )
       .pluck();
+    const memoriesOnly = `AND (SELECT source FROM entries WHERE id = words.rowid) <> '${COMMAND}'`;
     const best = this.#db
       .prepare<[string, bigint, number], number>(
-        'SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ORDER BY rank LIMIT ?',
+        `SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ${withCommands ? '' : memoriesOnly} ORDER BY rank LIMIT ?`,
       )
       .pluck();
     const all = words.map((word) => ({
@@ -311,7 +315,7 @@ export class IndexDb implements Disposable {
       const row = [source, text, Number(untrusted), message, day, at, place, digestOf(text)];
       const id = insert.run(...row).lastInsertRowid;
       // Only the user's own word can replace a fact.
-      if (untrusted || source === 'assistant') continue;
+      if (untrusted || source === 'assistant' || source === COMMAND) continue;
       for (const topic of topicsOf(text)) file.run(topic, Number(source === 'user'), id);
     }
   }

@@ -2,6 +2,7 @@ import { renderUserPart, type Message, type Section, type UserPart } from 'agent
 import type { Recollection } from '../../protocol/queries.ts';
 import type { Conversations } from '../../store/conversations.ts';
 import { shortenForSmallModel } from '../workspace/prompt.ts';
+import { IS_NEWER, JARVIS_SAID } from './best-note.ts';
 import type { Found, IndexDb } from './index-db.ts';
 import { isStanding } from './memory-files.ts';
 import type { MemorySearch } from './search.ts';
@@ -188,9 +189,9 @@ function partsOf(threads: Thread[]): UserPart[] {
 
 function recollectionsOf({ entry, newer }: Thread): Recollection[] {
   return [entry, ...newer].map(({ source, day, text, untrusted }, at) => {
-    const said = source === 'user' ? 'the user said' : 'Jarvis said';
+    const said = source === 'user' ? 'the user said' : JARVIS_SAID;
     const origin = day ? `${said} this on ${day}` : source;
-    const age = at === 0 ? '' : '; newer than the line above';
+    const age = at === 0 ? '' : IS_NEWER;
     return { text, untrusted, source: origin + age };
   });
 }

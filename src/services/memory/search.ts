@@ -7,7 +7,7 @@ import type { Conversations, StoredMessage } from '../../store/conversations.ts'
 import { isDamage } from '../../store/damage.ts';
 import { attempt } from '../../lib/errors.ts';
 import type { Redact } from '../../lib/secrets/keys.ts';
-import type { Entry, Found, IndexDb } from './index-db.ts';
+import { COMMAND, type Entry, type Found, type IndexDb } from './index-db.ts';
 import { isStanding, readNotes, today } from './memory-files.ts';
 import { NoteWatch } from './note-watch.ts';
 import { notesOf, piecesOf } from './notes.ts';
@@ -122,7 +122,10 @@ export class MemorySearch implements Disposable {
     const meant = contentWords(query);
     const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
     return index
-      .read(index.byWords(words.slice(0, MAX_QUERY_WORDS), MESSAGES_AT_ONCE), undefined)
+      .read(
+        index.byWords(words.slice(0, MAX_QUERY_WORDS), MESSAGES_AT_ONCE, { withCommands: true }),
+        undefined,
+      )
       .flatMap(({ message }) => message ?? []);
   }
 
@@ -243,7 +246,7 @@ function saidIn({ seq, at, message }: StoredMessage): Entry[] {
   // A summary's message only repeats what earlier ones hold.
   if (message.role === 'tool' || message.content.some(({ type }) => type === 'summary')) return [];
   const said = {
-    source: message.role,
+    source: message.direct ? COMMAND : message.role,
     message: seq,
     at,
     day: today(new Date(at)),

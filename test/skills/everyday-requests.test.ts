@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { routerSureOf } from '../support/intents.ts';
+
+const VOLUME = ['volume.set', 'volume.change', 'volume.mute', 'volume.unmute'];
+const MEDIA = ['media.play', 'media.pause', 'media.resume', 'media.next', 'media.previous'];
+const FIREFOX = { id: 'firefox.desktop', name: 'Firefox', names: ['Firefox'], kinds: [] };
+
+const slotsOf = async (intent, text) => (await routerSureOf(intent).recognise(text))?.slots;
+
+describe('the weather', () => {
+  test.each([
+    ["What's the weather like?", {}],
+    ['how is the weather in Portland, ME', { place: 'Portland, ME' }],
+    ['weather for Salem, OR', { place: 'Salem, OR' }],
+    ['München weather tomorrow', { place: 'München', when: 'tomorrow' }],
+    ['weather salt lake city', { place: 'salt lake city' }],
+    ["what's tomorrow's forecast for Windsor", { place: 'Windsor', when: 'tomorrow' }],
+    ['what is the weather in The Hague going to be', { place: 'The Hague' }],
+    ['will it rain in Leeds this weekend', { place: 'Leeds', when: 'this weekend', about: 'rain' }],
+    ['is there snow in the forecast for next week', { when: 'next week', about: 'snow' }],
+    ['do I need a coat tonight', { when: 'tonight', about: 'clothes' }],
+    ['is it warm enough for shorts', { about: 'clothes' }],
+    ['how hot is it in my area right now', { about: 'temperature' }],
+    ['when does the sun come up in Oslo', { place: 'Oslo', about: 'sunrise' }],
+    ['five day forecast', { when: 'five day' }],
+    ['is the weather good for cycling', {}],
+    ['what was the weather yesterday', undefined],
+    ['what is the climate of Peru', undefined],
+    ['what is the weather in Paris and Rome', undefined],
+    ["it's raining again", undefined],
+    ['set bedroom temp to 50 degrees', undefined],
+  ])('"%s" is read as %j', async (text, slots) => {
+    expect(await slotsOf('weather', text)).toEqual(slots);
+  });
+
+  test('the town is asked for only when no place is known', async () => {
+    const { route } = routerSureOf('weather');
+    expect(await route('Will it snow tomorrow?')).toBe('For which town?');
+    expect(await route("I'm in Cape Town")).toEqual({
+      name: 'weather',
+      input: { place: 'Cape Town', when: 'tomorrow', about: 'snow' },
+    });
+    await route('Is it windy?');
+    expect(await route('tell me a joke')).toBe('model');
+    const atHome = routerSureOf('weather', { settings: { weather: { place: 'Oban' } } });
+    expect(await atHome.route('Is it windy?')).toEqual({
+      name: 'weather',
+      input: { about: 'wind' },
+    });
+  });
+});
+
+describe('the volume', () => {
+  test.each([
+    ['bump the volume up 20 percent', { change: 20 }],
+    ['go down 15 percent on the volume', { change: -15 }],
+    ['turn the music down to 30', { percent: 30 }],
+    ['take the volume from 80 to 40', { percent: 40 }],
+    ["that's way too loud", { change: -10 }],
+    ["I can't hear you", { change: 10 }],
+    ['knock the volume down two notches', { change: -20 }],
+    ['turn it all the way up', { percent: 100 }],
+    ['kill the sound', { muted: true }],
+    ['take it off mute', { muted: false }],
+    ['mute my microphone', undefined],
+    ['mute the sound for an hour', undefined],
+    ['turn up the heating', undefined],
+    ['set the volume to 300', undefined],
+  ])('"%s" sets %j', async (text, input) => {
+    expect(await routerSureOf(VOLUME).route(text)).toEqual(
+      input ? { name: 'set_volume', input } : 'model',
+    );
+  });
+
+  test('a missing level is asked for', async () => {
+    const { route } = routerSureOf(VOLUME);
+    expect(await route('adjust the volume')).toBe('To what level, from 0 to 100?');
+    expect(await route('forty percent')).toEqual({ name: 'set_volume', input: { percent: 40 } });
+  });
+});
+
+describe('the player', () => {
+  test.each([
+    ['turn the radio off', 'media.pause', {}],
+    ['pick up the podcast where I left off', 'media.resume', {}],
+    ['I hate this song skip it', 'media.next', {}],
+    ['play the song before this one', 'media.previous', {}],
+    ['put some music on', 'media.play', {}],
+    ['play Back in Black', 'media.play', { query: 'Back in Black' }],
+    ["play Don't Stop Me Now by Queen", 'media.play', { query: "Don't Stop Me Now by Queen" }],
+    ["I'd like to listen to some jazz please", 'media.play', { query: 'jazz' }],
+    ['tune in to Radio 4', 'media.play', { query: 'Radio 4' }],
+    ["let's play a game", undefined],
+    ['play a trick on Tom', undefined],
+    ['play corner light off', undefined],
+    ['add this song to my playlist', undefined],
+    ['stop the music in ten minutes', undefined],
+    ['skip the intro', undefined],
+  ])('"%s" is %s', async (text, intent, slots) => {
+    expect(await routerSureOf(MEDIA).recognise(text)).toEqual(intent && { intent, slots });
+  });
+
+  test('music by name and unread mail are recognised, and left to the model', async () => {
+    expect(await routerSureOf(MEDIA).route('play some Chopin')).toBe('model');
+    const mail = routerSureOf('mail.unread');
+    expect(await mail.recognise('any new email')).toEqual({ intent: 'mail.unread', slots: {} });
+    expect(await mail.route('any new email')).toBe('model');
+  });
+});
+
+test('only an installed application is opened', async () => {
+  const { route } = routerSureOf('app.open', { applications: [FIREFOX] });
+  expect(await route('fire up Firefox now')).toEqual({
+    name: 'open_app',
+    input: { name: 'firefox' },
+  });
+  expect(await route('fire up the barbecue')).toBe('model');
+});
+
+test.each([
+  ['media.current', 'who sings this', {}],
+  ['media.current', 'who sings Jolene', undefined],
+  ['media.current', 'what are the lyrics to this song', undefined],
+  ['screen.lock', 'lock my laptop', {}],
+  ['screen.lock', 'lock the front door', undefined],
+  ['mail.unread', 'send an email to Tom', undefined],
+  ['memory.add', 'Please remember that Anna likes tulips.', { text: 'Anna likes tulips' }],
+  ['memory.add', 'note: my locker is 42', { text: 'my locker is 42' }],
+  ['memory.add', 'remember to call mum', undefined],
+  ['memory.add', "don't forget to buy milk", undefined],
+  ['memory.add', 'remember that I have to call mum', undefined],
+  ['memory.add', 'remember that', undefined],
+  ['memory.add', 'remember when we met', undefined],
+  ['memory.search', 'What did I tell you about the boiler?', { text: 'the boiler' }],
+  ['memory.search', 'where did I say I put my keys', { text: 'I put my keys' }],
+  ['memory.search', 'what did I say about that', undefined],
+  ['files.find', 'find the file called gas bill', { text: 'gas bill' }],
+  ['files.find', 'where is my lease document', { text: 'lease' }],
+  ['files.find', 'search my computer for notes.txt', { text: 'notes.txt' }],
+  ['files.find', 'find the file I edited yesterday', undefined],
+  ['speech.repeat', 'sorry what was that', {}],
+  ['speech.repeat', 'repeat this song', undefined],
+  ['speech.speed', "you're talking too fast", { speed: 'slower' }],
+  ['speech.speed', 'speak a bit faster', { speed: 'faster' }],
+  ['speech.speed', 'normal speed', { speed: 'normal' }],
+  ['speech.speed', 'slow down the video', undefined],
+  ['conversation.new', "let's start over", {}],
+  ['conversation.new', 'start a chat with Anna', undefined],
+  ['help', 'what are you able to do', {}],
+  ['help', 'help me write a letter', undefined],
+])('as %s, "%s" is read as %j', async (intent, text, slots) => {
+  expect(await slotsOf(intent, text)).toEqual(slots);
+});
