@@ -149,11 +149,11 @@ test('a real player is paused, skipped and asked what it plays', async () => {
   ]);
   const playing = () => direct('now_playing');
 
-  await expect.poll(playing).toBe('Dawn by Sine, playing in mpv.');
+  await expect.poll(playing).toBe('This is Dawn by Sine.');
   await direct('control_media', { command: 'next' });
-  await expect.poll(playing).toBe('Dusk by Sine, playing in mpv.');
+  await expect.poll(playing).toBe('This is Dusk by Sine.');
   await direct('control_media', { command: 'pause' });
-  await expect.poll(playing).toBe('Dusk by Sine, paused in mpv.');
+  await expect.poll(playing).toBe('Dusk by Sine is paused.');
 });
 
 test('a real notification daemon shows text as text, and its Do Not Disturb is switched', async () => {

@@ -5,7 +5,7 @@ import { startProduct } from '../support/product.ts';
 import { noteActivity, toolTest } from '../support/tool-test.ts';
 
 toolTest(
-  ['repeat_reply', 'new_conversation'],
+  ['repeat_reply', 'start_new_conversation'],
   'the last reply is repeated until a new conversation starts',
   async () => {
     const { jarvis, claude, home } = await startProduct();

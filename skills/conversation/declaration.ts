@@ -68,7 +68,7 @@ export default {
             : {},
       },
       example: 'Start a new conversation',
-      call: () => call('new_conversation'),
+      call: () => call('start_new_conversation'),
     },
     help: {
       rules: ['help', 'what can (you do|i say)', 'how can you (help|assist) [me]'],

@@ -80,7 +80,7 @@ function setSpeechSpeed({ speechSpeed, undo }: SkillContext): SkillTool {
 const newConversation = ({ conversation }: SkillContext): SkillTool =>
   defineTool({
     ...COMMON,
-    name: 'new_conversation',
+    name: 'start_new_conversation',
     description:
       'End this conversation after this turn, so that the next request starts a new one.',
     input: z.object({}),

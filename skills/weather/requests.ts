@@ -40,7 +40,7 @@ const NOW =
 
 /** None of these is in the name of a town, so a name ends where one begins. */
 const COMMON_WORD =
-  /^(?:a|an|my|our|your|me|us|i|i'm|we|you|it|it's|its|is|are|be|will|would|going|gonna|should|do|does|can|there|here|this|that|these|what|what's|whats|how|how's|when|which|if|or|and|so|to|for|in|at|on|of|with|like|look|looks|looking|today|today's|tomorrow|tonight|right|please|get|tell|give|show|check|know|find|need|want|any|some|much|current|local|latest|full|detailed|daily|hourly|report|update|info|information|status|details|outlook|chance|level|speed|index|time|day|week|morning|afternoon|evening|night|area|town|location|home|work|general|store|out|good|bad|nice|okay|expected|coming|doing|improve|change|hold|stay|people|kids)$/i;
+  /^(?:a|an|my|our|your|me|us|i|i'm|we|you|it|it's|its|is|are|be|will|would|going|gonna|should|do|does|can|there|here|this|that|these|what|what's|whats|how|how's|when|which|if|or|and|so|to|for|in|at|on|of|with|like|look|looks|looking|today|today's|tomorrow|tonight|right|please|get|tell|give|show|check|know|find|need|want|any|some|much|current|local|latest|full|detailed|daily|hourly|report|update|info|information|status|details|outlook|chance|level|speed|index|time|day|week|morning|afternoon|evening|night|area|town|location|home|work|general|store|out|good|bad|nice|okay|expected|coming|doing|improve|change|hold|stay|people|kids|up|describe|read|say|about|minimum|maximum|min|max|exact|actual|accurate|present|upcoming|future|overall|outdoor|quick|severe|lowest|highest|predicted)$/i;
 const MAX_PLACE_WORDS = 5;
 
 /** Reads the place, the time and the subject of a question about the weather. Each may be left out. */
@@ -62,7 +62,7 @@ export function readWeatherRequest({ text, words }: Said): Slots | undefined {
   const [place] = places;
   const asked = place ? words.replace(place.toLowerCase(), '') : words;
   const about = SUBJECT_NAMES.find((name) => SUBJECTS[name].test(asked));
-  const when = found?.when ?? (/\blater\b/.test(words) ? 'today' : undefined);
+  const when = found?.when ?? impliedTime(words);
   return { ...(place && { place }), ...(when && { when }), ...(about && { about }) };
 }
 
@@ -73,6 +73,11 @@ export function readTown({ text }: Said): Slots | undefined {
     '',
   );
   return nameAtStart(said) === said ? { place: said } : undefined;
+}
+
+function impliedTime(words: string): string | undefined {
+  if (/^(when|(what|which) days?) .*\b(rain|snow)/.test(words)) return 'this week';
+  return /\blater\b/.test(words) ? 'today' : undefined;
 }
 
 function placesIn(text: string): string[] {
@@ -101,6 +106,7 @@ function nameAtStart(text: string): string | undefined {
     // "Portland, ME" and "Salem, OR" end in a state, not in a word.
     if (/^[A-Za-z]{2}$/.test(word) && all[at - 1]?.endsWith(',') && at === all.length - 1)
       return false;
+    if (at > 0 && /^the$/i.test(word)) return true;
     if (at > 0 && /^town$/i.test(word)) return false;
     if (at > 0 && /^[A-Z]{2}$/.test(word) && /[a-z]/.test(text)) return false;
     const plain = word.replace(/,$/, '').toLowerCase();

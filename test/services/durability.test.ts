@@ -50,9 +50,8 @@ test.each([
   expect(readFileSync(aside).equals(damaged)).toBe(true);
   expect((await jarvis.direct('timer_status')).includes('dough')).toBe(timerIsKept);
   await jarvis.ask('My ferry leaves from Oban.', 'Noted.');
-  expect(await jarvis.direct('memory_search', { query: 'ferry boat' })).toMatch(
-    /Petrel.*Oban|Oban.*Petrel/s,
-  );
+  await jarvis.direct('memory_search', { query: 'ferry boat' });
+  expect(JSON.stringify(jarvis.cards().at(-1).entries)).toMatch(/Petrel.*Oban|Oban.*Petrel/s);
 });
 
 test('damage that shows only in a turn is told, and set aside at the next start', async () => {

@@ -57,7 +57,7 @@ test.each([
     'the model',
     [
       'Wipe the slate',
-      { calls: [call('call_tool', { name: 'new_conversation', input: {} })] },
+      { calls: [call('call_tool', { name: 'start_new_conversation', input: {} })] },
       'Wiped.',
     ],
   ],

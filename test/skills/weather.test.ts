@@ -1,4 +1,6 @@
+import { Temporal } from 'temporal-polyfill';
 import { expect, test } from 'vitest';
+import { periodOf } from '../../skills/weather/period.ts';
 import { call } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
@@ -124,4 +126,17 @@ test("a name of several words that nobody asked for counts as a stranger's text"
     return parts().conversations.wasTrusted(turn);
   };
   expect([await isTrusted('München'), await isTrusted('Wordy')]).toEqual([true, false]);
+});
+
+test.each([
+  ['the day after tomorrow', { days: [2], label: 'on Friday' }],
+  ['next monday', { days: [5], label: 'on Monday' }],
+  ['on January 22nd', { days: [9], label: 'on Friday, January 22' }],
+  ['tomorrow at 5 pm', { days: [1], hours: [17, 18], label: 'tomorrow at 5 PM' }],
+  ['in two hours', { days: [0], hours: [12, 13], label: 'today at 12 PM' }],
+  ['in 3 days', { days: [3], label: 'on Saturday' }],
+  ['the next few days', { days: [0, 1, 2], label: 'over the next 3 days' }],
+])('on a Wednesday morning, "%s" is %j', (when, period) => {
+  const now = { ms: Date.parse('2027-01-13T10:00Z'), zone: 'UTC', uptimeMs: 0, boot: '' };
+  expect(periodOf(when, Temporal.PlainDate.from('2027-01-13'), now)).toEqual(period);
 });

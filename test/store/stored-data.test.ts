@@ -55,7 +55,6 @@ test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (ver
   expect(JSON.stringify(jarvis.claude.requests[0].messages[0])).toContain('Petrel');
   expect(await jarvis.direct('timer_status')).toContain('dough timer is paused');
   expect(await jarvis.direct('list_reminders')).toContain('water the ferns');
-  expect(await jarvis.direct('memory_search', { query: 'name of the boat' })).toContain(
-    'MEMORY.md',
-  );
+  await jarvis.direct('memory_search', { query: 'name of the boat' });
+  expect(JSON.stringify(jarvis.cards().at(-1).entries)).toContain('MEMORY.md');
 });
