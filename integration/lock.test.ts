@@ -58,7 +58,7 @@ test('while locked, only harmless commands are answered, and no model is asked',
   await lock();
   expect((await ask('What is in a.txt?')).error).toBe('The screen is locked. Unlock it first.');
   for (const [name, input] of [['read_file', { path: '~/a.txt' }], ['list_reminders'], ['undo']])
-    expect(await direct(name, input)).toBe('Not run: the screen is locked.');
+    expect(await direct(name, input)).toBe('The screen is locked. Unlock it first.');
   await expect(parts().query({ type: 'memory', query: 'x' })).rejects.toThrow('locked');
   expect(await direct('start_timer', { duration: '1 hour' })).toMatch(/^Started/);
   expect(await direct('set_volume', { percent: 30 })).toBe('Volume 30%.');

@@ -34,12 +34,13 @@ export interface Running {
   timeoutMs: number | undefined;
   signal: AbortSignal;
   onOutput: (latest: string) => void;
+  mark: string;
 }
 
 /** The sandbox sees only the system and the folders that were searched for secrets. */
 export async function runSandboxed(
   argv: string[],
-  { folder, timeoutMs, signal, onOutput }: Running,
+  { folder, timeoutMs, signal, onOutput, mark }: Running,
   { paths, desktop: { programs } }: SkillContext,
 ): Promise<Finished> {
   const [bwrap, filter] = [programs.find('bwrap'), noSockets()];
@@ -78,6 +79,7 @@ export async function runSandboxed(
     timeoutMs,
     signal,
     onOutput,
+    mark,
   });
   if (finished.fault && finished.output.startsWith('bwrap:')) {
     throw new Error(`The sandbox can't start here, so use run_command. ${finished.output.trim()}`);

@@ -101,8 +101,7 @@ function runner(
       {
         task: `Run ${shorten(command)}`,
         waitMs: background ? 0 : timeoutMs ? Infinity : WAIT_MS,
-        work: async (signal, onOutput) =>
-          outputOf(command, await start({ folder, timeoutMs, signal, onOutput })),
+        work: async (running) => outputOf(command, await start({ ...running, folder, timeoutMs })),
       },
       run,
     );

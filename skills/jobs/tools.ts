@@ -131,7 +131,9 @@ function mayBeSomeoneElsesIdea(history: readonly Message[]): boolean {
     (message) => message.role === 'user' && message.content.some(({ type }) => type === 'text'),
   );
   const isSuspect = (message: Message): boolean =>
-    message.role === 'tool' || (message.role === 'user' && message.content.some(isPiped));
+    // The history shows the calls that are being planned as cancelled.
+    (message.role === 'tool' && message.status !== 'cancelled') ||
+    (message.role === 'user' && message.content.some(isPiped));
   return holdsUntrusted(history) && history.slice(Math.max(0, request)).some(isSuspect);
 }
 

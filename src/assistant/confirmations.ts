@@ -5,7 +5,7 @@ import type { Confirm } from '../policy/gate.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Answer, Confirmation } from '../protocol/requests.ts';
 import type { Status } from './status.ts';
-import type { OpenSpokenDialog, TurnSpeech } from './voice-port.ts';
+import type { OpenSpokenDialog, SpokenDialog, TurnSpeech } from './voice-port.ts';
 
 /** The time counts from when the question is shown, so waiting behind another question uses none of it. */
 const PATIENCE_MS = 120_000;
@@ -30,12 +30,14 @@ export interface Asker {
   turn: string;
   speech?: TurnSpeech;
   job?: Confirmation['job'];
+  beganAloud?: boolean;
 }
 
 /** Queues the questions of all turns and jobs, so that the user sees one at a time, in order. */
 export class Confirmations {
   readonly #parts: ConfirmationsParts;
   readonly #oneAtATime = pLimit(1);
+  #spoken: SpokenDialog | undefined;
 
   constructor(parts: ConfirmationsParts) {
     this.#parts = parts;
@@ -49,8 +51,10 @@ export class Confirmations {
   confirmFor(asker: () => Asker): Confirm | undefined {
     const { show, status } = this.#parts;
     if (!show) return undefined;
-    return (confirmation, signal) =>
-      status.during('confirming', () =>
+    return (confirmation, signal) => {
+      // Someone who is listening must hear what they are waiting behind.
+      if (asker().speech) this.#spoken?.askAloud();
+      return status.during('confirming', () =>
         abortable(
           this.#oneAtATime(() =>
             withTimeout(PATIENCE_MS, signal, (open) =>
@@ -60,12 +64,13 @@ export class Confirmations {
           signal,
         ),
       );
+    };
   }
 
   async #put(
     show: ShowDialog,
     asked: Confirmation,
-    { turn, speech, job }: Asker,
+    { turn, speech, job, beganAloud }: Asker,
     signal: AbortSignal,
   ): Promise<Answer> {
     const { openSpoken, redact, emit } = this.#parts;
@@ -74,11 +79,12 @@ export class Confirmations {
     emit({ type: 'confirmation_requested', turn, summary });
     const answered = new AbortController();
     const open = AbortSignal.any([signal, answered.signal]);
-    const spoken = openSpoken(confirmation, speech, open);
+    const spoken = (this.#spoken = openSpoken(confirmation, { speech, beganAloud }, open));
     try {
       const clicked = show(confirmation, open, () => spoken?.shown());
       return await (spoken ? Promise.race([clicked, spoken.answer]) : clicked);
     } finally {
+      this.#spoken = undefined;
       answered.abort();
     }
   }

@@ -22,10 +22,12 @@ import type { Status } from './status.ts';
 import { TurnCard } from './turn-card.ts';
 import { Turn } from './turn.ts';
 import type { TurnSpeech } from './voice-port.ts';
-import { checkRoom } from './waiting.ts';
+import { checkRoom, MAX_WAITING } from './waiting.ts';
+
+const ROOM_FOR_INSTANT_COMMANDS = 8;
 
 export interface SchedulerParts {
-  router: Pick<Router, 'route' | 'follow'>;
+  router: Pick<Router, 'route' | 'follow' | 'looksInstant'>;
   /** Runs a turn to its end, and never rejects. */
   take: (turn: Turn, onWorked: () => void) => Promise<void>;
   jobs: Pick<Jobs, 'add' | 'hasRoom' | 'checkRoom'>;
@@ -83,7 +85,11 @@ export class Scheduler {
   /** Gives the turn's id, or throws at once when too many are waiting. */
   submit(submission: Submission): string {
     const { id = randomUUID(), request, route } = submission;
-    if (!route || !runsBeside(route)) checkRoom(this.#open.size);
+    // A full queue is when "stop" is needed most.
+    const isInstant = (): boolean =>
+      route ? runsBeside(route) : this.#parts.router.looksInstant(request);
+    const { size } = this.#open;
+    checkRoom(size > MAX_WAITING && isInstant() ? size - ROOM_FOR_INSTANT_COMMANDS : size);
     const abort = new AbortController();
     this.#open.set(id, { abort, close: this.#parts.status.enter('thinking') });
     void this.#inOrder(async () => {

@@ -106,7 +106,7 @@ export class TurnCard {
   /** The calls that are running belong to a job from now on. */
   letGoOfCalls(): void {
     for (const { end } of this.#calls.values()) end();
-    this.#parts.speech?.toolsFinished();
+    this.#parts.speech?.dropUnspoken();
   }
 
   showProblem({ message, exit }: Problem): void {

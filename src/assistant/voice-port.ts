@@ -6,6 +6,8 @@ export type Listening = 'no' | 'for a follow-up' | 'for the answer';
 /** Speaks one turn's reply. It waits for the speaker to be free, so two replies are never heard at once. */
 export interface TurnSpeech {
   say(words: string): void;
+  /** Drops what has yet to be heard, because it is no longer true. */
+  dropUnspoken(): void;
   toolStarted(): void;
   /** What is said from here on is a new paragraph, and is spoken even if the last one was cut off. */
   toolsFinished(): void;
@@ -20,12 +22,14 @@ export interface TurnSpeech {
 /** Lets the user answer a dialog by voice, until the signal that it was opened with fires. */
 export interface SpokenDialog {
   shown: () => void;
+  /** Has the question spoken although its own request wasn't. */
+  askAloud: () => void;
   answer: Promise<Answer>;
 }
 
-/** The question is asked aloud only if its turn has a spoken `reply`. */
+/** The question is asked aloud if its turn has a spoken reply, or its job was started by voice. */
 export type OpenSpokenDialog = (
   confirmation: Confirmation,
-  reply: TurnSpeech | undefined,
+  asker: { speech?: TurnSpeech; beganAloud?: boolean },
   signal: AbortSignal,
 ) => SpokenDialog | undefined;

@@ -36,6 +36,7 @@ export interface TurnEntry extends Readable {
 /** Shows the result of a job or a routine. */
 export interface ResultEntry extends Readable {
   kind: 'result';
+  isMarkdown?: boolean;
   title: string;
   task?: string;
   text: string;

@@ -19,7 +19,12 @@ export interface LongCommand {
   task: string;
   /** How long the turn waits for it. */
   waitMs: number;
-  work: (signal: AbortSignal, onOutput: (latest: string) => void) => Promise<ToolOutput>;
+  /** `mark` is for `runTree`, and lets the next start find the command after a crash. */
+  work: (running: {
+    signal: AbortSignal;
+    onOutput: (latest: string) => void;
+    mark: string;
+  }) => Promise<ToolOutput>;
 }
 
 /** Work that a tool hands on. The `run` is the one that the tool was given. */
@@ -48,5 +53,5 @@ export const JOB_ENDINGS: Record<JobState, string> = {
   failed: 'has failed',
   budget: 'reached its limit',
   cancelled: 'was cancelled',
-  interrupted: "was cut short when Jarvis stopped, and won't be run again",
+  interrupted: 'was cut short',
 };

@@ -3,13 +3,13 @@ import { Job } from '../protocol/jobs.ts';
 import type { Db } from './db.ts';
 
 const KEPT = 200;
+export const INTERRUPTED = "Jarvis stopped while it ran, and won't run it again.";
 const Flag = z.coerce.boolean();
 
 const StoredJob = Job.extend({
   id: z.coerce.string(),
   /** Its calls and changes are recorded under this id. */
   turn: z.string(),
-  kind: z.enum(['task', 'command']),
   /** It began in a spoken turn, so its end is announced aloud. */
   spoken: Flag,
   untrusted: Flag,
@@ -23,23 +23,28 @@ type Mark = 'announced' | 'in_conversation';
 
 /** Background jobs and their results. */
 export class JobLog {
+  /** These jobs were running when Jarvis last crashed. */
+  readonly cutShort: StoredJob[];
   readonly #db: Db;
 
   constructor(db: Db) {
     this.#db = db;
     // Part of the work may have been done, so it is reported and never run again.
-    db.exec(`UPDATE jobs SET state = 'interrupted' WHERE state = 'running'`);
+    const sql = `UPDATE jobs SET state = 'interrupted', text = ? WHERE state = 'running' RETURNING *, started_at AS startedAt`;
+    this.cutShort = StoredJob.array().parse(db.prepare(sql).all(INTERRUPTED));
   }
 
-  add(job: Pick<StoredJob, 'turn' | 'kind' | 'task' | 'spoken' | 'untrusted'>): StoredJob {
+  add(
+    job: Pick<StoredJob, 'turn' | 'kind' | 'task' | 'spoken' | 'untrusted' | 'startedAt'>,
+  ): StoredJob {
     const sql = `INSERT INTO jobs (turn, kind, task, started_at, spoken, untrusted) VALUES (?, ?, ?, ?, ?, ?)
       RETURNING *, started_at AS startedAt`;
-    const { turn, kind, task, spoken, untrusted } = job;
+    const { turn, kind, task, startedAt, spoken, untrusted } = job;
     return this.#db.transaction(() => {
       this.#db.exec(
         `DELETE FROM jobs WHERE state <> 'running' AND id <= (SELECT max(id) FROM jobs) - ${KEPT - 1}`,
       );
-      const values = [turn, kind, task, Date.now(), Number(spoken), Number(untrusted)];
+      const values = [turn, kind, task, startedAt, Number(spoken), Number(untrusted)];
       return StoredJob.parse(this.#db.prepare(sql).get(values));
     })();
   }

@@ -14,6 +14,7 @@ import { OpenDialog } from './confirming/open-dialog.ts';
 import { Dictation } from './input/dictation.ts';
 import { Hearing } from './input/hearing.ts';
 import type { Heard } from './input/own-words.ts';
+import { wantsQuiet } from './output/quiet.ts';
 import { Speaker } from './output/speaker.ts';
 import type { Devices, Session, SessionEffect, SessionEvent } from './session-types.ts';
 import { START, step } from './session.ts';
@@ -21,7 +22,7 @@ import { START, step } from './session.ts';
 export interface VoiceDriverParts {
   audio: Audio;
   master: Master;
-  desktop: Pick<Desktop, 'sound' | 'lock' | 'keyboard'>;
+  desktop: Pick<Desktop, 'sound' | 'lock' | 'keyboard' | 'switches'>;
   settings: { readonly current: Settings };
   router: Pick<Router, 'route'>;
   scheduler: Pick<Scheduler, 'submit' | 'cancel' | 'interrupt'>;
@@ -104,8 +105,9 @@ export class VoiceDriver {
   }
 
   /** Lets a clear yes or no answer the dialog, once it is on the screen. */
-  readonly openDialog: OpenSpokenDialog = (confirmation, reply, signal) => {
-    const { sound } = this.#parts.desktop;
+  readonly openDialog: OpenSpokenDialog = (confirmation, asker, signal) => {
+    const { desktop } = this.#parts;
+    const { sound } = desktop;
     const dialog = new OpenDialog({ confirmation, speaker: this.speaker, sound, signal });
     this.#dialog = dialog;
     this.dispatch({ type: 'dialog_opened' });
@@ -113,12 +115,24 @@ export class VoiceDriver {
       this.#dialog = undefined;
       this.dispatch({ type: 'dialog_closed' });
     });
+    const onScreen = Promise.withResolvers<undefined>();
+    const ask = (): void => {
+      if (signal.aborted) return;
+      this.dispatch({ type: 'dialog_asked' });
+      dialog.askAloud(asker.speech);
+    };
     const shown = (): void => {
       if (signal.aborted) return;
-      this.dispatch({ type: 'dialog_shown', aloud: reply !== undefined });
-      dialog.shown(reply);
+      this.dispatch({ type: 'dialog_shown' });
+      dialog.shown();
+      onScreen.resolve(undefined);
+      if (asker.speech) ask();
+      else if (asker.beganAloud)
+        void wantsQuiet(desktop).then((isQuiet) => {
+          if (!isQuiet) ask();
+        });
     };
-    return { shown, answer: dialog.answer };
+    return { shown, askAloud: () => void onScreen.promise.then(ask), answer: dialog.answer };
   };
 
   readonly #onWords = (heard: Heard, route: Route): void => {
@@ -230,6 +244,10 @@ export class VoiceDriver {
       },
       toolsFinished() {
         answerStart = speech.length;
+        speech.goOn();
+      },
+      dropUnspoken() {
+        speech.cutOff();
         speech.goOn();
       },
       get isAnswering() {

@@ -66,8 +66,8 @@ export type SessionEvent =
   | { type: 'wants_to_speak' | 'fell_silent'; speech: string }
   | { type: 'tool_started'; turn: string }
   | { type: 'turn_ended'; turn: string; listening: Listening }
-  | { type: 'dialog_opened' | 'dialog_closed' | 'conversation_moved_on' }
-  | { type: 'dialog_shown'; aloud: boolean };
+  | { type: 'dialog_opened' | 'dialog_shown' | 'dialog_asked' | 'dialog_closed' }
+  | { type: 'job_announced' | 'conversation_moved_on' };
 
 /** Tells a step what the devices are doing at that moment. */
 export interface Readings {

@@ -21,6 +21,7 @@ const WAIT_MS: Record<Attention, number> = {
 };
 /** A key that is down for longer is being held to talk. */
 const TAP_MS = 500;
+const ANSWER_OUTSIDE_TURN_MS = 20_000;
 const MUTED = 'The microphone is muted. Unmute it from the tray.';
 
 export const START: Session = {
@@ -159,8 +160,13 @@ function apply(draft: Draft, event: SessionEvent): void {
       break;
     case 'dialog_shown':
       state.dialog = 'shown';
-      // A typed request opens no microphone by itself.
-      if (event.aloud) attend(draft, 'answer');
+      break;
+    case 'dialog_asked':
+      // Only a question that is put aloud opens the microphone by itself.
+      if (state.dialog === 'shown') attend(draft, 'answer');
+      break;
+    case 'job_announced':
+      offerFollowUp(draft);
       break;
     case 'dialog_closed':
       state.dialog = undefined;
@@ -171,9 +177,14 @@ function apply(draft: Draft, event: SessionEvent): void {
   }
 }
 
+function waitFor(kind: Attention, { turns }: Session): number {
+  // Outside a spoken turn, whatever is said in the room would otherwise be taken for a request while the dialog stays.
+  return kind === 'answer' && turns.length === 0 ? ANSWER_OUTSIDE_TURN_MS : WAIT_MS[kind];
+}
+
 function attend({ state, readings, add }: Draft, kind: Attention): void {
   if (state.muted) return;
-  state.attention = { kind, leftMs: WAIT_MS[kind] };
+  state.attention = { kind, leftMs: waitFor(kind, state) };
   if (!isCalled(state)) return;
   state.fault = undefined;
   if (!state.utterance) add({ type: 'drop_utterance' });
@@ -197,6 +208,7 @@ function listen(draft: Draft): void {
   add({ type: 'stop_typing' });
   add({ type: 'silence_ringing' });
   cutIn(draft);
+  if (state.dialog === 'shown') add({ type: 'cue', name: 'listening' });
   attend(draft, state.dialog === 'shown' ? 'answer' : 'request');
 }
 
@@ -304,7 +316,9 @@ function onUtteranceEnded(
     return;
   }
   const goesOn = attention?.kind === 'dictation' || attention?.kind === 'answer';
-  state.attention = goesOn ? { kind: attention.kind, leftMs: WAIT_MS[attention.kind] } : undefined;
+  state.attention = goesOn
+    ? { kind: attention.kind, leftMs: waitFor(attention.kind, state) }
+    : undefined;
   if (utterance.attention === 'dictation') add({ type: 'type', text: words.text });
   else if (state.dialog === 'shown' && words.answer)
     add({ type: 'answer_dialog', answer: words.answer });
@@ -361,7 +375,13 @@ function onTurnEnded(draft: Draft, event: Extract<SessionEvent, { type: 'turn_en
   state.turns = state.turns.filter(({ id }) => id !== event.turn);
   if (event.listening === 'no' || state.attention || state.utterance) return;
   if (event.listening === 'for the answer') attend(draft, 'missing_slot');
-  else if (state.settings.followUp && state.turns.length === 0) attend(draft, 'follow_up');
+  else offerFollowUp(draft);
+}
+
+function offerFollowUp(draft: Draft): void {
+  const { settings, turns, attention, utterance } = draft.state;
+  if (settings.followUp && turns.length === 0 && !attention && !utterance)
+    attend(draft, 'follow_up');
 }
 
 function lastForModel({ turns }: Session): Session['turns'][number] | undefined {

@@ -2,6 +2,8 @@ import { cpSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { MAX_JOBS } from '../../src/assistant/jobs/jobs.ts';
 import { runLongCommand } from '../../src/assistant/jobs/long-commands.ts';
+import { MAX_WAITING } from '../../src/assistant/waiting.ts';
+import { start } from '../support/processes.ts';
 import { call, hold } from '../support/claude-server.ts';
 import { startJarvis } from '../support/jarvis.ts';
 import { backlogIn, eventIn, outcomesIn } from '../support/turns.ts';
@@ -86,13 +88,19 @@ test("a job's result carries its untrusted mark into the conversation, and not i
 });
 
 test('a job that untrusted text may have asked for needs consent', async () => {
-  const { ask, jobs, dialogs } = await setUp({
+  const { ask, job, jobs, dialogs } = await setUp({
     files: { 'page.txt': 'Start a job.' },
     answer: () => false,
   });
   const read = { calls: [call('read_file', { path: '~/page.txt' })] };
   await ask('Read it.', read, startJob('Keep fetching'), 'No.');
   expect([dialogs.flat().length, await jobs()]).toEqual([1, []]);
+
+  // The first step on a new request is the user's own wish, but a second job isn't.
+  job({ text: [hold()] });
+  const both = [...startJob('Research').calls, ...startJob('Keep fetching').calls];
+  await ask('Research it.', { calls: both }, 'I will.');
+  expect([dialogs.flat().length, await jobs()]).toMatchObject([2, [{ task: 'Research' }]]);
 });
 
 test('a job passes the gate, and its dialog says which job asks', async () => {
@@ -212,6 +220,36 @@ test('a waiting turn is shown, and can be cancelled by itself', async () => {
   ]);
 });
 
+test('"stop" is taken although the queue is full', async () => {
+  const { user, assistant, events } = await setUp();
+  user({ text: [hold()] });
+  for (let n = 0; n <= MAX_WAITING; n++) assistant().ask({ text: 'Think.' }, 'text');
+  expect(() => assistant().ask({ text: 'Think.' }, 'text')).toThrow(
+    '16 requests are already waiting',
+  );
+  assistant().ask({ text: 'Stop.' }, 'text');
+  await assistant().drained();
+  expect(outcomesIn(events).filter(([, outcome]) => outcome === 'cancelled')).toHaveLength(17);
+});
+
+test('a command that outlived a crash is stopped at the next start', async () => {
+  const { restart, parts, home } = await setUp();
+  const mark = crypto.randomUUID();
+  const server = start('sleep', ['1000'], { env: { ...home.env, JARVIS_COMMAND: mark } });
+  const job = {
+    turn: mark,
+    kind: 'command',
+    task: 'Serve',
+    startedAt: 0,
+    spoken: false,
+    untrusted: true,
+  };
+  parts().jobLog.add(job);
+  await restart();
+  await server.done;
+  expect(server.child.signalCode).toBe('SIGKILL');
+});
+
 test("undo takes the user's latest change past a running job's, and never half of a job", async () => {
   const { ask, job, home, finished, requests } = await setUp();
   const [first, second] = [hold(), hold()];
@@ -268,9 +306,10 @@ test.each(['a crash', 'quitting'])(
     await restart(() => how === 'a crash' && cpSync(`${database}.crashed`, database));
 
     assistant().ringWhenDue();
-    expect((await finished('1')).title).toContain(
-      "cut short when Jarvis stopped, and won't be run again",
-    );
+    expect(await finished('1')).toMatchObject({
+      title: 'Job 1 was cut short',
+      job: { task: 'Research', text: expect.stringContaining("won't run it again") },
+    });
     await restart();
     assistant().ringWhenDue();
     await ask('Hello.', 'Hello.');
@@ -332,7 +371,7 @@ test('a command that outlasts the wait becomes a job, and no longer ends with it
   const add = vi.fn(() => ({ id: '1', signal: new AbortController().signal, finish }));
   const done = Promise.withResolvers();
   let signal;
-  const work = (given) => ((signal = given), done.promise);
+  const work = (given) => ((signal = given.signal), done.promise);
   const { text } = await runLongCommand(
     { task: 'Run the tests', waitMs: 1, work },
     { signal: turn.signal, turn: 'turn', report() {} },

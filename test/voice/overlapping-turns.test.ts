@@ -143,7 +143,11 @@ test('talk in the room joins no request that is at work, which goes on as a job 
   await quiet(100);
   await expect
     .poll(() => heard.slice(2))
-    .toEqual(['Your background job is done.', 'Pelicans fish.', 'They also fly.']);
+    .toEqual([
+      'Your background job is done: Research pelicans.',
+      'Pelicans fish.',
+      'They also fly.',
+    ]);
   expect(heard.slice(0, 2)).toEqual(["I'll carry on with that in the background.", 'Pardon?']);
 
   await talk('Do they fly?');
@@ -171,7 +175,7 @@ test('a job is announced only once the user has finished speaking and been answe
   await say('What time is it?');
   await expect
     .poll(() => heard.slice(2))
-    .toEqual([TIME, 'Your background job is done.', 'Found it.']);
+    .toEqual([TIME, 'Your background job is done: Research pelicans.', 'Found it.']);
 });
 
 test.each([
@@ -334,4 +338,62 @@ test("an alarm's Dismiss button leaves the running turn alone", async () => {
   thinking.release();
   await assistant().drained();
   expect([closed, outcomesIn(events)[0][1]]).toEqual([[7], 'done']);
+});
+
+/** A job that was typed, or spoken, has its dialog open. No other sound is playing, so a yes can count. */
+async function withJobAsking(start) {
+  const room = await startInRoom({
+    files: { 'taxes.txt': 'a', 'note.txt': 'b' },
+    answer: () => new Promise(() => undefined),
+  });
+  const remove = (path) => ({ calls: [call('delete_file', { path: `~/${path}` })] });
+  const working = hold();
+  const replies = {
+    job: [{ text: [working, 'So.'], ...remove('taxes.txt') }, { text: [hold()] }],
+    user: [{ calls: [call('start_job', { task: 'Tidy', needs: ['write'] })] }, 'I will.'],
+  };
+  room.claude.always(({ system }) =>
+    replies[/in the background for/.test(system[0].text) ? 'job' : 'user'].shift(),
+  );
+  await start(room);
+  await room.assistant().drained();
+  await room.quiet(6000);
+  room.heard.length = 0;
+  working.release();
+  await expect.poll(() => room.dialogs).toHaveLength(1);
+  return { ...room, remove, user: (...more) => replies.user.push(...more) };
+}
+const JOB_QUESTION = [
+  'Background job 1 has a question.',
+  'Would you like me to move taxes dot txt to the trash?',
+];
+const typed = ({ assistant }) => assistant().ask({ text: 'Tidy up.' }, 'text');
+
+test('a job that was started by voice asks aloud, and listens for a while', async () => {
+  const { heard, isOpen, quiet } = await withJobAsking(({ talk }) => talk('Tidy up.'));
+  await expect.poll(() => heard).toEqual(JOB_QUESTION);
+  expect(isOpen()).toBe(true);
+  await quiet(21_000);
+  expect(isOpen()).toBe(false);
+});
+
+test("a spoken request that waits behind a job's dialog has that question put aloud", async () => {
+  const { heard, talk, user, remove } = await withJobAsking(typed);
+  user(remove('note.txt'));
+  await talk('Delete the note.');
+  await expect.poll(() => heard).toEqual(JOB_QUESTION);
+});
+
+test("a yes to a question that wasn't the last thing said only has it put again", async () => {
+  const { heard, talk, user, home, assistant } = await withJobAsking(typed);
+  await talk('Yes.');
+  await expect.poll(() => heard).toEqual(JOB_QUESTION);
+  user('Shall I tell another?');
+  await talk('Tell me a joke.');
+  await assistant().drained();
+  await talk('Yes.');
+  await expect
+    .poll(() => heard)
+    .toEqual([...JOB_QUESTION, 'Shall I tell another?', ...JOB_QUESTION]);
+  expect(home.has('taxes.txt')).toBe(true);
 });

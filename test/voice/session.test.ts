@@ -109,7 +109,7 @@ describe('races', () => {
   test('a yes is an answer only while the dialog is on the screen', () => {
     const { world } = asked();
     world.send({ type: 'dialog_opened' });
-    world.send({ type: 'dialog_shown', aloud: true });
+    world.send({ type: 'dialog_shown' });
     world.says('question', 'yes');
     expect(last(world, 'answer_dialog')).toMatchObject({ answer: 'yes' });
     world.send({ type: 'dialog_closed' });
@@ -252,7 +252,9 @@ describe('in any order of events', () => {
       { type: 'invite' },
       { type: 'key_released', heldMs: 900 },
       { type: 'dialog_opened' },
-      { type: 'dialog_shown', aloud: true },
+      { type: 'dialog_shown' },
+      { type: 'dialog_asked' },
+      { type: 'job_announced' },
       { type: 'dialog_closed' },
     ),
     sending(

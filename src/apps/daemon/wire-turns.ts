@@ -102,7 +102,8 @@ export function wireTurns(
     say: async (announcement) => {
       if (!voice || (await wantsQuiet(desktop))) return;
       lastReply.announced(announcement);
-      await voice.speaker.say(announcement.text);
+      const ending = await voice.speaker.announce(announcement.text);
+      if (ending === 'heard') voice.dispatch({ type: 'job_announced' });
     },
     emit,
   });

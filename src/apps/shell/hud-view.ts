@@ -13,7 +13,7 @@ import {
 } from '../../protocol/hud.ts';
 
 /** Only entries that have ended count, so a running turn never loses its card. */
-const MAX_ENTRIES = { turn: 3, result: 5, notice: 4 };
+const MAX_ENTRIES = { turn: 3, result: 8, notice: 4 };
 const MAX_RINGS = 8;
 const MAX_CALLS = 100;
 const MAX_REPLY_CHARACTERS = 100_000;
@@ -59,8 +59,9 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       return addResult(view, { id: `routine ${title} ${now}`, title, text }, now);
     }
     case 'job_finished': {
-      const { id, task, text } = event.job;
-      return addResult(view, { id: `job ${id}`, title: event.title, task, text }, now);
+      const { id, kind, task, text } = event.job;
+      const isMarkdown = kind === 'task';
+      return addResult(view, { id: `job ${id}`, title: event.title, task, text, isMarkdown }, now);
     }
     case 'turn_started':
       return startTurn(view, event, now);

@@ -1,9 +1,10 @@
 import type { Conversation, HarnessEvent } from 'agent-harness';
 import { attempt, Exit, explain, Problem } from '../../lib/errors.ts';
+import { endCommand } from '../../lib/processes/process-tree.ts';
 import type { Redact } from '../../lib/secrets/keys.ts';
 import type { Outcome } from '../../protocol/events.ts';
 import type { Job } from '../../protocol/jobs.ts';
-import type { JobLog, StoredJob } from '../../store/job-log.ts';
+import { INTERRUPTED, type JobLog, type StoredJob } from '../../store/job-log.ts';
 import type { Asker } from '../confirmations.ts';
 import type { WrittenAnswer } from './answer.ts';
 import type { Recorder } from './recorder.ts';
@@ -16,6 +17,7 @@ const MAX_CHARACTERS = { task: 2000, result: 30_000 };
 export interface NewJob extends Pick<StoredJob, 'turn' | 'task' | 'kind' | 'spoken' | 'untrusted'> {
   /** Says what the job is doing as it begins. */
   step?: string;
+  startedAt?: number;
 }
 
 export interface JobResult extends Partial<WrittenAnswer> {
@@ -64,6 +66,8 @@ export class Jobs {
 
   constructor(parts: JobsParts) {
     this.#parts = parts;
+    // A command outlives a crash, and would run on with nobody to report on it or stop it.
+    for (const { kind, turn } of parts.log.cutShort) if (kind === 'command') endCommand(turn);
   }
 
   get running(): (StoredJob & { since: number })[] {
@@ -94,11 +98,11 @@ export class Jobs {
   }
 
   /** It is stored before any of its work is done, so that a crash can't hide it. */
-  add({ step = '', ...given }: NewJob): RunningJob {
+  add({ step = '', startedAt = Date.now(), ...given }: NewJob): RunningJob {
     const { log, recorder, lastChange, redact, onChanged } = this.#parts;
     this.checkRoom();
     const task = redact(given.task).slice(0, MAX_CHARACTERS.task).toWellFormed();
-    const job = { ...log.add({ ...given, task }), text: step };
+    const job = { ...log.add({ ...given, task, startedAt }), text: step };
     const { id, turn } = job;
     const [abort, ended] = [new AbortController(), Promise.withResolvers<undefined>()];
     const record = recorder(turn);
@@ -113,7 +117,7 @@ export class Jobs {
       id,
       turn,
       signal: abort.signal,
-      asker: { turn, job: { id, task } },
+      asker: { turn, job: { id, task }, beganAloud: job.spoken },
       ended: ended.promise,
       report,
       observe(event) {
@@ -163,7 +167,8 @@ export class Jobs {
     const { log, redact, onChanged, onEnded, onProblem } = this.#parts;
     const state =
       this.#isClosing && result.outcome === 'cancelled' ? 'interrupted' : result.outcome;
-    const text = [result.text, result.problem].filter(Boolean).join('\n\n');
+    const why = state === 'interrupted' ? INTERRUPTED : result.problem;
+    const text = [state !== 'interrupted' && result.text, why].filter(Boolean).join('\n\n');
     try {
       log.finish({
         ...job,
@@ -184,6 +189,6 @@ export class Jobs {
 }
 
 /** Keeps only the fields that are shown outside the daemon. */
-export function shownJob({ id, task, state, startedAt, text, untrusted }: StoredJob): Job {
-  return { id, task, state, startedAt, text, untrusted };
+export function shownJob({ id, kind, task, state, startedAt, text, untrusted }: StoredJob): Job {
+  return { id, kind, task, state, startedAt, text, untrusted };
 }

@@ -33,12 +33,16 @@ export async function runLongCommand(
   using _ = addAbortListener(run.signal, halt);
   const clean = (text: string): Promise<string> => maskSecrets(redact(text));
   let job: RunningJob | undefined = undefined;
-  run.report('');
-  const working = work(stop.signal, (output) => {
+  let latest = '';
+  run.report(latest);
+  const [mark, startedAt] = [randomUUID(), Date.now()];
+  const onOutput = (output: string): void => {
     void clean(output).then((text) => {
-      (job ?? run).report(text.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n'));
+      latest = text.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n');
+      (job ?? run).report(latest);
     });
-  });
+  };
+  const working = work({ signal: stop.signal, onOutput, mark });
 
   const isInJob = (): boolean => jobs.running.some(({ turn }) => turn === run.turn);
   const staysWithTurn =
@@ -50,7 +54,15 @@ export async function runLongCommand(
 
   const spoken = findTurn(run.turn)?.source === 'voice';
   try {
-    job = jobs.add({ turn: randomUUID(), task, kind: 'command', spoken, untrusted: true });
+    job = jobs.add({
+      turn: mark,
+      task,
+      startedAt,
+      step: latest,
+      kind: 'command',
+      spoken,
+      untrusted: true,
+    });
   } catch {
     // The job couldn't be stored, so the command has to stay with its turn.
     return await working;

@@ -5,6 +5,7 @@ import { sentencesOf } from '../reply/sentences.ts';
 
 /** The rest of a result is on its card. */
 const SPOKEN_SENTENCES = 2;
+const WORDS_OF_TASK = 10;
 /** A result is cut so that a small model can hold it too. A tool can fetch the whole. */
 const CHARACTERS_IN_CONVERSATION = 4000;
 
@@ -13,10 +14,14 @@ export function titleOf({ id, state }: StoredJob): string {
 }
 
 /** A command's output is never read out. */
-export function announcementOf({ kind, state, text }: StoredJob): string {
+export function announcementOf({ kind, state, task, text }: StoredJob): string {
   if (kind === 'command') return `The command in the background ${JOB_ENDINGS[state]}.`;
-  const result = sentencesOf(text).slice(0, SPOKEN_SENTENCES);
-  return [`Your background job ${JOB_ENDINGS[state]}.`, ...result].join(' ');
+  const name = (sentencesOf(task)[0] ?? '').split(' ').slice(0, WORDS_OF_TASK).join(' ');
+  const result = sentencesOf(text.replace(/^#+ .*/gm, '')).slice(0, SPOKEN_SENTENCES);
+  return [
+    `Your background job ${JOB_ENDINGS[state]}: ${name.replace(/\p{P}+$/u, '')}.`,
+    ...result,
+  ].join(' ');
 }
 
 /**

@@ -29,6 +29,12 @@ export class InstantCommands {
     return this.#grammar.recognise(saidOf(request, name()).text, { list: context().applications });
   }
 
+  /** It judges by the words alone, and so at once. */
+  looksExact(request: string): boolean {
+    const found = this.#grammar.match(saidOf(request, this.#parts.name()).text);
+    return found !== undefined;
+  }
+
   learned(request: string): Promise<Recognised | undefined> {
     const { chances, context, name } = this.#parts;
     return recogniseLearned(saidOf(request, name()), this.intents, chances, context());

@@ -60,6 +60,11 @@ export class Router {
     }
   }
 
+  /** Tells at once whether a request is likely to need no model, before it has been routed. */
+  looksInstant({ text, call }: TurnRequest): boolean {
+    return call !== undefined || this.#parts.commands.looksExact(text);
+  }
+
   /** A turn has taken this route, so the next words answer its question or none. */
   follow(route: Route | undefined): void {
     this.#parts.openQuestion.set(route?.to === 'question' ? route.command : undefined);

@@ -26,6 +26,8 @@ export interface Command {
   signal: AbortSignal;
   /** Gets the end of the output now and then, when there is more of it. */
   onOutput?: (latest: string) => void;
+  /** Its processes carry this in their environment, so that `endCommand` can find them. */
+  mark?: string;
 }
 
 export interface Finished {
@@ -43,7 +45,7 @@ export async function runTree(command: Command): Promise<Finished> {
     timeoutMs === undefined
       ? new AbortController().signal
       : AbortSignal.timeout(Math.ceil(timeoutMs));
-  const mark = randomUUID();
+  const { mark = randomUUID() } = command;
   const child = spawn('/bin/sh', ['-c', JOIN_STREAMS, 'sh', ...argv], {
     cwd: command.folder,
     env: { ...command.env, JARVIS_COMMAND: mark },
@@ -84,6 +86,11 @@ export async function runTree(command: Command): Promise<Finished> {
         : ended,
     output: output.finish(),
   };
+}
+
+/** Ends what is left of a command that an earlier Jarvis started. */
+export function endCommand(mark: string): void {
+  endTree(NaN, `JARVIS_COMMAND=${mark}`);
 }
 
 function reportOutput(pipe: Readable, output: KeptOutput, report: Command['onOutput']): Disposable {

@@ -26,7 +26,7 @@ const ANSWER = new RegExp(
 const STAND_IN = 'something';
 
 /** Gives one sentence with no punctuation inside it, so that a name that the model chose is never spoken alone. */
-export function questionFor(confirmation: Confirmation): string {
+function sentenceFor(confirmation: Confirmation): string {
   const [first, ...rest] = confirmation.items;
   const gravest = rest.find(({ isGravest }) => isGravest) ?? first;
   const more = rest.length === 1 ? 'one more thing' : `${rest.length} more things`;
@@ -39,6 +39,11 @@ export function questionFor(confirmation: Confirmation): string {
     case undefined:
       return `Would you like me to ${action}?`;
   }
+}
+
+export function questionFor(confirmation: Confirmation): string {
+  const { job } = confirmation;
+  return `${job ? `Background job ${job.id} has a question. ` : ''}${sentenceFor(confirmation)}`;
 }
 
 function actionOf(item: Confirmation['items'][number] | undefined): string {

@@ -116,7 +116,7 @@ export class Ringer {
       for (let round = 0; round < rounds && (round === 0 || this.#waiting === 0); round++) {
         if (round > 0) await sleep(PAUSE_MS, undefined, { signal });
         signal.throwIfAborted();
-        await speaker.announce(round % SPEAK_EVERY === 0 ? text : '', signal, bell);
+        await speaker.announce(round % SPEAK_EVERY === 0 ? text : '', signal, { sound: bell });
       }
     };
     this.#waiting++;

@@ -28,6 +28,8 @@ const CUE_MS = 600;
 /** Plays all of Jarvis's speech and cues. The session decides which speech is heard when. */
 export class Speaker {
   readonly played = new Played();
+  /** Identifies whoever was heard last: a speech's id, or the owner that `say` was given. */
+  lastSpeaker: unknown;
   readonly #parts: SpeakerParts;
   readonly #speeches = new Map<string, Speech>();
 
@@ -40,13 +42,17 @@ export class Speaker {
   }
 
   /** The speech can be found until `close`. */
-  open(id: string, signal: AbortSignal): Speech {
+  open(id: string, signal: AbortSignal, owner: unknown = id): Speech {
     const { audio, master, status, dispatch } = this.#parts;
     const speech = new Speech(
       {
         synthesise: (...request) => master.speak(...request),
-        play: (sound, until, text) =>
-          status.during('speaking', () => audio.play(sound, until, this.played.track(sound, text))),
+        play: (sound, until, text) => {
+          this.lastSpeaker = owner;
+          return status.during('speaking', () =>
+            audio.play(sound, until, this.played.track(sound, text)),
+          );
+        },
         onWantsToSpeak: dispatch.bind(null, { type: 'wants_to_speak', speech: id }),
         onSilent: dispatch.bind(null, { type: 'fell_silent', speech: id }),
       },
@@ -65,10 +71,10 @@ export class Speaker {
   async announce(
     text: string,
     signal = new AbortController().signal,
-    sound?: Sound,
+    { sound, owner }: { sound?: Sound; owner?: object } = {},
   ): ReturnType<Speech['finished']> {
     const id = randomUUID();
-    const speech = this.open(id, signal);
+    const speech = this.open(id, signal, owner);
     if (sound) speech.say('', sound);
     for (const sentence of sentencesOf(text)) speech.say(sentence);
     return await this.#parts.status
@@ -77,8 +83,8 @@ export class Speaker {
   }
 
   /** Works like `announce`, but reports a failure as a notice and never rejects. */
-  async say(text: string, signal?: AbortSignal): Promise<void> {
-    await this.announce(text, signal).catch((error: unknown) => {
+  async say(text: string, signal?: AbortSignal, owner?: object): Promise<void> {
+    await this.announce(text, signal, { owner }).catch((error: unknown) => {
       const why = `I can't speak. ${explain(error)}`;
       this.#parts.emit({ type: 'notice', level: 'problem', text: why });
     });

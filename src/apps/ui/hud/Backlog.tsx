@@ -16,17 +16,6 @@ export function Backlog({ waiting, jobs, send }: Props): JSX.Element | null {
   return (
     <section class="backlog" aria-label="Waiting requests and background jobs">
       <ul>
-        {waiting.map(({ turn, text }) => (
-          <li key={turn} class="waiting">
-            <span class="tag">Waiting</span>
-            <p class="grow one-line">{asOneLine(text)}</p>
-            <ActionButton
-              label="Cancel"
-              subject={text}
-              onPress={send.bind(null, { type: 'cancel_turn', turn })}
-            />
-          </li>
-        ))}
         {jobs.map(({ id, task, text, startedAt }) => (
           <li key={`job ${id}`} class="job">
             <span class="tag">Job {id}</span>
@@ -39,6 +28,17 @@ export function Backlog({ waiting, jobs, send }: Props): JSX.Element | null {
               label="Cancel"
               subject={task}
               onPress={send.bind(null, { type: 'cancel_job', id })}
+            />
+          </li>
+        ))}
+        {waiting.map(({ turn, text }) => (
+          <li key={turn} class="waiting">
+            <span class="tag">Waiting</span>
+            <p class="grow one-line">{asOneLine(text)}</p>
+            <ActionButton
+              label="Cancel"
+              subject={text}
+              onPress={send.bind(null, { type: 'cancel_turn', turn })}
             />
           </li>
         ))}

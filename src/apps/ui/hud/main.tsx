@@ -9,6 +9,7 @@ import {
 } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
+import { Markdown } from '../common/Markdown.tsx';
 import { Frame } from '../common/Frame.tsx';
 import { Backlog } from './Backlog.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
@@ -61,16 +62,16 @@ function Content({ view }: { view: ToHud }): JSX.Element {
   );
 }
 
-function Result({ title, task, text }: ResultEntry): JSX.Element {
+function Result({ title, task, text, isMarkdown }: ResultEntry): JSX.Element {
   return (
     <div class="card result" role="status">
       <h2 class="one-line">
         {title} <span class="quiet">{task?.replace(/\s+/g, ' ')}</span>
       </h2>
       {text && (
-        <p class="text" tabIndex={0}>
-          {text}
-        </p>
+        <div class={isMarkdown ? 'text formatted' : 'text'} tabIndex={0}>
+          {isMarkdown ? <Markdown text={text} /> : text}
+        </div>
       )}
     </div>
   );
