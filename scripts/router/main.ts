@@ -2,14 +2,14 @@
 // With --check [FILTER], it trains nothing, and lists the phrases that their own intent would refuse.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { localMaster } from '../../src/apps/cli/local-master.ts';
 import { NONE } from '../../src/assistant/routing/classifier.ts';
 import { isForTheModel } from '../../src/assistant/routing/for-the-model.ts';
 import { placesOf } from '../../src/lib/places.ts';
 import { systemClock } from '../../src/services/time/clock.ts';
 import { loadDeclarations, openSettings } from '../../src/skills/declarations.ts';
+import { embeddingsOf } from './embed.ts';
 import { readExamples, ROOT, type Example } from './phrases.ts';
-import { train, type Embedded } from './train.ts';
+import { train } from './train.ts';
 
 const places = placesOf(process.env);
 const skills = await loadDeclarations(places);
@@ -43,13 +43,11 @@ async function check(filter: string): Promise<void> {
 }
 
 async function write(): Promise<void> {
-  using master = await localMaster('use defaults');
-  const embedded: Embedded[] = [];
-  // One at a time, as Jarvis embeds a request: the quantised model's numbers depend on the whole batch.
-  for (const example of examples) {
-    const [embedding] = await master.embedForRouting([example.words]);
-    if (embedding) embedded.push({ ...example, embedding });
-  }
+  const embeddings = await embeddingsOf(examples.map(({ words }) => words));
+  const embedded = examples.flatMap((example) => {
+    const embedding = embeddings.get(example.words);
+    return embedding ? { ...example, embedding } : [];
+  });
   const weights = train(embedded);
   await writeFile(join(ROOT, 'assets/router.json'), `${JSON.stringify(weights)}\n`);
   console.log(
