@@ -1,6 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Section } from 'agent-harness';
+import { attempt } from '../lib/errors.ts';
+import type { Places } from '../lib/places.ts';
 import type { MakeOffer } from '../master/llm/offer.ts';
 import type { SmallModelGuide } from '../master/llm/small-model.ts';
-import { shortenForSmallModel } from '../services/workspace/prompt.ts';
+import { fileSection, shortenForSmallModel } from '../services/workspace/prompt.ts';
 import type { DeclaredSkill } from './declarations.ts';
 
 export function commonTools(skills: readonly DeclaredSkill[]): string[] {
@@ -10,13 +15,21 @@ export function commonTools(skills: readonly DeclaredSkill[]): string[] {
 export function smallModelGuide(
   skills: readonly DeclaredSkill[],
   offer: MakeOffer,
+  places: Pick<Places, 'app'>,
 ): SmallModelGuide {
   return {
     tools: commonTools(skills),
     examples: skills.flatMap(({ smallModel }) => smallModel?.examples ?? []),
     shorten: shortenForSmallModel,
-    isFixed: ({ key }) => key === 'ground',
+    isFixed: (section) => section.key === 'ground' || isAsShipped(section, places),
     withoutClock: (note) => note.replace(/^Now: .*?\)\. ?/, ''),
     offer,
   };
+}
+
+/** A workspace file that still reads like its template holds nothing of the user's. The first meeting's is soon gone, so it never counts. */
+function isAsShipped({ key, text }: Section, { app }: Pick<Places, 'app'>): boolean {
+  if (key === 'BOOTSTRAP.md') return false;
+  const template = attempt(() => readFileSync(join(app, 'agent-workspace', key), 'utf8'));
+  return template !== undefined && shortenForSmallModel(fileSection(key, template.trim())) === text;
 }

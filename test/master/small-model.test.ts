@@ -4,7 +4,7 @@ import { toPlainChat } from '../../src/master/llm/plain-chat.ts';
 import { SmallModel } from '../../src/master/llm/small-model.ts';
 import { smallModelGuide } from '../../src/skills/small-model-guide.ts';
 import { call } from '../support/claude-server.ts';
-import { CONFIG } from '../support/home.ts';
+import { CONFIG, ROOT } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
 
 const SMALL = {
@@ -62,7 +62,7 @@ test('an offer comes with its request, and a later request changes nothing befor
 test('a model with a grammar can call only what is offered, and its fixed start holds nothing of the user', async () => {
   const spec = (name) => ({ name, description: '', inputSchema: {} });
   const offer = { tools: [{ ...spec('paint'), examples: [] }], withheld: ['burn_it'], steps: [] };
-  const small = new SmallModel(smallModelGuide([], async () => offer));
+  const small = new SmallModel(smallModelGuide([], async () => offer, { app: ROOT }));
   const history = [{ role: 'user', content: [{ type: 'text', text: 'Paint the shed' }] }];
   const system = [
     { key: 'ground', text: 'Rules.' },

@@ -117,7 +117,11 @@ export async function layFoundation(
       settings,
       log,
       tell: events.emit,
-      smallModel: smallModelGuide(skills, (request, signal) => ranking.offer(request, signal)),
+      smallModel: smallModelGuide(
+        skills,
+        (request, signal) => ranking.offer(request, signal),
+        places,
+      ),
     }),
   );
   const ranking: ToolRanking = new ToolRanking({

@@ -43,7 +43,7 @@ export interface SmallModelGuide {
   examples: readonly CallExample[];
   /** Gives the short form of a section of the prompt, which may be empty. */
   shorten: (section: Section) => string;
-  /** Whether a section is the program's own, with nothing in it that the user said or wrote. */
+  /** Whether a shortened section is the program's own, with nothing in it that the user said or wrote. */
   isFixed: (section: Section) => boolean;
   /** Takes the date and the time out of a request's note. */
   withoutClock: (note: string) => string;

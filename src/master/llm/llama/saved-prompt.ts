@@ -24,7 +24,7 @@ export async function loadPrompt(sequence: LlamaContextSequence, file: string): 
   await sequence.loadStateFromFile(file, { acceptRisk: true }).catch(() => undefined);
 }
 
-/** Replaces any earlier file, since each is about 100 MB. A full disk only costs the next start its speed. */
+/** Replaces any earlier file, since each is about 150 MB. A full disk only costs the next start its speed. */
 export async function savePrompt(sequence: LlamaContextSequence, file: string): Promise<void> {
   const folder = dirname(file);
   const partial = join(folder, `${process.pid}-${basename(file)}`);
