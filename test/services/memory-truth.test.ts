@@ -29,7 +29,9 @@ describe('a move and an allergy reach the model', () => {
     ],
   ])('%s, also once they are no longer the newest', async (_, count, config, before) => {
     const { ask, claude, home } = await startJarvis({ files: { ...config, 'a.txt': '' } });
-    await ask('I live in Leeds.', { calls: [remember('Lives in Leeds.')] }, 'Noted.');
+    // After a single call, a small model's turn ends with the tool's own reply.
+    const noted = config === SMALL ? [] : ['Noted.'];
+    await ask('I live in Leeds.', { calls: [remember('Lives in Leeds.')] }, ...noted);
     home.write(MEMORY, home.read(MEMORY) + filler(count));
     await ask(
       afresh("I've moved to Cardiff, and I'm allergic to peanuts."),
