@@ -1,5 +1,5 @@
 // Reads the example phrases. docs/adding-a-tool.md describes the format.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compile, type Pattern } from '../../src/assistant/routing/patterns.ts';
@@ -48,13 +48,13 @@ export function examplesIn(
 
 export function digestOf(examples: Example[]): string {
   const lines = examples.map(({ label, words }) => `${label} ${words}`);
-  return createHash('sha256').update(lines.join('\n')).digest('hex');
+  return hash('sha256', lines.join('\n'));
 }
 
 /** Gives numbers from 0 up to 1, the same ones for the same seed. */
 export function seeded(seed: string): () => number {
   let count = 0;
-  return () => createHash('md5').update(`${count++} ${seed}`).digest().readUInt32LE() / 2 ** 32;
+  return () => hash('md5', `${count++} ${seed}`, 'buffer').readUInt32LE() / 2 ** 32;
 }
 
 function fragmentsIn(lines: string[]): Record<string, string> {

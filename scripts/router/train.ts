@@ -11,10 +11,13 @@ export interface Embedded extends Example {
   embedding: Float32Array;
 }
 
+// These numbers were chosen by how well a held-out quarter of the phrases' lines was classified.
 const EPOCHS = 12;
 const FIRST_RATE = 0.5;
-/** Each epoch shrinks the weights by this share of the rate, which keeps one odd phrase from deciding much. */
-const SHRINKING = 0.15;
+/** A word is seen far less often than the embedding, so its weight moves this much faster. */
+const WORD_RATE = 4;
+/** This share of an example's words is hidden each time, as real requests are full of words that no phrase has. */
+const HIDDEN_SHARE = 0.25;
 /** A term from fewer lines than this would only be learned by heart. */
 const LEAST_LINES = 2;
 /** The length of a typical centred embedding. The words of a request have a length of at most one. */
@@ -34,19 +37,24 @@ export function train(examples: Embedded[]): Weights {
   const width = labels.length;
   const matrix = new Float32Array((space.centre.length + space.terms.length) * width);
   const biases = new Float64Array(width);
+  const isWord = (at: number): boolean => at >= space.centre.length;
   const random = seeded('order');
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     const rate = FIRST_RATE * (1 - epoch / EPOCHS);
-    matrix.set(matrix.map((weight) => weight * (1 - rate * SHRINKING)));
     const shuffled = rows.map((row) => ({ row, key: random() })).sort((a, b) => a.key - b.key);
-    for (const { features, answer } of shuffled.map(({ row }) => row)) {
+    for (const { features: whole, answer } of shuffled.map(({ row }) => row)) {
+      const values = whole.values.map((value, at) =>
+        isWord(at) && random() < HIDDEN_SHARE ? 0 : value,
+      );
+      const features = { indices: whole.indices, values };
       softmaxOf(features, matrix, biases).forEach((chance, label) => {
         const error = chance - Number(label === answer);
         if (Math.abs(error) < NEGLIGIBLE) return;
         biases[label] = (biases[label] ?? 0) - 0.1 * rate * error;
         features.indices.forEach((feature, at) => {
           const cell = feature * width + label;
-          matrix[cell] = (matrix[cell] ?? 0) - rate * error * (features.values[at] ?? 0);
+          matrix[cell] =
+            (matrix[cell] ?? 0) - rate * (isWord(at) ? WORD_RATE : 1) * error * (values[at] ?? 0);
         });
       });
     }

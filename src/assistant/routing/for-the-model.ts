@@ -12,7 +12,7 @@ const KINDS: Record<string, RegExp> = {
     `\\b(?:and then|and also|after that|and afterwards|(?:and|then|also|plus) (?:please |can you |could you )?(?:${COMMANDS}))\\b`,
   ),
   leansOnEarlierTalk:
-    /^(?:and|also|actually|no|yes|what about|how about|same)\b|\b(?:instead|the same (?:thing|again|for)|the other 1|that 1)\b/,
+    /^(?:and|also|actually|no|yes|what about|how about|same)\b|\b(?:instead|the same (?:thing|again|for)|the other 1|that 1(?! more))\b/,
   aboutACommand:
     /^(?:how (?:do|can|would|could|should) (?:i|you|we|1) (?!say\b)|how to|why\b|what (?:happens|would happen)|is (?:it possible|there a way)|are you able)/,
   condition:

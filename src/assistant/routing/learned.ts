@@ -7,7 +7,7 @@ import { isForTheModel } from './for-the-model.ts';
 import type { Recognised } from './grammar.ts';
 
 /** A wrong command is worse than a slow one, so a family of intents must be this likely to act. */
-const SURE = 0.75;
+const SURE = 0.8;
 /** Below this, a sibling is no reading of the request at all, whatever its parser says. */
 const CONCEIVABLE = 0.01;
 
