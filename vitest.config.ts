@@ -14,7 +14,7 @@ const COMMAND = [
 ];
 /** Those that have windows, but neither play nor record sound. */
 const SCREEN = [
-  'e2e/{computer-*,long-dialogs,main-window,overlapping-turns,private-desktop,shell}.test.ts',
+  'e2e/{checklist,computer-*,long-dialogs,main-window,overlapping-turns,private-desktop,shell}.test.ts',
   'e2e/tools/{computer,desktop}.test.ts',
 ];
 /** Those that run a language model on every core, and so run last. */

@@ -1,4 +1,6 @@
 // Plays recordings into the real app in real time, and records its speaker. docs/performance.md has the method.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { Grammar } from '../../src/assistant/routing/grammar.ts';
 import { placesOf } from '../../src/lib/places.ts';
 import { loadDeclarations } from '../../src/skills/declarations.ts';
@@ -26,7 +28,12 @@ const transcribed = recordings.filter(
 const commands = transcribed.filter(
   ({ label }) => (grammar.match(label)?.intent ?? 'app.open') !== 'app.open',
 );
-const others = transcribed.filter((recording) => !commands.includes(recording));
+// The learned router takes some of the rest, and those would never reach the model either.
+const intents = execFileSync(join(import.meta.dirname, '../../bin/jarvis'), ['intent'], {
+  input: transcribed.map(({ label }) => label).join('\n'),
+  encoding: 'utf8',
+}).split('\n');
+const others = transcribed.filter((_, at) => intents[at] === 'none');
 // Evenly from the whole list, so that each kind of recording has its share.
 const requests = REPLIES.flatMap(
   (_, at) => others[Math.floor((at * others.length) / REPLIES.length)] ?? [],

@@ -12,9 +12,9 @@ import { TurnGate, type Confirm, type GateParts, type ScreenAccess } from '../po
 import type { ToolRoles } from '../protocol/roles.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { SkillContext, Traits } from '../skills/api.ts';
-import { builtSkills, type DeclaredSkill } from '../skills/declarations.ts';
+import type { DeclaredSkill } from '../skills/declarations.ts';
 import { isOffered, loadTools, type Registered } from '../skills/registry.ts';
-import type { Places } from '../lib/places.ts';
+import { builtSkills, type Places } from '../lib/places.ts';
 import { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 import type { Undo } from '../services/undo/undo.ts';
 

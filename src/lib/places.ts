@@ -99,3 +99,5 @@ export function tilde(path: string, home: string): string {
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
+
+export const builtSkills = ({ app }: Pick<Places, 'app'>): string => join(app, 'dist', 'skills');

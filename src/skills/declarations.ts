@@ -3,15 +3,13 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Problem } from '../lib/errors.ts';
-import type { Places } from '../lib/places.ts';
+import { builtSkills, type Places } from '../lib/places.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import { ToolRole, type ToolRoles } from '../protocol/roles.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import type { SkillDeclaration } from './declaration-api.ts';
 
 export type DeclaredSkill = SkillDeclaration & { skill: string };
-
-export const builtSkills = ({ app }: Pick<Places, 'app'>): string => join(app, 'dist', 'skills');
 
 /** Loads `<skill>/declaration.js` from each folder of the built skills that has one. No tool is loaded. */
 export async function loadDeclarations(places: Pick<Places, 'app'>): Promise<DeclaredSkill[]> {

@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Places } from '../lib/places.ts';
-import { builtSkills } from './declarations.ts';
+import { builtSkills, type Places } from '../lib/places.ts';
 
 /** A skill's `examples.ts` has a list of these as its default export. They decide when a small model is offered the tool. */
 export interface ToolExamples {

@@ -36,7 +36,9 @@ export async function intent(words: string[], { json }: Format): Promise<void> {
   for await (const text of words.length > 0 ? [words.join(' ')] : createInterface(process.stdin)) {
     const found = (await commands.exact(text)) ?? (await commands.learned(text));
     const slots = found?.slots ?? {};
-    const pairs = Object.entries(slots).map((slot) => slot.join('='));
+    const pairs = Object.entries(slots)
+      .filter(([, value]) => value !== undefined)
+      .map((slot) => slot.join('='));
     if (json) printJson({ intent: found?.intent ?? null, slots });
     else print([found?.intent ?? 'none', ...pairs].join(' '));
   }
