@@ -4,7 +4,7 @@ const MEDIA =
   'music|songs?|tracks?|tunes?|media|videos?|audio|podcasts?|episodes?|chapters?|playback|player|radio|audio ?books?|albums?|play ?lists?|movie|film|spotify';
 
 export const MEDIA_WORDS = new RegExp(
-  `\\b(${MEDIA}|play\\w*|listen\\w*|hear|put|(throw|stick) on|blast|spin|stream|shuffle|queue|station|fm|pause|unpause|resume|continue|carry on|pick up|skip|next|previous|back|book|mood for|jazz|rock|pop|blues|hip hop|classical|reggae|hits|beats)\\b`,
+  `\\b(${MEDIA}|play\\w*|listen\\w*|hear|put|(throw|stick) on|start (up )?some|blast|spin|stream|shuffle|queue|station|fm|pause|unpause|resume|continue|carry on|pick up|skip|next|previous|back|book|mood for|jazz|rock|pop|blues|hip hop|classical|reggae|country|techno|bluegrass|soul|metal|disco|funk|folk|rap|gospel|hits|beats|move on)\\b`,
 );
 
 const NAMES_MEDIA = new RegExp(`\\b(${MEDIA}|playing)\\b`);
@@ -16,6 +16,24 @@ const NOT_MEDIA =
 const BEYOND_THE_TOOL =
   /\b(in|for|after|at|by|back|forward|ahead) (\d+|an?|half an) ?(seconds?|minutes?|hours?|am|pm|oclock)\b|\b(seconds|tomorrow at|when i|after this)\b|^(add|save|rate|delete|remove|create|download|buy)\b|^put .* (to|on|in|into) (my|the) (\w+ )?(play ?list|list|favou?rites)$/;
 const QUESTION = /^(what|who|which|when|where|is|are|was|did|does|how(?! about))\b/;
+
+const ASKS_WHAT_PLAYS = /^(?!play\b).*\b(what|who|which)\b.*\bplaying\b/;
+/** One unknown word before the request is what the user calls the assistant, or how that was heard. */
+const CALLED_NAME =
+  /^(?!(?:play|put|turn|(?:de)?activate|start|stop|pause|skip|resume|next|last|previous|press|hit|dont|don't|never|not|i|we|they|you|lets|let's|music|song|radio|what|who|which|when|where|how|did|do|does|is|was|should)\b)\p{L}+,? (?:please |(?:can|could|would) you )?(?=(?:play|put|start|shuffle|pause|resume|skip|next|stop|what|who|which|how|let'?s|i|i'?d|can|may)\b.)/iu;
+/** "Let's play" is followed by a game, unless the words show that it is music. */
+const INVITES_TO_A_GAME = /^(lets|let us|shall we) play (?!some\b)/;
+const NAMES_A_SONG = /\bby \w+|\bthe song\b/;
+const FOLLOWING_TRACK = /\bthe (song|track|tune|1) (that comes )?after this( track| song)?$/;
+const DISLIKES =
+  /\b(hate|dislike|awful|terrible|boring|annoying|sucks|bad|ugh|sick of|tired of|enough of|too many|cant stand|not (a fan|feeling)|dont (like|care))\b.* (next( 1)?|skip|move on|change it|something else|another( 1)?)$/;
+/** The user names what to play, and says that it should come next. */
+const QUEUED =
+  /^(?:next,? (?=play)|after this(?: one| song)?,? (?=play)|make the next (?:song|track) )|(?<!thank (?:u|you),?) (?:(?:to be played )?next|as the next (?:song|track)|after this(?: one| song| track)?)$/i;
+/** With none of these, what follows "play" is a title, such as "Get Back" or "The Last Time". */
+const POINTS_AT_THE_QUEUE = new RegExp(
+  `\\b(${MEDIA}|1|it|this|that|what|where|something|anything|previous|prior|item|list|queue)\\b|^play( the)?( (next|last|another|following|again|on))?$`,
+);
 
 const PAUSE = /^(?:(?!play\b)\w+ ){0,5}?(pause|on hold)\b/;
 const STOP =
@@ -36,25 +54,38 @@ const ASKS_TO_PLAY =
   /^.*?\b(?:start playing|play|(?:put|throw|turn|switch|stick) on|listen(?:ing)? to|hear|tune(?: in| the radio)? ?to|tune into|(?:queue|cue|fire|pull) up|mood for)\b(?: (?:for )?(?:me|us)\b)?|^(?:start(?: up)?|open|launch|stream|shuffle|blast|spin|resume|continue|put|give me|get me|how about|i (?:want|need|feel like)|i(?:'d| would) like|let'?s have)\b/i;
 
 /** The playback intents sound alike to the classifier, so the words decide among them. */
-export function readMediaRequest({
-  text,
-  words,
-}: Said): { intent: string; slots: Slots } | undefined {
+export function readMediaRequest(said: Said): { intent: string; slots: Slots } | undefined {
+  const text = said.text.replace(CALLED_NAME, '');
+  const words = said.words.replace(CALLED_NAME, '');
   // A title may hold any word, as "Blinding Lights" does.
   const mayBeTitle = /^play\b(?!.* (on|off)$)/.test(words);
-  if (!mayBeTitle && NOT_MEDIA.test(words)) return undefined;
-  if ([GAME, BEYOND_THE_TOOL, QUESTION].some((kind) => kind.test(words))) return undefined;
-  const control = controlIn(words);
+  if (!mayBeTitle && NOT_MEDIA.test(said.words)) return undefined;
+  if (QUESTION.test(words) || ASKS_WHAT_PLAYS.test(words) || isGame(words)) return undefined;
+  if (FOLLOWING_TRACK.test(words) || (!mayBeTitle && DISLIKES.test(words)))
+    return { intent: 'media.next', slots: {} };
+  const unqueued = words.replace(QUEUED, '');
+  const isQueued =
+    unqueued !== words &&
+    unqueued.replace(GENERAL, '').trim() !== '' &&
+    /^(play|put on|queue|make the next|next play|after this)|\b(hear|played)\b/.test(words);
+  if (BEYOND_THE_TOOL.test(isQueued ? unqueued : words)) return undefined;
+  const isTitle = isQueued || (mayBeTitle && !POINTS_AT_THE_QUEUE.test(words));
+  const control = isTitle ? undefined : controlIn(words);
   if (control) return { intent: control, slots: {} };
   // "Skip the intro" and "go back three songs" ask for more than one press of a button.
   if (/^(skip|go back|rewind|fast forward|stop)\b/.test(words)) return undefined;
-  const query = text
+  const query = (isQueued ? text.replace(QUEUED, '') : text)
     .replace(ASKS_TO_PLAY, '')
-    .replace(/(?:,? (?:for me|for us|right now|now|please))+$/i, '')
+    .replace(/(?:,? (?:for me|for us|right now|(?<!stop me )now|please))+$/i, '')
     .trim();
   if (ANY_MUSIC.test(query)) return { intent: 'media.play', slots: {} };
   const named = /^put (?!on)/.test(words) ? query.replace(/ on$/i, '') : query;
   return { intent: 'media.play', slots: { query: named.replace(/^some /i, '') } };
+}
+
+function isGame(words: string): boolean {
+  if (NAMES_A_SONG.test(words)) return false;
+  return GAME.test(words) || (INVITES_TO_A_GAME.test(words) && !NAMES_MEDIA.test(words));
 }
 
 function controlIn(words: string): string | undefined {
@@ -72,12 +103,17 @@ function controlIn(words: string): string | undefined {
 }
 
 export const CURRENT_TRACK_WORDS =
-  /\b(song|track|tune|music|playing|sing\w*|sang|artist|band|listening|hearing|podcast|episode|performs?|performing)\b/;
+  /\b(song|track|tune|music|playing|sing\w*|sang|artists?|band|group|station|fm|called|listening|hearing|podcast|episode|performs?|performing)\b/;
 
 /** The player tells only the title and the artist of what it has now. */
-export function asksForCurrentTrack(words: string): boolean {
+export function asksForCurrentTrack(said: string): boolean {
+  // A remark may come first, as in "I love this song, who sings it".
+  const words = said.replace(
+    /^(?!play\b)(?:\w+ )*?(?:like|love|play) (?:this|that|it)\b.*? (?=(?:what|whos?|which)\b)/,
+    '',
+  );
   const isNow =
-    /\b(this|that|it|current\w*|now|playing|listening|hearing|singing|on|the (song|track|artist|singer|band)( (name|title|called))?$|(song|track|artist) (name|title|info)$)\b/;
+    /\b(this|that|it|current\w*|now|playing|listening|hearing|singing|on|their name|the (song|track|artist|singer|band|group|tune)s?( (name|title|called))?$|(song|track|artist) (name|title|info)$)\b/;
   const asksMore =
     /\b(lyrics|year|when|old|mean\w*|about|wrote|written|genre|album|long|next|last|previous|cinema|theaters?|theatres?|tonight|game|match|like|love|hate|rate|save|add)\b|^(play|skip|pause|stop)\b/;
   return isNow.test(words) && !asksMore.test(words.replace(/\b(id|would) like\b/, ''));

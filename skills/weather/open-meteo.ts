@@ -32,6 +32,7 @@ const Daily = z.object({
   wind_speed_10m_max: Series.default([]),
   relative_humidity_2m_mean: Series.default([]),
   uv_index_max: Series.default([]),
+  snowfall_sum: Series.default([]),
   sunrise: Times.default([]),
   sunset: Times.default([]),
 });

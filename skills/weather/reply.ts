@@ -24,12 +24,20 @@ export interface WeatherQuestion {
 /** From this chance in percent, rain is worth an umbrella. */
 const LIKELY = 50;
 const POSSIBLE = 20;
+const CENTIMETRES_PER_INCH = 2.54;
 const COAT_BELOW_CELSIUS = 10;
 const JACKET_BELOW_CELSIUS = 17;
 const SUNSCREEN_FROM_UV_INDEX = 3;
 
 const isWet = ({ code, rainChance }: Conditions): boolean =>
   !isSnow(code) && (rainChance === undefined ? isRain(code) : rainChance >= LIKELY);
+
+function saySnowfall(centimetres: number, imperial: boolean): string {
+  const amount = Math.round(imperial ? centimetres / CENTIMETRES_PER_INCH : centimetres);
+  const unit = imperial ? 'inch' : 'centimeter';
+  const depth = amount.toLocaleString('en-GB', { style: 'unit', unit, unitDisplay: 'long' });
+  return amount > 0 ? ` About ${depth} should fall in all.` : '';
+}
 
 /** Answers what was asked in a sentence or two. When the service lacks that figure, it tells the weather in general. */
 export function replyTo(question: WeatherQuestion): string {
@@ -55,9 +63,16 @@ export function replyTo(question: WeatherQuestion): string {
       if (!period && isRain(now.code)) return `It's raining in ${town} now.`;
       if (days.length > 1 || (all.rainChance ?? 0) < POSSIBLE) return expected('rain', isWet);
       return `${isSnow(all.code) ? 'Snow' : 'Rain'} is ${(all.rainChance ?? 0) >= LIKELY ? 'likely' : 'possible'} ${where}, with a chance of ${all.rainChance ?? 0}%.`;
-    case 'snow':
-      if (!period && isSnow(now.code)) return `It's snowing in ${town} now.`;
-      return expected('snow', ({ code }) => isSnow(code));
+    case 'snow': {
+      const fall = days.reduce((sum, day) => sum + (forecast.daily.snowfall_sum[day] ?? 0), 0);
+      // The service's totals are for whole days.
+      const amount = ofHours ? '' : saySnowfall(fall, question.imperial);
+      if (!period && isSnow(now.code)) return `It's snowing in ${town} now.${amount}`;
+      return (
+        expected('snow', ({ code }) => isSnow(code)) +
+        (each.some(({ code }) => isSnow(code)) ? amount : '')
+      );
+    }
     case 'storm':
       return expected('thunderstorms', ({ code }) => isStorm(code));
     case 'temperature':

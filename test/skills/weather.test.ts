@@ -39,6 +39,7 @@ const FORECAST = {
     temperature_2m_max: [5, 2, 0, 15, 24],
     precipitation_probability_max: [80, null, 90, 30, 60],
     wind_speed_10m_max: [20, 35, 10, 10, 10],
+    snowfall_sum: [0, null, 7.2, 0, 0],
     sunrise: ['2027-01-13T08:52', '2027-01-14T08:51'],
   },
   hourly: {
@@ -72,7 +73,10 @@ test('the reply answers what was asked, for the day that was asked', async () =>
     [{ about: 'rain' }, 'Rain is likely in Oban, Scotland today, with a chance of 80%.'],
     [{ about: 'rain', when: 'tonight' }, 'No rain is expected in Oban, Scotland tonight.'],
     [{ about: 'rain', when: 'this weekend' }, 'Expect rain in Oban, Scotland on Sunday.'],
-    [{ about: 'snow', when: 'on Friday' }, 'Expect snow in Oban, Scotland on Friday.'],
+    [
+      { about: 'snow', when: 'on Friday' },
+      'Expect snow in Oban, Scotland on Friday. About 7 centimetres should fall in all.',
+    ],
     [{ about: 'temperature' }, "It's 4 degrees in Oban, Scotland now, and 1 to 5 degrees today."],
     [
       { about: 'wind', when: 'Thursday' },
