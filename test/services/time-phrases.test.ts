@@ -372,3 +372,15 @@ describe('finding the time in a request', () => {
     'remind me that I sat in the sun',
   ])('"%s" has none', (text) => expect(findWhen(text)).toBeUndefined());
 });
+
+test.each(['5 March 2030 in the morning', '5 March twenty thirty in the morning'])(
+  'the year in "%s" is not a time of day',
+  (phrase) => {
+    expect(read(findWhen(`remind me ${phrase} to go`).when)).toMatch(/5 March 2030 at 9:00/);
+  },
+);
+
+test('"coming" stays in the task when it is a verb', () => {
+  expect(findWhen('John is coming Friday')).toEqual({ when: 'Friday', rest: 'John is coming' });
+  expect(findWhen('remind me coming Friday to go').rest).toBe('remind me to go');
+});

@@ -143,7 +143,7 @@ const endOfPeriod: Reader = (words, today) => {
   if (period === 'year') return today.with({ month: 12, day: 31 }).add({ years: ahead });
   // People mean the working week, unless that is over.
   const last = ahead === 0 && today.dayOfWeek > 5 ? 7 : 5;
-  return period ? today.add({ weeks: ahead, days: last - today.dayOfWeek }) : undefined;
+  return period ? today.add({ days: 7 * ahead + last - today.dayOfWeek }) : undefined;
 };
 
 const weekend: Reader = (words, today) => {

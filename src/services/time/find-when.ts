@@ -28,7 +28,9 @@ const ROUGHLY = '(?:around|about|roughly|approximately|exactly)';
 /** "Sat" and "sun" are ordinary words too, so a short name counts only after "on", "next" and the like. */
 const DAY_NAME = `(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|weds?|thu(?:rs?)?|fri|(?<=(?:on|next|this|every|to|and) )${WEEKDAY})`;
 const NEAR_DAY = '(?:today|tomm?orr?ow|tmrw?|yesterday)';
-const YEAR = raw`(?:,? 20\d\d)?`;
+/** In "John is coming Friday", the word is a verb and belongs to the task. */
+const COMING = raw`(?:(?:this|the) |(?<=^|(?:\b(?:on|for|by|until|till|from|me|us|up|alarm|reminder)|\d|[\d ][ap]m) ))coming`;
+const YEAR = raw`(?:,? (?:20\d\d|twenty ${TENS}(?= in the morning)))?`;
 /** A number is an hour, and not a count of things, when one of these follows it. */
 const ENDS_HERE = raw`(?= *$|[,.?!;](?!\d)| (?:to|that|about|and|on|in|at|for|so|please|i|because|of the|this|next|every|each|daily|starting|until|instead|called|named|sharp|remind|wake|set|tonight|week(?:day|end)s?|${NEAR_DAY}|${DAY_NAME}s?)\b)`;
 const NOT_A_COUNT = raw`(?! ?(?:%|percent|degrees|dollars|pounds|people|different|of (?:the|my|our)|${SHORT_UNIT}|${LONG_UNIT}|(?:\w+ )?(?:street|road|avenue|lane))\b)`;
@@ -57,7 +59,7 @@ const FORMS: Record<Role, string[]> = {
   ],
   day: [
     `(?:the )?(?:day after |end of )?${NEAR_DAY}|tonight|tonite`,
-    raw`(?:(?:this coming|this|next|coming|last) )?${DAY_NAME}s?(?: after next| (?:the )?(?:${ORDINAL}|(?:1[3-9]|[23]\d)${ENDS_HERE}|\d\d?(?= at )))?`,
+    raw`(?:(?:this|next|last|${COMING}) )?${DAY_NAME}s?(?: after next| (?:the )?(?:${ORDINAL}|(?:1[3-9]|[23]\d)${ENDS_HERE}|\d\d?(?= at )))?`,
     `${DAY_NAME} (?:to|through|thru) ${DAY_NAME}`,
     `(?:the )?(?:${ORDINAL}|${NUMBER}) (?:of )?${MONTH}${YEAR}`,
     raw`${MONTH}\.? (?:the )?(?:${ORDINAL}|${NUMBER})(?!:\d|${HALF})${YEAR}`,

@@ -1,4 +1,5 @@
 export type { Now } from './clock.ts';
+export { parseDate } from './dates.ts';
 export { following, instantOf, localOf, msLeft, nextAfter, spanOf } from './due.ts';
 export { parseDuration, sayDuration } from './durations.ts';
 export { findWhen, type FoundWhen } from './find-when.ts';

@@ -51,7 +51,7 @@ const DATES: Rewrite[] = [
   [/\b([23])0 ([1-9](?:st|nd|rd|th))\b/g, '$1$2'],
   [/\b2 thousand(?: (?:and )?(\d\d?)\b)?/g, (_, rest = '0') => String(2000 + Number(rest))],
   [
-    regexAll`(?<=(?:\d(?:st|nd|rd|th)|\d(?:st|nd|rd|th)? (?:of )?${MONTH}),? )20 ([1-9]\d)$`,
+    regexAll`(?<=(?:\d(?:st|nd|rd|th)|\d(?:st|nd|rd|th)? (?:of )?${MONTH}),? )20 ([1-9]\d)(?=$| in the morning)`,
     '20$1',
   ],
   [regexAll`\b(${MONTH}|${WEEKDAY})\.(?= |$)`, '$1'],
