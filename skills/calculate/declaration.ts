@@ -1,19 +1,34 @@
 import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
 
+/** These requests announce a sum and don't give it. */
+const WANTS_HELP =
+  /^(?:(?:i|id) (?:need|want|have|like|would like|could use)(?: (?:some |your |a little )?(?:help|a hand))?(?: to| with)? |ive got |lets |(?:help me(?: out)?|help|give me a hand)(?: with| to)? )?(?:(?:(?:do|solve|work out|calculate|check|answer|doing|solving) )?(?:an? |some |this |my |1 )?(?:quick |little |simple |bit of )?(?:sums?|calculations?|arithmetic|conversion|maths?(?: problem| question| sum| calculation)?)|(?:calculate|convert|multiply|divide|add up) (?:something|(?:some|2|a few) numbers)|work something out)$/;
+const LOOKS_LIKE_A_SUM =
+  /\d *[-+*/x×÷^] *\d|\d.*\b(?:plus|minus|times|divided|multiplied|over|percent|squared|cubed)\b|^(?:add|subtract|multiply|divide|convert|(?:the )?(?:square root|half|sum) of) \d|^\d[\d.]* \w+ (?:in|to|into) \w+$/;
+
 export default {
   intents: {
     calculate: {
       learned: {
         // The parser takes only what it understands completely, so any sign of an amount will do here.
         keywords:
-          /[\d½¼¾]|\b(?:how many|convert|half|third|quarter|dozen|thousand|million|billion|pi|in an?|an? \w+ in)\b/,
-        async read({ text }) {
+          /[\d½¼¾]|\b(?:how many|convert|half|third|quarter|dozen|thousand|million|billion|pi|in an?|an? \w+ in|sums?|maths?|arithmetic|calculat\w+|conversion|numbers|something)\b|^(?:\S+ ){1,4}(?:to|in|into|per) \S+(?: \S+)?$/,
+        async read({ text, words }) {
+          if (WANTS_HELP.test(words)) return {};
           const { sumIn } = await import('./calculator.ts');
           const expression = sumIn(text);
           return expression === undefined ? undefined : { expression };
         },
       },
       example: 'What is 15 percent of 80?',
+      ask: ({ expression }) =>
+        expression
+          ? undefined
+          : {
+              text: 'What shall I work out?',
+              take: ({ text, words }) =>
+                LOOKS_LIKE_A_SUM.test(words) ? { expression: text } : undefined,
+            },
       call: ({ expression }) => call('calculate', { expression }),
     },
   },

@@ -53,7 +53,7 @@ const SYMBOLS: Rewrite[] = [
 
 const FRAMING: Rewrite[] = [
   [
-    /^(?:(?:quick question|quickly|i need|i want|i'd like|i would like|help me|do you know|to know|tell me|give me|show me|let me know|to|calculate|compute|work out|figure out|find out|find|solve|evaluate|do the maths?(?: on| for)?|do|maths?|calculator|convert|change|turn|express)[,:]? )+/,
+    /^(?:(?:quick question|quickly|i need|i want|i'd like|i would like|help me|do you know|to know|can i (?:have|get)|get me|get|say|tell me|give me|show me|let me know|to|calculate|compute|work out|figure out|find out|find|solve|evaluate|do the maths?(?: on| for)?|do|maths?|calculator|convert|change|turn|express)[,:]? )+/,
     '',
   ],
   [
@@ -61,9 +61,14 @@ const FRAMING: Rewrite[] = [
     '',
   ],
   [
-    /^(?:(?:you|i) get (?:if|when) (?:you|i)|the (?:answer|result|value|solution) (?:to|of|for)) /,
+    /^(?:(?:you|i) get (?:if|when) (?:you|i)|(?:the |an? )?(?:correct |right )?(?:answer|result|value|solution|outcome)(?: (?:to|of|for|is|if i|when (?:i|you)))?(?: (?:this|the) (?:sum|problem|equation|calculation|question))?[,:]?|(?:this|the) (?:sum|problem|equation|calculation)[,:]?(?! of )|with|(?:the )?conversion (?:rate |factor )?(?:of|for|from)|from) /,
     '',
   ],
+  [
+    /,? (?:(?:what is|what will be|tell me|give me) )?(?:the )?(?:answer|result|solution|conversion)$/,
+    '',
+  ],
+  [/^(?:(?:the )?conversion )?between (.+) and /, '$1 to '],
   [
     /(?:,? (?:for me|exactly|roughly|again|equals?(?: to)?|is|are|be|makes?|comes? to|gives?|what|how much|=))+$/,
     '',
@@ -76,7 +81,7 @@ const FRAMING: Rewrite[] = [
 const CONVERSIONS: Rewrite[] = [
   [
     pattern(
-      `^(?:how many|how much|number of) (${TARGET})(?: (?:are|is|there|do|does|would|will|go|goes|fit|make up|makes?|equals?|to|in|into|per|for))* (.+?)(?: have| hold)?$`,
+      `^(?:how many|how much|number of) (?:of )?(${TARGET})(?: (?:are|is|there|do|does|would|will|go|goes|fit|make up|makes?|equals?|equivalent|it takes?|(?:i|you) need|needed|required|contained|fill|form|add up|to|in|into|per|for))* (.+?)(?: have| hold)?$`,
     ),
     '$2 to $1',
   ],
@@ -185,7 +190,7 @@ function withUnitIds(words: string): string {
   const system = /\b(imperial|metric) /.exec(words)?.[1];
   const hasVolume = words.match(SPELLING)?.some((word) => UNITS.get(word)?.kind === 'volume');
   return words.replace(SPELLING, (word) => {
-    const spelling = hasVolume && /^(?:ounces?|oz)$/.test(word) ? 'fluid ounces' : word;
+    const spelling = hasVolume && /^(?:ounces?|ozs?)$/.test(word) ? 'fluid ounces' : word;
     const { id = word } = UNITS.get(spelling) ?? {};
     const follows = system !== undefined && !/^us[ _]/.test(word);
     return (follows ? UNITS.get(id.replace(/^us_/, `${system}_`))?.id : undefined) ?? id;

@@ -9,7 +9,7 @@ export default {
   intents: {
     'list.add': {
       learned: {
-        keywords: listWordsOr(/\b(?:out of|low on|need)\b.*\b(?:add|put)\b/),
+        keywords: listWordsOr(/\b(?:out of|low|need|finished|used up|no more)\b.*\b(?:add|put)\b/),
         family: 'list',
         read: readAdd,
       },

@@ -1,6 +1,7 @@
 // Reads the slots of the three list intents from the user's own words.
 import type { Said, Slots } from '../../src/skills/declaration-api.ts';
 import { SHOPPING, TO_DO } from './names.ts';
+import { POSITION, positionIn } from './positions.ts';
 import { itemsIn } from './spoken-items.ts';
 
 /** The words that name the list are replaced by this mark, which keeps the patterns below short. */
@@ -22,7 +23,7 @@ const FILLER =
 const TODAY =
   /,? (?:for )?(?:today|tonight|right now|now|at the moment|currently|so far|for me|again|aloud|out loud|please)\b/gi;
 const OTHER_KINDS =
-  /\b(?:play ?lists?|(?:mailing|e-?mail|contacts?|friends?|block(?:ed)?|black|white|wait(?:ing)?|spam|alarms?|reminders?|songs?|music|track|price|wine|linked|python|bullet(?:ed)?|numbered|process|file|events?) list|list of (?:my |all )?(?:contacts|alarms|reminders|timers|files|songs|events|e-?mails|appointments)|calendar|remind me|this (?:song|track))\b/i;
+  /\b(?:play ?lists?|(?:mailing|e-?mail|contacts?|friends?|block(?:ed)?|black|white|wait(?:ing)?|spam|alarms?|reminders?|songs?|music|track|price|wine|linked|python|bullet(?:ed)?|numbered|process|file|events?) list|list of (?:my |all )?(?:contacts|alarms|reminders|timers|files|songs|events|e-?mails|appointments)|calendar|this (?:song|track))\b/i;
 
 interface Request {
   /** It holds the mark where the list was named. */
@@ -40,7 +41,7 @@ function withoutList({ text }: Said): Request | undefined {
     )
     .replace(/\bto buy list/gi, 'shopping list')
     .replace(
-      /^(?:i (?:want|need|would like|have) to(?!.* (?:it|that|them) (?:on|to) )|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
+      /^(?:i (?:want|need|would like|have) to(?!.* (?:add|put|stick|pop) (?:it|that|them)\b)|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
       '',
     )
     .replace(/\b(\w+) please\b/gi, '$1');
@@ -85,14 +86,19 @@ const ADD =
   '(?:add|ad|put|place|include|insert|append|enter|stick|pop|throw|chuck|write|jot|note|save|need|(?:i|we) (?:need|want))(?: down| in| on)?';
 const ONTO = '(?:down |back )?(?:to the (?:end|bottom) of|on to|onto|into|to|on|in|at|for|under)';
 const OUT_OF =
-  "(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? (?:all |nearly |almost |just )?(?:(?:run|ran|running) )?(?:out of|low on)|(?:we|i) need(?: to (?:buy|get))?(?! to )|out of|there(?:'s| is| are) no(?: more)?)";
+  "(?:(?:we|i)(?:'re|'m|'ve| are| am| have)? (?:all |nearly |almost |just )?(?:(?:run|ran|running) )?(?:out of|low on)|(?:we|i) need(?: to (?:buy|get))?(?! to )|(?:(?:ran|run|running) )?(?:out of|low on)|(?:there(?:'s| is| are) )?no more|there(?:'s| is| are) no|(?:we|i)(?:'ve| have)? (?:just )?(?:used up|used the last of|finished|have no))";
 const REMEMBER = "(?:(?:remember|don't forget|do not forget|make sure|be sure) (?:to|you) )?";
 
 const RUNNING_OUT = whole(
   `${OUT_OF} ${ITEMS}(?: left)?[,;]? (?:so |and )?(?:can you )?${ADD} (?:it|that|them|some|those|more)(?: ${ONTO} ${LIST})?${END}`,
+  `${ITEMS} (?:(?:is|are) (?:almost |nearly |all )?(?:running low|running out|low|finished|gone|empty|over)|(?:has |have )?(?:run|ran) out)[,;]? (?:so |and )?${ADD} (?:it|that|them|some|more) ${ONTO} ${LIST}${END}`,
 );
 const ADDING = whole(
-  `(?:i (?:need|have) to|remember to) ${ITEMS}[,;]? (?:so |and )?${ADD} (?:it|that) ${ONTO} ${LIST}${END}`,
+  `(?:(?:i|we) (?:(?:need|have|want) to|must|should)|remember to|remind me (?:to|about|of)) ${ITEMS}[,;]? (?:so |and |by )?(?:${ADD}|adding|putting) (?:it|that|them) ${ONTO} ${LIST}${END}`,
+  `(?:is|are|do (?:i|we) have|(?:check|see) (?:if|whether)) ${ITEMS}(?: is| are)?(?: already)? (?:on|in) ${LIST}(?: already| yet)?[,;?]? (?:and )?if (?:not|it (?:isn't|is not)|it's not|they aren't),? (?:then )?(?:can you )?${ADD}(?: (?:it|them|some))?(?: on| there)?`,
+  `(?:remind me to ${ADD}|remind me (?:to|about|of)(?! (?:take|remove|delete|cross|check|look|read|see)\\b)) ${ITEMS} ${ONTO} ${LIST}${END}`,
+  `(?:(?:on|in) ${LIST},? remind me|remind me (?:on|in) ${LIST}|${ADD} a reminder ${ONTO} ${LIST}) (?:to|about|of) ${ITEMS}`,
+  `${ADD} a reminder (?:to|about|for) ${ITEMS} ${ONTO} ${LIST}`,
   `(?:i|we) (?:need|want) ${ITEMS} (?:to be )?(?:added|put) ${ONTO} ${LIST}`,
   `(?:make sure|ensure) (?:that )?(?:i|we) have ${ITEMS} ${ONTO} ${LIST}`,
   `(?<items>new item) ${ONTO} ${LIST}`,
@@ -110,13 +116,27 @@ const ADDING_WITH_NO_VERB = whole(
   `(?!.*\\b(?:is|are|was|were|what|whats|who|which|how|do|did|have|not|no|anything|items|things|next|first|last|read|show|tell|see|list|check|find|go|remove|delete|erase|clear|cancel|drop|take|move|rid|tick|cross|mark|strike|scratch|swap|change)\\b)(?<items>[^ ${LIST}]+(?: [^ ${LIST}]+){0,2}) (?:to|on|onto) ${LIST}`,
 );
 const STARTING = whole(
-  `(?:(?:create|make|start|begin|set up|setup|build|prepare|generate|add|i need|i want|i'd like)(?: me| up)?) ${LIST}(?:,? (?:with|and add) ${ITEMS}(?: (?:on|in|to) it)?)?${END}`,
+  `(?:(?:create|make|start|begin|set up|setup|build|prepare|generate|draw up|put together|write|add|i need|i want|i'd like)(?: me| up)?) ${LIST}(?:,? (?:with|and add) ${ITEMS}(?: (?:on|in|to) it)?)?${END}`,
 );
+
+/** Adding skips what is already there, so these endings change nothing. */
+const NEEDLESS_ENDING = new RegExp(
+  `(?<=${LIST}),? (?:if (?:(?:it|that|they)(?:'s|'re| is| are)? ?(?:not|n't)|not)(?: already| yet)?(?: (?:on |in )?(?:there|it)| on| listed)?(?: already| yet)?|(?:to|and) remind me|so (?:that )?i (?:remember|don't forget))$`,
+  'i',
+);
+const REASON = new RegExp(
+  `^(?:(?:i|we|my|the|it|there)\\b[^${LIST}]+?(?:,(?: so)?| so)|(?:${OUT_OF}|(?:i|we) (?:already |just )?(?:bought|got)) [^${LIST}]+?(?<! to| not|n't| and| i| we)) (?:can you |you can )?(?=(?:add|put|take|remove|delete|cross|tick) (?!(?:it|that|them|some|more|those)(?: on| to| off| from| out|$)))`,
+  'i',
+);
+
+/** In "I'm baking, so add flour to the list", the command is complete without its reason. */
+const commandIn = (rest: string): string => rest.replace(REASON, '').replace(NEEDLESS_ENDING, '');
 
 export function readAdd(said: Said): Slots | undefined {
   const request = withoutList(said);
   if (!request) return undefined;
-  const { rest, list } = request;
+  const { list } = request;
+  const rest = commandIn(request.rest);
   const isNew =
     /\b(?:new|fresh|blank|another)\b/i.test(said.text) &&
     whole(`(?:open |give me )?${LIST}`)[0]?.test(rest);
@@ -124,12 +144,14 @@ export function readAdd(said: Said): Slots | undefined {
   const needed = firstMatch(RUNNING_OUT, rest);
   const found = started ?? needed ?? firstMatch([...ADDING, ...ADDING_WITH_NO_VERB], rest);
   const items = found && itemsIn(found.items?.replace(/^to /i, '') ?? '');
-  if (!items) return undefined;
+  if (!items || items.some((item) => /\bremind me\b/i.test(item))) return undefined;
   // "Make a list of the tallest mountains" asks for its content too.
   if (
     started &&
     !/\bnew\b/i.test(said.text) &&
-    /\blist of (?!(?:things|groceries|chores|tasks)\b)/i.test(said.text)
+    /\blist of (?!(?:things|stuff|items|supplies|groceries|chores|tasks|errands)\b)/i.test(
+      said.text,
+    )
   )
     return undefined;
   return {
@@ -185,15 +207,22 @@ const REMOVALS: [action: string, patterns: RegExp[]][] = [
     'remove',
     whole(
       `${NO_NEED} ${ITEMS}(?: any ?more)?[,;]? (?:so |and )?${REMOVE} (?:it|that|them) ${FROM} ${LIST}${END}`,
+      `${ITEMS} (?:is|are) (?:done|finished|sorted|bought|cancell?ed)[,;]? (?:so |and )?${REMOVE} (?:it|that|them) ${FROM} ${LIST}${END}`,
       `${REMOVE}(?: off| out| away)?(?: ${ITEMS})?? ${FROM} ${LIST}${END}`,
       `${REMOVE} ${FROM} ${LIST}[,:]? ${ITEMS}`,
       `(?:(?:from|on|in|open) )?${LIST}[,:]? (?:and )?${REMOVE}(?: off| out)? ${ITEMS}(?: off| out)?`,
       `(?:i (?:want|need) )?${ITEMS} (?:(?:can|should|needs? to) (?:come|be (?:removed|taken|deleted))|removed|taken|deleted|remove) ${FROM} ${LIST}`,
       `(?:i|we) no longer need ${ITEMS} (?:on|in) ${LIST}`,
-      `(?:remove|delete) (?<items>(?:an? |one )?item)`,
+      `(?:remove|delete) (?<items>(?:an? |one )?item|item (?:number )?\\w+)`,
     ),
   ],
 ];
+
+/** "It" names no item, so Jarvis asks which one. */
+function itemsToRemove(words: string): string[] | undefined {
+  if (positionIn(words) !== undefined) return [words.toLowerCase()];
+  return /^(?:it|that|them|those)$/i.test(words) ? [] : itemsIn(words);
+}
 
 export function readRemove(said: Said): Slots | undefined {
   const request = withoutList(said);
@@ -201,9 +230,9 @@ export function readRemove(said: Said): Slots | undefined {
   // "Check out" is far more often about something else.
   if (/^check (?:.* )?out\b/i.test(request.rest)) return undefined;
   for (const [action, patterns] of REMOVALS) {
-    const found = firstMatch(patterns, request.rest);
+    const found = firstMatch(patterns, commandIn(request.rest));
     if (!found) continue;
-    const items = itemsIn(found.items ?? '');
+    const items = itemsToRemove(found.items ?? '');
     return items && { list: request.list, items: items.length > 0 ? items : undefined, action };
   }
   return undefined;
@@ -241,9 +270,16 @@ const READING_WORDS = new Set(
   read show tell give say list lists open display view see hear check review recite repeat bring pull go run look know let remind speak find get
   me us my our the a all any anything everything every else still left remaining out up back through over about how many much long it empty
   item items thing things stuff entries task tasks contents content contain contains names name made make created saved available
-  current currently exist keep keeping like looks need want can and that listed buy done finished next first active different`.split(
+  current currently exist keep keeping like looks need want can and that listed buy done finished active different
+  there's something nothing if whether blank fetch load access screen would could be should latest`.split(
     /\s+/,
   ),
+);
+
+const ASKING_FOR_POSITION = whole(
+  `(?:(?:what|which)(?:'?s| is)|(?:read|tell|give|show|say)(?: me| out)?)? ?(?<items>${POSITION}) (?:on|in|of|from) ${LIST}`,
+  `what(?:'?s| is| comes) (?:up )?(?<items>next|first|last) (?:on|in) ${LIST}`,
+  `(?<items>next) (?:on|in) ${LIST}`,
 );
 
 export function readRead(said: Said): Slots | undefined {
@@ -257,9 +293,14 @@ export function readRead(said: Said): Slots | undefined {
   const implied = IMPLIED.find(([, patterns]) => firstMatch(patterns, rest));
   if (implied) return { list: implied[0] };
   const { list } = request;
+  const position = firstMatch(ASKING_FOR_POSITION, rest)?.items?.toLowerCase();
+  if (position)
+    return { list, items: [position.includes(' ') ? position : `the ${position} item`] };
   const words = rest.toLowerCase().split(' ');
   const isChange =
-    /^(?:make|put|empty|get .* off|check .*off)\b/i.test(rest) || /\bnew\b/i.test(said.text);
+    /^(?:make|put(?! up| .* on (?:the )?screen)|empty|remind me to|get .* off|check .*off)\b/i.test(
+      rest,
+    ) || /\bnew\b/i.test(said.text);
   if (
     !isChange &&
     words.every((word) => READING_WORDS.has(word) || /^(?:shopping|to-do|grocery)$/.test(word))

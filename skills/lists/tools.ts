@@ -9,6 +9,7 @@ import {
 } from '../../src/skills/api.ts';
 import { ListFiles, titleOf, type Edit, type List } from './list-files.ts';
 import { listName } from './names.ts';
+import { itemAt, positionIn } from './positions.ts';
 import {
   matchingItems,
   oneLine,
@@ -48,12 +49,31 @@ function cleaned(given: string[]): string[] {
   return [...new Set(given.map(oneLine))].filter((item) => item !== '');
 }
 
+/** An item that is itself called "item 3" comes before the third one. */
+function itemsMeant(items: Item[], said: string): Item[] {
+  const position = positionIn(said);
+  if (position === undefined || sameItems(items, said).length > 0)
+    return matchingItems(items, said);
+  const item = itemAt(items, position);
+  return item ? [item] : [];
+}
+
+function sayFound(list: List, items: Item[], wanted: string[]): string {
+  const [said = '', another] = wanted;
+  if (another !== undefined || positionIn(said) === undefined)
+    return sayWhetherOn(list, items, wanted);
+  const [item] = itemsMeant(items, said);
+  return item
+    ? `On ${yourList(list)}, ${said} is ${item.text}.`
+    : `I didn't find ${said} on ${yourList(list)}.`;
+}
+
 /** Finds the items that the words mean. It fails rather than guess between different ones. */
 function pick(list: List, items: Item[], wanted: string[]): { found: Item[]; note: string } {
   const found = new Set<Item>();
   const missing: string[] = [];
   for (const said of wanted) {
-    const matches = matchingItems(items, said);
+    const matches = itemsMeant(items, said);
     const texts = [...new Set(textsOf(matches))];
     if (texts.length > 1 && sameItems(items, said).length === 0)
       throw new Error(
@@ -193,7 +213,7 @@ const lists: Skill = ({ paths, changes, fileHistory }) => {
           async run(): Promise<Output> {
             const items = await files.read(list);
             const reply =
-              wanted.length > 0 ? sayWhetherOn(list, items, wanted) : sayContents(list, items);
+              wanted.length > 0 ? sayFound(list, items, wanted) : sayContents(list, items);
             const rows = items
               .map(({ text, done }) => `- [${done ? 'x' : ' '}] ${text}`)
               .join('\n');

@@ -50,17 +50,16 @@ export function dayOf(words: string, now: time.Now): Day {
   if (/end of (the|this) month$/.test(text)) return today.with({ day: today.daysInMonth });
   if (/^(the |this )?weekend$/.test(text))
     return today.add({ days: Math.max(0, 6 - today.dayOfWeek) });
-  // Seen from the first moment of today, today's own date has not passed yet.
-  const dawn = { ...now, ms: startOf(today, now.zone) };
-  const phrase = /^in |from now$/.test(text) ? text : `${text} at 12 pm`;
-  const due = time.parseWhen({ text: phrase, kind: 'reminder' }, dawn);
-  return time.localOf(dawn.ms + time.msLeft(due, dawn), now.zone).toPlainDate();
+  const day = time.parseDate(time.takeTimes(text).rest, today);
+  if (!day)
+    throw new Error(`I don't understand "${words}". Give a day such as "Friday" or "14 May".`);
+  return day;
 }
 
 /** Gives the first day and the day after the last, for words that name several days. */
 function rangeOf(words: string, today: Day): [Day, Day] | undefined {
   const ahead = words.startsWith('next') ? 1 : 0;
-  const monday = today.add({ days: 1 - today.dayOfWeek, weeks: ahead });
+  const monday = today.add({ days: 7 * ahead + 1 - today.dayOfWeek });
   const unit = /^(?:this |next )?(week|weekend|month)$/.exec(words)?.[1];
   if (unit === 'week') return [ahead ? monday : today, monday.add({ weeks: 1 })];
   if (unit === 'weekend') return [monday.add({ days: 5 }), monday.add({ weeks: 1 })];
@@ -71,8 +70,31 @@ function rangeOf(words: string, today: Day): [Day, Day] | undefined {
   return [months ? first : today, first.add({ months: 1 })];
 }
 
+const CLOCK = String.raw`\d[\d:]*(?: o'clock)?(?: [ap]m)?`;
+const BETWEEN = new RegExp(`\\bbetween (${CLOCK}) and (${CLOCK})`);
+/** With no "am" or "pm", people mean hours at which they are awake. */
+const WAKING_HOURS = { from: 7 * HOUR, to: 24 * HOUR };
+
+/** Narrows a period to the hours between two times, and says which hours it took them for. */
+function between(first: string, last: string, period: Period): Period {
+  const readingsOf = (clock: string): number[] =>
+    time.takeTimes(`at ${clock}`).clocks[0]?.readings ?? [];
+  const likely = period.part ?? WAKING_HOURS;
+  const spans = readingsOf(first)
+    .flatMap((from) => readingsOf(last).map((to) => ({ from, to })))
+    .filter(({ from, to }) => from < to)
+    .sort((a, b) => a.to - a.from - (b.to - b.from));
+  const shortest = spans.filter(({ from, to }) => to - from <= 12 * HOUR);
+  const part = shortest.find(({ from }) => from >= likely.from && from < likely.to) ?? spans[0];
+  if (!part) throw new Error(`I don't understand "between ${first} and ${last}".`);
+  const [from, to] = [part.from, part.to].map((seconds) => time.sayTime(seconds * 1000, 'UTC'));
+  return { ...period, part, said: `${period.days?.said ?? ''} between ${from} and ${to}`.trim() };
+}
+
 export function periodOf(phrase: string, now: time.Now): Period {
   const text = time.standardSpelling(phrase);
+  const [hours, first, last] = BETWEEN.exec(text) ?? [];
+  if (hours && first && last) return between(first, last, periodOf(text.replace(hours, ''), now));
   const { clocks, rest } = time.takeTimes(text);
   const partName = /\b(morning|afternoon|evening|night)/.exec(text)?.[1];
   const [from, to] = PARTS_OF_DAY[partName ?? ''] ?? [];

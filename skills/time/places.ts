@@ -22,6 +22,15 @@ const NAMED_ZONES: [names: RegExp, name: string, zone: string][] = [
   [/^(eastern european?|ees?t)$/, 'Eastern Europe', 'Europe/Athens'],
   [/^(british( summer)?|bst|uk|(great )?britain)$/, 'the UK', 'Europe/London'],
   [/^(indian|ist)$/, 'India', 'Asia/Kolkata'],
+  [/^(atlantic|adt)$/, 'the Atlantic time zone', 'America/Halifax'],
+  [/^(alaskan|ak[sd]t)$/, 'Alaska', 'America/Anchorage'],
+  [/^(hawaiian|hst)$/, 'Hawaii', 'Pacific/Honolulu'],
+  [/^(western european?)$/, 'Western Europe', 'Europe/Lisbon'],
+  [/^(australian eastern|ae[sd]t)$/, 'Sydney', 'Australia/Sydney'],
+  [/^(japanese|jst)$/, 'Japan', 'Asia/Tokyo'],
+  [/^(korean|kst)$/, 'South Korea', 'Asia/Seoul'],
+  [/^chinese$/, 'China', 'Asia/Shanghai'],
+  [/^gulf$/, 'Dubai', 'Asia/Dubai'],
   [/^washington state$/, 'Washington State', 'America/Los_Angeles'],
   [/^england$/, 'England', 'Europe/London'],
   [/^scotland$/, 'Scotland', 'Europe/London'],
@@ -94,7 +103,7 @@ const peopleIn = (cities: City[]): number => cities.reduce((sum, { pop }) => sum
 export function zonesOf(place: string, ms: number): Zone[] {
   const key = keyOf(place);
   const named = NAMED_ZONES.find(([names]) =>
-    names.test(key.replace(/ (usa?|america|united states|canada)$/, '')),
+    names.test(key.replace(/^(us|american|standard) | (usa?|america|united states|canada)$/g, '')),
   );
   if (named) return [{ name: named[1], zone: named[2] }];
 

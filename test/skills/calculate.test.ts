@@ -19,6 +19,10 @@ test.each([
   ['how many ounces in a cup', '1 US cup is 8 US fluid ounces'],
   ['minus forty celsius in fahrenheit', 'Minus 40 degrees Celsius is minus 40 degrees Fahrenheit'],
   ['182.8 cm in feet and inches', '182.8 centimetres is about 6 feet 0 inches'],
+  ['the solution to this problem 44 times 5', '44 times 5 is 220'],
+  ["6 times 3 what's the answer", '6 times 3 is 18'],
+  ['feets to inchs', '1 foot is 12 inches'],
+  ['how many inches does it take to make a foot', '1 foot is 12 inches'],
   ['subtract 3 from 10', '10 minus 3 is 7'],
   ['what percent of 80 is 12', '12 divided by 80 is 15 percent'],
   ['the difference between 3 and 10', 'The difference between 3 and 10 is 7'],
@@ -126,4 +130,10 @@ test('the tool replies with a card, gives the model more digits, and explains a 
     { status: 'error', text: expect.stringContaining('no answer among the real numbers') },
     { status: 'error', text: expect.stringContaining('300') },
   ]);
+});
+
+test('a sum that is only announced is asked for', async () => {
+  const { route } = routerSureOf('calculate');
+  expect(await route('help me with a sum')).toBe('What shall I work out?');
+  expect(answerTo((await route('twelve times four')).input.expression)).toBe('48');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { itemAt, positionIn } from '../../skills/lists/positions.ts';
 import { routerSureOf } from '../support/intents.ts';
 
 // Adding is the likeliest, so each request to read or remove also shows that it isn't taken for one to add.
@@ -39,6 +40,14 @@ test.each([
   ['cross out rice on my shopping list', 'tick_off_list', { items: ['rice'], list: 'shopping' }],
   ['take everything off my to do list', 'clear_list', { list: 'to-do' }],
   ['remove the ticked items from my work list', 'clear_list', { list: 'work', onlyTicked: true }],
+  ["I'm baking, so add flour to the list", 'add_to_list', { items: ['flour'] }],
+  ["add cumin to my list if it isn't there already", 'add_to_list', { items: ['cumin'] }],
+  ['is tofu on the list, if not add it', 'add_to_list', { items: ['tofu'] }],
+  ['remind me to add pesto to my list', 'add_to_list', { items: ['pesto'] }],
+  ['we have plenty, take rice off the list', 'remove_from_list', { items: ['rice'] }],
+  ['remove the last item from my list', 'remove_from_list', { items: ['the last item'] }],
+  ["what's next on my list", 'read_list', { find: ['the next item'] }],
+  ['does my work list have anything on it', 'read_list', { list: 'work' }],
   ['delete my packing list', 'delete_list', { list: 'packing' }],
 ])('"%s" calls %s', async (request, name, input) => {
   expect(await router().route(request)).toEqual({ name, input });
@@ -66,6 +75,7 @@ test.each([
     'remove_from_list',
     { items: ['tea'] },
   ],
+  ['take it off the list', 'What shall I take off?', 'jam', 'remove_from_list', { items: ['jam'] }],
   ['clear the list', 'Which list?', 'the shopping list', 'clear_list', { list: 'shopping' }],
 ])('"%s" gets the question "%s"', async (request, question, answer, name, input) => {
   const { route } = router();
@@ -82,11 +92,24 @@ test.each([
   'what is a bucket list',
   'put that on the list',
   'add the ingredients for lasagne to my shopping list',
-  'remove the last item from my list',
+  'I told you not to add milk to the list',
+  'remind me to check my list',
   'move milk from my shopping list to my costco list',
   'replace tea with coffee on my list',
   'who added tea to the list',
   'email my shopping list to Tom',
 ])('"%s" is left to the model', async (request) => {
   expect(await router().route(request)).toBe('model');
+});
+
+test.each([
+  ['the next item', 'tea'],
+  ['item two', 'jam'],
+  ['the second one', 'jam'],
+  ['the last thing', 'rice'],
+  ['number 4', undefined],
+  ['item 0', undefined],
+])('"%s" is counted among the items that are not ticked', (words, text) => {
+  const items = ['milk', 'tea', 'jam', 'rice'].map((text) => ({ text, done: text === 'milk' }));
+  expect(itemAt(items, positionIn(words))?.text).toBe(text);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { periodOf } from '../../skills/time/periods.ts';
 import { routerSureOf } from '../support/intents.ts';
 
 const SETTING = ['alarm.set', 'reminder.set', 'calendar.add'];
@@ -33,6 +34,44 @@ test.each([
     { kind: 'alarm', when: 'tomorrow' },
   ],
   [READING, 'when is my dentist reminder', 'list_reminders', { kind: 'reminder', name: 'dentist' }],
+  [
+    SETTING,
+    'set two alarms, one at 8 am and one at 8 pm',
+    'set_alarm',
+    { when: 'at 8 am and at 8 pm' },
+  ],
+  [
+    SETTING,
+    'set a remainder to stretch at 4 pm',
+    'set_reminder',
+    { text: 'stretch', when: 'at 4 pm' },
+  ],
+  [SETTING, 'let me know at 4 pm to stretch', 'set_reminder', { text: 'stretch', when: 'at 4 pm' }],
+  [
+    SETTING,
+    'notification at 4 pm to stretch',
+    'set_reminder',
+    { text: 'stretch', when: 'at 4 pm' },
+  ],
+  [READING, 'what are my alarm settings', 'list_reminders', { kind: 'alarm' }],
+  [READING, 'what alerts do I have', 'list_reminders', {}],
+  [READING, 'what was I meant to remember', 'list_reminders', { kind: 'reminder' }],
+  [READING, 'June events', 'read_calendar', { when: 'June' }],
+  [READING, 'do I have to be somewhere tomorrow', 'read_calendar', { when: 'tomorrow' }],
+  [
+    READING,
+    'am I free from 2 to 4 tomorrow',
+    'read_calendar',
+    { when: 'tomorrow between 2 and 4' },
+  ],
+  [CLOCK, 'what time is it in Stowe Vermont', 'clock', { tell: 'time', place: 'Vermont' }],
+  [CLOCK, 'what day will Christmas be', 'clock', { tell: 'date', when: 'Christmas' }],
+  [
+    CLOCK,
+    'what date is the last Friday of the month',
+    'clock',
+    { tell: 'date', when: 'the last Friday of the month' },
+  ],
   [READING, "what's on tomorrow", 'read_calendar', { when: 'tomorrow' }],
   [READING, 'what does my week look like', 'read_calendar', { when: 'week' }],
   [
@@ -135,6 +174,18 @@ test.each([
     'clock',
     { tell: 'time', place: 'Perth, Australia' },
   ],
+  [
+    CLOCK,
+    ['what time is it in another city', 'For which place?', 'Lima'],
+    'clock',
+    { tell: 'time', place: 'Lima' },
+  ],
+  [
+    TIMERS,
+    ['could I have a timer', 'For how long?', 'a minute'],
+    'start_timer',
+    { duration: '60 seconds' },
+  ],
 ])('among %j, what is missing is asked for in %j', async (intents, talk, name, input) => {
   const { route } = routerSureOf(intents);
   const answers = [];
@@ -156,6 +207,8 @@ test.each([
   'what time does the bank open',
   'how many days until my birthday',
   'my timer is broken',
+  'what time is it in New England',
+  'are there any weather alerts',
 ])('"%s" goes to the model, however sure the classifier is', async (text) => {
   expect(await routerSureOf(ALL).route(text)).toBe('model');
 });
@@ -177,4 +230,35 @@ test('one particular event is looked for only when there is a calendar', async (
     name: 'read_calendar',
     input: { about: 'haircut' },
   });
+});
+
+test.each([
+  'tell me if my alarm is set for 7 am',
+  'my alarm is set for 7 am right',
+  'verify the alarm for 7 am',
+  'alarms for 7 am',
+  'alarm timings tomorrow',
+  "let me know about tomorrow's meetings",
+  'remind me to add milk to my shopping list',
+])('"%s" sets nothing', async (text) => {
+  expect(await routerSureOf(SETTING).recognise(text)).toBeUndefined();
+});
+
+test.each([
+  ['meeting with Mark tomorrow at 3 pm', { text: 'meeting with Mark', when: 'tomorrow at 3 pm' }],
+  ['I need a meeting with Leila', { text: 'meeting with Leila' }],
+  ["add Zara's birthday", { text: "Zara's birthday" }],
+])('"%s" is a new event', async (text, slots) => {
+  expect(await routerSureOf(SETTING).recognise(text)).toEqual({ intent: 'calendar.add', slots });
+});
+
+test.each([
+  ['next week', /^next week$/],
+  ['next Friday', /^on Friday/],
+  ['tomorrow between 2 and 4', /^tomorrow between 2:00.PM and 4:00.PM$/],
+  ['today between nine and five', /^today between 9:00.AM and 5:00.PM$/],
+  ['tonight between 8 and 10', /^today between 8:00.PM and 10:00.PM$/],
+])('the period "%s" is read with no question', (phrase, said) => {
+  const now = { ms: Date.parse('2027-03-10T10:00Z'), zone: 'UTC', uptimeMs: 0, boot: '' };
+  expect(periodOf(phrase, now).said).toMatch(said);
 });

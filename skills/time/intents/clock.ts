@@ -4,6 +4,7 @@ import {
   findWhen,
   type Intent,
   type IntentContext,
+  type Question,
   type Said,
   type Slots,
 } from '../../../src/skills/declaration-api.ts';
@@ -28,8 +29,16 @@ function readTime({ words }: Said): Slots | undefined {
 }
 
 const DATE_FILLER = anyOf(
-  'of the (?:week|month)|(?:falls?|lands?)(?: on)?|this (?:year|month)|this$|when',
+  '(?<=(?<!last |first )\\b(?:day|date) )of the (?:week|month)|(?:falls?|lands?)(?: on)?|(?<!of )this (?:year|month)|this$|when',
 );
+
+/** Finds the day in "Easter date" and "what day will Christmas be", where no small word marks it as one. */
+function findDay(text: string): ReturnType<typeof findWhen> {
+  const found = findWhen(text);
+  if (found) return found;
+  const name = subjectOf(without(text, /\b(?:(?:what|which) day|date|weekday)\b/, ASKING));
+  return name ? findWhen(`on ${name}`) : undefined;
+}
 
 function readDate({ text, words }: Said): Slots | undefined {
   if (
@@ -41,15 +50,20 @@ function readDate({ text, words }: Said): Slots | undefined {
   if (/^(?:i have|what a)\b/.test(words)) return undefined;
   // A date is always read as the coming one.
   if (/\bwas\b/.test(words) && !/\byesterday/.test(words)) return undefined;
-  const plain = without(text.replace(/'s (?=date|full)/gi, ' '), DATE_FILLER).replace(
-    /^(is .+) a \w+day$|^(is tomorrow) \w+day$/i,
-    'what day $1$2',
-  );
-  const { when, rest = plain } = findWhen(plain.replace(/\bdoes\b/i, 'is')) ?? {};
+  const plain = without(
+    text
+      .replace(/'s (?=date|full)/gi, ' ')
+      .replace(
+        /(?<=(?:first|second|third|fourth|last) \w*day) (?:in )?(?=(?:this|next|the) month)/i,
+        ' of ',
+      ),
+    DATE_FILLER,
+  ).replace(/^(is .+) a \w+day$|^(is tomorrow) \w+day$/i, 'what day $1$2');
+  const { when, rest = plain } = findDay(plain.replace(/\bdoes\b/i, 'is')) ?? {};
   if (subjectOf(without(rest, ASKING, DATE, /\band time\b|\btime and\b/))) return undefined;
   if (!when || /^today$/i.test(when))
     return DATE.test(words) ? given({ tell: tellOf(words) }) : undefined;
-  return /\d ?[ap]\.?m|:|\b(?:every|hours?|minutes?|last)\b/i.test(when)
+  return /\d ?[ap]\.?m|:|\b(?:every|hours?|minutes?|last(?! \w+ of))\b/i.test(when)
     ? undefined
     : { when: when.replace(/^on /i, '') };
 }
@@ -60,6 +74,29 @@ function tellOf(words: string): string | undefined {
 }
 
 const DIFFERENCE = anyOf('difference|ahead|behind');
+
+const UNNAMED_PLACE =
+  /\b(?:another|different|other|some) (?:city|country|place|state|time ?zone)$|\b(?:somewhere else|elsewhere|abroad|overseas)$|\bworld (?:clock|time)$|\btime (?:is it )?in$/;
+/** "New England" is not in England. */
+const PART_OF_A_NAME = /^(?:new|north|south|east|west|central|little|latin|inner)\b/i;
+
+/** A town that is too small for the list of cities has the time of the state or the country that follows it. */
+function regionsIn(place: string, text: string): string[] {
+  if (!text.includes(`in ${place}`)) return [];
+  const words = place.replaceAll(',', '').split(' ');
+  return [1, 2]
+    .filter((start) => start < words.length && !PART_OF_A_NAME.test(words[start - 1] ?? ''))
+    .map((start) => words.slice(start).join(' '));
+}
+
+const WHICH_PLACE: Question = {
+  text: 'For which place?',
+  take({ text, words }) {
+    const place = subjectOf(without(text, TIME));
+    const isName = words.split(' ').length <= 4 && !/^(?:what|how|set|i|yes|no)\b/.test(words);
+    return place && isName ? { place } : undefined;
+  },
+};
 
 async function readPlace(
   { text, words }: Said,
@@ -73,7 +110,8 @@ async function readPlace(
   if (found && (!isFromHere || !/\d|noon|midnight/.test(words) || /\bhere when\b/.test(words)))
     return undefined;
   if (/^(?:what|which) time ?zone|^have /.test(words)) return undefined;
-  const place = subjectOf(
+  if (!found && UNNAMED_PLACE.test(words)) return {};
+  const named = subjectOf(
     without(
       found?.rest ?? text,
       /\b(?:today'?s?|my time|time ?zone|between|many|from us)\b/,
@@ -83,10 +121,11 @@ async function readPlace(
       DIFFERENCE,
     ),
   );
-  if (!place) return undefined;
+  if (!named) return undefined;
   const { zonesOf } = await import('../places.ts');
+  const place = [named, ...regionsIn(named, text)].find((one) => zonesOf(one, now.ms).length > 0);
+  if (!place) return undefined;
   const zones = zonesOf(place, now.ms);
-  if (zones.length === 0) return undefined;
   const tell = DIFFERENCE.test(words)
     ? 'difference'
     : DATE.test(words)
@@ -130,7 +169,7 @@ export const clockIntents: Record<string, Intent> = {
       'what (day|date) (is it [today]|is today|it is)',
       '(todays date|[the] [current] date)',
     ],
-    learned: { keywords: anyOf(DATE.source, '\\w+day|when is'), family, read: readDate },
+    learned: { keywords: anyOf(DATE.source, '\\w+day|when (?:is|does)'), family, read: readDate },
     call: ({ when, tell = 'date' }) => call('clock', { tell, when }),
   },
   'clock.world': {
@@ -147,7 +186,9 @@ export const clockIntents: Record<string, Intent> = {
                 : undefined;
             },
           }
-        : undefined,
+        : place
+          ? undefined
+          : WHICH_PLACE,
     call: ({ place, when, tell = 'time' }) => call('clock', { tell, place, when }),
   },
   'clock.until': {

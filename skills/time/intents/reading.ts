@@ -6,19 +6,23 @@ import {
   type Said,
   type Slots,
 } from '../../../src/skills/declaration-api.ts';
-import { OTHER_ALARMS } from './setting.ts';
+import { OTHER_ALARMS, OTHER_ALERTS } from './setting.ts';
 import { anyOf, ASKS, CANCELS, given, MOVES, splitWhen, subjectOf, without } from './words.ts';
 
 const family = 'time.read';
 
 const ALARMS = anyOf('alarms?|wak(?:e|ing) me(?: up)?|wake[ -]?up call');
-const REMINDERS = anyOf('reminders?|remind(?:ed)?|(?:need|supposed|want(?:ed)?) to remember');
+const REMINDERS = anyOf(
+  'reminders?|remainders|alerts?|remind(?:ed|ing)?',
+  '(?:need(?:ed)?|supposed|want(?:ed)?|meant?|have|had|trying) to (?:remember|not forget)|(?:should|must) i remember',
+);
 const CALENDAR = anyOf(
-  'calend[ae]rs?|schedule[ds]?|diary|agenda|planner|events?|meetings?|appointments?|plans?|planned',
+  'calend[ae]rs?|schedule[ds]?|diary|agenda|planner|events?|meetings?|appointments?|plans?|planned|engagements?|commitments?|itinerary',
 );
 const ABOUT_MY_TIME = anyOf(
   '(?:am i|i am|im|will i be) (?:free|busy|available|booked|doing|supposed)|busy am i|(?:do|if) i have|have i got|what i have|anything|my (?:day|week|weekend|\\w+day)',
   '^(?:what is|anything) (?:on|coming up|happening)|(?:when|what time|what day) (?:is|does) my|when my',
+  '(?:some|any)where|whens my|where (?:do|should|must) i (?:\\w+ to )?be|(?:when|what time|what day) (?:is our|am i|do i)|free (?:time|slots?)|coming up|lined up|was added|did (?:i|you) (?:add|put)',
 );
 /** These words only ask, so whatever else a request holds is what it asks about. */
 const ASKING = anyOf(
@@ -28,16 +32,26 @@ const ASKING = anyOf(
   'set|scheduled|made|make|ask|asked|told|remember|remind|reminded|supposed|active|current|currently|pending|upcoming|coming|next|first|right|now',
   'created|turned|enabled|left|latest|recent|important|rest|in place|work|(?<=next )(?:few|two|three|\\d)',
   'times?|day|date|status|things?|ring|starts?|happening|doing|free|busy|available|booked|clear|else|saved|details|info|information|please',
+  'settings?|timings?|existing|future|newest|soon|later|still|yet|already|verify|sure|double|added|add|put|entered|lined|must|needed|wanted|meant?',
+  'somewhere|anywhere|slots?|full|whole|entire|daily|summary|overview|bring|view|been|not|or|would|us|(?<=bring )it',
 );
 
-const LOOKS_UP = /^(?:tell me|find|look up|remind me wh|let me know|i \w+ to know)/;
+const LOOKS_UP =
+  /^(?:tell me|find|look up|remind me wh|let me know|i \w+ to (?:know|see|check)|see (?:if|whether)|(?:my|the) alarm is .* right$|verify|make sure|double check|has )/;
+/** "Dentist appointment time" asks with no verb. */
+const ASKS_TERSELY =
+  /^(?:time|date|details) (?:of|for) my |\b(?:appointment|meeting|alarm|reminder) (?:times?|timings?|date|details|settings?)$/;
 
 /** Gives the time and the subject that a question names. Only a plain question about the user's own things has a subject. */
 function readQuestion({ text, words }: Said, nouns: RegExp): Slots | undefined {
   const { when, rest } = splitWhen(text);
   const subject = subjectOf(without(rest, nouns, ASKING));
-  const isOwn = /\b(?:my|i|there|the (?:reminder|meeting|appointment)|scheduled)\b/.test(words);
-  if (subject && !(isOwn && (ASKS.test(words) || LOOKS_UP.test(words)))) return undefined;
+  const isOwn =
+    /\b(?:my|our|i|there|the (?:\w+ ){0,2}(?:alarm|reminder|meeting|appointment|calendar)|scheduled)\b/.test(
+      words,
+    );
+  const isAsked = (isOwn && (ASKS.test(words) || LOOKS_UP.test(words))) || ASKS_TERSELY.test(words);
+  if (subject && !isAsked) return undefined;
   return given({ when, text: subject });
 }
 
@@ -45,7 +59,9 @@ const changesSomething = (words: string): boolean =>
   !ASKS.test(words) &&
   (CANCELS.test(words) ||
     MOVES.test(words) ||
-    /^(?:i \w+ to )?(?:set|add|create|make|put|schedule|book|new|stop|snooze|wake)\b/.test(words));
+    /^(?:i \w+ to )?(?:set|add|create|make(?! sure)|put|schedule(?!$| (?:for|today|tomorrow|this|next)\b)|book|new|stop|snooze|wake)\b/.test(
+      words,
+    ));
 
 function readAlarms(said: Said): Slots | undefined {
   const isOther = changesSomething(said.words) || OTHER_ALARMS.test(said.words);
@@ -53,8 +69,13 @@ function readAlarms(said: Said): Slots | undefined {
 }
 
 function readReminders(said: Said): Slots | undefined {
-  const isOther = changesSomething(said.words) || /^remind me\b(?!.* reminders)/.test(said.words);
-  return isOther ? undefined : readQuestion(said, REMINDERS);
+  const isOther =
+    changesSomething(said.words) ||
+    /^(?:remind me\b(?! what i|.* reminders)|alert me)/.test(said.words) ||
+    OTHER_ALERTS.test(said.words);
+  const slots = isOther ? undefined : readQuestion(said, REMINDERS);
+  // An alert may be an alarm as well as a reminder.
+  return slots && /\balerts?\b/.test(said.words) ? { ...slots, kind: 'any' } : slots;
 }
 
 const NOT_THE_CALENDAR = anyOf(
@@ -62,10 +83,18 @@ const NOT_THE_CALENDAR = anyOf(
   'due|expire|arriv\\w+|pay\\w*|bill|package|order|boarding|vacation days|days off',
 );
 
-function readEvents(said: Said): Slots | undefined {
-  const { words } = said;
-  if (changesSomething(words) || NOT_THE_CALENDAR.test(words)) return undefined;
-  const slots = readQuestion(said, CALENDAR);
+const CLOCK = String.raw`(?:noon|(?:\d\d?(?::\d\d)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)(?: thirty)?(?: o'?clock)?(?: ?[ap]\.?m\b\.?)?)`;
+const TWO_TIMES = new RegExp(
+  `\\b(?:between|from) (${CLOCK}) (?:and|to|until|till) (${CLOCK})(?!\\w)`,
+  'i',
+);
+
+function readEvents({ text: whole, words }: Said): Slots | undefined {
+  const [hours, from, to] = TWO_TIMES.exec(whole) ?? [];
+  const text = without(whole, TWO_TIMES);
+  if (changesSomething(words) || NOT_THE_CALENDAR.test(text)) return undefined;
+  const slots = readQuestion({ text, words }, CALENDAR);
+  if (slots && hours) slots.when = `${String(slots.when ?? '')} between ${from} and ${to}`.trim();
   // "What do I have in the fridge" has the form of a question about the day.
   const namesEvent =
     CALENDAR.test(words) || /\bwhen\b|^what (?:time|day)\b|^do i have an? /.test(words);
@@ -83,7 +112,8 @@ export const readingIntents: Record<string, Intent> = {
   },
   'reminder.list': {
     learned: { keywords: REMINDERS, family, read: readReminders },
-    call: ({ when, text }) => call('list_reminders', { kind: 'reminder', name: text, when }),
+    call: ({ when, text, kind }) =>
+      call('list_reminders', { kind: kind ? undefined : 'reminder', name: text, when }),
   },
   'calendar.read': {
     learned: { keywords: anyOf(CALENDAR.source, ABOUT_MY_TIME.source), family, read: readEvents },

@@ -21,10 +21,28 @@ const ALARM = anyOf('alarms?', WAKING.source);
 export const OTHER_ALARMS = anyOf(
   '(?:burglar|house|home|car|security|smoke|fire|door) alarms?|alarm (?:system|sound|tone|volume)|ringtone|louder|quieter|volume',
 );
+export const OTHER_ALERTS = anyOf(
+  '(?:weather|storm|flood|news|price|stock|traffic|travel|fraud|security|amber|e-?mail|message|phone|app|desktop|push) (?:alert|notification)s?',
+  '(?:mute|silence|enable|allow|block|turn on|open|dismiss) (?:\\w+ ){0,2}(?:alert|notification)s?|(?:alert|notification) sounds?',
+);
+const MISSPELT_REMINDER = anyOf(
+  'remainder(?! of| when)|remind[ao]r|remider|reminer|remindr|rem[ea]nder|remaider|re minder|remind her(?= for| at)',
+);
+const MISSPELT_REMIND_ME = anyOf(
+  '(?:remaind|remined|remid|remin|remain|remine|reminde) me|(?:remember|rewind) me(?= to| about| at| tomorrow)',
+);
+/** These openings are questions only out of politeness. */
+const POLITE_QUESTION =
+  /^(?:do you think (?:that )?(?:you|i) (?:could|can)|(?:is there )?any (?:chance|way) (?:of|(?:that )?(?:you|i) (?:could|can))|would it be (?:possible|ok|okay) to|i (?:was )?wonder(?:ing)? if (?:you|i) (?:could|can)) /i;
+
+function withoutPoliteQuestion({ text, words }: Said): Said {
+  return { text: text.replace(POLITE_QUESTION, ''), words: words.replace(POLITE_QUESTION, '') };
+}
+
 const REMINDING = anyOf(
   '(?:do(?:n.?t| not) forget to |remember to |(?:make|be) sure to )?remind(?: me| us)?|reminders?|reminded|reminding',
   'do(?:n.?t| not) let me forget|(?:help me|make sure (?:that )?i) (?:to )?(?:remember|do(?:n.?t| not) forget)|make sure (?:that )?i',
-  '(?:alert|notify|ping|nudge|prompt) me|tell me(?= to )|need to remember|heads[ -]up|(?:an?|set) (?:notification|alert|nudge)',
+  '(?:alert|notify|ping|nudge|prompt|warn) (?:me|us)|tell me(?= to )|let me know|need to remember|heads[ -]up|(?:an?|set) nudge|notified|alerted',
 );
 /** Nothing here can wait for a place, a condition or the time of another event. */
 const NO_CLOCK_TIME = anyOf(
@@ -44,23 +62,41 @@ const NEEDING =
 const beyondWanting = (text: string): string | undefined =>
   subjectOf(without(text, WANTING, /\b(?:to|be|get|up|on|i)\b/));
 
+/** These words ask about an alarm that is already there, wherever in the request they stand. */
+const ABOUT_AN_ALARM = anyOf(
+  'if|whether|what|which|know|tell me|show|see|verify|confirm|check|status|settings|timings|times|still|(?:did|have|do) (?:i|you)',
+  'alarms? (?:is|are|was|were)|(?:right|correct|isnt it|is it|or not|yet)$|^i (?:have|had|think|thought)(?! to)(?=.* alarm)|^(?:my|the) alarm',
+);
+const ASKS_FOR_ALARMS =
+  /^(?:(?:i|id|can i|could i|lets) (?:\w+ ){0,3})?(?:set|create|make|add|put|schedule|need|want|(?:\d|give me \d) alarms)\b/;
+const ANOTHER_ALARM =
+  /,? and (?:then )?(?:another(?: one| alarm)?|one(?: more)?|a second(?: one)?|the other|again) (?:at|for) /gi;
+
 function isOtherThanSettingAlarm(words: string): boolean {
   // What follows "to" is the alarm's purpose, which may hold any verb.
   const request = words
     .replace(/(?<=\balarm\b.*) to (?!\d).*/, '')
     .replace(/\bgo(?:es)? off\b|\bswitch(?= .*\bon\b)/, '');
   return (
-    [ASKS, REMARK, CANCELS, MOVES, OTHER_ALARMS, /^(?:remind|stop)\b/].some((other) =>
-      other.test(request),
+    [ASKS, ABOUT_AN_ALARM, REMARK, CANCELS, MOVES, OTHER_ALARMS, /^(?:remind|stop)\b/].some(
+      (other) =>
+        other.test(request.replace(/^(?:my|the) (?=alarm (?:should|needs|must|has to))/, '')),
     ) ||
+    (/\balarms\b/.test(words) && !ASKS_FOR_ALARMS.test(words)) ||
     NO_CLOCK_TIME.test(words) ||
-    /\b(?:snooze|again|alarms|play|music|song|radio|when)\b/.test(words)
+    /\b(?:snooze|again(?! at)|play|music|song|radio|when)\b/.test(words)
   );
 }
 
-function readAlarm({ text, words }: Said): Slots | undefined {
+function readAlarm(said: Said): Slots | undefined {
+  const { text, words } = withoutPoliteQuestion(said);
   if (isOtherThanSettingAlarm(words)) return undefined;
   const plain = text
+    .replace(
+      /\b(?:(?:two|three|2|3|both|some|a couple of) )?alarms\b(?:[,:]? one(?= at | for ))?/i,
+      'alarm',
+    )
+    .replace(ANOTHER_ALARM, ' and at ')
     .replace(
       /(?<![\d:])\b(\d\d?(?: \d\d)?|(?<!past |to )(?:five|six|seven|eight|nine|ten)(?: thirty)?) alarm\b/i,
       'alarm at $1',
@@ -89,15 +125,32 @@ function readAlarm({ text, words }: Said): Slots | undefined {
 /** These follow "remind me" when the user wants an answer now. */
 const WANTS_AN_ANSWER =
   /^(?:(?:of|about) )?(?:who|what|when|where|why|how|which|if|whether|again|your|(?:my )?reminders)\b/i;
+const AT_A_TIME = /\b(?:at|in|every) (?!the)/i;
 const SOMEONE_ELSE = /^(?!to |for )(?:my |the )?\w+(?: \w+)? (?:to|about|that) /i;
 
-function readReminder({ text, words }: Said): Slots | undefined {
-  if (ASKS.test(words) || NO_CLOCK_TIME.test(words) || /^(?:stop|quit)\b/.test(words))
-    return undefined;
-  const plain = text
+const ONTO_A_LIST = /\b(?:to|on|onto|in) (?:my|the|our) (?!reminders? )(?:[\w-]+ ){0,3}list\b/;
+
+/** Puts the usual words in place of misspelt ones, and of other names for a reminder. */
+function inUsualWords(text: string): string {
+  const spelt = REMINDING.test(text)
+    ? text
+    : text
+        .replace(MISSPELT_REMIND_ME, 'remind me')
+        .replace(MISSPELT_REMINDER, 'reminder')
+        .replace(/\b(?:notification|alert)\b/i, 'reminder');
+  return spelt
     .replace(/\bweekly reminder (?:for|on) (?=\w+day)/i, 'reminder every ')
-    .replace(/(?<!\b(?:this|the) )\bcoming (?=\w+day)/i, 'coming on ');
+    .replace(/(?<=\breminder) (?:in|on|to) (?:my|the) calendar\b/i, '')
+    .replace(/\bwhen it(?:'s| is) (?=\d|noon|midnight|\w+ (?:[ap]m|o'clock))/i, 'at ');
+}
+
+function readReminder(said: Said): Slots | undefined {
+  const { text, words } = withoutPoliteQuestion(said);
+  const plain = inUsualWords(text);
+  if (ASKS.test(words) || NO_CLOCK_TIME.test(plain) || /^(?:stop|quit)\b/.test(words))
+    return undefined;
   const { when, rest = plain } = findWhen(plain) ?? {};
+  if (OTHER_ALERTS.test(words) || (!when && ONTO_A_LIST.test(words))) return undefined;
   const added = /^(?:add|put) (.+) (?:to|in|on) (?:my|the) reminders?\b/i.exec(rest)?.[1];
   if (added) return given({ when, text: added });
 
@@ -105,7 +158,10 @@ function readReminder({ text, words }: Said): Slots | undefined {
   const before = rest.slice(0, index);
   const after = without(rest.slice(index + cue.length), /^(?: (?:set|for me|later)\b)+/);
   const isNoun = /^reminder/i.test(cue);
-  const needsTime = /^(?:make sure (?:that )?i|tell me|need to remember)$/i.test(cue);
+  const needsTime = /^(?:make sure (?:that )?i|tell me|let me know|need to remember)$/i.test(cue);
+  // "Let me know about tomorrow's meetings" wants an answer now.
+  if (/^let me know$/i.test(cue) && !/^to /i.test(after) && !AT_A_TIME.test(when ?? ''))
+    return undefined;
   if (cue === '' || /^reminders$/i.test(cue) || REMARK.test(`${before}${cue}`)) return undefined;
   if (WANTS_AN_ANSWER.test(after) || (/^remind$/i.test(cue) && SOMEONE_ELSE.test(after)))
     return undefined;
@@ -138,29 +194,55 @@ function taskBefore(before: string): string | undefined {
   if (!few?.includes(' ')) return few;
   return before
     .replace(NEEDING, '')
+    .replace(/^(?:(?:i|we)(?: have|'ve got| got)|there(?:'s| is)|it(?:'s| is)) /i, '')
     .replace(/(?:[ ,]+(?:so|can|could|will|you|please|set|an?))*[ ,]*$/i, '');
 }
 
 const CALENDAR = '(?:calend[ae]r|schedule|diary|agenda|planner)';
 const ADDING = anyOf(
-  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book|arrange|fix|plan|block',
-  'mark|enter|insert|save|note|write|include|log|new|update(?= my calendar with)',
+  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book(?! club)|arrange|fix|plan|block',
+  "(?<!with |and )mark(?!'s)|organi[sz]e|register|record|reserve|jot|slot",
+  'enter|insert|save|note|write|include|log|new|update(?= my calendar with)',
 );
 /** To book or schedule one of these is to have it done, and not to write it down. */
 const ERRAND =
   /^(?:\w+ ){1,3}(?:table|taxi|cab|uber|ride|hotel|tickets?|reservation|payment|transfer|backup|tweet|e-?mail|thermostat|clock)\b|^book an? flight/;
+const OCCASION = anyOf(
+  'event|meeting|meet|appointment|appt|birthday|bday|anniversary|interview|party|wedding|conference|lesson|class|session|check-?up',
+  '(?:lunch|dinner|breakfast|brunch|coffee|drinks|call|date|catch[ -]?up|review|chat|sync) with',
+);
 const EVENT = anyOf(
   CALENDAR,
-  'events?|meetings?|appointments?|scheduled|pencil|block|mark|the date',
+  OCCASION.source,
+  'events|meetings|appointments|scheduled|pencil|block|mark|the date',
 );
+const NEEDS_ONE =
+  /^(?:(?:i|we)(?:'d| would)? (?:like|need|want)(?: to have| to(?= meet))?|(?:can|could) (?:i|we) (?:have|get)) /i;
 
-function readEvent({ text, words }: Said): Slots | undefined {
+/** Reads "meeting with Anna Friday at two" and "I need a meeting with Anna", which have no verb of adding. */
+function readBareEvent(words: string, when: string | undefined, rest: string): Slots | undefined {
+  const isWanted = NEEDS_ONE.test(rest);
+  const title = rest.replace(NEEDS_ONE, '').replace(/^(?:i|we)(?: have|'ve got) (?=an? )/i, '');
+  const isOther =
+    [CANCELS, MOVES, REMARK].some((other) => other.test(words)) ||
+    /\b(?:i|me|you|was|tell|know|find|any|next (?:event|meeting|appointment))\b/i.test(title);
+  if (isOther || !OCCASION.test(title) || !(when ?? (isWanted || /\bwith\b/.test(words))))
+    return undefined;
+  return given({
+    when,
+    text: subjectOf(without(title, new RegExp(`\\b${CALENDAR}\\b`), /\bevent\b/)),
+  });
+}
+
+function readEvent(said: Said): Slots | undefined {
+  const { text, words } = withoutPoliteQuestion(said);
   if (ASKS.test(words) || /\b(?:remind(?:er)?|alarm|timer|list)\b/.test(words)) return undefined;
   if (ERRAND.test(words) || /\bto the meeting\b/.test(words)) return undefined;
   const { when, rest = text } = findWhen(text) ?? {};
   const verb = ADDING.exec(rest);
-  const upToVerb = rest.slice(0, verb?.index);
-  if (!verb || CANCELS.test(upToVerb) || MOVES.test(upToVerb) || !(when ?? EVENT.test(words)))
+  if (!verb) return readBareEvent(words, when, rest);
+  const upToVerb = rest.slice(0, verb.index);
+  if (CANCELS.test(upToVerb) || MOVES.test(upToVerb) || !(when ?? EVENT.test(words)))
     return undefined;
   const title = without(
     `${upToVerb}${rest.slice(verb.index + verb[0].length).replace(/^ (?:up|in|down|out|off|me down|it|a note|the date)\b/i, '')}`,
@@ -214,14 +296,23 @@ export const settingIntents: Record<string, Intent> = {
     call: ({ when, text }) => call('set_alarm', { when, name: text }),
   },
   'reminder.set': {
-    learned: { keywords: anyOf(REMINDING.source, 'tell me .*to'), family, read: readReminder },
+    learned: {
+      keywords: anyOf(
+        REMINDING.source,
+        MISSPELT_REMINDER.source,
+        MISSPELT_REMIND_ME.source,
+        'tell me .*to|notification|alert',
+      ),
+      family,
+      read: readReminder,
+    },
     example: 'Remind me to call the dentist tomorrow at ten',
     ask: (slots, context) =>
       slots.text ? askForTime('reminder', slots, context) : askForText(slots),
     call: ({ when, text }) => call('set_reminder', { text, when }),
   },
   'calendar.add': {
-    learned: { keywords: ADDING, family, read: readEvent },
+    learned: { keywords: anyOf(ADDING.source, OCCASION.source), family, read: readEvent },
     // No tool adds an event, so the model answers.
     call: () => undefined,
   },

@@ -36,7 +36,7 @@ const FILLER = anyOf(
   'set|said|start(?:ed)?|just|now|running|going|active|all|both|each|every|any|out|up|off|away|hit|press|pick|again|paused|stop(?:ped)?|where|left|some|time|throw|moment',
 );
 const STARTING = anyOf(
-  'new|help|go off|rings?|after|stick|keep|run|turn|do|know|tell|when|kitchen|create|begin|called|named',
+  'new|help|go off|rings?|after|stick|keep|run|turn|do|know|tell|when|kitchen|create|begin|called|named|starting|would|may|use|us|activate|launch|quick|be|will',
 );
 const ASKING = anyOf(
   'how|hows|what|when|which|is|are|do|does|did|has|will|there|long|longer|much|many|minutes|seconds|until|till|before|doing',
@@ -98,10 +98,11 @@ function readStart(said: Said): Slots | undefined {
   if (isOther || readChange(said)) return undefined;
   const { seconds, rest = words } = findDuration(words) ?? {};
   const asksForOne =
-    /^(?:help me |lets |i (?:want|need)(?: to)? )?(?:set|start|make|create|new|an? timer|timer$)/.test(
+    /^(?!i have|i had|i set|i started|my |the ).*\b(?:set|start|make|create|new|begin|activate|launch|add|an?|another|need|want)\b|^timer(?: start| set| on)?$/.test(
       words,
     );
-  if (!seconds && !(asksForOne && /\btimer\b(?! on)/.test(words))) return undefined;
+  if (!seconds && !(asksForOne && /\b(?:timer|count ?down)\b(?! on \w| to | until )/.test(words)))
+    return undefined;
   const slots = readName(rest, STARTS, STARTING, /\b(?:add|another)\b/);
   return slots && given({ seconds, ...slots });
 }

@@ -47,9 +47,14 @@ export const subjectOf = (text: string): string | undefined =>
 export const given = (slots: Slots): Slots =>
   Object.fromEntries(Object.entries(slots).filter(([, value]) => value !== undefined));
 
+const MONTHS =
+  'january|february|march|april|may(?! i\\b)|june|july|august|september|october|november|december';
+const PLANS = '(?:calendar|schedule|diary|agenda|events|meetings|appointments|plans|reminders)';
+
 /** `findWhen` passes over these, since nothing can be set for them, but they do pick out what is already there. */
 const LOOSE_TIMES = anyOf(
-  '(?:(?:in|for|during) )(?:january|february|march|april|may|june|july|august|september|october|november|december)',
+  `(?:(?:in|for|during) (?:the month of )?|(?<=${PLANS} (?:of |this )?))(?:${MONTHS})|(?:${MONTHS})(?:'s)?(?= ${PLANS})`,
+  `(?<=${PLANS} (?:the )?)\\d\\d?(?:st|nd|rd|th)$`,
   '(?:(?:for|on|in) )?(?:(?:the|my) )?(?:week ?day|weekend|week|month|morning|afternoon|evening)',
   '(?:my|rest of the) day|(?<=\\b(?:my|the) )\\d\\d?(?:[: ]\\d\\d)?(?= (?:alarm|reminder))',
 );
@@ -62,7 +67,7 @@ export function splitWhen(text: string): { when?: string; rest: string } {
   const [loose] = LOOSE_TIMES.exec(plain) ?? [];
   if (!loose) return { rest: plain };
   const when = loose
-    .replace(/^(?:(?:for|on|in|during|the|my) )+/i, '')
+    .replace(/^(?:(?:for|on|in|during|the month of|the|my) )+|'s$/gi, '')
     .replace(/^(?:rest of the )?day$/i, 'today');
   return { when, rest: without(plain, LOOSE_TIMES) };
 }
