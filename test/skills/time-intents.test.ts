@@ -237,6 +237,7 @@ test.each([
   'my alarm is set for 7 am right',
   'verify the alarm for 7 am',
   'alarms for 7 am',
+  "when's the 7 am alarm",
   'alarm timings tomorrow',
   "let me know about tomorrow's meetings",
   'remind me to add milk to my shopping list',

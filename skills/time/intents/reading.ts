@@ -97,7 +97,7 @@ function readEvents({ text: whole, words }: Said): Slots | undefined {
   if (slots && hours) slots.when = `${String(slots.when ?? '')} between ${from} and ${to}`.trim();
   // "What do I have in the fridge" has the form of a question about the day.
   const namesEvent =
-    CALENDAR.test(words) || /\bwhen\b|^what (?:time|day)\b|^do i have an? /.test(words);
+    CALENDAR.test(words) || /\bwhens?\b|^what (?:time|day)\b|^do i have an? /.test(words);
   return slots?.text && !namesEvent ? undefined : slots;
 }
 

@@ -20,7 +20,7 @@ export const MOVES = anyOf(
 );
 /** A request that starts like this asks about something, and changes nothing. */
 export const ASKS =
-  /^(?:what|when|which|where|who|how|is(?! it ok)|are|am|was|were|any|(?:do|did|has|does) (?:i|we|you|my|the)|have (?:i|we|you)|show|list|display|read|check|confirm)\b/;
+  /^(?:what|whens?|which|where|who|how|is(?! it ok)|are|am|was|were|any|(?:do|did|has|does) (?:i|we|you|my|the)|have (?:i|we|you)|show|list|display|read|check|confirm)\b/;
 
 /** These words show a remark about what has happened, and no request. */
 export const REMARK = anyOf(
