@@ -22,7 +22,7 @@ const CLOSE = 0.2;
 /** A tool that scores less has nothing to do with the request. */
 const RELATED = 0.3;
 /** A clause that scores this much is a request by itself. */
-const A_REQUEST = 0.4;
+const A_REQUEST = 0.55;
 /** A server that takes longer to list its tools is ranked from the next request on. */
 const SERVER_WAIT_MS = 1500;
 /** The words of a request add up to this much to the nearness of its meaning. */

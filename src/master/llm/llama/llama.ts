@@ -18,7 +18,7 @@ import { ReplyGuide } from './reply-guide.ts';
 import { loadPrompt, savedPromptFile, savePrompt } from './saved-prompt.ts';
 
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
-const PIECE = 32;
+const PIECE = 64;
 const LEAST_REPLY = 64;
 
 /** Runs a language model with one context, which keeps what it has evaluated from one request to the next. */
@@ -47,7 +47,10 @@ export class Llama {
     // The library's default is at least four threads, which on fewer cores is many times slower.
     llama.maxThreads = llama.cpuMathCores;
     const model = await llama.loadModel({ modelPath: path });
-    return new Llama((await model.createContext({ contextSize: context })).getSequence(), options);
+    // On a processor, flash attention is slower for the few dozen tokens that a request adds.
+    const flashAttention = llama.gpu === false ? false : 'auto';
+    const opened = await model.createContext({ contextSize: context, flashAttention });
+    return new Llama(opened.getSequence(), options);
   }
 
   /** Evaluates all that will come before the user's next words. */
@@ -134,7 +137,8 @@ export class Llama {
       this.#sequence.compareContextTokens(tokens).firstDifferentIndex >= tokens.length;
     if (isThere()) return 0;
     const { llamaCppRelease, gpu } = this.#sequence.model.llama;
-    const file = await savedPromptFile(this.#options, [llamaCppRelease, gpu], tokens);
+    const engine = [llamaCppRelease, gpu, this.#sequence.context.flashAttention];
+    const file = await savedPromptFile(this.#options, engine, tokens);
     await loadPrompt(this.#sequence, file);
     if (isThere()) return 0;
     const kept = await this.#evaluate(tokens, signal);
