@@ -1,5 +1,6 @@
 import { requestOf } from 'agent-harness';
 import { expect, test } from 'vitest';
+import { ReplyGuide } from '../../src/master/llm/llama/reply-guide.ts';
 import { toPlainChat } from '../../src/master/llm/plain-chat.ts';
 import { SmallModel } from '../../src/master/llm/small-model.ts';
 import { smallModelGuide } from '../../src/skills/small-model-guide.ts';
@@ -78,4 +79,16 @@ test('a model with a grammar can call only what is offered, and its fixed start 
   const fixed = { ...request, messages: request.messages.slice(0, request.fixedMessages) };
   expect(JSON.stringify(toPlainChat(fixed))).not.toMatch(/Ada|shed/);
   expect(JSON.stringify(toPlainChat(request))).toMatch(/Ada.*shed/);
+});
+
+test('a model with a grammar can open no call when its request is plain talk', async () => {
+  const offer = { tools: [], withheld: [], steps: [] };
+  const small = new SmallModel(smallModelGuide([], async () => offer, { app: ROOT }));
+  const messages = [{ role: 'user', content: [{ type: 'text', text: 'What is a heron?' }] }];
+  await small.prepare(messages, {}, new AbortController().signal);
+  const request = small.viewWithGrammar({ system: [], tools: [], messages, maxTokens: 9 });
+  expect([request.wordsOnly, new ReplyGuide([], false).grammar]).toEqual([
+    true,
+    'root ::= [^<]*\n',
+  ]);
 });

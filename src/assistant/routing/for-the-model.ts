@@ -7,7 +7,7 @@ const COMMANDS =
 /** The kinds of request that no instant command may take, however much they look like one. */
 const KINDS: Record<string, RegExp> = {
   negation:
-    /^(?:(?:no|nope|actually|i|do|you|and|but) )*(?:dont|do not|never|not|no need|wont|shouldnt|didnt)\b(?! (?:let me )?forget)/,
+    /^(?:(?:no|nope|actually|i|do|you|and|but) )*(?:dont|do not|never|not|no need|wont|shouldnt|didnt)\b(?! (?:let me )?forget| (?:like|care for) this)/,
   twoRequests: new RegExp(
     `\\b(?:and then|and also|after that|and afterwards|(?:and|then|also|plus) (?:please |can you |could you )?(?:${COMMANDS}))\\b`,
   ),

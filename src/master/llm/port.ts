@@ -28,6 +28,8 @@ export interface GuidedRequest extends ModelRequest {
   fixedMessages?: number;
   /** The reply ends with its first call. */
   oneCall?: boolean;
+  /** The reply may make no call, although the prompt lists a tool. */
+  wordsOnly?: boolean;
 }
 
 /** When its provider is down, `complete` throws `Unavailable`. A request that no model could serve is a plain `Problem`. */

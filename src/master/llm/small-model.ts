@@ -112,6 +112,8 @@ export class SmallModel {
       maxTokens: Math.min(request.maxTokens, MAX_REPLY_TOKENS),
       fixedMessages: hasFixedStart ? LESSON.length : undefined,
       oneCall: offer?.takesOneCall,
+      // Left to choose, a small model searches for a tool again and again when it is only asked to talk.
+      wordsOnly: offer?.tools.length === 0,
     };
   }
 

@@ -3,6 +3,8 @@ import { CALL_CLOSE, CALL_OPEN, NAME_OPEN, parseJson } from '../plain-chat.ts';
 
 /** A reply that starts with this much of the tag can only be a call. */
 const SURELY_A_CALL = '<tool';
+/** With no form to hold a call to, the model is kept from opening one. */
+const NO_TAGS = 'root ::= [^<]*\n';
 
 type State =
   | { in: 'prose' | 'after a call' | 'the end' }
@@ -27,6 +29,7 @@ export class ReplyGuide {
 
   /** The next token must fit this grammar, counted from the token at which it came into force. */
   get grammar(): string | undefined {
+    if (this.#forms.length === 0) return NO_TAGS;
     return 'grammar' in this.#state ? this.#state.grammar : undefined;
   }
 

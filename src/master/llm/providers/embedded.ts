@@ -87,7 +87,7 @@ function openLlama(worker: Worker, model: LlamaOptions, unloadAfterMs: number): 
         model,
         ...promptOf(request),
         maxTokens,
-        forms: callForms(request),
+        forms: request.wordsOnly ? [] : callForms(request),
         oneCall,
       };
       const reply = new TaggedText(onText);
