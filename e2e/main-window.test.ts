@@ -67,7 +67,7 @@ test('every page is accessible, empty and full, and does what it offers', async 
     .getByRole('button', { name: 'Allow' })
     .evaluate((button) => void setTimeout(() => button.click()));
   await baking;
-  await home.ask('--new', 'Put eggs on my list.');
+  await home.ask('--new', 'Write a note about eggs.');
 
   await visit('Routines', 'morning', 'full', async () => {
     await press('Run morning');

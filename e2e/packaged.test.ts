@@ -90,7 +90,7 @@ describe("in the package's tray app", () => {
     start(jarvis, [], { env: home.env, cwd: home.dir });
     await desktop.bus.reaches('idle');
 
-    const speech = await utter('What is on my shopping list?');
+    const speech = await utter('Please do my chores.');
     const stopRecording = await desktop.record();
     await desktop.press(HOTKEY);
     await expect
@@ -99,7 +99,7 @@ describe("in the package's tray app", () => {
     await desktop.speak(speech);
     await desktop.bus.reaches('idle');
 
-    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/on my shopping list/i);
+    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/do my chores/i);
     expect(claude.results()).toMatchObject([{ content: 'milk, bread' }]);
     expectSaid(
       await run(jarvis, ['transcribe', await stopRecording()], home.env),

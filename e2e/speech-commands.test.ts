@@ -86,13 +86,13 @@ test('ask takes a recording and saves the spoken reply, and silence starts no tu
 
   const report = await home.ask(
     '--audio',
-    await utter('What is the weather like?'),
+    await utter('What colour is that bird?'),
     '--speak-to',
     'reply.wav',
   );
 
   expect(report).toMatchObject({
-    heard: expect.stringMatching(/weather like/),
+    heard: expect.stringMatching(/that bird/),
     route: 'model',
     spoken: ['It is sunny outside.', 'Have a good day!'],
   });

@@ -34,7 +34,7 @@ test('what was said in another conversation is found, and recalled without a cal
   });
   await ask('The dentist told me to come back in March.', 'Noted.');
 
-  await ask(afresh('What did I say about the dentist?'), 'March.');
+  await ask(afresh('Write a note to the dentist.'), 'March.');
 
   expect(claude.lastText()).toContain(`come back in March. (the user said this on ${today()})`);
   expect(claude.lastText()).not.toContain('boiler');

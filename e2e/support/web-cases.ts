@@ -77,7 +77,7 @@ export const WEB_CASES = {
     result: '{"wingspan":3}',
   },
   weather: {
-    request: 'Will I need a coat in Oban?',
+    request: 'Plan a day out in Oban.',
     input: { place: 'Oban' },
     sent: /^api\.open-meteo\.com\/v1\/forecast\?latitude=56\.4/,
     result: 'Now: light rain, 4 °C, wind 12 km/h',

@@ -2,7 +2,7 @@ import { call, type SkillDeclaration, type Slots } from '../../src/skills/declar
 
 /** These repeat something else: a song, an alarm, or words that the user gives. */
 const REPEATS_ANOTHER_THING =
-  /\b(songs?|tracks?|music|album|playlist|episode|alarms?|timers?|reminders?|every|daily|after me|slow\w*|fast\w*|louder|in (?!case)\w+|about|on repeat|order|i (just )?(say|said))\b/;
+  /^again$|^(read|do|run|try|send) |\b(songs?|tracks?|music|album|playlist|episode|alarms?|timers?|reminders?|every|daily|after me|slow\w*|fast\w*|louder|in (?!case)\w+|about|on repeat|order|i (just )?(say|said))\b/;
 const SPEEDS: [RegExp, string][] = [
   [/\b(normal\w*|regular|usual|default|original|reset|standard)\b/, 'normal'],
   [/\b(too|so|very|really|less|bit) (fast|quick\w*)\b(?<!er)/, 'slower'],

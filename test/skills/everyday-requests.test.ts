@@ -178,6 +178,8 @@ test.each([
   ['files.find', 'find the file I edited yesterday', undefined],
   ['speech.repeat', 'sorry what was that', {}],
   ['speech.repeat', 'repeat this song', undefined],
+  ['speech.repeat', 'Hello again.', undefined],
+  ['speech.repeat', 'read it again', undefined],
   ['speech.speed', "you're talking too fast", { speed: 'slower' }],
   ['speech.speed', 'speak a bit faster', { speed: 'faster' }],
   ['speech.speed', 'normal speed', { speed: 'normal' }],
