@@ -117,9 +117,16 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
       input: Which,
       permission: 'read_only',
       prepare: (which) =>
-        action('List the alarms and reminders', () =>
-          tell(which, choose(all(), which, timers.now())),
-        ),
+        action('List the alarms and reminders', () => {
+          const chosen = choose(all(), which, timers.now());
+          const unnamed = { ...which, name: undefined };
+          const others = choose(all(), unnamed, timers.now());
+          if (chosen.entries.length > 0 || others.entries.length === 0) return tell(which, chosen);
+          // The name may be stray words of the request, and a bare "none" would then mislead.
+          const { text, reply = text, ...rest } = tell(unnamed, others);
+          const lead = 'None has that name.';
+          return { ...rest, text: `${lead}\n${text}`, reply: `${lead} ${reply}` };
+        }),
     }),
     defineTool({
       ...QUICK,

@@ -110,8 +110,13 @@ export class Scheduler {
 
   /** Cancels every turn. Jobs go on. */
   stop(): void {
-    for (const [id, { abort }] of this.#open) if (!this.#turns.has(id)) abort.abort();
     this.#parts.router.follow(undefined);
+    this.close();
+  }
+
+  /** Cancels every turn, but leaves a question open, since its answer may come to the next process. */
+  close(): void {
+    for (const [id, { abort }] of this.#open) if (!this.#turns.has(id)) abort.abort();
     this.#dispatch({ type: 'stop' });
   }
 

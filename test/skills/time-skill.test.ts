@@ -88,6 +88,9 @@ test('alarms and reminders are listed, moved and cancelled by their subject or t
   expect(await direct('list_reminders', { kind: 'alarm', when: '6 March 2040' })).toMatch(
     /^You have 1 alarm.*8:00 PM\.$/,
   );
+  expect(await direct('list_reminders', { kind: 'alarm', name: 'lined' })).toMatch(
+    /^None has that name\. You have 2 alarms/,
+  );
   expect(await direct('list_reminders', { kind: 'reminder', when: 'tomorrow' })).toBe(
     'You have no reminder tomorrow.',
   );

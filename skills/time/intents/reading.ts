@@ -29,7 +29,7 @@ const ASKING = anyOf(
   "(?:what|when|how|where|that)'?s|i(?:'d|'ve|'m)|what|when|which|where|how|many|long|until|is|are|am|was|were|be|do|does|did|will|can|could|should",
   'i|we|you|me|my|our|there|any|anything|something|all|have|has|had|got|get|if|whether|like|want|need|know|see|hear|let|tell|give|show|display|list',
   'read|check|confirm|review|find|look|looks|looking|pull|open|repeat|go|goes|going|run|rundown|through|over|up|out|off|back|say|says',
-  'set|scheduled|made|make|ask|asked|told|remember|remind|reminded|supposed|active|current|currently|pending|upcoming|coming|next|first|right|now',
+  'set|scheduled|made|make|ask|asked|told|remember|remind|reminded|supposed|active|switched|turned|enabled|current|currently|pending|upcoming|coming|next|first|right|now',
   'created|turned|enabled|left|latest|recent|important|rest|in place|work|(?<=next )(?:few|two|three|\\d)',
   'times?|day|date|status|things?|ring|starts?|happening|doing|free|busy|available|booked|clear|else|saved|details|info|information|please',
   'settings?|timings?|existing|future|newest|soon|later|still|yet|already|verify|sure|double|added|add|put|entered|lined|must|needed|wanted|meant?',

@@ -175,7 +175,8 @@ export class Assistant {
     announcer.close();
     voice?.dispatch({ type: 'mute', on: true });
     const jobsClosed = jobs.close();
-    this.stop();
+    voice?.dispatch({ type: 'stop' });
+    this.#parts.scheduler.close();
     await Promise.all([jobsClosed, this.drained()]);
     await Promise.all([idleWork.stop(), ducker?.restore()]);
   }
