@@ -62,11 +62,11 @@ test('a failure in a spoken turn is spoken, and the next turn works', async () =
   await app.hudShows('config.yaml, line 2');
 
   const ask = (shown) => async () => {
-    await app.talk('What is the weather?');
+    await app.talk('Tell me a joke.');
     await app.hudShows(shown);
   };
   expectSaid(
-    await saidAloud(ask(/weather.*line 2/is)),
+    await saidAloud(ask(/joke.*line 2/is)),
     'Permissions: invalid option: expected one of',
   );
   home.write(CONFIG, '');

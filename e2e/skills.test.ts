@@ -14,7 +14,7 @@ test('a timer that outlived a restart rings, notifies and speaks, and the HUD sn
     'Started.',
   );
   const home = makeHome(RITUAL_OVER, claude.env);
-  await home.ask('Start a coffee timer.');
+  await home.ask('Go ahead.');
   const dunst = await startDunst(desktop);
   const stopRecording = await desktop.record();
 
