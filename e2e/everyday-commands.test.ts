@@ -55,8 +55,12 @@ const FOR_THE_MODEL = [
 
 test('everyday requests get their intent, and their near misses get none', async () => {
   const requests = [...Object.values(REQUESTS), ...FOR_THE_MODEL];
-  const { stdout } = await makeHome().spawn(['intent', '--json'], { input: requests.join('\n') }).done;
-  const intents = stdout.trim().split('\n').map((line) => JSON.parse(line).intent);
+  const { stdout } = await makeHome().spawn(['intent', '--json'], { input: requests.join('\n') })
+    .done;
+  const intents = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).intent);
   const expected = [...Object.keys(REQUESTS), ...FOR_THE_MODEL.map(() => null)];
   const pairs = (found) => requests.map((request, at) => [request, found[at]]);
   expect(pairs(intents)).toEqual(pairs(expected));
