@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Sound } from '../../../protocol/audio.ts';
 import { readJson } from '../../models/read-json.ts';
 import { floatsOf, openSession } from '../../onnx/session.ts';
+import { phonemeIds } from './phoneme-ids.ts';
 import { phonemesOf } from './phonemes.ts';
 
 const Voice = z.object({
@@ -11,6 +12,7 @@ const Voice = z.object({
   espeak: z.object({ voice: z.string() }),
   inference: z.object({ noise_scale: z.number(), length_scale: z.number(), noise_w: z.number() }),
   phoneme_id_map: z.record(z.string(), z.array(z.int())),
+  vowel_clusters: z.array(z.array(z.string())).nullish(),
 });
 type Voice = z.infer<typeof Voice>;
 
@@ -61,12 +63,9 @@ export class Piper {
   }
 
   async #plan({ text, speed, pronounce }: Utterance): Promise<Tensor | undefined> {
-    const { espeak, inference, phoneme_id_map: idsOf } = this.#voice;
+    const { espeak, inference, phoneme_id_map: idsOf, vowel_clusters: clusters } = this.#voice;
     const phonemes = await phonemesOf(text, pronounce ?? espeak.voice);
-    const known = Array.from(phonemes.normalize('NFD')).filter((symbol) => symbol in idsOf);
-    // Piper marks the start with ^, padding with _ and the end with $.
-    const symbols = [...['^', ...known].flatMap((symbol) => [symbol, '_']), '$'];
-    const ids = symbols.flatMap((symbol) => idsOf[symbol] ?? []);
+    const ids = phonemeIds(phonemes, idsOf, clusters ?? []);
     const { noise_scale: noise, length_scale: length, noise_w: rhythm } = inference;
     const outputs = await this.#planner.run({
       input: new Tensor(BigInt64Array.from(ids, BigInt), [1, ids.length]),
@@ -105,7 +104,7 @@ export class Piper {
   }
 }
 
-/** A voice with several speakers gets its first. */
+/** A voice with several speakers must be told which to use, and Jarvis takes the first. */
 function speakerFor(session: InferenceSession): Record<string, Tensor> {
   return session.inputNames.includes('sid') ? { sid: new Tensor(BigInt64Array.of(0n)) } : {};
 }
