@@ -46,6 +46,7 @@ deb:
   recommends:
     - at-spi2-core
     - bubblewrap
+    - ffmpeg
     - git
     - gstreamer1.0-pipewire
     - gstreamer1.0-tools

@@ -106,6 +106,8 @@ test.each([
   [['ask', '--audio', 'none.wav'], 3, /none.wav does not exist/],
   [['ask', 'hi', '--speak-to', 'no/where.wav'], 1, /no does not exist/],
   [['say', '🎉'], 2, /no words/],
+  [['say'], 2, /Give the text/],
+  [['say', '--words', '--out', 'a.wav', 'hi'], 2, /cannot be used with/],
   [['listen'], 1, /no D-Bus session bus/],
 ])(
   'wrong use exits with its code and a message with no stack (case %#)',
@@ -115,6 +117,20 @@ test.each([
     expect(result.stderr).not.toMatch(/^\s+at /m);
   },
 );
+
+test('say --words prints the words of a text, or of each line of stdin, in the language of the settings', async () => {
+  const home = makeHome();
+  expect(
+    (await home.jarvis('say', '--words', 'It is **$42.50**. Come at', '8:00 AM.')).stdout,
+  ).toBe('It is forty-two dollars and fifty cents. Come at eight AM.\n');
+  const piped = async ({ env }) =>
+    (await start('sh', ['-c', 'printf "5–10\\n\\n<3" | "$0" say --words', JARVIS], { env }).done)
+      .stdout;
+  expect(await piped(home)).toBe('five to ten.\n\nless than three.\n');
+  expect(await piped(makeHome({ '.config/jarvis/config.yaml': 'language: de' }))).toBe(
+    '5 bis 10.\n\nweniger als 3.\n',
+  );
+});
 
 test('endless piped input is refused', async () => {
   const { code, stderr } = await start('sh', ['-c', 'yes | "$0" ask hi', JARVIS], {

@@ -65,11 +65,11 @@ test('speech and embeddings go through OpenAI-compatible endpoints, and silence 
     decodeWav(Buffer.from(await form.get('file').arrayBuffer()), '').samples.length,
   ).toBeGreaterThan(32_000);
 
-  await home.jarvis('say', '**Hallo**', '--out', 'out.wav');
+  await home.jarvis('say', '**Hallo** in 5–10 Tagen', '--out', 'out.wav');
   expect(JSON.parse(server.requests[1].body)).toEqual({
     model: 'm',
     voice: 'nova',
-    input: 'Hallo.',
+    input: 'Hallo in 5 bis 10 Tagen.',
     response_format: 'wav',
   });
   expect(decodeWav(readFileSync(home.path('out.wav')), '').samples).toHaveLength(

@@ -23,6 +23,23 @@ test('human speech is transcribed in any format, and room tone after it adds not
   ]);
 });
 
+test('transcribe and ask take FLAC, Ogg, MP3 and M4A files', async () => {
+  const claude = await startClaude('Indeed.');
+  const home = makeHome({}, claude.env);
+  const files = ['flac', 'ogg', 'mp3', 'm4a'].map((ending) => home.path(`novel.${ending}`));
+  await run('ffmpeg', ['-nostdin', '-v', 'error', '-i', HUMAN.novel, ...files]);
+  expect(await transcripts(home, ...files)).toEqual(
+    files.map(() => expect.stringContaining('young man')),
+  );
+  expect((await home.ask('--audio', files[3])).heard).toContain('young man');
+});
+
+test('say speaks a range and a unit as words', async () => {
+  const home = makeHome();
+  await home.jarvis('say', 'The wind will blow at 5–10 mph today.', '--out', 'out.wav');
+  expect((await transcripts(home, 'out.wav'))[0]).toMatch(/five to ten (miles per hour|mph)/);
+});
+
 test('silence, noise and a tone have no words', async () => {
   const sounds = [
     'trim 0 3',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { levelOf, resample } from '../../src/lib/audio/samples.ts';
-import { readWav } from '../../src/lib/audio/wav.ts';
+import { readAudioFile } from '../../src/lib/audio/audio-file.ts';
 import { Silero } from '../../src/master/stt/silero.ts';
 import { FRAME_MS, HEARING_RATE } from '../../src/protocol/constants.ts';
 
@@ -27,7 +27,7 @@ export async function readRecordings(folder: string): Promise<Recording[]> {
   for (const [file = '', label = '', kind = ''] of rows.filter(([path]) =>
     /^commands|noise/.test(path ?? ''),
   )) {
-    const samples = resample(await readWav(join(folder, file)), HEARING_RATE);
+    const samples = resample(await readAudioFile(join(folder, file), process.env), HEARING_RATE);
     const chances = await detector.stream()(samples);
     // A click after the last word is no speech.
     const voiced = chances.map(

@@ -34,6 +34,7 @@ ps procps procps-ng procps-ng
 script bsdutils util-linux-script util-linux
 unshare util-linux util-linux util-linux
 sox sox sox sox
+ffmpeg ffmpeg ffmpeg-free ffmpeg
 dbus-daemon dbus dbus-daemon dbus
 gdbus libglib2.0-bin glib2 glib2
 /usr/lib/python3/dist-packages/dbusmock python3-dbusmock - -'

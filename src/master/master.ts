@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { resample } from '../lib/audio/samples.ts';
 import type { Log } from '../lib/log.ts';
 import { expandHome, type Environment, type Places } from '../lib/places.ts';
+import { spellOut, warmSpellOut } from '../lib/spoken/spell-out.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
 import type { News } from '../protocol/events.ts';
@@ -137,11 +138,12 @@ export class Master implements Disposable {
     });
   }
 
-  /** Gives the sound in pieces, as it is made. */
+  /** Gives the sound in pieces, as it is made. Every voice gets the numbers and symbols spelled out. */
   async speak(text: string, onSound: (sound: Sound) => void, signal?: AbortSignal): Promise<void> {
     const provider = this.#textToSpeech();
     await enforceLocalOnly(this.#floor, 'the voice', provider);
-    await provider.speak(text, { language: this.#language, onSound, signal });
+    const language = this.#language;
+    await provider.speak(spellOut(text, language), { language, onSound, signal });
   }
 
   /** This name changes whenever vectors from `embed` can't be compared with earlier ones. */
@@ -203,6 +205,7 @@ export class Master implements Disposable {
     await this.detectVoice(new Float32Array(), false);
     await this.fetchHelpers();
     if (this.drafts) await this.draft(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
+    warmSpellOut(this.#language);
     await this.#textToSpeech().warm?.();
   }
 

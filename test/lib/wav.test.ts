@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { resample } from '../../src/lib/audio/samples.ts';
-import { decodeWav, encodeWav, readWav } from '../../src/lib/audio/wav.ts';
+import { decodeWav, encodeWav } from '../../src/lib/audio/wav.ts';
 import { Problem } from '../../src/lib/errors.ts';
 import { sox } from '../support/speech.ts';
 
@@ -25,7 +25,10 @@ test.each([
   '-r 16000 -e float -b 64 -c 1',
 ])('a tone saved with %s is the same tone at 16 kHz', async (format) => {
   const heard = middle(
-    resample(await readWav(await sox(`-n ${format}`, 'synth 0.5 sine 440 vol 0.5')), 16_000),
+    resample(
+      decodeWav(readFileSync(await sox(`-n ${format}`, 'synth 0.5 sine 440 vol 0.5')), 'x'),
+      16_000,
+    ),
   );
   const expected = middle(tone(440, 16_000));
   expect(heard).toHaveLength(expected.length);

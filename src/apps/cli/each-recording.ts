@@ -1,4 +1,4 @@
-import { readWav } from '../../lib/audio/wav.ts';
+import { readAudioFile } from '../../lib/audio/audio-file.ts';
 import type { Sound } from '../../protocol/audio.ts';
 import { Exit, Problem } from '../../lib/errors.ts';
 import { tell } from './output.ts';
@@ -8,7 +8,7 @@ export async function* eachRecording(
   files: string[],
 ): AsyncGenerator<[file: string, sound: Sound]> {
   for (const file of files) {
-    const sound = await readWav(file).catch((error: unknown) => {
+    const sound = await readAudioFile(file, process.env).catch((error: unknown) => {
       if (!(error instanceof Problem) || error.exit !== Exit.invalidFile) throw error;
       tell(`jarvis: ${error.message}`);
       process.exitCode = error.exit;

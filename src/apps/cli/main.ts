@@ -1,12 +1,13 @@
 // Each command is imported only when it runs, so that a key binding starts quickly.
 import { bugIn } from 'agent-harness/bugs';
-import { Argument, Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { PAGES } from '../../protocol/constants.ts';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
 import { useProxies } from '../../lib/network/use-proxies.ts';
 import { VERSION } from '../../lib/version.ts';
 import type { AskOptions } from './commands/ask.ts';
 import type { PullOptions } from './commands/models.ts';
+import type { SayOptions } from './commands/say.ts';
 import type { UndoOptions } from './commands/undo.ts';
 import { JSON_OPTION, tell, type Format } from './output.ts';
 import { addProjectCommands } from './project-commands.ts';
@@ -35,7 +36,7 @@ jarvis
   .command('ask')
   .description('take one turn; piped input is attached as untrusted text')
   .argument('[text...]', 'the request')
-  .option('--audio <file>', 'take the request from a WAV file')
+  .option('--audio <file>', 'take the request from a WAV, FLAC, Ogg, MP3 or M4A file')
   .option('--speak-to <file>', 'save the spoken reply as a WAV file')
   .option('--new', 'start a new conversation')
   .option('--model <name>', 'use this configured model')
@@ -72,7 +73,7 @@ jarvis
 
 jarvis
   .command('wake')
-  .description('print when the wake word is heard in WAV files')
+  .description('print when the wake word is heard in recordings')
   .argument('<file...>')
   .option(...JSON_OPTION)
   .action(async (files: string[], options: Format) =>
@@ -108,7 +109,7 @@ jarvis
 
 jarvis
   .command('transcribe')
-  .description('print the words in WAV files')
+  .description('print the words in WAV, FLAC, Ogg, MP3 or M4A files')
   .argument('<file...>')
   .option(...JSON_OPTION)
   .action(async (files: string[], options: Format) =>
@@ -118,10 +119,16 @@ jarvis
 jarvis
   .command('say')
   .description('speak a text')
-  .argument('<text...>')
+  .argument('[text...]')
   .option('--out <file>', 'save it as a WAV file instead')
-  .action(async (words: string[], options: { out?: string }) =>
-    (await import('./commands/say.ts')).say(words.join(' '), options),
+  .addOption(
+    new Option(
+      '--words',
+      'print the words that would be said instead; with no text, a line for each line of stdin',
+    ).conflicts('out'),
+  )
+  .action(async (words: string[], options: SayOptions) =>
+    (await import('./commands/say.ts')).say(words, options),
   );
 
 jarvis

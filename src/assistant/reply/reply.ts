@@ -5,9 +5,9 @@ const SETTLE_MS = 200;
 
 export interface ReplySinks {
   show: (delta: string) => void;
-  /** Gets whole sentences, for the record. */
+  /** This gets whole sentences, which the turn reports as spoken. */
   tell: (sentence: string) => void;
-  /** Gets the same words, but with the first clause sent separately so that speech starts sooner. */
+  /** This gets the same words, but with the first clause sent separately so that speech starts sooner. */
   speak: (words: string) => void;
 }
 

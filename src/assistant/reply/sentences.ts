@@ -6,7 +6,8 @@ const LONGEST = 300;
 const FENCE = /^\s*(`{3,}(?=[^`]*$)|~{3,})/;
 const NUMBERED = /^\s*(\d{1,3})[.)]\s+/;
 const TABLE_OR_REFERENCE = /^\s*(\||\[[^\]]+\]:\s)/;
-const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\[[ xX]\])\s+|>\s*)+/;
+/** The sign in ">5 days" starts no quotation. */
+const LINE_MARKERS = /^\s*(?:(?:#{1,6}|[-*+•]|\[[ xX]\])\s+|>(?![=$€£\d])\s*)+/;
 /** Matches the start of a line that may yet turn into one of the above. */
 const UNDECIDED = /^(?:[\s#*+•>`~\d.)[\]-]|(?<=\[)[xX])*$|^\s*\[[^\]]*\]?:?$|^\s*```/;
 
@@ -14,11 +15,22 @@ const SENTENCE_END = /[.!?…]+["'”’)\]*_]*(?=\s)|[。！？]+/g;
 /** The first clause must be long enough to sound natural, and to last until the rest is ready. */
 const FIRST_CLAUSE = /^\s*(?:[^\s.!?]+\s+){3,}?[^\s.!?]*[^\s.!?\d][,;:](?=\s)/;
 /** These never end a sentence, because a name or an example always follows. */
-const TITLE = /\b(?:Mr|Mrs|Ms|Mx|Dr|Prof|St|Mt|Sgt|Capt|Gen|Rev|vs|e\.g|i\.e|cf|approx)\.$/i;
+const TITLE =
+  /\b(?:Mrs?|Ms|Mx|Dr|Prof|St|Mt|Ft|Sgt|Capt|Lt|Col|Gen|Gov|Sen|Rep|Pres|Rev|[Vv]s|v|[Ee]\.g|[Ii]\.e|cf|[Aa]pprox|Vol)\.$/;
+/** A lone capital is an initial. "I" is left out, since it often ends a sentence. */
 const INITIAL = /(?<![\w.'’°])[A-HJ-Z]\.$/;
 /** These end a sentence only when a capital letter follows. */
 const ABBREVIATION =
-  /(?:\b(?:\p{L}{1,2}\.){2,}|\b(?:etc|inc|ltd|co|jr|sr|no|fig|ave|min|jan|feb|aug|sept?|oct|nov|dec)\.|\.{3}|…)$/iu;
+  /(?:\b(?:\p{L}{1,2}\.){2,}|\b(?:etc|inc|ltd|co|corp|bros|dept|govt|jr|sr|nos?|fig|vol|ch|pp?|ca?|est|ext|tel|incl|avg|ave|rd|blvd|ln|hwy|apt|ste|mins?|secs?|hrs?|yrs?|oz|fl|lbs?|sq|cu|ft|tb?sp|jan|feb|mar|apr|ju[nl]|aug|sept?|oct|nov|dec|mon|tues?|thu(?:rs?)?|fri|rs)\.|\d ?in\.|\.{3}|…)$/iu;
+const TIME_OF_DAY = /\d ?[ap]\.m\.$/i;
+/** A day or a time zone still belongs to the time, so the next word must be whole before it can be judged. */
+const NEW_SENTENCE_AFTER_TIME =
+  /^["'“‘*_]*(?![A-Z]{2,4}\b|[A-Z][a-z]+day\b|Eastern|Central|Pacific)\p{Lu}\p{L}*\P{L}/u;
+/** In lower case these are ordinary words, which may well end a sentence. */
+const WEEKDAY = /\b(?:Wed|Sat|Sun)\.$/;
+/** A cut beside a number could part it from its unit, its month or the rest of a phone number. */
+const GAPS = [/(?<!\d)[,;:] /g, /(?<!\d\S?) (?=\D\D)/g, / /g];
+/** Matches text that ends inside a link or a piece of code. */
 const OPEN_SPAN = /\[[^\]]*$|\]\([^)]*$|^[^`]*(?:`[^`]*`[^`]*)*`[^`]*$/;
 
 /** Turns Markdown, in whatever pieces it streams in, into sentences to speak. */
@@ -113,7 +125,7 @@ function firstCut(text: string, eager: boolean): number | undefined {
   }
   if (text.length <= LONGEST) return undefined;
   const head = text.slice(0, LONGEST);
-  const cuts = [/[,;:] /g, / /g].flatMap((gap) => [...head.matchAll(gap)].reverse());
+  const cuts = GAPS.flatMap((gap) => [...head.matchAll(gap)].reverse());
   const cut = cuts.find(({ index }) => index > 0 && !OPEN_SPAN.test(head.slice(0, index)));
   if (cut) return cut.index + 1;
   // A long address has no spaces, and must stay whole to be recognised.
@@ -122,5 +134,6 @@ function firstCut(text: string, eager: boolean): number | undefined {
 
 function endsSentence(head: string, rest: string): boolean {
   if (TITLE.test(head) || INITIAL.test(head) || OPEN_SPAN.test(head)) return false;
-  return ABBREVIATION.test(head) ? /^["'“‘*_]*\p{Lu}/u.test(rest) : true;
+  if (TIME_OF_DAY.test(head)) return NEW_SENTENCE_AFTER_TIME.test(rest);
+  return ABBREVIATION.test(head) || WEEKDAY.test(head) ? /^["'“‘*_]*\p{Lu}/u.test(rest) : true;
 }

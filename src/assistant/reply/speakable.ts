@@ -6,19 +6,25 @@ const ADDRESS = /\b(?:[a-z][a-z0-9+.-]{1,15}:\/\/|www\.)[^\s<>]+/gi;
 /** Matches a path that starts at the root, the home folder or a dot, or a relative one with a file extension. */
 const PATH =
   /(?<![^\s("'“‘])(?:(?:~|\.{1,2})?(?:\/[^\s/]+)+\/?|(?:[^\s/("'“‘]+\/)+[^\s/]*\.[a-z]\w{0,4}\b)/gi;
+const MULTIPLICATION = /(?<=[\d)])\*(?=[\d(])|(?<=[\d)] )\*(?= [\d(])/g;
+/** An underscore stays in a mail address, which would be another address without it. */
+const SEPARATORS = /(?:_(?![\w.+-]{0,64}@\w)|[|\p{Cc}\s])+/gu;
 const CLOSING_MARKS = /[.,;:!?)"'”’]*$/;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 
-/** Gives one sentence of Markdown as it should be read out, or "" when nothing in it should be. */
+/**
+ * Gives one sentence of Markdown without what is only for the eye, or "" when nothing is left. Numbers and symbols stay
+ * as written, and are spelled out on their way to the voice.
+ */
 export function speakable(markdown: string): string {
-  const words = plain(Lexer.lexInline(markdown.replace(/(?<=\d ?)\*(?= ?\d)/g, '×')))
+  const words = plain(Lexer.lexInline(markdown.replace(MULTIPLICATION, '×')))
     .replace(EMOJI, '')
     .replace(/&(\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity)
     .replace(ADDRESS, (address) => keepingMarks(address, siteOf))
     .replace(PATH, (path) => keepingMarks(path, fileOf))
     // Emphasis that spans two sentences leaves a marker in each.
     .replace(/[*`]|~~/g, '')
-    .replace(/[_|\p{Cc}\s]+/gu, ' ')
+    .replace(SEPARATORS, ' ')
     .replace(/ (?=[.,;:!?]+( |$))/g, '')
     .trim();
   if (!/[\p{L}\p{N}]/u.test(words)) return '';

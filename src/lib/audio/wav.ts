@@ -1,10 +1,8 @@
 import type { Sound } from '../../protocol/audio.ts';
-import { Exit, explain, Problem } from '../errors.ts';
-import { readStart } from '../files/read-start.ts';
-import { formatSize } from '../text/text.ts';
+import { Exit, Problem } from '../errors.ts';
 
-const MAX_BYTES = 200_000_000;
-const MAX_SECONDS = 30 * 60;
+export const MAX_SECONDS = 30 * 60;
+/** With this format code, the real one follows later in the header. */
 const EXTENSIBLE = 0xfffe;
 const CONVERT = 'Convert it with "ffmpeg -i FILE out.wav".';
 
@@ -22,23 +20,15 @@ const READERS: Record<string, ReadSample> = {
   '7/1': (bytes, at) => muLaw(bytes.readUInt8(at)),
 };
 
-export async function readWav(path: string): Promise<Sound> {
-  const { bytes, size } = await readStart(path, MAX_BYTES).catch((error: unknown) => {
-    throw new Problem(explain(error), Exit.invalidFile);
-  });
-  if (size > MAX_BYTES) {
-    throw new Problem(`${path} is over the limit of ${formatSize(MAX_BYTES)}.`, Exit.invalidFile);
-  }
-  return decodeWav(bytes, path);
+export function isWav(bytes: Buffer): boolean {
+  return /^(RIFF|RF64).{4}WAVE$/s.test(bytes.toString('latin1', 0, 12));
 }
 
 /** Decodes to mono. A file that was cut off gives what it holds. */
 export function decodeWav(bytes: Buffer, name: string): Sound {
   const invalid = (fault: string): Problem => new Problem(`${name} ${fault}`, Exit.invalidFile);
   if (bytes.length === 0) throw invalid('is empty.');
-  if (!/^(RIFF|RF64).{4}WAVE$/s.test(bytes.toString('latin1', 0, 12))) {
-    throw invalid(`is not a WAV file. ${CONVERT}`);
-  }
+  if (!isWav(bytes)) throw invalid('is not a WAV file.');
   const { format, data } = chunksOf(bytes);
   if (!format || format.length < 16 || !data)
     throw invalid('is damaged: its header is incomplete.');

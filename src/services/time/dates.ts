@@ -1,5 +1,6 @@
 import * as chrono from 'chrono-node/en';
 import { Temporal } from 'temporal-polyfill';
+import { localeHasDayFirst } from '../../lib/text/date-order.ts';
 import { holidayIn, nthWeekday, onOrAfter } from './holidays.ts';
 import { MONTH, monthNumber, regex, regexAll, WEEKDAY, weekdayNumber } from './vocabulary.ts';
 
@@ -196,10 +197,6 @@ const inDigits: Reader = (words, today) => {
 
 const monthName = (month: number): string =>
   'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')[month - 1] ?? 'none';
-
-const localeHasDayFirst = (): boolean =>
-  new Intl.DateTimeFormat().formatToParts().find(({ type }) => type === 'day' || type === 'month')
-    ?.type === 'day';
 
 /** Reads a day, a month's name and perhaps a year, in any order and with any marks between them. */
 const withMonthName: Reader = (words, today) => {

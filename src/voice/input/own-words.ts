@@ -1,6 +1,7 @@
 import { contentWords, shareFound } from 'agent-harness';
 import { distance } from 'fastest-levenshtein';
 import { overlaps, type Period } from '../../lib/audio/periods.ts';
+import { spellOut } from '../../lib/spoken/spell-out.ts';
 import { fold } from '../../lib/text/text.ts';
 import { LIKENESS } from './likeness.ts';
 import type { Said } from '../output/played.ts';
@@ -39,14 +40,31 @@ export function isOwnSpeech({ heard, said, isCurt, voicedInEchoMs }: Evidence): 
   }
   if (!repeatsJarvis(heard, said)) return false;
   // A person picks words out of a question, as in "Tea or coffee?", but doesn't say a whole sentence back.
-  const isWhole = runsOf(sentencesBefore(heard, said)).some((run) => isAlike(heard.text, run));
+  const isWhole = spellingsOf(heard, said).some(({ text, sentences }) =>
+    runsOf(sentences).some((run) => isAlike(text, run)),
+  );
   return !soundsOther || (isWhole && !isCurt);
 }
 
 /** Checks whether the words repeat all or part of what Jarvis was saying or had just said. */
 export function repeatsJarvis(heard: Heard, said: readonly Said[]): boolean {
-  const spoken = wordsOf(sentencesBefore(heard, said).join(' '));
-  const words = wordsOf(heard.text);
+  return spellingsOf(heard, said).some(({ text, sentences }) => repeats(text, sentences));
+}
+
+/** Jarvis says "30 km/h" in words, which a recogniser may write in digits, in words, or as "30 kilometers per hour". */
+function spellingsOf(heard: Heard, said: readonly Said[]): { text: string; sentences: string[] }[] {
+  const sentences = sentencesBefore(heard, said);
+  if (sentences.length === 0) return [];
+  const inWords = (text: string): string => spellOut(text, 'en');
+  return [
+    { text: heard.text, sentences },
+    { text: inWords(heard.text), sentences: sentences.map(inWords) },
+  ];
+}
+
+function repeats(heard: string, sentences: string[]): boolean {
+  const spoken = wordsOf(sentences.join(' '));
+  const words = wordsOf(heard);
   if (words.length === 0) return false;
   const text = words.join(' ');
   if (contentWords(text).length > 0 && shareFound(text, spoken.join(' ')) >= 0.6) return true;

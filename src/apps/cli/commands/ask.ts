@@ -1,4 +1,4 @@
-import { readWav } from '../../../lib/audio/wav.ts';
+import { readAudioFile } from '../../../lib/audio/audio-file.ts';
 import { checkRequest, checkText } from '../../../assistant/check-request.ts';
 import type { TurnEvent } from '../../../protocol/events.ts';
 import type { TurnRequest } from '../../../protocol/requests.ts';
@@ -26,7 +26,8 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
   if (words.length > 0 === (options.audio !== undefined)) {
     throw new Problem('Give either a text or --audio FILE.', Exit.usage);
   }
-  const sound = options.audio === undefined ? undefined : await readWav(options.audio);
+  const sound =
+    options.audio === undefined ? undefined : await readAudioFile(options.audio, process.env);
   if (!sound) checkText(words.join(' '));
   const save = options.speakTo === undefined ? undefined : await outputFile(options.speakTo);
   const attachment = await pipedInput();

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Sentences, sentencesOf } from '../../src/assistant/reply/sentences.ts';
+import { Sentences, sentencesOf } from '../../../src/assistant/reply/sentences.ts';
 
 const CASES = [
   ['## Plan\n- **Buy** milk', ['Plan.', 'Buy milk.']],
@@ -37,6 +37,21 @@ const CASES = [
   ['It is 2*3*4. Press <Enter> now.', ['It is 2×3×4.', 'Press Enter now.']],
   ['42. That is the answer.', ['42.', 'That is the answer.']],
   ['```ls``` lists them.\nTry it.', ['ls lists them.', 'Try it.']],
+  ['>5 came.\n>Quoted', ['>5 came.', 'Quoted.']],
+  ['Write to a_b@example.com about to_do.', ['Write to a_b@example.com about to do.']],
+  ['It is (2+3)*4, or *5* 4s.', ['It is (2+3)×4, or 5 4s.']],
+  [
+    'Come at 7 p.m. Monday or 8a.m. EST. Thanks.',
+    ['Come at 7 p.m. Monday or 8a.m. EST.', 'Thanks.'],
+  ],
+  [
+    'On Sat. 5 Mar. bring 2 lbs. of it to Apt. 4.',
+    ['On Sat. 5 Mar. bring 2 lbs. of it to Apt. 4.'],
+  ],
+  [
+    'See Vol. II, pp. 4-5. It took 5 ms. Good.',
+    ['See Vol. II, pp. 4-5.', 'It took 5 ms.', 'Good.'],
+  ],
   ['你好。再见。', ['你好。', '再见。']],
 ];
 
@@ -81,6 +96,14 @@ test('text that never ends a sentence is still spoken in pieces, with no word lo
   const spoken = sentencesOf('on and on '.repeat(500));
   expect(Math.max(...spoken.map(({ length }) => length))).toBeLessThanOrEqual(301);
   expect(spoken.join(' ').match(/\w+/g)).toHaveLength(1500);
+});
+
+test('a sentence that is too long is not cut inside a date, an amount or a phone number', () => {
+  for (const form of ['March 3, 2024', '$5 million', '(202) 555 0142', '30 km/h'])
+    for (let length = 280; length < 300; length++)
+      expect(
+        sentencesOf(`${'on '.repeat(90).padEnd(length, 'o')} ${form} and on and on`),
+      ).toContainEqual(expect.stringContaining(form));
 });
 
 test('only the very first clause is given up by itself, and not a short one or a number', () => {
