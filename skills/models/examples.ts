@@ -9,6 +9,13 @@ export default [
       'Switch to Claude': { name: 'claude' },
       'Use the embedded model': { name: 'embedded' },
       'Change the language model to ollama': { name: 'ollama' },
+      'Use Claude': { name: 'Claude' },
+      'Switch the model to openai': { name: 'openai' },
+      'Change to the local model': { name: 'local' },
+      'Use Gemini instead': { name: 'Gemini' },
+      'Switch over to ollama': { name: 'ollama' },
+      'I want to use the embedded AI': { name: 'embedded' },
+      'Change your brain to GPT': { name: 'GPT' },
     },
   },
 ] satisfies ToolExamples[];

@@ -7,6 +7,12 @@ export default [
     requests: {
       'What routines do I have?': {},
       'What did my morning routine report?': {},
+      'List my routines': {},
+      'Which routines are scheduled?': {},
+      'Show my automations': {},
+      'Did the nightly routine run?': {},
+      'What runs automatically?': {},
+      'How did the last routine go?': {},
     },
   },
 ] satisfies ToolExamples[];
