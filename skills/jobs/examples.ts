@@ -26,6 +26,9 @@ export default [
       'Start a job to compare phone plans': { task: 'compare phone plans' },
       'Take your time and investigate solar grants': { task: 'investigate solar grants' },
       'Do a deep dive on sleep apps while I work': { task: 'Do a deep dive on sleep apps' },
+      "Find the best tent and let me know when it's done": { task: 'Find the best tent' },
+      'Work on a reading plan and tell me when you finish': { task: 'a reading plan' },
+      'Go away and study mortgage rates': { task: 'study mortgage rates' },
     },
   },
   {

@@ -98,7 +98,7 @@ export default [
   {
     tool: 'cancel_timer',
     askedBy:
-      /\b(cancel|stop|delete|remove|scrap|kill|end|clear|drop|off|rid of|forget|abort|ditch|never ?mind|no need|(no longer|don['’]?t) (need|want))\b/i,
+      /\b(cancel|stop|delete|remove|scrap|kill|end|clear|drop|(?<!(minute|second|hour)s? |go(es)? )off|rid of|forget|abort|ditch|never ?mind|no need|(no longer|don['’]?t) (need|want))\b/i,
     requests: {
       'Cancel the timer': {},
       'Stop the tea timer': { name: 'tea' },
@@ -140,6 +140,13 @@ export default [
       'When does my timer go off?': {},
       'How long has the bread got left?': { name: 'bread' },
       "Where's the countdown at?": {},
+      'How long left?': {},
+      'Time remaining': {},
+      'How much longer?': {},
+      'Are the eggs done yet?': { name: 'eggs' },
+      'How long to go on the rice?': { name: 'rice' },
+      'Is the time up yet?': {},
+      'Much left on that timer?': {},
     },
   },
   {
@@ -233,6 +240,19 @@ export default [
         text: 'yoga',
         when: 'Saturday at 10 am',
       },
+      "I can't forget to pay Jo at 5 pm": { text: 'pay Jo', when: '5 pm' },
+      "Don't forget to remind me to vote on Thursday": { text: 'vote', when: 'on Thursday' },
+      'Remember to water the ferns at 6 pm': { text: 'water the ferns', when: '6 pm' },
+      'Poke me at 3 pm to stand up': { text: 'stand up', when: '3 pm' },
+      'Shout at 7 pm so I ring Gran': { text: 'ring Gran', when: '7 pm' },
+      'Drop me a reminder tomorrow at 4 pm about the MOT': {
+        text: 'the MOT',
+        when: 'tomorrow at 4 pm',
+      },
+      'Flag the deadline to me on Monday at 9 am': {
+        text: 'the deadline',
+        when: 'on Monday at 9 am',
+      },
     },
   },
   {
@@ -285,6 +305,10 @@ export default [
       "I don't want an alarm tomorrow": { kind: 'alarm', when: 'tomorrow' },
       'Disable the morning alarm': { kind: 'alarm' },
       'Kill the 8 am alarm': { kind: 'alarm', when: '8 am' },
+      'No need to remind me to stretch': { name: 'stretch' },
+      'You can stop reminding me to drink water': { name: 'drink water' },
+      'Cancel reminding me about the gym': { name: 'gym' },
+      'Take off the reminder for the bank': { name: 'bank' },
     },
   },
   {
@@ -354,6 +378,12 @@ export default [
       'Am I available tonight?': { when: 'tonight' },
       'Who am I seeing today?': { when: 'today' },
       "When's my doctor appointment?": { about: 'doctor' },
+      'When do I see the optician?': { about: 'optician' },
+      "When's lunch with Ann?": { about: 'lunch' },
+      'Do I have time free on Tuesday?': { when: 'on Tuesday' },
+      "What's happening tomorrow in my diary?": { when: 'tomorrow' },
+      'Is my afternoon free?': { when: 'this afternoon' },
+      "What's next on my schedule?": {},
     },
   },
   {

@@ -42,6 +42,12 @@ export default [
       'Who is top of the NBA standings?': { query: 'the NBA standings' },
       "How's the traffic on the ring road?": { query: 'traffic on the ring road' },
       "What's the current price of oil?": { query: 'current price of oil' },
+      'Find out what time IKEA shuts': { query: 'what time IKEA shuts' },
+      'Look into flights to Oslo': { query: 'flights to Oslo' },
+      'Get me the football results': { query: 'football results' },
+      "What's new with SpaceX?": { query: 'SpaceX' },
+      'Search how to descale a kettle': { query: 'how to descale a kettle' },
+      'Find me a yoga class nearby': { query: 'a yoga class nearby' },
     },
   },
   {
@@ -60,6 +66,9 @@ export default [
       'According to Wikipedia, who was Cleopatra?': { query: 'Cleopatra' },
       'Check the wiki for photosynthesis': { query: 'photosynthesis' },
       'Read about Iceland on Wikipedia': { query: 'Iceland' },
+      'wiki Saturn': { query: 'Saturn' },
+      'Wiki search for the Aztecs': { query: 'the Aztecs' },
+      'Give me the Wikipedia summary of chess': { query: 'chess' },
     },
   },
   {
@@ -73,6 +82,10 @@ export default [
       'Do a Google search for bus fares': { query: 'bus fares' },
       'Please google who owns Volvo': { query: 'who owns Volvo' },
       'What does Google say about solar panels?': { query: 'solar panels' },
+      'Could you google oak furniture?': { query: 'oak furniture' },
+      'Google best running shoes for me': { query: 'best running shoes' },
+      'google how to tile a wall': { query: 'how to tile a wall' },
+      'Can you check Google for ferry times?': { query: 'ferry times' },
     },
   },
   {

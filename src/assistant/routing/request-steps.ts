@@ -1,14 +1,26 @@
 const BETWEEN_STEPS =
-  /(?:[,;.?]? (?:and then|and also|and after that|after that|and|then|also|plus)|(?<=\p{L}{3})[;.?!]),? +/iu;
-const LEAST_WORDS = 2;
+  /((?:[,;.?]? (?:and then|and also|and after that|after that|and|then|also|plus)|(?<=\p{L}{3})[;.?!]),? +)/iu;
+const CONTINUATION = /^(an?|the|my|some|\d+|let me know when)\b/i;
 
-/** Splits a request where a second one could begin. "Salt and pepper" stays whole, since one word is no request. */
-export function clausesOf(text: string): string[] {
-  const clauses = text.split(BETWEEN_STEPS);
-  return clauses.every((clause) => clause.trim().split(/\s+/).length >= LEAST_WORDS)
-    ? clauses
-    : [text];
+/** Splits a request where a second one could begin. With `isOpening`, "salt and black pepper" stays whole. */
+export function clausesOf(
+  text: string,
+  isOpening: (clause: string) => boolean = () => true,
+): string[] {
+  const [first = '', ...rest] = text.split(BETWEEN_STEPS);
+  const clauses = [first];
+  for (let at = 0; at < rest.length; at += 2) {
+    const [joint = '', clause = ''] = rest.slice(at);
+    const isNew =
+      clause !== '' &&
+      !CONTINUATION.test(clause) &&
+      (/then|after/i.test(joint) || isOpening(clause));
+    clauses.push(isNew ? clause : `${clauses.pop() ?? ''}${joint}${clause}`);
+  }
+  return clauses;
 }
+
+export const firstWordOf = (text: string): string => /\p{L}+/u.exec(text.toLowerCase())?.[0] ?? '';
 
 /** These words hint that one call won't be enough, even where the request can't be split. */
 export function mayTakeSeveralCalls(text: string): boolean {
@@ -31,7 +43,9 @@ export function isConsent(text: string): boolean {
 
 /** "Don't let me forget" asks for something, and so may a sentence that goes on after a comma. */
 export function forbids(text: string): boolean {
-  return /^(please )?(don['’]?t|do not|never) (?!forget|let)[^,;]*$/i.test(text);
+  return /^(please )?((don['’]?t|do not|never) (?!forget|let|mind|disturb|need)[^,;]*|no need to (set|start|open|turn)[^,;]*|leave [^,;]* alone\W*)$/i.test(
+    text,
+  );
 }
 
 /** Whether the words are there as something to do, and not as something forbidden, past or asked about. */

@@ -264,4 +264,54 @@ What does break a leg mean?
 Use gregarious in a sentence
 Where does the word salary come from?
 Spell accommodate
-What's the past tense of swim?`.split('\n');
+What's the past tense of swim?
+I love this song
+This music is great
+I like this kind of weather
+Who invented wifi?
+Who created Firefox?
+Who made the first computer?
+When was the timer invented?
+When was Wikipedia founded?
+Where does Bluetooth get its name?
+Reminders make me anxious
+Alarms make me grumpy
+Lists keep me sane
+Linux is my favourite system
+VLC is the best player
+Spotify has good playlists
+I prefer dark screens
+My phone battery died on holiday
+I forgot my umbrella last week
+The rain was heavy yesterday
+We had a power cut last night
+I threw away so much junk last spring
+My wife always turns the music up
+I read a good book recently
+I used to keep a diary
+I deleted my social media years ago
+My mum writes everything down
+Computers are amazing
+What a lovely day
+I hate cold weather
+Do you like the rain?
+Do you ever forget things?
+Do you sleep?
+What's a good bedtime?
+What makes a good password?
+Why do computers need restarting?
+What is a folder, in computing?
+How do weather forecasts work?
+What is the hottest place on earth?
+What is a percentage?
+What are calendars based on?
+Good night
+Thanks, that helped
+Lovely, thank you
+Give me a riddle about time
+Write two lines about rain
+What's the capital of Canada?
+Who is Shakespeare?
+What is a black hole?
+How big is the sun?
+Which animal is the fastest?`.split('\n');

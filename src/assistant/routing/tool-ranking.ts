@@ -3,30 +3,37 @@ import { shareFound, specOf, systemText, type Tool } from 'agent-harness';
 import type { Offer, OfferedTool, OfferRequest } from '../../master/llm/offer.ts';
 import { shortenForSmallModel } from '../../services/workspace/prompt.ts';
 import type { ToolExamples } from '../../skills/tool-examples.ts';
+import { nearestExamples } from './nearest-examples.ts';
 import {
   asksFor,
   clausesOf,
+  firstWordOf,
   forbids,
   isConsent,
   leansOnEarlierRequest,
   mayTakeSeveralCalls,
 } from './request-steps.ts';
-import { Similarity, type RoutingEmbedder } from './similarity.ts';
+import { Similarity, type Nearness, type RoutingEmbedder } from './similarity.ts';
 import { TALK } from './talk-examples.ts';
+import { logOfSum, trainClassifier, type LogOdds } from './example-classifier.ts';
 import { wordEvidence } from './word-evidence.ts';
 
 const MAX_TOOLS = 3;
 const MAX_STEPS = 3;
-/** Each line of an offer takes a slow processor half a second to read, so a runner-up must come this close. */
-const CLOSE = 0.2;
-/** A tool that scores less has nothing to do with the request. */
+/** Each line of an offer takes a slow processor a second to read, so a runner-up must come this close. */
+const CLOSE = 0.6;
+/** A tool that fits less well has nothing to do with the request. */
 const RELATED = 0.3;
-/** A clause that scores this much is a request by itself. */
-const A_REQUEST = 0.55;
+/** A clause that fits a tool this well is a request by itself. */
+const A_REQUEST = 0.45;
 /** A server that takes longer to list its tools is ranked from the next request on. */
 const SERVER_WAIT_MS = 1500;
 /** The words of a request add up to this much to the nearness of its meaning. */
 const WORDS_WEIGHT = 0.4;
+/** A tool loses this much for each factor of e by which the classifier doubts it. */
+const DOUBT_WEIGHT = 0.4;
+/** Talk that is offered a tool may still be answered in words, but a request that is offered none is lost. */
+const TALK_HANDICAP = 0.4;
 const NO_TOOL = '';
 const FIND_TOOLS = 'find_tools';
 
@@ -41,7 +48,9 @@ export interface ToolRankingParts {
 
 interface Examples {
   groups: ToolExamples[];
-  texts: string[];
+  labelled: (readonly [label: string, text: string])[];
+  /** A request begins with one of these words. */
+  openings: ReadonlySet<string>;
   evidenceIn: ReturnType<typeof wordEvidence>;
 }
 
@@ -51,9 +60,13 @@ interface Candidate {
 }
 
 interface Ranked extends Candidate {
+  /** This tells how near the request is to the tool, whatever the other tools are. */
+  fit: number;
+  /** This is the fit less the classifier's doubt, and it decides the order. */
   score: number;
-  /** The nearest example comes first. */
-  examples: OfferedTool['examples'];
+  /** These are the words that it was ranked for, which may be one step of the request. */
+  words: string;
+  nearness: Nearness;
 }
 
 /** Chooses the few tools that a small model is shown with a request, by how near the request is to their examples. */
@@ -61,6 +74,7 @@ export class ToolRanking {
   readonly #parts: ToolRankingParts;
   readonly #similarity: Similarity;
   #loading: Promise<Examples> | undefined;
+  readonly #classifiers: Partial<Record<'words' | 'vectors', Promise<LogOdds>>> = {};
 
   constructor(parts: ToolRankingParts) {
     this.#parts = parts;
@@ -86,17 +100,19 @@ export class ToolRanking {
     const rank = (words: string): Promise<Ranked[]> =>
       this.#rank(words, all.filter(isAskedFor), signal);
 
-    const clauses = clausesOf(text);
+    const { openings } = await this.#examples();
+    const clauses = clausesOf(text, (clause) => openings.has(firstWordOf(clause)));
     const ofClauses =
       clauses.length > 1 && clauses.length <= MAX_STEPS ? await Promise.all(clauses.map(rank)) : [];
     const hasSteps =
-      ofClauses.length > 0 && ofClauses.every(([best]) => best && best.score >= A_REQUEST);
+      ofClauses.length > 0 && ofClauses.every(([best]) => best && best.fit >= A_REQUEST);
     const chosen = uniqueTools([
       ...(hasSteps ? ofClauses.flatMap((ranked) => ranked.slice(0, 2)) : await rank(text)),
       ...(leans ? (await rank(previous)).slice(0, 1) : []),
     ]);
+    const count = chosen.length === 1 ? 2 : 1;
     return {
-      tools: chosen.flatMap((one) => shown(one, chosen.length === 1 ? 2 : 1, request)),
+      tools: (await Promise.all(chosen.map((one) => shown(one, count, request)))).flat(),
       withheld: all.filter((one) => !isAskedFor(one)).map(({ tool }) => tool.name),
       steps: hasSteps ? clauses : [],
       takesOneCall:
@@ -114,10 +130,23 @@ export class ToolRanking {
       ];
       return {
         groups,
-        texts: labelled.map(([, text]) => text),
+        labelled,
+        openings: new Set(labelled.flatMap(([label, text]) => (label ? firstWordOf(text) : []))),
         evidenceIn: wordEvidence(labelled),
       };
     }));
+  }
+
+  async #classify(text: string, vector: Float32Array | undefined): Promise<ReturnType<LogOdds>> {
+    const { labelled } = await this.#examples();
+    const classify = await (this.#classifiers[vector ? 'vectors' : 'words'] ??= trainClassifier(
+      labelled.map(([label, example]) => ({
+        label,
+        text: example,
+        vector: vector && this.#similarity.vectorOf(example),
+      })),
+    ));
+    return classify({ text, vector });
   }
 
   async #candidates({ system, tools, extraTools }: OfferRequest): Promise<Candidate[]> {
@@ -144,46 +173,44 @@ export class ToolRanking {
   /** Gives the tools that are worth offering, best first, and none when the words are nearer to plain talk. */
   async #rank(words: string, candidates: Candidate[], signal: AbortSignal): Promise<Ranked[]> {
     if (forbids(words)) return [];
-    const { texts, evidenceIn } = await this.#examples();
+    const { labelled, evidenceIn } = await this.#examples();
     const evidence = evidenceIn(words);
     const bonus = (label: string): number => WORDS_WEIGHT * Math.tanh(evidence.get(label) ?? 0);
-    const nearness = await this.#similarity.to(
+    const { nearness, vector } = await this.#similarity.to(
       words,
       {
-        builtIn: texts,
+        builtIn: labelled.toSorted(([a], [b]) => bonus(b) - bonus(a)).map(([, text]) => text),
         others: candidates
           .filter(({ groups }) => groups.length === 0)
           .map(({ tool }) => purposeOf(tool)),
       },
       signal,
     );
+    const odds = await this.#classify(words, vector);
+    const labels = [NO_TOOL, ...candidates.map(({ tool }) => tool.name)];
+    const total = logOfSum(labels.flatMap((label) => odds.get(label) ?? []));
+    // The classifier has never seen a tool with no examples, so that one gets an even chance.
+    const doubt = (label: string): number =>
+      DOUBT_WEIGHT * (total - (odds.get(label) ?? total - Math.LN2));
     const ranked = candidates
       .map(({ tool, groups }): Ranked => {
-        const nearest = groups
-          .flatMap(({ requests }) => Object.entries(requests))
-          .map(([request, input]) => ({ request, input, score: nearness(request) }))
-          .sort((a, b) => b.score - a.score);
-        const scores =
-          groups.length > 0 ? nearest.map(({ score }) => score) : [nearness(purposeOf(tool))];
-        return {
-          tool,
-          groups,
-          examples: nearest,
-          score:
-            scoreOf(scores) +
-            (groups.length > 0
-              ? bonus(tool.name)
-              : WORDS_WEIGHT * shareFound(words, purposeOf(tool))),
-        };
+        const fit =
+          groups.length > 0
+            ? scoreOf(requestsOf(groups).map(([text]) => nearness(text))) + bonus(tool.name)
+            : nearness(purposeOf(tool)) + WORDS_WEIGHT * shareFound(words, purposeOf(tool));
+        return { tool, groups, words, nearness, fit, score: fit - doubt(tool.name) };
       })
+      .filter(({ fit }) => fit >= RELATED)
       .sort((a, b) => b.score - a.score);
     const best = ranked[0]?.score ?? 0;
-    if (scoreOf(TALK.map(nearness)) + bonus(NO_TOOL) > best) return [];
-    return ranked
-      .filter(({ score }) => score >= Math.max(RELATED, best - CLOSE))
-      .slice(0, MAX_TOOLS);
+    const talk = scoreOf(TALK.map(nearness)) + bonus(NO_TOOL) - doubt(NO_TOOL);
+    if (talk - TALK_HANDICAP > best) return [];
+    return ranked.filter(({ score }) => score >= best - CLOSE).slice(0, MAX_TOOLS);
   }
 }
+
+const requestsOf = (groups: ToolExamples[]): [string, object][] =>
+  groups.flatMap(({ requests }) => Object.entries(requests));
 
 /** The nearest example counts most. The next two keep one that merely shares a noun from deciding. */
 function scoreOf(scores: number[]): number {
@@ -198,13 +225,19 @@ function uniqueTools(ranked: Ranked[]): Ranked[] {
   return ranked.filter((one, index) => ranked.findIndex(({ tool }) => tool === one.tool) === index);
 }
 
-function shown({ tool, examples }: Ranked, count: number, request: OfferRequest): OfferedTool[] {
-  if (examples.length > 0) {
+async function shown(
+  { tool, groups, words, nearness }: Ranked,
+  count: number,
+  request: OfferRequest,
+): Promise<OfferedTool[]> {
+  const requests = requestsOf(groups);
+  if (requests.length > 0) {
+    const examples = await nearestExamples(words, tool, requests, nearness);
     const { properties = {}, required = [] } = tool.inputSchema as {
       properties?: object;
       required?: string[];
     };
-    const used = new Set([...required, ...examples.flatMap(({ input }) => Object.keys(input))]);
+    const used = new Set([...required, ...requests.flatMap(([, input]) => Object.keys(input))]);
     const kept = Object.fromEntries(Object.entries(properties).filter(([key]) => used.has(key)));
     const inputSchema = { ...tool.inputSchema, properties: kept };
     return [{ ...specOf(tool), inputSchema, examples: examples.slice(0, count) }];

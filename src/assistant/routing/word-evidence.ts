@@ -1,5 +1,14 @@
 /** One example with a word is weak evidence, so each word counts as also seen this often with no label. */
 const DOUBT = 1.5;
+/** These are lost when a request is cut into lower-case words, and they tell which inputs a call needs. */
+const MARKS = {
+  '<path>': /~\//,
+  '<folder>': /\b(desktop|documents|downloads|pictures|videos)\b/i,
+  '<place>': /\b(in|for|at) (?!\w+day\b)\p{Lu}/u,
+  '<day>': /\b(\w+day|tomorrow|tonight|week|weekend|morning|afternoon|evening)\b/i,
+  '<time>': /\d:\d\d|\d ?[ap]\.?m\b|\b(noon|midnight|o['’]clock|half past|quarter (past|to))\b/i,
+  '<duration>': /\b(sec(ond)?|min(ute)?|hour)s?\b/i,
+};
 
 /**
  * Tells how much a request's words point to each label. Embeddings go mostly by topic, and miss that
@@ -27,16 +36,21 @@ export function wordEvidence(
 export function withoutNames(text: string): string {
   return text
     .replace(/https?:\/\/\S+/g, 'the web page')
+    .replace(/(?<![@\w.-])[\w.-]+\.(?:com|org|net|gov|edu|io|uk|de|eu)\b\S*/gi, 'the website')
     .replace(/(?:~?\/\S*\/)?[\w-]+\.(?!com\b|org\b|net\b)[a-z][a-z\d]{1,3}\b/gi, 'the file')
     .replace(/[.?!]+$/, '');
 }
 
-function featuresOf(text: string): string[] {
+/** Gives the words, the pairs of words and the marks. All numbers count as one word. */
+export function featuresOf(text: string): string[] {
   const words = (
     withoutNames(text)
       .toLowerCase()
       .match(/\p{L}+|\d+/gu) ?? []
   ).map((word) => word.replace(/^\d+$/, '0').replace(/(?<=\p{L}{3})s$/u, ''));
   const pairs = words.map((word, index) => `${words[index - 1] ?? '^'} ${word}`);
-  return [...new Set([...words, ...pairs])];
+  const marks = Object.entries(MARKS).flatMap(([mark, pattern]) =>
+    pattern.test(text) ? mark : [],
+  );
+  return [...new Set([...words, ...pairs, `${words.at(-1) ?? ''} $`, ...marks])];
 }

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
 import { listTools } from '../../../src/apps/daemon/assemble.ts';
 import { ToolRanking } from '../../../src/assistant/routing/tool-ranking.ts';
 import { placesOf } from '../../../src/lib/places.ts';
@@ -61,7 +63,7 @@ test('in another language the common tools are offered, and no English reply end
   });
 });
 
-test('after a restart only the request is embedded', async () => {
+test('the first request waits for few examples to be embedded, and after a restart for none', async () => {
   const batches = [];
   const embedder = {
     hasRoutingEmbedder: true,
@@ -71,10 +73,38 @@ test('after a restart only the request is embedded', async () => {
     },
   };
   const first = await setUp({ embedder });
+  await first.offer('a timer');
+  const examples = (await loadToolExamples(first.places)).flatMap(({ requests }) =>
+    Object.keys(requests),
+  );
+  expect(batches[0]).toBeLessThan(examples.length / 5);
+  await vi.waitUntil(() => existsSync(join(first.places.promptCache, 'example-vectors')), {
+    timeout: 20_000,
+  });
   const before = await first.offer('a timer');
   batches.length = 0;
   expect(await (await setUp({ embedder, home: first.home })).offer('a timer')).toEqual(before);
   expect(batches).toEqual([1]);
+});
+
+test.each([
+  ['Turn the wifi back on', { name: 'wifi', on: true }],
+  ['Turn the wifi off now', { name: 'wifi', on: false }],
+  ['Turn the volume down', { change: -10 }],
+])('"%s" is shown only examples that point the same way', async (text, input) => {
+  const [{ examples }] = (await (await setUp()).offer(text)).tools;
+  expect(examples.map((one) => one.input)).toEqual([input]);
+});
+
+test.each([
+  ['Add salt and black pepper to the shopping list', []],
+  ['Set a timer for an hour and a half', []],
+  [
+    'Add salt and pepper to the shopping list and pause the music',
+    ['Add salt and pepper to the shopping list', 'pause the music'],
+  ],
+])('"%s" is split only where a request begins', async (text, steps) => {
+  expect((await (await setUp()).offer(text)).steps).toEqual(steps);
 });
 
 test('every example fits its tool, and every destructive tool says which words ask for it', async () => {

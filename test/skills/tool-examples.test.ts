@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { calculate } from '../../skills/calculate/calculator.ts';
+import calculateExamples from '../../skills/calculate/examples.ts';
+import { secondsIn } from '../../skills/time/entries.ts';
+import timeExamples from '../../skills/time/examples.ts';
+import { dayOf, periodOf } from '../../skills/time/periods.ts';
+import weatherExamples from '../../skills/weather/examples.ts';
+import { periodOf as weatherPeriodOf } from '../../skills/weather/period.ts';
+import { time } from '../../src/skills/api.ts';
+
+const NOW = { ms: Date.parse('2026-03-03T00:30:00Z'), zone: 'UTC' };
+const TODAY = time.localOf(NOW.ms, NOW.zone).toPlainDate();
+
+const due = (kind) => (text) => time.parseWhen({ text, kind }, NOW);
+const period = (text) => periodOf(text, NOW);
+const dayOrTime = (text) =>
+  time.takeTimes(time.standardSpelling(text)).clocks.length > 0
+    ? due('reminder')(text)
+    : dayOf(text, NOW);
+
+test.each([
+  ['calculate', 'expression', calculate],
+  ['start_timer', 'duration', secondsIn],
+  ['change_timer', 'duration', secondsIn],
+  ['snooze', 'duration', secondsIn],
+  ['set_alarm', 'when', due('alarm')],
+  ['set_reminder', 'when', due('reminder')],
+  ['list_reminders', 'when', period],
+  ['cancel_reminder', 'when', period],
+  ['read_calendar', 'when', period],
+  ['clock', 'when', dayOrTime],
+  ['time_until', 'when', dayOrTime],
+  ['weather', 'when', (text) => weatherPeriodOf(text, TODAY, NOW)],
+])('%s can read the %s of each of its examples', (name, key, read) => {
+  const values = [...calculateExamples, ...timeExamples, ...weatherExamples]
+    .filter(({ tool }) => tool === name)
+    .flatMap(({ requests }) => Object.values(requests))
+    .flatMap((input) => input[key] ?? []);
+  const refusals = values.flatMap((value) => {
+    try {
+      read(value);
+      return [];
+    } catch (error) {
+      return `${value}: ${error.message}`;
+    }
+  });
+  expect(values).not.toEqual([]);
+  expect(refusals).toEqual([]);
+});
