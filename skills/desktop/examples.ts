@@ -433,7 +433,7 @@ export default [
   },
   {
     tool: 'close_window',
-    askedBy: /\b(close|quit|exit|shut|kill)\b/i,
+    askedBy: /\b(close|quit|exit|shut|kill|(get|want) .* closed)\b/i,
     requests: {
       'Close the Chrome window': { window: 'Chrome' },
       'Quit Spotify': { window: 'Spotify' },
@@ -452,6 +452,7 @@ export default [
       'Quit out of Steam': { window: 'Steam' },
       'Exit the settings app': { window: 'settings' },
       'Close down the calculator': { window: 'calculator' },
+      'I want Zoom closed': { window: 'Zoom' },
     },
   },
   {

@@ -240,7 +240,7 @@ export default [
   {
     tool: 'move_file',
     askedBy:
-      /\b(move|rename|put|shift|transfer|relocate|file (it|the|my)|call|name|send|drag|stick|drop|place|take|belongs?|go)\b/i,
+      /\b(move|rename|put|shift|transfer|relocate|file (it|the|my)|call|name|send|drag|stick|drop|place|take|belongs?|go|be (moved|renamed)|into|over to)\b/i,
     requests: {
       'Move the water bill to Documents': { from: 'water bill', to: '~/Documents/' },
       'Move scan.pdf from the desktop to Pictures': {
@@ -281,6 +281,9 @@ export default [
         to: '~/Documents/Taxes/',
       },
       'Stick photo.png on the desktop': { from: 'photo.png', to: '~/Desktop/' },
+      'a.txt can be renamed b.txt': { from: 'a.txt', to: 'b.txt' },
+      'The menu should be moved to Pictures': { from: 'menu', to: '~/Pictures/' },
+      'Bring the essay over to Downloads': { from: 'essay', to: '~/Downloads/' },
     },
   },
   {
@@ -332,7 +335,7 @@ export default [
   {
     tool: 'delete_file',
     askedBy:
-      /\b(delete|remove|trash|bin|erase|rid of|(throw|chuck|toss)\w*|discard|wipe|scrap|ditch|dispose)\b/i,
+      /\b(delete|remove|trash|bin|erase|rid of|(throw|chuck|toss)\w*|discard|wipe|scrap|ditch|dispose|(can|should) be (deleted|removed))\b/i,
     requests: {
       'Delete notes.txt': { path: 'notes.txt' },
       'Delete the water bill': { path: 'water bill' },
@@ -363,6 +366,8 @@ export default [
       'Please remove the file ~/Documents/a.txt': { path: '~/Documents/a.txt' },
       'Delete the dog picture': { path: 'dog' },
       'Ditch the old CV': { path: 'old CV' },
+      'The payslip can be deleted': { path: 'payslip' },
+      'log.txt should be removed': { path: 'log.txt' },
     },
   },
 ] satisfies ToolExamples[];

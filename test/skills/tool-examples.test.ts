@@ -8,7 +8,7 @@ import weatherExamples from '../../skills/weather/examples.ts';
 import { periodOf as weatherPeriodOf } from '../../skills/weather/period.ts';
 import { time } from '../../src/skills/api.ts';
 
-const NOW = { ms: Date.parse('2026-03-03T00:30:00Z'), zone: 'UTC' };
+const NOW = { ms: Date.parse('2026-03-03T10:00:00Z'), zone: 'UTC' };
 const TODAY = time.localOf(NOW.ms, NOW.zone).toPlainDate();
 
 const due = (kind) => (text) => time.parseWhen({ text, kind }, NOW);

@@ -30,7 +30,7 @@ export class Similarity {
   readonly #cache: string;
   readonly #vectors = new Map<string, Float32Array>();
   #reading: Promise<void> | undefined;
-  #filling: Promise<void> | undefined;
+  #isFilling = false;
 
   constructor(embedder: RoutingEmbedder, cache: string) {
     this.#embedder = embedder;
@@ -56,8 +56,7 @@ export class Similarity {
         signal,
       );
       this.#keep(needed, vectors);
-      if (isIncomplete)
-        this.#filling ??= this.#fill(builtIn).finally(() => (this.#filling = undefined));
+      if (isIncomplete && !this.#isFilling) void this.#fill(builtIn);
       const nearness: Nearness = (text) => dot(own, this.#vectors.get(text));
       return isIncomplete ? { nearness } : { nearness, vector: own };
     } catch {
@@ -80,6 +79,7 @@ export class Similarity {
   }
 
   async #fill(texts: string[]): Promise<void> {
+    this.#isFilling = true;
     const missing = this.#missing(texts);
     try {
       while (missing.length > 0) {
@@ -91,6 +91,7 @@ export class Similarity {
     }
     // A cache that can't be written only costs the next start its speed.
     await this.#save(texts).catch(() => undefined);
+    this.#isFilling = false;
   }
 
   async #save(texts: string[]): Promise<void> {
