@@ -9,22 +9,23 @@ import { periodOf as weatherPeriodOf } from '../../skills/weather/period.ts';
 import { time } from '../../src/skills/api.ts';
 
 const NOW = { ms: Date.parse('2026-03-03T10:00:00Z'), zone: 'UTC' };
+// In the daytime, an alarm for a bare "7:15" gets a question.
+const EVENING = { ...NOW, ms: Date.parse('2026-03-03T21:30:00Z') };
 const TODAY = time.localOf(NOW.ms, NOW.zone).toPlainDate();
 
-const due = (kind) => (text) => time.parseWhen({ text, kind }, NOW);
+const due = (text) => time.parseWhen({ text, kind: 'reminder' }, NOW);
+const alarmDue = (text) => time.parseWhen({ text, kind: 'alarm' }, EVENING);
 const period = (text) => periodOf(text, NOW);
 const dayOrTime = (text) =>
-  time.takeTimes(time.standardSpelling(text)).clocks.length > 0
-    ? due('reminder')(text)
-    : dayOf(text, NOW);
+  time.takeTimes(time.standardSpelling(text)).clocks.length > 0 ? due(text) : dayOf(text, NOW);
 
 test.each([
   ['calculate', 'expression', calculate],
   ['start_timer', 'duration', secondsIn],
   ['change_timer', 'duration', secondsIn],
   ['snooze', 'duration', secondsIn],
-  ['set_alarm', 'when', due('alarm')],
-  ['set_reminder', 'when', due('reminder')],
+  ['set_alarm', 'when', alarmDue],
+  ['set_reminder', 'when', due],
   ['list_reminders', 'when', period],
   ['cancel_reminder', 'when', period],
   ['read_calendar', 'when', period],
