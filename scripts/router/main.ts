@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NONE } from '../../src/assistant/routing/classifier.ts';
 import { isForTheModel } from '../../src/assistant/routing/for-the-model.ts';
+import { mayBe } from '../../src/assistant/routing/learned.ts';
 import { placesOf } from '../../src/lib/places.ts';
 import { systemClock } from '../../src/services/time/clock.ts';
 import { loadDeclarations, openSettings } from '../../src/skills/declarations.ts';
@@ -22,7 +23,7 @@ async function refusalOf(example: Example): Promise<string | undefined> {
   const learned = intents.get(example.label)?.learned;
   if (!learned) return undefined;
   if (isForTheModel(example)) return 'it is of a kind that goes to the model';
-  if (!learned.keywords.test(example.words)) return 'it has no keyword';
+  if (!mayBe(learned, example)) return 'it has no keyword';
   const now = systemClock(process.env)();
   const context = {
     now,

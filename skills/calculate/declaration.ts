@@ -13,6 +13,7 @@ export default {
         // The parser takes only what it understands completely, so any sign of an amount will do here.
         keywords:
           /[\d½¼¾]|\b(?:how many|convert|half|third|quarter|dozen|thousand|million|billion|pi|in an?|an? \w+ in|sums?|maths?|arithmetic|calculat\w+|conversion|numbers|something)\b|^(?:\S+ ){1,4}(?:to|in|into|per) \S+(?: \S+)?$/,
+        isStrict: true,
         async read({ text, words }) {
           if (WANTS_HELP.test(words)) return {};
           const { sumIn } = await import('./calculator.ts');

@@ -9,6 +9,7 @@ import {
   asksForCurrentTrack,
   CURRENT_TRACK_WORDS,
   MEDIA_WORDS,
+  PLAY_HINTS,
   readMediaRequest,
 } from './media-requests.ts';
 import { readLevel, readVolumeRequest, STEP, VOLUME_WORDS } from './volume-requests.ts';
@@ -22,7 +23,7 @@ const learnedVolume = (intent: string): Intent['learned'] => ({
   },
 });
 
-const learnedMedia = (intent: string): Intent['learned'] => ({
+const learnedMedia = (intent: string): NonNullable<Intent['learned']> => ({
   keywords: MEDIA_WORDS,
   family: 'media',
   read(said) {
@@ -125,7 +126,7 @@ export default {
       call: () => call('control_media', { command: 'previous' }),
     },
     'media.play': {
-      learned: learnedMedia('media.play'),
+      learned: { ...learnedMedia('media.play'), hints: PLAY_HINTS },
       // No tool finds music by name, so such a request is left to the model.
       call: ({ query }) => (query ? undefined : call('control_media', { command: 'play' })),
     },

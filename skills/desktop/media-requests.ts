@@ -7,14 +7,18 @@ export const MEDIA_WORDS = new RegExp(
   `\\b(${MEDIA}|play\\w*|listen\\w*|hear|put|(throw|stick) on|start (up )?some|blast|spin|stream|shuffle|queue|station|fm|pause|unpause|resume|continue|carry on|pick up|skip|next|previous|back|book|mood for|jazz|rock|pop|blues|hip hop|classical|reggae|country|techno|bluegrass|soul|metal|disco|funk|folk|rap|gospel|hits|beats|move on)\\b`,
 );
 
+/** A bare name, a title with its artist, or a wish may ask for music with no word for it. */
+export const PLAY_HINTS =
+  /^\S+( \S+){0,2}$|\b(by|some|something|anything|bit of|a little|fancy|feel like|(turn|switch) (on|to)|channel|read)\b/;
+
 const NAMES_MEDIA = new RegExp(`\\b(${MEDIA}|playing)\\b`);
 const GAME =
-  /\b(games?(?! of thrones)|chess|checkers|poker|cards|trivia|quiz|solitaire|sudoku|hangman|bingo|blackjack|monopoly|minecraft|tetris|tic tac toe|20 questions|rock paper|hide and seek|trick|prank|role|dead$|with me|against|football|soccer|tennis|golf|cricket|voicemails?|messages?)\b/;
+  /\b(games?(?! of thrones)|chess|checkers|poker|cards|trivia|quiz|solitaire|sudoku|hangman|bingo|blackjack|monopoly|minecraft|tetris|candy crush|fortnite|tic tac toe|20 questions|rock paper|hide and seek|trick|prank|role|dead$|with me|against|football|soccer|tennis|golf|cricket|voicemails?|messages?)\b/;
 const NOT_MEDIA =
   /\b(timers?|alarms?|stopwatch|countdown|reminders?|downloads?|jobs?|meetings?|appointments?|lights?|calendar|slides?|page|volume)\b/;
 /** The player is controlled at once, and can't seek or edit the library. */
 const BEYOND_THE_TOOL =
-  /\b(in|for|after|at|by|back|forward|ahead) (\d+|an?|half an) ?(seconds?|minutes?|hours?|am|pm|oclock)\b|\b(seconds|tomorrow at|when i|after this)\b|^(add|save|rate|delete|remove|create|download|buy)\b|^put .* (to|on|in|into) (my|the) (\w+ )?(play ?list|list|favou?rites)$/;
+  /\b(in|for|after|at|by|back|forward|ahead) (\d+|an?|half an) ?(seconds?|minutes?|hours?|am|pm|oclock)\b|\b(seconds|tomorrow at|when i|after this)\b|^(add|save|rate|delete|remove|create|download|buy|make (?:me )?an? (?:\w+ )?play ?list)\b|^put .* (to|on|in|into) (my|the) (\w+ )?(play ?list|list|favou?rites)$/;
 const QUESTION = /^(what|who|which|when|where|is|are|was|did|does|how(?! about))\b/;
 
 const ASKS_WHAT_PLAYS = /^(?!play\b).*\b(what|who|which)\b.*\bplaying\b/;
@@ -51,12 +55,16 @@ const GENERAL = new RegExp(
 const ANY_MUSIC =
   /^(?:(?:some|any|a|a little|a bit of|my|the) )?(?:music|songs?|tunes?|something|anything)?(?: (?:for me|now|on))*$/i;
 const ASKS_TO_PLAY =
-  /^.*?\b(?:start playing|play|(?:put|throw|turn|switch|stick) on|listen(?:ing)? to|hear|tune(?: in| the radio)? ?to|tune into|(?:queue|cue|fire|pull) up|mood for)\b(?: (?:for )?(?:me|us)\b)?|^(?:start(?: up)?|open|launch|stream|shuffle|blast|spin|resume|continue|put|give me|get me|how about|i (?:want|need|feel like)|i(?:'d| would) like|let'?s have)\b/i;
+  /^.*?\b(?:start playing|play|(?:put|throw|turn|switch|stick) on|listen(?:ing)? to|hear|tune(?: in| the radio)? ?to|tune into|(?:queue|cue|fire|pull) up|mood for)\b(?: (?:for )?(?:me|us)\b)?|^(?:start(?: up)?|open|launch|stream|shuffle|blast|spin|resume|continue|put|give me|get me|how about|i (?:want|need|feel like|fancy(?: a bit of)?)|i(?:'d| would) like|let'?s have|(?:can|could) (?:i|we) (?:have|get)|hit me with|(?:switch|change|go)(?: the (?:station|channel|radio))? to|bring up|read(?: me)?)\b/i;
+/** What to play comes first in "find Thriller and play it". */
+const FINDS_THEN_PLAYS =
+  /^(?:find|search(?: for)?|look (?:for|up)|open|go to)(?: me)? (.+) and (?:play|shuffle)(?: it| them| that)?$/i;
 
 /** The playback intents sound alike to the classifier, so the words decide among them. */
 export function readMediaRequest(said: Said): { intent: string; slots: Slots } | undefined {
-  const text = said.text.replace(CALLED_NAME, '');
-  const words = said.words.replace(CALLED_NAME, '');
+  const plain = (request: string): string =>
+    request.replace(FINDS_THEN_PLAYS, 'play $1').replace(CALLED_NAME, '');
+  const [text, words] = [plain(said.text), plain(said.words)];
   // A title may hold any word, as "Blinding Lights" does.
   const mayBeTitle = /^play\b(?!.* (on|off)$)/.test(words);
   if (!mayBeTitle && NOT_MEDIA.test(said.words)) return undefined;
@@ -79,7 +87,9 @@ export function readMediaRequest(said: Said): { intent: string; slots: Slots } |
     .replace(/(?:,? (?:for me|for us|right now|(?<!stop me )now|please))+$/i, '')
     .trim();
   if (ANY_MUSIC.test(query)) return { intent: 'media.play', slots: {} };
-  const named = /^put (?!on)/.test(words) ? query.replace(/ on$/i, '') : query;
+  const named = /^(put (?!on)|(can|could) (i|we) have )/.test(words)
+    ? query.replace(/ on$/i, '')
+    : query;
   return { intent: 'media.play', slots: { query: named.replace(/^some /i, '') } };
 }
 
@@ -103,7 +113,7 @@ function controlIn(words: string): string | undefined {
 }
 
 export const CURRENT_TRACK_WORDS =
-  /\b(song|track|tune|music|playing|sing\w*|sang|artists?|band|group|station|fm|called|listening|hearing|podcast|episode|performs?|performing)\b/;
+  /\b(song|track|tune|music|playing|sing\w*|sang|artists?|band|group|station|fm|called|listening|hearing|podcast|episode|performs?|performing|radio|(this|that|it) by)\b/;
 
 /** The player tells only the title and the artist of what it has now. */
 export function asksForCurrentTrack(said: string): boolean {

@@ -4,7 +4,7 @@ import type { Slots } from '../../src/skills/declaration-api.ts';
 export const STEP = 10;
 
 export const VOLUME_WORDS =
-  /\b(volume|vol|sounds?|audio|speakers?|loud\w*|quiet\w*|soft\w*|(un ?)?mut(e|ed|ing)|(un)?silen(ced?|t)|(speak|talk) again|noisy?e?|hear|up|down|lower|higher|hush|blast|voice)\b/;
+  /\b(volume|vol|sounds?|audio|speakers?|loud\w*|quiet\w*|soft\w*|(un ?)?mut(e|ed|ing)|(un)?silen(ced?|t)|(speak|talk) again|noisy?e?|hear|up|down|lower|higher|hush|blast|crank|voice)\b/;
 
 /** The tool sets only the whole computer's output, and only at once. */
 const BEYOND_THE_TOOL =
@@ -38,7 +38,7 @@ const DIRECTIONS: [RegExp, number][] = [
     -1,
   ],
   [
-    /\b(up|raised?|increased?|bigger|louder|loudly|loud|higher|boost(ed)?|more|high|amplify|plus)\b/,
+    /\b(up|raised?|increased?|bigger|louder|loudly|loud|higher|boost(ed)?|crank|more|high|amplify|plus)\b/,
     1,
   ],
 ];

@@ -1,7 +1,8 @@
 import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
 import { itemsInAnswer, listInAnswer, readAdd, readRead, readRemove } from './requests.ts';
 
-const LIST_WORDS = /lists?\b|\b(?:to ?dos?|groceries|shopping|tasks?|item)\b/;
+const LIST_WORDS =
+  /lists?\b|\b(?:to ?dos?|groceries|grocery|shopping|tasks?|items?|things to do)\b/;
 const listWordsOr = (others: RegExp): RegExp => new RegExp(`${LIST_WORDS.source}|${others.source}`);
 const WHOLE_LIST: unknown[] = ['clear', 'tidy', 'delete'];
 
@@ -25,6 +26,7 @@ export default {
       learned: {
         keywords: listWordsOr(/\b(?:buy|shops?|store|supermarket|chores|get done)\b/),
         family: 'list',
+        isStrict: true,
         read: readRead,
       },
       example: 'What is on my to-do list?',

@@ -7,7 +7,7 @@ import { itemsIn } from './spoken-items.ts';
 /** The words that name the list are replaced by this mark, which keeps the patterns below short. */
 const LIST = '§';
 
-const OWNER = '(?:my|the|our|a|an|this|that|your)';
+const OWNER = '(?:my|the|our|a|an|one|this|that|your)';
 const NOT_A_NAME = `(?:${OWNER}|to|on|onto|in|into|from|off|of|for|and|is|are|do|does|i|me|you|what|what's|whats|which|how|many|all|any|out|up|add|put|read|show|tell|open|check|create|make|start|delete|remove|clear|empty|erase|edit|update|who|list)`;
 const NAME_WORD = `(?!${NOT_A_NAME} )[\\p{L}\\d][\\p{L}\\d'-]*`;
 const MENTION = new RegExp(
@@ -39,7 +39,21 @@ function withoutList({ text }: Said): Request | undefined {
       /\b(?:things )?(?:to|two|2)[ -]?do(?:'?s)?(?= list)|(?<=\b(?:my|the|our|a|any) )to do(?:'?s)?\b|\bto-?do(?:'?s)?\b/gi,
       TO_DO,
     )
-    .replace(/\bto buy list/gi, 'shopping list')
+    .replace(/\bto buy list|\b(?:grocery|shopping) items$/gi, 'shopping list')
+    .replace(/(?<=\bmy )things to do$/i, 'to-do list')
+    .replace(/(?<=^add to )groceries(?! list)/i, 'shopping list')
+    .replace(
+      /(?<=\blist) (?:that |which )?i (?:have |just )?(?:made|created|wrote)(?: today)?$/i,
+      '',
+    )
+    .replace(
+      /(?<=\blist),? (?:as |because )?i (?:don'?t|do not|no longer) need it(?: any ?more)?$/i,
+      '',
+    )
+    .replace(
+      /(?<=\blist) and (?:tell me what(?:'s| is) (?:on|in) it|read it(?: out| to me)?)$/i,
+      '',
+    )
     .replace(
       /^(?:i (?:want|need|would like|have) to(?!.* (?:add|put|stick|pop) (?:it|that|them)\b)|i'd like to|i wanna|let's|lets|help me|(?:can|could|may) (?:i|we)|let me) (?:please )?/i,
       '',
@@ -105,7 +119,8 @@ const ADDING = whole(
   `${REMEMBER}${ADD}(?: ${ITEMS})?? ${ONTO} ${LIST}${END}`,
   `${ADD} ${ONTO} ${LIST}[,:]? ${ITEMS}`,
   `(?:(?:on|to|in|for|open|update|edit) )?${LIST}[,:]? (?:and |to )?${ADD}(?: ${ITEMS})??(?: (?:to|on) it)?`,
-  `update ${LIST}(?: with ${ITEMS})?`,
+  `update ${LIST}(?: (?:with|by adding|to include) ${ITEMS})?`,
+  `${LIST} (?:needs|should (?:have|include)) ${ITEMS}(?: (?:added|on it|in it))?`,
   `(?:i (?:need|want) |make sure )?${ITEMS} (?:(?:needs? to|should|has to|must|can) (?:go|be(?: added| put)?)|(?:to be )?added|goes|add) ${ONTO} ${LIST}`,
   `(?:make sure|ensure) (?:that )?${ITEMS} (?:is|are) ${ONTO} ${LIST}`,
   `${ADD} (?<items>(?:an? )?(?:new )?(?:item|task))`,
@@ -163,7 +178,7 @@ export function readAdd(said: Said): Slots | undefined {
 
 const TICK = '(?:cross|tick|check|strike|scratch|mark)';
 const REMOVE =
-  '(?:remove|delete|erase|drop|take|get rid of|cancel|clear|cut|knock|scrap|eliminate|wipe|discard|trash|pull|get)';
+  '(?:remove|delete|erase|drop|take|get rid of|cancel|clear|cut|knock|scrap|eliminate|wipe|discard|trash|pull|get|exclude|omit|strike out|throw)';
 const FROM = '(?:off of|off from|out of|out from|away from|from|form|off|of|on|in)';
 const NO_NEED =
   "(?:(?:i|we)(?:'ve| have)? (?:already |just )?(?:got|bought|have|did|finished|picked up)|(?:i|we) (?:no longer|don't) need(?: to)?)";
@@ -187,7 +202,7 @@ const REMOVALS: [action: string, patterns: RegExp[]][] = [
   [
     'delete',
     whole(
-      `(?:remove|delete|erase|drop|get rid of|cancel|scrap|discard|trash|bin|destroy|throw (?:away|out)) ${LIST}(?: completely| altogether| (?:that )?i (?:just )?made)?${END}`,
+      `(?:remove|delete|erase|drop|get rid of|cancel|scrap|discard|trash|bin|destroy|eliminate|ditch|dump|kill|take (?:away|out|off)|throw (?:away|out)) ${LIST}(?: completely| altogether| (?:that )?i (?:just )?made)?${END}`,
       `throw ${LIST} (?:away|out)`,
       `(?:(?:i'm|i am|we're) (?:done|finished) with )?${LIST},? (?:delete|remove)(?: it)?`,
     ),
@@ -212,7 +227,7 @@ const REMOVALS: [action: string, patterns: RegExp[]][] = [
       `${REMOVE} ${FROM} ${LIST}[,:]? ${ITEMS}`,
       `(?:(?:from|on|in|open) )?${LIST}[,:]? (?:and )?${REMOVE}(?: off| out)? ${ITEMS}(?: off| out)?`,
       `(?:i (?:want|need) )?${ITEMS} (?:(?:can|should|needs? to) (?:come|be (?:removed|taken|deleted))|removed|taken|deleted|remove) ${FROM} ${LIST}`,
-      `(?:i|we) no longer need ${ITEMS} (?:on|in) ${LIST}`,
+      `(?:i|we) (?:no longer|don'?t|do not) (?:need|want) ${ITEMS} (?:on|in) ${LIST}(?: any ?more)?`,
       `(?:remove|delete) (?<items>(?:an? |one )?item|item (?:number )?\\w+)`,
     ),
   ],
@@ -250,7 +265,7 @@ const IMPLIED: [list: string, patterns: RegExp[]][] = [
   [
     SHOPPING,
     whole(
-      '(?:(?:tell|show) me )?what(?: else| groceries| things| items)? (?:(?:do|did) )?(?:i|we) (?:still )?(?:need|have) (?:to (?:buy|shop for)|(?:to (?:buy|get|pick up) )?(?:from|at) the (?:grocery store|store|shops?|supermarket))',
+      '(?:(?:tell|show) me )?what(?: else| groceries| things| items)? (?:(?:do|did) )?(?:i|we) (?:still )?(?:need|have|want) (?:to (?:buy|shop for)|(?:to (?:buy|get|pick up) )?(?:from|at) the (?:grocery store|store|shops?|supermarket))',
       "what(?:'s| is) (?:left|there) to buy",
       'what groceries do (?:i|we) need',
     ),
@@ -271,7 +286,9 @@ const READING_WORDS = new Set(
   me us my our the a all any anything everything every else still left remaining out up back through over about how many much long it empty
   item items thing things stuff entries task tasks contents content contain contains names name made make created saved available
   current currently exist keep keeping like looks need want can and that listed buy done finished active different
-  there's something nothing if whether blank fetch load access screen would could be should latest`.split(
+  there's something nothing if whether blank fetch load access screen would could be should latest
+  present with jobs chores errands rundown summary details whole entire full complete each included stored kept noted number total count
+  provide describe inform were had some pending outstanding mentioned am having where loud please those these far so now`.split(
     /\s+/,
   ),
 );

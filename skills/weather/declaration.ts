@@ -7,7 +7,7 @@ import {
   word,
   type SkillDeclaration,
 } from '../../src/skills/declaration-api.ts';
-import { readTown, readWeatherRequest, WEATHER_WORDS } from './requests.ts';
+import { readTown, readWeatherRequest, WEATHER_HINTS, WEATHER_WORDS } from './requests.ts';
 
 const settings = {
   weather: z
@@ -22,7 +22,7 @@ const settings = {
 export default {
   intents: {
     weather: {
-      learned: { keywords: WEATHER_WORDS, read: readWeatherRequest },
+      learned: { keywords: WEATHER_WORDS, hints: WEATHER_HINTS, read: readWeatherRequest },
       example: 'Will it rain tomorrow?',
       ask: ({ place }, context) =>
         (place ?? settingsOf({ settings }, context.settings).weather.place)

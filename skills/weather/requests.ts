@@ -27,9 +27,13 @@ export const WEATHER_WORDS = new RegExp(
     .join('|'),
 );
 
+/** People also ask about the weather by way of their plans, as in "is it a good day for a picnic". */
+export const WEATHER_HINTS =
+  /\b(nice|fine|pleasant|lovely|good day|picnic|barbecue|bbq|beach|washing|laundry|boots|ice|(is|will) it .*like)\b/;
+
 /** The service has neither the past, nor averages, nor anything indoors. */
 const NO_FORECAST =
-  /\b(yesterday|last|ago|did|was|were|usual\w*|average|typical\w*|normally|ever|often|season|month|year|summer|winter|pollen|air quality|tides?|warnings?|alerts?|hurricanes?|tornado\w*|oven|fridge|thermostat|inside|indoors|in here|(bed)?room|kitchen|house|water|cpu|body|mars|moon|venus|remind|alarm|wake|list|calendar|traffic|every|celsius|fahrenheit)\b|\b(in|during) (january|february|march|april|may|june|july|august|september|october|november|december)$|^(set|change|turn|make|buy|order|add|play)\b/;
+  /\b(yesterday|last|ago|did|was|were|usual\w*|average|typical\w*|normally|ever|often|season|month|year|summer|winter|pollen|air quality|tides?|warnings?|alerts?|hurricanes?|tornado\w*|oven|fridge|thermostat|inside|indoors|in here|(bed)?room|kitchen|(?<!(?:at|near|outside) my )house|water(?! the)|cpu|body|mars|moon|venus|remind|alarm|wake|list|calendar|traffic|every|celsius|fahrenheit)\b|\b(in|during) (january|february|march|april|may|june|july|august|september|october|november|december)$|^(set|change|turn|make|buy|order|add|play)\b/;
 /** Appliances have temperatures too, and markets have forecasts. */
 const NOT_WEATHER =
   /\b(freezer|refrigerator|stove|heater|boiler|radiator|kettle|dryer|fryer|cooker|conditioner|tub|sauna|laptop|gpu|engine|sales|revenue|profit|earnings|budget|economic|stocks?|prices|inflation|election|horoscope|market forecast)\b|\b(temp|temperature) of (the|my|a) (?!air|day|city|town|week)|\bhow (hot|cold|warm) is (the|my) (?!weather|temp|air|day|wind|morning|afternoon|evening|night|week|area|city|town)/;
@@ -49,7 +53,7 @@ const NOW =
 
 /** None of these is in the name of a town, so a name ends where one begins. */
 const COMMON_WORD =
-  /^(?:a|an|my|our|your|me|us|i|i'm|we|you|it|it's|its|is|are|be|will|would|going|gonna|should|do|does|can|there|here|this|that|these|what|what's|whats|how|how's|when|which|if|or|and|so|to|for|in|at|on|of|with|like|look|looks|looking|today|today's|tomorrow|tonight|right|please|get|tell|give|show|check|know|find|need|want|any|some|much|current|local|latest|full|detailed|daily|hourly|report|update|info|information|status|details|outlook|chance|level|speed|index|time|day|week|morning|afternoon|evening|night|area|town|location|home|work|general|store|out|good|bad|nice|okay|expected|coming|doing|improve|change|hold|stay|people|kids|up|describe|read|say|about|minimum|maximum|min|max|exact|actual|accurate|present|upcoming|future|overall|outdoor|quick|severe|lowest|highest|predicted|inches|centimet(?:er|re)s|total|golf|tennis)$/i;
+  /^(?:a|an|my|our|your|me|us|i|i'm|we|you|it|it's|its|is|are|be|will|would|going|gonna|should|do|does|can|there|here|this|that|these|what|what's|whats|how|how's|when|which|if|or|and|so|to|for|in|at|on|of|with|like|look|looks|looking|today|today's|tomorrow|tonight|right|please|get|tell|give|show|check|know|find|need|want|any|some|much|current|local|latest|full|detailed|daily|hourly|report|update|info|information|status|details|outlook|chance|level|speed|index|time|day|week|morning|afternoon|evening|night|area|town|location|home|house|work|general|store|out|good|bad|nice|okay|expected|coming|doing|improve|change|hold|stay|people|kids|up|describe|read|say|about|minimum|maximum|min|max|exact|actual|accurate|present|upcoming|future|overall|outdoor|quick|severe|lowest|highest|predicted|inches|centimet(?:er|re)s|total|golf|tennis)$/i;
 const MAX_PLACE_WORDS = 5;
 
 /** Reads the place, the time and the subject of a question about the weather. Each may be left out. */
@@ -90,6 +94,7 @@ export function readTown({ text }: Said): Slots | undefined {
 
 function impliedTime(words: string): string | undefined {
   if (/^(when|(what|which) days?) .*\b(rain|snow)/.test(words)) return 'this week';
+  if (/\bovernight\b/.test(words)) return 'tonight';
   return /\blater\b/.test(words) ? 'today' : undefined;
 }
 
@@ -98,7 +103,9 @@ function placesIn(text: string): string[] {
     [...text.matchAll(lead)].flatMap(
       ({ index, 0: words }) => nameAtStart(text.slice(index + words.length)) ?? [],
     );
-  const located = after(/\b(?:in|at|near|around|(?:trip|flying|travell?ing) to) /gi);
+  const located = after(
+    /\b(?:in|at|near|around|(?:trip|flying|travell?ing|driving|heading) to|(?<=\b(?:i'm|i am|we're|we are) )going to(?! (?:be|need|go|get|have|wear|take|want|walk|run|play|school|bed|church)\b)) /gi,
+  );
   if (located.length > 0) return [...located, ...after(/\b(?:and|or) (?!not\b)/gi)];
   const named = after(
     /\b(?:weather|temperature|forecast|report|outlook|conditions|highs?|lows?|temp|snowfall|totals|like|be|time|pack .*) (?:for|of) /gi,

@@ -46,6 +46,10 @@ export interface Intent {
   learned?: {
     /** The request's `words` must hold one of these. It keeps a lookalike from acting. */
     keywords: RegExp;
+    /** A request with no keyword may match this instead. It only suggests the intent, so the classifier must be surer. */
+    hints?: RegExp;
+    /** Set this when `read` refuses any word that it doesn't understand. The classifier then needn't be as sure. */
+    isStrict?: boolean;
     /** The chances of intents with the same family are added up, and the likeliest one whose `read` takes the request acts. */
     family?: string;
     /** Parses the slots, and leaves out any that is missing. Giving nothing means that the request isn't this intent after all. */

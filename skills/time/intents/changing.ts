@@ -18,11 +18,11 @@ type Kind = 'alarm' | 'reminder';
 
 const family = 'time.change';
 const NOUNS: Record<Kind, RegExp> = {
-  alarm: anyOf('alarms?|wake[ -]?up (?:call|time|alarm)'),
+  alarm: anyOf('alarms?|wake[ -]?up (?:call|time|alarm)|(?<=my )wake[ -]?up'),
   reminder: anyOf('reminders?(?: list)?|reminding me'),
 };
 const FILLER = anyOf(
-  "i(?:'d)? (?:want|need|like)(?: to)?|(?:that |which )?(?:i|you)(?: have| just)? (?:set|made)|can be",
+  "i(?:'d)? (?:want|need|like)(?: to)?|(?:that |which )?(?:i|you)(?: have| just)? (?:set|made|kept|put)|(?:that|which) (?:is|are|was)|can be|any ?more|(?:from|in|on) my phone",
   'set|make|off|out|back|forward|time|all|every|next|first|upcoming|(?:my|the|of|a)',
 );
 
@@ -55,7 +55,7 @@ function hasVerb(words: string, verb: RegExp, kind: Kind): boolean {
   return found.index < noun.index || /^ (?:can be )?$/.test(between);
 }
 
-const ENDS = anyOf(CANCELS.source, 'stop|quit|forget');
+const ENDS = anyOf(CANCELS.source, "stop|quit|forget|do(?:n'?t| not) (?:need|want)");
 
 function readCancel({ text, words }: Said, kind: Kind): Slots | undefined {
   if (!hasVerb(words, ENDS, kind) || /\b(?:events?|calend[ae]r|and)\b/.test(words))

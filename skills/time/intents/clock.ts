@@ -16,7 +16,7 @@ const family = 'clock';
 const ASKING = anyOf(
   "(?:what|it)'?s|i'?d|what|which|how|is|it|are|we|do|does|they|you|i|me|my|the|a|will|would|be|was|may(?= i\\b)|can|could|have|got|get|any idea",
   'tell|say|says|speak|read|give|show|showing|display|check|find(?: out)?|look up|let|know|happen|need|want|like|wonder|forgot|remind|update|make',
-  'now|right|current|currently|present|exact|exactly|correct|local|full|moment|here|sorry|please|again|over|much|late|going to|area|outside',
+  'now|right|current|currently|present|exact|exactly|correct|local|full|moment|here|sorry|please|again|over|much|late|going to|getting to|area|outside|actual|actually|precise|precisely|kindly|about',
 );
 const TIME = anyOf('time|clock|hours?|late');
 const DATE = anyOf('date|day|weekday|month|year');
@@ -25,11 +25,13 @@ function readTime({ words }: Said): Slots | undefined {
   const isCheck = /^is it (?:past .+|.+ yet)$/.test(words);
   const rest = isCheck ? findWhen(words.replace(/^is it (?:past )?| yet$/g, ' at '))?.rest : words;
   if (rest === undefined || !(isCheck || TIME.test(words))) return undefined;
-  return subjectOf(without(rest, ASKING, TIME, /\b(?:of day|today|zone)\b/)) ? undefined : {};
+  return subjectOf(without(rest, ASKING, TIME, /\b(?:of (?:the )?day|today|zone|where i am)\b/))
+    ? undefined
+    : {};
 }
 
 const DATE_FILLER = anyOf(
-  '(?<=(?<!last |first )\\b(?:day|date) )of the (?:week|month)|(?:falls?|lands?)(?: on)?|(?<!of )this (?:year|month)|this$|when',
+  '(?<=(?<!last |first )\\b(?:day|date) )of the (?:week|month)|(?:falls?|lands?|comes(?= on))(?: on)?|(?<!of )this (?:year|month)|this$|when',
 );
 
 /** Finds the day in "Easter date" and "what day will Christmas be", where no small word marks it as one. */
@@ -73,6 +75,8 @@ function tellOf(words: string): string | undefined {
   return /\byear\b/.test(words) ? 'year' : undefined;
 }
 
+const PART_OF_DAY =
+  /^is it (?:still |already )?(?:morning|afternoon|evening|night|daytime)(?= in )/i;
 const DIFFERENCE = anyOf('difference|ahead|behind');
 
 const UNNAMED_PLACE =
@@ -103,7 +107,10 @@ async function readPlace(
   { now }: IntentContext,
 ): Promise<Slots | undefined> {
   const found = findWhen(
-    text.replace(/\btoday'?s?\b/i, '').replace(/\bwhen it(?:'s| is)\b/i, 'at'),
+    text
+      .replace(PART_OF_DAY, '')
+      .replace(/\btoday'?s?\b/i, '')
+      .replace(/\bwhen it(?:'s| is)\b/i, 'at'),
   );
   // The tool converts a time here to the time there, and not the other way round.
   const isFromHere = /\b(?:here|my time)$|\bwill it be\b|^what is \d.* in /.test(words);
@@ -114,6 +121,7 @@ async function readPlace(
   const named = subjectOf(
     without(
       found?.rest ?? text,
+      PART_OF_DAY,
       /\b(?:today'?s?|my time|time ?zone|between|many|from us)\b/,
       ASKING,
       TIME,
@@ -160,7 +168,7 @@ export const clockIntents: Record<string, Intent> = {
       'tell me what time it is',
       '[the] [current] time',
     ],
-    learned: { keywords: anyOf(TIME.source, '^is it'), family, read: readTime },
+    learned: { keywords: anyOf(TIME.source, '^is it'), family, isStrict: true, read: readTime },
     call: () => call('clock', { tell: 'time' }),
   },
   'clock.date': {
@@ -169,11 +177,20 @@ export const clockIntents: Record<string, Intent> = {
       'what (day|date) (is it [today]|is today|it is)',
       '(todays date|[the] [current] date)',
     ],
-    learned: { keywords: anyOf(DATE.source, '\\w+day|when (?:is|does)'), family, read: readDate },
+    learned: {
+      keywords: anyOf(DATE.source, '\\w+day|when (?:is|does)'),
+      family,
+      isStrict: true,
+      read: readDate,
+    },
     call: ({ when, tell = 'date' }) => call('clock', { tell, when }),
   },
   'clock.world': {
-    learned: { keywords: anyOf(TIME.source, 'date|day'), family, read: readPlace },
+    learned: {
+      keywords: anyOf(TIME.source, 'date|day', PART_OF_DAY.source),
+      family,
+      read: readPlace,
+    },
     example: 'What time is it in Tokyo?',
     ask: ({ place, cities }) =>
       Array.isArray(cities)
@@ -192,7 +209,7 @@ export const clockIntents: Record<string, Intent> = {
     call: ({ place, when, tell = 'time' }) => call('clock', { tell, place, when }),
   },
   'clock.until': {
-    learned: { keywords: UNTIL, family, read: readUntil },
+    learned: { keywords: UNTIL, family, isStrict: true, read: readUntil },
     example: 'How many days until Christmas?',
     call: ({ when }) => call('time_until', { when }),
   },

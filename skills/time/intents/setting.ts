@@ -15,7 +15,7 @@ const family = 'time.set';
 
 const WAKING = anyOf(
   'wake (?:me|us)|wake[ -]?up (?:call|time|at|for)|(?:get|buzz) (?:me|us) (?:up|out of bed|awake)',
-  "(?:to|must|should|gotta) (?:wake|get up|be (?:up|awake|woken))|sure (?:that )?i(?:'?m| am)? (?:up|awake|wake|get up)|need waking",
+  "(?:to|must|should|gotta) (?:wake|get up|be (?:up|awake|woken))|sure (?:that )?i(?:'?m| am)? (?:up|awake|wake|get up)|need waking|ring(?= (?:at|in) )(?<=^ring)",
 );
 const ALARM = anyOf('alarms?', WAKING.source);
 export const OTHER_ALARMS = anyOf(
@@ -42,7 +42,7 @@ function withoutPoliteQuestion({ text, words }: Said): Said {
 const REMINDING = anyOf(
   '(?:do(?:n.?t| not) forget to |remember to |(?:make|be) sure to )?remind(?: me| us)?|reminders?|reminded|reminding',
   'do(?:n.?t| not) let me forget|(?:help me|make sure (?:that )?i) (?:to )?(?:remember|do(?:n.?t| not) forget)|make sure (?:that )?i',
-  '(?:alert|notify|ping|nudge|prompt|warn) (?:me|us)|tell me(?= to )|let me know|need to remember|heads[ -]up|(?:an?|set) nudge|notified|alerted',
+  '(?:alert|notify|ping|nudge|prompt|warn) (?:me|us)|tell me(?= to )|let me know|need to remember|heads[ -]up|(?:an?|set) nudge|notified|alerted|give me a (?:shout|buzz|nudge|prod)',
 );
 /** Nothing here can wait for a place, a condition or the time of another event. */
 const NO_CLOCK_TIME = anyOf(
@@ -101,6 +101,7 @@ function readAlarm(said: Said): Slots | undefined {
       /(?<![\d:])\b(\d\d?(?: \d\d)?|(?<!past |to )(?:five|six|seven|eight|nine|ten)(?: thirty)?) alarm\b/i,
       'alarm at $1',
     )
+    .replace(/\bfor (morning|evening|night) (\w+(?: thirty| o.? ?clock)?)$/i, 'for $2 in the $1')
     .replace(/\balarm on for\b/i, 'alarm for')
     .replace(/ would be \w+$/i, '');
   const { when, rest: found = plain } = findWhen(plain) ?? {};
@@ -200,7 +201,7 @@ function taskBefore(before: string): string | undefined {
 
 const CALENDAR = '(?:calend[ae]r|schedule|diary|agenda|planner)';
 const ADDING = anyOf(
-  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book(?! club)|arrange|fix|plan|block',
+  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book(?! club)|arrange|fix|plan|block(?:ed)?|entry',
   "(?<!with |and )mark(?!'s)|organi[sz]e|register|record|reserve|jot|slot",
   'enter|insert|save|note|write|include|log|new|update(?= my calendar with)',
 );
@@ -248,7 +249,7 @@ function readEvent(said: Said): Slots | undefined {
     `${upToVerb}${rest.slice(verb.index + verb[0].length).replace(/^ (?:up|in|down|out|off|me down|it|a note|the date)\b/i, '')}`,
     new RegExp(`\\b(?:(?:to|on|in|into|onto) )?(?:(?:my|the) )?${CALENDAR}(?: entry| event)?\\b`),
     /^ *(?:i(?:'d like| need| want)(?: to)?|let's|help me)\b|\bi(?: have|'ve got)\b/,
-    /\b(?:(?:new|recurring|repeating) )?event\b|\bsomething\b/,
+    /\b(?:(?:new|recurring|repeating) )?event\b|\bsomething\b|^ *keep\b|\bthis *$/,
   );
   return given({ when, text: subjectOf(title) });
 }

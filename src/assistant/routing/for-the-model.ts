@@ -19,8 +19,19 @@ const KINDS: Record<string, RegExp> = {
     /^(?:if|unless|whenever|every time|as soon as)\b|\b(?:unless|only if|but not|except)\b/,
 };
 
+/** These look like one of the kinds above, but each is one plain request. */
+const LOOKALIKES = [
+  // Finding something, or opening a player, is only the first step of playing it.
+  /^(?:find|search|look (?:for|up)|(?:open|go to|start|launch) (?:up )?(?:my |the )?(?:spotify|pandora|youtube|audible|itunes|music|radio|podcasts?|(?:\w+ )?play ?list))\b.*? and (?=play\b)/,
+  /^(?:open|check|go to|look at) (?:my|the) (?:[\w-]+ ){0,2}(?:list|calend[ae]r|inbox|e?mails?) and (?=(?:tell me|read|show)\b)/,
+  // The second verb is part of the task, as in "remind me to call Tom and tell him".
+  /(?<=\bremind me\b.*\bto .*) and (?=(?:tell|show|send|email|text) (?:him|her|them)\b)/,
+  /^i (?:dont|do not) (?=(?:need|want) (?:(?:the|my) (?:\w+ ){0,3}alarm\b|.* on (?:the|my) (?:\w+ ){0,2}list any ?more$))/,
+];
+
 export function isForTheModel({ text, words }: Said): boolean {
   // A full stop or a question mark in the middle starts a second sentence.
   if (text.length > MAX_CHARACTERS || /[a-z]{3}[.?!;] +\p{L}/iu.test(text)) return true;
-  return Object.values(KINDS).some((kind) => kind.test(words));
+  const plain = LOOKALIKES.reduce((left, lookalike) => left.replace(lookalike, ' '), words);
+  return Object.values(KINDS).some((kind) => kind.test(plain));
 }

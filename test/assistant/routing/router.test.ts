@@ -22,8 +22,12 @@ const lamps = {
       call: ({ room }) => call('light', { room }),
     },
     'lamp.dim': {
-      learned: { keywords: /\bdim/, family: 'lamp', read: () => ({}) },
+      learned: { keywords: /\bdim/, hints: /\bbright\b/, family: 'lamp', read: () => ({}) },
       call: () => call('dim'),
+    },
+    'lamp.count': {
+      learned: { keywords: /\bcount\b/, isStrict: true, read: () => ({}) },
+      call: () => call('count'),
     },
     'lamp.order': { learned: { keywords: /\bbulb\b/, read: () => ({}) }, call: () => undefined },
   },
@@ -53,6 +57,7 @@ function setUp(chances = { 'lamp.on': 0.99 }, { modelHasAsked = false } = {}) {
 test.each([
   ['Hey Friday, could you please light the lamp? ', 'light the lamp'],
   ['OK Google light the lamp, thanks.', 'light the lamp'],
+  ['Hey Travis, can you light the lamp', 'light the lamp'],
   ['Google lamps', 'Google lamps'],
   ['What is 5!', 'What is 5!'],
 ])('the name and the manners come off "%s"', (request, text) =>
@@ -71,6 +76,23 @@ test.each([
 
 test('the parsers choose between siblings', async () =>
   expect(await setUp({ 'lamp.on': 0.9, 'lamp.dim': 0.08 }).take('dim the hall lamp')).toBe('dim'));
+
+test.each([
+  [{ 'lamp.dim': 0.95 }, 'dim'],
+  [{ 'lamp.dim': 0.85, 'lamp.on': 0.15 }, 'model'],
+])('with the chances %j, a request with only a hint goes to %s', async (chances, to) =>
+  expect(await setUp(chances).take('it is too bright')).toBe(to),
+);
+
+test.each([
+  [{ 'lamp.count': 0.6, none: 0.4 }, 'count'],
+  [{ 'lamp.count': 0.4, none: 0.6 }, 'model'],
+])('with the chances %j, a request that a strict parser takes goes to %s', async (chances, to) =>
+  expect(await setUp(chances).take('count them')).toBe(to),
+);
+
+test('a second verb inside the task of a reminder is not a second request', async () =>
+  expect(await setUp().take('Remind me to take the hall lamp to Tom and show him')).toBe('light'));
 
 test('a request with no keyword is not even embedded', async () => {
   const { take, classify } = setUp();
