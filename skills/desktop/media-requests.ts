@@ -18,7 +18,7 @@ const NOT_MEDIA =
   /\b(timers?|alarms?|stopwatch|countdown|reminders?|downloads?|jobs?|meetings?|appointments?|lights?|calendar|slides?|page|volume)\b/;
 /** The player is controlled at once, and can't seek or edit the library. */
 const BEYOND_THE_TOOL =
-  /\b(in|for|after|at|by|back|forward|ahead) (\d+|an?|half an) ?(seconds?|minutes?|hours?|am|pm|oclock)\b|\b(seconds|tomorrow at|when i|after this)\b|^(add|save|rate|delete|remove|create|download|buy|make (?:me )?an? (?:\w+ )?play ?list)\b|^put .* (to|on|in|into) (my|the) (\w+ )?(play ?list|list|favou?rites)$/;
+  /\b(in|for|after|at|by|back|forward|ahead) (\d+|an?|half an) ?(seconds?|minutes?|hours?|am|pm|oclock)\b|\b(seconds|tomorrow at|when i|after this)\b|^(add|save|rate|delete|remove|create|download|buy|make (?:me )?an? (?:\w+ )?play ?list)\b|^(turn|switch) ((on|off) )?(shuffle|repeat)\b|^put .* (to|on|in|into) (my|the) (\w+ )?(play ?list|list|favou?rites)$/;
 const QUESTION = /^(what|who|which|when|where|is|are|was|did|does|how(?! about))\b/;
 
 const ASKS_WHAT_PLAYS = /^(?!play\b).*\b(what|who|which)\b.*\bplaying\b/;

@@ -94,7 +94,7 @@ function readReminders(said: Said): Slots | undefined {
 }
 
 const NOT_THE_CALENDAR = anyOf(
-  'alarms?|reminders?|timers?|list$|to-?do list|between|near|nearby|local|around (?:me|here)|in town|who(?! (?:am i|do i)| is .* with$)|last|after|before',
+  'alarms?|reminders?|timers?|list$|to-?do list|between|near|nearby|local|around (?:me|here)|in town|who(?! (?:am i|do i)| is .* with$)|last|(?:after|before) (?:my|the)',
   'due|expire|arriv\\w+|pay\\w*|bill|package|order|boarding|vacation days|days off',
 );
 

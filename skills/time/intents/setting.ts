@@ -56,7 +56,7 @@ const WANTING = anyOf(
   '(?:turn|switch)(?: on)?|new|another|recurring|repeating|please|kindly|you|me|us|an?|and|one|to be|so',
 );
 const NEEDING =
-  /^(?:(?:that )?i(?: have| need| want|'ve got| got) to|so i do(?:n't| not) forget(?: to| about)?|to|too|that|about|of|for)\b ?/i;
+  /^(?:(?:that )?i(?: have| need| want|'ve got| got) to|(?:that )?i must|so i do(?:n't| not) forget(?: to| about)?|to|too|that|about|of|for)\b ?/i;
 
 /** Gives the words that are left once those that only ask for something are gone. */
 const beyondWanting = (text: string): string | undefined =>

@@ -56,14 +56,18 @@ const LOOSE_TIMES = anyOf(
   `(?:(?:in|for|during) (?:the month of )?|(?<=${PLANS} (?:of |this )?))(?:${MONTHS})|(?:${MONTHS})(?:'s)?(?= ${PLANS})`,
   `(?<=${PLANS} (?:the )?)\\d\\d?(?:st|nd|rd|th)$`,
   '(?:(?:for|on|in) )?(?:(?:the|my) )?(?:week ?day|weekend|week|month|morning|afternoon|evening)',
-  '(?:my|rest of the) day|(?<=\\b(?:my|the) )\\d\\d?(?:[: ]\\d\\d)?(?= (?:alarm|reminder))',
+  '(?:my|rest of the) day|(?<=\\b(?:my|the) )(?:\\d\\d?(?:[: ]\\d\\d)?|(?:four|five|six|seven|eight|nine|ten|eleven) (?:fifteen|thirty|forty[ -]five))(?= (?:alarm|reminder))',
 );
 
 /** Splits a request about existing alarms, reminders or events into the time that it names and its other words. */
 export function splitWhen(text: string): { when?: string; rest: string } {
   const plain = text.replace(/\b(today|tomorrow|tonight|\w+day|week|weekend|morning)'s\b/gi, '$1');
   const found = findWhen(plain);
-  if (found) return { ...found, when: found.when.replace(/^(?:on|from) /i, '') };
+  if (found)
+    return {
+      ...found,
+      when: found.when.replace(/^(?:on|from|for|about(?= \w*(?:day|morrow|night)\b)) /i, ''),
+    };
   const [loose] = LOOSE_TIMES.exec(plain) ?? [];
   if (!loose) return { rest: plain };
   const when = loose
