@@ -1,102 +1,133 @@
 // Plays recordings into the real app in real time, and records its speaker. docs/performance.md has the method.
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { Grammar } from '../../src/assistant/routing/grammar.ts';
-import { placesOf } from '../../src/lib/places.ts';
-import { loadDeclarations } from '../../src/skills/declarations.ts';
-import { bargeIn, cutOff, delay, idle, instant, selfInterruptions } from './measures.ts';
+import { parseArgs } from 'node:util';
+import { localMaster } from '../../src/apps/cli/local-master.ts';
+import { startApp, type App } from './app.ts';
+import { baselineCheckout, THIS_CHECKOUT } from './checkouts.ts';
+import { idle } from './idle.ts';
+import {
+  bargeIn,
+  cutOff,
+  delay,
+  delayAfterIdle,
+  instant,
+  selfInterruptions,
+  UNLOAD_SETTINGS,
+} from './measures.ts';
 import { ScriptedModel } from './model.ts';
-import { jarvis, pipecat, sequential, type App } from './pipelines.ts';
-import { readRecordings, type Recording } from './recordings.ts';
+import { installPipecat, startPipecat } from './pipecat.ts';
+import type { Pipeline, Setup } from './pipeline.ts';
 import { REPLIES } from './replies.ts';
+import { printResults, type Result } from './report.ts';
 import { Room } from './room.ts';
+import { pickEvenly, selectRecordings } from './selection.ts';
+import { startSequential } from './sequential.ts';
 
-const PARTS = ['jarvis', 'sequential', 'pipecat', 'instant', 'cutoff', 'barge-in', 'echo', 'idle'];
+const PIPELINES = ['jarvis', 'baseline', 'sequential', 'pipecat'];
+const PARTS = ['instant', 'cutoff', 'barge-in', 'echo', 'after-idle', 'idle'];
+const AFTER_IDLE_TURNS = 5;
 
-const [folder, ...chosen] = process.argv.slice(2);
-if (!folder || chosen.some((part) => !PARTS.includes(part))) {
-  console.error(`Usage: npm run bench -- FOLDER [${PARTS.join(' ')}]`);
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { baseline: { type: 'string', default: 'a95c4ed' }, turns: { type: 'string' } },
+});
+const [folder, ...chosen] = positionals;
+const maxTurns = Number(options.turns ?? Infinity);
+const names = [...PIPELINES, ...PARTS];
+if (!folder || !(maxTurns >= 1) || chosen.some((name) => !names.includes(name))) {
+  console.error(
+    `Usage: npm run bench -- FOLDER [${names.join(' ')}] [--baseline COMMIT|FOLDER] [--turns N]`,
+  );
   process.exit(2);
 }
-const wanted = (part: string): boolean => chosen.length === 0 || chosen.includes(part);
+const wanted = (name: string): boolean => chosen.length === 0 || chosen.includes(name);
+const limited = <T>(list: T[]): T[] => pickEvenly(list, Math.min(list.length, maxTurns));
 
-const grammar = new Grammar(await loadDeclarations(placesOf(process.env)));
-const recordings = await readRecordings(folder);
-const transcribed = recordings.filter(
-  ({ kind, file }) => kind === 'transcript' && file.startsWith('commands/'),
-);
-const commands = transcribed.filter(
-  ({ label }) => (grammar.match(label)?.intent ?? 'app.open') !== 'app.open',
-);
-// The learned router takes some of the rest, and those would never reach the model either.
-const intents = execFileSync(join(import.meta.dirname, '../../bin/jarvis'), ['intent'], {
-  input: transcribed.map(({ label }) => label).join('\n'),
-  encoding: 'utf8',
-}).split('\n');
-const others = transcribed.filter((_, at) => intents[at] === 'none');
-// Evenly from the whole list, so that each kind of recording has its share.
-const requests = REPLIES.flatMap(
-  (_, at) => others[Math.floor((at * others.length) / REPLIES.length)] ?? [],
-);
-const needed = (found: Recording | undefined): Recording => {
-  if (!found) throw new Error(`${folder} lacks a kind of recording that this part needs.`);
-  return found;
-};
+// All installing comes first, so that it can't fail or take the processor in the middle of a run.
+const checkouts = new Map([['jarvis', THIS_CHECKOUT]]);
+if (wanted('baseline')) checkouts.set('baseline', baselineCheckout(options.baseline));
+if (wanted('pipecat')) installPipecat();
+const recordings = await selectRecordings(folder);
 
-using room = await new Room().open();
-const model = await new ScriptedModel().start();
-const stage = { room, model };
-
-const medians = new Map<string, number>();
-for (const [name, start] of Object.entries({ jarvis, sequential, pipecat })) {
-  if (!wanted(name)) continue;
-  await using pipeline = await start(room, model);
-  const { p50, text } = await delay(stage, pipeline, requests);
-  medians.set(name, p50);
-  console.log(`${name}: ${text}`);
-  if (name !== 'jarvis' && medians.has('jarvis'))
-    console.log(`  Jarvis takes ${((medians.get('jarvis') ?? NaN) / p50).toFixed(2)} of that`);
+async function setUp<P extends Pipeline>(
+  owned: AsyncDisposableStack,
+  name: string,
+  start: (room: Room, model: ScriptedModel) => P | Promise<P>,
+): Promise<Setup<P>> {
+  const room = await owned.use(new Room()).open();
+  const model = await new ScriptedModel().start();
+  return { name, room, model, pipeline: await start(room, model) };
 }
 
-async function measure(
+async function setUpApps(
+  owned: AsyncDisposableStack,
+  apps: string[],
+  settings = '',
+): Promise<Setup<App>[]> {
+  const setups: Setup<App>[] = [];
+  for (const [name, checkout] of checkouts) {
+    if (!apps.includes(name)) continue;
+    const start = async (room: Room, model: ScriptedModel): Promise<App> =>
+      owned.use(await startApp(room, model, checkout, settings));
+    setups.push(await setUp(owned, name, start));
+  }
+  return setups;
+}
+
+async function compareDelays(): Promise<Result[]> {
+  await using owned = new AsyncDisposableStack();
+  const setups: Setup[] = await setUpApps(owned, PIPELINES.filter(wanted));
+  if (wanted('sequential') || wanted('pipecat')) {
+    const master = owned.use(await localMaster('use defaults'));
+    await Promise.all([master.warmSpeech(), master.warmRecogniser()]);
+    for (const [name, start] of Object.entries({
+      sequential: startSequential,
+      pipecat: startPipecat,
+    }))
+      if (wanted(name))
+        setups.push(await setUp(owned, name, (room, model) => start(room, model, master)));
+  }
+  return await delay(setups, limited(recordings.requests));
+}
+
+/** Runs a part, if it is wanted, on newly started apps. Those in one group run side by side. */
+async function runPart(
   part: string,
-  run: (app: App) => Promise<string>,
-  settings?: string,
+  measure: (setups: Setup<App>[]) => Promise<Result[]>,
+  { settings = '', groups = [['jarvis', 'baseline']] } = {},
 ): Promise<void> {
   if (!wanted(part)) return;
-  await using app = await jarvis(room, model, settings);
-  console.log(`${part}: ${await run(app)}`);
+  const results: Result[] = [];
+  for (const apps of groups) {
+    await using owned = new AsyncDisposableStack();
+    results.push(...(await measure(await setUpApps(owned, apps, settings))));
+  }
+  printResults(part, results);
 }
 
-await measure('instant', (app) =>
-  instant(
-    stage,
-    app,
-    commands.filter(({ label }) => grammar.match(label)?.intent !== 'dismiss'),
-  ),
+// With parts and no other pipeline, "baseline" only adds the baseline to those parts.
+if (PIPELINES.some((name) => name !== 'baseline' && wanted(name)) || !PARTS.some(wanted))
+  printResults('delay', await compareDelays());
+
+await runPart('instant', (apps) =>
+  instant(apps, limited([...recordings.commands, ...recordings.commands])),
 );
-await measure('cutoff', (app) =>
-  cutOff(
-    stage,
-    app,
-    recordings.filter(({ file }) => file.includes('coffee_')),
-  ),
+await runPart('cutoff', (apps) => cutOff(apps, limited(recordings.hesitant)));
+await runPart('barge-in', (apps) =>
+  bargeIn(apps, recordings.opener(), limited(recordings.requests.slice(2, 14))),
 );
-await measure('barge-in', (app) => bargeIn(stage, app, needed(requests[1]), requests.slice(2, 14)));
-await measure('echo', async (app) => {
-  const loop = await room.pactl(
-    'load-module',
-    'module-loopback',
-    'source=speaker.monitor',
-    'sink=mic',
-    'latency_msec=60',
-  );
-  return selfInterruptions(stage, app, needed(requests[1])).finally(() =>
-    room.pactl('unload-module', loop),
-  );
+await runPart(
+  'echo',
+  (apps) =>
+    Promise.all(apps.map((app) => selfInterruptions(app, recordings.opener(), limited(REPLIES)))),
+  { groups: [['jarvis']] },
+);
+await runPart(
+  'after-idle',
+  (apps) => delayAfterIdle(apps, limited(pickEvenly(recordings.requests, AFTER_IDLE_TURNS))),
+  { settings: UNLOAD_SETTINGS },
+);
+await runPart('idle', (apps) => Promise.all(apps.map((app) => idle(app, recordings.noise()))), {
+  settings: 'wake_word: true',
+  // Side by side they would share pages, and each would be charged for half of those.
+  groups: [['jarvis'], ['baseline']],
 });
-await measure(
-  'idle',
-  (app) => idle(stage, app, needed(recordings.find(({ kind }) => kind.includes('noise')))),
-  'wake_word: true',
-);

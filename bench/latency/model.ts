@@ -19,13 +19,17 @@ const Body = z.object({
 
 export interface Request {
   at: number;
-  /** The user's last words. */
+  /** These are the user's last words. */
   heard: string;
-  /** How long the model took to the end of its first sentence. */
+  /** The model takes this long to reach the end of its first sentence. */
   sentenceMs: number;
+  /** The client closed the request before its stream had ended. */
+  aborted: boolean;
+  /** Another request came after this one. */
+  superseded: boolean;
 }
 
-/** Claude's API, answering with `reply` at a fixed pace. A word or a mark is a token. */
+/** Serves Claude's API, and answers with `reply` at a fixed pace. A word or a mark is a token. */
 export class ScriptedModel {
   reply = '';
   requests: Request[] = [];
@@ -43,12 +47,27 @@ export class ScriptedModel {
     return this;
   }
 
+  /** Sets the next reply, and forgets the requests so far. */
+  prepare(reply: string): void {
+    this.reply = reply;
+    this.requests = [];
+  }
+
   async #answer(at: number, body: unknown, response: ServerResponse): Promise<void> {
     const content = Body.parse(body).messages.at(-1)?.content ?? '';
     const tokens: string[] = this.reply.match(/ ?\w+|[^\w\s]/g) ?? [];
     const dueMs = (token: number): number => FIRST_TOKEN_MS + (1000 * token) / TOKENS_A_SECOND;
     const heard = typeof content === 'string' ? content : (content.at(-1)?.text ?? '');
-    this.requests.push({ at, heard, sentenceMs: dueMs(tokens.indexOf('.')) });
+    const request: Request = {
+      at,
+      heard,
+      sentenceMs: dueMs(tokens.indexOf('.')),
+      aborted: response.destroyed,
+      superseded: false,
+    };
+    for (const earlier of this.requests) earlier.superseded = true;
+    this.requests.push(request);
+    response.on('close', () => (request.aborted = !response.writableEnded));
 
     const send = (type: string, data: object = {}): boolean =>
       response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
@@ -66,6 +85,9 @@ export class ScriptedModel {
     send('content_block_start', { index: 0, content_block: { type: 'text', text: '' } });
     for (const [index, text] of tokens.entries()) {
       await sleep(Math.max(0, at + dueMs(index) - performance.now()));
+      if (request.aborted) return;
+      // The stream is ended properly, because a client would retry a broken one.
+      if (request.superseded) break;
       send('content_block_delta', { index: 0, delta: { type: 'text_delta', text } });
     }
     send('content_block_stop', { index: 0 });

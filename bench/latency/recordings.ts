@@ -10,7 +10,7 @@ export interface Recording {
   label: string;
   kind: string;
   samples: Float32Array;
-  /** Of the speech in it. */
+  /** The speech lies between these two times. */
   startMs: number;
   endMs: number;
 }

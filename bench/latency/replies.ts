@@ -1,4 +1,4 @@
-/** Model-written. Each first clause has eight words or more. */
+/** A model wrote these. Each first clause has eight words or more. */
 export const REPLIES = [
   'The weather in town is warm and dry this afternoon, with a light wind. Rain is due after ten tonight.',
   'I have added apples and pears to your shopping list. It now has seven things on it, in case you go today.',

@@ -9,15 +9,16 @@ import { HEARING_RATE } from '../../src/protocol/constants.ts';
 import type { Recording } from './recordings.ts';
 
 const SLICE = HEARING_RATE / 100;
-export const RAW = ['--raw', '--format=float32le', '--channels=1', '--latency-msec=20'];
-/** A one-pole filter at about 300 Hz. Speech gets through it, and a cue doesn't. */
+export const RAW_FORMAT = ['--raw', '--format=float32le', '--channels=1', '--latency-msec=20'];
+/** This makes a one-pole filter at about 300 Hz. Speech gets through it, and a cue doesn't. */
 const LOW_PASS = 0.11;
+const SPEECH_LEVEL = 0.025;
 
-/** Ten milliseconds of a device, timed by when they arrived. */
+/** A slice holds ten milliseconds of a device's sound, timed by when they arrived. */
 interface Slice {
   at: number;
   peak: number;
-  low: number;
+  lowPassedPeak: number;
 }
 
 export async function until<T>(
@@ -32,7 +33,7 @@ export async function until<T>(
   return undefined;
 }
 
-/** A private desktop with a virtual microphone and speaker, both of them recorded. */
+/** A room is a private desktop with a virtual microphone and speaker, both of which are recorded. */
 export class Room implements Disposable {
   readonly folder = mkdtempSync(join(tmpdir(), 'jarvis-room-'));
   readonly env: Record<string, string | undefined> = {
@@ -106,7 +107,7 @@ export class Room implements Disposable {
   }: Recording): Promise<{ start: number; end: number; played: Promise<unknown> }> {
     this.#mic = [];
     this.#speaker = [];
-    const player = this.start('pacat', ['-d', 'mic', `--rate=${HEARING_RATE}`, ...RAW]);
+    const player = this.start('pacat', ['-d', 'mic', `--rate=${HEARING_RATE}`, ...RAW_FORMAT]);
     player.stdin.end(Buffer.from(samples.buffer, samples.byteOffset, samples.byteLength));
     const played = once(player, 'exit');
     const first = await until(() => this.#mic.find(({ peak }) => peak > 1e-3));
@@ -117,17 +118,23 @@ export class Room implements Disposable {
   }
 
   /** Plays into the microphone in long blocks. A prompt player would wake every listener as often as itself. */
-  hum(samples: Float32Array): void {
-    const format = [`--rate=${HEARING_RATE}`, ...RAW, '--latency-msec=500'];
+  playBackground(samples: Float32Array): void {
+    const format = [`--rate=${HEARING_RATE}`, ...RAW_FORMAT, '--latency-msec=500'];
     this.start('pacat', ['-d', 'mic', ...format]).stdin.end(Buffer.from(samples.buffer));
   }
 
-  /** When the speaker first gives speech. */
-  firstSpeech(after: number): Promise<number | undefined> {
-    return until(() => this.#speaker.find(({ at, low }) => at > after && low > 0.025)?.at, 20_000);
+  /** Gives the time of the first speech that has come from the speaker since then. */
+  speechSince(after: number): number | undefined {
+    return this.#speaker.find(({ at, lowPassedPeak }) => at > after && lowPassedPeak > SPEECH_LEVEL)
+      ?.at;
   }
 
-  /** The start of the first stretch of this length in which the speaker gives nothing at all. */
+  /** Waits for speech from the speaker, and gives its time. */
+  firstSpeech(after: number): Promise<number | undefined> {
+    return until(() => this.speechSince(after), 20_000);
+  }
+
+  /** Gives the start of the first stretch of this length in which the speaker gives nothing at all. */
   silence(after: number, ms: number, patienceMs?: number): Promise<number | undefined> {
     const find = (): number | undefined => {
       let start = after;
@@ -150,7 +157,7 @@ export class Room implements Disposable {
       '-d',
       `${sink}.monitor`,
       `--rate=${HEARING_RATE}`,
-      ...RAW,
+      ...RAW_FORMAT,
     ]);
     let [filtered, twice] = [0, 0];
     stdout.on('readable', () => {
@@ -158,13 +165,13 @@ export class Room implements Disposable {
         const slice = {
           at: performance.now() - 10 - (1000 * stdout.readableLength) / (4 * HEARING_RATE),
           peak: 0,
-          low: 0,
+          lowPassedPeak: 0,
         };
         for (let at = 0; at + 4 <= bytes.length; at += 4) {
           const sample = bytes.readFloatLE(at);
           twice += LOW_PASS * ((filtered += LOW_PASS * (sample - filtered)) - twice);
           slice.peak = Math.max(slice.peak, Math.abs(sample));
-          slice.low = Math.max(slice.low, Math.abs(twice));
+          slice.lowPassedPeak = Math.max(slice.lowPassedPeak, Math.abs(twice));
         }
         keep(slice);
       }
