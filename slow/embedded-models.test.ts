@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { eraseData } from '../src/apps/daemon/window-api/user-data.ts';
-import { toPlainChat } from '../src/master/llm/plain-chat.ts';
+import { briefCall, toPlainChat } from '../src/master/llm/plain-chat.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';
 import { serve } from '../test/support/loopback.ts';
@@ -64,15 +64,13 @@ test('the smallest model is held to a schema that it has never seen, and a warm-
   });
   const tools = [{ name: 'zz_paint', description: 'Paint.', inputSchema: z.toJSONSchema(input) }];
   const said = (role, text) => ({ role, content: [{ type: 'text', text }] });
-  const wrongly = [
-    said('user', 'Look.'),
-    said('assistant', '<tool_call>\n{"name": "look", "arguments": {"at": "sky"}}\n</tool_call>'),
-  ];
+  const wrongly = [said('user', 'Look.'), said('assistant', 'look {"at": "sky"}')];
   const request = {
     system: [{ text: 'Use tools.' }],
     tools,
     messages: [...wrongly, ...wrongly, ...wrongly],
     maxTokens: 100,
+    mustChoose: true,
   };
   const { signal } = new AbortController();
 
@@ -86,7 +84,7 @@ test('the smallest model is held to a schema that it has never seen, and a warm-
   expect(made.name).toBe('zz_paint');
   expect(input.safeParse(made.input).error).toBeUndefined();
   expect(usage.input).toBeLessThan(15);
-  expect(toPlainChat(request)[0].text).toContain('zz_paint(shade, coats, gloss?)');
+  expect(toPlainChat(request, briefCall)[0].text).toContain('zz_paint(shade, coats, gloss?)');
 });
 
 test('a crashed worker is started again, and an idle model is unloaded', async () => {

@@ -14,9 +14,19 @@ const LlamaOptions = z.object({
 });
 export type LlamaOptions = z.infer<typeof LlamaOptions>;
 
-/** A call of one tool always starts with the `opening`, and the rest of it fits the `grammar`. */
-const CallForm = z.object({ opening: z.string(), grammar: z.string() });
+/** In a call of this tool the `opening` follows the name. What comes after that, or after the brace if it is empty, fits the rule "rest". */
+const CallForm = z.object({ name: z.string(), opening: z.string(), rules: z.string() });
 export type CallForm = z.infer<typeof CallForm>;
+
+/** With no forms, the reply is words only. One that must start with `a choice` makes a call, or says that it needs none. */
+const ReplyRules = z.object({
+  forms: z.array(CallForm),
+  oneCall: z.boolean(),
+  start: z.enum(['any', 'a choice', 'a call or nothing']),
+  /** These words are made less likely in a call's input. */
+  avoid: z.array(z.string()),
+});
+export type ReplyRules = z.infer<typeof ReplyRules>;
 
 /** The first `fixedLines` hold nothing of the user's, and are the same in every conversation. */
 const Prompt = z.object({ model: LlamaOptions, lines: z.array(ChatLine), fixedLines: z.int() });
@@ -62,10 +72,11 @@ export const workerMethods = {
   },
   embed: { input: z.object({ model, texts: z.array(z.string()) }), output: z.array(Samples) },
   generate: {
-    input: Prompt.extend({ forms: z.array(CallForm), oneCall: z.boolean(), maxTokens: z.int() }),
+    input: Prompt.extend({ rules: ReplyRules, maxTokens: z.int() }),
     progress: z.string(),
     output: z.object({
       stop: z.enum(['end', 'max_tokens', 'context_full']),
+      calls: z.array(z.object({ name: z.string(), input: z.string() })),
       usage: z.object({ input: z.int(), cached: z.int(), output: z.int() }),
     }),
   },

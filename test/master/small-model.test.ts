@@ -1,7 +1,7 @@
 import { requestOf } from 'agent-harness';
 import { expect, test } from 'vitest';
 import { ReplyGuide } from '../../src/master/llm/llama/reply-guide.ts';
-import { toPlainChat } from '../../src/master/llm/plain-chat.ts';
+import { briefCall, toPlainChat } from '../../src/master/llm/plain-chat.ts';
 import { SmallModel } from '../../src/master/llm/small-model.ts';
 import { smallModelGuide } from '../../src/skills/small-model-guide.ts';
 import { call } from '../support/claude-server.ts';
@@ -77,8 +77,8 @@ test('a model with a grammar can call only what is offered, and its fixed start 
 
   expect([...request.tools, ...request.unlisted].map(({ name }) => name)).toEqual(['paint']);
   const fixed = { ...request, messages: request.messages.slice(0, request.fixedMessages) };
-  expect(JSON.stringify(toPlainChat(fixed))).not.toMatch(/Ada|shed/);
-  expect(JSON.stringify(toPlainChat(request))).toMatch(/Ada.*shed/);
+  expect(JSON.stringify(toPlainChat(fixed, briefCall))).not.toMatch(/Ada|shed/);
+  expect(JSON.stringify(toPlainChat(request, briefCall))).toMatch(/Ada.*shed/);
 });
 
 test('a model with a grammar can open no call when its request is plain talk', async () => {
@@ -87,8 +87,30 @@ test('a model with a grammar can open no call when its request is plain talk', a
   const messages = [{ role: 'user', content: [{ type: 'text', text: 'What is a heron?' }] }];
   await small.prepare(messages, {}, new AbortController().signal);
   const request = small.viewWithGrammar({ system: [], tools: [], messages, maxTokens: 9 });
-  expect([request.wordsOnly, new ReplyGuide([], false).grammar]).toEqual([
+  expect([request.wordsOnly, new ReplyGuide({ forms: [] }).grammar]).toEqual([
     true,
-    'root ::= [^<]*\n',
+    'root ::= [^a-z<] [^<]*\n',
   ]);
+});
+
+test.each([
+  [[], { mustChoose: true, replyWithoutCall: undefined }],
+  [['ok'], { mustChoose: false, replyWithoutCall: undefined }],
+  [['error'], { mustChoose: false, replyWithoutCall: 'There is no shed.' }],
+  [['denied'], { mustChoose: false, replyWithoutCall: "I didn't do that." }],
+])('after results %j, a model with a grammar is held to %j', async (statuses, rules) => {
+  const paint = { name: 'paint', description: '', inputSchema: {}, examples: [] };
+  const offer = { tools: [paint], withheld: [], steps: [] };
+  const small = new SmallModel(smallModelGuide([], async () => offer, { app: ROOT }));
+  const messages = [
+    { role: 'user', content: [{ type: 'text', text: 'Paint the shed' }] },
+    ...statuses.flatMap((status) => [
+      { role: 'assistant', content: [{ type: 'tool_call', id: '1', name: 'paint', input: {} }] },
+      { role: 'tool', callId: '1', status, text: 'There is no shed.' },
+    ]),
+  ];
+  await small.prepare(messages, {}, new AbortController().signal);
+  expect(small.viewWithGrammar({ system: [], tools: [], messages, maxTokens: 9 })).toMatchObject(
+    rules,
+  );
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isErrand } from '../../src/services/memory/wording.ts';
 import { mayReplace, noteNamed, surelyReplaces } from '../../src/services/memory/corrections.ts';
 import { exchangesAbout } from '../../src/services/memory/exchanges.ts';
 import { mentionTestFor } from '../../src/services/memory/forgetting.ts';
@@ -146,4 +147,16 @@ describe('forgetting', () => {
       follows ? ['a', 'b'] : ['a'],
     );
   });
+});
+
+test.each([
+  ['Search my files for pancakes.', true],
+  ['Read ~/Documents/report.md to me', true],
+  ['Good morning!', true],
+  ['Find a recipe, I am vegan.', false],
+  ['Remind me that Anna is in Rome.', false],
+  ['Set a timer. My oven runs hot.', false],
+  ['My sister moved to Leeds.', false],
+])('that "%s" is not worth recalling unasked is %s', (text, errand) => {
+  expect(isErrand(text)).toBe(errand);
 });

@@ -24,7 +24,7 @@ export const firstWordOf = (text: string): string => /\p{L}+/u.exec(text.toLower
 
 /** These words hint that one call won't be enough, even where the request can't be split. */
 export function mayTakeSeveralCalls(text: string): boolean {
-  return /\b(and|then|also|plus|both|all|every|each|if|unless|before|after|afterwards)\b|\p{L}{3}[;.?!] +\S/iu.test(
+  return /\b(and(?! a (?:half|quarter))|then|also|plus|both|all|every|each|if|unless|before|after|afterwards)\b|\p{L}{3}[;.?!] +\S/iu.test(
     text,
   );
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shareFound, specOf, systemText, type Tool } from 'agent-harness';
+import { FIND_TOOLS, shareFound, specOf, systemText, type Tool } from 'agent-harness';
 import type { Offer, OfferedTool, OfferRequest } from '../../master/llm/offer.ts';
 import { shortenForSmallModel } from '../../services/workspace/prompt.ts';
 import type { ToolExamples } from '../../skills/tool-examples.ts';
@@ -35,7 +35,6 @@ const DOUBT_WEIGHT = 0.4;
 /** Talk that is offered a tool may still be answered in words, but a request that is offered none is lost. */
 const TALK_HANDICAP = 0.4;
 const NO_TOOL = '';
-const FIND_TOOLS = 'find_tools';
 
 export interface ToolRankingParts {
   examples: () => Promise<ToolExamples[]>;

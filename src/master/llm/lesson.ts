@@ -1,10 +1,11 @@
 import type { Message } from 'agent-harness';
 import { offerText, type OfferedTool } from './offer.ts';
+import { NO_TOOL } from './plain-chat.ts';
 
-export const LESSON_RULES = `A request may come after examples of tools. If the user wants something done or looked up that one of those tools does, call it, with the user's own words as its inputs. If they are only talking, or you know the answer, use no tool.`;
+export const LESSON_RULES = `A request may come after examples of tools. If the user wants something done or looked up that one of those tools does, call it, with the user's own words as its inputs. If they are only talking, or you know the answer, write ${NO_TOOL} and then answer.`;
 
 export const requestText = (tools: readonly OfferedTool[], request: string): string =>
-  tools.length > 0 ? `Examples:\n${offerText(tools)}\nRequest: ${request}` : request;
+  tools.length > 0 ? `${offerText(tools)}\nRequest: ${request}` : request;
 
 export const nextStepText = (step: string): string => `Now the next part: ${step}`;
 
@@ -59,7 +60,7 @@ export const LESSON: readonly Message[] = [
   userSays('How many days are in a week?'),
   modelSays('Seven.'),
   userSays(requestText([FEED], 'My uncle used to keep fish.')),
-  modelSays('That sounds like a peaceful hobby.'),
+  modelSays(`${NO_TOOL}\nThat sounds like a peaceful hobby.`),
   userSays(
     requestText([FEED, TRACK], 'Has the blue kettle shipped? And give the fish their dinner.'),
   ),

@@ -15,7 +15,7 @@ import type { ServerModel } from '../../settings/schema.ts';
 import { explain, Problem } from '../../lib/errors.ts';
 import { clientOf, problemOf, SERVER_TIMEOUT_MS } from '../servers/openai-client.ts';
 import type { ModelFacts, Server } from '../servers/server.ts';
-import { newCall, toPlainChat } from './plain-chat.ts';
+import { newCall, taggedCall, toPlainChat } from './plain-chat.ts';
 import type { OpenModel } from './port.ts';
 import { preconnect } from './preconnect.ts';
 import { TaggedText } from './tagged-text.ts';
@@ -131,7 +131,7 @@ function toParams(
     model,
     messages: native
       ? [{ role: 'system', content: systemText(request) }, ...toMessages(request.messages)]
-      : toPlainChat(request).map(({ role, text }) => ({ role, content: text })),
+      : toPlainChat(request, taggedCall).map(({ role, text }) => ({ role, content: text })),
     ...(native && tools.length > 0 && { tools }),
     stream: true,
     stream_options: { include_usage: true },

@@ -11,41 +11,52 @@ import type { ChatLine } from '../../protocol/worker.ts';
 import { attempt } from '../../lib/errors.ts';
 import { signatureOf, spaced } from './offer.ts';
 
-// A model that only takes text is told of its tools in the prompt. The tags are those that Qwen, Hermes and SmolLM2 were trained on.
+// A model that only takes text is told of its tools in the prompt.
 
 export const CALL_OPEN = '<tool_call>';
 export const CALL_CLOSE = '</tool_call>';
-export const NAME_OPEN = '\n{"name": "';
+/** A model that must choose between a call and talk says this on a line before it talks. */
+export const NO_TOOL = 'none';
+
+type WriteCall = (name: string, input: object) => string;
+
+/** Qwen, Hermes and SmolLM2 were trained on these tags, so they need no grammar to write them. */
+export const taggedCall: WriteCall = (name, input) =>
+  `${CALL_OPEN}\n${spaced({ name, arguments: input })}\n${CALL_CLOSE}`;
+
+/** A model that is held to a grammar writes calls as its examples show them, in half as many tokens. */
+export const briefCall: WriteCall = (name, input) => `${name} ${spaced(input)}`;
 
 const Call = z.object({ name: z.string(), arguments: z.unknown().optional() });
 
-export function toPlainChat(request: ModelRequest): ChatLine[] {
-  const lines: ChatLine[] = [{ role: 'system', text: systemText(request) + toolsText(request) }];
+export function toPlainChat(request: ModelRequest, writeCall: WriteCall): ChatLine[] {
+  const lines: ChatLine[] = [
+    { role: 'system', text: systemText(request) + toolsText(request, writeCall) },
+  ];
   for (const message of request.messages) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
     const last = lines.at(-1);
     // Many chat templates insist that the roles alternate.
-    if (last?.role === role) last.text += `\n${textOf(message)}`;
-    else lines.push({ role, text: textOf(message) });
+    if (last?.role === role) last.text += `\n${textOf(message, writeCall)}`;
+    else lines.push({ role, text: textOf(message, writeCall) });
   }
   return lines;
 }
 
-function toolsText({ tools }: ModelRequest): string {
+function toolsText({ tools }: ModelRequest, writeCall: WriteCall): string {
   if (tools.length === 0) return '';
   const listed = tools.map((tool) => `- ${signatureOf(tool)}`);
-  const form = `${CALL_OPEN}\n{"name": "tool", "arguments": {"input": "value"}}\n${CALL_CLOSE}`;
+  const form = writeCall('tool', { input: 'value' });
   return `\n\nYour tools:\n${listed.join('\n')}\nTo use one, answer only:\n${form}`;
 }
 
-function textOf(message: Message): string {
+function textOf(message: Message, writeCall: WriteCall): string {
   if (message.role === 'tool') return `<tool_response>\n${message.text}\n</tool_response>`;
   if (message.role === 'user') return message.content.map(renderUserPart).join('\n');
   return message.content
     .flatMap((part) => {
       if (part.type !== 'tool_call') return part.type === 'text' ? part.text : [];
-      const json = spaced({ name: part.name, arguments: part.input });
-      return `${CALL_OPEN}\n${json}\n${CALL_CLOSE}`;
+      return writeCall(part.name, part.input ?? {});
     })
     .join('\n');
 }

@@ -30,6 +30,12 @@ export interface GuidedRequest extends ModelRequest {
   oneCall?: boolean;
   /** The reply may make no call, although the prompt lists a tool. */
   wordsOnly?: boolean;
+  /** The reply must start with a call, or by saying that no tool is needed. */
+  mustChoose?: boolean;
+  /** Unless the model makes a call, this is the reply. */
+  replyWithoutCall?: string;
+  /** These words are unlikely to belong in a call's input. */
+  avoid?: string[];
 }
 
 /** When its provider is down, `complete` throws `Unavailable`. A request that no model could serve is a plain `Problem`. */

@@ -1,6 +1,7 @@
 import {
   CALL_TOOL,
   callsOf,
+  FIND_TOOLS,
   innerCall,
   readResult,
   systemText,
@@ -14,6 +15,7 @@ import {
   type UserMessage,
   type UserPart,
 } from 'agent-harness';
+import { borrowedWords } from './borrowed-words.ts';
 import {
   LESSON,
   LESSON_RULES,
@@ -24,6 +26,7 @@ import {
   userSays,
 } from './lesson.ts';
 import { firstSentence, offerText, type MakeOffer, type Offer } from './offer.ts';
+import { NO_TOOL } from './plain-chat.ts';
 import type { GuidedRequest } from './port.ts';
 
 /** An example is one exchange in which a tool is used. It must say nothing about the user. */
@@ -52,8 +55,10 @@ export interface SmallModelGuide {
 
 /** A small model that goes on for longer is repeating itself. */
 const MAX_REPLY_TOKENS = 600;
-const FIND_TOOLS = 'find_tools';
-const ABOUT_TIME = /\b(time|date|days?|today|now|weeks?|months?|years?|old|ago|long|late)\b/i;
+const LONGEST_SPOKEN_ERROR = 300;
+const LATEST_MESSAGES = 6;
+const ABOUT_TIME =
+  /\b(time|date|days?|today|tomorrow|yesterday|tonight|now|when|until|since|weeks?|months?|years?|old|ago|long|late)\b/i;
 
 /** Fits requests to a small model: a short prompt that never changes, and a few tools that come with each request. */
 export class SmallModel {
@@ -92,6 +97,7 @@ export class SmallModel {
     const hasFixedStart = sections.some(isFixed);
     const personal = hasFixedStart ? sections.filter((section) => !isFixed(section)) : [];
     const offer = this.#latestOffer(request.messages);
+    const messages = this.#withOffers(this.#withChoices(request.messages), requestText);
     return {
       system: [
         ...sections.filter((section) => !personal.includes(section)),
@@ -107,13 +113,17 @@ export class SmallModel {
               modelSays('Understood.'),
             ]
           : []),
-        ...this.#withOffers(request.messages, requestText),
+        ...messages,
       ],
       maxTokens: Math.min(request.maxTokens, MAX_REPLY_TOKENS),
       fixedMessages: hasFixedStart ? LESSON.length : undefined,
       oneCall: offer?.takesOneCall,
       // Left to choose, a small model searches for a tool again and again when it is only asked to talk.
       wordsOnly: offer?.tools.length === 0,
+      avoid: borrowedWords(offer?.tools ?? [], latestText(request.messages)),
+      replyWithoutCall: offer?.tools.length ? failureIn(request.messages) : undefined,
+      // Left to talk, it often says "Done." and calls nothing.
+      mustChoose: Boolean(offer?.tools.length) && messages.at(-1)?.role === 'user',
     };
   }
 
@@ -133,6 +143,17 @@ export class SmallModel {
       ],
       maxTokens: Math.min(request.maxTokens, MAX_REPLY_TOKENS),
     };
+  }
+
+  /** An earlier reply that took none of its offer is shown as the model wrote it. */
+  #withChoices(messages: readonly Message[]): Message[] {
+    return messages.map((message, index) => {
+      const before = messages[index - 1];
+      const wasOffered = before !== undefined && Boolean(this.#offers.get(before)?.tools.length);
+      return message.role === 'assistant' && wasOffered && callsOf(message.content).length === 0
+        ? { ...message, content: [{ type: 'text', text: NO_TOOL }, ...message.content] }
+        : message;
+    });
   }
 
   #latestOffer(history: readonly Message[]): Offer | undefined {
@@ -168,7 +189,6 @@ export class SmallModel {
     const tools = offer?.tools ?? [];
     // Tools take times in the user's words, and the clock takes as long to read as the request does.
     const needsClock =
-      tools.length === 0 ||
       ABOUT_TIME.test(userWords([message]).join(' ')) ||
       tools.some(({ examples }) => examples.length === 0) ||
       /\d{4}-\d\d/.test(offerText(tools));
@@ -191,6 +211,26 @@ export class SmallModel {
 
 function isRequest(message: Message): message is UserMessage {
   return message.role === 'user' && message.content.some(({ type }) => type === 'text');
+}
+
+/** Told that a call failed, a small model often says that it worked. The user hears the tool's own words instead. */
+function failureIn(messages: readonly Message[]): string | undefined {
+  const last = messages.at(-1);
+  if (last?.role !== 'tool' || last.status === 'ok') return undefined;
+  const isFitToSay = last.status === 'error' && last.text.length <= LONGEST_SPOKEN_ERROR;
+  return isFitToSay ? last.text : "I didn't do that.";
+}
+
+/** Gives the text of the last few messages, from which a call's input should come. */
+function latestText(messages: readonly Message[]): string {
+  return messages
+    .slice(-LATEST_MESSAGES)
+    .flatMap((message) =>
+      message.role === 'tool'
+        ? message.text
+        : message.content.flatMap((part) => (part.type === 'text' ? part.text : [])),
+    )
+    .join('\n');
 }
 
 /** An instant command is recorded as bare words and their answer. An offer there would teach the model to ignore offers. */

@@ -8,7 +8,7 @@ import { isStanding } from './memory-files.ts';
 import type { MemorySearch } from './search.ts';
 import { areasOf, isMark, FAMILY_SAFETY, OWN_HOME, OWN_SAFETY, topicsOf } from './topics.ts';
 import { byAge, type Thread, type Updates } from './updates.ts';
-import { aboutSamePerson, isQuestion, shareOf, stemsOf } from './wording.ts';
+import { aboutSamePerson, isErrand, isQuestion, shareOf, stemsOf } from './wording.ts';
 
 export interface RecallParts {
   search: MemorySearch;
@@ -73,7 +73,7 @@ export class Recall {
       .join('\n')
       .replaceAll('**', '');
     const isUnseen = ({ text }: Found): boolean => !seen.includes(text.replaceAll('**', ''));
-    // The user's old questions match their new ones best, and tell nothing. Old answers only repeat the rest.
+    // The user's old questions and errands match their new ones best, and tell nothing. Old answers only repeat the rest.
     const accept = (entry: Found): boolean => {
       const { source, text, message, similarity = 1 } = entry;
       return (
@@ -81,7 +81,7 @@ export class Recall {
           (similarity >= RELEVANT_IF_LASTING && isStanding(source) && isUnseen(entry))) &&
         (message ?? 0) < live &&
         source !== 'assistant' &&
-        !(source === 'user' && isQuestion(text)) &&
+        !(source === 'user' && (isQuestion(text) || isErrand(text))) &&
         !known.includes(text)
       );
     };

@@ -108,3 +108,13 @@ const COMMAND =
 export function isStatement(clause: string): boolean {
   return !isQuestion(clause) && !COMMAND.test(clause);
 }
+
+const SMALL_TALK = /^(?:good|hello|hi|hey|thanks|thank you|ok|okay|bye)\b/i;
+
+/** Tells whether the text is a single order or greeting that says nothing of the user, such as "Find the lease." */
+export function isErrand(text: string): boolean {
+  return (
+    (COMMAND.test(text) || SMALL_TALK.test(text)) &&
+    !/\b(?:I|we|our|is|are|was|has|that|because|since)\b|[,;.!?] +\S/i.test(text)
+  );
+}

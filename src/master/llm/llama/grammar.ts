@@ -1,7 +1,6 @@
 import { CALL_TOOL, type ModelRequest, type ToolSpec } from 'agent-harness';
 import { z } from 'zod';
 import type { CallForm } from '../../../protocol/worker.ts';
-import { NAME_OPEN } from '../plain-chat.ts';
 
 const PRIMITIVES = String.raw`
 ws ::= [ \n]{0,2}
@@ -13,7 +12,8 @@ number ::= integer ("." [0-9]{1,15})?
 boolean ::= "true" | "false"
 null ::= "null"
 value ::= string | number | boolean | null | object | "[" ws (value ("," ws value)*)? ws "]"
-object ::= "{" ws (string ":" ws value ("," ws string ":" ws value)*)? ws "}"`;
+members ::= (string ":" ws value ("," ws string ":" ws value)*)?
+object ::= "{" ws members ws "}"`;
 
 /** Only this part of JSON Schema shapes text. The harness still checks the rest, such as ranges. */
 const Schema = z.object({
@@ -50,14 +50,15 @@ export function callForms({
 }
 
 function formOf({ name, inputSchema }: ToolSpec): CallForm {
-  const opening = `${NAME_OPEN}${name}", "arguments":`;
-  const whole = rule(inputSchema);
+  const members = membersRule(inputSchema);
   const [first] = Schema.safeParse(inputSchema).data?.required ?? [];
-  const firstKey = `"{" ws ${literal(first ?? '')} ":" ws `;
-  const form = whole.startsWith(firstKey)
-    ? { opening: `${opening} {${JSON.stringify(first)}:`, rest: whole.slice(firstKey.length) }
-    : { opening, rest: whole };
-  return { opening: form.opening, grammar: `root ::= ws ${form.rest} ws "}"${PRIMITIVES}\n` };
+  const firstKey = `${literal(first ?? '')} ":" ws `;
+  const isForced = members.startsWith(firstKey);
+  return {
+    name,
+    opening: isForced ? ` {${JSON.stringify(first)}:` : '',
+    rules: `rest ::= ws ${isForced ? members.slice(firstKey.length) : members} ws "}"${PRIMITIVES}\n`,
+  };
 }
 
 function rule(raw: unknown): string {
@@ -70,24 +71,22 @@ function rule(raw: unknown): string {
   if (Array.isArray(type)) return either(type.map((one) => rule({ ...schema, type: one })));
   if (type === 'array')
     return `"[" ws (${rule(schema.items)} ("," ws ${rule(schema.items)})*)? ws "]"`;
-  if (type === 'object' && properties) return objectRule(properties, schema.required);
+  if (type === 'object' && properties) return `"{" ws ${membersRule(schema)} ws "}"`;
   if (type === 'string' && schema.minLength) return 'filled';
   return type && /^(string|integer|number|boolean|null|object)$/.test(type) ? type : 'value';
 }
 
-function objectRule(properties: Record<string, unknown>, required: string[]): string {
+/** Gives the rule for what stands between an object's braces. */
+function membersRule(raw: unknown): string {
+  const { properties, anyOf, required = [] } = Schema.safeParse(raw).data ?? {};
+  if (!properties) return anyOf ? either(anyOf.map(membersRule)) : 'members';
   const pair = (key: string): string => `${literal(key)} ":" ws ${rule(properties[key])}`;
   const optional = Object.keys(properties).filter((key) => !required.includes(key));
   const then = (keys: string[]): string => keys.map((key) => ` ("," ws ${pair(key)})?`).join('');
   // With nothing required, any property may be the first, and only the first has no comma.
   const starts = optional.map((key, index) => pair(key) + then(optional.slice(index + 1)));
-  const body =
-    required.length > 0
-      ? required.map(pair).join(' "," ws ') + then(optional)
-      : starts.length > 0
-        ? `${either(starts)}?`
-        : '';
-  return `"{" ws ${body} ws "}"`;
+  if (required.length > 0) return required.map(pair).join(' "," ws ') + then(optional);
+  return starts.length > 0 ? `${either(starts)}?` : '';
 }
 
 const either = (rules: string[]): string => `(${rules.join(' | ')})`;

@@ -3,6 +3,7 @@ import {
   LlamaGrammarEvaluationState,
   LlamaLogLevel,
   resolveChatWrapper,
+  TokenBias,
   type ChatHistoryItem,
   type ChatWrapper,
   type LlamaContextSequence,
@@ -20,6 +21,8 @@ import { loadPrompt, savedPromptFile, savePrompt } from './saved-prompt.ts';
 /** The prompt is evaluated in pieces of this many tokens, and can be cancelled between them. */
 const PIECE = 64;
 const LEAST_REPLY = 64;
+/** This takes a token's odds down 150 times, which still lets the model insist on it. */
+const DISCOURAGED = -5;
 
 /** Runs a language model with one context, which keeps what it has evaluated from one request to the next. */
 export class Llama {
@@ -61,9 +64,9 @@ export class Llama {
     await this.#evaluate(tokens, signal);
   }
 
-  /** Generates free text, except that whatever follows a call's opening tag is held to one of the forms. */
+  /** Generates free text, except that a call is held to one of the forms. */
   async generate(
-    { lines, fixedLines, forms, oneCall, maxTokens }: WorkerInput<'generate'>,
+    { lines, fixedLines, rules, maxTokens }: WorkerInput<'generate'>,
     signal: AbortSignal,
     onText: (text: string) => void,
   ): Promise<WorkerOutput<'generate'>> {
@@ -71,12 +74,12 @@ export class Llama {
     const prompt = this.#tokenise(lines);
     const room = contextSize - prompt.length - 1;
     if (room < LEAST_REPLY)
-      return { stop: 'context_full', usage: { input: 0, cached: 0, output: 0 } };
+      return { stop: 'context_full', calls: [], usage: { input: 0, cached: 0, output: 0 } };
     const evaluated = await this.#restore(lines.slice(0, fixedLines), signal);
     const kept = await this.#evaluate(prompt.slice(0, -1), signal);
     const cached = Math.max(0, kept - evaluated);
 
-    const reply = new ReplyGuide(forms, oneCall);
+    const reply = new ReplyGuide(rules, onText);
     const output: Token[] = [];
     let unread = prompt.slice(-1);
     let undecoded: Token[] = [];
@@ -85,7 +88,7 @@ export class Llama {
       const { grammar } = reply;
       if (grammar !== held?.grammar)
         held = grammar === undefined ? undefined : { grammar, state: await this.#start(grammar) };
-      const token = await this.#next(unread, held?.state);
+      const token = await this.#next(unread, held?.state, reply.discouraged);
       signal.throwIfAborted();
       if (token === undefined) break;
       const before = output.slice(-4 - undecoded.length, output.length - undecoded.length);
@@ -95,16 +98,17 @@ export class Llama {
       if (undecoded.length > 0) piece = '';
 
       const text = reply.push(piece);
-      onText(text);
       const tokensOf = (added: string): Token[] => model.tokenize(added, false, 'trimLeadingSpace');
       unread = text.startsWith(piece)
         ? [token, ...tokensOf(text.slice(piece.length))]
         : tokensOf(text);
       output.push(...unread);
     }
+    reply.finish();
     const isCutOff = !reply.hasEnded && output.length >= Math.min(maxTokens, room);
     return {
       stop: isCutOff ? 'max_tokens' : 'end',
+      calls: reply.calls,
       usage: { input: prompt.length - cached, cached, output: output.length },
     };
   }
@@ -119,9 +123,17 @@ export class Llama {
   async #next(
     tokens: Token[],
     grammarEvaluationState: LlamaGrammarEvaluationState | undefined,
+    discouraged: readonly string[],
   ): Promise<Token | undefined> {
+    const { model } = this.#sequence;
+    const tokenBias = new TokenBias(model.tokenizer);
+    for (const word of discouraged)
+      for (const text of /\d/.test(word) ? [word] : [word, ` ${word}`])
+        tokenBias.set(model.tokenize(text, false, 'trimLeadingSpace').slice(0, 1), {
+          logit: DISCOURAGED,
+        });
     // The likeliest token is always taken, because variety is worth nothing in a path or a fact.
-    const options = { temperature: 0, grammarEvaluationState };
+    const options = { temperature: 0, grammarEvaluationState, tokenBias };
     for await (const token of this.#sequence.evaluate(tokens, options)) return token;
     return undefined;
   }

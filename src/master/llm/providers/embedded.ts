@@ -11,7 +11,7 @@ import type { ProviderParts } from '../../provider.ts';
 import { Unavailable } from '../../unavailable.ts';
 import type { Worker } from '../../worker.ts';
 import { callForms } from '../llama/grammar.ts';
-import { toPlainChat } from '../plain-chat.ts';
+import { briefCall, newCall, toPlainChat } from '../plain-chat.ts';
 import type { GuidedRequest, LanguageProvider, OpenModel } from '../port.ts';
 import { TaggedText } from '../tagged-text.ts';
 
@@ -82,20 +82,30 @@ function openLlama(worker: Worker, model: LlamaOptions, unloadAfterMs: number): 
       return worker.run('warm', { model, ...promptOf(request) }, { signal });
     },
     async complete(request: GuidedRequest, { signal, onText }) {
-      const { oneCall = false, maxTokens } = request;
+      const {
+        oneCall = false,
+        mustChoose,
+        replyWithoutCall,
+        avoid = [],
+        wordsOnly,
+        maxTokens,
+      } = request;
+      const start = replyWithoutCall ? 'a call or nothing' : mustChoose ? 'a choice' : 'any';
       const input = {
         model,
         ...promptOf(request),
         maxTokens,
-        forms: request.wordsOnly ? [] : callForms(request),
-        oneCall,
+        rules: { forms: wordsOnly ? [] : callForms(request), oneCall, start, avoid } as const,
       };
       const reply = new TaggedText(onText);
       prepareWorker();
-      const result = await worker
+      const { calls, ...result } = await worker
         .run('generate', input, { signal, onProgress: reply.push.bind(reply) })
         .catch(unavailable);
-      return { ...result, content: reply.finish() };
+      if (replyWithoutCall && calls.length === 0 && result.stop === 'end')
+        reply.push(replyWithoutCall);
+      const made = calls.map(({ name, input }) => newCall(name, input));
+      return { ...result, content: [...reply.finish(), ...made] };
     },
   };
 }
@@ -103,8 +113,9 @@ function openLlama(worker: Worker, model: LlamaOptions, unloadAfterMs: number): 
 function promptOf(request: GuidedRequest): { lines: ChatLine[]; fixedLines: number } {
   const { messages, fixedMessages } = request;
   const fixed =
-    fixedMessages && toPlainChat({ ...request, messages: messages.slice(0, fixedMessages) });
-  return { lines: toPlainChat(request), fixedLines: fixed ? fixed.length : 0 };
+    fixedMessages &&
+    toPlainChat({ ...request, messages: messages.slice(0, fixedMessages) }, briefCall);
+  return { lines: toPlainChat(request, briefCall), fixedLines: fixed ? fixed.length : 0 };
 }
 
 function unavailable(error: unknown): never {
