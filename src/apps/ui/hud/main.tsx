@@ -94,15 +94,24 @@ function Ring({ id, text }: { id: string; text: string }): JSX.Element {
   );
 }
 
-/** Scrolls when there is something new to read, but not for a job's progress or the meter. */
+/** Shows the newest turn from its top when there is something new to read, but not for a job's progress or the meter. */
 function useFollowLatest({ entries, rings }: ToHud, compact: boolean): void {
   const amount = entries.reduce(
-    (sum, entry) => sum + (entry.kind === 'turn' ? entry.reply.length + entry.calls.length : 0),
+    (sum, entry) =>
+      sum +
+      (entry.kind === 'turn'
+        ? entry.reply.length + entry.calls.length + Number(!isRunning(entry))
+        : 0),
     rings.length,
   );
   useEffect(() => {
     const last = document.querySelector('.content > :last-child');
-    (last?.querySelector('.reply:not(:empty)') ?? last)?.scrollIntoView({ block: 'end' });
+    last?.scrollIntoView({ block: 'start' });
+    // A reply that is too long for the window is followed as it streams.
+    const reply = last?.querySelector('.reply:not(:empty)');
+    const fold = document.querySelector('main')?.getBoundingClientRect().bottom ?? Infinity;
+    if (reply && reply.getBoundingClientRect().bottom > fold)
+      reply.scrollIntoView({ block: 'end' });
   }, [entries.at(-1)?.id, amount, compact]);
 }
 
