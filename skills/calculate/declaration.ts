@@ -7,8 +7,14 @@ const LOOKS_LIKE_A_SUM =
   /\d *[-+*/x×÷^] *\d|\d.*\b(?:plus|minus|times|divided|multiplied|over|percent|squared|cubed)\b|^(?:add|subtract|multiply|divide|convert|(?:the )?(?:square root|half|sum) of) \d|^\d[\d.]* \w+ (?:in|to|into) \w+$/;
 
 export default {
+  slots: {
+    // The classifier takes a division by zero for a riddle.
+    division: (words) =>
+      /^\d[\d.]*(?: divided by | over | ?[/÷] ?)0$/.test(words) ? { expression: words } : undefined,
+  },
   intents: {
     calculate: {
+      rules: ['[what is|calculate] {division}'],
       learned: {
         // The parser takes only what it understands completely, so any sign of an amount will do here.
         keywords:
@@ -16,9 +22,9 @@ export default {
         isStrict: true,
         async read({ text, words }) {
           if (WANTS_HELP.test(words)) return {};
-          const { sumIn } = await import('./calculator.ts');
-          const expression = sumIn(text);
-          return expression === undefined ? undefined : { expression };
+          const { isSum } = await import('./calculator.ts');
+          // The tool gets the user's own words, since only it knows which pint they mean.
+          return isSum(text) ? { expression: text } : undefined;
         },
       },
       example: 'What is 15 percent of 80?',

@@ -3,7 +3,7 @@ import { action, defineTool, type Skill } from '../../src/skills/api.ts';
 
 const MAX_CHARACTERS = 300;
 
-const sums: Skill = () => [
+const sums: Skill = ({ desktop }) => [
   defineTool({
     name: 'calculate',
     description:
@@ -23,12 +23,14 @@ const sums: Skill = () => [
     prepare: ({ expression }) =>
       action('Work out a sum', async () => {
         const { calculate } = await import('./calculator.ts');
-        const { sum, answer, digits } = calculate(expression);
+        const { LC_ALL, LC_MEASUREMENT, LANG } = desktop.programs.env;
+        const locale = [LC_ALL, LC_MEASUREMENT, LANG].find(Boolean) ?? '';
+        const { sum, answer, shown, digits } = calculate(expression, /_(?:GB|IE)\b/.test(locale));
         const reply = `${sum} is ${answer}.`;
         return {
           text: answer.startsWith('about') ? `${reply} More precisely: ${digits}` : reply,
           reply,
-          card: { kind: 'text', title: sum, text: answer },
+          card: { kind: 'text', title: sum, text: shown },
         };
       }),
   }),

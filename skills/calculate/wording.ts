@@ -130,18 +130,31 @@ function inTwoUnits(result: Quantity, larger: Unit, smaller: Unit): ReturnType<t
   };
 }
 
-/** Gives the two halves of "15 percent of 80 is 12". */
-export function sayAnswer(
-  { term, target }: Sum,
-  result: Quantity,
-): { sum: string; answer: string } {
+/** A converted measure is said to three significant digits, or to the nearest whole one, unless it is short and exact. */
+function roundedForSpeech(result: Quantity): ReturnType<typeof rounded> {
+  const decimal = decimalOf(result.value);
+  if (decimal.decimalPlaces() <= 2 || (result.unit && isMoney(result.unit))) return rounded(result);
+  const value = fractionOf(decimal.toDecimalPlaces(Math.max(0, 2 - decimal.e)));
+  return rounded({ ...result, value, isExact: result.isExact && value.equals(result.value) });
+}
+
+/** `sum` and `answer` are the two halves of "15 percent of 80 is 12". The card has `shown`, which may have more digits. */
+export interface Answer {
+  sum: string;
+  answer: string;
+  shown: string;
+}
+
+export function sayAnswer({ term, target }: Sum, result: Quantity): Answer {
   const [larger, smaller] = Array.isArray(target) ? target : [];
-  const { words, isRounded } =
-    larger && smaller ? inTwoUnits(result, larger, smaller) : rounded(result);
+  const full = larger && smaller ? inTwoUnits(result, larger, smaller) : rounded(result);
+  const say = ({ words, isRounded }: typeof full): string =>
+    `${isRounded ? 'about ' : ''}${words}${target === 'percent' ? ' percent' : ''}`;
   const sum = sayTerm(term).replace(/,+/g, ',').replace(/,$/, '');
   return {
     sum: sum.charAt(0).toUpperCase() + sum.slice(1),
-    answer: `${isRounded ? 'about ' : ''}${words}${target === 'percent' ? ' percent' : ''}`,
+    answer: say(larger && !smaller ? roundedForSpeech(result) : full),
+    shown: say(full),
   };
 }
 

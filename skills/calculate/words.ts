@@ -76,6 +76,11 @@ const FRAMING: Rewrite[] = [
   [/ ?=$/, ''],
   [/\bthe\b/g, ''],
   [/\b(?:negative|^minus) /g, '-'],
+  // In speech the sign belongs to the number, though -3^2 in symbols is -9.
+  [
+    /(?<!(?:[\d)%!]|pi|squared?|cubed?|factorial) ?)(?:-|\bminus )(\d[\d.]*)(?= (?:squared?|cubed?|raised|(?:to )?power|to \d+(?:st|nd|rd|th))\b)/g,
+    '(-$1)',
+  ],
 ];
 
 const CONVERSIONS: Rewrite[] = [
@@ -185,20 +190,32 @@ function withSeries(words: string): string {
     : terms.join(' + ');
 }
 
+/** Beside words or spaced signs, a fraction such as 1/2 is one number. */
+function withFractionsBracketed(words: string): string {
+  if (!/ \/ |\b(?:divided?|over|power|raised|squared?|cubed?|root|mod(?:ulo)?)\b/.test(words))
+    return words;
+  return words.replace(/(?<![\w./^])\d+\/\d+(?![\w./^])(?!(?<=\((?:\d+ \+ )?\d+\/\d+)\))/g, '($&)');
+}
+
+const LOCAL_MEASURES = /^us_(?:pints|quarts|gallons|fluid_ounces)$/;
+
 /** A measure that isn't qualified follows the others, so that an imperial gallon has 8 pints and a cup has 8 ounces. */
-function withUnitIds(words: string): string {
-  const system = /\b(imperial|metric) /.exec(words)?.[1];
+function withUnitIds(words: string, isBritish: boolean): string {
+  const named = /\b(imperial|metric) /.exec(words)?.[1];
+  const saysUs = words.match(SPELLING)?.some((word) => /^us[ _]/.test(word));
   const hasVolume = words.match(SPELLING)?.some((word) => UNITS.get(word)?.kind === 'volume');
   return words.replace(SPELLING, (word) => {
     const spelling = hasVolume && /^(?:ounces?|ozs?)$/.test(word) ? 'fluid ounces' : word;
     const { id = word } = UNITS.get(spelling) ?? {};
+    const system =
+      named ?? (isBritish && !saysUs && LOCAL_MEASURES.test(id) ? 'imperial' : undefined);
     const follows = system !== undefined && !/^us[ _]/.test(word);
     return (follows ? UNITS.get(id.replace(/^us_/, `${system}_`))?.id : undefined) ?? id;
   });
 }
 
 /** An expression that is already in symbols comes back with the same meaning. */
-export function expressionIn(text: string): string {
+export function expressionIn(text: string, isBritish = false): string {
   // A small "b" means bits, which lower case would hide.
   const plain = text
     .replace(/(?<![a-z])([KMG])b\b/g, '$1bit')
@@ -210,8 +227,9 @@ export function expressionIn(text: string): string {
   );
   const words = rewritten(plain, SYMBOLS).replace(
     ordinals,
-    (_, part: string) => `^ ${part === 'second' ? 2 : denominatorOf(part)}`,
+    (_, part: string) => `to power ${part === 'second' ? 2 : denominatorOf(part)}`,
   );
-  const sum = rewritten(withUnitIds(rewritten(withNumerals(words), FRAMING)), CONVERSIONS);
+  const bare = withFractionsBracketed(rewritten(withNumerals(words), FRAMING));
+  const sum = rewritten(withUnitIds(bare, isBritish), CONVERSIONS);
   return rewritten(withSeries(sum), OPERATIONS);
 }

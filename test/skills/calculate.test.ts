@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { readExamples } from '../../scripts/router/phrases.ts';
-import { calculate, sumIn } from '../../skills/calculate/calculator.ts';
+import { calculate } from '../../skills/calculate/calculator.ts';
 import { call } from '../support/claude-server.ts';
 import { routerSureOf } from '../support/intents.ts';
 import { startJarvis } from '../support/jarvis.ts';
@@ -58,6 +57,15 @@ test.each([
   ['9007199254740993 + 2', '9,007,199,254,740,995'],
   ['-2^2', 'minus 4'],
   ['(-2)^2', '4'],
+  ['minus 3 squared', '9'],
+  ['what is -2 to the fourth', '16'],
+  ['2 times minus 3 squared', '18'],
+  ['10 minus 3 squared', '1'],
+  ['what is 10 divided by 1/2', '20'],
+  ['3 divided by 1 1/2', '2'],
+  ['1/2 squared', '0.25'],
+  ['square root of 1/4', '0.5'],
+  ['10/1/2', '5'],
   ['2^3^2', '512'],
   ['2^-1', '0.5'],
   ['10 - 3 - 2', '5'],
@@ -80,10 +88,26 @@ test.each([
   expect(answerTo(expression)).toBe(answer);
 });
 
-test('the expression that a request becomes has the same answer as the request', () => {
-  const requests = readExamples().filter(({ label, text }) => label === 'calculate' && sumIn(text));
-  expect(requests.length).toBeGreaterThan(400);
-  for (const { text } of requests) expect(calculate(sumIn(text)), text).toEqual(calculate(text));
+test.each([
+  ['how many ml in a pint', '1 imperial pint is about 568 millilitres.'],
+  ['2 gallons in litres', '2 imperial gallons is about 9.09 litres.'],
+  ['how many pints in a US gallon', '1 US gallon is 8 US pints.'],
+])('in Britain, "%s" gets "%s"', async (request, reply) => {
+  const { direct } = await startJarvis({ env: { LANG: 'en_GB.UTF-8' } });
+  const { name, input } = await routerSureOf('calculate').route(request);
+  expect(await direct(name, input)).toBe(reply);
+});
+
+test('a conversion is rounded for speech, and not on the card', () => {
+  expect(calculate('5 miles to km')).toMatchObject({
+    answer: 'about 8.05 kilometres',
+    shown: '8.04672 kilometres',
+  });
+});
+
+test('a division by zero is explained with no model', async () => {
+  const { ask } = await startJarvis();
+  expect((await ask('What is 1 divided by 0?')).reply).toBe("You can't divide by zero.");
 });
 
 test.each([
