@@ -61,7 +61,7 @@ toolTest(['read_calendar'], "a calendar's events are read", async () => {
 toolTest(['time_until'], 'the days until a date are counted', async () => {
   const { use } = await startProduct();
   expect(await use('time_until', { when: '14 May 2040' })).toMatch(
-    /^It's \d+ days until Monday, May 14, 2040/,
+    /^It's \d+ days until Monday 14 May 2040/,
   );
 });
 

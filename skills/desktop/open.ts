@@ -4,6 +4,7 @@ import {
   action,
   bestApplications,
   defineTool,
+  ToolQuestion,
   parseAddress,
   readStart,
   readText,
@@ -37,10 +38,11 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
       const found = bestApplications(name, await applications.list());
       const [application] = found;
       if (!application) throw new Error(`No installed application is called ${name}.`);
-      const names = [...new Set(found.map((one) => one.name))];
+      const names = [...new Set(found.map((one) => one.name))].slice(0, 6);
       if (names.length > 1)
-        throw new Error(
-          `Which one: ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names.slice(0, 6))}?`,
+        throw new ToolQuestion(
+          `Which one: ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}?`,
+          names.map((label) => ({ label, input: { name: label } })),
         );
       return action(`Open ${application.name}`, async () => {
         await applications.launch(application);

@@ -63,11 +63,48 @@ export function withItems(text: string, added: string[]): string {
   return longer;
 }
 
+const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
+const depthOf = (line?: string): number => indentOf(line).replaceAll('\t', '    ').length;
+
+/** Gives the index just past the notes and items that are indented under a line. */
+function endOfBlock(lines: string[], start: number): number {
+  let end = start + 1;
+  for (let at = end; at < lines.length; at++) {
+    if (lines[at]?.trim() === '') continue;
+    if (depthOf(lines[at]) <= depthOf(lines[start])) break;
+    end = at + 1;
+  }
+  return end;
+}
+
+/** Finds the other items that are nested under these. */
+export function itemsUnder(text: string, parents: Item[]): Item[] {
+  const lines = linesOf(text);
+  const blocks = parents.map(({ line }) => ({ start: line, end: endOfBlock(lines, line) }));
+  return itemsOf(text).filter(
+    ({ line }) =>
+      blocks.some(({ start, end }) => line > start && line < end) &&
+      !blocks.some(({ start }) => start === line),
+  );
+}
+
+/** An item's notes go with it. A nested item that stays moves out to its place, or it would hang under the item before. */
 export function withoutItems(text: string, items: Item[]): string {
-  const gone = new Set(items.map(({ line }) => line));
-  return linesOf(text)
-    .filter((_, line) => !gone.has(line))
-    .join('');
+  const lines = linesOf(text);
+  const itemLines = new Set(itemsOf(text).map(({ line }) => line));
+  // Going upwards leaves the lines that are still to do where they were.
+  for (const { line: start } of items.toSorted((a, b) => b.line - a.line)) {
+    const [end, indent] = [endOfBlock(lines, start), indentOf(lines[start])];
+    let kept = start + 1;
+    while (kept < end && !(itemLines.has(kept) && lines[kept] !== '')) kept++;
+    const nested = indentOf(lines[kept]);
+    for (let at = start; at < end; at++) {
+      const line = at < kept ? '' : (lines[at] ?? '');
+      lines[at] =
+        line !== '' && line.startsWith(nested) ? indent + line.slice(nested.length) : line;
+    }
+  }
+  return lines.join('');
 }
 
 export function withTicks(text: string, items: Item[], done: boolean): string {
@@ -101,13 +138,15 @@ export function sameItems(items: Item[], said: string): Item[] {
   return exact.length > 0 ? exact : items.filter(({ text }) => wordsOf(text).join(' ') === key);
 }
 
-/** Finds the items that are named so, or else those that hold all of the words, as "oat milk" holds "milk". */
+/** Finds the items that are named so, or else those that hold all of the words in that order, as "oat milk" holds "milk". */
 export function matchingItems(items: Item[], said: string): Item[] {
   const same = sameItems(items, said);
   if (same.length > 0) return same;
   const wanted = wordsOf(said);
   return items.filter(({ text }) => {
     const words = wordsOf(text);
-    return wanted.length > 0 && wanted.every((word) => words.includes(word));
+    let next = 0;
+    for (const word of words) if (word === wanted[next]) next++;
+    return wanted.length > 0 && next === wanted.length;
   });
 }

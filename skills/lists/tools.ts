@@ -3,6 +3,7 @@ import {
   action,
   defineTool,
   listCard,
+  ToolQuestion,
   type Action,
   type Output,
   type Skill,
@@ -11,6 +12,7 @@ import { ListFiles, titleOf, type Edit, type List } from './list-files.ts';
 import { listName } from './names.ts';
 import { itemAt, positionIn } from './positions.ts';
 import {
+  itemsUnder,
   matchingItems,
   oneLine,
   sameItems,
@@ -68,17 +70,29 @@ function sayFound(list: List, items: Item[], wanted: string[]): string {
     : `I didn't find ${said} on ${yourList(list)}.`;
 }
 
-/** Finds the items that the words mean. It fails rather than guess between different ones. */
-function pick(list: List, items: Item[], wanted: string[]): { found: Item[]; note: string } {
+/** Finds the items that the words mean. It asks rather than guess between different ones, and `others` is the rest of the call's input. */
+function pick(
+  list: List,
+  items: Item[],
+  wanted: string[],
+  others: object = {},
+): { found: Item[]; note: string } {
   const found = new Set<Item>();
   const missing: string[] = [];
   for (const said of wanted) {
     const matches = itemsMeant(items, said);
     const texts = [...new Set(textsOf(matches))];
-    if (texts.length > 1 && sameItems(items, said).length === 0)
-      throw new Error(
-        `That could be ${sayAll(texts, 'disjunction')}. Say it again with the whole name.`,
-      );
+    if (texts.length > 1 && sameItems(items, said).length === 0) {
+      const inputFor = (...chosen: string[]): Record<string, unknown> => ({
+        ...others,
+        list: list.name,
+        items: wanted.flatMap((one) => (one === said ? chosen : one)),
+      });
+      throw new ToolQuestion(`Which one: ${sayAll(texts, 'disjunction')}?`, [
+        ...texts.map((label) => ({ label, input: inputFor(label) })),
+        { label: 'all', input: inputFor(...texts), isAll: true },
+      ]);
+    }
     if (matches.length === 0) missing.push(said);
     for (const match of matches) found.add(match);
   }
@@ -250,9 +264,11 @@ const lists: Skill = ({ paths, changes, fileHistory }) => {
           list,
           (text, items) => {
             const { found, note } = pick(list, items, wanted);
+            const nested = itemsUnder(text, found);
+            const along = nested.length > 0 ? `, along with ${sayAll(textsOf(nested))}` : '';
             return {
-              text: withoutItems(text, found),
-              result: `Took ${sayAll(textsOf(found))} off ${yourList(list)}.${note}`,
+              text: withoutItems(text, [...found, ...nested]),
+              result: `Took ${sayAll(textsOf(found))} off ${yourList(list)}${along}.${note}`,
             };
           },
           { quotesFile: true },
@@ -271,7 +287,7 @@ const lists: Skill = ({ paths, changes, fileHistory }) => {
           `${done ? 'Tick off' : 'Untick'} ${sayAll(wanted)} on ${yourList(list)}`,
           list,
           (text, items) => {
-            const { found, note } = pick(list, items, wanted);
+            const { found, note } = pick(list, items, wanted, { done });
             return {
               text: withTicks(text, found, done),
               result: `${done ? 'Ticked off' : 'Unticked'} ${sayAll(textsOf(found))} on ${yourList(list)}.${note}`,

@@ -179,7 +179,7 @@ function remindersIn(period: Period, entries: Entries, now: time.Now): Output {
   const plans =
     found.length > 0
       ? `${period.said.replace(/^./, (first) => first.toUpperCase())} you have ${allOf(each)}.`
-      : `You have no alarm or reminder ${period.said}.`;
+      : `You have no alarms or reminders ${period.said}.`;
   const rows = found.map(({ entry, ms }) => ({
     name: entry.label || 'Alarm',
     detail: time.sayMoment(ms, now),

@@ -1,6 +1,6 @@
 // Finds the alarms and reminders that a loose description means.
 import { z } from 'zod';
-import { time } from '../../src/skills/api.ts';
+import { shareFound, time } from '../../src/skills/api.ts';
 import { matching, Name } from './entries.ts';
 import { isAtTimeOf, periodOf, type Period } from './periods.ts';
 
@@ -43,9 +43,16 @@ export function choose(all: time.Entry[], { name, kind, when }: Which, now: time
   return { entries: named.filter((entry) => ringsIn(entry, period, now) !== undefined), period };
 }
 
-/** Gives words such as "no reminder about dentist tomorrow". */
+/** When nothing fits, only these are worth offering: the only entry of its kind, or those with most of the name's words. */
+export function nearMisses(all: time.Entry[], { name, kind }: Which, now: time.Now): time.Entry[] {
+  const ofKind = choose(all, { kind }, now).entries;
+  if (ofKind.length === 1) return ofKind;
+  return name ? ofKind.filter(({ label }) => shareFound(name, label) > 0.5) : [];
+}
+
+/** Gives words such as "no reminders tomorrow". */
 export function sayNone({ kind, name }: Which, period: Period | undefined): string {
-  return ['no', kind ?? 'alarm or reminder', name && `for "${name}"`, period?.said]
+  return ['no', kind ? `${kind}s` : 'alarms or reminders', name && `for "${name}"`, period?.said]
     .filter(Boolean)
     .join(' ');
 }
@@ -71,5 +78,5 @@ export function refuseSeveralTimes(entry: time.Entry): void {
 
 export const oneDayError = (series: time.Entry, now: time.Now): Error =>
   new Error(
-    `The ${time.nameOf(series)} rings ${time.sayDue(series.due, now).replace(/, next .* at /, ' at ')}, and I can't change just one day of it. To change the whole series, leave out the day.`,
+    `The ${time.nameOf(series)} rings ${time.sayDue(series.due, now).replace(/, starting .*/, '')}, and I can't change just one day of it. To change the whole series, leave out the day.`,
   );

@@ -32,15 +32,6 @@ const answer = (text: string, name: string, detail: string): Output => ({
   card: listCard('Clock', [{ name, detail }]),
 });
 
-const sayDate = (ms: number, timeZone: string, year?: 'numeric'): string =>
-  new Date(ms).toLocaleDateString('en-US', {
-    timeZone,
-    weekday: 'long',
-    month: 'long',
-    day: 'numeric',
-    year,
-  });
-
 const dueAt = (when: string, now: time.Now): number =>
   now.ms + time.msLeft(time.parseWhen({ text: when, kind: 'reminder' }, now), now);
 
@@ -55,7 +46,7 @@ async function zoneOf(place: string, now: time.Now): Promise<Zone> {
 
 function tellDay(when: string, now: time.Now): Output {
   const [day, today] = [dayOf(when, now), todayOf(now)];
-  const date = sayDate(
+  const date = time.sayDate(
     startOf(day, now.zone),
     now.zone,
     day.year === today.year ? undefined : 'numeric',
@@ -85,13 +76,13 @@ async function tell(
   if (when && tell !== 'time' && timeZone === now.zone) return tellDay(when, now);
 
   const ms = when ? dueAt(when, now) : now.ms;
-  const [clock, date] = [time.sayTime(ms, timeZone), sayDate(ms, timeZone)];
-  const isOtherDay = there && date !== sayDate(ms, now.zone);
+  const [clock, date] = [time.sayTime(ms, timeZone), time.sayDate(ms, timeZone)];
+  const isOtherDay = there && date !== time.sayDate(ms, now.zone);
   const told = {
-    time: isOtherDay ? `${clock} on ${date.replace(/,.*/, '')}` : clock,
+    time: isOtherDay ? `${clock} on ${date.replace(/ .*/, '')}` : clock,
     date,
     'time and date': `${clock} on ${date}`,
-    year: sayDate(ms, timeZone, 'numeric'),
+    year: time.sayDate(ms, timeZone, 'numeric'),
   }[tell];
   const start = when ? `At ${time.sayTime(ms, now.zone)} here, it's` : "It's";
   return answer(
@@ -110,7 +101,7 @@ function tellTimeUntil(when: string, now: time.Now): Output {
   }
   const [day, today] = [dayOf(when, now), todayOf(now)];
   const { days } = today.until(day);
-  const date = sayDate(
+  const date = time.sayDate(
     startOf(day, now.zone),
     now.zone,
     day.year === today.year ? undefined : 'numeric',

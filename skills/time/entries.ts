@@ -3,6 +3,7 @@ import {
   contentWords,
   shareFound,
   time,
+  ToolQuestion,
   type Card,
   type SkillContext,
 } from '../../src/skills/api.ts';
@@ -30,6 +31,12 @@ export function secondsIn(duration: string): number {
   return seconds;
 }
 
+/** Gives words such as "the timer" or "3 alarms and reminders". */
+export function sayKinds(entries: Pick<time.Entry, 'kind'>[]): string {
+  const kinds = [...new Set(entries.map(({ kind }) => kind))].sort();
+  return entries.length > 1 ? `${entries.length} ${kinds.join('s and ')}s` : `the ${kinds.join()}`;
+}
+
 /** Changes timers, alarms and reminders in a way that can be undone. */
 export class Entries {
   readonly #timers: SkillContext['timers'];
@@ -48,19 +55,31 @@ export class Entries {
   }
 
   /** Gives a warning to add to the answer, or "". */
-  async add(turn: string, fields: Omit<time.Entry, 'id'>): Promise<string> {
-    const entry = { id: crypto.randomUUID(), ...fields };
-    await this.#change({ turn, key: entry.id, to: entry, undone: `Cancelled the ${entry.kind}.` });
+  async add(turn: string, ...added: Omit<time.Entry, 'id'>[]): Promise<string> {
+    for (const fields of added) {
+      const entry = { id: crypto.randomUUID(), ...fields };
+      await this.#change({
+        turn,
+        key: entry.id,
+        to: entry,
+        undone: `Cancelled ${sayKinds(added)}.`,
+      });
+    }
     return this.#timers.rings ? '' : NOT_RUNNING;
   }
 
-  set(turn: string, entry: time.Entry, due: time.Entry['due'] | null): Promise<void> {
+  set(turn: string, entry: time.Entry, due: time.Entry['due']): Promise<void> {
     return this.#change({
       turn,
       key: entry.id,
-      to: due && { ...entry, due },
+      to: { ...entry, due },
       undone: `Put the ${entry.kind} back as it was.`,
     });
+  }
+
+  async cancel(turn: string, cancelled: time.Entry[]): Promise<void> {
+    const undone = `Put ${sayKinds(cancelled)} back.`;
+    for (const { id } of cancelled) await this.#change({ turn, key: id, to: null, undone });
   }
 
   timersCard(): Card | undefined {
@@ -84,7 +103,10 @@ export function matching(
   describe: (entry: time.Entry) => string,
 ): time.Entry[] {
   const wanted = time.withDigits(name ?? '');
-  const exact = entries.filter(({ label }) => wanted !== '' && time.withDigits(label) === wanted);
+  const exact = entries.filter(
+    (entry) =>
+      wanted !== '' && [entry.label, describe(entry)].map(time.withDigits).includes(wanted),
+  );
   const seconds = time.parseDuration(wanted.replace(/ ?timer$/, ''));
   // "7 am" becomes one word, which "7:00 PM" and "7:30 AM" don't have.
   const joined = (text: string): string =>
@@ -99,21 +121,32 @@ export function matching(
   return exact.length > 0 ? exact : close;
 }
 
-/** Gives the one entry that was found, or fails with the choices. `others` are offered when nothing was found. */
+/** Says how to ask which entry was meant, and what to call the tool with for each answer. */
+export interface Asking {
+  describe: (entry: time.Entry) => string;
+  inputFor: (entry: time.Entry) => Record<string, unknown>;
+  /** This is left out when the tool takes only one entry at a time. */
+  inputForAll?: Record<string, unknown>;
+  /** This sentence says that nothing was found. */
+  none: string;
+}
+
+/** Gives the one entry that was found, or asks which is meant. `others` are offered when nothing was found. */
 export function onlyOne(
   found: time.Entry[],
   others: time.Entry[],
-  describe: (entry: time.Entry) => string,
-  none: string,
+  { describe, inputFor, inputForAll, none }: Asking,
 ): time.Entry {
   // Those that can't be told apart are as good as one.
   const [first] = found;
   if (first && new Set(found.map(describe)).size === 1) return first;
-  if (others.length === 0) throw new Error(none);
-  const names = eitherOf((first ? found : others).map((entry) => `the ${describe(entry)}`));
-  throw new Error(
-    first ? `Which one: ${names}?` : `None has that name or time. Do you mean ${names}?`,
-  );
+  if (!first && others.length === 0) throw new Error(none);
+  const offered = new Map((first ? found : others).map((entry) => [describe(entry), entry]));
+  const choices = Array.from(offered, ([label, entry]) => ({ label, input: inputFor(entry) }));
+  const names = eitherOf(choices.map(({ label }) => `the ${label}`));
+  if (!first) throw new ToolQuestion(`${none} Do you mean ${names}?`, choices);
+  const all = inputForAll ? [{ label: 'all', input: inputForAll, isAll: true }] : [];
+  throw new ToolQuestion(`Which one: ${names}?`, [...choices, ...all]);
 }
 
 export const isTrusted = (...entries: time.Entry[]): boolean =>

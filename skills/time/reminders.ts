@@ -10,10 +10,28 @@ import {
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { choose, describe, refusePartOfSeries, sayNone, Which, type Chosen } from './choosing.ts';
-import { COMMON, Duration, isTrusted, Name, onlyOne, secondsIn, type Entries } from './entries.ts';
+import {
+  choose,
+  describe,
+  nearMisses,
+  refusePartOfSeries,
+  sayNone,
+  Which,
+  type Chosen,
+} from './choosing.ts';
+import {
+  COMMON,
+  Duration,
+  isTrusted,
+  Name,
+  onlyOne,
+  sayKinds,
+  secondsIn,
+  type Entries,
+} from './entries.ts';
 import { movedDue } from './moving.ts';
 import { allOf, countOf } from './saying.ts';
+import { sayDues, separately } from './several-times.ts';
 
 const NONE = 'No alarm or reminder is set.';
 const QUICK = { ...COMMON, runsBeside: true };
@@ -41,13 +59,25 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
       card: rows.length > 0 ? listCard('Alarms and reminders', rows) : undefined,
     };
   };
-  /** Fails unless the description fits exactly one entry, or with `several` at least one. */
-  const find = (which: Which, several = false): [time.Entry, ...time.Entry[]] => {
-    const { entries: found, period } = choose(all(), which, timers.now());
-    const others = choose(all(), { kind: which.kind }, timers.now()).entries;
-    const none = which.kind ? `No ${which.kind} is set.` : NONE;
-    const first = onlyOne(several ? found.slice(0, 1) : found, others, spoken, none);
-    const chosen: [time.Entry, ...time.Entry[]] = [first, ...(several ? found.slice(1) : [])];
+  /** Asks or fails unless the description fits exactly one entry, or with `all` at least one. */
+  const find = (
+    input: Which & { all?: boolean; to?: string },
+    { takesAll = false } = {},
+  ): [time.Entry, ...time.Entry[]] => {
+    const { entries: found, period } = choose(all(), input, timers.now());
+    const others = nearMisses(all(), input, timers.now());
+    const first = onlyOne(input.all ? found.slice(0, 1) : found, others, {
+      describe: spoken,
+      // The day stays in the call, so that choosing a series can't change more than was asked.
+      inputFor: (entry) => ({
+        ...input,
+        name: described(entry),
+        when: found.length > 0 ? input.when : undefined,
+      }),
+      inputForAll: takesAll ? { ...input, all: true } : undefined,
+      none: `You have ${sayNone(input, period)}.`,
+    });
+    const chosen: [time.Entry, ...time.Entry[]] = [first, ...(input.all ? found.slice(1) : [])];
     refusePartOfSeries({ entries: chosen, period }, timers.now());
     return chosen;
   };
@@ -81,15 +111,13 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
     return action(
       `Set ${kind === 'alarm' ? 'an alarm' : `the reminder "${label}"`}: ${when}`,
       async ({ turn }) => {
-        const warning = await entries.add(turn, {
-          kind,
-          label,
-          due,
-          untrusted: untrusted && label !== '',
-        });
-        const text = `Set for ${sayDue(due)}.${warning}`;
-        const what = kind === 'alarm' ? 'Alarm' : 'Reminder';
-        return listed(text, `${what} set for ${sayDue(due)}${label && `: ${label}`}.${warning}`);
+        const dues = separately(due, timers.now());
+        const fields = { kind, label, untrusted: untrusted && label !== '' };
+        const warning = await entries.add(turn, ...dues.map((one) => ({ ...fields, due: one })));
+        const times = sayDues(dues, timers.now());
+        const what = `${kind === 'alarm' ? 'Alarm' : 'Reminder'}${dues.length > 1 ? 's' : ''}`;
+        const reply = `${what} set for ${times}${label && `: ${label}`}.${warning}`;
+        return listed(`Set for ${times}.${warning}`, reply);
       },
     );
   };
@@ -136,8 +164,9 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
         to: When.shape.when.describe('Such as "7:30", "Friday" or "20 minutes later"'),
       }),
       trusted: false,
-      prepare({ to, ...which }) {
-        const [entry] = find(which);
+      prepare(input) {
+        const { to } = input;
+        const [entry] = find(input);
         const due = movedDue(entry, to, timers.now());
         return action(`Move the ${time.nameOf(entry)}: ${to}`, async ({ turn }) => {
           await entries.set(turn, entry, due);
@@ -152,15 +181,12 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
       description: 'Cancel an alarm or a reminder. It cannot delete a calendar event.',
       input: Which.extend({ all: z.boolean().optional().describe('Cancel every one that fits') }),
       trusted: false,
-      prepare({ all: several, ...which }) {
-        const chosen = find(which, several);
+      prepare(input) {
+        const chosen = find(input, { takesAll: true });
         const [first] = chosen;
-        const many =
-          chosen.length > 1
-            ? `${chosen.length} ${which.kind ?? 'alarms and reminder'}s`
-            : undefined;
+        const many = chosen.length > 1 ? sayKinds(chosen) : undefined;
         return action(`Cancel ${many ?? `the ${time.nameOf(first)}`}`, async ({ turn }) => {
-          for (const entry of chosen) await entries.set(turn, entry, null);
+          await entries.cancel(turn, chosen);
           return {
             ...listed(
               `Cancelled ${many ?? `the ${described(first)}`}.`,

@@ -14,3 +14,9 @@ export const eitherOf = (items: string[]): string =>
 
 export const countOf = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The article goes by the sound: "an egg", "an hour" and "an 8", but "a unit" and "a one-off". */
+const STARTS_WITH_VOWEL = /^(?!uni|us[eu]|uk|eu|one\b|once)(?:[aeiou]|hour|honest|8|1[18]\b)/i;
+
+export const withArticle = (words: string): string =>
+  `${STARTS_WITH_VOWEL.test(words) ? 'an' : 'a'} ${words}`;

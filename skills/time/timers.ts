@@ -18,6 +18,7 @@ import {
   secondsIn,
   type Entries,
 } from './entries.ts';
+import { withArticle } from './saying.ts';
 
 const HARMLESS = { ...COMMON, harmless: true };
 const Which = z.object({
@@ -32,11 +33,20 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
     card: entries.timersCard(),
     trusted: isTrusted(...entries.of('timer')),
   });
-  const find = (name: string | undefined, paused?: boolean): time.Entry => {
+  const find = (
+    input: z.infer<typeof Which>,
+    { paused, takesAll }: { paused?: boolean; takesAll?: boolean } = {},
+  ): time.Entry => {
+    const { name } = input;
     const all = entries.of('timer');
     const fitting = all.filter(({ due }) => (due.type === 'paused') === paused);
     const candidates = !name && fitting.length > 0 ? fitting : all;
-    return onlyOne(matching(candidates, name, time.nameOf), candidates, time.nameOf, NONE);
+    return onlyOne(matching(candidates, name, time.nameOf), candidates, {
+      describe: time.nameOf,
+      inputFor: (timer) => ({ ...input, name: time.nameOf(timer) }),
+      inputForAll: takesAll ? { name, all: true } : undefined,
+      none: all.length > 0 ? 'No timer has that name or length.' : NONE,
+    });
   };
   const leftOf = ({ due }: time.Entry): number => Math.max(0, time.msLeft(due, timers.now()));
   const reset = (
@@ -59,7 +69,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       description: `${verb} a timer.`,
       input: Which,
       prepare({ name }) {
-        const timer = find(name, verb === 'Resume');
+        const timer = find({ name }, { paused: verb === 'Resume' });
         return action(`${verb} the ${time.nameOf(timer)}`, async ({ turn }) => {
           const left = leftOf(timer);
           await reset(turn, timer, left, verb === 'Pause');
@@ -77,8 +87,8 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       prepare({ duration, name = '' }, history) {
         const seconds = secondsIn(duration);
         const label = name.replace(/ ?\btimer$/i, '');
-        const what = `${label ? `${label} timer` : 'timer'} for ${time.sayDuration(seconds)}`;
-        return action(`Start a ${what}`, async ({ turn }) => {
+        const what = `${withArticle(`${label} timer`.trim())} for ${time.sayDuration(seconds)}`;
+        return action(`Start ${what}`, async ({ turn }) => {
           const untrusted = label !== '' && holdsUntrusted(history);
           const warning = await entries.add(turn, {
             kind: 'timer',
@@ -86,7 +96,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
             untrusted,
             due: time.spanOf(seconds, timers.now()),
           });
-          return answer(`Started a ${what}.${warning}`);
+          return answer(`Started ${what}.${warning}`);
         });
       },
     }),
@@ -95,8 +105,9 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       name: 'change_timer',
       description: "Add time to a timer, take time off it, or set what's left.",
       input: Which.extend({ how: z.enum(['add', 'remove', 'set']), duration: Duration }),
-      prepare({ name, how, duration }) {
-        const [timer, ms] = [find(name), secondsIn(duration) * 1000];
+      prepare(input) {
+        const { how, duration } = input;
+        const [timer, ms] = [find(input), secondsIn(duration) * 1000];
         return action(`Change the ${time.nameOf(timer)}`, async ({ turn }) => {
           const left = { add: leftOf(timer) + ms, remove: leftOf(timer) - ms, set: ms }[how];
           if (left <= 0)
@@ -114,12 +125,15 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       description: 'Cancel a timer, or all of them.',
       input: Which.extend({ all: z.boolean().optional() }),
       prepare({ name, all }) {
-        const chosen = all ? entries.of('timer') : [find(name)];
+        const named = matching(entries.of('timer'), name, time.nameOf);
+        // A model may give "all" as the name too.
+        const several = named.length > 0 ? named : entries.of('timer');
+        const chosen = all ? several : [find({ name }, { takesAll: true })];
         const [first] = chosen;
         if (!first) throw new Error(NONE);
         const what = chosen.length > 1 ? `${chosen.length} timers` : `the ${time.nameOf(first)}`;
         return action(`Cancel ${what}`, async ({ turn }) => {
-          for (const timer of chosen) await entries.set(turn, timer, null);
+          await entries.cancel(turn, chosen);
           return {
             text: `Cancelled ${what}.`,
             reply: `Cancelled ${what}.`,
@@ -137,7 +151,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       permission: 'read_only',
       prepare: ({ name }) =>
         action('Check the timers', () => {
-          const lines = (name ? [find(name)] : entries.of('timer')).map(
+          const lines = (name ? [find({ name })] : entries.of('timer')).map(
             (timer) =>
               `The ${time.nameOf(timer)} ${timer.due.type === 'paused' ? 'is paused with' : 'has'} ${time.sayDuration(leftOf(timer) / 1000)} left.`,
           );

@@ -25,8 +25,8 @@ const range = (from: number, count: number): number[] =>
 
 export function nameOfDay(today: Temporal.PlainDate, day: number): string {
   if (day < 2) return day === 0 ? 'today' : 'tomorrow';
-  const date = day < WEEK ? {} : ({ month: 'long', day: 'numeric' } as const);
-  return today.add({ days: day }).toLocaleString('en', { weekday: 'long', ...date });
+  const date = time.sayDate(Date.parse(today.add({ days: day }).toString()), 'UTC');
+  return day < WEEK ? date.replace(/ .*/, '') : date;
 }
 
 export function sayDay(today: Temporal.PlainDate, day: number): string {

@@ -21,7 +21,8 @@ export function eventOfCall(
       ...decisionOf(event.verdict),
     };
   const status = event.status === 'cancelled' ? 'error' : event.status;
-  return { type: 'tool_finished', turn, call, name, status, card: Card.safeParse(event.card).data };
+  const [card, asks] = [Card.safeParse(event.card).data, event.choices && true];
+  return { type: 'tool_finished', turn, call, name, status, card, asks };
 }
 
 function decisionOf(verdict: Verdict | undefined): { decision: Decision; reason?: string } {

@@ -4,8 +4,10 @@ import {
   runDirectly,
   runTurn,
   type Candidate,
+  type Choice,
   type Compaction,
   type Conversation,
+  type HarnessEvent,
   type TurnResult,
   type UserPart,
 } from 'agent-harness';
@@ -31,6 +33,7 @@ import type { Jobs } from './jobs/jobs.ts';
 import type { JobPace } from './jobs/pace.ts';
 import type { LiveConversation } from './live-conversation.ts';
 import type { ModelChoice } from './model-choice.ts';
+import type { OpenQuestion } from './routing/open-question.ts';
 import type { Toolbox } from './toolbox.ts';
 import type { ModelWork, Turn } from './turn.ts';
 
@@ -43,6 +46,7 @@ export interface BridgeParts {
   toolbox: Toolbox;
   projects: Projects;
   live: LiveConversation;
+  openQuestion: Pick<OpenQuestion, 'set'>;
   compaction: (quick: boolean) => Promise<Compaction>;
   conversations: Conversations;
   memory: Memory;
@@ -58,6 +62,8 @@ export interface BridgeParts {
 /** The `answer` is for a turn that has become a job, and so has no card to stream it to. */
 export type BridgeResult = { answer?: WrittenAnswer } & (
   | TurnResult
+  /** Jarvis has asked the user something, and listens for the answer. */
+  | { outcome: 'done'; hasAsked: true }
   | { outcome: 'budget'; limit: 'day' }
   /** It has no `error`, which would be logged, since a call's result can hold the user's words. */
   | { outcome: 'failed'; cause: 'call'; text: string }
@@ -83,17 +89,28 @@ export class HarnessBridge {
 
   /** Answers with one call and no model. */
   async runCall(turn: Turn, direct: DirectCall): Promise<BridgeResult> {
-    const { settings, toolbox } = this.#parts;
-    const { id, signal, observe: emit } = turn;
+    const { settings, toolbox, openQuestion, lock, redact } = this.#parts;
+    const { id, signal, request } = turn;
+    const choices: Choice[] = [];
+    const emit = (event: HarnessEvent): void => {
+      if (event.type === 'tool_finished') choices.push(...(event.choices ?? []));
+      turn.observe(event);
+    };
     await settings.load();
     const call = { type: 'tool_call' as const, id: randomUUID(), ...direct };
     const host = toolbox.host(turn.confirm, turn.screen);
     const result = await runDirectly(call, { ...host, id, signal, emit });
     const { status, untrusted } = result;
     if (status === 'cancelled') return { outcome: 'cancelled' };
+    // A call can fail before the gate has seen it, with words that name the user's reminders or lists.
+    if (status === 'error' && !toolbox.harmless.has(call.name)) await checkUnlocked(lock);
     const text = turn.card.wordsOfCall ?? result.text;
-    if (status === 'ok') emit({ type: 'text', text: `${text}\n` });
+    const hasAsked = choices.length > 0;
+    if (hasAsked)
+      openQuestion.set({ request: redact(request.text), text, tool: call.name, choices });
+    if (status === 'ok' || hasAsked) emit({ type: 'text', text: `${text}\n` });
     await this.#record(turn, { text, untrusted, private: result.private ?? false });
+    if (hasAsked) return { outcome: 'done', hasAsked };
     return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
   }
 
@@ -102,6 +119,14 @@ export class HarnessBridge {
     await this.#parts.settings.load();
     turn.observe({ type: 'text', text: `${text}\n` });
     await this.#record(turn, { text, untrusted: false, private: false });
+    return { outcome: 'done', hasAsked: true };
+  }
+
+  /** Records that the user waved a question off, or a model would take their next request for its answer. */
+  async dropQuestion(turn: Turn): Promise<BridgeResult> {
+    const text = 'All right, I have dropped that.';
+    if (this.#parts.live.whoAsked())
+      await this.#record(turn, { text, untrusted: false, private: false });
     return { outcome: 'done' };
   }
 

@@ -10,6 +10,7 @@ import type { Conversations } from '../store/conversations.ts';
 import type { Facts } from '../store/facts.ts';
 import { HOUSEKEEPING } from '../store/journal.ts';
 import { lastAnswerIn, type WrittenAnswer } from './jobs/answer.ts';
+import { expectsAnswer } from './routing/answers.ts';
 
 /** The last answer is looked for among this many messages. */
 const LATEST_MESSAGES = 100;
@@ -64,14 +65,16 @@ export class LiveConversation {
     return this.#loaded;
   }
 
-  /** Checks whether the last message is a question to the user, and no older than `withinMs`. */
-  endsInQuestion(withinMs: number): boolean {
+  /** Tells who asked, if the last message is a question to the user and no older than `withinMs`. */
+  whoAsked(withinMs = Infinity): 'model' | 'instant command' | undefined {
     const { conversations, facts } = this.#parts;
     const id = facts.get('conversation') ?? '';
-    if (Date.now() - (conversations.lastAt(id) ?? 0) > withinMs) return false;
+    if (Date.now() - (conversations.lastAt(id) ?? 0) > withinMs) return undefined;
     const [last] = conversations.latest(id, 1);
-    const part = last?.role === 'assistant' ? last.content.at(-1) : undefined;
-    return part?.type === 'text' && part.text.trimEnd().endsWith('?');
+    if (last?.role !== 'assistant') return undefined;
+    const part = last.content.at(-1);
+    if (part?.type !== 'text' || !expectsAnswer(part.text)) return undefined;
+    return last.direct ? 'instant command' : 'model';
   }
 
   /** Gives the last finished answer, even if it came before a compaction or is still waiting to be recorded. */

@@ -9,7 +9,7 @@ import type { Turn } from './turn.ts';
 import type { Listening } from './voice-port.ts';
 
 export interface TakeTurnParts {
-  bridge: Pick<HarnessBridge, 'askModel' | 'runCall' | 'askUser'>;
+  bridge: Pick<HarnessBridge, 'askModel' | 'runCall' | 'askUser' | 'dropQuestion'>;
   idleWork: Pick<IdleWork, 'stop'>;
   undo: Pick<Undo, 'canReverse'>;
   emit: (event: AssistantEvent) => void;
@@ -61,7 +61,7 @@ export async function takeTurn(
     'turn',
   );
   card.close(outcome, !job && (attempt(() => undo.canReverse(id)) ?? false), job?.id);
-  await speech?.end(listeningAfter(turn));
+  await speech?.end(listeningAfter(turn, result));
 }
 
 async function work(
@@ -70,7 +70,12 @@ async function work(
   idleWork: TakeTurnParts['idleWork'],
 ): Promise<BridgeResult> {
   const { route, signal } = turn;
-  if (route.to === 'stop') return { outcome: 'done' };
+  // A stop has worked even if a full disk keeps it from being recorded.
+  if (route.to === 'stop') return bridge.dropQuestion(turn).catch(() => ({ outcome: 'done' }));
+  if (route.to === 'same question') {
+    turn.card.addParagraph(route.text);
+    return { outcome: 'done', hasAsked: true };
+  }
   if (!runsBeside(route)) await idleWork.stop();
   if (signal.aborted) return { outcome: 'cancelled' };
   try {
@@ -81,9 +86,10 @@ async function work(
   }
 }
 
-function listeningAfter({ signal, route }: Turn): Listening {
-  if (signal.aborted || (route.to === 'tool' && route.endsListening)) return 'no';
-  return route.to === 'question' ? 'for the answer' : 'for a follow-up';
+function listeningAfter({ signal, route }: Turn, result: BridgeResult): Listening {
+  if (signal.aborted) return 'no';
+  if ('hasAsked' in result) return 'for the answer';
+  return route.to === 'tool' && route.endsListening ? 'no' : 'for a follow-up';
 }
 
 function endReply({ card, route }: Turn, result: BridgeResult): void {

@@ -67,6 +67,8 @@ export const TurnEvent = z.discriminatedUnion('type', [
     name: z.string(),
     status: CallStatus,
     card: Card.optional(),
+    /** The tool did nothing, and asks which of several things was meant. */
+    asks: z.boolean().optional(),
   }),
   OfTurn.extend({ type: z.literal('confirmation_requested'), summary: z.string() }),
   /** Says why the turn is ending early, and gives the matching exit code. */

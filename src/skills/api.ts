@@ -35,6 +35,7 @@ export {
   searchTools,
   shareFound,
   ToolFailure,
+  ToolQuestion,
   userWords,
   type Action,
   type Effect,

@@ -157,7 +157,9 @@ test('a spoken "undo that" lets the running turn finish, and then reverses it', 
 test('the log holds nothing of what an instant command was refused for', async () => {
   const { ask, home } = await startJarvis();
   await ask('pasta timer for nine minutes');
-  expect(await ask('cancel the sourdough timer')).toMatchObject({
+  await ask('cancel the sourdough timer');
+  const cancel = { name: 'cancel_reminder', input: { name: 'sourdough' } };
+  expect(await ask({ text: 'Cancel it', call: cancel })).toMatchObject({
     outcome: 'failed',
     error: expect.stringMatching(/sourdough|pasta/),
   });

@@ -365,6 +365,23 @@ test('a command shows its latest output with no key in it, and as a job ends whe
   expect(job.text).not.toContain(token);
 });
 
+test("a command whose job can't be stored stays with its turn, and the user is told", async () => {
+  const done = Promise.withResolvers();
+  const emit = vi.fn(() => done.resolve({ text: 'All pass.' }));
+  const add = () => {
+    throw new Error('The disk is full.');
+  };
+  const { text } = await runLongCommand(
+    { task: 'Run the tests', waitMs: 1, work: () => done.promise },
+    { signal: new AbortController().signal, turn: 'turn', report() {} },
+    { jobs: { add, hasRoom: true, running: [] }, findTurn() {}, redact: (words) => words, emit },
+  );
+  expect([text, emit.mock.calls]).toMatchObject([
+    'All pass.',
+    [[{ level: 'problem', text: expect.stringContaining('The disk is full.') }]],
+  ]);
+});
+
 test('a command that outlasts the wait becomes a job, and no longer ends with its turn', async () => {
   const turn = new AbortController();
   const finish = vi.fn();

@@ -190,3 +190,23 @@ test.each([
   await calls(call('write_file', { path: 'SOUL.md', content: 'Be brief.' }));
   expect(dialogs).toHaveLength(isWary ? 1 : 0);
 });
+
+test('the same words in another order name another item', async () => {
+  const { direct } = await withShopping('- milk chocolate\n');
+  expect(await direct('remove_from_list', { items: 'chocolate milk' })).toBe(
+    "I didn't find chocolate milk on your shopping list.",
+  );
+});
+
+test('what is nested under a removed item goes with it, but clearing ticked items keeps the unticked', async () => {
+  const nested =
+    '- [ ] butter\n- [x] cheese\n  from the market\n  - [ ] cheddar\n    mature\n- [ ] jam\n';
+  const { direct, home } = await withShopping(nested);
+  expect(await direct('remove_from_list', { items: 'cheese' })).toBe(
+    'Took cheese off your shopping list, along with cheddar.',
+  );
+  expect(home.read(SHOPPING)).toBe('- [ ] butter\n- [ ] jam\n');
+  await direct('undo');
+  await direct('clear_list', { list: 'shopping', onlyTicked: true });
+  expect(home.read(SHOPPING)).toBe('- [ ] butter\n- [ ] cheddar\n  mature\n- [ ] jam\n');
+});

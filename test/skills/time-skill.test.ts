@@ -30,7 +30,7 @@ test('named timers are started, changed, paused, resumed and cancelled, across a
   expect(await direct('cancel_timer', { name: 'twenty minutes' })).toBe(
     'Cancelled the 20 minute timer.',
   );
-  expect(await direct('cancel_timer', { name: '30 minutes' })).toMatch(/None has that name.*Roast/);
+  expect(await direct('cancel_timer', { name: '30 minutes' })).toMatch(/^No timer has.*Roast/);
   await direct('cancel_timer', { all: true });
   expect(await direct('timer_status')).toBe('No timer is set.');
   expect(await direct('start_timer', { duration: '600' })).toMatch(/Give its unit/);
@@ -51,7 +51,7 @@ test('a reminder keeps its two times and its last day, and an unclear time sets 
 test('alarms and reminders are set from phrases, listed and cancelled', async () => {
   const { direct } = await startJarvis({ env: { TZ: 'Europe/Berlin' } });
   expect(await direct('set_alarm', { when: 'every weekday at 6:30' })).toMatch(
-    /^Alarm set for every weekday, next .* at 6:30 AM/,
+    /^Alarm set for every weekday at 6:30 AM, starting /,
   );
   await direct('set_reminder', {
     text: 'Call the dentist',
@@ -62,7 +62,7 @@ test('alarms and reminders are set from phrases, listed and cancelled', async ()
   expect(await direct('cancel_reminder', { name: 'dentist' })).toMatch(
     /^Cancelled the reminder "Call/,
   );
-  expect(await direct('cancel_reminder', { name: '6:30 pm alarm' })).toMatch(/^None has/);
+  expect(await direct('cancel_reminder', { name: '6:30 pm alarm' })).toMatch(/^You have no/);
   expect(await direct('cancel_reminder', { name: '6:30 a.m.' })).toMatch(
     /^Cancelled the alarm for .*6:30 AM/,
   );
@@ -83,7 +83,9 @@ test('alarms and reminders are listed, moved and cancelled by their subject or t
     /^Which one: .*7:00 AM or .*8:00 PM\?$/,
   );
   expect(await direct('move_reminder', { kind: 'alarm', to: '9' })).toMatch(/^Which one/);
-  expect(await direct('cancel_reminder', { kind: 'alarm', name: 'dentist' })).toMatch(/^None has/);
+  expect(await direct('cancel_reminder', { kind: 'alarm', name: 'dentist' })).toBe(
+    'You have no alarms for "dentist".',
+  );
   expect(await alarms()).toBe(before);
   expect(await direct('list_reminders', { kind: 'alarm', when: '6 March 2040' })).toMatch(
     /^You have 1 alarm.*8:00 PM\.$/,
@@ -92,7 +94,7 @@ test('alarms and reminders are listed, moved and cancelled by their subject or t
     /^None has that name\. You have 2 alarms/,
   );
   expect(await direct('list_reminders', { kind: 'reminder', when: 'tomorrow' })).toBe(
-    'You have no reminder tomorrow.',
+    'You have no reminders tomorrow.',
   );
 
   expect(await direct('move_reminder', { when: "8 o'clock", to: '8:30' })).toMatch(
@@ -114,7 +116,7 @@ test('alarms and reminders are listed, moved and cancelled by their subject or t
 test('a series keeps repeating when it is moved, and a request about one day leaves it alone', async () => {
   const { direct } = await startJarvis();
   await direct('set_alarm', { when: 'every day at 7 am' });
-  expect(await direct('move_reminder', { to: '7:30' })).toMatch(/every day.*7:30 AM\.$/);
+  expect(await direct('move_reminder', { to: '7:30' })).toMatch(/every day at 7:30 AM, starting/);
   for (const [tool, input] of [
     ['cancel_reminder', { when: 'tomorrow' }],
     ['move_reminder', { to: 'tomorrow at 9' }],
@@ -151,10 +153,10 @@ test('the clock tells the time in a place, the weekday of a date, and the days u
   expect(await direct('clock', { tell: 'time', place: 'the USA' })).toMatch(/Which city.*New York/);
   expect(await direct('clock', { tell: 'time', place: 'Narnia' })).toMatch(/^I don't know/);
   expect(await direct('clock', { tell: 'date', when: '14 May 2040' })).toBe(
-    "That's Monday, May 14, 2040.",
+    "That's Monday 14 May 2040.",
   );
   expect(await direct('time_until', { when: 'in 3 days' })).toMatch(/^It's 3 days until/);
-  expect(await direct('time_until', { when: 'Christmas' })).toContain('December 25');
+  expect(await direct('time_until', { when: 'Christmas' })).toContain('25 December');
 });
 
 const calendar = (...events) =>
@@ -219,5 +221,22 @@ test('calendars are read from files and addresses, with their repeats, exception
   );
   expect(await direct('read_calendar', { when: 'in the morning on 5 March 2040' })).toMatch(
     /^Your calendar has nothing/,
+  );
+});
+
+test('two times in one request are two alarms, and an undo counts what it put back', async () => {
+  const { direct } = await startJarvis();
+  expect(await direct('list_reminders', { kind: 'alarm' })).toBe('You have no alarms.');
+  expect(await direct('set_alarm', { when: '5 March 2040 at 6 and 6:30 am' })).toMatch(
+    /^Alarms set for Monday 5 March 2040 at 6:00 AM and 6:30 AM\./,
+  );
+  expect(await direct('set_alarm', { when: 'tomorrow at 11 and 1 pm' })).toMatch(
+    /^Alarms set for tomorrow at 11:00 AM and 1:00 PM\./,
+  );
+  expect(await direct('cancel_reminder', { when: '6:30 am' })).toMatch(/^Cancelled the alarm/);
+  expect(await direct('cancel_reminder', { all: true })).toBe('Cancelled 3 alarms.');
+  expect(await direct('undo')).toBe('Put 3 alarms back.');
+  expect(await direct('start_timer', { duration: '3 minutes', name: 'egg' })).toMatch(
+    /^Started an egg timer/,
   );
 });

@@ -135,7 +135,7 @@ test("a name of several words that nobody asked for counts as a stranger's text"
 test.each([
   ['the day after tomorrow', { days: [2], label: 'on Friday' }],
   ['next monday', { days: [5], label: 'on Monday' }],
-  ['on January 22nd', { days: [9], label: 'on Friday, January 22' }],
+  ['on January 22nd', { days: [9], label: 'on Friday 22 January' }],
   ['tomorrow at 5 pm', { days: [1], hours: [17, 18], label: 'tomorrow at 5 PM' }],
   ['in two hours', { days: [0], hours: [12, 13], label: 'today at 12 PM' }],
   ['in 3 days', { days: [3], label: 'on Saturday' }],

@@ -22,7 +22,7 @@ export class TurnPrinter {
       this.#midLine = false;
     }
     if (event.type === 'tool_started') this.#summaries.set(event.call, event.summary);
-    if (event.type === 'tool_finished') {
+    if (event.type === 'tool_finished' && !event.asks) {
       tell(`[${event.status}] ${revealLine(this.#summaries.get(event.call) ?? '')}`);
       // For a command that failed, this is its exit code and its last lines.
       if (event.status === 'error' && event.card?.kind === 'text')

@@ -132,7 +132,9 @@ export function wireTurns(
     lock,
     log,
   });
+  const openQuestion = new OpenQuestion(facts);
   const bridge = new HarnessBridge({
+    openQuestion,
     places,
     settings,
     workspace,
@@ -164,8 +166,8 @@ export function wireTurns(
   );
   const router = new Router({
     commands: new InstantCommands({ skills, chances, context, name }),
-    openQuestion: new OpenQuestion(facts),
-    modelHasAsked: () => live.endsInQuestion(ANSWER_WITHIN_MS),
+    openQuestion,
+    modelHasAsked: () => live.whoAsked(ANSWER_WITHIN_MS) === 'model',
     context,
     name,
     traitsOf,
@@ -247,7 +249,7 @@ export function wireTurns(
     backgroundWork: {
       delegate: subAgents.delegate.bind(subAgents),
       start: subAgents.startJob.bind(subAgents),
-      runCommand: (command, run) => runLongCommand(command, run, { jobs, findTurn, redact }),
+      runCommand: (command, run) => runLongCommand(command, run, { jobs, findTurn, redact, emit }),
       sendToBackground: scheduler.sendToBackground.bind(scheduler),
       list: jobs.list.bind(jobs),
       find: jobs.find.bind(jobs),

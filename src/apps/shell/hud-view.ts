@@ -189,7 +189,9 @@ function updateTurn(turn: TurnEntry, event: TurnEvent): TurnEntry {
       return changeCall(turn, event.call, { progress: { startedAt, output } });
     }
     case 'tool_finished': {
-      const { status, card } = event;
+      const { status, card, asks } = event;
+      // The call did nothing and didn't fail, and the reply is its question.
+      if (asks) return { ...turn, calls: turn.calls.filter(({ id }) => id !== event.call) };
       return changeCall(turn, event.call, { status, card, progress: undefined });
     }
     default:

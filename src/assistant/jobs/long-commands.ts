@@ -5,6 +5,7 @@ import type { Run, ToolOutput } from 'agent-harness';
 import { explain } from '../../lib/errors.ts';
 import type { Redact } from '../../lib/secrets/keys.ts';
 import { maskSecrets } from '../../lib/secrets/secret-shapes.ts';
+import type { AssistantEvent } from '../../protocol/events.ts';
 import type { LongCommand } from '../../skills/background-work.ts';
 import type { Turn } from '../turn.ts';
 import type { Jobs, RunningJob } from './jobs.ts';
@@ -17,13 +18,14 @@ export interface LongCommandsParts {
   jobs: Pick<Jobs, 'add' | 'hasRoom' | 'checkRoom' | 'running'>;
   findTurn: (id: string) => Turn | undefined;
   redact: Redact;
+  emit: (event: AssistantEvent) => void;
 }
 
 /** Runs a command with its latest output on show. One that outlasts the wait goes on as a job. */
 export async function runLongCommand(
   { task, waitMs, work }: LongCommand,
   run: Run,
-  { jobs, findTurn, redact }: LongCommandsParts,
+  { jobs, findTurn, redact, emit }: LongCommandsParts,
 ): Promise<ToolOutput> {
   if (waitMs === 0) jobs.checkRoom();
   const stop = new AbortController();
@@ -63,8 +65,9 @@ export async function runLongCommand(
       spoken,
       untrusted: true,
     });
-  } catch {
-    // The job couldn't be stored, so the command has to stay with its turn.
+  } catch (error) {
+    const text = `The command can't go on in the background, so I'm waiting for it. ${explain(error)}`;
+    emit({ type: 'notice', level: 'problem', text });
     return await working;
   }
   const { id, signal, finish } = job;

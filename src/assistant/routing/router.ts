@@ -1,10 +1,11 @@
 import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
 import type { Traits } from '../../skills/api.ts';
 import type { IntentContext } from '../../skills/intent.ts';
-import { answerIn } from './answers.ts';
+import { answerIn, evasionIn } from './answers.ts';
+import { choiceIn } from './choices.ts';
 import { STOP_INTENT, type Recognised } from './grammar.ts';
 import type { InstantCommands } from './instant-commands.ts';
-import type { OpenQuestion } from './open-question.ts';
+import type { Asked, OpenQuestion } from './open-question.ts';
 import { saidOf } from './said.ts';
 
 /** A route says who answers a request. It is decided once, and the request carries it from then on. */
@@ -15,7 +16,9 @@ export type Route =
   /** An instant command is one call with no model. One that matched an exact rule is known to be complete. */
   | { to: 'tool'; call: DirectCall; isExact: boolean; runsBeside: boolean; endsListening: boolean }
   /** An instant command lacks something, and Jarvis asks for it. */
-  | { to: 'question'; text: string; command: Recognised };
+  | { to: 'question'; text: string; command: Recognised }
+  /** The user wants time to think, or their answer settled nothing, so the question stays open. */
+  | { to: 'same question'; text: string };
 
 /** Whether it needn't wait for the turns before it. */
 export function runsBeside(route: Route): boolean {
@@ -29,7 +32,7 @@ export function isComplete(route: Route): boolean {
 
 /** "What is the weather?" is a new request, even after a question that any words could answer. */
 const ASKS_SOMETHING =
-  /^(what|who|how|where|when|why|which|is|are|do|does|will) (is|are|do|does|did|i|it|you|there|the|time|many|much)\b/;
+  /^(what|who|how|where|when|why|which|is|are|do|does|will) (is|are|do|does|did|i|it|you|there|the|time|many|much)\b|^(what|which) \w+ (do|did|have) i\b|^(what|which) \w+s are\b/;
 
 export interface RouterParts {
   commands: InstantCommands;
@@ -67,28 +70,45 @@ export class Router {
 
   /** A turn has taken this route, so the next words answer its question or none. */
   follow(route: Route | undefined): void {
-    this.#parts.openQuestion.set(route?.to === 'question' ? route.command : undefined);
+    const { openQuestion } = this.#parts;
+    // Storing it again starts the time for the answer afresh.
+    if (route?.to === 'same question') openQuestion.set(openQuestion.get());
+    else openQuestion.set(route?.to === 'question' ? route.command : undefined);
   }
 
   async #route({ text, call, attachment, newConversation }: TurnRequest): Promise<Route> {
     const { commands, openQuestion, modelHasAsked } = this.#parts;
     if (call) return this.#toTool(call, true);
     if (attachment) return { to: 'model' };
+    const open = newConversation ? undefined : openQuestion.get();
+    const settled = open && this.#evadeOrChoose(open, text);
+    if (settled) return settled;
     const exact = await commands.exact(text);
     if (exact) return exact.intent === STOP_INTENT ? { to: 'stop' } : this.#carryOut(exact, true);
-    const open = newConversation ? undefined : openQuestion.get();
-    const answered = open && this.#answer(open, text);
+    const answered = open && 'intent' in open && this.#fillSlot(open, text);
     if (answered) return answered;
     const isForModel = !open && !newConversation && modelHasAsked();
     const learned = isForModel ? undefined : await commands.learned(text);
     return learned ? this.#carryOut(learned, false) : { to: 'model' };
   }
 
-  #answer({ intent, slots }: Recognised, text: string): Route | undefined {
+  /** These answers come before the exact rules, to which "wait" is a stop and "the last one" a track. */
+  #evadeOrChoose(open: Asked, text: string): Route | undefined {
+    const name = this.#parts.name();
+    const said = saidOf(text, name);
+    const evasion = evasionIn(said.words);
+    if (evasion === 'wait') return { to: 'same question', text: 'Take your time.' };
+    if (evasion === 'drop' || answerIn(text) === 'no') return { to: 'stop' };
+    if ('intent' in open) return undefined;
+    const choice = choiceIn(said.text, { ...open, request: saidOf(open.request, name).text });
+    if (choice === 'unclear') return { to: 'same question', text: `I need just one. ${open.text}` };
+    return choice && this.#toTool({ name: open.tool, input: choice.input }, false);
+  }
+
+  #fillSlot({ intent, slots }: Recognised, text: string): Route | undefined {
     const { commands, context, name } = this.#parts;
     const said = saidOf(text, name());
     if (ASKS_SOMETHING.test(said.words)) return undefined;
-    if (answerIn(text) === 'no') return { to: 'stop' };
     const filled = commands.intents.get(intent)?.ask?.(slots, context())?.take(said);
     return filled && this.#carryOut({ intent, slots: { ...slots, ...filled } }, false);
   }

@@ -7,6 +7,7 @@ export type { Entry } from '../../store/timer-entries.ts';
 export { withDigits } from './numbers.ts';
 export { parseWhen } from './phrases.ts';
 export { questionAbout, type TimeQuestion } from './questions.ts';
+export { sayDate } from './say-date.ts';
 export { standardSpelling } from './spelling.ts';
 export { takeTimes } from './time-of-day.ts';
 export { nameOf, sayDay, sayDue, sayMoment, sayTime } from './wording.ts';

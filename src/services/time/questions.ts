@@ -1,5 +1,6 @@
 import { attempt } from '../../lib/errors.ts';
 import type { Now } from './clock.ts';
+import { sayDate } from './say-date.ts';
 import { standardSpelling } from './spelling.ts';
 import {
   DAY,
@@ -47,16 +48,6 @@ export function questionAbout(
 const secondsOf = (local: WallClock): number => (local.getTime() % DAY_MS) / 1000;
 const plusDays = (local: WallClock, days: number): WallClock =>
   new Date(local.getTime() + days * DAY_MS);
-const sayDate = (day: WallClock, year?: 'numeric'): string =>
-  day
-    .toLocaleDateString('en-GB', {
-      timeZone: 'UTC',
-      weekday: 'long',
-      day: 'numeric',
-      month: 'long',
-      year,
-    })
-    .replace(',', '');
 
 function whichHalf(
   text: string,
@@ -197,7 +188,7 @@ function choiceOfDays(
     days.filter(fits).length === 1 ? days.find(fits) : undefined;
   return {
     about: 'day',
-    text: `Do you mean ${days.map((day) => (day === local ? 'today' : sayDate(day))).join(' or ')}?`,
+    text: `Do you mean ${days.map((day) => (day === local ? 'today' : sayDate(day.getTime(), 'UTC'))).join(' or ')}?`,
     combine(answer) {
       const said = standardSpelling(answer).replace(/(?<=[a-z] )1$/, 'one');
       if (!isShortAnswer(said)) return undefined;
@@ -219,7 +210,9 @@ function choiceOfDays(
             : undefined) ??
         (/\b(after|later|next|following|tomorrow)\b/.test(said) ? later : undefined) ??
         (/\b(this|today|sooner|earlier)\b/.test(said) ? sooner : undefined);
-      return chosen && text.replace(words, sayDate(chosen, 'numeric').toLowerCase());
+      return (
+        chosen && text.replace(words, sayDate(chosen.getTime(), 'UTC', 'numeric').toLowerCase())
+      );
     },
   };
 }

@@ -60,7 +60,19 @@ export function takeTimes(text: string): TimesOfDay {
     const shared = found.length > 1 && match.groups?.half ? undefined : parts[0];
     return clockTime(match, hasPartEach ? parts[index] : shared);
   });
-  return { clocks, usual: [], rest };
+  return { clocks: clocks.map(withSharedHalf), usual: [], rest };
+}
+
+/** One "am" serves both times of "6 and 6:30 am", and of "6 am and 6:30". In "11 and 1 pm", the 11 is the one before. */
+function withSharedHalf(clock: ClockTime, at: number, clocks: ClockTime[]): ClockTime {
+  const isKnown = ({ readings }: ClockTime): boolean => readings.length === 1;
+  if (isKnown(clock)) return clock;
+  const [later = -Infinity] = clocks.slice(at).find(isKnown)?.readings ?? [];
+  const [earlier = Infinity] = clocks.slice(0, at).findLast(isKnown)?.readings ?? [];
+  const reading =
+    clock.readings.findLast((each) => each < later) ??
+    clock.readings.find((each) => each > earlier && each - earlier <= 2 * HOUR);
+  return reading === undefined ? clock : { ...clock, readings: [reading] };
 }
 
 function clockTime(match: RegExpExecArray, part: string | undefined): ClockTime {

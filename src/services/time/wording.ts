@@ -4,6 +4,7 @@ import { instantOf, localOf, msLeft, step } from './due.ts';
 import { sayDuration } from './durations.ts';
 import type { Due, Entry, Repeat, Wall } from '../../store/timer-entries.ts';
 import { sayRepeat } from './repeats.ts';
+import { sayDate } from './say-date.ts';
 
 /** Gives words such as "tomorrow at 7:30 AM". */
 export function sayMoment(ms: number, now: Now): string {
@@ -23,23 +24,14 @@ export function sayDay(ms: number, now: Now): string {
   ];
   const near = ['yesterday', 'today', 'tomorrow'][today.until(then).days + 1];
   const year = then.year === today.year ? undefined : 'numeric';
-  return (
-    near ??
-    new Date(ms).toLocaleDateString('en-GB', {
-      timeZone: now.zone,
-      weekday: 'long',
-      day: 'numeric',
-      month: 'long',
-      year,
-    })
-  );
+  return near ?? sayDate(ms, now.zone, year);
 }
 
 export function sayDue(due: Due, now: Now): string {
   const next = sayMoment(now.ms + msLeft(due, now), now);
   if (due.type === 'wall' && due.repeat) return saySeries(due, due.repeat, next, now);
   return due.type === 'span' && due.repeats
-    ? `every ${sayDuration(due.seconds).replace(/^1 (?=\w+$)/, '')}, next ${next}`
+    ? `every ${sayDuration(due.seconds).replace(/^1 (?=\w+$)/, '')}, starting ${next}`
     : next;
 }
 
@@ -55,9 +47,10 @@ function saySeries(wall: Wall, repeat: Repeat, next: string, now: Now): string {
     return list([next, isSameDay ? sayTime(msOf(last), now.zone) : sayMoment(msOf(last), now)]);
   }
   const times = repeat.times?.map((time) => sayTime(msOf(first.withPlainTime(time)), now.zone));
-  const at = times ? ` at ${list(times)}` : '';
+  const at = list(times ?? [sayTime(msOf(first), now.zone)]);
   const until = last ? ` until ${sayDay(msOf(last), now)}` : '';
-  return `${sayRepeat(repeat)}${at}${until}, next ${next}`;
+  const start = times ? next : sayDay(msOf(first), now);
+  return `${sayRepeat(repeat)} at ${at}${until}, starting ${start}`;
 }
 
 /** Gives words such as "pasta timer", "5 minute timer" or "alarm". */

@@ -124,6 +124,12 @@ test('after a question of the model, only an exact command is taken from it', as
 test.each([
   [['The hall, please.'], 'light'],
   [['No.'], 'stop'],
+  [['Actually, forget it.'], 'stop'],
+  [["I don't know"], 'stop'],
+  [['actually nothing'], 'stop'],
+  [['Wait, never mind that'], 'stop'],
+  [['Hang on a second.'], 'Take your time.'],
+  [['wait', 'just a moment', 'the hall'], 'light'],
   [['Never mind', 'the hall'], 'model'],
   [['Tell me a joke', 'the hall'], 'model'],
   [['What is in the hall?'], 'model'],
