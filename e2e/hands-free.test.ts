@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { normalise, wordErrors } from '../bench/word-errors.ts';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome } from '../test/support/home.ts';
@@ -97,6 +98,29 @@ test('speaking over Jarvis stops it, the model is told how far it got, and a fol
   expect(await turn(3)).toContain('Grey.');
   await desktop.bus.reaches('idle');
   await expect.poll(recorders).not.toContain('electron');
+});
+
+test('a long request is heard whole, and its answer can be paused and resumed', async () => {
+  const { claude, app, turn } = await setUp('follow_up: false');
+  claude.always(() => STORY);
+  const request =
+    'tell me a long story about a bird that lived by the sea and wanted to see the mountains in the north before the winter came';
+  await app.talk(request);
+  await desktop.bus.reaches('speaking');
+  expect(
+    wordErrors(normalise(request), normalise(claude.lastText().split('\n').at(-1))),
+  ).toBeLessThanOrEqual(2);
+
+  await say('Hold on.');
+  await turn(2);
+  await desktop.bus.reaches('idle');
+  await app.hudShows('Paused.');
+
+  await app.talk('Keep reading.');
+  await desktop.bus.reaches('speaking');
+  await desktop.bus.call('Stop');
+  expect(await turn(3)).toContain('a pelican lived by the sea');
+  expect(claude.lastText()).not.toMatch(/hold on|keep reading/i);
 });
 
 test('its own voice at -12 dB neither wakes nor interrupts it, and a real voice over it does', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { normalise, wordErrors } from '../bench/word-errors.ts';
 import { startClaude } from '../test/support/claude-server.ts';
-import { makeHome } from '../test/support/home.ts';
+import { CONFIG, makeHome } from '../test/support/home.ts';
 import { run } from '../test/support/processes.ts';
-import { HUMAN, sox, utter } from '../test/support/speech.ts';
+import { espeak, HUMAN, sox, utter } from '../test/support/speech.ts';
 
 const transcripts = async (home, ...files) => {
   const { stdout } = await home.jarvis('transcribe', '--json', ...files);
@@ -19,7 +19,7 @@ test('human speech is transcribed in any format, and room tone after it adds not
   const trailing = await sox(`-r 16000 -b 16 -e signed ${HUMAN.goForward} ${tone}`);
   expect(await transcripts(makeHome(), stereo, trailing)).toEqual([
     'he was not an ill disposed young man',
-    'go forward ten meters',
+    expect.stringMatching(/^go forward ten met(er|re)s$/),
   ]);
 });
 
@@ -38,6 +38,38 @@ test('say speaks a range and a unit as words', async () => {
   const home = makeHome();
   await home.jarvis('say', 'The wind will blow at 5–10 mph today.', '--out', 'out.wav');
   expect((await transcripts(home, 'out.wav'))[0]).toMatch(/five to ten (miles per hour|mph)/);
+});
+
+test('a Whisper that the settings name is used, and hears the same words', async () => {
+  const home = makeHome({ [CONFIG]: 'speech_to_text: {model: whisper-base.en}' });
+  expect(await transcripts(home, HUMAN.novel)).toEqual([expect.stringContaining('young man')]);
+});
+
+test("the user's own word is written their way", async () => {
+  const file = await utter('Please start Kdenlive now.');
+  const heard = async (files) => (await makeHome(files).jarvis('transcribe', file)).stdout;
+  expect(await heard({})).not.toContain('Kdenlive');
+  expect(await heard({ [CONFIG]: 'vocabulary: [Kdenlive]' })).toContain('start Kdenlive now');
+});
+
+test.each(['parakeet-tdt-0.6b-v3', 'whisper-base'])(
+  'with the language left at English, %s writes French as French',
+  async (model) => {
+    const home = makeHome({ [CONFIG]: `speech_to_text: {model: ${model}}` });
+    await run('ffmpeg', ['-nostdin', '-v', 'error', '-i', HUMAN.french, home.path('french.wav')]);
+    expect(await transcripts(home, 'french.wav')).toEqual([
+      expect.stringContaining('votre mot de passe'),
+    ]);
+  },
+);
+
+test('a language that the recogniser lacks gives a hint, and no made-up words', async () => {
+  const file = await espeak('id', 'Bagaimana cuaca besok di Jakarta, tolong beritahu saya');
+  expect(await makeHome().jarvis('transcribe', file)).toMatchObject({
+    code: 1,
+    stdout: '\n',
+    stderr: expect.stringContaining('set "language"'),
+  });
 });
 
 test('silence, noise and a tone have no words', async () => {
@@ -131,6 +163,8 @@ test('wake finds the name, or the one in IDENTITY.md, and nothing else', async (
     'Hey Jarvis, what time is it?',
     'Service was slow and I told Jarvis so.',
     'Hey Samantha, read my list.',
+    'Chavez won the election.',
+    'Jarvis told me that it would rain.',
   ];
   const files = [...(await Promise.all(texts.map(utter))), HUMAN.novel];
   const found = async (home) =>
@@ -138,12 +172,12 @@ test('wake finds the name, or the one in IDENTITY.md, and nothing else', async (
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line).detections.length);
-  expect(await found(makeHome())).toEqual([1, 1, 0, 0, 0]);
+  expect(await found(makeHome())).toEqual([1, 1, 0, 0, 0, 0, 0]);
   expect(
     await found(
       makeHome({ '.local/share/jarvis/workspace/IDENTITY.md': '\ufeff- **NAME:** Samantha\r\n' }),
     ),
-  ).toEqual([0, 0, 0, 1, 0]);
+  ).toEqual([0, 0, 0, 1, 0, 0, 0]);
 });
 
 test('the speed is a setting', async () => {

@@ -68,6 +68,7 @@ grim grim grim grim
 gnome-keyring-daemon gnome-keyring gnome-keyring gnome-keyring
 /usr/share/glib-2.0/schemas/org.gnome.settings-daemon.plugins.media-keys.gschema.xml gnome-settings-daemon-common gnome-settings-daemon gnome-settings-daemon
 /usr/lib/dovecot/imap dovecot-imapd dovecot dovecot
+/usr/share/asterisk/sounds/fr_CA_f_June/agent-pass.g722 asterisk-core-sounds-fr-g722 - -
 /usr/share/pocketsphinx/test/data pocketsphinx-testdata - -'
 
 SLOW_TEST_NEEDS='

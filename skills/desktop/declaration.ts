@@ -153,4 +153,5 @@ export default {
       call: ({ name }) => call('open_app', { name }),
     },
   },
+  vocabulary: async ({ applications }) => (await applications()).map(({ name }) => name),
 } satisfies SkillDeclaration;

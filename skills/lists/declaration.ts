@@ -53,5 +53,6 @@ export default {
       },
     },
   },
+  vocabulary: async ({ workspace }) => (await import('./vocabulary.ts')).listWords(workspace),
   roles: { ticks: 'tick_off_list' },
 } satisfies SkillDeclaration;

@@ -24,6 +24,7 @@ export default {
       call: ({ text }) => call('memory_search', { query: text }),
     },
   },
+  vocabulary: async ({ workspace }) => (await import('./names.ts')).rememberedNames(workspace),
   smallModel: {
     tools: ['remember', 'memory_search'],
     examples: [

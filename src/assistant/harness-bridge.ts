@@ -1,32 +1,38 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTick } from 'node:timers/promises';
 import {
+  Conversation,
+  firstRequestOf,
   runDirectly,
   runTurn,
   type Candidate,
   type Choice,
   type Compaction,
-  type Conversation,
   type HarnessEvent,
+  type ConversationStore,
+  type KnownFile,
   type TurnResult,
   type UserPart,
 } from 'agent-harness';
+import { attempt } from '../lib/errors.ts';
 import type { Log } from '../lib/log.ts';
 import type { Places } from '../lib/places.ts';
 import type { Redact } from '../lib/secrets/keys.ts';
 import type { LanguageModels } from '../master/llm/language-models.ts';
 import type { ScreenLock } from '../platform/screen/lock.ts';
-import type { DirectCall } from '../protocol/requests.ts';
+import type { DirectCall, TurnRequest } from '../protocol/requests.ts';
 import { sayAdapters, type Adapters } from '../services/manifests/adapters.ts';
 import type { Memory } from '../services/memory/memory.ts';
 import type { Projects } from '../services/projects/projects.ts';
-import type { Clock } from '../services/time/clock.ts';
+import type { Clock, Now } from '../services/time/clock.ts';
 import { inlinedVersions } from '../services/workspace/inlined-versions.ts';
 import { requestParts } from '../services/workspace/prompt.ts';
 import type { Workspace } from '../services/workspace/workspace.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import type { Conversations } from '../store/conversations.ts';
 import type { UsageLog } from '../store/usage.ts';
+import { HOUSEKEEPING } from '../store/journal.ts';
+import { EarlyRequest, type PlannedRequest } from './early-request.ts';
 import { checkUnlocked, whileUnlocked } from './check-request.ts';
 import { lastAnswerIn, type WrittenAnswer } from './jobs/answer.ts';
 import type { Jobs } from './jobs/jobs.ts';
@@ -51,7 +57,7 @@ export interface BridgeParts {
   conversations: Conversations;
   memory: Memory;
   usage: UsageLog;
-  jobs: Pick<Jobs, 'tellConversation'>;
+  jobs: Pick<Jobs, 'tellConversation' | 'hasNews'>;
   jobPace: JobPace;
   lock: ScreenLock;
   clock: Clock;
@@ -69,6 +75,23 @@ export type BridgeResult = { answer?: WrittenAnswer } & (
   | { outcome: 'failed'; cause: 'call'; text: string }
 );
 
+interface Opening {
+  input: UserPart[];
+  files: KnownFile[];
+  compaction: Compaction;
+  conversation: Conversation;
+  afresh: boolean;
+  adapters: Adapters | undefined;
+}
+
+/** An early request may be a conversation's first, and mustn't store one. */
+const NOWHERE: ConversationStore = {
+  create: () => undefined,
+  append: () => undefined,
+  restart: () => undefined,
+  load: () => undefined,
+};
+
 /** Gives the harness what a turn needs from Jarvis: the prompt, the tools, the models and the gate. */
 export class HarnessBridge {
   readonly #parts: BridgeParts;
@@ -85,6 +108,20 @@ export class HarnessBridge {
     } finally {
       await live.release(turn.id);
     }
+  }
+
+  /** Sends a request that the user may not have finished. Nothing comes of it unless a turn takes it up. */
+  askEarly(request: TurnRequest): EarlyRequest {
+    const { usage, clock, log } = this.#parts;
+    const now = clock();
+    return new EarlyRequest({
+      now,
+      plan: (signal) => this.#planEarly(request, now, signal),
+      onWasted(name, tokens) {
+        log.info('an early request was dropped');
+        if (tokens) attempt(usage.record.bind(usage, HOUSEKEEPING, name, tokens));
+      },
+    });
   }
 
   /** Answers with one call and no model. */
@@ -156,38 +193,89 @@ export class HarnessBridge {
     if (!live.isHeld) await this.#finishForgetting();
   }
 
-  async #askModel(turn: Turn): Promise<BridgeResult> {
-    const { places, settings, models, choice, live, jobs, usage, lock, clock } = this.#parts;
-    const { id, request, signal } = turn;
-    const [{ limits, fresh_after_minutes: freshAfter }] = await Promise.all([
+  async #planEarly(
+    request: TurnRequest,
+    now: Now,
+    signal: AbortSignal,
+  ): Promise<PlannedRequest | undefined> {
+    const { settings, models, choice, live, memory, jobs, usage, lock, redact } = this.#parts;
+    const [{ limits, early_requests: isWanted }] = await Promise.all([
       settings.load(),
       checkUnlocked(lock),
     ]);
+    const name = choice.current;
+    const tokens = Math.min(limits.tokens, usage.leftToday(limits.daily_tokens));
+    // Jarvis's own model would take the processor from the recogniser, which the user may yet need.
+    if (!isWanted || models.localModel(name) || tokens <= 0) return undefined;
+    // In these cases the turn changes the conversation before it asks.
+    if (choice.untoldRemoval || memory.isForgetting || jobs.hasNews) return undefined;
+    const { input, ...opening } = await this.#opening(
+      request,
+      now,
+      signal,
+      ({ system, tools }) => live.resume() ?? Conversation.start(NOWHERE, system, tools),
+    );
+    const model = await models.named(name).open();
+    const first = await firstRequestOf(input, model, {
+      ...opening,
+      limits: { steps: limits.steps, tokens, replyTokens: limits.reply_tokens },
+      redact,
+    });
+    return first && { name, model, request: first };
+  }
+
+  /** Gathers what a turn starts with. Only `open` may store anything. */
+  async #opening(
+    request: TurnRequest,
+    now: Now,
+    signal: AbortSignal,
+    open: (compaction: Compaction) => Conversation,
+  ): Promise<Opening> {
+    const { places, settings, projects, conversations } = this.#parts;
+    // This comes before the prompt is made, so that a change in between counts as one that the model hasn't seen.
+    const files = await inlinedVersions(places.workspace);
+    const compaction = await this.#parts.compaction(request.transcribed ?? false);
+    const conversation = open(compaction);
+    const lastAt = conversations.lastAt(conversation.head.id) ?? Date.now();
+    const afresh = Date.now() - lastAt > settings.current.fresh_after_minutes * 60_000;
+    const adapters =
+      request.folder === undefined ? undefined : await projects.adapters(request.folder);
+    const input = [
+      ...conversation.catchUp(compaction.system),
+      ...(await this.#recall(request.text, conversation, compaction, afresh, signal)),
+      ...notesOn(adapters),
+      ...requestParts(request, now),
+    ];
+    return { input, files, compaction, conversation, afresh, adapters };
+  }
+
+  async #askModel(turn: Turn): Promise<BridgeResult> {
+    const { settings, models, choice, live, jobs, usage, lock, clock } = this.#parts;
+    const { id, request, signal } = turn;
+    const [{ limits }] = await Promise.all([settings.load(), checkUnlocked(lock)]);
     const [first, ...fallbacks] = models.order(request.model ?? choice.current);
     const tokens = Math.min(limits.tokens, usage.leftToday(limits.daily_tokens));
     if (tokens <= 0) return { outcome: 'budget', limit: 'day' };
     await this.#finishForgetting();
     if (request.newConversation) live.end();
 
-    // This comes before the prompt is made, so that a change in between counts as one that the model hasn't seen.
-    const files = await inlinedVersions(places.workspace);
-    const compaction = await this.#parts.compaction(request.transcribed ?? false);
-    const conversation = live.open(compaction);
-    const lastAt = this.#parts.conversations.lastAt(conversation.head.id) ?? Date.now();
-    const afresh = Date.now() - lastAt > freshAfter * 60_000;
-    const work = await this.#workOf(turn, conversation, tokens);
-    const input = [
-      ...conversation.catchUp(compaction.system),
-      ...(await this.#recall(request.text, conversation, compaction, afresh, signal)),
-      ...notesOn(work.adapters),
-      ...requestParts(request, clock()),
-    ];
+    const opening = await this.#opening(
+      request,
+      turn.early?.now ?? clock(),
+      signal,
+      live.open.bind(live),
+    );
+    const { input, files, compaction, conversation, afresh } = opening;
+    const work = this.#workOf(turn, opening, tokens);
     const removal = request.model === undefined && choice.tellRemoval();
     if (removal) turn.observe({ type: 'text', text: `${removal}\n\n` });
     jobs.tellConversation(conversation);
     const paced = (one: typeof first): Candidate => ({
       ...one,
-      open: async () => work.pace(await one.open(), models.isLocal(one.name)),
+      async open() {
+        const model = await one.open();
+        return work.pace(turn.early?.answering(one.name, model) ?? model, models.isLocal(one.name));
+      },
     });
     let answering = '';
     const result = await runTurn(input, {
@@ -225,10 +313,8 @@ export class HarnessBridge {
       : { ...result, answer };
   }
 
-  async #workOf(turn: Turn, conversation: Conversation, tokens: number): Promise<ModelWork> {
-    const { projects, toolbox, live, usage, lock, jobPace } = this.#parts;
-    const { folder } = turn.request;
-    const adapters = folder === undefined ? undefined : await projects.adapters(folder);
+  #workOf(turn: Turn, { conversation, adapters }: Opening, tokens: number): ModelWork {
+    const { toolbox, live, usage, lock, jobPace } = this.#parts;
     const host = toolbox.host(turn.confirm, turn.screen, adapters);
     const inForeground = whileUnlocked(lock);
     const jobGate = jobPace.gate(host.gate);

@@ -8,6 +8,7 @@ import type { WaitingTurn } from '../protocol/jobs.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { Traits } from '../skills/api.ts';
 import type { Confirmations } from './confirmations.ts';
+import type { EarlyRequest } from './early-request.ts';
 import type { Jobs } from './jobs/jobs.ts';
 import { runsBeside, type Route, type Router } from './routing/router.ts';
 import {
@@ -46,6 +47,7 @@ export interface Submission {
   id?: string;
   /** The voice routes what it hears, to know when the request is complete. */
   route?: Route;
+  early?: EarlyRequest;
   speech?: (signal: AbortSignal) => TurnSpeech;
 }
 
@@ -145,7 +147,7 @@ export class Scheduler {
 
   #admit(id: string, submission: Submission, route: Route, abort: AbortController): void {
     const { confirmations, computer, traitsOf, status, emit } = this.#parts;
-    const { request, source } = submission;
+    const { request, source, early } = submission;
     const speech = submission.speech?.(abort.signal);
     const turn = new Turn({
       id,
@@ -155,6 +157,7 @@ export class Scheduler {
       abort,
       card: new TurnCard({ turn: id, speech, status, traitsOf, emit }),
       speech,
+      early,
       screen: computer.useFor(id),
       confirmations,
     });

@@ -10,6 +10,8 @@ import type { Listening } from './voice-port.ts';
 
 export interface TakeTurnParts {
   bridge: Pick<HarnessBridge, 'askModel' | 'runCall' | 'askUser' | 'dropQuestion'>;
+  /** Pauses or resumes Jarvis's own speech, and gives what this turn then says. */
+  steerSpeech: (order: 'pause' | 'resume', isSpoken: boolean) => Promise<string>;
   idleWork: Pick<IdleWork, 'stop'>;
   undo: Pick<Undo, 'canReverse'>;
   emit: (event: AssistantEvent) => void;
@@ -32,11 +34,12 @@ const ENDINGS = {
 export async function takeTurn(
   turn: Turn,
   onWorked: () => void,
-  { bridge, idleWork, undo, emit, log }: TakeTurnParts,
+  { bridge, steerSpeech, idleWork, undo, emit, log }: TakeTurnParts,
 ): Promise<void> {
   const { id, source, request, route, signal, card, speech } = turn;
   card.open(source, route.to === 'model' ? 'model' : 'instant', request.text);
-  const working = work(turn, bridge, idleWork).finally(() => {
+  const working = work(turn, bridge, steerSpeech, idleWork).finally(() => {
+    turn.early?.drop();
     turn.screen.release();
   });
   const first = await Promise.race([working, turn.inBackground]);
@@ -67,6 +70,7 @@ export async function takeTurn(
 async function work(
   turn: Turn,
   bridge: TakeTurnParts['bridge'],
+  steerSpeech: TakeTurnParts['steerSpeech'],
   idleWork: TakeTurnParts['idleWork'],
 ): Promise<BridgeResult> {
   const { route, signal } = turn;
@@ -79,6 +83,10 @@ async function work(
   if (!runsBeside(route)) await idleWork.stop();
   if (signal.aborted) return { outcome: 'cancelled' };
   try {
+    if (route.to === 'pause' || route.to === 'resume') {
+      turn.observe({ type: 'text', text: await steerSpeech(route.to, turn.speech !== undefined) });
+      return { outcome: 'done' };
+    }
     if (route.to === 'question') return await bridge.askUser(turn, route.text);
     return await (route.to === 'tool' ? bridge.runCall(turn, route.call) : bridge.askModel(turn));
   } catch (error) {

@@ -5,6 +5,7 @@ import type { Source } from '../protocol/events.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
 import type { Adapters } from '../services/manifests/adapters.ts';
 import type { Confirmations } from './confirmations.ts';
+import type { EarlyRequest } from './early-request.ts';
 import type { RunningJob } from './jobs/jobs.ts';
 import type { Route } from './routing/router.ts';
 import type { Activity } from './schedule.ts';
@@ -30,6 +31,7 @@ export interface TurnParts {
   abort: AbortController;
   card: TurnCard;
   speech: TurnSpeech | undefined;
+  early: EarlyRequest | undefined;
   screen: ScreenUse;
   confirmations: Confirmations;
 }
@@ -45,6 +47,8 @@ export class Turn {
   readonly card: TurnCard;
   /** This is undefined when the turn is answered silently. */
   readonly speech: TurnSpeech | undefined;
+  /** The model may already have been asked, in the user's last pause. */
+  readonly early: EarlyRequest | undefined;
   /** Holds the turn's grant to use the screen, if it gets one. */
   readonly screen: ScreenUse;
   /** This is undefined when there is nobody to ask. */
@@ -67,6 +71,7 @@ export class Turn {
     this.signal = parts.abort.signal;
     this.card = parts.card;
     this.speech = parts.speech;
+    this.early = parts.early;
     this.screen = parts.screen;
     const confirm = parts.confirmations.confirmFor(
       () => this.#job?.asker ?? { turn: this.id, speech: this.speech },

@@ -8,7 +8,6 @@ import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
 import type { News } from '../protocol/events.ts';
 import type { Destination } from '../protocol/residency.ts';
-import type { Decoding, Transcript } from '../protocol/worker.ts';
 import { CATALOGUE } from '../settings/catalogue/catalogue.ts';
 import type { CatalogueEntry } from '../settings/catalogue/entry.ts';
 import { Floor } from '../settings/local-only.ts';
@@ -19,14 +18,16 @@ import { enforceLocalOnly } from './enforce-local-only.ts';
 import { LanguageModels } from './llm/language-models.ts';
 import { LANGUAGE_MODELS } from './llm/provider-list.ts';
 import type { SmallModelGuide } from './llm/small-model.ts';
-import { ModelStore, type Installed } from './models/model-store.ts';
+import { ModelStore } from './models/model-store.ts';
 import { providerFor, type ProviderList } from './provider.ts';
 import type { SpeechToText } from './stt/port.ts';
 import { SPEECH_TO_TEXT } from './stt/provider-list.ts';
+import { QuickRecogniser } from './stt/quick-recogniser.ts';
 import { speechSpans } from './stt/speech-spans.ts';
 import { wordsOf } from './stt/transcript.ts';
 import type { TextToSpeech } from './tts/port.ts';
 import { TEXT_TO_SPEECH } from './tts/provider-list.ts';
+import { RecentSpeech } from './tts/recent-speech.ts';
 import { Worker } from './worker.ts';
 
 export interface MasterParts {
@@ -37,17 +38,21 @@ export interface MasterParts {
   tell: (news: News) => void;
   /** A command that never asks a language model for an answer leaves this out. */
   smallModel?: SmallModelGuide;
+  /** Gives the user's own words, which the recogniser favours. */
+  vocabulary?: () => Promise<string[]>;
 }
 
 /** The master is the one facade for inference. Nothing else loads a model or picks a provider. */
 export class Master implements Disposable {
   readonly store: ModelStore;
   readonly models: LanguageModels;
+  readonly quickRecogniser: QuickRecogniser;
   readonly #parts: MasterParts;
   readonly #floor: Floor;
   readonly #owned = new DisposableStack();
-  /** Voice detection and drafts run here, on this machine, whichever provider recognises speech. */
+  /** Voice detection and the wake word run here, on this machine, whichever provider recognises speech. */
   readonly #listener: Worker;
+  readonly #recentSpeech = new RecentSpeech();
   // Each of these gives the provider that the settings name at that moment.
   readonly #speechToText: () => SpeechToText;
   readonly #textToSpeech: () => TextToSpeech;
@@ -83,6 +88,12 @@ export class Master implements Disposable {
     this.#textToSpeech = () => textToSpeech(settings.current.text_to_speech);
     this.#embeddings = () => embeddings(settings.current.embeddings);
     this.#routingEmbeddings = () => embeddings({ provider: 'embedded' });
+    this.quickRecogniser = new QuickRecogniser({
+      store: this.store,
+      settings,
+      speechToText: this.#speechToText,
+      worker: this.#listener,
+    });
     this.models = new LanguageModels({
       env,
       settings,
@@ -111,22 +122,15 @@ export class Master implements Disposable {
     if (spans.length === 0) return '';
     const provider = this.#speechToText();
     await enforceLocalOnly(this.#floor, 'speech to text', provider);
-    return wordsOf(await provider.recognise(spans, { language: this.#language, hint, signal }));
-  }
-
-  /** Tells whether `draft` may be used. With a recogniser on a server, only the wake word is worth a local one too. */
-  get drafts(): boolean {
-    return this.#parts.settings.current.wake_word || this.#speechToText().localModel !== undefined;
-  }
-
-  /** Gives a quick and rougher reading, which is always made on this machine. */
-  async draft(speech: Float32Array, decoding: Omit<Decoding, 'language'>): Promise<Transcript> {
-    const { folder: model } = await this.#ensureQuickRecogniser();
-    const [{ text, confidence } = { text: '', confidence: 0 }] = await this.#listener.run(
-      'transcribe',
-      { model, decoding: { ...decoding, language: this.#language }, spans: [speech] },
+    const vocabulary = await this.#parts.vocabulary?.();
+    return wordsOf(
+      await provider.recognise(spans, { language: this.#language, hint, vocabulary, signal }),
     );
-    return { text: wordsOf(text), confidence };
+  }
+
+  /** Tells whether `recognise` can follow the user as they speak, and so give the partial words too. */
+  get keepsUp(): boolean {
+    return this.#speechToText().keepsUp?.() ?? false;
   }
 
   /** Gives the chance of speech in each frame of the live microphone. */
@@ -143,7 +147,10 @@ export class Master implements Disposable {
     const provider = this.#textToSpeech();
     await enforceLocalOnly(this.#floor, 'the voice', provider);
     const language = this.#language;
-    await provider.speak(spellOut(text, language), { language, onSound, signal });
+    const voice = JSON.stringify([this.#parts.settings.current.text_to_speech, language]);
+    await this.#recentSpeech.speak(text, voice, onSound, (onSound) =>
+      provider.speak(spellOut(text, language), { language, onSound, signal }),
+    );
   }
 
   /** This name changes whenever vectors from `embed` can't be compared with earlier ones. */
@@ -177,12 +184,18 @@ export class Master implements Disposable {
     return providers[port]().destination();
   }
 
-  /** Downloads the speech and embedding models that the settings call for. */
+  /** Downloads the speech and embedding models that a first answer needs. They are small, unless the settings name others. */
   async fetchHelpers(): Promise<void> {
     await this.#speechToText().localModel?.ensure();
-    if (this.drafts) await this.#ensureQuickRecogniser();
+    await this.quickRecogniser.fetch();
     await this.#textToSpeech().localModel?.ensure();
     await this.#routingEmbeddings().localModel?.ensure();
+  }
+
+  /** Downloads the large recogniser. It takes over from the small one as soon as it is installed. */
+  async fetchBestRecogniser(): Promise<void> {
+    await this.#speechToText().fetchBest?.();
+    await this.quickRecogniser.fetchSpotter();
   }
 
   /** Names the models that the settings call for and that aren't on disk. */
@@ -204,14 +217,14 @@ export class Master implements Disposable {
   async warmSpeech(): Promise<void> {
     await this.detectVoice(new Float32Array(), false);
     await this.fetchHelpers();
-    if (this.drafts) await this.draft(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
+    await this.quickRecogniser.warm();
     warmSpellOut(this.#language);
     await this.#textToSpeech().warm?.();
   }
 
   /** Loads the larger recogniser while the user speaks. */
   async warmRecogniser(): Promise<void> {
-    await this.#speechToText().warm?.();
+    await Promise.all([this.#speechToText().warm?.(), this.#parts.vocabulary?.()]);
   }
 
   [Symbol.dispose](): void {
@@ -247,10 +260,6 @@ export class Master implements Disposable {
     return this.#owned.use(
       new Worker(join(this.#parts.places.app, 'dist', 'worker.js'), this.#parts.log),
     );
-  }
-
-  #ensureQuickRecogniser(): Promise<Installed> {
-    return this.store.ensure('recogniser', undefined, this.#language, true);
   }
 
   async #convert({ id, conversion }: CatalogueEntry, folder: string): Promise<void> {

@@ -1,7 +1,9 @@
+import { constants, setPriority } from 'node:os';
 import type { Handlers } from '../protocol/rpc.ts';
 import type { LlamaOptions, WorkerMethods } from '../protocol/worker.ts';
 import type { VoiceStream } from './stt/silero.ts';
 import { convertToGguf } from './llm/llama/convert.ts';
+import { convertParakeet } from './stt/parakeet/convert.ts';
 import { convertWhisper } from './stt/whisper/convert.ts';
 
 /** Keeps the engine that was last asked for. */
@@ -23,6 +25,9 @@ const silero = cacheLast(async (path: string) =>
 const whisper = cacheLast(async (path: string) =>
   (await import('./stt/whisper/whisper.ts')).Whisper.load(path),
 );
+const parakeet = cacheLast(async (path: string) =>
+  (await import('./stt/parakeet/parakeet.ts')).Parakeet.load(path),
+);
 const piper = cacheLast(async (path: string) =>
   (await import('./tts/piper/piper.ts')).Piper.load(path),
 );
@@ -41,9 +46,11 @@ export const handlers: Handlers<WorkerMethods> = {
     if (live) microphone = stream;
     return stream(samples);
   },
-  async transcribe({ model, decoding, spans }, { signal }) {
-    const engine = await whisper(model);
-    return mapInOrder(spans, signal, (span) => engine.transcribe(span, decoding, signal));
+  async transcribe({ model, engine, decoding, spans }, { signal }) {
+    if (engine === 'parakeet')
+      return (await parakeet(model)).transcribeAll(spans, decoding, signal);
+    const recogniser = await whisper(model);
+    return mapInOrder(spans, signal, (span) => recogniser.transcribe(span, decoding, signal));
   },
   async speak({ model, ...utterance }, { signal, onProgress }) {
     for await (const sound of (await piper(model)).speak(utterance)) {
@@ -62,7 +69,10 @@ export const handlers: Handlers<WorkerMethods> = {
     (await llama(input.model)).generate(input, signal, onProgress),
   warm: async (input, { signal }) => (await llama(input.model)).warm(input, signal),
   async convert({ folder, conversion }) {
-    if (conversion === 'whisper') convertWhisper(folder);
+    // A conversion may run while the user talks to Jarvis.
+    setPriority(constants.priority.PRIORITY_LOW);
+    if (conversion === 'parakeet') convertParakeet(folder);
+    else if (conversion === 'whisper') convertWhisper(folder);
     else if (conversion === 'piper')
       await (await import('./tts/piper/convert.ts')).convertPiper(folder);
     else convertToGguf(folder, conversion === 'gguf-q4' ? 'q4' : 'q8');

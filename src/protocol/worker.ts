@@ -34,14 +34,22 @@ const Prompt = z.object({ model: LlamaOptions, lines: z.array(ChatLine), fixedLi
 const Decoding = z.object({
   language: z.string(),
   hint: z.string().optional(),
+  /** These words and phrases are preferred where they fit the sound almost as well as others. */
+  vocabulary: z.array(z.string()).optional(),
   /** Shorter sound is padded to this length. A short window is quicker, and less accurate. */
   windowSeconds: z.number().optional(),
   maxTokens: z.int().optional(),
+  /** The sound is known to hold speech, so the text may not be empty. */
+  hasWords: z.boolean().optional(),
 });
 export type Decoding = z.infer<typeof Decoding>;
 
-/** `confidence` is the chance of its least certain word piece. */
-const Transcript = z.object({ text: z.string(), confidence: z.number() });
+/** `confidence` is the chance of its least certain word piece. Unclear text is guesswork throughout. */
+const Transcript = z.object({
+  text: z.string(),
+  confidence: z.number(),
+  isUnclear: z.boolean().optional(),
+});
 export type Transcript = z.infer<typeof Transcript>;
 
 /** A model is named by the path at which it is installed. */
@@ -55,7 +63,12 @@ export const workerMethods = {
     output: z.array(z.number()),
   },
   transcribe: {
-    input: z.object({ model, decoding: Decoding, spans: z.array(Samples) }),
+    input: z.object({
+      model,
+      engine: z.enum(['parakeet', 'whisper']),
+      decoding: Decoding,
+      spans: z.array(Samples),
+    }),
     output: z.array(Transcript),
   },
   /** Warms up the phonemiser, and makes no sound. */
@@ -84,7 +97,7 @@ export const workerMethods = {
   convert: {
     input: z.object({
       folder: z.string(),
-      conversion: z.enum(['whisper', 'piper', 'gguf-q4', 'gguf-q8']),
+      conversion: z.enum(['parakeet', 'whisper', 'piper', 'gguf-q4', 'gguf-q8']),
     }),
     output: z.void(),
   },

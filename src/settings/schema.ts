@@ -68,6 +68,9 @@ export const McpSettings = z.strictObject({
 });
 export type McpSettings = z.infer<typeof McpSettings>;
 
+export const MAX_VOCABULARY = 500;
+export const MAX_PHRASE_LENGTH = 60;
+
 const model = { model: Name.optional() };
 const voice = { voice: Name.optional() };
 const speed = { speed: z.number().min(0.5).max(2).default(1) };
@@ -98,11 +101,16 @@ const CoreSettings = z.strictObject({
   embeddings: binding(
     z.discriminatedUnion('provider', [Embedded.extend(model), Server.extend({ model: Name })]),
   ).prefault({}),
+  vocabulary: z
+    .array(z.union([z.string(), z.number().transform(String)]).pipe(Name.max(MAX_PHRASE_LENGTH)))
+    .max(MAX_VOCABULARY)
+    .default([]),
   model_source: Name.optional(),
   hotkey: Name.default('Ctrl+Alt+Space'),
   dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
   wake_word: Flag.default(false),
   follow_up: Flag.default(true),
+  early_requests: Flag.default(true),
   barge_in: Flag.default(true),
   cues: Flag.default(true),
   ducking: Flag.default(true),

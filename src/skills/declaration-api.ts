@@ -9,6 +9,7 @@ import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
 import type { Intent, SlotParser } from './intent.ts';
+import type { VocabularySources } from './vocabulary.ts';
 
 export type { ToolExamples } from './tool-examples.ts';
 export { word } from '../lib/files/yaml-file.ts';
@@ -41,6 +42,8 @@ export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
   destinations?(settings: Values<Shape>, hasKey: (name: string) => boolean): Service[];
   /** Gives what the prompt says of it, beyond its tools' descriptions. */
   sections?(context: SkillContext): Promise<Section[]>;
+  /** Gives names and phrases of the user's that the recogniser should favour, with the likeliest first. */
+  vocabulary?(sources: VocabularySources): Promise<string[]>;
   /** A small model on a server is always listed these. Each confuses it a little more, so most skills have only an `examples.ts`. */
   smallModel?: { tools: string[]; examples?: CallExample[] };
   /** Names those of its tools that a button or a message of the core needs. */

@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { checkUnlocked } from '../assistant/check-request.ts';
 import { answerIn } from '../assistant/routing/answers.ts';
+import type { EarlyRequest } from '../assistant/early-request.ts';
+import type { OwnSpeech } from '../assistant/routing/own-speech.ts';
 import type { Route, Router } from '../assistant/routing/router.ts';
 import type { Scheduler } from '../assistant/scheduler.ts';
 import type { Status } from '../assistant/status.ts';
@@ -8,6 +11,7 @@ import { explain, Problem } from '../lib/errors.ts';
 import type { Master } from '../master/master.ts';
 import type { Desktop } from '../platform/desktop.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
+import type { TurnRequest } from '../protocol/requests.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Audio } from './audio.ts';
 import { OpenDialog } from './confirming/open-dialog.ts';
@@ -25,11 +29,12 @@ export interface VoiceDriverParts {
   desktop: Pick<Desktop, 'sound' | 'lock' | 'keyboard' | 'switches'>;
   settings: { readonly current: Settings };
   router: Pick<Router, 'route'>;
-  scheduler: Pick<Scheduler, 'submit' | 'cancel' | 'interrupt'>;
+  scheduler: Pick<Scheduler, 'submit' | 'cancel' | 'interrupt' | 'isEmpty'>;
   status: Status;
   name: () => string;
   /** Gets ready for a request that is on its way. */
   warm: () => void;
+  askEarly: (request: TurnRequest) => EarlyRequest;
   silenceRinging: () => void;
   emit: (event: AssistantEvent) => void;
 }
@@ -46,6 +51,8 @@ export class VoiceDriver {
   #dialog: OpenDialog | undefined;
   #leaveListening: (() => void) | undefined;
   #paused = false;
+  /** This belongs to the utterance under way, until its turn takes it. */
+  #early: EarlyRequest | undefined;
 
   constructor(parts: VoiceDriverParts) {
     const { audio, master, desktop, settings, router, status, name, warm, emit } = parts;
@@ -66,6 +73,7 @@ export class VoiceDriver {
       onSpeech: () => {
         if (this.#session.dialog !== 'shown') warm();
       },
+      onLikelyWords: this.#onLikelyWords,
       onWords: this.#onWords,
     });
     this.#dictation = new Dictation({
@@ -79,6 +87,27 @@ export class VoiceDriver {
 
   get session(): Readonly<Session> {
     return this.#session;
+  }
+
+  get ownSpeech(): OwnSpeech {
+    const { speaking = '', paused, turns } = this.#session;
+    const isReply = turns.some(({ id, forModel }) => id === speaking && forModel);
+    // Over a word or two of confirmation, "pause" is still meant for the music.
+    if (isReply || (this.speaker.find(speaking)?.sentencesLeft ?? 0) > 1) return 'speaking';
+    return paused !== undefined && this.speaker.canResume ? 'paused' : undefined;
+  }
+
+  /** Pauses or resumes Jarvis's own speech, and gives the answer of the turn that asked for it. */
+  async steerSpeech(order: 'pause' | 'resume', isSpoken: boolean): Promise<string> {
+    if (order === 'pause') {
+      this.dispatch({ type: 'pause' });
+      return 'Paused.';
+    }
+    await checkUnlocked(this.#parts.desktop.lock);
+    const rest = this.speaker.resume() || 'That was all.';
+    this.dispatch({ type: 'resumed' });
+    if (!isSpoken) void this.speaker.say(rest);
+    return rest;
   }
 
   /** Throws when the session refuses a command. `heard` is the sound of the words in the event. */
@@ -135,6 +164,15 @@ export class VoiceDriver {
     return { shown, askAloud: () => void onScreen.promise.then(ask), answer: dialog.answer };
   };
 
+  readonly #onLikelyWords = (text: string | undefined): void => {
+    const { scheduler, askEarly } = this.#parts;
+    const { dialog, speaking, cutInAfter } = this.#session;
+    this.#early?.drop();
+    // Any of these would change what the words mean, or what the model is sent with them.
+    const isPlain = scheduler.isEmpty && !dialog && speaking === undefined;
+    this.#early = text && isPlain ? askEarly({ text, transcribed: true, cutInAfter }) : undefined;
+  };
+
   readonly #onWords = (heard: Heard, route: Route): void => {
     const words = { text: heard.text, route, answer: answerIn(heard.text), turn: randomUUID() };
     this.dispatch({ type: 'utterance_ended', words }, heard);
@@ -165,6 +203,9 @@ export class VoiceDriver {
         break;
       case 'cut_off':
         this.speaker.find(effect.speech)?.cutOff();
+        break;
+      case 'pause':
+        this.speaker.pause(effect.speech);
         break;
       case 'cue':
         this.speaker.cue(effect.name);
@@ -224,7 +265,15 @@ export class VoiceDriver {
   #submit({ turn: id, request, route }: Extract<SessionEffect, { type: 'submit' }>): void {
     const speech = route?.to === 'stop' ? undefined : this.#speechOf.bind(this, id);
     try {
-      this.#parts.scheduler.submit({ id, request, route, source: 'voice', speech });
+      this.#parts.scheduler.submit({
+        id,
+        request,
+        route,
+        source: 'voice',
+        speech,
+        early: this.#early,
+      });
+      this.#early = undefined;
     } catch (error) {
       this.dispatch({ type: 'turn_ended', turn: id, listening: 'no' });
       void this.speaker.say(explain(error));

@@ -35,6 +35,8 @@ export interface Session {
   /** This is the id of the speech that has the speaker. A turn's reply has the turn's id. */
   speaking: string | undefined;
   waitingToSpeak: readonly string[];
+  /** The user has paused this speech, and may ask for the rest of it. */
+  paused: string | undefined;
   dialog: 'opening' | 'shown' | undefined;
   /** Holds as much of the last reply as the user heard before they spoke over it. */
   cutInAfter: string | undefined;
@@ -50,7 +52,7 @@ export interface Words {
 
 export type SessionEvent =
   // These come from the user's keys, clicks and commands.
-  | { type: 'listen' | 'dictate' | 'stop' | 'invite' }
+  | { type: 'listen' | 'dictate' | 'stop' | 'invite' | 'pause' | 'resumed' }
   | { type: 'hotkey'; holdable: boolean; workload: Workload }
   | { type: 'key_released'; heldMs: number }
   | { type: 'mute' | 'meter'; on: boolean }
@@ -87,7 +89,7 @@ export interface Devices {
 export type SessionEffect =
   | { type: 'devices'; devices: Devices }
   /** A suspended speech goes on later, from the sentence that it was in. */
-  | { type: 'speak' | 'suspend' | 'cut_off'; speech: string }
+  | { type: 'speak' | 'suspend' | 'cut_off' | 'pause'; speech: string }
   | { type: 'cue'; name: 'listening' | 'done' }
   | { type: 'attending'; dictation: boolean }
   /** There is no route when two utterances were joined, because the joined text has yet to be routed. */

@@ -35,6 +35,7 @@ export const START: Session = {
   turns: [],
   speaking: undefined,
   waitingToSpeak: [],
+  paused: undefined,
   dialog: undefined,
   cutInAfter: undefined,
 };
@@ -104,6 +105,9 @@ function apply(draft: Draft, event: SessionEvent): void {
     case 'stop':
       stop(draft);
       break;
+    case 'pause':
+      pause(draft);
+      break;
     case 'hotkey':
       pressHotkey(draft, event);
       break;
@@ -172,8 +176,9 @@ function apply(draft: Draft, event: SessionEvent): void {
       state.dialog = undefined;
       release(state, 'answer');
       break;
+    case 'resumed':
     case 'conversation_moved_on':
-      state.cutInAfter = undefined;
+      state.cutInAfter = state.paused = undefined;
   }
 }
 
@@ -252,7 +257,20 @@ function stop(draft: Draft): void {
   cutIn(draft);
   for (const speech of state.waitingToSpeak) add({ type: 'cut_off', speech });
   state.waitingToSpeak = [];
+  state.paused = undefined;
   stopListening(draft);
+}
+
+/** A pause ends the speech, so that Jarvis isn't kept busy and listening. Its rest is said by the turn that resumes it. */
+function pause({ state, readings, add }: Draft): void {
+  // A spoken "pause" has already suspended the speech.
+  const speech = state.speaking ?? state.waitingToSpeak[0];
+  if (speech === undefined) return;
+  if (state.turns.some(({ id, forModel }) => id === speech && forModel))
+    state.cutInAfter = readings.heardOf(speech);
+  forgetSpeech(state, speech);
+  state.paused = speech;
+  add({ type: 'pause', speech });
 }
 
 function stopListening({ state, add }: Draft): void {
@@ -356,7 +374,7 @@ function takeRequest(draft: Draft, { text, route, turn }: Words, isAfterthought:
     request: { ...request, text: whole, cutInAfter: begun ? undefined : state.cutInAfter },
     route: begun ? undefined : route,
   });
-  state.cutInAfter = undefined;
+  state.cutInAfter = state.paused = undefined;
   state.turns = [...state.turns, { id: turn, text: whole, forModel: true, goesFirst: false }];
   attend(draft, 'afterthought');
 }

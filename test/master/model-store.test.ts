@@ -9,10 +9,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { ModelStore } from '../../src/master/models/model-store.ts';
 import { isIntact } from '../../src/master/models/receipt.ts';
+import { embedded } from '../../src/master/stt/providers/embedded.ts';
+import { CATALOGUE } from '../../src/settings/catalogue/catalogue.ts';
 import { scratch } from '../support/home.ts';
 
 const WEIGHTS = Buffer.from('0123456789'.repeat(1000));
@@ -22,7 +24,13 @@ const fileNamed = (name) => ({
   bytes: WEIGHTS.length,
   digest: createHash('sha256').update(WEIGHTS).digest('hex'),
 });
-const entry = (id) => ({ id, kind: 'voice', repository: `hub/${id}`, files: [fileNamed('w')] });
+const entry = (id) => ({
+  id,
+  kind: 'voice',
+  repository: `hub/${id}`,
+  revision: 'abc123',
+  files: [fileNamed('w')],
+});
 
 async function storeWith(serve, parts = {}) {
   const server = createServer(serve);
@@ -33,7 +41,7 @@ async function storeWith(serve, parts = {}) {
   const store = new ModelStore({
     catalogue: [
       { ...entry('huge'), gigabytes: 64 },
-      { ...entry('german'), language: 'de' },
+      { ...entry('german'), languages: ['de'] },
       entry('best'),
       entry('next'),
     ],
@@ -59,6 +67,69 @@ test('a download that breaks goes on from where it stopped', async () => {
   expect(readFileSync(join((await store.ensure('voice')).folder, 'w'))).toEqual(WEIGHTS);
   expect(ranges).toEqual([undefined, 'bytes=4000-']);
   expect(news.at(-1)).toEqual({ type: 'progress', label: 'best', done: 10_000, total: 10_000 });
+});
+
+test('files come from the pinned revision, and the catalogue pins every model', async () => {
+  const urls = [];
+  const { store } = await storeWith(({ url }, response) => (urls.push(url), response.end(WEIGHTS)));
+  await store.ensure('voice');
+  expect(urls).toEqual(['/hub/best/resolve/abc123/w']);
+  expect(CATALOGUE.filter(({ revision }) => !/^[0-9a-f]{40}$/.test(revision))).toEqual([]);
+});
+
+test('a conversion that was killed goes on with no second download, and the original is freed', async () => {
+  const urls = [];
+  const { store, folder } = await storeWith(
+    ({ url }, response) => (urls.push(url), response.end(WEIGHTS)),
+    {
+      catalogue: [
+        {
+          ...entry('best'),
+          conversion: 'piper',
+          files: [{ ...fileNamed('w'), onlyForConversion: true }],
+        },
+      ],
+      async convert(_, draft) {
+        if (existsSync(join(draft, 'first'))) return writeFileSync(join(draft, 'second'), '2');
+        writeFileSync(join(draft, 'first'), '1');
+        throw new Error('Killed.');
+      },
+    },
+  );
+  await expect(store.ensure('voice')).rejects.toThrow('Killed.');
+  await store.ensure('voice');
+  expect(urls).toHaveLength(1);
+  expect(readdirSync(join(folder, 'best'))).toEqual(['first', 'installed.json', 'second']);
+  expect(await isIntact(join(folder, 'best'))).toBe(true);
+});
+
+test('a model that the disk has no room for is refused before any download', async () => {
+  const catalogue = [{ ...entry('best'), files: [{ ...fileNamed('w'), bytes: 1e15 }] }];
+  const { store } = await storeWith(() => expect.unreachable(), { catalogue });
+  await expect(store.ensure('voice')).rejects.toThrow(/needs .* free\. Make room/);
+});
+
+test('a small recogniser stands in until the best one has been fetched', async () => {
+  const recogniser = (id, more) => ({ ...entry(id), kind: 'recogniser', ...more });
+  const catalogue = [
+    recogniser('large', { conversion: 'parakeet', languages: ['en', 'fr'] }),
+    recogniser('medium'),
+    recogniser('small', { quick: true }),
+  ];
+  const { store } = await storeWith((_, response) => response.end(WEIGHTS), { catalogue });
+  const worker = {
+    run: async (_, { model, engine }) => [{ text: `${engine} ${basename(model)}` }],
+  };
+  const provider = (language, binding = {}) =>
+    embedded(binding, { store, worker, settings: { current: { language } } });
+  const hear = async (one) => [await one.recognise([], {}), one.keepsUp()];
+
+  expect(await hear(provider('fr'))).toEqual(['whisper small', false]);
+  await provider('fr').fetchBest();
+  expect(await hear(provider('fr'))).toEqual(['parakeet large', true]);
+  await provider('ja').fetchBest();
+  expect(await hear(provider('ja'))).toEqual(['whisper medium', false]);
+  expect(await hear(provider('en', { model: 'small' }))).toEqual(['whisper small', false]);
 });
 
 test('a damaged download is not installed', async () => {
@@ -138,7 +209,7 @@ test('after an upgrade, an installed model gets only the file that it lacks, onc
   await Promise.all([store.ensure('voice'), store.ensure('voice', 'best')]);
   await store.ensure('voice');
 
-  expect([hub.urls, conversions]).toEqual([['/hub/best/resolve/main/tokenizer.json'], []]);
+  expect([hub.urls, conversions]).toEqual([['/hub/best/resolve/abc123/tokenizer.json'], []]);
   expect(contents()).toEqual({
     ...before,
     'tokenizer.json': WEIGHTS.toString(),
@@ -165,7 +236,7 @@ test.each([
     expect(contents()).toEqual(before);
     hub.answer = working;
     expect((await store.ensure('voice')).folder).toBe(model);
-    expect([...new Set(hub.urls)]).toEqual(['/hub/best/resolve/main/tokenizer.json']);
+    expect([...new Set(hub.urls)]).toEqual(['/hub/best/resolve/abc123/tokenizer.json']);
   },
 );
 

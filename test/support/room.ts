@@ -70,9 +70,16 @@ export async function startInRoom({ config = '', files, answer, env } = {}) {
     speak: async (text, onSound) => onSound({ samples: new Float32Array(8), rate: 8000, text }),
     detectVoice: async (samples) =>
       Array.from({ length: samples.length / FRAME }, (_, n) => (samples[n * FRAME] > 0.1 ? 1 : 0)),
-    draft: async () => ({ text: words, confidence: 1 }),
     warmRecogniser: async () => undefined,
   });
+  // Drafts are awaited frame by frame, whichever models this machine has.
+  const read = { value: async () => ({ text: words, confidence: 1 }) };
+  Object.defineProperties(master.quickRecogniser, {
+    drafts: { value: true },
+    draft: read,
+    spot: read,
+  });
+  Object.defineProperty(master, 'keepsUp', { value: false });
   await settings.load();
   assistant.followSettings();
 
@@ -88,11 +95,11 @@ export async function startInRoom({ config = '', files, answer, env } = {}) {
     }
   };
   const quiet = (ms) => send(0.001, ms);
-  const say = async (text) => {
+  const say = async (text, pauseMs = 800) => {
     await expect.poll(isOpen).toBe(true);
     words = text;
     await send(0.3, 500);
-    await quiet(500);
+    await quiet(pauseMs);
   };
   return {
     ...jarvis,

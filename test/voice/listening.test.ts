@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { speechSpans } from '../../src/master/stt/speech-spans.ts';
 import { withoutLoop, wordsOf } from '../../src/master/stt/transcript.ts';
+import { UnclearSpeech } from '../../src/master/stt/unclear.ts';
 import { answerIn } from '../../src/assistant/routing/answers.ts';
 import { Ear } from '../../src/voice/input/ear.ts';
 import { EchoGuard } from '../../src/voice/input/echo.ts';
 import { VoiceDetector } from '../../src/voice/input/voice-detector.ts';
-import { afterName } from '../../src/voice/input/wake-word.ts';
+import { afterName, isAddressed } from '../../src/voice/input/wake-word.ts';
 import { grammar } from '../support/skills.ts';
 
 const stretch = (chance) => (seconds) =>
@@ -15,10 +16,17 @@ const [speech, room] = [stretch(0.9), stretch(0.02)];
 /** An ear whose recognisers give `said.draft` and `said.final`. */
 function earFor(said, mode = 'request') {
   const events = [];
+  const draft = async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 });
   const ear = new Ear({
-    draft: async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 }),
-    recognise: async () => said.final ?? said.draft,
-    route: async (text) => ({ to: grammar.match(text) ? 'tool' : 'model', isExact: true }),
+    quick: { drafts: true, draft, spot: draft },
+    async recognise() {
+      said.passes = (said.passes ?? 0) + 1;
+      if (said.error) throw said.error;
+      return said.final ?? said.draft;
+    },
+    keepsUp: () => said.keepsUp ?? false,
+    route: async (text) =>
+      said.route ?? { to: grammar.match(text) ? 'tool' : 'model', isExact: true },
     isAnswer: () => false,
     mode: () => mode,
     name: () => 'Jarvis',
@@ -37,11 +45,11 @@ function earFor(said, mode = 'request') {
 describe('the end of an utterance', () => {
   test.each([
     ['What time is it?', 0.1, 0.25],
-    ['Delete the old draft.', 0.35, 0.5],
+    ['Delete the old draft.', 0.55, 0.7],
     ['Delete the old draft', 0.7, 0.9],
     ['Set a timer for... um.', 1.5, 1.7],
     ['Remind me to call the.', 1.5, 1.7],
-    ['What is this for?', 0.35, 0.5],
+    ['What is this for?', 0.55, 0.7],
   ])('"%s" outlasts a pause of %s s, and not one of %s s', async (draft, short, long) => {
     const { hear } = earFor({ draft });
     expect(await hear(room(1), speech(1), room(short), speech(1), room(short))).toEqual([]);
@@ -56,6 +64,48 @@ describe('the end of an utterance', () => {
     expect(await hear(room(1))).toEqual([said.final]);
     said.confidence = 0.95;
     expect((await hear(speech(1), room(1))).at(-1)).toBe(said.draft);
+  });
+
+  test('a recogniser that keeps up gives the partial words and the final ones, with no draft', async () => {
+    const said = { keepsUp: true, draft: 'Never used.', confidence: 1, final: 'Recognise' };
+    const { hear, events } = earFor(said);
+    await hear(speech(1.5));
+    expect(events.at(-1)).toEqual({ type: 'partial', text: 'Recognise' });
+    said.final = 'Recognise speech.';
+    expect(await hear(room(1))).toEqual(['Recognise speech.']);
+  });
+
+  test.each([
+    [{ to: 'tool' }, 0.35, 0.5],
+    [{ to: 'question' }, 0.7, 0.9],
+  ])(
+    'words that the router sends %j outlast a pause of %s s, and not one of %s s',
+    async (route, short, long) => {
+      const { hear } = earFor({ keepsUp: true, final: 'Wake me up', route });
+      expect(await hear(speech(1), room(short))).toEqual([]);
+      expect(await hear(room(long - short))).toEqual(['Wake me up']);
+    },
+  );
+
+  test.each([
+    ['Who wrote it?', 'request', ['Who wrote it?', undefined]],
+    ['Who wrote the', 'request', [undefined]],
+    ['Who wrote it?', 'dictation', [undefined]],
+  ])(
+    'a pause after "%s" in a %s, and then more speech, makes %j likely',
+    async (final, mode, likely) => {
+      const { hear, events } = earFor({ keepsUp: true, final }, mode);
+      await hear(speech(1), room(0.3), speech(0.1));
+      expect(events.filter(({ type }) => type === 'likely').map(({ text }) => text)).toEqual(
+        likely,
+      );
+    },
+  );
+
+  test('speech that the recogniser can only guess at ends with no words, and with its hint', async () => {
+    const { hear, events } = earFor({ keepsUp: true, error: new UnclearSpeech('en') });
+    expect(await hear(speech(2), room(1))).toEqual(['']);
+    expect(events.at(-1).unclear.message).toMatch(/wasn't English, set "language"/);
   });
 
   test('a click is no utterance, and speech that never ends is cut off after a minute', async () => {
@@ -85,8 +135,51 @@ describe('the wake word', () => {
     ['Service is slow.', 'Jarvis', undefined],
     ['I told Jarvis that.', 'Jarvis', undefined],
     ["Jarvis's voice is nice.", 'Jarvis', undefined],
+    ['Chavez won the election.', 'Jarvis', undefined],
     ['Mix it.', 'Max', undefined],
   ])('"%s" to %s leaves %j', (text, name, rest) => expect(afterName(text, name)).toBe(rest));
+
+  test.each([
+    ['Jarvis, is slow cooking safe.', true],
+    ['Jarvis is it going to rain', true],
+    ['Jarvis can you dim the screen', true],
+    ['Jarvis speed up the video', true],
+    ['Jarvis focus the browser', true],
+    ['Jarvis in ten minutes remind me to go', true],
+    ['Jarvis Cocker sang at the festival.', false],
+    ['Jarvis is really slow today.', false],
+    ['Jarvis told me it would rain.', false],
+    ['Jarvis keeps getting that wrong.', false],
+    ["Jarvis doesn't understand me.", false],
+    ["Jarvis's voice is nice.", false],
+    ['Chavez won the election.', false],
+    ['Nice weather today.', false],
+  ])('that "%s" is said to Jarvis is %s', (text, addressed) => {
+    expect(isAddressed(text, 'Jarvis')).toBe(addressed);
+  });
+
+  test('talk about Jarvis is dropped, and is not sent early either', async () => {
+    const said = { keepsUp: true, draft: 'Jarvis.', final: 'Jarvis Cocker sang well.' };
+    const { hear, events } = earFor(said, 'wake_word');
+    await hear(speech(2), room(1));
+    expect(events.at(-1)).toMatchObject({ type: 'ended', text: '', woken: false });
+    expect(events.filter(({ type, text }) => type === 'likely' && text)).toEqual([]);
+  });
+
+  test.each([
+    ['Jarvis.', 'Never asked.', true, undefined],
+    ['Dorvis.', 'Jarvis.', true, 1],
+    ['Marvis.', 'Marvis.', false, 1],
+    ['Nice.', 'Jarvis.', false, undefined],
+  ])(
+    '"%s", which the larger recogniser hears as "%s", wakes it: %s',
+    async (draft, final, woken, passes) => {
+      const said = { keepsUp: true, draft, final };
+      const { hear, events } = earFor(said, 'wake_word');
+      await hear(speech(0.6), room(1));
+      expect([events.at(-1)?.woken ?? false, said.passes]).toEqual([woken, passes]);
+    },
+  );
 
   test('other talk never reaches the larger recogniser, and the name is taken off a request', async () => {
     const said = { draft: 'Nice weather.', final: 'Travis, read my list.' };

@@ -12,6 +12,11 @@ import { explain } from '../../lib/errors.ts';
 import { redactor } from '../../lib/secrets/keys.ts';
 import { openLog } from '../../lib/log.ts';
 import { placesOf, type Environment } from '../../lib/places.ts';
+import { Programs } from '../../lib/processes/programs.ts';
+import { detectDesktop } from '../../platform/detect.ts';
+import { Applications } from '../../platform/launchers/applications.ts';
+import { readName } from '../../services/workspace/identity.ts';
+import { vocabularyOf } from '../../skills/vocabulary.ts';
 import { Speech } from '../../voice/output/speech.ts';
 import { showNews, tell } from './output.ts';
 
@@ -30,7 +35,8 @@ export async function localMaster(
 ): Promise<Master> {
   const places = placesOf(process.env);
   const env = await withStoredKeys();
-  const settings = openSettings(places, await loadDeclarations(places));
+  const [skills, name] = await Promise.all([loadDeclarations(places), readName(places.workspace)]);
+  const settings = openSettings(places, skills);
   await settings.load().catch((error: unknown) => {
     if (brokenSettings === 'fail') throw error;
     tell(`${explain(error)} Going on with the default settings.`);
@@ -42,6 +48,11 @@ export async function localMaster(
     settings: { current: { ...settings.current, ...overrides } },
     log,
     tell: showNews,
+    vocabulary: vocabularyOf(() => [name, ...settings.current.vocabulary], skills, {
+      workspace: places.workspace,
+      applications: () =>
+        new Applications(places.applications, detectDesktop(env), new Programs(env)).list(),
+    }),
   });
 }
 

@@ -215,6 +215,7 @@ models
   .argument('[id...]')
   .option('--from <folder>', 'take the files from a local folder')
   .option('--no-language-model', 'with no id, leave the language model to its first use')
+  .option('--small', 'with no id, get only the small models that a first start needs')
   .action(async (ids: string[], options: PullOptions) =>
     (await import('./commands/models.ts')).pull(ids, options),
   );

@@ -17,6 +17,7 @@ import {
   type DeclaredSkill,
 } from '../../skills/declarations.ts';
 import { commonTools, smallModelGuide } from '../../skills/small-model-guide.ts';
+import { vocabularyOf } from '../../skills/vocabulary.ts';
 import { loadToolExamples } from '../../skills/tool-examples.ts';
 import { ActivityLog } from '../../store/activity.ts';
 import { Approvals } from '../../store/approvals.ts';
@@ -109,6 +110,7 @@ export async function layFoundation(
   const operations = new Operations(intents, journal);
   const changes = new FileJournal(journal, operations, reserve, places);
 
+  const workspace = new Workspace(places, facts, roles);
   const index = opened.use(reserve.spendOn(() => new IndexDb(places.index)));
   const master = opened.use(
     new Master({
@@ -117,6 +119,10 @@ export async function layFoundation(
       settings,
       log,
       tell: events.emit,
+      vocabulary: vocabularyOf(() => [workspace.name, ...settings.current.vocabulary], skills, {
+        workspace: places.workspace,
+        applications: () => desktop.applications.list(),
+      }),
       smallModel: smallModelGuide(
         skills,
         (request, signal) => ranking.offer(request, signal),
@@ -172,7 +178,7 @@ export async function layFoundation(
     approvals: new Approvals(db),
     usage: new UsageLog(db),
     timers,
-    workspace: new Workspace(places, facts, roles),
+    workspace,
     choice: new ModelChoice(master.models, facts, settings),
     memory: new Memory({
       places,

@@ -97,7 +97,10 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     // The download is large, so it waits until the user has chosen a model in the welcome and the settings are valid.
     .then(() => (valid && !welcome ? master.fetchLanguageModel(choice.current) : undefined))
     .catch(reportProblem)
-    .finally(assistant.tidyWhenIdle.bind(assistant));
+    .finally(assistant.tidyWhenIdle.bind(assistant))
+    // It comes last, since a small recogniser stands in for it.
+    .then(() => (valid ? master.fetchBestRecogniser() : undefined))
+    .catch(reportProblem);
 
   const ended = new AbortController();
   jarvis.desktop.sound

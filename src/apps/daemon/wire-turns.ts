@@ -17,7 +17,7 @@ import { Router } from '../../assistant/routing/router.ts';
 import { Scheduler } from '../../assistant/scheduler.ts';
 import { Status } from '../../assistant/status.ts';
 import { systemPrompt } from '../../assistant/system-prompt.ts';
-import { takeTurn } from '../../assistant/take-turn.ts';
+import { takeTurn, type TakeTurnParts } from '../../assistant/take-turn.ts';
 import type { Toolbox } from '../../assistant/toolbox.ts';
 import type { Computer } from '../../computer-use/computer.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
@@ -168,6 +168,7 @@ export function wireTurns(
     commands: new InstantCommands({ skills, chances, context, name }),
     openQuestion,
     modelHasAsked: () => live.whoAsked(ANSWER_WITHIN_MS) === 'model',
+    ownSpeech: () => voice?.ownSpeech,
     context,
     name,
     traitsOf,
@@ -175,13 +176,15 @@ export function wireTurns(
       log.warn({ err: error }, 'routing failed');
     },
   });
+  const steerSpeech: TakeTurnParts['steerSpeech'] = async (...order) =>
+    (await voice?.steerSpeech(...order)) ?? '';
   const scheduler = new Scheduler({
     router,
     take(turn, onWorked) {
       // A stop or a reply that wasn't spoken still bears on what the voice is doing.
       if (turn.source !== 'voice' && turn.route.to === 'stop') voice?.dispatch({ type: 'stop' });
       if (turn.source !== 'voice' && turn.route.to === 'model') forgetLastReply();
-      return takeTurn(turn, onWorked, { bridge, idleWork, undo, emit, log });
+      return takeTurn(turn, onWorked, { bridge, steerSpeech, idleWork, undo, emit, log });
     },
     jobs,
     confirmations,
@@ -206,6 +209,7 @@ export function wireTurns(
       warm: () => {
         idleWork.warm(scheduler.isEmpty);
       },
+      askEarly: bridge.askEarly.bind(bridge),
       silenceRinging: () => {
         ringer.silence();
       },

@@ -141,6 +141,11 @@ export class Jobs {
     return this.find(id);
   }
 
+  /** This is true while a job has ended that the model hasn't heard of. */
+  get hasNews(): boolean {
+    return this.#parts.log.unmarked('in_conversation').length > 0;
+  }
+
   /** Appends what has ended since the model last heard, so that the user can ask about it. */
   tellConversation(conversation: Conversation): void {
     const { log } = this.#parts;

@@ -6,6 +6,7 @@ import { choiceIn } from './choices.ts';
 import { STOP_INTENT, type Recognised } from './grammar.ts';
 import type { InstantCommands } from './instant-commands.ts';
 import type { Asked, OpenQuestion } from './open-question.ts';
+import { orderToOwnSpeech, type OwnSpeech } from './own-speech.ts';
 import { saidOf } from './said.ts';
 
 /** A route says who answers a request. It is decided once, and the request carries it from then on. */
@@ -13,6 +14,8 @@ export type Route =
   | { to: 'model' }
   /** A bare "stop" or "never mind" takes no call and gets no answer. */
   | { to: 'stop' }
+  /** Jarvis is to pause its own reply, or to go on with it. */
+  | { to: 'pause' | 'resume' }
   /** An instant command is one call with no model. One that matched an exact rule is known to be complete. */
   | { to: 'tool'; call: DirectCall; isExact: boolean; runsBeside: boolean; endsListening: boolean }
   /** An instant command lacks something, and Jarvis asks for it. */
@@ -27,7 +30,7 @@ export function runsBeside(route: Route): boolean {
 
 /** Whether nothing more can follow these words, so that a short pause ends them. */
 export function isComplete(route: Route): boolean {
-  return route.to === 'stop' || (route.to === 'tool' && route.isExact);
+  return route.to === 'tool' ? route.isExact : ['stop', 'pause', 'resume'].includes(route.to);
 }
 
 /** "What is the weather?" is a new request, even after a question that any words could answer. */
@@ -39,6 +42,7 @@ export interface RouterParts {
   openQuestion: Pick<OpenQuestion, 'get' | 'set'>;
   /** Whether the model has just asked the user something. Their next words are then for it. */
   modelHasAsked: () => boolean;
+  ownSpeech: () => OwnSpeech;
   context: () => IntentContext;
   name: () => string;
   traitsOf: (tool: string) => Traits;
@@ -77,12 +81,14 @@ export class Router {
   }
 
   async #route({ text, call, attachment, newConversation }: TurnRequest): Promise<Route> {
-    const { commands, openQuestion, modelHasAsked } = this.#parts;
+    const { commands, openQuestion, modelHasAsked, ownSpeech, name } = this.#parts;
     if (call) return this.#toTool(call, true);
     if (attachment) return { to: 'model' };
     const open = newConversation ? undefined : openQuestion.get();
     const settled = open && this.#evadeOrChoose(open, text);
     if (settled) return settled;
+    const order = orderToOwnSpeech(saidOf(text, name()).words, ownSpeech());
+    if (order) return { to: order };
     const exact = await commands.exact(text);
     if (exact) return exact.intent === STOP_INTENT ? { to: 'stop' } : this.#carryOut(exact, true);
     const answered = open && 'intent' in open && this.#fillSlot(open, text);

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { copyFile, cp, mkdir, rename, rm } from 'node:fs/promises';
+import { copyFile, cp, mkdir, readdir, rename, rm, statfs } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { News } from '../../protocol/events.ts';
 import { Problem } from '../../lib/errors.ts';
 import { tryLock } from '../../lib/files/file-lock.ts';
-import { download, DownloadRefused, verifyDigest } from './download.ts';
+import { formatSize } from '../../lib/text/text.ts';
+import { download, DownloadRefused, sizeOf, verifyDigest } from './download.ts';
 import {
   downloadSize,
   type CatalogueEntry,
@@ -22,6 +23,8 @@ export interface InstallerParts {
 
 const PROGRESS_MS = 200;
 const LOCK_RETRY_MS = 200;
+/** A model and its converted copy are on disk together for a while. */
+const ROOM_TO_CONVERT = 1.6;
 
 /** Fetches a model from a hub's address or a local folder. `folder` gets its name only once it is whole. */
 export async function install(
@@ -35,16 +38,20 @@ export async function install(
   using _lock = await lock(folder, parts.signal);
   if (looksWhole(folder)) return;
   await mkdir(draft, { recursive: true });
+  const originals = entry.files.filter((file) => file.onlyForConversion).map(({ name }) => name);
   const installedElsewhere = join(source, entry.id);
   if (looksWhole(installedElsewhere)) {
     if (!(await isIntact(installedElsewhere)))
       throw new Problem(`${installedElsewhere} is damaged.`);
     await cp(installedElsewhere, draft, { recursive: true, dereference: true });
-  } else {
+  } else if (!looksWhole(draft)) {
+    await checkRoom(entry, draft);
     await fetchFiles(entry, source, draft, parts);
     if (entry.conversion) await parts.convert(entry, draft);
-    await writeReceipt(draft);
+    await writeReceipt(draft, originals);
   }
+  // The originals go last, so that a kill at any point never means downloading them again.
+  for (const name of originals) await rm(join(draft, name), { force: true });
   await rm(folder, { recursive: true, force: true });
   await rename(draft, folder);
 }
@@ -66,6 +73,17 @@ export async function addMissingFiles(
     await addToReceipt(folder, name);
   }
   await rm(draft, { recursive: true });
+}
+
+/** A download that nobody is watching mustn't fill the disk. */
+async function checkRoom(entry: CatalogueEntry, draft: string): Promise<void> {
+  const { bavail, bsize } = await statfs(draft);
+  let needed = downloadSize(entry) * (entry.conversion ? ROOM_TO_CONVERT : 1);
+  for (const name of await readdir(draft)) needed -= await sizeOf(join(draft, name));
+  if (needed > bavail * bsize)
+    throw new Problem(
+      `Installing ${entry.id} needs ${formatSize(needed)} in ${dirname(draft)}, which has ${formatSize(bavail * bsize)} free. Make room and try again.`,
+    );
 }
 
 /** Another Jarvis process may be fetching the same model. */
@@ -95,7 +113,7 @@ async function fetchFiles(
   for (const file of entry.files) {
     const target = join(folder, file.name);
     if (/^https?:/.test(source)) {
-      const url = `${source.replace(/\/+$/, '')}/${entry.repository}/resolve/main/${file.path}`;
+      const url = `${source.replace(/\/+$/, '')}/${entry.repository}/resolve/${entry.revision}/${file.path}`;
       await download(url, target, file.bytes, onBytes, signal);
     } else await copyFile(findIn(source, entry, file), target);
     await verifyDigest(target, file);

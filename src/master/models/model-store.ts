@@ -70,11 +70,20 @@ export class ModelStore {
     );
   }
 
-  /** Tells whether `ensure` could succeed with no download. */
-  has(kind: ModelKind, chosen: string | undefined, language: string): boolean {
+  /** Gives the best fitting model that is on disk, which may be only a stand-in for the one that `ensure` would get. */
+  bestInstalled(
+    kind: ModelKind,
+    chosen: string | undefined,
+    language: string,
+  ): CatalogueEntry | undefined {
     const entries =
       chosen === undefined ? this.#fitting(kind, language) : [this.named(chosen, kind)];
-    const installed = entries.find((entry) => this.find(entry));
+    return entries.find((entry) => this.find(entry));
+  }
+
+  /** Tells whether `ensure` could succeed with no download. */
+  has(kind: ModelKind, chosen: string | undefined, language: string): boolean {
+    const installed = this.bestInstalled(kind, chosen, language);
     return installed !== undefined && this.#findReady(installed) !== undefined;
   }
 
@@ -149,8 +158,8 @@ export class ModelStore {
       (entry) => entry.kind === kind && (entry.gigabytes ?? 0) <= gigabytes,
     );
     const speaking = (wanted: string): CatalogueEntry[] =>
-      entries.filter((entry) => (entry.language ?? wanted) === wanted);
-    return [...new Set([...speaking(language), ...speaking('en')])];
+      entries.filter((entry) => entry.languages?.includes(wanted) ?? true);
+    return [...new Set([...speaking(language), ...(kind === 'voice' ? speaking('en') : [])])];
   }
 
   #wasRefused({ id }: CatalogueEntry): boolean {

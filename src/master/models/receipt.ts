@@ -11,8 +11,8 @@ const Receipt = z.array(z.object({ name: z.string(), bytes: z.int(), sha256: z.s
 type Receipt = z.infer<typeof Receipt>;
 
 /** Records a model's files as installed. After a conversion they are no longer those of the catalogue. */
-export async function writeReceipt(folder: string): Promise<void> {
-  const names = (await readdir(folder)).filter((name) => name !== NAME);
+export async function writeReceipt(folder: string, except: string[] = []): Promise<void> {
+  const names = (await readdir(folder)).filter((name) => name !== NAME && !except.includes(name));
   await record(folder, [], names);
 }
 

@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import {
@@ -85,6 +85,17 @@ export class OnnxGraph {
     return output;
   }
 
+  /** A size of 0 keeps the one that the value has, and -1 takes what is left. */
+  reshape(value: string, ...shape: number[]): string {
+    return this.op('Reshape', [value, this.integers(...shape)]);
+  }
+
+  /** Takes a stretch of the last axis. */
+  columns(value: string, first: number, count: number): string {
+    const bounds = [first, first + count, -1].map((bound) => this.integers(bound));
+    return this.op('Slice', [value, ...bounds]);
+  }
+
   opWithThreeOutputs(
     type: string,
     inputs: string[],
@@ -95,14 +106,17 @@ export class OnnxGraph {
     return outputs;
   }
 
+  /** The model gets its name only once it and its weights are whole. */
   finish(): void {
+    fsyncSync(this.#weightsFile);
     closeSync(this.#weightsFile);
     const model = create(ModelProtoSchema, {
       irVersion: IR_VERSION,
       graph: this.#graph,
       opsetImport: [{ version: OPSET_VERSION }, { domain: MICROSOFT_DOMAIN, version: 1n }],
     });
-    writeFileSync(this.#path, toBinary(ModelProtoSchema, model));
+    writeFileSync(`${this.#path}.new`, toBinary(ModelProtoSchema, model), { flush: true });
+    renameSync(`${this.#path}.new`, this.#path);
   }
 
   #newName(): string {

@@ -4,6 +4,8 @@ export interface Listening {
   language: string;
   /** A hint is text that makes its own words likelier. A provider may ignore it. */
   hint?: string;
+  /** These are the user's own words. They are for a recogniser on this machine, and are sent to no server. */
+  vocabulary?: string[];
   signal?: AbortSignal;
 }
 
@@ -14,6 +16,10 @@ export interface SpeechToText extends Provider {
    * one. The master removes captions such as "[BLANK_AUDIO]". A failure is a `Problem`.
    */
   recognise(spans: Float32Array[], listening: Listening): Promise<string>;
+  /** Tells whether it is worth giving it an utterance again and again as it grows, since it reads only what is new. */
+  keepsUp?(): boolean;
+  /** Downloads the best model, for which `localModel` may be only a stand-in. */
+  fetchBest?(): Promise<void>;
   /** This is called when the user starts to speak, so that loading doesn't delay the answer. */
   warm?(): Promise<void>;
 }

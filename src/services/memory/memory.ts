@@ -100,6 +100,11 @@ export class Memory implements Memories, FactKeeper {
     return this.#oneAtATime(() => this.#eraser.begin(turn, found));
   }
 
+  /** This is true while the conversation may still hold something that is to be forgotten. */
+  get isForgetting(): boolean {
+    return this.#parts.facts.get('forgetting') !== undefined;
+  }
+
   finishForgetting(restart: () => Promise<void>): Promise<void> {
     return this.#eraser.finish(restart);
   }

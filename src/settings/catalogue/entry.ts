@@ -18,15 +18,17 @@ export interface CatalogueEntry {
   licence: string;
   /** This names a repository on huggingface.co. */
   repository: string;
+  /** The files come from this commit, so that an edit upstream can't break their checksums. */
+  revision: string;
   files: ModelFile[];
   /** The model is chosen by default only on a machine with at least this much memory. */
   gigabytes?: number;
-  /** This is set when the model knows only one language. */
-  language?: string;
-  /** A quick recogniser is fast enough to run while the user speaks. */
+  /** With none, it knows about a hundred. */
+  languages?: readonly string[];
+  /** A quick recogniser is small enough to listen for the wake word, and to stand in while a better one downloads. */
   quick?: boolean;
   /** This step makes the downloaded files ready for their engine. */
-  conversion?: 'whisper' | 'piper' | 'gguf-q4' | 'gguf-q8';
+  conversion?: 'parakeet' | 'whisper' | 'piper' | 'gguf-q4' | 'gguf-q8';
 }
 
 export type Fingerprint = [bytes: number, digest: string];

@@ -6,9 +6,10 @@ function piper(id: string, files: Record<'weights' | 'config', Fingerprint>): Ca
     id,
     kind: 'voice',
     conversion: 'piper',
-    language: id.slice(0, 2),
+    languages: [id.slice(0, 2)],
     licence: 'MIT',
     repository: 'rhasspy/piper-voices',
+    revision: '787e2bde51f316fdd6727dbe37b765f37c766413',
     files: [
       file(`${path}.json`, files.config, 'voice.json'),
       fileToConvert(path, files.weights, 'voice.onnx'),

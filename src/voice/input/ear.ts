@@ -1,21 +1,33 @@
 import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/stt/speech-spans.ts';
-import { isComplete, type Route } from '../../assistant/routing/router.ts';
+import type { QuickRecogniser } from '../../master/stt/quick-recogniser.ts';
+import { UnclearSpeech } from '../../master/stt/unclear.ts';
+import type { Route } from '../../assistant/routing/router.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
-import type { Decoding, Transcript } from '../../protocol/worker.ts';
+import type { Transcript } from '../../protocol/worker.ts';
 import { PATIENCE_MS, patienceFor } from './patience.ts';
+import {
+  NO_WORDS,
+  understand,
+  withoutName,
+  type Understood,
+  type UnderstandingParts,
+} from './understanding.ts';
 import { Utterance, type Frame } from './utterance.ts';
-import { afterName } from './wake-word.ts';
+import { afterName, mayBeName } from './wake-word.ts';
 
 const LEAD_FRAMES = Math.round(500 / FRAME_MS);
 const SHORTEST_WORD_MS = 290;
 const LONGEST_MS = 60_000;
-/** Transcribing starts this far into a pause, well before the pause is known to end the utterance. */
+/** A draft can't be stopped, so it starts this far into a pause, well before the pause is known to end the utterance. */
 const READ_AT_MS = 60;
-/** The larger recogniser can't be stopped at once, so it isn't started for a mere gap between words. */
+/** A large Whisper can't be stopped at once, so it isn't started for a mere gap between words. */
 const RECOGNISE_AT_MS = 190;
 /** The name is looked for at the first pause of this length, or after this much speech. */
 const SPOT_PAUSE_MS = 190;
 const SPOT_AFTER_MS = 1300;
+const LONGEST_NAME_MS = 900;
+/** A recogniser that keeps up is given the utterance this often, so that little is left to read at its end. */
+const PASS_EVERY_MS = 700;
 const PARTIAL_EVERY_MS = 1500;
 const LONGEST_PARTIAL_MS = 6000;
 /** A draft of longer speech is seldom sure of every word, and would only delay the larger recogniser. */
@@ -25,7 +37,7 @@ const LONGEST_DRAFT_MS = 5400;
  */
 const SURE = { command: 0.2, other: 0.5 };
 
-const SPOTTING = { windowSeconds: 4, maxTokens: 6 };
+const SPOTTING = { windowSeconds: 4, maxTokens: 6, hasWords: true };
 const DRAFTING = { windowSeconds: 5, maxTokens: 40 };
 
 export type EarEvent<F extends Frame = Frame> =
@@ -34,23 +46,19 @@ export type EarEvent<F extends Frame = Frame> =
   | { type: 'partial'; text: string }
   /** The utterance may be over. `frames` includes the quiet around the speech, and `voiced` doesn't. */
   | { type: 'paused'; frames: F[]; voiced: F[] }
+  /** These words will be a request for the model, unless the user goes on. With none, the last ones no longer hold. */
+  | { type: 'likely'; text?: string }
   /** The utterance is over, and only now may anything act on it. With no words it was noise, or the name alone. */
-  | { type: 'ended'; text: string; woken: boolean; route: Route }
+  | { type: 'ended'; text: string; woken: boolean; route: Route; unclear?: UnclearSpeech }
   | { type: 'failed'; error: unknown };
 
-export interface EarParts<F extends Frame = Frame> {
-  /** Gives undefined when there is no quick recogniser. */
-  draft: (
-    speech: Float32Array,
-    decoding: Omit<Decoding, 'language'>,
-  ) => Promise<Transcript> | undefined;
+export interface EarParts<F extends Frame = Frame> extends UnderstandingParts {
+  quick: Pick<QuickRecogniser, 'drafts' | 'draft' | 'spot'>;
   recognise: (spans: Float32Array[], signal: AbortSignal, hint?: string) => Promise<string>;
-  route: (text: string) => Promise<Route>;
-  /** Checks for a whole answer to an open dialog, which needs as short a pause as an instant command. */
-  isAnswer: (text: string) => boolean;
+  /** Tells whether `recognise` is quick enough to give the partial words too. */
+  keepsUp: () => boolean;
   /** Says how to treat speech that begins now. */
   mode: () => 'ignored' | 'wake_word' | 'request' | 'dictation';
-  name: () => string;
   on: (event: EarEvent<F>) => void;
 }
 
@@ -59,13 +67,22 @@ interface Reading {
   /** The larger recogniser starts this far into the pause. It is unset if that isn't needed or has started. */
   dueAtMs?: number;
   /** This is set once the words are known. */
-  result?: { text: string; route: Route; patienceMs: number };
+  result?: Understood;
+}
+
+/** A pass reads the speech so far, while the user goes on. */
+interface Pass {
+  abort: AbortController;
+  /** The next one starts when the utterance is this long. */
+  nextAtMs: number;
 }
 
 interface Heard<F extends Frame = Frame> {
   utterance: Utterance<F>;
   mode: ReturnType<EarParts['mode']>;
   woken: boolean;
+  keepsUp: boolean;
+  pass?: Pass;
   /** This holds the recognisers' work during the current pause. */
   reading?: Reading;
 }
@@ -89,7 +106,8 @@ export class Ear<F extends Frame = Frame> {
   }
 
   reset(): void {
-    this.#heard?.reading?.abort.abort();
+    if (this.#heard) this.#dropReading(this.#heard);
+    this.#heard?.pass?.abort.abort();
     this.#heard = undefined;
     this.#lead = [];
     this.#voiced = 0;
@@ -115,59 +133,114 @@ export class Ear<F extends Frame = Frame> {
     this.#lead = [...this.#lead.slice(-LEAD_FRAMES - MIN_VOICED_FRAMES), frame];
     this.#voiced = frame.chance >= (this.#voiced > 0 ? VOICE_OFF : VOICE_ON) ? this.#voiced + 1 : 0;
     if (this.#voiced < MIN_VOICED_FRAMES) return;
-    this.#heard = { utterance: new Utterance(this.#lead), mode: this.#parts.mode(), woken: false };
+    const { mode, keepsUp } = this.#parts;
+    this.#heard = {
+      utterance: new Utterance(this.#lead),
+      mode: mode(),
+      woken: false,
+      keepsUp: keepsUp(),
+    };
     if (this.busy) this.#parts.on({ type: 'began' });
   }
 
-  async #spot(heard: Heard): Promise<void> {
+  async #spot(heard: Heard<F>): Promise<void> {
     const name = this.#parts.name();
-    const draft = await this.#parts.draft(heard.utterance.sound(), {
-      ...SPOTTING,
-      hint: `${name}.`,
-    });
-    heard.woken = afterName(draft?.text ?? '', name) !== undefined;
+    const { quick, recognise } = this.#parts;
+    let { text } = await quick.spot(heard.utterance.sound(), { ...SPOTTING, hint: `${name}.` });
+    // The larger recogniser may have to be loaded, so only a near miss gets its second opinion.
+    if (heard.keepsUp && afterName(text, name) === undefined && mayBeName(text, name))
+      text = await recognise(heard.utterance.closeSpans(), new AbortController().signal).catch(
+        () => '',
+      );
+    const rest = afterName(text, name);
+    heard.woken = rest !== undefined;
     heard.mode = heard.woken ? 'request' : 'ignored';
     if (heard !== this.#heard) return;
-    if (heard.woken) this.#parts.on({ type: 'woken' });
-    else if (heard.utterance.quietMs >= SPOT_PAUSE_MS) this.reset();
+    const { ms, quietMs } = heard.utterance;
+    if (!heard.woken) {
+      if (quietMs >= SPOT_PAUSE_MS) this.reset();
+      return;
+    }
+    this.#parts.on({ type: 'woken' });
+    // The name alone is answered at once, since the larger recogniser may take a second or two to load.
+    if (rest === '' && quietMs >= SPOT_PAUSE_MS && ms - quietMs <= LONGEST_NAME_MS)
+      this.#accept(heard, this.#startReading(heard), await understand(name, heard, this.#parts));
   }
 
   async #follow(heard: Heard<F>): Promise<void> {
     const { utterance } = heard;
-    const over = utterance.ms >= LONGEST_MS || this.key === 'released';
+    const over = this.#isForcedToEnd(heard);
     if (utterance.quietMs === 0 && !over) {
-      heard.reading?.abort.abort();
-      heard.reading = undefined;
-      if (utterance.ms % PARTIAL_EVERY_MS < FRAME_MS) await this.#draft(heard);
+      this.#dropReading(heard);
+      if (heard.keepsUp) this.#keepUp(heard);
+      else if (utterance.ms % PARTIAL_EVERY_MS < FRAME_MS) await this.#draft(heard);
     } else if (!heard.reading) {
-      if (over || utterance.quietMs >= READ_AT_MS) await this.#read(heard);
+      if (over || utterance.quietMs >= (heard.keepsUp ? FRAME_MS : READ_AT_MS))
+        await this.#read(heard);
     }
     if (heard.reading?.dueAtMs && (over || utterance.quietMs >= heard.reading.dueAtMs))
       this.#recognise(heard, heard.reading);
+    this.#endIfDue(heard);
+  }
+
+  #isForcedToEnd({ utterance }: Heard): boolean {
+    return utterance.ms >= LONGEST_MS || this.key === 'released';
+  }
+
+  #endIfDue(heard: Heard): void {
     const result = heard.reading?.result;
-    if (
-      !result ||
-      heard !== this.#heard ||
-      !(over || (this.key === 'up' && utterance.quietMs >= result.patienceMs))
-    )
-      return;
+    if (!result || heard !== this.#heard) return;
+    const hasWaited = this.key === 'up' && heard.utterance.quietMs >= result.patienceMs;
+    if (!hasWaited && !this.#isForcedToEnd(heard)) return;
+    heard.reading = undefined;
     this.reset();
-    this.#parts.on({ type: 'ended', text: result.text, route: result.route, woken: heard.woken });
+    const { text, route, woken, unclear } = result;
+    this.#parts.on({ type: 'ended', text, route, woken, unclear });
+  }
+
+  #dropReading(heard: Heard): void {
+    const { reading } = heard;
+    heard.reading = undefined;
+    reading?.abort.abort();
+    if (reading?.result) this.#parts.on({ type: 'likely' });
+  }
+
+  #keepUp(heard: Heard): void {
+    const { utterance, pass: last } = heard;
+    if (utterance.ms < (last?.nextAtMs ?? PASS_EVERY_MS)) return;
+    const pass: Pass = (heard.pass = { abort: new AbortController(), nextAtMs: Infinity });
+    const startMs = utterance.ms;
+    // A slow machine rests for twice as long as a pass took, so that the last one seldom has to wait for another.
+    const scheduleNext = (): void => {
+      pass.nextAtMs = startMs + Math.max(PASS_EVERY_MS, 3 * (utterance.ms - startMs));
+    };
+    this.#parts.recognise(utterance.closeSpans(), pass.abort.signal).then(
+      (text) => {
+        this.#showPartial(heard, withoutName(text, heard, this.#parts.name()));
+        scheduleNext();
+      },
+      // The reading in the pause meets the same fault, and reports it.
+      scheduleNext,
+    );
+  }
+
+  #startReading(heard: Heard<F>): Reading {
+    const { frames, voiced } = heard.utterance;
+    this.#parts.on({ type: 'paused', frames, voiced });
+    return (heard.reading = { abort: new AbortController() });
   }
 
   /** Accepts the quick draft if it is confident, and otherwise schedules the larger recogniser. */
   async #read(heard: Heard<F>): Promise<void> {
-    const reading: Reading = (heard.reading = { abort: new AbortController() });
-    const { frames, voiced } = heard.utterance;
-    this.#parts.on({ type: 'paused', frames, voiced });
-    const dictating = heard.mode === 'dictation';
-    const draft =
-      heard.utterance.ms <= LONGEST_DRAFT_MS && !dictating ? await this.#draft(heard) : undefined;
+    const reading = this.#startReading(heard);
+    heard.pass?.abort.abort();
+    const mayDraft = heard.utterance.ms <= LONGEST_DRAFT_MS && heard.mode !== 'dictation';
+    const draft = mayDraft ? await this.#draft(heard) : undefined;
     if (draft) {
-      const { isCommand, ...result } = await this.#understand(heard, draft.text);
-      const nameAlone = heard.woken && draft.text === '';
-      if (nameAlone || draft.confidence >= SURE[isCommand ? 'command' : 'other']) {
-        reading.result = result;
+      const result = await understand(draft.text, heard, this.#parts);
+      const nameAlone = result.woken && result.text === '';
+      if (nameAlone || draft.confidence >= SURE[result.isCommand ? 'command' : 'other']) {
+        this.#accept(heard, reading, result);
         return;
       }
     }
@@ -175,17 +248,29 @@ export class Ear<F extends Frame = Frame> {
     const goesOn =
       draft &&
       (heard.utterance.ms < SHORTEST_WORD_MS ||
-        patienceFor(draft.text, false) === PATIENCE_MS.trailing);
-    reading.dueAtMs = goesOn ? PATIENCE_MS.complete : RECOGNISE_AT_MS;
+        patienceFor(draft.text, 'model') === PATIENCE_MS.trailing);
+    const soonestMs = heard.keepsUp ? FRAME_MS : RECOGNISE_AT_MS;
+    reading.dueAtMs = goesOn ? PATIENCE_MS.likelyCommand : soonestMs;
   }
 
   #recognise(heard: Heard, reading: Reading): void {
     const { signal } = reading.abort;
+    const { utterance } = heard;
     reading.dueAtMs = undefined;
     this.#parts
-      .recognise(heard.utterance.spans(), signal, this.#hint(heard))
-      .then((text) => this.#understand(heard, this.#withoutName(text, heard)))
-      .then((result) => (reading.result = result))
+      .recognise(
+        heard.keepsUp ? utterance.closeSpans() : utterance.spans(),
+        signal,
+        this.#hint(heard),
+      )
+      .then((text) => understand(text, heard, this.#parts))
+      .catch((error: unknown): Understood => {
+        if (!(error instanceof UnclearSpeech)) throw error;
+        return { ...NO_WORDS, unclear: error };
+      })
+      .then((result) => {
+        this.#accept(heard, reading, result);
+      })
       .catch((error: unknown) => {
         if (signal.aborted) return;
         this.reset();
@@ -193,33 +278,33 @@ export class Ear<F extends Frame = Frame> {
       });
   }
 
-  /** The words are routed here, since a whole command needs only a short pause. The request keeps the route. */
-  async #understand(
-    { mode }: Heard,
-    text: string,
-  ): Promise<NonNullable<Reading['result']> & { isCommand: boolean }> {
-    if (mode === 'dictation')
-      return { text, route: { to: 'model' }, isCommand: false, patienceMs: PATIENCE_MS.unsure };
-    const route = await this.#parts.route(text);
-    const isCommand = isComplete(route) || this.#parts.isAnswer(text);
-    return { text, route, isCommand, patienceMs: patienceFor(text, isCommand || text === '') };
+  #accept(heard: Heard, reading: Reading, result: Understood): void {
+    if (reading !== heard.reading) return;
+    reading.result = result;
+    this.#endIfDue(heard);
+    if (heard !== this.#heard) return;
+    const { text, route, patienceMs } = result;
+    this.#showPartial(heard, text);
+    const isRequest = heard.mode === 'request' && route.to === 'model' && text !== '';
+    if (isRequest && patienceMs < PATIENCE_MS.trailing && this.key === 'up')
+      this.#parts.on({ type: 'likely', text });
+  }
+
+  #showPartial(heard: Heard, text: string): void {
+    if (text !== '' && heard === this.#heard) this.#parts.on({ type: 'partial', text });
   }
 
   async #draft(heard: Heard): Promise<Transcript | undefined> {
-    const draft = await this.#parts.draft(heard.utterance.sound(LONGEST_PARTIAL_MS), {
+    if (heard.keepsUp || !this.#parts.quick.drafts) return undefined;
+    const draft = await this.#parts.quick.draft(heard.utterance.sound(LONGEST_PARTIAL_MS), {
       ...DRAFTING,
       hint: this.#hint(heard),
     });
-    const text = this.#withoutName(draft?.text ?? '', heard);
-    if (text !== '' && heard === this.#heard) this.#parts.on({ type: 'partial', text });
-    return draft && { ...draft, text };
+    this.#showPartial(heard, withoutName(draft.text, heard, this.#parts.name()));
+    return draft;
   }
 
   #hint({ woken }: Heard): string | undefined {
     return woken ? `${this.#parts.name()}.` : undefined;
-  }
-
-  #withoutName(text: string, { mode, woken }: Heard): string {
-    return mode === 'dictation' ? text : (afterName(text, this.#parts.name(), woken) ?? text);
   }
 }

@@ -17,7 +17,7 @@ import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Audio } from '../audio.ts';
 import type { Played } from '../output/played.ts';
 import type { Devices, Session, SessionEvent } from '../session-types.ts';
-import { modeOf } from '../session.ts';
+import { isCalled, modeOf } from '../session.ts';
 
 /** A late echo is turned down this far, or the recogniser would read it with the words that follow. */
 const MASKED = 0.001;
@@ -33,7 +33,7 @@ interface Paused extends Period {
 
 export interface HearingParts {
   audio: Audio;
-  master: Pick<Master, 'detectVoice' | 'drafts' | 'draft' | 'recognise'>;
+  master: Pick<Master, 'detectVoice' | 'quickRecogniser' | 'keepsUp' | 'recognise'>;
   sound: Pick<SoundServer, 'defaultSourceChanged'>;
   played: Played;
   session: () => Session;
@@ -43,6 +43,8 @@ export interface HearingParts {
   emit: (event: AssistantEvent) => void;
   /** Someone is speaking to Jarvis. */
   onSpeech: () => void;
+  /** The user has paused after these words. With none, they have gone on, or the utterance is over. */
+  onLikelyWords: (text: string | undefined) => void;
   /** An utterance has ended, and it was the user's. */
   onWords: (heard: Heard, route: Route) => void;
 }
@@ -65,8 +67,9 @@ export class Hearing {
     this.#parts = parts;
     this.#lateEcho = new LateEcho((period) => played.peakDuring(period));
     this.#ear = new Ear({
-      draft: (speech, decoding) => (master.drafts ? master.draft(speech, decoding) : undefined),
+      quick: master.quickRecogniser,
       recognise: master.recognise.bind(master),
+      keepsUp: () => master.keepsUp,
       mode: () => modeOf(session()),
       isAnswer: (text) => session().dialog === 'shown' && answerIn(text) === 'no',
       on: this.#onEar,
@@ -138,10 +141,13 @@ export class Hearing {
   };
 
   readonly #onEar = (event: EarEvent<Frame>): void => {
-    const { session, dispatch, emit, onSpeech } = this.#parts;
+    const { session, dispatch, emit, onSpeech, onLikelyWords } = this.#parts;
     if (event.type === 'failed') this.#onFault(event.error);
     else if (event.type === 'paused') this.#onPaused(event);
     else if (event.type === 'ended') this.#onEnded(event);
+    // Words that may be Jarvis's own echo are sent nowhere until they have been judged.
+    else if (event.type === 'likely')
+      onLikelyWords(this.#utterance.overlapped ? undefined : event.text);
     else if (event.type === 'partial') {
       onSpeech();
       if (!this.#utterance.overlapped && session().utterance?.attention !== 'answer') emit(event);
@@ -162,8 +168,8 @@ export class Hearing {
     setTimeout(likeness, COMPARE_AFTER_MS).unref();
   }
 
-  #onEnded({ text, woken, route }: Extract<EarEvent, { type: 'ended' }>): void {
-    const { dispatch, onWords } = this.#parts;
+  #onEnded({ text, woken, route, unclear }: Extract<EarEvent, { type: 'ended' }>): void {
+    const { session, dispatch, onWords, onLikelyWords } = this.#parts;
     if (!this.#paused) throw new Error('An utterance ended without a pause.');
     const { from, to } = this.#paused;
     const likeness = this.#paused.likeness();
@@ -171,7 +177,10 @@ export class Hearing {
     const heard = { text, from, to, likeness: likeness.score };
     const echo = this.#judgeEcho(heard, { woken, isCommand: isComplete(route) }, likeness);
     if (text !== '' && !echo) onWords(heard, route);
+    // Only someone who has called Jarvis is told, since anything else may be a radio.
+    else if (unclear && !echo && isCalled(session())) this.#onFault(unclear);
     else dispatch({ type: 'utterance_ended', nameAlone: woken && !echo });
+    onLikelyWords(undefined);
   }
 
   /** Gives whether the utterance was Jarvis's own voice, and learns from it what echo to expect. */

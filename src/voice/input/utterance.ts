@@ -9,6 +9,8 @@ import { FRAME, FRAME_MS } from '../../protocol/constants.ts';
 
 /** The recogniser expects this much silence after the last word. Padding with zeros is quicker than waiting. */
 const TAIL_FRAMES = 19;
+const CLOSE_TAIL_FRAMES = 7;
+const CLOSE_LEAD_FRAMES = 13;
 
 export interface Frame {
   samples: Float32Array;
@@ -50,17 +52,24 @@ export class Utterance<F extends Frame = Frame> {
   }
 
   /** Gives the last `ms` of the sound, or all of it by default. */
-  sound(ms = Infinity): Float32Array {
-    const tail = Math.max(0, TAIL_FRAMES - Math.round(this.quietMs / FRAME_MS));
+  sound(ms = Infinity, tailFrames = TAIL_FRAMES): Float32Array {
+    const tail = Math.max(0, tailFrames - Math.round(this.quietMs / FRAME_MS));
     return concatenate([
       ...this.#frames.slice(-ms / FRAME_MS).map(({ samples }) => samples),
       new Float32Array(tail * FRAME),
     ]);
   }
 
+  /** Gives the same pieces with less of the quiet around them, for a recogniser whose time follows their length. */
+  closeSpans(): Float32Array[] {
+    const [first = new Float32Array(), ...others] = this.spans(CLOSE_TAIL_FRAMES);
+    const spare = Math.max(0, this.#frames.length - this.ms / FRAME_MS - CLOSE_LEAD_FRAMES);
+    return [first.slice(spare * FRAME), ...others];
+  }
+
   /** Splits the sound into pieces that each fit the recogniser's window. */
-  spans(): Float32Array[] {
-    const sound = this.sound();
+  spans(tailFrames = TAIL_FRAMES): Float32Array[] {
+    const sound = this.sound(Infinity, tailFrames);
     const spans = speechSpans(this.#frames.map(({ chance }) => chance));
     return spans.length > 1
       ? spans.map(({ start, end }) => sound.slice(start, end))

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { fold } from '../../lib/text/text.ts';
+import { talksAbout } from './talk-about.ts';
 
 const GREETING = /^[\s\p{P}]*(?:(?:hey|hi|hello|ok|okay|oh|a)\b[\s\p{P}]+)?/iu;
 /** A shorter name has too many neighbours for anything but itself to count. */
@@ -16,7 +17,8 @@ export function afterName(text: string, name: string, sure = false): string | un
   const word = "[\\p{L}\\p{M}'’]+";
   const [whole = '', words = ''] =
     new RegExp(`^(${word}(?:[ ,-]+${word}){0,${count - 1}})[\\s\\p{P}]*`, 'u').exec(rest) ?? [];
-  const said = /['’]s/.test(words) && !sure ? '' : letters(words);
+  // "Javi's" is how a recogniser may spell the name, but "Jarvis's" is talk about it.
+  const said = !sure && letters(words) === `${wanted}s` ? '' : letters(words);
   const alike = wanted.length >= SHORTEST_LOOSE && soundOf(said) === soundOf(wanted);
   if (said !== wanted && !alike && !(sure && distance(said, wanted) <= wanted.length / 2))
     return undefined;
@@ -25,13 +27,31 @@ export function afterName(text: string, name: string, sure = false): string | un
   return afterName(after, name) ?? after;
 }
 
+/** Checks whether the first word is one sound away from the name, so that a better recogniser should listen again. */
+export function mayBeName(text: string, name: string): boolean {
+  const [word = ''] = /^[\p{L}\p{M}'’]+/u.exec(text.replace(GREETING, '')) ?? [];
+  const wanted = letters(name);
+  const sound = soundOf(letters(word).replace(/^ch/, 'j'));
+  return wanted.length >= SHORTEST_LOOSE && distance(sound, soundOf(wanted)) <= 1;
+}
+
+/** Checks a better recogniser's reading of words in which the name was spotted. */
+export function isAddressed(text: string, name: string): boolean {
+  const rest = afterName(text, name, true);
+  if (rest === undefined) return false;
+  const before = text.slice(0, text.length - rest.length);
+  return (
+    /[,.!?:]\s*$/.test(before) || rest === '' || !(/['’]s\s*$/.test(before) || talksAbout(rest))
+  );
+}
+
 function letters(text: string): string {
   return fold(text).replace(/\P{L}/gu, '');
 }
 
 function soundOf(word: string): string {
   return word
-    .replace(/^(ch|g(?=[ei]))/, 'j')
+    .replace(/^g(?=[ei])/, 'j')
     .replace(/ph/g, 'f')
     .replace(/c(?=[eiy])|z/g, 's')
     .replace(/ck?|q/g, 'k')

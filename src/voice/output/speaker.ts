@@ -24,6 +24,8 @@ export interface SpeakerParts {
 const CUES = { listening: [1319, 1760], done: [1760, 1319] };
 /** A cue is much shorter, but may have to wait for the output to open. */
 const CUE_MS = 600;
+/** After this long, "resume" more likely means the music. */
+const RESUME_WITHIN_MS = 30 * 60_000;
 
 /** Plays all of Jarvis's speech and cues. The session decides which speech is heard when. */
 export class Speaker {
@@ -32,6 +34,7 @@ export class Speaker {
   lastSpeaker: unknown;
   readonly #parts: SpeakerParts;
   readonly #speeches = new Map<string, Speech>();
+  #paused: { speech: Speech; at: number } | undefined;
 
   constructor(parts: SpeakerParts) {
     this.#parts = parts;
@@ -60,6 +63,26 @@ export class Speaker {
     );
     this.#speeches.set(id, speech);
     return speech;
+  }
+
+  /** Cuts the speech off, and keeps it for `resume` even after it has been closed. */
+  pause(id: string): void {
+    const speech = this.#speeches.get(id);
+    speech?.cutOff();
+    this.#paused = speech && { speech, at: Date.now() };
+  }
+
+  get canResume(): boolean {
+    return Date.now() - (this.#paused?.at ?? 0) < RESUME_WITHIN_MS;
+  }
+
+  /** Gives what the paused speech has left to say. A reply that is still arriving goes on by itself after that. */
+  resume(): string {
+    const { speech } = this.#paused ?? {};
+    const rest = speech?.leftOver ?? '';
+    speech?.goOn();
+    this.#paused = undefined;
+    return rest;
   }
 
   close(id: string): void {

@@ -42,6 +42,8 @@ export class Speech {
   /** This is set for as long as something is left to say. */
   #busy: { over: PromiseWithResolvers<undefined>; listener: Disposable } | undefined;
   #isCutOff = false;
+  /** Holds what it was given and didn't say, because it was cut off. */
+  #leftOver: string[] = [];
   #failure: { error: unknown } | undefined;
 
   constructor(parts: SpeechParts, signal: AbortSignal) {
@@ -58,6 +60,10 @@ export class Speech {
       .join(' ');
   }
 
+  get sentencesLeft(): number {
+    return this.#unheard().length;
+  }
+
   get length(): number {
     return this.#sentences.length;
   }
@@ -68,6 +74,7 @@ export class Speech {
   }
 
   say(text: string, sound?: Sound): void {
+    if (this.#isCutOff) this.#leftOver.push(text);
     if (this.#isCutOff || this.#failure || this.#signal.aborted) return;
     const sentence: Sentence = { text, sound, samplesMade: 0, samplesHeard: 0, isOver: false };
     this.#sentences.push(sentence);
@@ -93,11 +100,18 @@ export class Speech {
   /** Drops what is left, and whatever it is given until `goOn`. */
   cutOff(): void {
     this.#isCutOff = true;
+    this.#leftOver.push(...this.#unheard().map(({ text }) => text));
     this.#fallSilent();
   }
 
   goOn(): void {
     this.#isCutOff = false;
+    this.#leftOver = [];
+  }
+
+  /** Gives what it didn't get to say, from the start of the sentence in which it was cut off. */
+  get leftOver(): string {
+    return this.#leftOver.join(' ').trim();
   }
 
   /** Resolves when nothing is left to say. Rejects if it couldn't be spoken. */

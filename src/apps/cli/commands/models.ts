@@ -10,6 +10,7 @@ import { print, printJson, tell, type Format } from '../output.ts';
 export interface PullOptions {
   from?: string;
   languageModel: boolean;
+  small?: boolean;
 }
 
 export async function list({ json }: Format): Promise<void> {
@@ -46,16 +47,20 @@ export async function list({ json }: Format): Promise<void> {
   }
 }
 
-export async function pull(ids: string[], { from, languageModel }: PullOptions): Promise<void> {
+export async function pull(
+  ids: string[],
+  { from, languageModel, small }: PullOptions,
+): Promise<void> {
   using master = await localMaster(
     // The language model is too large to fetch on a guess.
-    ids.length === 0 && languageModel ? 'fail' : 'use defaults',
+    ids.length === 0 && languageModel && !small ? 'fail' : 'use defaults',
     from === undefined ? {} : { model_source: resolve(from) },
   );
   for (const entry of ids.map((id) => master.store.named(id))) await master.store.install(entry);
   if (ids.length > 0) return;
+  if (!small) await master.fetchBestRecogniser();
   await master.fetchHelpers();
-  if (languageModel) await master.fetchLanguageModel(master.models.configured);
+  if (languageModel && !small) await master.fetchLanguageModel(master.models.configured);
 }
 
 export async function verify(ids: string[], { json }: Format): Promise<void> {

@@ -14,17 +14,22 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
   for await (const [file, sound] of eachRecording(files)) {
     const detections: number[] = [];
     let frames = 0;
+    let failure: { error: unknown } | undefined;
+    let reading = Promise.resolve('');
     const detector = new VoiceDetector(master);
     const ear = new Ear({
-      draft: master.draft.bind(master),
-      // What is asked after the name doesn't matter here.
-      recognise: () => Promise.resolve(''),
+      quick: master.quickRecogniser,
+      recognise: (...speech) => (reading = master.recognise(...speech)),
+      keepsUp: () => master.keepsUp,
       route: () => Promise.resolve({ to: 'model' }),
       isAnswer: () => false,
       mode: () => 'wake_word',
       name: () => name,
-      on({ type }) {
-        if (type === 'woken') detections.push(Math.round(frames * FRAME_MS) / 1000);
+      on(event) {
+        if (event.type === 'woken') detections.push(Math.round(frames * FRAME_MS) / 1000);
+        if (event.type === 'failed') failure = event;
+        // The rest of the sentence has shown that it wasn't meant for Jarvis.
+        if (event.type === 'ended' && !event.woken) detections.pop();
       },
     });
     // A second of silence is added, since a real microphone would go on after the file ends.
@@ -33,7 +38,9 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
       const samples = all.slice(frames * FRAME, (frames + 1) * FRAME);
       const [chance = 0] = await detector.chancesOf([samples], true);
       await ear.push({ samples, chance });
+      await reading.catch(() => undefined);
     }
+    if (failure) throw failure.error;
     if (json) printJson({ file, detections });
     else
       print(`${file}: ${detections.map((at) => `${at.toFixed(1)} s`).join(', ') || 'not heard'}`);

@@ -23,6 +23,7 @@ const GROUPS: Record<string, Field[]> = {
     { path: 'wake_word', label: 'Listen for its name', kind: 'tick' },
     { path: 'follow_up', label: 'Listen on after an answer', kind: 'tick' },
     { path: 'barge_in', label: 'Stop when I speak over it', kind: 'tick' },
+    { path: 'early_requests', label: 'Ask the model as soon as I pause', kind: 'tick' },
     { path: 'cues', label: 'Play a tone when listening starts and ends', kind: 'tick' },
     { path: 'ducking', label: 'Turn other sound down meanwhile', kind: 'tick' },
     { path: 'speak_routines', label: 'Speak the results of routines', kind: 'tick' },

@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readJson } from '../../models/read-json.ts';
@@ -41,8 +40,7 @@ const TOKEN_TYPE = { normal: 1, control: 3 };
 /** Turns a SmolLM2 checkpoint in Hugging Face's layout into `model.gguf`, in the same folder. */
 export function convertToGguf(folder: string, type: TensorType): void {
   const config = readJson(folder, 'config.json', Config);
-  const source = join(folder, 'model.safetensors');
-  const weights = new Safetensors(source);
+  const weights = new Safetensors(join(folder, 'model.safetensors'));
   const headSize = config.hidden_size / config.num_attention_heads;
   const tensor = (name: string, from: string, wanted = type): TensorSource => {
     const shape = weights.shapeOf(`model.${from}.weight`);
@@ -68,7 +66,6 @@ export function convertToGguf(folder: string, type: TensorType): void {
   } finally {
     weights.close();
   }
-  rmSync(source);
 }
 
 function metadataOf(folder: string, config: Config): Record<string, Value> {

@@ -1,32 +1,51 @@
-import type { Decoding } from '../../../protocol/worker.ts';
+import { abortable } from 'agent-harness';
+import type { CatalogueEntry } from '../../../settings/catalogue/entry.ts';
 import { HERE } from '../../../settings/local-only.ts';
 import { catalogueModel } from '../../models/local-model.ts';
+import type { Installed } from '../../models/model-store.ts';
 import type { ProviderParts } from '../../provider.ts';
 import type { SpeechToText } from '../port.ts';
+import { UnclearSpeech } from '../unclear.ts';
 
-/** Runs Whisper in a worker. */
+/** Runs Parakeet or Whisper in a worker. Until the best model has been downloaded, a lesser one stands in for it. */
 export function embedded(
   binding: { model?: string; unload_after_minutes: number },
   { store, worker, settings }: ProviderParts,
 ): SpeechToText {
   const { language } = settings.current;
-  const localModel = catalogueModel(store, 'recogniser', binding.model, language);
-  const transcribe = async (
-    spans: Float32Array[],
-    decoding: Decoding,
-    signal?: AbortSignal,
-  ): Promise<string> => {
-    const { folder: model } = await localModel.ensure(signal);
+  const best = catalogueModel(store, 'recogniser', binding.model, language);
+  const installed = (): CatalogueEntry | undefined =>
+    store.bestInstalled('recogniser', binding.model, language);
+  const ensure = (signal = new AbortController().signal): Promise<Installed> => {
+    const entry = installed();
+    const ensuring = entry
+      ? store.install(entry)
+      : store.ensure('recogniser', binding.model, language, true);
+    return abortable(ensuring, signal);
+  };
+  const recognise: SpeechToText['recognise'] = async (spans, { signal, ...decoding }) => {
+    const { folder: model, entry } = await ensure(signal);
+    const engine = entry.conversion === 'parakeet' ? 'parakeet' : 'whisper';
     worker.restAfterMs = binding.unload_after_minutes * 60_000;
-    const transcripts = await worker.run('transcribe', { model, decoding, spans }, { signal });
+    const transcripts = await worker.run(
+      'transcribe',
+      { model, engine, decoding, spans },
+      { signal },
+    );
+    if (transcripts.length > 0 && transcripts.every(({ isUnclear }) => isUnclear))
+      throw new UnclearSpeech(decoding.language);
     return transcripts.map(({ text }) => text).join(' ');
   };
   return {
-    localModel,
+    localModel: { ...best, ensure },
     destination: () => Promise.resolve(HERE),
-    recognise: (spans, { signal, ...decoding }) => transcribe(spans, decoding, signal),
+    recognise,
+    keepsUp: () => installed()?.conversion === 'parakeet',
+    async fetchBest() {
+      await best.ensure();
+    },
     async warm() {
-      await transcribe([], { language });
+      await recognise([], { language });
     },
   };
 }

@@ -1,13 +1,10 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { TensorProto_DataType as DataType } from 'onnx-buf';
 import { readShape, type WhisperShape } from './files.ts';
 import { OnnxGraph } from '../../onnx/graph.ts';
-import { Safetensors, type Weights } from '../../models/safetensors.ts';
-import { logMel } from './spectrogram.ts';
-
-/** Weights use seven bits, because AVX2's 8-bit multiply adds pairs in 16 bits and full-range weights would saturate it. */
-const WEIGHT_RANGE = 63;
+import { Layers } from '../../onnx/layers.ts';
+import { Safetensors } from '../../models/safetensors.ts';
+import { melEnergy } from '../spectrogram.ts';
 
 /**
  * Turns a Whisper checkpoint in Hugging Face's layout into two 8-bit ONNX graphs, in the same folder.
@@ -15,19 +12,19 @@ const WEIGHT_RANGE = 63;
  */
 export function convertWhisper(folder: string): void {
   const shape = readShape(folder);
-  const source = join(folder, 'model.safetensors');
-  const weights = new Safetensors(source);
+  const weights = new Safetensors(join(folder, 'model.safetensors'));
+  const layersOf = (name: string): WhisperLayers =>
+    new WhisperLayers(new OnnxGraph(join(folder, name)), weights, 'model.');
   try {
-    writeEncoder(new Layers(new OnnxGraph(join(folder, 'encoder.onnx')), weights), shape);
-    writeDecoder(new Layers(new OnnxGraph(join(folder, 'decoder.onnx')), weights), shape);
+    writeEncoder(layersOf('encoder.onnx'), shape);
+    writeDecoder(layersOf('decoder.onnx'), shape);
   } finally {
     weights.close();
   }
-  rmSync(source);
 }
 
 /** The encoder turns sound into the keys and values that each decoder layer attends to. */
-function writeEncoder(layers: Layers, shape: WhisperShape): void {
+function writeEncoder(layers: WhisperLayers, shape: WhisperShape): void {
   const { graph } = layers;
   const { heads, headSize } = shape;
   const samples = graph.input('samples', DataType.FLOAT, [1, 1, 'samples']);
@@ -45,7 +42,7 @@ function writeEncoder(layers: Layers, shape: WhisperShape): void {
   for (let index = 0; index < shape.decoderLayers; index++) {
     for (const part of ['k', 'v']) {
       const projected = layers.linear(x, `decoder.layers.${index}.encoder_attn.${part}_proj`);
-      const split = graph.op('Reshape', [projected, graph.integers(1, -1, heads, headSize)]);
+      const split = graph.reshape(projected, 1, -1, heads, headSize);
       const byHead = graph.op('Transpose', [split], { perm: [0, 2, 1, 3] });
       graph.output(`audio.${part}.${index}`, byHead, [1, heads, 'frames', headSize]);
     }
@@ -54,7 +51,7 @@ function writeEncoder(layers: Layers, shape: WhisperShape): void {
 }
 
 /** The decoder takes new tokens and the cache of earlier ones, and scores the next token. */
-function writeDecoder(layers: Layers, shape: WhisperShape): void {
+function writeDecoder(layers: WhisperLayers, shape: WhisperShape): void {
   const { graph } = layers;
   const { heads, headSize } = shape;
   const pair = (name: string, index: number): string[] =>
@@ -89,54 +86,27 @@ function writeDecoder(layers: Layers, shape: WhisperShape): void {
   graph.finish();
 }
 
-/** Adds the building blocks of a transformer to a graph, finding their weights by the checkpoint's names. */
-class Layers {
-  readonly graph: OnnxGraph;
-  readonly #weights: Safetensors;
+function logMel(graph: OnnxGraph, samples: string, mels: number): string {
+  const energy = melEnergy(graph, samples, { mels, transformLength: 400, window: 'periodic' });
+  const natural = graph.op('Log', [graph.op('Max', [energy, graph.scalar(1e-10)])]);
+  const log = graph.op('Mul', [natural, graph.scalar(Math.LOG10E)]);
+  const floor = graph.op('Sub', [graph.op('ReduceMax', [log]), graph.scalar(8)]);
+  const scaled = graph.op('Mul', [graph.op('Max', [log, floor]), graph.scalar(0.25)]);
+  return graph.op('Add', [scaled, graph.scalar(1)]);
+}
 
-  constructor(graph: OnnxGraph, weights: Safetensors) {
-    this.graph = graph;
-    this.#weights = weights;
-  }
-
-  linear(x: string, name: string): string {
-    const { values, scales, rows, columns } = quantise(this.#weights.get(`model.${name}.weight`));
-    const transposed = new Int8Array(values.length);
-    values.forEach((value, at) => {
-      transposed[(at % columns) * rows + Math.floor(at / columns)] = value;
-    });
-    const bias = this.#weights.has(`model.${name}.bias`) ? ['', this.#float(`${name}.bias`)] : [];
-    const matrix = this.graph.constant(transposed, [columns, rows]);
-    return this.graph.op('DynamicQuantizeMatMul', [
-      x,
-      matrix,
-      this.graph.constant(scales),
-      ...bias,
-    ]);
-  }
-
-  embedding(tokens: string, name: string): string {
-    const { graph } = this;
-    const { values, scales, rows, columns } = quantise(this.#weights.get(`model.${name}.weight`));
-    const picked = graph.op('Gather', [graph.constant(values, [rows, columns]), tokens]);
-    const scale = graph.op('Gather', [graph.constant(scales, [rows, 1]), tokens]);
-    return graph.op('Mul', [graph.op('Cast', [picked], { to: DataType.FLOAT }), scale]);
-  }
-
+/** Adds the blocks that Whisper's encoder and decoder share. */
+class WhisperLayers extends Layers {
   withPositions(x: string, side: string): string {
     const positions = this.graph.input('positions', DataType.INT32, ['length']);
-    const table = this.#float(`${side}.embed_positions.weight`);
+    const table = this.float(`${side}.embed_positions.weight`);
     return this.graph.op('Add', [x, this.graph.op('Gather', [table, positions])]);
   }
 
   convolution(x: string, name: string, stride: number): string {
-    const inputs = [x, ...this.#weightAndBias(name)];
+    const inputs = [x, ...this.weightAndBias(name)];
     const convolved = this.graph.op('Conv', inputs, { pads: [1, 1], strides: [stride] });
     return this.graph.op('Gelu', [convolved]);
-  }
-
-  norm(x: string, name: string): string {
-    return this.graph.op('LayerNormalization', [x, ...this.#weightAndBias(name)]);
   }
 
   selfProjections(x: string, layer: string): string[] {
@@ -152,36 +122,4 @@ class Layers {
     const widened = this.linear(this.norm(x, `${layer}.final_layer_norm`), `${layer}.fc1`);
     return this.graph.op('Add', [x, this.linear(this.graph.op('Gelu', [widened]), `${layer}.fc2`)]);
   }
-
-  #weightAndBias(name: string): string[] {
-    return [this.#float(`${name}.weight`), this.#float(`${name}.bias`)];
-  }
-
-  #float(name: string): string {
-    const { data, shape } = this.#weights.get(`model.${name}`);
-    return this.graph.constant(data, shape);
-  }
-}
-
-interface Quantised {
-  values: Int8Array;
-  /** Each row has its own scale. */
-  scales: Float32Array;
-  rows: number;
-  columns: number;
-}
-
-function quantise({ data, shape: [rows = 1, columns = 1] }: Weights): Quantised {
-  const values = new Int8Array(data.length);
-  const scales = new Float32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const weights = data.subarray(row * columns, (row + 1) * columns);
-    const scale = weights.reduce((most, w) => Math.max(most, Math.abs(w)), 1e-9) / WEIGHT_RANGE;
-    scales[row] = scale;
-    values.set(
-      weights.map((weight) => Math.round(weight / scale)),
-      row * columns,
-    );
-  }
-  return { values, scales, rows, columns };
 }

@@ -39,6 +39,9 @@ export interface Tokens {
   suppressed: number[];
   /** A `hint` is text that seems to have been said before, which makes its words likelier. */
   prompt(language: string, hint?: string): number[];
+  /** Gives the token of each language, by its code. An English-only model has none. */
+  languages: ReadonlyMap<string, number>;
+  start: number;
   decode(tokens: readonly number[]): string;
 }
 
@@ -65,6 +68,10 @@ export function readTokens(folder: string): Tokens {
           (generation.lang_to_id[`<|${language}|>`] ?? unknownLanguage(language)),
         generation.task_to_id?.transcribe,
       ].filter((token) => token !== undefined),
+    languages: new Map(
+      Object.entries(generation.lang_to_id ?? {}).map(([tag, token]) => [tag.slice(2, -2), token]),
+    ),
+    start: generation.decoder_start_token_id,
     decode: (tokens) => (tokens.length === 0 ? '' : tokenizer.decode(tokens)),
   };
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { HEARING_RATE } from '../../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../../protocol/worker.ts';
+import { indexOfLargest } from '../scores.ts';
 import { withoutLoop } from '../transcript.ts';
 import { readShape, readTokens, type Tokens, type WhisperShape } from './files.ts';
 import { floatsOf, openSession, zeros } from '../../onnx/session.ts';
@@ -20,6 +21,10 @@ const ECHO_FRAMES = 1.5 * FRAMES_PER_SECOND;
 const TIMESTAMP_ODDS = 4;
 /** This is well above fast speech. A decoder that passes it is repeating itself. */
 const MAX_TOKENS_PER_SECOND = 12;
+
+/** A word or two is too little to tell a language by. */
+const FRAMES_FOR_LANGUAGE = 2.5 * FRAMES_PER_SECOND;
+const SURE_OF_LANGUAGE = 0.9;
 
 /** A piece that scores this far below the chosen one adds nothing to the sum of chances. */
 const NEGLIGIBLE_GAP = -12;
@@ -53,15 +58,16 @@ export class Whisper {
     decoding: Decoding,
     signal?: AbortSignal,
   ): Promise<Transcript> {
-    const { language, hint, windowSeconds = WINDOW_SECONDS, maxTokens = 400 } = decoding;
+    const { hint, windowSeconds = WINDOW_SECONDS, maxTokens = 400, hasWords } = decoding;
     const { end, firstTimestamp } = this.#tokens;
     const frames = Math.ceil(speech.length / SAMPLES_PER_FRAME);
-    const step = this.#decoding(
-      await this.#encode(
-        speech,
-        Math.max(windowSeconds * FRAMES_PER_SECOND, frames + TRAILING_FRAMES),
-      ),
+    const audio = await this.#encode(
+      speech,
+      Math.max(windowSeconds * FRAMES_PER_SECOND, frames + TRAILING_FRAMES),
     );
+    const language =
+      (frames >= FRAMES_FOR_LANGUAGE && (await this.#languageOf(audio))) || decoding.language;
+    const step = this.#decoding(audio);
     const limit = Math.min(maxTokens, 12 + (MAX_TOKENS_PER_SECOND * frames) / FRAMES_PER_SECOND);
     const segments: { start: number; tokens: number[] }[] = [{ start: firstTimestamp, tokens: [] }];
     let next = [...this.#tokens.prompt(language, hint), firstTimestamp];
@@ -70,6 +76,7 @@ export class Whisper {
     for (let open; (open = segments.at(-1)) && count < limit; count++) {
       signal?.throwIfAborted();
       const scores = await step(next);
+      if (hasWords && count === 0) scores[end] = -Infinity;
       const token = this.#choose(scores, open.tokens.length === 0, open.start);
       if (token === end || token - firstTimestamp >= frames - END_SLACK_FRAMES) break;
       if (token < end && /[\p{L}\p{N}]/u.test(this.#tokens.decode([token])))
@@ -99,6 +106,19 @@ export class Whisper {
       samples: new Tensor(samples, [1, 1, samples.length]),
       positions: positions(0, frames),
     });
+  }
+
+  /** Gives the language only when it is plain. Told the wrong one, Whisper makes up a sentence in it. */
+  async #languageOf(audio: Tensors): Promise<string | undefined> {
+    const { languages, start } = this.#tokens;
+    if (languages.size === 0) return undefined;
+    const scores = await this.#decoding(audio)([start]);
+    const odds = [...languages].map(([code, token]) => ({
+      code,
+      odds: Math.exp(scores[token] ?? 0),
+    }));
+    const total = odds.reduce((sum, one) => sum + one.odds, 0);
+    return odds.find((one) => one.odds > SURE_OF_LANGUAGE * total)?.code;
   }
 
   /** Gives a function that takes the next tokens and returns the scores of the one after them. */
@@ -139,23 +159,15 @@ export class Whisper {
   /** Picks the best word piece, unless the timestamps together are far likelier. */
   #choose(scores: Float32Array, opensSegment: boolean, segmentStart: number): number {
     for (const token of this.#tokens.suppressed) scores[token] = -Infinity;
-    const word = best(scores, 0, this.#tokens.end + 1);
+    const word = indexOfLargest(scores, 0, this.#tokens.end + 1);
     if (opensSegment) return word;
     const wordScore = scores[word] ?? 0;
     const later = scores.subarray(segmentStart + 1);
     const odds = later.reduce((sum, score) => sum + Math.exp(score - wordScore), 0);
-    return odds > TIMESTAMP_ODDS ? best(scores, segmentStart + 1, scores.length) : word;
+    return odds > TIMESTAMP_ODDS ? indexOfLargest(scores, segmentStart + 1) : word;
   }
 }
 
 function positions(first: number, length: number): Tensor {
   return new Tensor(Int32Array.from({ length }, (_, index) => first + index));
-}
-
-function best(scores: Float32Array, from: number, to: number): number {
-  let top = from;
-  for (let token = from; token < to; token++) {
-    if ((scores[token] ?? 0) > (scores[top] ?? 0)) top = token;
-  }
-  return top;
 }

@@ -15,7 +15,7 @@ export function embedded(
   const localModel = catalogueModel(store, 'voice', voice, settings.current.language);
   const speak = async (text: string, { language, onSound, signal }: Speaking): Promise<void> => {
     const { folder: model, entry } = await localModel.ensure(signal);
-    const pronounce = entry.language === language ? undefined : language;
+    const pronounce = entry.languages?.includes(language) ? undefined : language;
     await worker.run('speak', { model, text, speed, pronounce }, { signal, onProgress: onSound });
   };
   return {
