@@ -2,6 +2,7 @@
 import type { Section } from 'agent-harness';
 import type { z } from 'zod';
 import type { CallExample } from '../master/llm/small-model.ts';
+import type { Application } from '../platform/launchers/applications.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import type { ToolRoles } from '../protocol/roles.ts';
 import type { SettingField } from '../protocol/window-api.ts';
@@ -9,7 +10,6 @@ import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
 import type { Intent, SlotParser } from './intent.ts';
-import type { VocabularySources } from './vocabulary.ts';
 
 export type { ToolExamples } from './tool-examples.ts';
 export { word } from '../lib/files/yaml-file.ts';
@@ -21,6 +21,12 @@ export { Flag, Http, Name } from '../settings/fields.ts';
 export type { Intent, IntentContext, Question, Said, SlotParser, Slots } from './intent.ts';
 
 type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
+
+/** A skill finds the user's words in these. */
+export interface VocabularySources {
+  workspace: string;
+  applications: () => Promise<Application[]>;
+}
 
 /** A skill's `declaration.ts` has this as its default export. The core reads it before any tool exists. */
 export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {

@@ -1,15 +1,8 @@
-import type { Application } from '../platform/launchers/applications.ts';
 import { MAX_PHRASE_LENGTH, MAX_VOCABULARY } from '../settings/schema.ts';
-import type { SkillDeclaration } from './declaration-api.ts';
+import type { SkillDeclaration, VocabularySources } from './declaration-api.ts';
 
 /** The recogniser asks several times a second, and the skills read many files to answer. */
 const FRESH_MS = 5000;
-
-/** A skill finds the user's words in these. */
-export interface VocabularySources {
-  workspace: string;
-  applications: () => Promise<Application[]>;
-}
 
 /** Makes the function that gives the words that the recogniser should favour: the given ones, then each skill's. */
 export function vocabularyOf(

@@ -144,6 +144,7 @@ describe('the wake word', () => {
     ['Jarvis is it going to rain', true],
     ['Jarvis can you dim the screen', true],
     ['Jarvis speed up the video', true],
+    ['Jarvis Open files', true],
     ['Jarvis focus the browser', true],
     ['Jarvis in ten minutes remind me to go', true],
     ['Jarvis Cocker sang at the festival.', false],

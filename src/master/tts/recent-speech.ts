@@ -21,7 +21,7 @@ export class RecentSpeech {
     const key = `${voice}\n${text}`;
     const known = this.#sounds.get(key);
     const sounds = known ?? [];
-    if (known) known.forEach((sound) => onSound(sound));
+    if (known) for (const sound of known) onSound(sound);
     else
       await synthesise((sound) => {
         sounds.push(sound);

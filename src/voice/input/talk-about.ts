@@ -9,12 +9,12 @@ const TELLS = new RegExp(
 /** "Jarvis can you…" asks, and "Jarvis can…" tells. */
 const ASKS =
   /^(?:is|was|were|has|does|did|can|could|will|would|should)(?:n['’]t)? (?:you|I|we|it|there|my|this|that|he|she|they)\b|^(?:in|on|at) .*\b(?:remind|wake|set)\b|\?$/u;
-const SURNAME = /^\p{Lu}\p{Ll}+ (?!(?:in|on|at|of|from|and)\b)/u;
+const NAMESAKE = new RegExp(String.raw`^\p{Lu}\p{Ll}+ (?:is|was|has|had|${PAST})(?!\p{L})`, 'u');
 
 /**
  * Tells whether English words that follow the name, with no comma between, are about Jarvis or a namesake. "Jarvis is
  * slow today" and "Jarvis Cocker sang" ask for nothing.
  */
 export function talksAbout(rest: string): boolean {
-  return !ASKS.test(rest) && (TELLS.test(rest) || TELLS.test(rest.replace(SURNAME, '')));
+  return !ASKS.test(rest) && (TELLS.test(rest) || NAMESAKE.test(rest));
 }
