@@ -23,6 +23,7 @@ import { providerFor, type ProviderList } from './provider.ts';
 import type { SpeechToText } from './stt/port.ts';
 import { SPEECH_TO_TEXT } from './stt/provider-list.ts';
 import { QuickRecogniser } from './stt/quick-recogniser.ts';
+import { shortCommandsFor } from './stt/short-commands.ts';
 import { speechSpans } from './stt/speech-spans.ts';
 import { wordsOf } from './stt/transcript.ts';
 import type { TextToSpeech } from './tts/port.ts';
@@ -122,7 +123,8 @@ export class Master implements Disposable {
     if (spans.length === 0) return '';
     const provider = this.#speechToText();
     await enforceLocalOnly(this.#floor, 'speech to text', provider);
-    const vocabulary = await this.#parts.vocabulary?.();
+    const own = (await this.#parts.vocabulary?.()) ?? [];
+    const vocabulary = [...own, ...shortCommandsFor(spans, this.#language)];
     return wordsOf(
       await provider.recognise(spans, { language: this.#language, hint, vocabulary, signal }),
     );

@@ -102,8 +102,17 @@ const CoreSettings = z.strictObject({
     z.discriminatedUnion('provider', [Embedded.extend(model), Server.extend({ model: Name })]),
   ).prefault({}),
   vocabulary: z
-    .array(z.union([z.string(), z.number().transform(String)]).pipe(Name.max(MAX_PHRASE_LENGTH)))
-    .max(MAX_VOCABULARY)
+    .array(
+      z
+        .union([Name, z.number().transform(String)], 'expected a word or a phrase')
+        .pipe(
+          z
+            .string()
+            .max(MAX_PHRASE_LENGTH, `a phrase may have ${MAX_PHRASE_LENGTH} characters at most`),
+        ),
+      'expected a list such as [Siobhan, Kdenlive]',
+    )
+    .max(MAX_VOCABULARY, `the list may have ${MAX_VOCABULARY} phrases at most`)
     .default([]),
   model_source: Name.optional(),
   hotkey: Name.default('Ctrl+Alt+Space'),
