@@ -32,7 +32,7 @@ toolTest(
     ]);
     await use('cancel_reminder', { name: 'dentist' });
     await use('move_reminder', { to: '7:15' });
-    expect(await use('list_reminders')).toMatch(/^alarm[^\n]*7:15 AM$/);
+    expect(await use('list_reminders')).toMatch(/^alarm[^\n]*7:15 AM, starting [^\n]+$/);
   },
 );
 
@@ -72,5 +72,5 @@ toolTest(['clock'], 'the date in another zone is told', async () => {
   const before = weekday();
   const told = await use('clock', { tell: 'date', zone: timeZone });
   // Midnight may have passed there meanwhile.
-  expect(told).toMatch(new RegExp(`^It's (${before}|${weekday()}), \\w+ \\d+\\.$`));
+  expect(told).toMatch(new RegExp(`^It's (${before}|${weekday()}) \\d+ \\w+\\.$`));
 });
