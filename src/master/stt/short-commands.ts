@@ -1,7 +1,7 @@
 import { HEARING_RATE } from '../../protocol/constants.ts';
 
 /** "Yes" is left out, since a doubtful sound must never be nudged into approving something. */
-const SHORT_COMMANDS = ['stop', 'pause', 'resume', 'cancel', 'next', 'set an alarm'];
+const SHORT_COMMANDS = ['stop', 'pause', 'hold on', 'resume', 'cancel', 'next', 'set an alarm'];
 /** This is about a second of speech, with the quiet around it. */
 const SHORT_SAMPLES = 1.8 * HEARING_RATE;
 
