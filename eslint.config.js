@@ -8,6 +8,7 @@ const TESTS = [
   'integration/**',
   'e2e/**',
   'slow/**',
+  'desktops/**',
   'soak/**',
   'vendor/*/test/**',
   '*.config.*',
@@ -15,7 +16,7 @@ const TESTS = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist', 'release', '.runtime', 'test-results'] },
+  { ignores: ['dist', 'release', 'packaging/arch', '.runtime', 'test-results'] },
   js.configs.recommended,
   { files: ['**/*.ts', '**/*.tsx'], extends: [ts.configs.strict] },
   {

@@ -10,12 +10,12 @@ const patience = {
 /** The end-to-end files that need no window. */
 const COMMAND = [
   'e2e/{cli,dbus,doctor,full-disk,lasting,lazy-parts,proxy,remote-speech,without-daemon,*-commands}.test.ts',
-  'e2e/tools/!(computer|desktop).test.ts',
+  'e2e/tools/!(computer|desktop|editing|music).test.ts',
 ];
 /** Those that have windows, but neither play nor record sound. */
 const SCREEN = [
-  'e2e/{checklist,computer-*,long-dialogs,main-window,overlapping-turns,private-desktop,shell}.test.ts',
-  'e2e/tools/{computer,desktop}.test.ts',
+  'e2e/{agenda,attachments,checklist,computer-*,long-dialogs,main-window,overlapping-turns,private-desktop,shell,welcome-model}.test.ts',
+  'e2e/tools/{computer,desktop,editing,music}.test.ts',
 ];
 /** Those that run a language model on every core, and so run last. */
 const HEAVY = ['e2e/{packaged,spoken-turn}.test.ts'];
@@ -48,6 +48,8 @@ export default defineConfig({
       }),
       project('heavy', HEAVY, alone(4)),
       project('slow', ['slow/**/*.test.ts'], alone(5)),
+      // These run only inside Debian 13, where scripts/test starts them.
+      project('desktops', ['desktops/*.test.ts'], { ...alone(5), testTimeout: 600_000 }),
       project('soak', ['soak/*.test.ts'], {
         ...alone(6),
         ...(process.env.SOAK && { testTimeout: 0, disableConsoleIntercept: true }),

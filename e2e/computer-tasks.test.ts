@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { useDesktop } from '../test/support/desktop.ts';
+import { click } from './support/app.ts';
 import { startPilot } from './support/pilot.ts';
 import { openWindow, TASKS } from './support/tasks.ts';
 
@@ -116,4 +117,38 @@ test('the chrome and the highlight show, text is right in any layout, only the s
   );
   await pilot.finish();
   await pilot.app.closes('pill');
+});
+
+test('a menu is closed while a dialog asks about one of its items, and opened again for the click', async () => {
+  const pilot = await startPilot(desktop);
+  await openWindow(desktop, pilot.home.env, /Mousepad/, 'mousepad');
+  await pilot.begin();
+  /** The dialog gets the user's real input only when no menu holds it. */
+  const choose = async (item, answer) => {
+    const result = pilot.attempt('click', { element: await pilot.element(item) });
+    await answer(await pilot.app.dialog());
+    return result;
+  };
+  const allow = (dialog) => click(desktop, dialog, 'Allow');
+  const selectText = async (text) => {
+    await pilot.step('type', { text });
+    await pilot.step('key', { keys: 'ctrl+a' });
+  };
+
+  await selectText('first');
+  await pilot.click(/menu "Edit"/);
+  const refused = await choose(/item "Delete Selection"/, async () => {
+    await expect.poll(desktop.focusedWindow).toBe('Jarvis: confirm');
+    await desktop.press('Escape');
+  });
+  expect(refused.text).toContain('the user said no');
+  expect((await choose(/item "Delete Selection"/, allow)).text).toMatch(/^\d+ field \(focused\)$/m);
+
+  // This menu is built anew each time that it opens.
+  await selectText('second');
+  await pilot.step('right_click', { element: await pilot.element(/field/) });
+  expect((await choose(/item "Delete( Selection)?"/, allow)).text).toMatch(
+    /^\d+ field \(focused\)$/m,
+  );
+  await pilot.finish();
 });

@@ -53,7 +53,7 @@ test('the service is introspectable, and no method approves anything', async () 
     ours.map((xml) => [...xml.matchAll(/<method name="(\w+)"/g)].map(([, name]) => name)),
   ).toEqual([
     ['Ask', 'Listen', 'Dictate', 'Stop', 'ListJobs', 'CancelJob', 'Say'],
-    ['Submit', 'Cancel', 'SendToBackground', 'Query', 'Toggle', 'HandOver'],
+    ['Submit', 'Cancel', 'SendToBackground', 'Query', 'Toggle', 'Key', 'Quit', 'HandOver'],
   ]);
   expect(await bus.property('Version')).toMatch(/\d+\.\d+\.\d+/);
 });

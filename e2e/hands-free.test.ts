@@ -100,7 +100,7 @@ test('speaking over Jarvis stops it, the model is told how far it got, and a fol
   await expect.poll(recorders).not.toContain('electron');
 });
 
-test('a long request is heard whole, and its answer can be paused, and resumed by voice', async () => {
+test('a long request is heard whole, and its answer can be paused and resumed by voice', async () => {
   const { claude, app, turn } = await setUp('follow_up: false');
   claude.always(() => STORY);
   const request =
@@ -111,8 +111,9 @@ test('a long request is heard whole, and its answer can be paused, and resumed b
     wordErrors(normalise(request), normalise(claude.lastText().split('\n').at(-1))),
   ).toBeLessThanOrEqual(2);
 
-  // The echo guard can clip a word or two that is said over Jarvis, so this is typed.
-  await desktop.bus.call('Ask', 'Hold on.');
+  // The echo guard takes this long to learn that there is no echo.
+  await desktop.speak(await sox('-n -r 16000 -b 16', 'trim 0 2'));
+  await say('Hold on.');
   await turn(2);
   await desktop.bus.reaches('idle');
   await app.hudShows('Paused.');
@@ -183,7 +184,7 @@ test('a slow tool is announced, and dictation types into the focused window', as
   await desktop.press('ctrl+alt+shift+space');
   await app.hudShows('Dictating');
   await say('What time is it?');
-  await expect.poll(() => home.read('typed')).toMatch(/^what time is it\W* $/i);
+  await expect.poll(() => home.read('typed')).toMatch(/^what time is it\??$/i);
   await home.jarvis('dictate');
   await desktop.bus.reaches('idle');
   expect(claude.requests).toHaveLength(2);

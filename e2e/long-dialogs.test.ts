@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { command, remove } from '../test/support/calls.ts';
-import { startClaude } from '../test/support/claude-server.ts';
+import { call, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
-import { JARVIS, makeHome } from '../test/support/home.ts';
+import { CONFIG, JARVIS, makeHome } from '../test/support/home.ts';
 import { OPEN, start } from '../test/support/processes.ts';
 import { launch, RITUAL_OVER } from './support/app.ts';
 import { inspectLooks } from './support/looks.ts';
@@ -70,4 +70,27 @@ test('the terminal shows a long batch a screenful at a time, and a no at any poi
 
   expect((await terminal.done).stdout).not.toContain('Allow?');
   expect([home.has('Documents/a.md'), home.list('Pictures').length]).toEqual([true, 39]);
+});
+
+test('a mail is shown as text and not as a diff, with every recipient and no lasting offer', async () => {
+  const body = `Hello Anna,\n\n- soup\n+ bread\n${'https://example.org/'.repeat(8)}`;
+  const letter = { to: 'Anna <anna@example.org>', bcc: 'bo@example.org', subject: 'Lunch', body };
+  const claude = await startClaude({ calls: [call('send_mail', letter)] }, 'Not sent.');
+  const config =
+    'mail: { host: 127.0.0.1, user: sam@example.org, smtp: { host: 127.0.0.1, port: 9 } }';
+  const home = makeHome(
+    { ...RITUAL_OVER, [CONFIG]: config },
+    { ...claude.env, IMAP_PASSWORD: 'correct-horse' },
+  );
+  const app = await launch(desktop, home);
+  const asking = home.ask('write to Anna');
+
+  const dialog = await app.dialog();
+  expect(await dialog.innerText('pre.plain')).toBe(
+    `From: sam@example.org\nTo: Anna <anna@example.org>\nBcc: bo@example.org\nSubject: Lunch\n\n${body}`,
+  );
+  expect(await dialog.locator('.diff, .offers').count()).toBe(0);
+  await inspectLooks(app, dialog, 'mail');
+  await desktop.press('Escape');
+  expect((await asking).tools).toMatchObject([{ status: 'denied' }]);
 });

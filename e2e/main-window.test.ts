@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { call, startClaude } from '../test/support/claude-server.ts';
 import { useDesktop } from '../test/support/desktop.ts';
 import { CONFIG, makeHome, ROOT, WORKSPACE } from '../test/support/home.ts';
+import { recordBrowser, serveMcp, serveOAuth } from '../test/support/remote-mcp.ts';
 import { launch, RITUAL_OVER } from './support/app.ts';
 import { inspectLooks } from './support/looks.ts';
 import { driverOf } from './support/main-window.ts';
@@ -13,6 +14,8 @@ const desktop = useDesktop();
 test('every page is accessible, empty and full, and does what it offers', async () => {
   const [tray, claude] = [await hostTray(desktop), await startClaude()];
   const home = makeHome({ ...RITUAL_OVER, [CONFIG]: '# Mine\nfollow_up: false\n' }, claude.env);
+  home.env.PATH = `${home.path('bin')}:${home.env.PATH}`;
+  const opened = recordBrowser(home);
   const app = await launch(desktop, home);
   await home.jarvis('open', 'timers');
   const page = await app.page('main');
@@ -47,6 +50,7 @@ test('every page is accessible, empty and full, and does what it offers', async 
     '.config/jarvis/mcp.json',
     JSON.stringify({
       notes: { command: process.execPath, args: [join(ROOT, 'test/support/flaky-mcp.js')] },
+      wiki: { url: (await serveMcp(await serveOAuth())).url, trust: true },
     }),
   );
   const calls = [
@@ -71,7 +75,7 @@ test('every page is accessible, empty and full, and does what it offers', async 
 
   await visit('Routines', 'morning', 'full', async () => {
     await press('Run morning');
-    await shows('morning: The rent is due.');
+    await shows(/morning\s+The rent is due\./);
     await app.hudShows('The rent is due.');
   });
   await press('Pause morning');
@@ -88,8 +92,15 @@ test('every page is accessible, empty and full, and does what it offers', async 
   await visit('Skills', /Until you revoke it[^]*Scales a recipe/, 'full', async () => {
     await page.getByText('notes', { exact: true }).click();
     await page.locator('details select').first().selectOption('read_only');
+    await press('Sign in to wiki');
+    await expect.poll(opened).toHaveLength(1);
+    await shows('Waiting for your browser');
+    await fetch(opened()[0]);
+    await shows('Signed in to wiki.');
   });
   expect(home.read(CONFIG)).toMatch(/notes:\s+levels:\s+\w+: read_only/);
+  await press('Sign out of wiki');
+  await shows('Signed out of wiki.');
   await page.getByRole('button', { name: /^Revoke/ }).click();
   await shows('asks each time');
   await visit('Conversations', /eggs[^]*bake/, 'full');

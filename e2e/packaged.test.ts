@@ -19,9 +19,8 @@ let deb, electron, app, jarvis, withModels, removeOutput;
 // The Debian package is built once, and unpacked away from the checkout and its node_modules/.
 beforeAll(async () => {
   const output = scratch((remove) => (removeOutput = remove));
-  const elsewhere = `--config.directories.output=${output}`;
-  await run('npm', ['--prefix', ROOT, 'run', 'package:dir', '--', elsewhere]);
-  deb = await run(process.execPath, [join(ROOT, 'scripts/pack.ts'), '--quick', output]);
+  const pack = join(ROOT, 'scripts/pack.ts');
+  deb = await run(process.execPath, [pack, '--quick', '--output', output, 'deb']);
   await run('dpkg-deb', ['--extract', deb, join(output, 'root')]);
   electron = join(output, 'root/opt/Jarvis/jarvis-app');
   app = join(output, 'root/opt/Jarvis/resources/app');
@@ -41,6 +40,13 @@ test("the package has no other platform's binaries", async () => {
     /\S+\.(node|so|dll|dylib)\b.*/g,
   );
   expect(binaries.filter((path) => /darwin|win32|arm64|cuda/.test(path))).toEqual([]);
+});
+
+test('no link in the package leads out of it, or to nothing', async () => {
+  const root = join(app, '../../../..');
+  const links = (await run('find', [root, '-type', 'l'])).split('\n');
+  expect(links).toContain(join(root, 'usr/bin/jarvis'));
+  expect(links.filter((link) => !realpathSync(link).startsWith(root))).toEqual([]);
 });
 
 describe("in the package's command", () => {

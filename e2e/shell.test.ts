@@ -73,7 +73,7 @@ describe('on a stacking window manager', () => {
       'Move ~/c.txt to the trash',
       'Edit ~/notes.txt',
     ]);
-    expect(await dialog.innerText('.diff')).toBe('-tea\n+<b>coffee');
+    expect(await dialog.innerText('.diff')).toBe('1 │-tea\n1 │+<b>coffee');
     expect(await dialog.innerText(':focus')).toBe('Cancel');
     await expect.poll(desktop.focusedWindow).toBe('Jarvis: confirm');
     await desktop.press('alt+a');

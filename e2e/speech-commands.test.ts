@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { normalise, wordErrors } from '../bench/word-errors.ts';
 import { startClaude } from '../test/support/claude-server.ts';
@@ -32,6 +33,12 @@ test('transcribe and ask take FLAC, Ogg, MP3 and M4A files', async () => {
     files.map(() => expect.stringContaining('young man')),
   );
   expect((await home.ask('--audio', files[3])).heard).toContain('young man');
+});
+
+test("the speech engines' own telemetry is off, so they make no device id", async () => {
+  const home = makeHome();
+  expect((await home.jarvis('say', 'Hello.', '--out', 'out.wav')).code).toBe(0);
+  expect(readdirSync(home.dir, { recursive: true }).join()).not.toMatch(/microsoft|deviceid/i);
 });
 
 test('say speaks a range and a unit as words', async () => {

@@ -2,18 +2,9 @@ import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { startBus } from '../test/support/bus.ts';
 import { call, hold, startClaude } from '../test/support/claude-server.ts';
-import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
-import { OPEN, run, start } from '../test/support/processes.ts';
-
-function inTerminal(home, args) {
-  const terminal = start('script', ['-qec', `"${JARVIS}" ${args}`, '/dev/null'], {
-    env: home.env,
-    input: OPEN,
-  });
-  const shows = (text) => expect.poll(() => terminal.stdout).toContain(text);
-  const type = (prompt, keys) => shows(prompt).then(() => terminal.child.stdin.write(keys));
-  return { done: terminal.done, shows, type };
-}
+import { CONFIG, JARVIS, makeHome, NO_SEARCH, WORKSPACE } from '../test/support/home.ts';
+import { OPEN, run } from '../test/support/processes.ts';
+import { inTerminal } from './support/terminal.ts';
 
 /** Has the model run this command through `jarvis ask`, allows it, and gives what the model got. */
 async function allowCommand(command, files) {
@@ -110,7 +101,7 @@ test('the default answers for a model that was removed, and the doctor reports i
   const claude = await startClaude(switching, 'Switched.', 'Hello.', 'Again.');
   const home = makeHome({ [CONFIG]: 'models: {deep: {provider: claude}}' }, claude.env);
   await home.ask('use deep');
-  home.write(CONFIG, '');
+  home.write(CONFIG, NO_SEARCH);
 
   const findings = JSON.parse((await home.jarvis('doctor', '--json')).stdout);
   expect(findings.find(({ check }) => check === 'provider')).toMatchObject({

@@ -13,6 +13,7 @@ import {
   mockTemplate,
   startDunst,
 } from '../test/support/services.ts';
+import { howToInstall } from '../src/lib/system-packages.ts';
 
 const desktop = useDesktop();
 const onDesktop = (options = {}) =>
@@ -122,9 +123,30 @@ test('the volume is set, stepped, muted and undone on the real sound server, unl
   ]);
 });
 
+test('the balance is kept through a change, muting, silence and undo', async () => {
+  const { direct } = await onDesktop();
+  const setSides = (...sides) => desktop.tool('pactl', 'set-sink-volume', 'speaker', ...sides);
+  const after = async (tool, input) => [
+    await direct(tool, input),
+    ...(await desktop.tool('pactl', 'get-sink-volume', 'speaker')).match(/\d+%/g),
+  ];
+  await setSides('20%', '70%');
+  expect(await after('set_volume', { change: 10 })).toEqual(['Volume 80%.', '23%', '80%']);
+  expect(await after('set_volume', { percent: 0 })).toEqual(['Volume 0%.', '0%', '0%']);
+  expect(await after('set_volume', { percent: 35 })).toEqual(['Volume 35%.', '10%', '35%']);
+  await direct('undo');
+  await direct('undo');
+  expect(await after('undo')).toEqual(['The volume is back at 70%.', '20%', '70%']);
+
+  await setSides('0%', '70%');
+  expect(await after('set_volume', { muted: true })).toEqual(['Muted.', '0%', '70%']);
+  expect(await after('set_volume', { muted: false })).toEqual(['Volume 70%.', '0%', '70%']);
+  await setSides('100%');
+});
+
 test('a real player is paused, skipped and asked what it plays', async () => {
   const { direct, home } = await onDesktop();
-  expect(await direct('control_media', { command: 'pause' })).toMatch(/No media player.*mpv-mpris/);
+  expect(await direct('control_media', { command: 'pause' })).toBe('No media player is running.');
   for (const title of ['Dawn', 'Dusk'])
     await run('sox', [
       '-n',
@@ -158,7 +180,7 @@ test('a real player is paused, skipped and asked what it plays', async () => {
 
 test('a real notification daemon shows text as text, and its Do Not Disturb is switched', async () => {
   const { direct } = await onDesktop();
-  expect(await direct('notify', { title: 'Hi' })).toMatch(/Install one, such as dunst/);
+  expect(await direct('notify', { title: 'Hi' })).toMatch(/such as dunst.*install.* dunst/i);
   const dunst = await startDunst(desktop);
   await direct('notify', { title: 'Hi', body: 'Tea & jam' });
   await expect.poll(dunst.bodies).toEqual([expect.stringMatching(/^Tea &(amp;)? jam$/)]);
@@ -217,14 +239,71 @@ test('on sway, windows and the clipboard work, and the screen counts as unlocked
   await terminal.exited;
 });
 
+describe('Do Not Disturb on sway', () => {
+  /** Starts a real notification daemon. It gives a function that calls one of that daemon's own methods. */
+  async function withDaemon(files, ...command) {
+    const [sway, bus] = await Promise.all([startSway(), startBus()]);
+    const jarvis = await startJarvis({ files, env: { ...sway.env, ...bus.env } });
+    const { env, dir } = jarvis.home;
+    // swaync keeps its switch in GSettings, and this bus has no dconf.
+    start(command[0], command.slice(1), { env: { ...env, GSETTINGS_BACKEND: 'memory' }, cwd: dir });
+    await run('gdbus', ['wait', '--session', 'org.freedesktop.Notifications'], env);
+    return {
+      ...jarvis,
+      turn: (on) => jarvis.direct('set_switch', { name: 'do_not_disturb', on }),
+      ask: (name, path, method) =>
+        run('gdbus', ['call', '--session', '-d', name, '-o', path, '-m', method], env),
+    };
+  }
+
+  test('mako is put in the mode that hides notifications, and with none Jarvis says what to add', async () => {
+    const partly = '[mode=do-not-disturb urgency=low]\ninvisible=1\n';
+    const { turn, ask, home } = await withDaemon(
+      { 'mako.conf': partly },
+      'mako',
+      '-c',
+      'mako.conf',
+    );
+    const modes = () =>
+      ask('org.freedesktop.Notifications', '/fr/emersion/Mako', 'fr.emersion.Mako.ListModes');
+    expect(await turn(true)).toMatch(
+      /^mako has no mode that hides notifications. Add .*\/mako.conf/,
+    );
+    expect(await modes()).toBe("(['default'],)");
+
+    home.write(
+      'mako.conf',
+      `${partly}[mode=away]\ndefault-timeout=0\n[mode=focus]\ninvisible=true\n`,
+    );
+    expect([await turn(true), await modes()]).toEqual([
+      'Do Not Disturb is on.',
+      "(['default', 'focus'],)",
+    ]);
+    expect([await turn(false), await modes()]).toEqual([
+      'Do Not Disturb is off.',
+      "(['default'],)",
+    ]);
+  });
+
+  test('swaync is switched', async () => {
+    const { turn, ask, home } = await withDaemon({}, 'swaync');
+    const name = 'org.erikreider.swaync.cc';
+    await run('gdbus', ['wait', '--session', name], home.env);
+    for (const on of [true, false]) {
+      expect(await turn(on)).toBe(`Do Not Disturb is ${on ? 'on' : 'off'}.`);
+      expect(await ask(name, '/org/erikreider/swaync/cc', `${name}.GetDnd`)).toBe(`(${on},)`);
+    }
+  });
+});
+
 describe('system services, from python-dbusmock', () => {
   test('each that is missing says what to install', async () => {
     const { direct } = await startJarvis({ env: { PATH: '/nowhere' } });
     expect(await direct('system_status')).toMatch(
       /upower.*Disk: [\d.]+ GB free.*pulseaudio-utils.*network-manager.*bluez/s,
     );
-    expect(await direct('list_windows')).toBe('This needs wmctrl. Install the package wmctrl.');
-    expect(await direct('read_clipboard')).toMatch(/Install the package xclip/);
+    expect(await direct('list_windows')).toBe(`This needs wmctrl. ${howToInstall('wmctrl')}`);
+    expect(await direct('read_clipboard')).toContain(howToInstall('xclip'));
   });
 
   test('Wi-Fi and Bluetooth are switched, the battery is read, and suspending asks', async () => {
@@ -258,7 +337,6 @@ describe('system services, from python-dbusmock', () => {
 
   test('the brightness is stepped through logind, and never down to black', async () => {
     const system = await startBus();
-    const logind = await mockLogind(system);
     const claude = await startClaude(
       { calls: [call('set_brightness', { change: 10 }), call('set_brightness', { percent: 0 })] },
       'Done.',
@@ -270,6 +348,7 @@ describe('system services, from python-dbusmock', () => {
       },
       { ...claude.env, ...asSystemBus(system) },
     );
+    const logind = await mockLogind(system, home.path('class/backlight'));
 
     await run(
       'bwrap',

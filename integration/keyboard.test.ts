@@ -33,7 +33,7 @@ test.each(['us', 'fr', 'de'])('on X11, text is typed right under the %s layout',
   // With capitals that no layout has, and more such letters than there are unused keys.
   const text = `${TEXT} Å Съешь же ещё этих мягких французских булок да выпей чаю`;
 
-  expect(await desktopOf(home).keyboard.type(`${text}\n`)).toBe('typed');
+  await desktopOf(home).keyboard.type(`${text}\n`);
 
   await expect.poll(() => home.read('typed')).toBe(`${text} `);
 });
@@ -44,7 +44,7 @@ test('on X11, typing waits until the modifiers are let go', async () => {
   const typing = desktopOf(home).keyboard.type('quiet');
   await x11.tool('xdotool', 'sleep', '0.3', 'keyup', 'Shift_R');
 
-  expect(await typing).toBe('typed');
+  await typing;
   await expect.poll(() => home.read('typed')).toBe('quiet');
 });
 
@@ -65,26 +65,29 @@ test('on sway, text is typed through the virtual keyboard until the screen locks
   await expect(desktop.keyboard.type('_'.repeat(5000))).rejects.toThrow('The screen is locked.');
 });
 
-test('through the portal, plain text is typed and the rest pasted; with no portal it is left on the clipboard', async () => {
+test('through the portal, plain text is typed and the rest pasted; with no portal nothing can type', async () => {
   const [sway, bus] = await Promise.all([startSway(), startBus()]);
   const home = makeHome({ 'bin/.keep': '' }, { ...sway.env, ...bus.env });
   for (const name of ['wl-copy', 'wl-paste', 'cat'])
     symlinkSync(`/usr/bin/${name}`, home.path(`bin/${name}`));
   home.env.PATH = home.path('bin');
   const { keyboard, clipboard } = desktopOf(home);
-  expect([await keyboard.type('One. '), await keyboard.type('Two.')]).toEqual(['copied', 'copied']);
-  await expect.poll(() => clipboard.read('clipboard')).toBe('One. Two.');
+  await expect(keyboard.type('One.')).rejects.toThrow("I can't type on this desktop.");
+  await clipboard.write("the user's own");
 
   const portal = await mockPortal(bus);
   await keyboard.type('Hi');
-  await keyboard.type('é');
+  let pasted;
+  await keyboard.type('é', {
+    untilPasted: async () => (pasted = await clipboard.read('clipboard')),
+  });
   expect(
     portal
       .of('NotifyKeyboardKeysym')
       .map(([, , keysym, down]) => `${keysym.toString(16)}${down ? '↓' : '↑'}`)
       .join(' '),
-  ).toBe('48↓ 48↑ 69↓ 69↑ ffe3↓ 76↓ 76↑ ffe3↑');
-  await expect.poll(() => clipboard.read('clipboard')).toBe('é');
+  ).toBe('ffe1↑ 48↓ 48↑ 69↓ 69↑ ffe1↑ ffe1↓ ff63↓ ff63↑ ffe1↑');
+  expect([pasted, await clipboard.read('clipboard')]).toEqual(['é', "the user's own"]);
   await desktopOf(home).keyboard.type('a');
   expect(portal.of('SelectDevices').map(([, options]) => options.restore_token?.value)).toEqual([
     undefined,
@@ -96,13 +99,16 @@ test("the portal's shortcuts report both the press and the release", async () =>
   const bus = await startBus();
   const portal = await mockPortal(bus);
   const seen = [];
+  const listen = {
+    description: 'Talk',
+    keys: 'Ctrl+Alt+Space',
+    onDown: () => seen.push('down'),
+    onUp: () => seen.push('up'),
+  };
   await desktopOf(makeHome({}, bus.env)).bindShortcuts({
-    listen: {
-      description: 'Talk',
-      keys: 'Ctrl+Alt+Space',
-      onDown: () => seen.push('down'),
-      onUp: () => seen.push('up'),
-    },
+    shortcuts: { listen },
+    onBound: () => undefined,
+    signal: new AbortController().signal,
   });
   for (const signal of ['Activated', 'Deactivated']) portal.key(signal, 'listen');
   await expect.poll(() => seen).toEqual(['down', 'up']);

@@ -98,7 +98,7 @@ test('through the portal, dictation stops at the key after a lock', async () => 
   const portal = await mockPortal(bus);
   const home = makeHome({}, { ...bus.env, WAYLAND_DISPLAY: 'none' });
   home.env.PATH = home.path('empty');
-  const keys = () => portal.of('NotifyKeyboardKeysym').length / 2;
+  const keys = () => portal.of('NotifyKeyboardKeysym').filter(([, , , down]) => down).length;
   const desktop = desktopOf(home);
   desktop.lock.state = async () => (keys() < 3 ? 'unlocked' : 'locked');
 

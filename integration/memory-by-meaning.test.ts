@@ -74,3 +74,20 @@ test('a correction in wholly other words comes along wherever the old fact does'
   expect(claude.lastText()).toMatch(travels);
   expect((await calls(search('Virgin')))[0].text).toMatch(travels);
 });
+test('a word in a script that the embedder hardly knows is found first, and recalled, among many such notes', async () => {
+  const others = Array.from({ length: 30 }, (_, n) => [
+    `- 第${n}个会议安排在星期三下午。`,
+    `- ประชุมครั้งที่ ${n} วันพุธ`,
+  ]).flat();
+  const notes = ['- 我对花生过敏，出门要带药。', '- แมวของฉันชื่อส้มโอ (Som-O, born 2019)', ...others];
+  const { ask, calls, claude } = await startJarvis({ files: { [OLD]: notes.join('\n') } });
+  const best = async (query) => (await calls(search(query)))[0].text.split('\n')[0];
+  expect(await best('花生')).toContain('过敏');
+  expect(await best('药')).toContain('过敏');
+  expect(await best('แมว')).toContain('ส้มโอ');
+
+  await ask(afresh('今天下午想做一道有花生的菜，你有什么建议？'), '不建议。');
+  expect(claude.lastText()).toContain('我对花生过敏');
+  await ask(afresh('แมวของฉันชื่ออะไร'), 'ส้มโอ');
+  expect(claude.lastText()).toContain('ส้มโอ');
+});

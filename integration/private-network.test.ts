@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PrivateDesktop } from '../src/computer-use/private-desktop/private-desktop.ts';
 import { Programs } from '../src/lib/processes/programs.ts';
+import { howToInstall } from '../src/lib/system-packages.ts';
 import { ROOT, scratch } from '../test/support/home.ts';
 import { start } from '../test/support/processes.ts';
 
@@ -34,10 +35,10 @@ test('a private desktop with a network reaches the outside, and nothing on this 
 
 test('without slirp4netns, a private desktop with a network is refused and the package is named', async () => {
   const [bin, all] = [scratch(), new Programs(process.env)];
-  for (const name of ['bwrap', 'Xvfb', 'openbox', 'dbus-daemon', 'gio', 'ip', 'unshare', 'nsenter'])
+  for (const name of ['bwrap', 'Xvfb', 'openbox', 'dbus-daemon', 'ip', 'unshare', 'nsenter'])
     symlinkSync(all.find(name), join(bin, name));
 
   await expect(PrivateDesktop.start(scratch(), true, new Programs({ PATH: bin }))).rejects.toThrow(
-    'needs these packages: slirp4netns.',
+    `needs slirp4netns. ${howToInstall('slirp4netns')}`,
   );
 });

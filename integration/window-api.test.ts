@@ -49,7 +49,8 @@ test("GNOME's shortcuts gain Jarvis's, once, and keep the user's own", async () 
     ),
   ).toEqual([
     'bindsym Ctrl+Mod1+space exec --no-startup-id jarvis listen --toggle',
-    'bindsym --no-repeat Ctrl+Mod1+space exec jarvis listen --toggle',
-    'bind = CTRL ALT, space, exec, jarvis listen --toggle',
+    'bindsym --no-repeat Ctrl+Mod1+space exec jarvis listen --press',
+    'hl.bind("CTRL + ALT + space", hl.dsp.global("org.jarvis.Assistant:listen"))',
+    'bind = CTRL ALT, space, global, org.jarvis.Assistant:listen',
   ]);
 });

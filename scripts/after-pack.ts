@@ -10,10 +10,13 @@ const NEEDLESS = new RegExp(
   [
     `better-sqlite3/(deps|src|prebuilds/(?!${HERE}\\.node$).)`,
     `onnxruntime-node/bin/[^/]+/(darwin|win32|linux/(?!${process.arch}))`,
+    // A copy of these links would point back into the checkout.
+    '/\\.bin$',
     'gitRelease\\.bundle$',
     '^node_modules/(typescript|@types)(/|$)',
     `@node-llama-cpp/(?!${HERE}(-vulkan)?(/|$))`,
     `@reflink/reflink-(?!${HERE}-gnu)`,
+    `@napi-rs/canvas-(?!${HERE}-gnu)`,
     '\\.(map|d\\.ts)$',
   ].join('|'),
 );

@@ -1,5 +1,5 @@
 // Bundles the sources into dist/.
-import { copyFile, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, cp, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { Resvg } from '@resvg/resvg-js';
 import { build, type BuildOptions } from 'esbuild';
@@ -35,7 +35,9 @@ async function buildProcesses(): Promise<void> {
       cli: 'src/apps/cli/main.ts',
       daemon: 'src/apps/daemon/main.ts',
       worker: 'src/master/worker-main.ts',
+      'document-reader': 'src/lib/documents/reader/main.ts',
       shell: 'src/apps/shell/main.ts',
+      'calendar.job': 'src/services/calendar/calendar.job.ts',
       ...Object.fromEntries(skills.map((path) => [path.replace(/\.ts$/, ''), path])),
     },
     outdir: 'dist',
@@ -44,6 +46,8 @@ async function buildProcesses(): Promise<void> {
     target: 'node24',
     format: 'esm',
     splitting: true,
+    // Its main file loads its parts in a way that a bundler can't follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     external: EXTERNAL,
     // Bundled CommonJS libraries still call `require` for Node's own modules.
     banner: {
@@ -99,6 +103,7 @@ async function buildAssets(): Promise<void> {
     await writeFile(`dist/icons/${name}.png`, icon.render().asPng());
   }
   await copyFile('assets/router.json', 'dist/router.json');
+  await cp('node_modules/pdfjs-dist/cmaps', 'dist/pdf-cmaps', { recursive: true });
   await copyFile('node_modules/@ricky0123/vad-web/dist/silero_vad_v5.onnx', 'dist/silero-vad.onnx');
 }
 

@@ -1,83 +1,49 @@
-// Packs the unpacked app as a .deb and a .tar.gz with the system's own tools, which electron-builder would download.
-// Usage: node scripts/pack.ts [--quick] FOLDER
+// Builds the packages from dist/. scripts/package sets up first, and then runs this.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempDisposableSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
-import { parse } from 'yaml';
-import { z } from 'zod';
-import manifest from '../package.json' with { type: 'json' };
+import { Argument, Command } from 'commander';
+import { Programs } from '../src/lib/processes/programs.ts';
+import { howToInstall } from '../src/lib/system-packages.ts';
+import { FORMATS } from './packages/formats.ts';
 
-const { values, positionals } = parseArgs({
-  options: { quick: { type: 'boolean' } },
-  allowPositionals: true,
+const ROOT = dirname(import.meta.dirname);
+const USUAL = ['deb', 'rpm', 'archive'];
+
+const command = new Command('scripts/package')
+  .description(`Builds packages, and prints their paths. With no format: ${USUAL.join(', ')}.`)
+  .addArgument(new Argument('[format...]', 'what to build').choices([...FORMATS.keys()]))
+  .option('--output <folder>', 'where to put them, in place of release/')
+  .option('--quick', 'compress as little as possible')
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse();
+const options = command.opts<{ output?: string; quick?: true }>();
+const output = resolve(options.output ?? join(ROOT, 'release'));
+const named = command.args;
+
+const programs = new Programs(process.env);
+const formats = [...FORMATS].filter(([name, { tool }]) => {
+  if (!(named.length > 0 ? named : USUAL).includes(name)) return false;
+  if (!tool || programs.find(tool)) return true;
+  console.error(`The ${name} can't be built without ${tool}. ${howToInstall(tool)}`);
+  // Someone on Debian who asks for no format in particular shouldn't need Fedora's tools.
+  if (named.length > 0) process.exit(1);
+  return false;
 });
-const output = resolve(positionals[0] ?? 'release');
-process.chdir(dirname(import.meta.dirname));
 
-const Names = z.array(z.string());
-const { appId, deb } = z
-  .object({
-    appId: z.string(),
-    deb: z.object({
-      depends: Names,
-      recommends: Names,
-      afterInstall: z.string(),
-      afterRemove: z.string(),
-    }),
-  })
-  .parse(parse(readFileSync('electron-builder.yml', 'utf8')));
-const run = (command: string, ...args: string[]): string =>
-  execFileSync(command, args, { encoding: 'utf8' }).trim();
-
-const unpacked = join(
-  output,
+process.chdir(ROOT);
+mkdirSync(output, { recursive: true });
+using scratch = mkdtempDisposableSync(join(output, 'building-'));
+execFileSync(
+  'node_modules/.bin/electron-builder',
+  ['--linux', 'dir', '--publish=never', `--config.directories.output=${scratch.path}`],
+  { stdio: ['ignore', process.stderr, 'inherit'] },
+);
+const app = join(
+  scratch.path,
   process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`,
 );
-const root = join(output, 'deb');
-rmSync(root, { recursive: true, force: true });
-mkdirSync(join(root, 'opt'), { recursive: true });
-run('cp', '-al', unpacked, join(root, 'opt/Jarvis'));
-const files = {
-  'DEBIAN/postinst': deb.afterInstall,
-  'DEBIAN/postrm': deb.afterRemove,
-  [`usr/share/applications/${appId}.desktop`]: `packaging/${appId}.desktop`,
-  [`usr/share/icons/hicolor/512x512/apps/${appId}.png`]: 'dist/icons/app.png',
-  [`usr/share/icons/hicolor/scalable/apps/${appId}.svg`]: 'assets/icons/app.svg',
-  'usr/share/doc/jarvis/copyright': 'LICENSE',
-};
-for (const [to, from] of Object.entries(files)) cpSync(from, join(root, to));
-const architecture = run('dpkg', '--print-architecture');
-const control = {
-  Package: manifest.name,
-  Version: manifest.version,
-  Architecture: architecture,
-  Maintainer: manifest.author,
-  Section: 'utils',
-  Priority: 'optional',
-  'Installed-Size': parseInt(run('du', '-sk', root)),
-  Depends: deb.depends.join(', '),
-  Recommends: deb.recommends.join(', '),
-  Description: manifest.description,
-};
-writeFileSync(
-  join(root, 'DEBIAN/control'),
-  Object.entries(control)
-    .map(([key, value]) => `${key}: ${value}\n`)
-    .join(''),
-);
-run('chmod', '-R', 'a+rX,go-w', root);
-
-const stem = join(output, `${manifest.name}_${manifest.version}_${architecture}`);
-run(
-  'dpkg-deb',
-  '--root-owner-group',
-  ...(values.quick ? ['-Znone'] : ['-Zzstd', '-z9']),
-  '--build',
-  root,
-  `${stem}.deb`,
-);
-if (!values.quick)
-  run('tar', '--owner=0', '--group=0', '-czf', `${stem}.tar.gz`, '-C', join(root, 'opt'), 'Jarvis');
-rmSync(root, { recursive: true });
-console.log(`${stem}.deb`);
+for (const [name, { make }] of formats) {
+  using work = mkdtempDisposableSync(join(scratch.path, `${name}-`));
+  console.log(make({ app, work: work.path, output, compress: !options.quick }));
+}

@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { localMaster } from '../../src/apps/cli/local-master.ts';
 import { startApp, type App } from './app.ts';
 import { baselineCheckout, THIS_CHECKOUT } from './checkouts.ts';
+import { dictationDelay, longDictation } from './dictation.ts';
 import { idle } from './idle.ts';
 import {
   bargeIn,
@@ -22,8 +23,20 @@ import { Room } from './room.ts';
 import { pickEvenly, selectRecordings } from './selection.ts';
 import { startSequential } from './sequential.ts';
 
+// This process loads ONNX Runtime too, which would otherwise report its use.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 const PIPELINES = ['jarvis', 'baseline', 'sequential', 'pipecat'];
-const PARTS = ['instant', 'cutoff', 'barge-in', 'echo', 'after-idle', 'idle'];
+const PARTS = [
+  'instant',
+  'cutoff',
+  'barge-in',
+  'echo',
+  'after-idle',
+  'idle',
+  'dictation',
+  'long-dictation',
+];
 const AFTER_IDLE_TURNS = 5;
 
 const { values: options, positionals } = parseArgs({
@@ -130,4 +143,8 @@ await runPart('idle', (apps) => Promise.all(apps.map((app) => idle(app, recordin
   settings: 'wake_word: true',
   // Side by side they would share pages, and each would be charged for half of those.
   groups: [['jarvis'], ['baseline']],
+});
+await runPart('dictation', dictationDelay);
+await runPart('long-dictation', (apps) => Promise.all(apps.map(longDictation)), {
+  groups: [['jarvis']],
 });

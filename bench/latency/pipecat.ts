@@ -26,12 +26,16 @@ export async function startPipecat(
 ): Promise<Pipeline> {
   const socket = join(room.folder, 'engines');
   await serveEngines(master, socket);
-  const bot = room.start(join(FOLDER, 'bin/python'), [
-    join(import.meta.dirname, 'pipecat_bot.py'),
-    model.url,
-    socket,
-    String(await sampleRateOfVoice(master)),
-  ]);
+  const bot = room.start(
+    join(FOLDER, 'bin/python'),
+    [
+      join(import.meta.dirname, 'pipecat_bot.py'),
+      model.url,
+      socket,
+      String(await sampleRateOfVoice(master)),
+    ],
+    { ORT_DISABLE_TELEMETRY: '1' },
+  );
   let log = '';
   bot.stderr.on('data', (chunk) => (log += String(chunk)));
   let latest = { state: 'starting', at: 0 };

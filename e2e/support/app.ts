@@ -108,5 +108,7 @@ export async function click(desktop, page, name) {
 }
 
 export async function transcribe(home, file) {
-  return (await home.jarvis('transcribe', file)).stdout.trim();
+  const { code, stdout, stderr } = await home.jarvis('transcribe', file);
+  expect(code, stderr).toBe(0);
+  return stdout.trim();
 }

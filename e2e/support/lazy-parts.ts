@@ -1,10 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createCanvas } from '@napi-rs/canvas';
 import { expect } from 'vitest';
+import {
+  CALDAV_PASSWORD,
+  calendar,
+  event,
+  startRadicale,
+  writeEvolutionCache,
+} from '../../test/support/calendars.ts';
 import { PASSWORD, startDovecot } from '../../test/support/dovecot.ts';
 import { CONFIG, JARVIS, makeHome, ROOT, WORKSPACE } from '../../test/support/home.ts';
+import { SAMPLES } from '../../test/support/libreoffice.ts';
 import { says, sendJson, serve, serveChat } from '../../test/support/loopback.ts';
-import { pdf } from '../../test/support/pdf.ts';
+import { JAPANESE_PDF, pdf } from '../../test/support/pdf.ts';
+import { writeMusic } from '../../test/support/music.ts';
 import { firstLine, start } from '../../test/support/processes.ts';
 import { utter } from '../../test/support/speech.ts';
 import { expectSaid } from '../../test/support/transcripts.ts';
@@ -29,10 +39,32 @@ async function expectSumFrom(startProduct, server) {
  * bundling and packaging. Each takes a function that starts the product, as `startProduct` does.
  */
 export const LAZY_PARTS = {
-  async 'a PDF is read on its thread'(startProduct) {
-    const files = { 'a.pdf': pdf('BT /F 12 Tf 10 50 Td (Invoice: 80 euros) Tj ET') };
+  async "a PDF is read in the reader's process"(startProduct) {
+    const text = '/Span <</ActualText (Invoice)>> BDC (Invoize) Tj EMC (: 80 euros) Tj';
+    const files = { 'a.pdf': pdf(`BT /F 12 Tf 10 50 Td ${text} ET`), 'a.csv': 'Tea,2' };
     const { use } = await startProduct({ files });
     expect(await use('read_file', { path: '~/a.pdf' })).toBe('[Page 1]\nInvoice: 80 euros');
+    expect(await use('read_file', { path: '~/a.csv', range: 'B1' })).toContain('| 1 | 2 |');
+  },
+
+  async "a CalDAV server's answer and Evolution's cache are read on the calendar's thread"(
+    startProduct,
+  ) {
+    const server = await startRadicale();
+    await server.send(
+      'PUT',
+      'home/a.ics',
+      calendar(event('SUMMARY:Dentist|DTSTART:20400305T090000Z')),
+    );
+    const { use, home } = await startProduct({
+      env: { CALDAV_PASSWORD },
+      files: {
+        [CONFIG]: `caldav: {url: "${server.url}", user: sam}`,
+        '.config/evolution/sources/work.source': '[Calendar]\nBackendName=caldav',
+      },
+    });
+    writeEvolutionCache(home, 'work', [[event('SUMMARY:Review|DTSTART:20400306', 'b'), 0]]);
+    expect(await use('read_calendar', { from: '2040-03-04' })).toMatch(/Dentist.*\n.*Review/);
   },
 
   async 'a repeating event in another zone is worked out on its thread'(startProduct) {
@@ -47,6 +79,38 @@ export const LAZY_PARTS = {
     );
   },
 
+  async 'documents are written, read and searched'(startProduct) {
+    const files = {
+      'a.html': '<p>Gr&uuml;n',
+      'a.eml': 'Subject: Hi\n\nHello',
+      'a.rtf': '{\\rtf1 Hello}',
+      'a.doc': readFileSync(join(SAMPLES, 'locked.doc')),
+      'a.pdf': JAPANESE_PDF,
+    };
+    const { use } = await startProduct({ files });
+    await use('write_file', { path: '~/a.docx', content: '# Pelican' });
+    await use('write_file', { path: '~/a.xlsx', content: 'Pelican,1.50' });
+    expect(await use('read_file', { path: '~/a.xlsx' })).toContain('| Pelican | 1.50 |');
+    const found = await use('search_files', { query: 'pelican' });
+    expect(found).toContain('"# Pelican"');
+    // The locked file is the only one that no parser could open.
+    expect(found).toContain('old format (1, such as ~/a.doc)');
+    expect(await use('read_file', { path: '~/a.pdf' })).toContain('東京');
+  },
+
+  async 'a scan is drawn and read by OCR, and a picture is scaled'(startProduct) {
+    const outline = pdf('10 10 m 90 90 l S');
+    const canvas = createCanvas(2000, 100);
+    const { use, claude } = await startProduct({
+      files: { 'a.pdf': outline, 'a.png': await canvas.encode('png') },
+    });
+    expect(await use('read_file', { path: '~/a.pdf' })).toContain('OCR');
+    await use('read_file', { path: '~/a.png' });
+    expect(claude.results().at(-1).content).toContainEqual(
+      expect.objectContaining({ type: 'image' }),
+    );
+  },
+
   async 'files are searched, and secrets are hidden from a command, on their threads'(
     startProduct,
   ) {
@@ -54,6 +118,15 @@ export const LAZY_PARTS = {
     expect(await use('search_files', { query: 'pelican' })).toContain('app/a.txt');
     const command = 'cat app/a.txt app/.env 2> /dev/null; true';
     expect(await use('run_readonly', { command })).toBe('pelican');
+  },
+
+  async 'the tags of music are read on their thread'(startProduct) {
+    const { use, home } = await startProduct();
+    await writeMusic(home, {
+      'Music/a.mp3': { title: 'Dawn' },
+      'Music/b.opus': { title: 'Dawn Again' },
+    });
+    expect(await use('search_music', { query: 'dawn' })).toContain('- Dawn\n- Dawn Again');
   },
 
   async 'the calculator loads its parser and its numbers'(startProduct) {

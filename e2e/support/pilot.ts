@@ -6,7 +6,10 @@ import { launch, RITUAL_OVER } from './app.ts';
 /** The tray app, with a test in the model's seat: each call is made when the test makes it, and gives its result. */
 export async function startPilot(desktop, { config = '', files = {}, ...program } = {}) {
   const claude = await startClaude();
-  const home = makeHome({ ...RITUAL_OVER, [CONFIG]: config, ...files }, claude.env);
+  const home = desktop.home ?? makeHome();
+  Object.assign(home.env, claude.env);
+  for (const file of Object.entries({ ...RITUAL_OVER, [CONFIG]: config, ...files }))
+    home.write(...file);
   const app = await launch(desktop, home, program);
   let reply;
   let seen = [];

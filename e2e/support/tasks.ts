@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
 import { expect, onTestFinished } from 'vitest';
 import { start } from '../../test/support/processes.ts';
+import { chromiumArguments } from './browser.ts';
 
 const SEED = Number(process.env.SEED ?? 1);
 
@@ -66,16 +67,7 @@ export const TASKS = {
         { ACCESSIBILITY_ENABLED: '1', ...env },
         /Entry form/,
         'chromium',
-        ...(process.getuid() === 0 ? ['--no-sandbox', '--test-type'] : []),
-        ...['background-networking', 'component-update', 'sync', 'gpu', 'quic'].map(
-          (what) => `--disable-${what}`,
-        ),
-        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-        '--no-first-run',
-        '--password-store=basic',
-        '--window-size=700,520',
-        ...(env.NO_AT_BRIDGE ? [] : ['--force-renderer-accessibility']),
-        `--app=http://127.0.0.1:${server.address().port}/`,
+        ...chromiumArguments(`http://127.0.0.1:${server.address().port}/`, !env.NO_AT_BRIDGE),
       );
       return Object.assign(window, { posted });
     },

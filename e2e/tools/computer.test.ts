@@ -61,6 +61,19 @@ toolTest(
     );
     await causes('key', { keys: 'Left' }, KEY, ['Left']);
     await causes('type', { text: 'hi' }, KEY, ['h', 'i']);
+    // This application lists no elements, so each step alone would return a screenshot.
+    const batch = await pilot.batch(
+      ['computer_key', { keys: 'Up' }],
+      ['computer_observe'],
+      ['computer_click', { x: 200, y: 210 }],
+      ['list_windows'],
+    );
+    expect(batch.map((one) => [one.failed, one.png !== undefined])).toEqual([
+      [false, false],
+      [false, false],
+      [false, true],
+      [false, false],
+    ]);
 
     await openWindow(desktop, env, /galculator/, 'galculator');
     expect((await pilot.step('wait', { seconds: 0.1 })).text).toContain('galculator');
@@ -94,6 +107,13 @@ toolTest(
     expect(privateDesktops()).toHaveLength(1);
     await pilot.asking('private_copy', { file: 'seeded.txt', to: '~/seeded.txt' });
     expect(pilot.home.read('seeded.txt')).toBe('Sown');
+    const copy = (to) => pilot.asking('private_copy', { file: 'seeded.txt', to });
+    expect((await copy('~/Documents/')).asked).toContain('to ~/Documents/seeded.txt');
+    pilot.home.write('Documents/seeded.txt', 'Older');
+    expect((await copy('~/Documents')).asked).toContain('replace the file that is there');
+    expect(pilot.home.read('Documents/seeded.txt')).toBe('Sown');
+    const unclear = await pilot.attempt('private_copy', { file: 'seeded.txt', to: '~/Papers' });
+    expect(unclear.text).toContain('give "~/Papers/"');
     await pilot.asking('private_close');
     await expect.poll(privateDesktops).toEqual([]);
     await pilot.finish();

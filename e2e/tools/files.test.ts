@@ -46,12 +46,12 @@ toolTest(
   ['search_files'],
   'a search follows a link, reads a long file whole and says what it skipped',
   async () => {
-    const { use, home } = await startProduct({ files: { 'scan.pdf': '' } });
+    const { use, home } = await startProduct({ files: { 'photo.jpg': '' } });
     const disk = scratch();
     writeFileSync(Buffer.from(`${disk}/café.txt`, 'latin1'), `${'word '.repeat(123_200)}pelican`);
     symlinkSync(disk, home.path('Documents'));
     expect(await use('search_files', { query: 'pelican' })).toMatch(
-      /^~\/Documents\/caf\\xE9\.txt \(616 kB.*\n\[Skipped: .*PDFs/,
+      /^~\/Documents\/caf\\xE9\.txt \(616 kB.*\n\[Skipped: .*pictures/,
     );
   },
 );

@@ -44,8 +44,7 @@ toolTest(['power'], 'logind is asked to suspend', async () => {
 
 toolTest(['set_brightness'], 'logind is asked for a brighter screen', async () => {
   const system = await startBus();
-  const logind = await mockLogind(system);
-  const { use } = await startProduct({
+  const { use, home } = await startProduct({
     env: asSystemBus(system),
     files: {
       'class/backlight/panel/brightness': '300\n',
@@ -54,7 +53,8 @@ toolTest(['set_brightness'], 'logind is asked for a brighter screen', async () =
     // In this view of the file system, the machine has that backlight.
     command: ['bwrap', '--dev-bind', '/', '/', '--bind', 'class', '/sys/class', JARVIS],
   });
-  await use('set_brightness', { change: 10 });
+  const logind = await mockLogind(system, home.path('class/backlight'));
+  expect(await use('set_brightness', { change: 10 })).toBe('Brightness 40%.');
   await expect.poll(logind.log).toContain('SetBrightness "backlight" "panel" 400');
 });
 

@@ -47,17 +47,6 @@ toolTest(['snooze'], 'a timer that has rung is set again', async () => {
   expect(await use('timer_status')).toMatch(/tea timer.*(hour|minutes)/);
 });
 
-toolTest(['read_calendar'], "a calendar's events are read", async () => {
-  const event = 'UID:1\nSUMMARY:Dentist\nDTSTART:20400305T090000Z\nDTEND:20400305T100000Z';
-  const { use } = await startProduct({
-    env: { TZ: 'Europe/Berlin' },
-    files: { 'a.ics': `BEGIN:VCALENDAR\nBEGIN:VEVENT\n${event}\nEND:VEVENT\nEND:VCALENDAR\n` },
-  });
-  expect(await use('read_calendar', { file: '~/a.ics', from: '2040-03-05' })).toMatch(
-    /5 March 2040 at 10:00 AM to 11:00 AM: Dentist$/,
-  );
-});
-
 toolTest(['time_until'], 'the days until a date are counted', async () => {
   const { use } = await startProduct();
   expect(await use('time_until', { when: '14 May 2040' })).toMatch(

@@ -16,7 +16,7 @@ download() { curl --fail --location --progress-bar --connect-timeout 10 --output
 when_changed() {
   local stamp=$1 step=$2 digest
   shift 2
-  digest=$(find "$@" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
+  digest=$(find -H "$@" -type f -print0 | LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum)
   [ "$(cat "$stamp" 2>/dev/null)" != "$digest" ] || return 0
   "$step"
   echo "$digest" >"$stamp"

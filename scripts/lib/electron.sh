@@ -4,6 +4,7 @@
 CARRIER=pgadmin4-desktop-9.11-h123220d_1.conda
 CARRIER_SHA256=93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed
 
+# Since version 42 the npm package comes without the program, and install.js fetches it.
 official_electron() {
   node node_modules/electron/install.js 2> >(grep -m1 Error >&2) && mv node_modules/electron/dist "$1"
 }

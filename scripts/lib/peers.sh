@@ -11,6 +11,15 @@ ensure_ollama() {
   fi
 }
 
+ensure_llama_server() {
+  if ! has llama-server && [ ! -x .runtime/llama.cpp/bin/llama-server ]; then
+    has micromamba || fail "the slow tests need llama.cpp's llama-server. Install it, or install micromamba, then run this again."
+    say 'Installing llama.cpp for the tests'
+    rm -rf .runtime/llama.cpp
+    micromamba create -y -q -p "$PWD/.runtime/llama.cpp" -c conda-forge 'llama.cpp=*=cpu*'
+  fi
+}
+
 ensure_wyoming() {
   if [ ! -d .runtime/python/wyoming ]; then
     say 'Installing the Wyoming package for the tests'

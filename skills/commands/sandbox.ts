@@ -2,6 +2,7 @@ import {
   isWithin,
   offload,
   runTree,
+  tryBubblewrap,
   type Finished,
   type SkillContext,
 } from '../../src/skills/api.ts';
@@ -26,7 +27,7 @@ const NOT_A_WORKPLACE = /^\/((proc|sys|dev)(\/|$)|(run|run\/user.*)?$)/;
 const SCRATCH_BYTES = 100_000_000;
 
 export function canSandbox({ desktop }: SkillContext): boolean {
-  return desktop.programs.find('bwrap') !== undefined && noSockets() !== undefined;
+  return tryBubblewrap(desktop.programs, 'sealed').works && noSockets() !== undefined;
 }
 
 export interface Running {
@@ -43,8 +44,9 @@ export async function runSandboxed(
   { folder, timeoutMs, signal, onOutput, mark }: Running,
   { paths, desktop: { programs } }: SkillContext,
 ): Promise<Finished> {
-  const [bwrap, filter] = [programs.find('bwrap'), noSockets()];
-  if (!bwrap || !filter) throw new Error('This needs bwrap. Install the package bubblewrap.');
+  const [bwrap, filter] = [tryBubblewrap(programs, 'sealed'), noSockets()];
+  if (!bwrap.works) throw new Error(`This needs a sandbox. ${bwrap.cause} ${bwrap.fix}`);
+  if (!filter) throw new Error("The sandbox doesn't support this processor, so use run_command.");
   const wanted = [
     ...SEARCHED,
     await paths.resolve('~'),
@@ -73,7 +75,7 @@ export async function runSandboxed(
     ['--remount-ro', '/proc', '--remount-ro', '/dev', '--remount-ro', '/', '--chdir', folder],
   ].flat();
   const finished = await runTree({
-    argv: [bwrap, '--args', '3', '--', ...argv],
+    argv: [bwrap.path, '--args', '3', '--', ...argv],
     env: { PATH, HOME, LANG, TZ, USER },
     extraInputs: [Buffer.from(options.map((option) => `${option}\0`).join('')), filter],
     timeoutMs,

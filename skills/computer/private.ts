@@ -1,5 +1,6 @@
-import { constants, open, readlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import type { Stats } from 'node:fs';
+import { constants, open, readlink, stat } from 'node:fs/promises';
+import { basename, extname, join, parse } from 'node:path';
 import { z } from 'zod';
 import {
   action,
@@ -7,7 +8,10 @@ import {
   defineTool,
   formatSize,
   isWithin,
+  onDisk,
   PRIVATE_HOME,
+  unlessMissing,
+  type Paths,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
@@ -67,11 +71,15 @@ export function privateDesktopTools({
         const [app] = application === undefined ? [] : bestApplications(application, installed);
         if (application !== undefined && !app)
           throw new Error(`No application like "${application}" is installed for all users.`);
+        const line = app && (await desktop.applications.shellLineFor(app));
         return computer.askToActIn(request, {
           description: `${app ? `${app.name} on ` : ''}the private desktop "${id}", which has ${network ? 'the internet and your local network, but no way into this computer,' : 'no network'} and none of your files`,
           async open() {
             const { desktop: opened } = await environments.open(id, settings, network);
-            return { backEnd: opened.backEnd, launch: app && opened.launch.bind(opened, app.path) };
+            return {
+              backEnd: opened.backEnd,
+              launch: line === undefined ? undefined : opened.launch.bind(opened, line),
+            };
           },
         });
       },
@@ -81,18 +89,34 @@ export function privateDesktopTools({
       name: 'computer_private_copy',
       silent: true,
       description: "Copy a file from a private desktop's home folder to the user's own files.",
-      input: z.object({ file: z.string().min(1), to: z.string().min(1), id: Id }),
+      input: z.object({
+        file: z.string().min(1),
+        to: z
+          .string()
+          .min(1)
+          .describe(
+            'A file, or a folder to put it in. One that ends with / is made if it is missing',
+          ),
+        id: Id,
+      }),
       permission: 'destructive',
       trusted: true,
       async prepare({ file, to, id }) {
         const home = (await environments.find(id))?.desktop.home;
         if (!home) throw new Error(`There is no private desktop "${id}". Its time may be up.`);
         const bytes = await readWithin(home, file.replace(new RegExp(`^(~|${PRIVATE_HOME})/`), ''));
-        const [path, text] = [await paths.resolve(to), bytes.toString('utf8', 0, 4000)];
+        const { path, replaced } = await destinationOf(basename(file), to, paths);
+        const text = bytes.toString('utf8', 0, 4000);
         return {
-          summary: `Copy ${file} (${formatSize(bytes.length)}) from the private desktop to ${paths.show(path)}`,
+          summary: `Copy ${file} (${formatSize(bytes.length)}) from the private desktop to ${paths.show(path)}${replaced ? ', and replace the file that is there' : ''}`,
           detail: text.includes('\0') ? undefined : text.replace(/^/gm, '+'),
-          effects: [{ kind: 'write', path, version: null }],
+          effects: [
+            {
+              kind: 'write',
+              path,
+              version: replaced ? `${replaced.ino}:${replaced.mtimeMs}` : null,
+            },
+          ],
           run: ({ turn }) => changes.write(turn, path, bytes).then(() => ({ text: 'Copied.' })),
         };
       },
@@ -111,6 +135,27 @@ export function privateDesktopTools({
         ),
     }),
   ];
+}
+
+async function destinationOf(
+  name: string,
+  to: string,
+  paths: Paths,
+): Promise<{ path: string; replaced: Stats | undefined }> {
+  const statsOf = (path: string): Promise<Stats | undefined> =>
+    stat(onDisk(path)).catch(unlessMissing);
+  const given = await paths.resolve(to);
+  const isFolder = to.endsWith('/') || (await statsOf(given))?.isDirectory();
+  const path = isFolder ? await paths.resolve(join(given, name)) : given;
+  const replaced = await statsOf(path);
+  if (replaced && !replaced.isFile())
+    throw new Error(`${paths.show(path)} is there already, and is not a file. Give another name.`);
+  const losesEnding = extname(name) !== '' && extname(path) === '';
+  if (!isFolder && !replaced && losesEnding && basename(path) !== parse(name).name)
+    throw new Error(
+      `There is no folder ${to}. To make it and put the file inside, give "${to}/". To rename the file, give a name with an ending.`,
+    );
+  return { path, replaced };
 }
 
 /** The file is judged by what was really opened, since a link in there would be followed out here. */

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import {
+  callsOf,
   CONSEQUENCES,
   defineTool,
+  innerCall,
   type Message,
   type Skill,
   type SkillTool,
@@ -17,6 +19,8 @@ const COMMON = {
   wayland: 'GNOME and KDE',
 } as const;
 const MAX_TASK = 200;
+/** Each of these tools reports on the screen when it has run. */
+const STEP_NAME = /^computer_(?!look$|private_)/;
 
 const element = z.int().positive().optional();
 const coordinate = z.number().nonnegative().optional();
@@ -45,7 +49,7 @@ const computerSkill: Skill = (context) => {
       input,
       prepare(given, history, turn) {
         if (followsFailure(history)) throw new Error('Not run, since the step before it failed.');
-        return computer.plan(toStep(given), turn);
+        return computer.plan(toStep(given), turn, placeInBatch(history));
       },
     });
   const click = (kind: 'click' | 'double_click' | 'right_click', description: string): SkillTool =>
@@ -76,7 +80,11 @@ const computerSkill: Skill = (context) => {
       }),
       prepare: (input, history, turn) =>
         computer.isGrantedTo(turn)
-          ? computer.plan({ kind: 'observe', screenshot: input.screenshot ?? false }, turn)
+          ? computer.plan(
+              { kind: 'observe', screenshot: input.screenshot ?? false },
+              turn,
+              placeInBatch(history),
+            )
           : computer.askToAct({ ...input, task: input.task ?? requestIn(history) }),
     }),
     defineTool({
@@ -147,6 +155,17 @@ function followsFailure(history: readonly Message[]): boolean {
     (message) =>
       message.role === 'tool' && (message.status === 'error' || message.status === 'denied'),
   );
+}
+
+/** The step that is about to run is the first one with a placeholder for its result. */
+function placeInBatch(history: readonly Message[]): { isLastOfBatch: boolean } {
+  const start = history.findLastIndex(({ role }) => role !== 'tool');
+  const [request, ...results] = history.slice(start);
+  const calls = request?.role === 'assistant' ? callsOf(request.content) : [];
+  const hasRun = (id: string): boolean =>
+    results.some((one) => one.role === 'tool' && one.callId === id && one.status !== 'cancelled');
+  const waiting = calls.filter((call) => STEP_NAME.test(innerCall(call).name) && !hasRun(call.id));
+  return { isLastOfBatch: waiting.length <= 1 };
 }
 
 export default computerSkill;

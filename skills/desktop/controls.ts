@@ -28,7 +28,7 @@ function levelOf({ percent, change = 0 }: z.infer<typeof Level>, now: number): n
 }
 
 export function controlTools({
-  desktop: { sound, power, switches },
+  desktop: { backlight, sound, switches },
   undo,
 }: SkillContext): SkillTool[] {
   const setVolume = undo.track('volume', {
@@ -36,8 +36,8 @@ export function controlTools({
     write: (_, to) => sound.setVolume(to),
   });
   const setBrightness = undo.track('brightness', {
-    read: () => power.brightness(),
-    write: (_, to) => power.setBrightness(to),
+    read: () => backlight.percent(),
+    write: (_, to) => backlight.set(to),
   });
   const setSwitch = undo.track('switch', {
     read: (name) => switches[name as Switch].get(),
@@ -58,6 +58,7 @@ export function controlTools({
         action('Set the volume', async ({ turn }) => {
           const now = await sound.volume();
           const to = {
+            ...now,
             percent: levelOf(input, now.percent),
             muted: input.muted ?? (now.muted && (input.change ?? 0) < 0),
           };
@@ -66,13 +67,10 @@ export function controlTools({
             to,
             undone: now.muted ? 'Muted again.' : `The volume is back at ${now.percent}%.`,
           });
+          const { percent, muted } = await sound.volume();
           return {
-            ...said(to.muted ? 'Muted.' : `Volume ${to.percent}%.`),
-            card: {
-              kind: 'level',
-              title: to.muted ? 'Volume, muted' : 'Volume',
-              percent: to.percent,
-            },
+            ...said(muted ? 'Muted.' : `Volume ${percent}%.`),
+            card: { kind: 'level', title: muted ? 'Volume, muted' : 'Volume', percent },
           };
         }),
     }),
@@ -84,9 +82,10 @@ export function controlTools({
       needs: 'A backlight, logind',
       prepare: (input) =>
         action('Set the brightness', async ({ turn }) => {
-          const now = await power.brightness();
-          const percent = levelOf(input, now);
-          await setBrightness({ turn, to: percent, undone: `The brightness is back at ${now}%.` });
+          const now = await backlight.percent();
+          const to = levelOf(input, now);
+          await setBrightness({ turn, to, undone: `The brightness is back at ${now}%.` });
+          const percent = await backlight.percent();
           return {
             ...said(`Brightness ${percent}%.`),
             card: { kind: 'level', title: 'Brightness', percent },
@@ -96,6 +95,7 @@ export function controlTools({
     defineTool({
       ...COMMON,
       name: 'set_switch',
+      timeoutMs: 30_000,
       description: 'Turn Wi-Fi, Bluetooth or Do Not Disturb on or off.',
       input: z.object({ name: z.enum(['wifi', 'bluetooth', 'do_not_disturb']), on: z.boolean() }),
       needs:

@@ -1,17 +1,14 @@
 import {
   call,
+  MEDIA_WORDS,
+  readMediaRequest,
   type Intent,
+  type MediaRequest,
   type SkillDeclaration,
   type SlotParser,
 } from '../../src/skills/declaration-api.ts';
 import { OPENING_WORDS, readApplication } from './application-requests.ts';
-import {
-  asksForCurrentTrack,
-  CURRENT_TRACK_WORDS,
-  MEDIA_WORDS,
-  PLAY_HINTS,
-  readMediaRequest,
-} from './media-requests.ts';
+import { asksForCurrentTrack, CURRENT_TRACK_WORDS } from './track-requests.ts';
 import { readLevel, readVolumeRequest, STEP, VOLUME_WORDS } from './volume-requests.ts';
 
 const learnedVolume = (intent: string): Intent['learned'] => ({
@@ -23,13 +20,10 @@ const learnedVolume = (intent: string): Intent['learned'] => ({
   },
 });
 
-const learnedMedia = (intent: string): NonNullable<Intent['learned']> => ({
+const learnedMedia = (wish: MediaRequest['wish']): Intent['learned'] => ({
   keywords: MEDIA_WORDS,
   family: 'media',
-  read(said) {
-    const request = readMediaRequest(said);
-    return request?.intent === intent ? request.slots : undefined;
-  },
+  read: (said) => (readMediaRequest(said)?.wish === wish ? {} : undefined),
 });
 
 /** The tool locks only this computer's screen, and only at once. */
@@ -100,23 +94,23 @@ export default {
       call: ({ percent }) => call('set_volume', { change: percent }),
     },
     'media.pause': {
-      learned: learnedMedia('media.pause'),
+      learned: learnedMedia('pause'),
       rules: ['pause [it|<media>]', 'stop <media>', 'no more music'],
       example: 'Pause the music',
       call: () => call('control_media', { command: 'pause' }),
     },
     'media.resume': {
-      learned: learnedMedia('media.resume'),
+      learned: learnedMedia('resume'),
       rules: ['(resume|unpause) [it|<media>]', '(continue|keep) <media>', 'play [the music]'],
       call: () => call('control_media', { command: 'play' }),
     },
     'media.next': {
-      learned: learnedMedia('media.next'),
+      learned: learnedMedia('next'),
       rules: ['[play|(go|skip) to] [the] next [<track>]', 'skip [[<the>] <track>|this|it]'],
       call: () => call('control_media', { command: 'next' }),
     },
     'media.previous': {
-      learned: learnedMedia('media.previous'),
+      learned: learnedMedia('previous'),
       rules: [
         '[play|go [back] to|back to] [the] previous [<track>]',
         '(replay|play|go back to) [the] last <track> [again]',
@@ -124,11 +118,6 @@ export default {
         'go back (a|1) <track>',
       ],
       call: () => call('control_media', { command: 'previous' }),
-    },
-    'media.play': {
-      learned: { ...learnedMedia('media.play'), hints: PLAY_HINTS },
-      // No tool finds music by name, so such a request is left to the model.
-      call: ({ query }) => (query ? undefined : call('control_media', { command: 'play' })),
     },
     'media.current': {
       learned: {

@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { action, defineTool, type SkillContext, type SkillTool } from '../../src/skills/api.ts';
+import {
+  action,
+  defineTool,
+  strictInput,
+  type SkillContext,
+  type SkillTool,
+} from '../../src/skills/api.ts';
 
 const COMMANDS = {
   play: 'Play',
@@ -28,12 +34,12 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     name: 'control_media',
     endsListening: true,
     description: 'Control the music or video that is open.',
-    input: z.object({
+    input: strictInput({
       command: z.enum(['play', 'pause', 'next', 'previous', 'stop']),
       player: z.string().optional(),
     }),
     permission: 'writes_local',
-    timeoutMs: 10_000,
+    timeoutMs: 15_000,
     trusted: true,
     echoes: false,
     harmless: true,
@@ -55,9 +61,9 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     prepare: () =>
       action('See what is playing', async () => {
         const players = await media.players();
-        const entries = players.map(({ name, status, title, artist }) => ({
+        const entries = players.map(({ name, identity, status, title, artist }) => ({
           name: `${title || 'Nothing'}${artist && ` by ${artist}`}`,
-          detail: `${status.toLowerCase()} in ${name.replace(/\..*/, '')}`,
+          detail: `${status.toLowerCase()} in ${identity || name.replace(/\..*/, '')}`,
         }));
         const none = 'No media player is running.';
         if (entries.length === 0) return { text: none, reply: none, trusted: true };

@@ -14,7 +14,7 @@ import {
 
 const COMMON = {
   permission: 'writes_local',
-  timeoutMs: 10_000,
+  timeoutMs: 30_000,
   trusted: true,
   echoes: false,
 } as const;
@@ -33,7 +33,6 @@ export const openTools = ({ desktop: { applications }, paths }: SkillContext): S
     endsListening: true,
     description: 'Open an installed application. A loose name will do, such as "browser".',
     input: z.object({ name: z.string().min(1).max(200) }),
-    needs: 'gio',
     async prepare({ name }) {
       const found = bestApplications(name, await applications.list());
       const [application] = found;

@@ -3,6 +3,7 @@ import { availableParallelism, freemem, loadavg, totalmem, uptime } from 'node:o
 import { z } from 'zod';
 import {
   action,
+  allOf,
   defineTool,
   explain,
   formatSize,
@@ -72,17 +73,18 @@ export const systemTools = (context: SkillContext): SkillTool[] => [
     timeoutMs: 15_000,
     trusted: true,
     needs: 'logind',
-    prepare(input) {
+    async prepare(input) {
       const [method, summary] = POWER[input.action];
-      return action(summary, () =>
-        context.desktop.power.leave(method).then(() => ({ text: 'Done.' })),
-      );
+      const { power } = context.desktop;
+      const objectors = await power.objectors(method);
+      const warning = objectors.length > 0 ? `. This would interrupt ${allOf(objectors)}` : '';
+      return action(summary + warning, () => power.leave(method).then(() => ({ text: 'Done.' })));
     },
   }),
 ];
 
 function readings({
-  desktop: { power, sound, switches },
+  desktop: { backlight, power, sound, switches },
   paths,
 }: SkillContext): Record<string, () => string | Promise<string>> {
   const states = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map(
@@ -107,7 +109,7 @@ function readings({
     Uptime: () => time.sayDuration(60 * Math.ceil(uptime() / 60)),
     Volume: () =>
       sound.volume().then(({ percent, muted }) => `${percent}%${muted ? ', muted' : ''}`),
-    Brightness: async () => `${await power.brightness()}%`,
+    Brightness: async () => `${await backlight.percent()}%`,
     ...Object.fromEntries(states),
   };
 }

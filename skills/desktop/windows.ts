@@ -8,7 +8,12 @@ import {
   type SkillTool,
 } from '../../src/skills/api.ts';
 
-const COMMON = { timeoutMs: 15_000, needs: 'wmctrl', wayland: 'On sway only' };
+const COMMON = {
+  // GNOME asks the user before the first key press, and waits two minutes for the answer.
+  timeoutMs: 150_000,
+  needs: 'wmctrl on X11',
+  wayland: 'GNOME, KDE, sway and Hyprland',
+};
 
 export function windowTools({ desktop: { windows } }: SkillContext): SkillTool[] {
   const tool = (
@@ -37,8 +42,8 @@ export function windowTools({ desktop: { windows } }: SkillContext): SkillTool[]
           throw new Error(`${byWords.length} windows match. Take an id from list_windows.`);
         return action(
           `${verb === 'focus' ? 'Show' : 'Close'} the window "${window.title}" of ${window.application}`,
-          async () => {
-            await windows.act(verb, window);
+          async ({ signal }) => {
+            await windows.act(verb, window, signal);
             return {
               text: verb === 'focus' ? 'It is in front.' : 'It was asked to close.',
               trusted: true,

@@ -1,20 +1,31 @@
 // A search reports what it left out, so that "Nothing found" is never taken for "It isn't there".
 
 export const MAX_SEARCHED_BYTES = 20_000_000;
+export const MAX_DOCUMENT_LENGTH = 5_000_000;
 const MAX_EXAMPLES = 3;
 
 /** Examples are given where the user could do something about the file, and never for secrets. */
 const REASONS = {
   outOfTime: { words: 'files whose text was not reached', examples: false },
+  notReadYet: { words: 'documents that the next search will go on to read', examples: false },
   tooLarge: {
     words: `text past the first ${MAX_SEARCHED_BYTES / 1e6} MB of a file`,
     examples: true,
   },
+  tooLong: {
+    words: `text past the first ${MAX_DOCUMENT_LENGTH / 1e6} million characters of a document`,
+    examples: true,
+  },
+  unopened: {
+    words: 'documents that are locked, damaged, too large or in an old format',
+    examples: true,
+  },
+  scanned: { words: "PDFs with scanned pages that OCR hasn't read", examples: true },
   unknownEncoding: { words: 'text in an unknown encoding', examples: true },
   unreadable: { words: "files or folders that can't be read", examples: true },
   brokenLink: { words: 'broken links', examples: true },
   linkUpwards: { words: 'links to a folder above the search', examples: true },
-  notText: { words: 'the content of PDFs, office, media and other binary files', examples: false },
+  notText: { words: 'the content of pictures, media and other binary files', examples: false },
   hidden: { words: 'hidden files and folders, and node_modules', examples: false },
   secret: { words: 'files or folders that may hold keys', examples: false },
   system: { words: 'system folders', examples: false },
@@ -22,6 +33,17 @@ const REASONS = {
 };
 
 type Reason = keyof typeof REASONS;
+
+/** Gives the reason for each way in which a document's text may be missing from the cache. */
+export const GAPS = {
+  unopened: 'unopened',
+  overLimit: 'unopened',
+  cut: 'tooLong',
+  scan: 'scanned',
+  failedScan: 'scanned',
+  untried: 'scanned',
+} satisfies Record<string, Reason>;
+
 export type Skip = (reason: Reason, path: string) => void;
 export type Skipped = Partial<Record<Reason, { count: number; examples: string[] }>>;
 

@@ -1,6 +1,7 @@
 import type { Skill } from '../../src/skills/api.ts';
+import { listFiles } from './list.ts';
 import { copyFile, deleteFile, makeFolder, moveFile } from './move.ts';
-import { listFiles, readFile } from './read.ts';
+import { readFile } from './read.ts';
 import { searchFiles } from './search.ts';
 import { editFile, writeFile } from './write.ts';
 

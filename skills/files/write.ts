@@ -2,6 +2,7 @@ import { access, constants } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import {
+  composeDocument,
   contentVersion,
   defineTool,
   diffOf,
@@ -9,6 +10,7 @@ import {
   failAfterReading,
   formatSize,
   HIDDEN_KEY,
+  isMarkupName,
   knownVersions,
   maskSecrets,
   onDisk,
@@ -20,6 +22,7 @@ import {
   type Tool,
 } from '../../src/skills/api.ts';
 import { Path, statsOf, versionOf } from './entries.ts';
+import { officeFormatOf, outlineOf, refuseToEdit } from './office-files.ts';
 import { replaceOnce } from './passage.ts';
 
 const MAX_CONTENT = 1_000_000;
@@ -31,8 +34,13 @@ const MASKED = `${HIDDEN_KEY} only stands for a real key, and must not be saved 
 
 const changedSinceRead = (path: string): Error =>
   new Error(
-    `Not saved: ${path} has changed since you last read it. Read it again, and keep what has changed.`,
+    `Not saved: ${path} has changed since you last read it. Read it again${isMarkupName(path) ? ' with source set' : ''}, and keep what has changed.`,
   );
+
+const LOSSES = {
+  docx: 'all its text, layout and pictures',
+  xlsx: 'every sheet, with its formulas, layout and pictures',
+};
 
 const Content = z.string().max(MAX_CONTENT);
 
@@ -41,16 +49,38 @@ export const writeFile = (context: SkillContext): Tool =>
     name: 'write_file',
     inRoutines: 'editing',
     capability: 'write',
-    description: 'Create a text file, or replace all of one. Missing folders are made.',
-    input: z.object({ path: Path, content: Content }),
+    description:
+      'Create a file, or replace all of one. Missing folders are made. A .docx is made from Markdown, and an .xlsx from Markdown tables, where a heading starts a sheet.',
+    input: z.object({
+      path: Path,
+      content: Content,
+      formulas: z
+        .boolean()
+        .optional()
+        .describe('In an .xlsx, cells that start with = are formulas'),
+    }),
     permission: 'writes_local',
-    timeoutMs: 15_000,
+    timeoutMs: 45_000,
     trusted: true,
-    async prepare({ path: given, content }, history) {
+    async prepare({ path: given, content, formulas = false }, history) {
       const path = await context.paths.resolve(given);
       const version = await versionIfReadable(path);
       const known = knownVersions(history).get(path);
       if (version && known && version !== known) throw changedSinceRead(context.paths.show(path));
+      const format = officeFormatOf(path, content);
+      if (format) {
+        return change(context, path, 'write', {
+          version,
+          before: undefined,
+          after: content,
+          bytes: (signal) => composeDocument({ format, content, formulas }, signal),
+          replaced:
+            version === undefined
+              ? undefined
+              : { loss: LOSSES[format], outline: await outlineOf(path, context.redact) },
+          losesLayout: version !== undefined && context.fileHistory.authorOf(path) === 'user',
+        });
+      }
       const file = await readTextFile(path).catch(() => undefined);
       const after = withLineEndsOf(file?.text ?? '', content);
       // All of the text is new, so an older encoding that can't hold it may give way to UTF-8.
@@ -81,6 +111,7 @@ export const editFile = (context: SkillContext): Tool =>
     private: true,
     async prepare(input) {
       const path = await context.paths.find(input.path);
+      refuseToEdit(path);
       let texts: Texts;
       let old: string;
       try {
@@ -98,7 +129,7 @@ export const editFile = (context: SkillContext): Tool =>
         { kind: 'write', path, version: null },
         { kind: 'read', path },
       ];
-      return { ...action, detail: diffOf(old, input.new), effects };
+      return { ...action, essence: diffOf(old, input.new), effects };
     },
   });
 
@@ -108,7 +139,12 @@ interface Texts {
   /** It is absent for a file that is new or isn't text. */
   before: string | undefined;
   after: string;
-  bytes: Uint8Array;
+  /** A document is only composed once the write has been allowed. */
+  bytes: Uint8Array | ((signal: AbortSignal) => Promise<{ bytes: Uint8Array; notes: string[] }>);
+  /** Describes the document that is there now, none of which is kept. */
+  replaced?: { loss: string; outline: string };
+  /** It replaces a document of the user's, whose layout and pictures can't be kept. */
+  losesLayout?: boolean;
   /** This is added to the result. */
   note?: string;
 }
@@ -117,7 +153,7 @@ async function change(
   { paths, changes, redact }: SkillContext,
   path: string,
   by: 'write' | 'edit',
-  { version, before, after, bytes, note = '' }: Texts,
+  { version, before, after, bytes: given, replaced, losesLayout = false, note = '' }: Texts,
 ): Promise<Action> {
   const stats = await statsOf(path);
   if (stats && !stats.isFile()) throw new Error(`${path} exists and is not a regular file.`);
@@ -127,25 +163,36 @@ async function change(
   const losesKey = await losesSecret(before ?? '', after, redact);
   const [had, has] = [(before ?? '').split(HIDDEN_KEY).length, after.split(HIDDEN_KEY).length];
   if (has > had || (losesKey && has > 1)) throw new Error(MASKED);
-  const diff = diffOf(before ?? '', after);
+  const diff = [diffOf(replaced?.outline ?? '', ''), diffOf(before ?? '', after)]
+    .filter(Boolean)
+    .join('\n');
+  // Without the earlier text, the diff alone would look as if lines were only added.
+  const losesAll = before === undefined && stats !== undefined && stats.size > 0;
+  const loss = `, and lose everything that is in it now${replaced ? `: ${replaced.loss}` : ''}`;
   const replacesUsersFile = stats && !(await paths.rules()).inWorkspace(path);
   const readOnly = stats !== undefined && (await isReadOnly(path, stats.mode));
   const verb = by === 'edit' ? 'Edit' : stats ? 'Replace' : 'Create';
   return {
-    summary: `${verb} ${paths.show(path)}${readOnly ? ', which is read-only' : ''}${losesKey ? ', and change a line that holds a key or password' : ''}`,
+    summary: `${verb} ${paths.show(path)}${readOnly ? ', which is read-only' : ''}${losesKey ? ', and change a line that holds a key or password' : ''}${losesAll ? loss : ''}`,
     detail: diff,
-    // Trust in a folder covers the edits that are marked so, and these two must always ask.
-    undoable: !readOnly && !losesKey,
-    permission: replacesUsersFile || readOnly || losesKey ? 'destructive' : undefined,
+    // Trust in a folder covers the edits that are marked so, and these three must always ask.
+    undoable: !readOnly && !losesKey && !losesLayout,
+    permission:
+      replacesUsersFile || readOnly || losesKey || losesLayout ? 'destructive' : undefined,
     effects: [{ kind: 'write', path, version: versionOf(stats) }],
-    async run({ turn }): Promise<Output> {
+    async run({ turn, signal }): Promise<Output> {
+      const { bytes, notes } =
+        typeof given === 'function' ? await given(signal) : { bytes: given, notes: [] };
       // A dialog may have stood open since the file was read.
       if ((await versionIfReadable(path)) !== version) throw changedSinceRead(paths.show(path));
       await changes.write(turn, path, bytes);
       const lines = diff.split('\n');
       const shown = lines.length > CARD_LINES ? [...lines.slice(0, CARD_LINES), '…'] : lines;
       return {
-        text: (stats ? 'Saved. The earlier content is kept for undo.' : 'Created.') + note,
+        text:
+          [stats ? 'Saved. The earlier content is kept for undo.' : 'Created.', ...notes].join(
+            ' ',
+          ) + note,
         reply: `${stats ? 'Saved' : 'Created'} ${basename(path)}.`,
         private: false,
         files: [{ path, version: versionOfBytes(bytes), by, before: version }],

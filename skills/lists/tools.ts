@@ -200,6 +200,7 @@ const lists: Skill = ({ paths, changes, fileHistory }) => {
     defineTool({
       ...COMMON,
       name: 'read_list',
+      inRoutines: 'briefing',
       description:
         "Read one of the user's lists, such as shopping or to-do, or tell which lists there are.",
       input: z.object({

@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { shareFound, time } from '../../src/skills/api.ts';
 import { matching, Name } from './entries.ts';
-import { isAtTimeOf, periodOf, type Period } from './periods.ts';
 
 export const Which = z.object({
   name: Name.optional().describe('Words from its name or its time, as list_reminders gives them'),
@@ -13,25 +12,11 @@ export type Which = z.infer<typeof Which>;
 
 export interface Chosen {
   entries: time.Entry[];
-  period?: Period;
+  period?: time.Period;
 }
 
 export const describe = (entry: time.Entry, now: time.Now): string =>
   `${time.nameOf(entry)}, ${time.sayDue(entry.due, now)}`;
-
-export const repeats = ({ due }: time.Entry): boolean =>
-  due.type === 'wall' ? due.repeat !== undefined : due.type === 'span' && due.repeats === true;
-
-/** Gives the first moment within the period at which an entry rings. */
-export function ringsIn(entry: time.Entry, period: Period, now: time.Now): number | undefined {
-  const { from = now.ms, to = Infinity } = period.days ?? {};
-  const next = now.ms + time.msLeft(entry.due, now);
-  const then = { ...now, ms: from - 1, uptimeMs: now.uptimeMs + from - 1 - now.ms };
-  const due = next >= from || !period.days ? entry.due : time.following(entry.due, then);
-  if (!due || (period.isSeries && !repeats(entry))) return undefined;
-  const ms = then.ms + time.msLeft(due, then);
-  return ms < to && isAtTimeOf(period, ms, now.zone) ? ms : undefined;
-}
 
 /** `all` has the soonest first. */
 export function choose(all: time.Entry[], { name, kind, when }: Which, now: time.Now): Chosen {
@@ -39,8 +24,11 @@ export function choose(all: time.Entry[], { name, kind, when }: Which, now: time
   const named = matching(ofKind, name, (entry) => describe(entry, now));
   if (!when) return { entries: named };
   if (when === 'next') return { entries: named.slice(0, 1) };
-  const period = periodOf(when, now);
-  return { entries: named.filter((entry) => ringsIn(entry, period, now) !== undefined), period };
+  const period = time.periodOf(when, now);
+  return {
+    entries: named.filter((entry) => time.ringsIn(entry, period, now) !== undefined),
+    period,
+  };
 }
 
 /** When nothing fits, only these are worth offering: the only entry of its kind, or those with most of the name's words. */
@@ -51,7 +39,7 @@ export function nearMisses(all: time.Entry[], { name, kind }: Which, now: time.N
 }
 
 /** Gives words such as "no reminders tomorrow". */
-export function sayNone({ kind, name }: Which, period: Period | undefined): string {
+export function sayNone({ kind, name }: Which, period: time.Period | undefined): string {
   return ['no', kind ? `${kind}s` : 'alarms or reminders', name && `for "${name}"`, period?.said]
     .filter(Boolean)
     .join(' ');
@@ -64,7 +52,7 @@ export function refusePartOfSeries({ entries, period }: Chosen, now: time.Now): 
     due.type === 'wall' &&
     due.repeat?.unit === 'week' &&
     (due.repeat.weekdays?.length ?? 1) === 1;
-  const series = period?.days && entries.find((entry) => repeats(entry) && !isWhole(entry));
+  const series = period?.days && entries.find((entry) => time.repeats(entry) && !isWhole(entry));
   if (series) throw oneDayError(series, now);
   if (period?.clock ?? period?.part) entries.forEach(refuseSeveralTimes);
 }

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import {
   action,
+  countOf,
   defineTool,
+  eitherOf,
   listCard,
   time,
   type Output,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
-import { dayOf, startOf, todayOf } from './periods.ts';
 import type { Zone } from './places.ts';
-import { countOf, eitherOf } from './saying.ts';
 
 const TELLING = {
   permission: 'read_only',
@@ -45,9 +45,9 @@ async function zoneOf(place: string, now: time.Now): Promise<Zone> {
 }
 
 function tellDay(when: string, now: time.Now): Output {
-  const [day, today] = [dayOf(when, now), todayOf(now)];
+  const [day, today] = [time.dayOf(when, now), time.todayOf(now)];
   const date = time.sayDate(
-    startOf(day, now.zone),
+    time.startOf(day, now.zone),
     now.zone,
     day.year === today.year ? undefined : 'numeric',
   );
@@ -99,10 +99,10 @@ function tellTimeUntil(when: string, now: time.Now): Output {
     const left = time.sayDuration(Math.ceil((ms - now.ms) / 60_000) * 60);
     return answer(`It's ${left} until ${time.sayMoment(ms, now)}.`, left, time.sayMoment(ms, now));
   }
-  const [day, today] = [dayOf(when, now), todayOf(now)];
+  const [day, today] = [time.dayOf(when, now), time.todayOf(now)];
   const { days } = today.until(day);
   const date = time.sayDate(
-    startOf(day, now.zone),
+    time.startOf(day, now.zone),
     now.zone,
     day.year === today.year ? undefined : 'numeric',
   );

@@ -1,21 +1,11 @@
-import { z } from 'zod';
-import { Name, parseDuration, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
+import { parseDuration, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
 import { changingIntents } from './intents/changing.ts';
 import { clockIntents } from './intents/clock.ts';
 import { readingIntents } from './intents/reading.ts';
 import { settingIntents } from './intents/setting.ts';
 import { timerIntents } from './intents/timers.ts';
 
-const settings = { calendars: z.array(Name).default([]) };
-
 export default {
-  settings,
-  // Whoever has a calendar's address can read it.
-  secretAddresses: ['calendars'],
-  destinations: ({ calendars }) =>
-    calendars
-      .filter((source) => /^\w+:\/\//.test(source))
-      .map((address, index) => ({ what: 'calendar', name: String(index + 1), address })),
   smallModel: { tools: ['set_reminder'] },
   roles: { snoozes: 'snooze' },
   fragments: {
@@ -38,4 +28,4 @@ export default {
     ...readingIntents,
     ...changingIntents,
   },
-} satisfies SkillDeclaration<typeof settings>;
+} satisfies SkillDeclaration;

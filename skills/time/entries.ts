@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import {
   contentWords,
+  eitherOf,
   shareFound,
   time,
   ToolQuestion,
   type Card,
   type SkillContext,
 } from '../../src/skills/api.ts';
-import { eitherOf } from './saying.ts';
 
 const MAX_SECONDS = 366 * 86_400;
 const NOT_RUNNING =

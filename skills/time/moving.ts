@@ -1,6 +1,5 @@
 import { time } from '../../src/skills/api.ts';
-import { oneDayError, refuseSeveralTimes, repeats } from './choosing.ts';
-import { dayOf, secondsOfDay } from './periods.ts';
+import { oneDayError, refuseSeveralTimes } from './choosing.ts';
 
 type Due = time.Entry['due'];
 type Local = ReturnType<typeof time.localOf>;
@@ -17,7 +16,7 @@ export function movedDue(entry: time.Entry, to: string, now: time.Now): Due {
 
   const at = (local: Local): Due => {
     const clock = time.sayTime(Date.parse(`${local.toString()}Z`), 'UTC');
-    if (!repeats(entry)) {
+    if (!time.repeats(entry)) {
       if (time.instantOf(local, zone) <= now.ms)
         throw new Error(`${clock} on that day has already passed.`);
       return parse(`${local.toPlainDate().toString()} at ${clock}`);
@@ -43,20 +42,20 @@ export function movedDue(entry: time.Entry, to: string, now: time.Now): Due {
   const shift = time.parseDuration(length);
   if (shift) return at(old.add({ seconds: direction === 'later' ? shift : -shift }));
   if (/^in .*\b(sec|min|hour)|\b(every|weekdays|weekends)\b/.test(text)) {
-    if (repeats(entry) && text.startsWith('in ')) throw oneDayError(entry, now);
+    if (time.repeats(entry) && text.startsWith('in ')) throw oneDayError(entry, now);
     const hasTime = /\d|morning|afternoon|evening|night|hour|minute/.test(text);
     return parse(hasTime ? text : `${text} at ${time.sayTime(oldMs, zone)}`);
   }
 
   const { clocks, usual, rest } = time.takeTimes(text);
   const dayWords = rest.replace(/\b(at|on|for)\b/g, '').trim();
-  if (dayWords && repeats(entry)) throw oneDayError(entry, now);
-  const before = secondsOfDay(oldMs, zone);
+  if (dayWords && time.repeats(entry)) throw oneDayError(entry, now);
+  const before = time.secondsOfDay(oldMs, zone);
   // "Move my 7 am alarm to 7:30" means the 7:30 that is nearer to the old time.
   const [seconds = before] = (clocks[0]?.readings ?? usual).toSorted(
     (a, b) => Math.abs(a - before) - Math.abs(b - before),
   );
-  const day = dayWords ? dayOf(dayWords, now) : old.toPlainDate();
+  const day = dayWords ? time.dayOf(dayWords, now) : old.toPlainDate();
   const isNextDate = clocks[0]?.afterMidnight && (dayWords !== '' || old.hour >= 12);
   return at(day.toPlainDateTime().add({ seconds, days: isNextDate ? 1 : 0 }));
 }

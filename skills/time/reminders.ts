@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import {
   action,
+  allOf,
+  countOf,
   defineTool,
   holdsUntrusted,
   listCard,
@@ -30,7 +32,6 @@ import {
   type Entries,
 } from './entries.ts';
 import { movedDue } from './moving.ts';
-import { allOf, countOf } from './saying.ts';
 import { sayDues, separately } from './several-times.ts';
 
 const NONE = 'No alarm or reminder is set.';

@@ -4,6 +4,7 @@ import {
   defineTool,
   holdsUntrusted,
   time,
+  withArticle,
   type Output,
   type SkillContext,
   type SkillTool,
@@ -18,7 +19,6 @@ import {
   secondsIn,
   type Entries,
 } from './entries.ts';
-import { withArticle } from './saying.ts';
 
 const HARMLESS = { ...COMMON, harmless: true };
 const Which = z.object({

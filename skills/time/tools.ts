@@ -1,5 +1,4 @@
 import type { Skill } from '../../src/skills/api.ts';
-import { readCalendar } from './calendar.ts';
 import { clockTools } from './clock.ts';
 import { Entries } from './entries.ts';
 import { reminderTools } from './reminders.ts';
@@ -10,7 +9,6 @@ const skill: Skill = (context) => {
   return [
     ...timerTools(context, entries),
     ...reminderTools(context, entries),
-    readCalendar(context, entries),
     ...clockTools(context),
   ];
 };

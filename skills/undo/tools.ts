@@ -32,7 +32,8 @@ const skill: Skill = ({ undo, fileHistory }) => [
       const reachesBack = holdsUntrusted(history) && !fileHistory.isInLiveConversation(plan.turn);
       return {
         summary: `Undo ${plan.summary}`,
-        permission: reachesBack ? 'destructive' : undefined,
+        detail: plan.warnings.join('\n') || undefined,
+        permission: reachesBack || plan.warnings.length > 0 ? 'destructive' : undefined,
         effects: plan.effects,
         async run({ signal }): Promise<Output> {
           const { done, refused } = await plan.run(signal);
@@ -55,6 +56,13 @@ const skill: Skill = ({ undo, fileHistory }) => [
 
 function sayMany(subjects: string[]): string {
   const distinct = [...new Set(subjects)];
+  // "The event" would be wrong for ten events, and the card lists them all.
+  if (
+    distinct.some(
+      (one) => one.startsWith('the ') && subjects.indexOf(one) !== subjects.lastIndexOf(one),
+    )
+  )
+    return `Undid ${subjects.length} changes.`;
   const more = distinct.length - MAX_TOLD;
   const named = [...distinct.slice(0, MAX_TOLD), ...(more > 0 ? [`${more} more`] : [])];
   return `Undid ${subjects.length} changes, to ${new Intl.ListFormat('en-GB').format(named)}.`;

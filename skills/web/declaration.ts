@@ -5,6 +5,13 @@ const settings = { web: z.strictObject({ searxng: Http.optional() }).prefault({}
 
 export default {
   settings,
+  settingsPage: [
+    {
+      path: 'web.contact',
+      label: 'Your mail address or web page, for Wikipedia only',
+      kind: 'text',
+    },
+  ],
   keys: ['BRAVE_API_KEY', 'GITHUB_TOKEN'],
   destinations: ({ web: { searxng } }, hasKey) => [
     // A SearXNG server passes each query on to other search engines.

@@ -11,15 +11,22 @@ const NEEDS: Record<string, string> = {
 /** These repeat another tool under a name that people know, so a sub-agent can do without them. */
 const SECOND_NAMES = ['google_search', 'web_fetch'];
 
+const KEYS = { braveKey: 'BRAVE_API_KEY', gitHubToken: 'GITHUB_TOKEN' };
+
 const IN_BRIEFINGS = ['web_search', 'wiki_search', 'hn_search', 'fetch_page'];
 
-const skill: Skill = ({ web, settings, key }) =>
+const ADD_CONTACT =
+  'It limits programs that give no contact address. The user can give theirs as "web.contact" in the settings.';
+
+const skill: Skill = ({ web, settings, key, fetchKey }) =>
   [
     ...searchTools(web, () => ({
       searxng: settingsOf(declaration, settings).web.searxng,
-      braveKey: key('BRAVE_API_KEY'),
-      gitHubToken: key('GITHUB_TOKEN'),
+      braveKey: key(KEYS.braveKey),
+      gitHubToken: key(KEYS.gitHubToken),
+      fetchKey: (which, signal) => fetchKey(KEYS[which], signal),
       language: settings.current.language,
+      wikiAdvice: settings.current.web.contact ? undefined : ADD_CONTACT,
     })),
     ...pageTools(web, (html, url, signal) =>
       offload<typeof toMarkdown>(

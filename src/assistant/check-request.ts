@@ -1,7 +1,7 @@
 import type { Model } from 'agent-harness';
 import type { ScreenLock } from '../platform/screen/lock.ts';
 import type { TurnRequest } from '../protocol/requests.ts';
-import { MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
+import { ATTACHED, MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
 import { Exit, Problem } from '../lib/errors.ts';
 import { formatCount } from '../lib/text/text.ts';
 
@@ -13,9 +13,20 @@ export function checkText(text: string): void {
   if (text.length > MAX_TEXT) throw tooLong('The text', MAX_TEXT);
 }
 
-export function checkRequest({ text, attachment = '' }: TurnRequest): void {
+export function checkRequest({ text, attachment = '', attached = [] }: TurnRequest): void {
   checkText(text);
   if (attachment.length > MAX_ATTACHMENT) throw tooLong('The piped text', MAX_ATTACHMENT);
+  checkFileCount(attached.length);
+  if (attached.some((file) => file.text.length > MAX_ATTACHMENT))
+    throw tooLong('The text of an attached file', MAX_ATTACHMENT);
+}
+
+export function checkFileCount(count: number): void {
+  if (count > ATTACHED.files)
+    throw new Problem(
+      `A request can have at most ${ATTACHED.files} files. Attach fewer, or name their folder.`,
+      Exit.usage,
+    );
 }
 
 export async function checkUnlocked(lock: ScreenLock): Promise<void> {

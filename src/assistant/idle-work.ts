@@ -18,7 +18,10 @@ const REWARM_MS = 3000;
 
 export interface IdleWorkParts {
   settings: SettingsFile;
-  master: Pick<Master, 'models' | 'warmRecogniser' | 'hasRoutingEmbedder' | 'embedForRouting'>;
+  master: Pick<
+    Master,
+    'models' | 'warmRecogniser' | 'hasRoutingEmbedder' | 'embedForRouting' | 'embedderWaitsForKey'
+  >;
   choice: ModelChoice;
   live: LiveConversation;
   compaction: (quick: boolean) => Promise<Compaction>;
@@ -55,7 +58,9 @@ export class IdleWork {
       )
       .catch(() => undefined);
     if (isFree)
-      this.#start((signal) => Promise.all([this.#warmModel(signal), search.warm(signal)]));
+      this.#start((signal) =>
+        Promise.all([this.#warmModel(signal), master.embedderWaitsForKey || search.warm(signal)]),
+      );
   }
 
   /** Compacts a conversation that is filling up, and brings the memory index up to date. */
@@ -63,7 +68,7 @@ export class IdleWork {
     this.#start((signal) =>
       this.#compact(signal).finally(async () => {
         signal.throwIfAborted();
-        await this.#parts.search.catchUp(signal);
+        if (!this.#parts.master.embedderWaitsForKey) await this.#parts.search.catchUp(signal);
       }),
     );
   }
@@ -91,7 +96,7 @@ export class IdleWork {
   /** Has the model evaluate the conversation so far. */
   async #warmModel(signal: AbortSignal): Promise<void> {
     const { master, choice, live, compaction } = this.#parts;
-    if (choice.untoldRemoval) return;
+    if (choice.untoldRemoval || master.models.waitsForKey(choice.current)) return;
     const model = await abortable(master.models.order(choice.current)[0].open(), signal);
     if (!model.warm) return;
     const conversation = live.resume() ?? live.open(await compaction(true));
@@ -105,6 +110,7 @@ export class IdleWork {
     if (usage.leftToday(settings.current.limits.daily_tokens) <= 0) return;
     // No other model gets the conversation before the user has been told of it.
     if (choice.untoldRemoval) return;
+    if (master.models.waitsForKey(choice.current)) return;
     const [candidate] = master.models.order(choice.current);
     const model = await abortable(candidate.open(), signal);
     const prompt = tokensOf({ ...requestOf(conversation, model, 0), messages: [] });

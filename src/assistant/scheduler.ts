@@ -98,7 +98,7 @@ export class Scheduler {
       // Whoever asked learns the turn's id before its first event.
       await nextTick();
       const routed = route ?? (await this.#parts.router.route(request));
-      this.#parts.router.follow(abort.signal.aborted ? undefined : routed);
+      if (!request.once) this.#parts.router.follow(abort.signal.aborted ? undefined : routed);
       this.#admit(id, submission, routed, abort);
     });
     return id;

@@ -2,6 +2,7 @@ import { attempt, Exit, explain, Problem } from '../lib/errors.ts';
 import type { Log } from '../lib/log.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Undo } from '../services/undo/undo.ts';
+import type { DirectAnswers } from './direct-answers.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import type { IdleWork } from './idle-work.ts';
 import { runsBeside } from './routing/router.ts';
@@ -9,7 +10,8 @@ import type { Turn } from './turn.ts';
 import type { Listening } from './voice-port.ts';
 
 export interface TakeTurnParts {
-  bridge: Pick<HarnessBridge, 'askModel' | 'runCall' | 'askUser' | 'dropQuestion'>;
+  bridge: Pick<HarnessBridge, 'askModel'>;
+  direct: DirectAnswers;
   /** Pauses or resumes Jarvis's own speech, and gives what this turn then says. */
   steerSpeech: (order: 'pause' | 'resume', isSpoken: boolean) => Promise<string>;
   idleWork: Pick<IdleWork, 'stop'>;
@@ -34,11 +36,12 @@ const ENDINGS = {
 export async function takeTurn(
   turn: Turn,
   onWorked: () => void,
-  { bridge, steerSpeech, idleWork, undo, emit, log }: TakeTurnParts,
+  parts: TakeTurnParts,
 ): Promise<void> {
+  const { undo, emit, log } = parts;
   const { id, source, request, route, signal, card, speech } = turn;
-  card.open(source, route.to === 'model' ? 'model' : 'instant', request.text);
-  const working = work(turn, bridge, steerSpeech, idleWork).finally(() => {
+  card.open(source, route.to === 'model' ? 'model' : 'instant', request);
+  const working = work(turn, parts).finally(() => {
     turn.early?.drop();
     turn.screen.release();
   });
@@ -69,13 +72,11 @@ export async function takeTurn(
 
 async function work(
   turn: Turn,
-  bridge: TakeTurnParts['bridge'],
-  steerSpeech: TakeTurnParts['steerSpeech'],
-  idleWork: TakeTurnParts['idleWork'],
+  { bridge, direct, steerSpeech, idleWork }: TakeTurnParts,
 ): Promise<BridgeResult> {
   const { route, signal } = turn;
   // A stop has worked even if a full disk keeps it from being recorded.
-  if (route.to === 'stop') return bridge.dropQuestion(turn).catch(() => ({ outcome: 'done' }));
+  if (route.to === 'stop') return direct.dropQuestion(turn).catch(() => ({ outcome: 'done' }));
   if (route.to === 'same question') {
     turn.card.addParagraph(route.text);
     return { outcome: 'done', hasAsked: true };
@@ -87,8 +88,8 @@ async function work(
       turn.observe({ type: 'text', text: await steerSpeech(route.to, turn.speech !== undefined) });
       return { outcome: 'done' };
     }
-    if (route.to === 'question') return await bridge.askUser(turn, route.text);
-    return await (route.to === 'tool' ? bridge.runCall(turn, route.call) : bridge.askModel(turn));
+    if (route.to === 'question') return await direct.askUser(turn, route.text);
+    return await (route.to === 'tool' ? direct.runCall(turn, route.call) : bridge.askModel(turn));
   } catch (error) {
     return { outcome: 'failed', cause: 'error', error };
   }

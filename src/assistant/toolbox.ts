@@ -10,6 +10,7 @@ import type { Extensions } from '../skills/extensions/extensions.ts';
 import type { Adapters } from '../services/manifests/adapters.ts';
 import { TurnGate, type Confirm, type GateParts, type ScreenAccess } from '../policy/gate.ts';
 import type { ToolRoles } from '../protocol/roles.ts';
+import type { ProjectNotes } from '../services/projects/notes.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { SkillContext, Traits } from '../skills/api.ts';
 import type { DeclaredSkill } from '../skills/declarations.ts';
@@ -25,6 +26,7 @@ export interface ToolboxParts extends Pick<GateParts, 'territory' | 'approvals' 
   undo: Undo;
   extensions: Extensions;
   projects: Projects;
+  projectNotes: ProjectNotes;
   roles: ToolRoles;
 }
 
@@ -98,7 +100,7 @@ export async function openToolbox(parts: ToolboxParts): Promise<Toolbox> {
       });
       const extraTools = adapters ? extensions.only(Object.values(adapters.servers)) : extensions;
       return {
-        tools: [...listed, finder(extraTools)],
+        tools: [...parts.projectNotes.addedTo(listed), finder(extraTools)],
         extraTools,
         gate,
         mode,

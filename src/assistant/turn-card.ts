@@ -1,6 +1,7 @@
 import type { HarnessEvent } from 'agent-harness';
 import { BUGS, explain, type Problem } from '../lib/errors.ts';
 import type { AssistantEvent, Outcome, Route, Source } from '../protocol/events.ts';
+import type { TurnRequest } from '../protocol/requests.ts';
 import type { Traits } from '../skills/api.ts';
 import { eventOfCall } from './call-events.ts';
 import { Reply } from './reply/reply.ts';
@@ -52,10 +53,11 @@ export class TurnCard {
     return [...this.#calls.values()].at(-1)?.step;
   }
 
-  open(source: Source, route: Route, request: string): void {
+  open(source: Source, route: Route, { text, attached = [] }: TurnRequest): void {
     const { turn, emit } = this.#parts;
     emit({ type: 'turn_started', turn, source, route });
-    emit({ type: 'heard', turn, text: request });
+    const files = attached.length > 0 ? attached.map(({ name }) => name) : undefined;
+    emit({ type: 'heard', turn, text, files });
   }
 
   observe(event: HarnessEvent): void {

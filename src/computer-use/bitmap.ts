@@ -1,5 +1,12 @@
 import { PNG } from 'pngjs';
-import { centreOf, contains, overlap, type Point, type Rect } from '../protocol/geometry.ts';
+import {
+  centreOf,
+  contains,
+  overlap,
+  scaled,
+  type Point,
+  type Rect,
+} from '../protocol/geometry.ts';
 
 /** The pixels of one monitor, four bytes each, red first. */
 export interface Bitmap {
@@ -40,6 +47,20 @@ export function toScreen({ monitor, width, height }: Viewport, { x, y }: Point):
   };
 }
 
+/** Cuts one monitor out of a picture of several. */
+export function cropped(source: Bitmap, monitor: Rect): Bitmap {
+  const whole = source.monitor;
+  if (monitor.width === whole.width && monitor.height === whole.height) return source;
+  const within = { ...monitor, x: monitor.x - whole.x, y: monitor.y - whole.y };
+  const { x, y, width, height } = scaled(within, source.width / whole.width);
+  const data = Buffer.alloc(4 * width * height);
+  for (let row = 0; row < Math.min(height, source.height - y); row++) {
+    const start = 4 * ((y + row) * source.width + x);
+    source.data.copy(data, 4 * row * width, start, start + 4 * width);
+  }
+  return { monitor, width, height, data };
+}
+
 /** The result has at most `longest` pixels a side. Whatever is outside `only` is left black. */
 export function shrink(source: Bitmap, longest: number, only?: Rect): Bitmap {
   const step = Math.max(1, Math.max(source.width, source.height) / longest);
@@ -71,8 +92,13 @@ export function shrink(source: Bitmap, longest: number, only?: Rect): Bitmap {
   return small;
 }
 
-/** Whether each of the strips that lie on this monitor really has the colour. */
-export function shows(bitmap: Bitmap, strips: readonly Rect[], colour: readonly number[]): boolean {
+/** Whether each of the strips that lie on this monitor really has the colour, but for `spare` of them. */
+export function shows(
+  bitmap: Bitmap,
+  strips: readonly Rect[],
+  colour: readonly number[],
+  spare = 0,
+): boolean {
   const { monitor, width, height, data } = bitmap;
   const has = ({ x, y }: Point): boolean => {
     const row = Math.floor(((y - monitor.y) * height) / monitor.height);
@@ -92,7 +118,7 @@ export function shows(bitmap: Bitmap, strips: readonly Rect[], colour: readonly 
     }));
     return points.filter(has).length >= MARK_SHARE * MARK_SAMPLES;
   };
-  return here.length > 0 && here.every(isSeen);
+  return here.filter(isSeen).length >= Math.max(1, here.length - spare);
 }
 
 export function differ(a: Bitmap, b: Bitmap, ignoring: readonly Rect[]): boolean {

@@ -60,6 +60,7 @@ const NO_MONITOR = { x: 0, y: 0, width: 0, height: 0 };
 export const NO_SCREEN: ScreenAccess = {
   refusal: () => Promise.resolve(REASONS.grant),
   confinement: () => Promise.resolve(undefined),
+  clearForDialog: () => Promise.resolve(),
 };
 
 /** At most one grant, which only the gate's dialog starts. It is kept nowhere, so a restart ends it. */
@@ -94,6 +95,9 @@ export class Computer implements Disposable {
       },
       refusal: (need) => this.#refusal(need, isGranted(), own),
       confinement: () => this.#confinement(own),
+      clearForDialog: async () => {
+        if (isGranted()) await this.#active?.run.putMenuAway();
+      },
       release: () => {
         if (isGranted()) this[Symbol.dispose]();
         this.#turns.delete(turn);
@@ -123,7 +127,7 @@ export class Computer implements Disposable {
   async #confinement(own: TurnOnScreen): ReturnType<ScreenAccess['confinement']> {
     own.confinedTo = undefined;
     using screen = await this.#parts.backEnd
-      .open('look', new AbortController().signal)
+      .open('windows', new AbortController().signal)
       .catch(() => undefined);
     // No grant exists yet, so nothing in the window is read.
     const application = (await screen?.read('windows'))?.front?.application;
@@ -157,7 +161,7 @@ export class Computer implements Disposable {
           },
           running,
         );
-        return run.observe(request.screenshot ?? false);
+        return run.observe(request.screenshot ? 'always' : 'when needed');
       },
     };
   }
@@ -171,7 +175,7 @@ export class Computer implements Disposable {
         const { backEnd, launch } = await elsewhere.open();
         const run = await this.#begin('act', { task, steps, minutes }, running, backEnd);
         if (launch) await run.launch(launch, running.signal);
-        return run.observe(false);
+        return run.observe('when needed');
       },
     };
   }
@@ -183,13 +187,13 @@ export class Computer implements Disposable {
       effects: [{ kind: 'screen', need: 'look' }],
       run: async (running) => {
         const run = await this.#begin('look', { task, steps: 1, minutes: LOOK_MINUTES }, running);
-        return run.observe(true).finally(this[Symbol.dispose].bind(this));
+        return run.observe('always').finally(this[Symbol.dispose].bind(this));
       },
     };
   }
 
   /** A step that a gate bars is planned blind, and the gate then denies it with the reason. */
-  async plan(step: Step, turn: string): Promise<Action> {
+  async plan(step: Step, turn: string, { isLastOfBatch = true } = {}): Promise<Action> {
     const own = this.#turns.get(turn);
     const run = this.isGrantedTo(turn) ? this.#active?.run : undefined;
     const move = await run?.plan(step).catch((error: unknown) => {
@@ -214,7 +218,7 @@ export class Computer implements Disposable {
         ...(command === undefined ? [] : [{ kind: 'command' as const }]),
       ],
       run: ({ signal }) =>
-        run.take(step, move, signal, () => {
+        run.take(step, move, isLastOfBatch ? 'when needed' : 'in a later step', signal, () => {
           own.stepsTaken++;
           this.#announce();
         }),

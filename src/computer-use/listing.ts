@@ -26,6 +26,17 @@ export class Listing {
     );
   }
 
+  /** An application may build a menu anew each time that it opens. Its items then keep the numbers that they had. */
+  carryOver(before: Scene, after: Scene): void {
+    const fresh = after.controls.filter(({ popup }) => popup !== undefined);
+    for (const old of before.controls.filter(({ popup }) => popup !== undefined)) {
+      const at = fresh.findIndex(({ role, name }) => role === old.role && name === old.name);
+      const [same] = at < 0 ? [] : fresh.splice(at, 1);
+      const number = this.#numbers.get(identityOf(old));
+      if (same && number !== undefined) this.#numbers.set(identityOf(same), number);
+    }
+  }
+
   whole(scene: Scene): string {
     const lines = this.#linesOf(scene);
     this.#told = { window: scene.front?.key, lines };

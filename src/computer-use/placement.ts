@@ -1,33 +1,10 @@
-import {
-  isGtk4,
-  type Accessibility,
-  type Control,
-  type Toplevel,
-} from '../platform/screen/accessibility.ts';
+import type { Accessibility, Control, Toplevel } from '../platform/screen/accessibility.ts';
 import { around, centreOf, grown, scaled, type Point, type Rect } from '../protocol/geometry.ts';
 
 /** This margin is wide enough to take in any menu. */
 const ANYWHERE = 100_000;
-/** GTK 4 leaves its shadow out of its size. */
-const MAX_SHADOW = 70;
-
-/** A window's place on the screen is taken to be that of the topmost surface of its size. */
-export function locate(
-  { box, toolkit }: Pick<Toplevel, 'box' | 'toolkit'>,
-  surfaces: readonly Rect[],
-): Rect | undefined {
-  const places = surfaces.flatMap((surface) => {
-    const scale = Math.max(1, Math.floor(surface.width / box.width));
-    const { width, height } = scaled(box, scale);
-    const [left, top] = [(surface.width - width) / 2, (surface.height - height) / 2];
-    const fits = (margin: number): boolean =>
-      margin >= 0 && margin <= (isGtk4(toolkit) ? scale * MAX_SHADOW : 0);
-    return fits(left) && fits(top)
-      ? { x: surface.x + Math.floor(left), y: surface.y + Math.floor(top), width, height }
-      : [];
-  });
-  return places.at(-1);
-}
+/** A menu's surface is at most this much larger than its items. GTK 4 adds a shadow and an arrow. */
+const MAX_MENU_ROOM = 100;
 
 /** Gives the controls of a window and of its open menus, moved from the application's units to the screen's. */
 export async function controlsOf(
@@ -62,7 +39,7 @@ export function withMenusPlaced(controls: Control[], above: readonly Rect[]): Co
   for (const [popup, items] of Map.groupBy(controls, (control) => control.popup)) {
     if (popup === undefined) continue;
     const all = around(items.map(({ box }) => box));
-    const fits = (room: number): boolean => room >= 0 && room <= MAX_SHADOW;
+    const fits = (room: number): boolean => room >= 0 && room <= MAX_MENU_ROOM;
     const at = free.findIndex(
       ({ width, height }) => fits(width - all.width) && fits(height - all.height),
     );

@@ -6,7 +6,7 @@ import { vocabulary } from './vocabulary.ts';
 // These rules find the steps that a grant doesn't cover. They go by names and by what the model declares. docs/computer-use.md says what they miss.
 
 const TERMINALS =
-  /term|console|konsole|kitty|alacritty|foot|tilix|rxvt|guake|yakuake|ghostty|ptyxis|^(st(-256color)?|kgx|rofi|dmenu|krunner|xfce4-appfinder)$/i;
+  /term|console|konsole|kitty|alacritty|foot|tilix|rxvt|guake|yakuake|ghostty|ptyxis|(^|\.)(st(-256color)?|kgx|rofi|dmenu|krunner|plasmashell|xfce4-appfinder)$/i;
 /** A click on one of these only opens, shows or focuses something. */
 const PASSIVE: Role[] = ['field', 'menu', 'combo', 'tab'];
 const QUESTION_MARK = /[?？؟՞\u037e]|\p{sc=Greek}[»"”]?\s*;/u;

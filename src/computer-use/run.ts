@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { ToolOutput } from 'agent-harness';
+import { throwIfBug, type ToolOutput } from 'agent-harness';
 import type { Control } from '../platform/screen/accessibility.ts';
 import { isOwn } from '../platform/screen/windows.ts';
 import { ScreenLocked } from '../platform/x11/guard.ts';
 import { centreOf, contains, grown, type Rect } from '../protocol/geometry.ts';
 import { differ, encodePng, shrink, type Bitmap, type Viewport } from './bitmap.ts';
-import { REASONS } from './gates.ts';
+import { Barred, REASONS } from './gates.ts';
 import { Listing } from './listing.ts';
 import { isAllowed, moveFor, type Move, type Step } from './moves.ts';
+import { OpenMenu } from './open-menu.ts';
 import type { Hands, Scene, Screen } from './screen.ts';
 import type { Checked, Watch } from './watch.ts';
 
@@ -18,8 +19,15 @@ const SETTLE = { everyMs: 100, forAnyChangeMs: 900, longestMs: 3000 };
 /** The focus takes a moment to come back from a dialog. */
 const REFOCUS_TRIES = 8;
 const MAX_IDLE_REPEATS = 3;
+const MAX_MENU_DEPTH = 5;
+const ESCAPE: Step = { kind: 'key', keys: 'Escape' };
+const MENU_LOST =
+  "The menu was closed for the dialog, and I couldn't open it again. Nothing was done. Observe the screen again.";
 const CHANGED =
   'The screen changed before I could act, so nothing was done. Observe the screen again.';
+
+/** When a result has a screenshot. It is needed where no elements tell what is on the screen. */
+export type Screenshot = 'always' | 'when needed' | 'in a later step';
 
 interface Sight extends Checked {
   scene: Scene;
@@ -31,6 +39,9 @@ export class Run {
   readonly #screen: Screen;
   readonly #longestSide: number;
   readonly #listing = new Listing();
+  readonly #menu = new OpenMenu();
+  #menuIsPutAway = false;
+  #reopening: Promise<void> | undefined;
   #viewport: Viewport | undefined;
   #idle = { step: '', times: 0 };
 
@@ -42,10 +53,31 @@ export class Run {
 
   /** Works out what the step would do now. Nothing is read unless the gates are open. */
   async plan(step: Step): Promise<Move> {
+    // The steps of a batch are planned at the same time.
+    this.#reopening ??= this.#reopenMenu().finally(() => (this.#reopening = undefined));
+    await this.#reopening;
     return this.#moveFor(step, await this.#see(false, REFOCUS_TRIES));
   }
 
-  async observe(screenshot: boolean): Promise<ToolOutput> {
+  /** Closes the menu that a step has opened, so that a dialog can be read and answered. The next plan opens it again. */
+  async putMenuAway(): Promise<void> {
+    if (this.#menu.steps.length === 0) return;
+    try {
+      let sight = await this.#see(false);
+      for (let depth = 0; depth < MAX_MENU_DEPTH && this.#menu.showsIn(sight.scene); depth++) {
+        const before = sight;
+        this.#menuIsPutAway = true;
+        await this.#act(ESCAPE, await this.#moveFor(ESCAPE, before), this.watch.signal);
+        sight = await this.#settle(before, this.watch.signal);
+        if (isDeepStrictEqual(sight.scene, before.scene)) return;
+      }
+    } catch (error) {
+      // The user is still asked, and can close the menu themselves.
+      throwIfBug(error);
+    }
+  }
+
+  async observe(screenshot: Screenshot): Promise<ToolOutput> {
     const sight = await this.#see(true, REFOCUS_TRIES);
     return this.#report(this.#listing.whole(sight.scene), sight, screenshot);
   }
@@ -68,6 +100,7 @@ export class Run {
   async take(
     step: Step,
     judged: Move,
+    screenshot: Screenshot,
     given: AbortSignal,
     onSpent: () => void,
   ): Promise<ToolOutput> {
@@ -78,16 +111,18 @@ export class Run {
       const before = await this.#see(false);
       watch.grant.stepsLeft--;
       onSpent();
-      if (step.kind === 'observe') return await this.observe(step.screenshot);
+      if (step.kind === 'observe')
+        return await this.observe(step.screenshot ? 'always' : screenshot);
       await this.#act(step, judged, signal);
       const after = await this.#settle(before, signal);
+      this.#menu.note({ step, move: judged, before: before.scene, after: after.scene });
       const idle = step.kind !== 'wait' && !hasChanged(before, after) ? JSON.stringify(step) : '';
       this.#idle = {
         step: idle,
         times: idle && idle === this.#idle.step ? this.#idle.times + 1 : 1,
       };
       if (this.#idle.times < MAX_IDLE_REPEATS)
-        return this.#report(this.#listing.changes(after.scene), after, false);
+        return this.#report(this.#listing.changes(after.scene), after, screenshot);
       watch.end('circles');
       throw new Error(REASONS.circles);
     } catch (error) {
@@ -100,6 +135,27 @@ export class Run {
   get #hands(): Hands {
     if (!this.#screen.hands) throw new Error('The grant is only to look.');
     return this.#screen.hands;
+  }
+
+  /** Takes the same steps again, behind the same gates. They were counted the first time. */
+  async #reopenMenu(): Promise<void> {
+    if (!this.#menuIsPutAway) return;
+    let sight = await this.#see(false, REFOCUS_TRIES);
+    this.#menuIsPutAway = false;
+    if (this.#menu.showsIn(sight.scene)) return;
+    try {
+      for (const { step, move, after } of this.#menu.steps) {
+        await this.#act(step, move, this.watch.signal);
+        sight = await this.#settle(sight, this.watch.signal);
+        this.#listing.carryOver(after, sight.scene);
+      }
+    } catch (error) {
+      throwIfBug(error);
+      if (error instanceof ScreenLocked) this.watch.end('locked');
+      this.watch.signal.throwIfAborted();
+      throw error instanceof Barred ? error : new Error(MENU_LOST, { cause: error });
+    }
+    if (!this.#menu.showsIn(sight.scene)) throw new Error(MENU_LOST);
   }
 
   async #act(step: Step, judged: Move, signal: AbortSignal): Promise<void> {
@@ -194,14 +250,17 @@ export class Run {
     }
   }
 
-  #report(listed: string, { scene, bitmap }: Sight, screenshot: boolean): ToolOutput {
+  #report(listed: string, { scene, bitmap }: Sight, screenshot: Screenshot): ToolOutput {
     const steps = this.#screen.hands ? `\n${this.watch.grant.stepsLeft} steps left.` : '';
-    if (!screenshot && scene.controls.length > 0) return { text: listed + steps };
+    if (screenshot !== 'always' && scene.controls.length > 0) return { text: listed + steps };
+    if (screenshot === 'in a later step')
+      return { text: `${listed}\nThe last step of this batch gives the screenshot.${steps}` };
     const small = shrink(bitmap, this.#longestSide, this.#shownPart(scene, bitmap));
     const { monitor, width, height } = small;
     this.#viewport = { monitor, width, height };
-    const image = { png: encodePng(small).toString('base64'), width, height };
-    return { text: `${listed}\nThe screenshot is ${width} by ${height}.${steps}`, image };
+    const data = encodePng(small).toString('base64');
+    const images = [{ type: 'image/png' as const, data, width, height }];
+    return { text: `${listed}\nThe screenshot is ${width} by ${height}.${steps}`, images };
   }
 
   #shownPart({ front }: Scene, { monitor }: Bitmap): Rect | undefined {

@@ -47,11 +47,14 @@ export interface Screen extends Disposable {
   read(depth: 'windows' | 'controls'): Promise<Scene>;
   hasFocus(control: Control): Promise<boolean>;
   raise?(windows: number[]): void;
+  /** Where menus lie above the chrome for good, a menu at the screen's edge may hide this many of its edges. */
+  readonly coverableEdges?: number;
   /** A screen that was opened for a single look takes no input. */
   hands?: Hands;
 }
 
-export type Purpose = 'look' | 'act';
+/** `windows` only finds out which window is in front, and takes no picture. */
+export type Purpose = 'windows' | 'look' | 'act';
 
 export interface BackEnd {
   /** Why this desktop can't serve, in words for the user. */

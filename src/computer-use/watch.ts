@@ -88,7 +88,8 @@ export class Watch {
       const seen =
         bitmap !== undefined &&
         placed !== undefined &&
-        (this.#around.chrome.offScreen ?? shows(bitmap, placed.marks, CHROME_RGB));
+        (this.#around.chrome.offScreen ??
+          shows(bitmap, placed.marks, CHROME_RGB, this.#screen.coverableEdges));
       if (mayLook && !seen && tries > 1) {
         // A menu may have opened over it.
         this.#screen.raise?.(chrome.ids);

@@ -3,9 +3,25 @@ import { fileURLToPath } from 'node:url';
 import { Variant } from 'dbus-next';
 import type { LazyBus } from '../platform/dbus/lazy-bus.ts';
 import { Portal } from '../platform/dbus/portal.ts';
-import type { Stream } from '../platform/input/remote-desktop.ts';
+import type { Stream } from '../platform/screen/screen-cast.ts';
 import type { Programs } from '../lib/processes/programs.ts';
+import { howToInstall } from '../lib/system-packages.ts';
 import { decodePng, type Bitmap } from './bitmap.ts';
+
+/** Says what to install, unless a screen cast can be read. */
+export async function lacksForCasts(programs: Programs): Promise<string | undefined> {
+  const exists = (element: string): Promise<unknown> =>
+    programs.output('gst-inspect-1.0', '--exists', element);
+  const isMissing = await exists('pipewiresrc')
+    .then(() => exists('videoconvert'))
+    .then(
+      () => false,
+      () => true,
+    );
+  return isMissing
+    ? `This needs GStreamer. ${howToInstall('gst-launch-1.0', 'pipewiresrc', 'videoconvert')}`
+    : undefined;
+}
 
 /** Takes one frame of a screen cast. GStreamer reaches PipeWire by itself, where our D-Bus library can't be passed its descriptor. */
 export async function frameOf({ node, box }: Stream, programs: Programs): Promise<Bitmap> {

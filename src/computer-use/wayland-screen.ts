@@ -1,121 +1,128 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  Accessibility,
-  isGtk4,
-  type Control,
-  type Ref,
-  type Toplevel,
-} from '../platform/screen/accessibility.ts';
+import { Problem } from '../lib/errors.ts';
+import type { Programs } from '../lib/processes/programs.ts';
 import type { LazyBus } from '../platform/dbus/lazy-bus.ts';
+import type { DetectedDesktop } from '../lib/detect-desktop.ts';
 import type { Keyboard } from '../platform/input/keyboard.ts';
 import { RemoteDesktop } from '../platform/input/remote-desktop.ts';
-import { contains, type Rect } from '../protocol/geometry.ts';
-import type { Programs } from '../lib/processes/programs.ts';
-import type { Bitmap } from './bitmap.ts';
-import { keysymsOf, parseChord } from './keys.ts';
-import { controlsOf, locate, withMenusPlaced } from './placement.ts';
-import type { BackEnd, Hands, Pane, Scene, Screen } from './screen.ts';
-import { frameOf, stillOf } from './wayland-capture.ts';
+import { Accessibility, type Control } from '../platform/screen/accessibility.ts';
+import { GnomeShell } from '../platform/screen/gnome-shell.ts';
+import { Kwin } from '../platform/screen/kwin.ts';
+import { startScreenCast, type ScreenCast } from '../platform/screen/screen-cast.ts';
+import { centreOf, contains, overlap, type Point, type Rect } from '../protocol/geometry.ts';
+import { cropped, type Bitmap } from './bitmap.ts';
+import { gnomeFinder } from './gnome-finder.ts';
+import { kwinFinder } from './kwin-finder.ts';
+import type { BackEnd, Hands, Purpose, Scene, Screen } from './screen.ts';
+import { frameOf, lacksForCasts, stillOf } from './wayland-capture.ts';
+import type { WindowFinder } from './window-finder.ts';
 
 const BUTTONS = { left: 272, right: 273 };
-const COMPOSITOR = 'gnome-shell';
-const MAX_WINDOWS = 20;
-const SWITCH_MS = 300;
-/** A surface lies this far below the stage, through the first child each time. */
-const SURFACE_DEPTH = 3;
+const POINTER = { tries: 8, waitMs: 15, slack: 2 };
 
 export interface WaylandParts {
+  detected: DetectedDesktop;
   session: LazyBus;
   programs: Programs;
-  keyboard: Pick<Keyboard, 'chordsFor'>;
-  tokenFile: string;
+  keyboard: Pick<Keyboard, 'typeThrough'>;
+  /** The portals' restore tokens are kept here. */
+  stateFolder: string;
 }
 
+/** Uses the screen through the desktop's portals. */
 export function waylandBackEnd(parts: WaylandParts): BackEnd {
-  const { session, programs, tokenFile } = parts;
+  const { session, programs } = parts;
   return {
     async lacks(purpose) {
       if (purpose === 'look') return undefined;
       if (!(await RemoteDesktop.isOffered(session)))
         return 'This desktop gives me no mouse or keyboard, since it has no RemoteDesktop portal. I can only look.';
-      return programs.find('gst-launch-1.0')
-        ? undefined
-        : 'This needs the packages gstreamer1.0-tools and gstreamer1.0-pipewire.';
+      return lacksForCasts(programs);
     },
     async open(purpose, signal) {
-      const remote =
-        purpose === 'act'
-          ? await RemoteDesktop.start(session, { screen: true, tokenFile, signal })
-          : undefined;
-      return new WaylandScreen(parts, await Accessibility.open(session), remote, signal);
+      const cast = await castFor(purpose, parts, signal);
+      const kwin = parts.detected.isKde ? await kwinIfItAnswers(session) : undefined;
+      return new WaylandScreen(parts, await Accessibility.open(session), cast, signal, kwin);
     },
   };
 }
 
-const paneOf = ({ ref, application, title }: Toplevel): Pane => ({
-  key: ref.join(),
-  application,
-  title,
-});
+async function castFor(
+  purpose: Purpose,
+  { detected: { isGnome, isKde }, session, programs, stateFolder }: WaylandParts,
+  signal: AbortSignal,
+): Promise<ScreenCast | undefined> {
+  if (purpose === 'act') {
+    const tokenFile = join(stateFolder, 'screen-token');
+    return RemoteDesktop.start(session, { screen: true, isKde, tokenFile, signal });
+  }
+  // GNOME lets only the focused application ask for its first screenshot, but lets any ask for a screen cast.
+  if (purpose === 'look' && isGnome && !(await lacksForCasts(programs)))
+    return startScreenCast(session, join(stateFolder, 'look-token'), signal);
+  return undefined;
+}
 
-/** Only AT-SPI tells of windows here, so an application without it is unknown. */
+/** Plasma 5 doesn't, and is then used by keys and by points in a screenshot. */
+function kwinIfItAnswers(session: LazyBus): Promise<Kwin | undefined> {
+  const kwin = new Kwin(session);
+  return kwin.survey().then(
+    () => kwin,
+    () => undefined,
+  );
+}
+
 class WaylandScreen implements Screen {
   readonly hands: Hands | undefined;
   readonly #parts: WaylandParts;
   readonly #tree: Accessibility;
-  readonly #remote: RemoteDesktop | undefined;
+  readonly #cast: ScreenCast | undefined;
+  readonly #finder: WindowFinder;
   readonly #signal: AbortSignal;
   #toolkit = '';
-  #lastActive = '';
 
   constructor(
     parts: WaylandParts,
     tree: Accessibility,
-    remote: RemoteDesktop | undefined,
+    cast: ScreenCast | undefined,
     signal: AbortSignal,
+    kwin: Kwin | undefined,
   ) {
     this.#parts = parts;
     this.#tree = tree;
-    this.#remote = remote;
+    this.#cast = cast;
     this.#signal = signal;
+    const remote = cast instanceof RemoteDesktop ? cast : undefined;
+    this.#finder = kwin
+      ? kwinFinder(tree, kwin)
+      : gnomeFinder(tree, new GnomeShell(parts.session, tree), async (keys) => remote?.chord(keys));
     this.hands = remote && this.#hands(remote);
   }
 
-  /** A single look learns the desktop's size only from its picture. */
-  monitors(): Promise<Rect[]> {
-    return Promise.resolve(this.#remote?.streams.map(({ box }) => box) ?? []);
+  /** Without a screen cast, the desktop's size is learnt only from its picture. */
+  async monitors(): Promise<Rect[]> {
+    const shared = this.#cast?.streams.map(({ box }) => box) ?? [];
+    const all = (await this.#finder.monitors?.()) ?? shared;
+    return all.flatMap((monitor) =>
+      shared.flatMap((box) => overlap(monitor, box) ?? []).slice(0, 1),
+    );
   }
 
-  capture(monitor: Rect): Promise<Bitmap> {
-    const { session, programs } = this.#parts;
-    const stream = this.#remote?.streams.find(({ box }) => contains(box, monitor));
-    return stream ? frameOf(stream, programs) : stillOf(session, programs, this.#signal);
+  async capture(monitor: Rect): Promise<Bitmap> {
+    const { detected, session, programs } = this.#parts;
+    const stream = this.#cast?.streams.find(({ box }) => contains(box, monitor));
+    if (stream) return cropped(await frameOf(stream, programs), monitor);
+    return stillOf(session, programs, this.#signal).catch(async (cause: unknown) => {
+      const fix = detected.isGnome && cause instanceof Problem && (await lacksForCasts(programs));
+      if (!fix) throw cause;
+      throw new Problem(`GNOME refused the screenshot, but I can ask it for a screen cast. ${fix}`);
+    });
   }
 
   async read(depth: 'windows' | 'controls'): Promise<Scene> {
-    const { all, windows, window } = await this.#survey();
-    const others = windows.filter((one) => one !== window).map(paneOf);
-    if (!window || depth === 'windows')
-      return { front: window && paneOf(window), controls: [], others };
-    this.#toolkit = window.toolkit;
-    const surfaces = await this.#surfaces(
-      all.find(({ application }) => application === COMPOSITOR),
-    );
-    const box = locate(window, surfaces);
-    const scale = box ? Math.round(box.width / window.box.width) : 1;
-    const offset = {
-      x: (box?.x ?? 0) - scale * window.box.x,
-      y: (box?.y ?? 0) - scale * window.box.y,
-    };
-    const controls = await controlsOf(this.#tree, window, all, scale, offset);
-    const above = surfaces.slice(
-      surfaces.findLastIndex((surface) => locate(window, [surface])) + 1,
-    );
-    return {
-      front: { ...paneOf(window), box },
-      controls: isGtk4(window.toolkit) ? controls : withMenusPlaced(controls, above),
-      others,
-    };
+    const { toolkit, ...scene } = await this.#finder.read(depth);
+    this.#toolkit = toolkit ?? this.#toolkit;
+    return scene;
   }
 
   async hasFocus({ ref }: Control): Promise<boolean> {
@@ -124,64 +131,35 @@ class WaylandScreen implements Screen {
 
   [Symbol.dispose](): void {
     this.#tree[Symbol.dispose]();
-    this.#remote?.[Symbol.dispose]();
+    this.#cast?.[Symbol.dispose]();
   }
 
-  async #survey(): Promise<{ all: Toplevel[]; windows: Toplevel[]; window: Toplevel | undefined }> {
-    // The shell is this process's parent, and goes by Electron's name here.
-    const all = (await this.#tree.toplevels()).map((one) =>
-      one.pid === process.ppid ? { ...one, application: 'Jarvis' } : one,
-    );
-    const windows = all.filter(({ popup, application }) => !popup && application !== COMPOSITOR);
-    const active = windows.find((one) => one.active);
-    // A window isn't called active while its menu is open.
-    const last = windows.find(({ ref }) => ref.join() === this.#lastActive);
-    const controls = last && !active ? await this.#tree.controls(last, last.box) : [];
-    const hasMenu =
-      controls.some(({ role, states }) => role === 'menu' && states.includes('selected')) ||
-      all.some(({ popup, pid }) => popup && pid === last?.pid);
-    const window = active ?? (hasMenu ? last : undefined);
-    this.#lastActive = active ? active.ref.join() : this.#lastActive;
-    return { all, windows, window };
-  }
-
-  /** An application doesn't know where its window is. GNOME Shell's own tree has the place of each, from the bottom up, and no names. */
-  async #surfaces(shell: Toplevel | undefined): Promise<Rect[]> {
-    const tree = this.#tree;
-    let level = shell ? [shell.ref] : [];
-    for (let depth = 0; depth < SURFACE_DEPTH && level[0]; depth++)
-      level = await tree.children(level[0]);
-    const placeOf = async (ref: Ref): Promise<Rect[]> =>
-      (await tree.states(ref)).includes('showing') ? [await tree.extents(ref)] : [];
-    return (await Promise.all(level.map((ref) => placeOf(ref).catch(() => [])))).flat();
+  /** KWin holds the pointer back where it crosses to another monitor, so it is sent until it has arrived. */
+  async #move(remote: RemoteDesktop, point: Point): Promise<void> {
+    const stream = remote.streams.find(({ box }) => contains(box, point));
+    if (!stream) throw new Error('That is on a monitor that the user did not share.');
+    await remote.move(stream, point);
+    if (!this.#finder.pointer) return;
+    for (let tries = 1; ; tries++) {
+      await sleep(tries * POINTER.waitMs);
+      const { x, y } = await this.#finder.pointer();
+      if (Math.hypot(x - point.x, y - point.y) <= POINTER.slack) return;
+      if (tries === POINTER.tries)
+        throw new Error("The pointer didn't go where I sent it, so I broke off.");
+      // A short way over the edge isn't enough to cross it.
+      const monitor = (await this.monitors()).find((one) => contains(one, point));
+      if (monitor && !contains(monitor, { x, y })) await remote.move(stream, centreOf(monitor));
+      await remote.move(stream, point);
+    }
   }
 
   #hands(remote: RemoteDesktop): Hands {
-    const frontKey = async (): Promise<string | undefined> => {
-      const { window } = await this.#survey();
-      return window && paneOf(window).key;
-    };
+    const finder = this.#finder;
     return {
-      ownerAt: (point, { front, controls }) => {
-        const boxes = front?.box ? [front.box, ...controls.map(({ box }) => box)] : [];
-        return Promise.resolve(
-          boxes.some((box) => contains(box, point)) ? front?.application : undefined,
-        );
-      },
-      frontKey,
-      // No program may raise another's window, so it goes through them as the user would.
-      async focus({ key }, proceed) {
-        for (let presses = 1; presses <= MAX_WINDOWS && (await frontKey()) !== key; presses++) {
-          await proceed();
-          await remote.chord(keysymsOf(parseChord('alt+shift+Escape')));
-          await sleep(SWITCH_MS);
-        }
-      },
-      async move(point) {
-        const stream = remote.streams.find(({ box }) => contains(box, point));
-        if (!stream) throw new Error('That is on a monitor that the user did not share.');
-        await remote.move(stream, point);
-      },
+      ownerAt: (point, scene) => finder.ownerAt(point, scene),
+      frontKey: () => finder.frontKey(),
+      focus: (pane, proceed) => finder.focus(pane, proceed),
+      move: (point) => this.#move(remote, point),
       button: (which, down) => remote.button(BUTTONS[which], down),
       wheel: (direction) =>
         remote.wheel(
@@ -196,10 +174,7 @@ class WaylandScreen implements Screen {
           (await this.#tree.insert(into.ref, text, this.#toolkit))
         )
           return;
-        for (const chord of await this.#parts.keyboard.chordsFor(text)) {
-          await proceed();
-          await remote.chord(chord);
-        }
+        await this.#parts.keyboard.typeThrough(remote, text, proceed);
       },
       disturbed: () => Promise.resolve(false),
     };

@@ -26,9 +26,13 @@ export interface Places {
   models: string;
   /** This folder holds what makes a small model start quickly. */
   promptCache: string;
+  /** Each skill may keep a cache in here, in a folder of its own name. */
+  skillCaches: string;
   state: string;
   trash: string;
   userDirs: string;
+  /** GNOME and Evolution keep their calendars in these folders. */
+  evolution: { config: string; data: string; cache: string };
   mcp: string;
   /** This folder holds the user's own tools. */
   tools: string;
@@ -52,10 +56,7 @@ export function placesOf(env: Environment): Places {
   return {
     home: join(home, '.'),
     app,
-    command:
-      env.JARVIS_LAUNCHER ??
-      (env.APPDIR && app.startsWith(env.APPDIR) ? env.APPIMAGE : undefined) ??
-      join(app, 'bin', 'jarvis'),
+    command: env.JARVIS_LAUNCHER ?? join(app, 'bin', 'jarvis'),
     keys: join(configHome, 'jarvis', 'keys.json'),
     manifests: join(configHome, 'jarvis', 'manifests'),
     targets: join(configHome, 'jarvis', 'harness.toml'),
@@ -69,9 +70,15 @@ export function placesOf(env: Environment): Places {
     undo: join(data, 'undo-copies'),
     models: join(xdg('CACHE', '.cache'), 'jarvis', 'models'),
     promptCache: join(xdg('CACHE', '.cache'), 'jarvis', 'prompt-cache'),
+    skillCaches: join(xdg('CACHE', '.cache'), 'jarvis', 'skill-caches'),
     state: join(xdg('STATE', '.local/state'), 'jarvis'),
     trash: join(dataHome, 'Trash'),
     userDirs: join(configHome, 'user-dirs.dirs'),
+    evolution: {
+      config: join(configHome, 'evolution'),
+      data: join(dataHome, 'evolution'),
+      cache: join(xdg('CACHE', '.cache'), 'evolution'),
+    },
     mcp: join(configHome, 'jarvis', 'mcp.json'),
     tools: join(configHome, 'jarvis', 'tools'),
     skills: [join(data, 'workspace', 'skills'), join(home, '.agents', 'skills')],
@@ -101,3 +108,5 @@ export function isWithin(path: string, folder: string): boolean {
 }
 
 export const builtSkills = ({ app }: Pick<Places, 'app'>): string => join(app, 'dist', 'skills');
+
+export const appIcon = ({ app }: Pick<Places, 'app'>): string => join(app, 'dist/icons/app.png');

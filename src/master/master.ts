@@ -1,8 +1,11 @@
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
+import type { Block } from '../lib/audio/audio-file.ts';
 import { resample } from '../lib/audio/samples.ts';
+import type { TimedWord } from '../lib/audio/transcript.ts';
 import type { Log } from '../lib/log.ts';
 import { expandHome, type Environment, type Places } from '../lib/places.ts';
+import { giveWay } from '../lib/processes/give-way.ts';
 import { spellOut, warmSpellOut } from '../lib/spoken/spell-out.ts';
 import type { Sound } from '../protocol/audio.ts';
 import { HEARING_RATE } from '../protocol/constants.ts';
@@ -20,12 +23,15 @@ import { LANGUAGE_MODELS } from './llm/provider-list.ts';
 import type { SmallModelGuide } from './llm/small-model.ts';
 import { ModelStore } from './models/model-store.ts';
 import { providerFor, type ProviderList } from './provider.ts';
-import type { SpeechToText } from './stt/port.ts';
+import type { Listening, SpeechToText } from './stt/port.ts';
 import { SPEECH_TO_TEXT } from './stt/provider-list.ts';
 import { QuickRecogniser } from './stt/quick-recogniser.ts';
+import { transcribeRecording, type RecordingParts } from './stt/recording.ts';
 import { shortCommandsFor } from './stt/short-commands.ts';
+import { withUsersSpelling } from './stt/spelling.ts';
 import { speechSpans } from './stt/speech-spans.ts';
 import { wordsOf } from './stt/transcript.ts';
+import { UnclearSpeech } from './stt/unclear.ts';
 import type { TextToSpeech } from './tts/port.ts';
 import { TEXT_TO_SPEECH } from './tts/provider-list.ts';
 import { RecentSpeech } from './tts/recent-speech.ts';
@@ -43,6 +49,11 @@ export interface MasterParts {
   vocabulary?: () => Promise<string[]>;
 }
 
+interface RecordingOptions extends Pick<RecordingParts, 'onProgress'> {
+  isBusy?: () => boolean;
+  signal?: AbortSignal;
+}
+
 /** The master is the one facade for inference. Nothing else loads a model or picks a provider. */
 export class Master implements Disposable {
   readonly store: ModelStore;
@@ -53,6 +64,10 @@ export class Master implements Disposable {
   readonly #owned = new DisposableStack();
   /** Voice detection and the wake word run here, on this machine, whichever provider recognises speech. */
   readonly #listener: Worker;
+  /** A recording's voice detection has a worker of its own, so that it never holds up the microphone's. */
+  readonly #recordings: Worker;
+  /** This many utterances are being recognised. A recording waits for them. */
+  #utterances = 0;
   readonly #recentSpeech = new RecentSpeech();
   // Each of these gives the provider that the settings name at that moment.
   readonly #speechToText: () => SpeechToText;
@@ -65,6 +80,8 @@ export class Master implements Disposable {
     this.#parts = parts;
     this.#floor = new Floor(settings);
     this.#listener = this.#newWorker();
+    this.#recordings = this.#newWorker();
+    this.#recordings.restAfterMs = 60_000;
     const downloads = this.#owned.adopt(new AbortController(), (controller) => {
       controller.abort();
     });
@@ -118,16 +135,60 @@ export class Master implements Disposable {
     );
   }
 
-  /** Gives the words in stretches of speech that have already been found. */
-  async recognise(spans: Float32Array[], signal?: AbortSignal, hint?: string): Promise<string> {
+  /** Gives the words in stretches of speech that have already been found. A short one favours the `commands`, or else the usual ones. */
+  async recognise(
+    spans: Float32Array[],
+    signal?: AbortSignal,
+    { commands, ...how }: Pick<Listening, 'hint' | 'isPartial'> & { commands?: string[] } = {},
+  ): Promise<string> {
     if (spans.length === 0) return '';
     const provider = this.#speechToText();
     await enforceLocalOnly(this.#floor, 'speech to text', provider);
     const own = (await this.#parts.vocabulary?.()) ?? [];
-    const vocabulary = [...own, ...shortCommandsFor(spans, this.#language)];
-    return wordsOf(
-      await provider.recognise(spans, { language: this.#language, hint, vocabulary, signal }),
-    );
+    const vocabulary = [...own, ...shortCommandsFor(spans, this.#language, commands)];
+    const listening = { ...how, language: this.#language, vocabulary, signal };
+    this.#utterances++;
+    const heard = await provider.recognise(spans, listening).finally(() => this.#utterances--);
+    return withUsersSpelling(wordsOf(heard), own);
+  }
+
+  /** Gives the words of a recording of any length, with their times. It gives way to the user's own speech, and while `isBusy`. */
+  async transcribeRecording(
+    blocks: AsyncIterable<Block>,
+    { onProgress, isBusy, signal = new AbortController().signal }: RecordingOptions,
+  ): Promise<TimedWord[]> {
+    const language = this.#language;
+    let own: string[] | undefined;
+    const recognise: RecordingParts['recognise'] = async (span, isAll) => {
+      const provider = this.#speechToText();
+      own ??= (await this.#parts.vocabulary?.()) ?? [];
+      const vocabulary = [...own, ...(isAll ? shortCommandsFor([span], language) : [])];
+      const heard = await giveWay(
+        async (signal) => {
+          await enforceLocalOnly(this.#floor, 'speech to text', provider);
+          const listening = { language, vocabulary, signal };
+          return (
+            provider.recogniseInDetail?.(span, listening) ?? {
+              text: await provider.recognise([span], listening),
+            }
+          );
+        },
+        {
+          isBusy: () => this.#utterances > 0 || (isBusy?.() ?? false),
+          breaksOff: provider.localModel !== undefined,
+          signal,
+        },
+      );
+      return { ...heard, text: withUsersSpelling(wordsOf(heard.text), own) };
+    };
+    const { words, isUnclear } = await transcribeRecording(blocks, {
+      detectVoice: (samples) =>
+        this.#recordings.run('detectVoice', { model: this.#detectorPath, samples }, { signal }),
+      recognise,
+      onProgress,
+    });
+    if (isUnclear) throw new UnclearSpeech(language);
+    return words;
   }
 
   /** Tells whether `recognise` can follow the user as they speak, and so give the partial words too. */
@@ -159,6 +220,11 @@ export class Master implements Disposable {
   get embedder(): string {
     const { provider, model } = this.#parts.settings.current.embeddings;
     return `${provider}:${model ?? ''}`;
+  }
+
+  /** Background work then leaves `embed` alone, since it may raise the keyring's prompt. */
+  get embedderWaitsForKey(): boolean {
+    return this.#embeddings().waitsForKey?.() ?? false;
   }
 
   async embed(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {

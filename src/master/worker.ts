@@ -88,7 +88,12 @@ export class Worker implements Disposable {
 
   #start(): ChildProcess {
     const child = fork(this.#script, {
-      env: { ...childEnvironment(process.env), ELECTRON_RUN_AS_NODE: '1' },
+      // Unless it is told not to, ONNX Runtime makes a device id and reports its use to Microsoft.
+      env: {
+        ...childEnvironment(process.env),
+        ELECTRON_RUN_AS_NODE: '1',
+        ORT_DISABLE_TELEMETRY: '1',
+      },
       // These processes make little garbage, and the default young generation alone would be tens of megabytes.
       // Code that is dropped while they idle would be compiled again while someone waits.
       execArgv: ['--max-semi-space-size=1', '--no-flush-bytecode'],

@@ -2,7 +2,7 @@
 import type { Confirmation, Offer } from '../protocol/requests.ts';
 import { tilde } from '../lib/places.ts';
 import { formatCount } from '../lib/text/text.ts';
-import { revealCommand, revealDiff, revealLine } from '../lib/text/reveal.ts';
+import { revealCommand, revealDiff, revealLine, revealText } from '../lib/text/reveal.ts';
 import type { Decided } from './decision.ts';
 import { countFiles } from './file-facts.ts';
 
@@ -10,6 +10,7 @@ import { countFiles } from './file-facts.ts';
 const KINDS = {
   folder: ['Delete 1 folder', 'Delete # folders'],
   command: ['Run 1 command', 'Run # commands'],
+  message: ['Send 1 message', 'Send # messages'],
   lasting: ['Do 1 thing that cannot be undone', 'Do # things that cannot be undone'],
   send: ['Send out 1 address or search', 'Send out # addresses or searches'],
   trash: ['Delete 1 file', 'Delete # files'],
@@ -48,11 +49,14 @@ export async function confirmationOf(
   const items = inOrder.map(({ request, decision }) => {
     const { plan } = request;
     const isCommand = plan.effects.some(({ kind }) => kind === 'command');
+    const isMessage = plan.effects.some(({ kind }) => kind === 'message');
+    const reveal = isCommand ? revealCommand : isMessage ? revealText : revealDiff;
     const reason = 'reason' in decision ? decision.reason : undefined;
     return {
       summary: revealLine(plan.summary),
-      detail: plan.detail && (isCommand ? revealCommand : revealDiff)(plan.detail),
+      detail: plan.detail && reveal(plan.detail),
       isCommand: isCommand || undefined,
+      isMessage: isMessage || undefined,
       reason: reason && revealLine(reason),
       isGravest: (inOrder.length > 1 && request === weighed[0]?.request) || undefined,
     };
@@ -86,6 +90,7 @@ function kindOf({ request: { plan, permission }, decision }: Decided): Kind {
   const has = (kind: string): boolean => plan.effects.some((effect) => effect.kind === kind);
   const isGrave = permission === 'destructive';
   if (has('command')) return 'command';
+  if (has('message')) return 'message';
   if (has('remove') && !has('write')) return 'trash';
   if (has('remove')) {
     const replaces = plan.effects.some(

@@ -5,6 +5,7 @@ import { judgeLevel, wasAgreed } from './rules/approvals.ts';
 import { judgeAdapters, judgeRoutineBounds } from './rules/bounds.ts';
 import { clearsTheWay, judgeFiles } from './rules/files.ts';
 import { holdsHiddenKey, judgeHiddenKeys } from './rules/hidden-keys.ts';
+import { judgeMessages } from './rules/messages.ts';
 import { judgeLock, judgeScreenAccess, judgeScreenRisk } from './rules/screen.ts';
 import { judgeMapHolds } from './rules/system-map.ts';
 import { judgeAddresses, judgeQueries, withSent } from './rules/web.ts';
@@ -20,6 +21,7 @@ const RULES: readonly Rule[] = [
   judgeQueries,
   judgeScreenRisk,
   judgeAddresses,
+  judgeMessages,
   judgeLevel,
   judgeAdapters,
   judgeRoutineBounds,

@@ -55,6 +55,9 @@ export interface RoutineBounds {
   readable: readonly string[];
   /** These files say how routines run. */
   governing: readonly string[];
+  canEdit: boolean;
+  /** These tools read only their own data, such as lists or calendars, wherever that is kept. */
+  readOwnData: readonly string[];
 }
 
 export interface ProjectAdapters {

@@ -48,6 +48,8 @@ export interface ScreenAccess {
   refusal(need: Extract<Effect, { kind: 'screen' }>['need']): Promise<string | undefined>;
   /** How the user may narrow the grant that they are asked for. */
   confinement(): Promise<{ application: string; take: () => void } | undefined>;
+  /** Closes a menu that would cover the dialog and take its keys. */
+  clearForDialog(): Promise<void>;
 }
 
 export interface GateParts {
@@ -170,18 +172,15 @@ export class TurnGate implements Gate {
     };
   }
 
-  async #ask(
-    asked: Decided[],
-    { territory: { home } }: Facts,
-    signal: AbortSignal,
-  ): Promise<Allow | Deny> {
-    const { confirm, lock } = this.#parts;
+  async #ask(asked: Decided[], { territory }: Facts, signal: AbortSignal): Promise<Allow | Deny> {
+    const { confirm, lock, screen } = this.#parts;
     if (!confirm) return NOBODY_TO_ASK;
-    const offers = await this.#offersFor(asked, home);
-    const confirmation = await confirmationOf(asked, offers, home);
+    const offers = await this.#offersFor(asked, territory);
+    const confirmation = await confirmationOf(asked, offers, territory.home);
     const finished = new AbortController();
     const open = AbortSignal.any([signal, finished.signal]);
     try {
+      await abortable(screen.clearForDialog(), open);
       signal.throwIfAborted();
       const answerOrLock = Promise.race([confirm(confirmation, open), lock.until(true, open)]);
       const answer = await abortable(answerOrLock, open);
@@ -197,9 +196,12 @@ export class TurnGate implements Gate {
     }
   }
 
-  async #offersFor(asked: Decided[], home: string): Promise<(Offer & { take: () => void })[]> {
+  async #offersFor(
+    asked: Decided[],
+    territory: Territory,
+  ): Promise<(Offer & { take: () => void })[]> {
     const { approvals, screen } = this.#parts;
-    const lasting = lastingOffers(asked, home).map(({ answer, label, approval, lastsMs }) => ({
+    const lasting = lastingOffers(asked, territory).map(({ answer, label, approval, lastsMs }) => ({
       answer,
       label,
       take: () => {

@@ -6,6 +6,7 @@ import type { Offer } from '../protocol/requests.ts';
 import type { Decided } from './decision.ts';
 import { effectOf } from './facts.ts';
 import { filesEdited } from './rules/approvals.ts';
+import type { Territory } from './territory.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -16,10 +17,13 @@ export interface LastingOffer extends Offer {
 }
 
 /** The lasting approvals that a dialog may offer. Each covers all of its calls, so that it is plain what it means. */
-export function lastingOffers(asked: readonly Decided[], home: string): LastingOffer[] {
+export function lastingOffers(
+  asked: readonly Decided[],
+  territory: Pick<Territory, 'home' | 'workspace' | 'lasting'>,
+): LastingOffer[] {
   if (!asked.every(({ decision }) => decision.ruling === 'ask' && decision.mayLast)) return [];
   const requests = asked.map(({ request }) => request);
-  return commandOffers(requests) ?? folderOffers(requests, home);
+  return commandOffers(requests) ?? toolOffers(requests) ?? folderOffers(requests, territory);
 }
 
 function commandOffers([request, ...others]: GateRequest[]): LastingOffer[] | undefined {
@@ -37,20 +41,45 @@ function commandOffers([request, ...others]: GateRequest[]): LastingOffer[] | un
   ];
 }
 
-function folderOffers(requests: GateRequest[], home: string): LastingOffer[] {
+/** The calls of one tool differ in their input, so an approval of one exact call would hardly ever apply again. */
+function toolOffers(requests: GateRequest[]): LastingOffer[] | undefined {
+  const subjects = new Set(requests.map((request) => effectOf(request, 'foreign')?.fingerprint));
+  const [subject] = subjects;
+  if (!subject || subjects.size > 1) return undefined;
+  const summary = `${requests[0]?.plan.summary ?? ''}, with any input`;
+  const approval = { kind: 'tool' as const, subject, summary };
+  return [
+    {
+      answer: 'hour',
+      label: 'Allow this tool, with any input, for an hour',
+      approval,
+      lastsMs: HOUR_MS,
+    },
+    { answer: 'always', label: 'Allow this tool, with any input, until I revoke it', approval },
+  ];
+}
+
+function folderOffers(
+  requests: GateRequest[],
+  { home, workspace, lasting }: Pick<Territory, 'home' | 'workspace' | 'lasting'>,
+): LastingOffer[] {
   const edits = requests.map(filesEdited);
   if (!edits.every((files) => files !== undefined)) return [];
   const files = edits.flat();
   let folder = dirname(files[0] ?? '/');
   while (!files.every((path) => isWithin(path, folder))) folder = dirname(folder);
-  // Trusting the home folder would be trusting everything.
-  if (isWithin(home, folder)) return [];
-  const shown = tilde(folder, home);
+  const offer = (answer: Offer['answer'], subject: string, name = ''): LastingOffer[] => {
+    // Trusting the home folder would be trusting everything.
+    if (isWithin(home, subject)) return [];
+    const shown = tilde(subject, home);
+    const approval = { kind: 'folder' as const, subject, summary: `Undoable edits in ${shown}` };
+    return [{ answer, label: `Trust undoable edits in ${name}${shown}`, approval }];
+  };
+  const [project] = lasting
+    .filter((root) => root !== workspace && isWithin(folder, root))
+    .sort((a, b) => b.length - a.length);
   return [
-    {
-      answer: 'folder',
-      label: `Trust undoable edits in ${shown}`,
-      approval: { kind: 'folder', subject: folder, summary: `Undoable edits in ${shown}` },
-    },
+    ...(folder === project ? [] : offer('folder', folder)),
+    ...(project === undefined ? [] : offer('project', project, 'the whole project ')),
   ];
 }

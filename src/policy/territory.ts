@@ -4,6 +4,7 @@ import { readMcpConfigs } from '../settings/mcp-config.ts';
 import { linkResolver } from '../lib/files/links.ts';
 import { expandHome, type Environment, type Places } from '../lib/places.ts';
 import { readUserFolders } from '../lib/files/user-folders.ts';
+import { findSkills } from '../settings/skill-folders.ts';
 import { STANDING_INSTRUCTIONS } from '../settings/workspace-files.ts';
 import { CODE } from './fingerprint.ts';
 
@@ -93,13 +94,15 @@ export async function survey(
   const withLinks = (paths: string[]): Promise<string[]> => placesOfEach(paths, resolveLinks);
   // Dotfile managers link single files, so the target of each counts as well as the folder.
   const settings = await childrenOf([places.config, places.tools, places.manifests]);
-  const skills = await childrenOf(places.skills);
+  const skills = await Promise.all(places.skills.map(findSkills));
   const servers = await withLinks(await serverScripts(places, env));
   const own = await Promise.all(
     [
       ...[places.config, places.data, places.database, places.models, places.state, places.app],
       ...settings,
       process.execPath,
+      // In a package, which may be unpacked in the home folder, Electron's libraries lie above the app.
+      places.app.replace(/\/resources\/app$/, ''),
       // Installed by npm, the command has its sources beside it.
       places.command.replace(/\/bin\/jarvis$/, ''),
     ].map(resolveLinks),
@@ -147,8 +150,7 @@ export async function survey(
     standing: await withLinks([
       ...inside(places.workspace, STANDING_INSTRUCTIONS),
       ...places.skills,
-      ...skills,
-      ...skills.map((skill) => join(skill, 'SKILL.md')),
+      ...skills.flatMap(({ links }) => links),
     ]),
   };
 }
@@ -172,6 +174,8 @@ async function serverScripts({ mcp, home }: Places, env: Environment): Promise<s
       .flatMap((arg) => [arg, ...arg.split(/\s+/)])
       .filter((arg) => CODE.test(arg));
     const paths = [...(server.command.includes('/') ? [server.command] : []), ...scripts];
+    // The variables in such a file can have the server run anything.
+    if (server.envFile) paths.push(server.envFile);
     return paths.map((path) => resolve(home, server.cwd ?? '', expandHome(path, home)));
   });
 }

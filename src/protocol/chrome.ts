@@ -6,6 +6,9 @@ import { Rect } from './geometry.ts';
  */
 export const CHROME_RGB = [255, 122, 0] as const;
 
+/** The border's, the highlight's and the pill's windows have this title. */
+export const CHROME_TITLE = 'Jarvis: screen';
+
 /** Describes what the user sees while Jarvis uses the screen. Rectangles are in the units of the back end. */
 export const ChromeView = z.object({
   task: z.string(),

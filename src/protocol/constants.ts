@@ -4,6 +4,12 @@
 export const MAX_TEXT = 32_000;
 export const MAX_ATTACHMENT = 200_000;
 
+/** A request takes this many files, of this size each. Their text is cut at this length. */
+export const ATTACHED = { files: 8, bytes: 50_000_000, characters: 60_000 };
+
+/** Each line of a diff starts with its number and its sign, as in "12 │+". */
+export const DIFF_MARGIN = /^ *\d+ │[-+ ]/;
+
 /** Everything that Jarvis hears has this sample rate, in hertz. */
 export const HEARING_RATE = 16_000;
 /** One frame of voice detection has this many samples, which is 32 ms. */

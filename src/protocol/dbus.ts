@@ -1,4 +1,6 @@
-export const BUS_NAME = 'org.jarvis.Assistant';
+/** The desktop knows Jarvis by this id, which also names its launcher and its icon. */
+export const APP_ID = 'org.jarvis.Assistant';
+export const BUS_NAME = APP_ID;
 export const OBJECT_PATH = '/org/jarvis/Assistant';
 export const ASSISTANT_INTERFACE = 'org.jarvis.Assistant1';
 /** This interface has what the `jarvis` command needs beyond the main one. */

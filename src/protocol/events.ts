@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Card } from './cards.ts';
+import { RecentDictation } from './dictation.ts';
 import { Job, WaitingTurn } from './jobs.ts';
 
 export const State = z.enum(['idle', 'listening', 'thinking', 'speaking', 'confirming', 'acting']);
@@ -31,7 +32,12 @@ const OfTurn = z.object({ turn: z.string() });
 
 export const TurnEvent = z.discriminatedUnion('type', [
   OfTurn.extend({ type: z.literal('turn_started'), source: Source, route: Route }),
-  OfTurn.extend({ type: z.literal('heard'), text: z.string() }),
+  /** `files` names those that were attached. */
+  OfTurn.extend({
+    type: z.literal('heard'),
+    text: z.string(),
+    files: z.array(z.string()).optional(),
+  }),
   /** Names the model that is answering. It is sent again when another takes over. */
   OfTurn.extend({ type: z.literal('model'), name: z.string() }),
   /** Counts the tokens of one model request. */
@@ -89,6 +95,9 @@ export type TurnEvent = z.infer<typeof TurnEvent>;
 export const Progress = z.object({ label: z.string(), done: z.number(), total: z.number() });
 export type Progress = z.infer<typeof Progress>;
 
+export const PendingFile = z.object({ id: z.int(), name: z.string(), isRead: z.boolean() });
+export type PendingFile = z.infer<typeof PendingFile>;
+
 export const AssistantEvent = z.discriminatedUnion('type', [
   ...TurnEvent.options,
   z.object({ type: z.literal('status'), state: State, muted: z.boolean(), wakeWord: z.boolean() }),
@@ -96,12 +105,23 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('attending'), dictation: z.boolean() }),
   /** Carries the words that have been recognised so far. */
   z.object({ type: z.literal('partial'), text: z.string() }),
+  /** Dictated text couldn't be typed, and is offered to the user. */
+  z.object({
+    type: z.literal('dictation_kept'),
+    id: z.string(),
+    reason: z.string(),
+    text: z.string(),
+  }),
+  /** Lists the dictations that can be used again, with the newest first. */
+  z.object({ type: z.literal('dictations'), recent: z.array(RecentDictation) }),
   z.object({ type: z.literal('notice'), level: z.enum(['info', 'problem']), text: z.string() }),
   /** A timer, an alarm or a reminder is due. */
   z.object({ type: z.literal('ring'), id: z.string(), text: z.string() }),
   z.object({ type: z.literal('computer_use'), active: z.boolean(), stepsLeft: z.int() }),
   /** Lists all that waits or runs in the background. It is sent whole each time that any of it changes. */
   z.object({ type: z.literal('backlog'), waiting: z.array(WaitingTurn), jobs: z.array(Job) }),
+  /** Lists the files that will go with the next request from the HUD or by voice. */
+  z.object({ type: z.literal('attachments'), files: z.array(PendingFile) }),
   /** A job has ended, and this is the quiet moment at which the user is told. */
   z.object({ type: z.literal('job_finished'), title: z.string(), job: Job }),
   /** A routine has run, with this result. */

@@ -1,6 +1,6 @@
 // The shell keeps what the HUD shows and sends it whole, so a window that opens late misses nothing.
 import type { Card } from './cards.ts';
-import type { CallStatus, Progress, Route, Source, State } from './events.ts';
+import type { CallStatus, PendingFile, Progress, Route, Source, State } from './events.ts';
 import type { Job, WaitingTurn } from './jobs.ts';
 
 export interface CallView {
@@ -23,6 +23,8 @@ export interface TurnEntry extends Readable {
   source: Source;
   route: Route;
   heard: string;
+  /** Names the files that came with the request. */
+  files?: string[];
   model: string;
   reply: string;
   calls: CallView[];
@@ -39,6 +41,8 @@ export interface ResultEntry extends Readable {
   isMarkdown?: boolean;
   title: string;
   task?: string;
+  /** Dictated text that wasn't typed can be copied or typed by this id. */
+  dictation?: string;
   text: string;
 }
 
@@ -64,6 +68,7 @@ export interface HudView {
   entries: Entry[];
   waiting: WaitingTurn[];
   jobs: Job[];
+  attachments: PendingFile[];
 }
 
 export interface ToHud extends HudView {

@@ -9,7 +9,7 @@ export const Job = z.object({
   /** The id is a small number, so that people can say and type it. */
   id: z.string(),
   /** A command's text is its output, and a task's is Markdown. */
-  kind: z.enum(['task', 'command']),
+  kind: z.enum(['task', 'command', 'recording']),
   task: z.string(),
   state: JobState,
   startedAt: z.number(),

@@ -38,6 +38,7 @@ export type ToAudio = AudioCommand | RpcRequest;
 export const FromMain = z.discriminatedUnion('type', [
   ...RpcRequest.options,
   z.object({ type: z.literal('stop') }),
+  z.object({ type: z.literal('quit') }),
 ]);
 export type FromMain = z.infer<typeof FromMain>;
 
@@ -54,6 +55,8 @@ export type ToMain =
 /** This is all that a page can reach outside its sandbox. */
 export interface Bridge<Incoming, Outgoing> {
   send: (message: Outgoing) => void;
+  /** Gives the path of a file that the user dropped or pasted, or "" if it isn't on a disk. */
+  pathOf: (file: File) => string;
   /** Messages wait in the shell until this is called. */
   listen: (listener: (message: Incoming) => void) => void;
 }

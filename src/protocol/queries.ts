@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { ReuseDictation, type RecentDictation } from './dictation.ts';
 import { CallStatus, Decision } from './events.ts';
+import type { HotkeyStatus } from './hotkeys.ts';
 import type { Job } from './jobs.ts';
 import type { Residence } from './residency.ts';
 import { RunRequest, type RoutineRun } from './routines.ts';
@@ -42,6 +44,10 @@ export const Query = z.discriminatedUnion('type', [
   z.object({ type: z.literal('activity'), count: z.int().positive().max(10_000) }),
   z.object({ type: z.literal('approvals') }),
   z.object({ type: z.literal('privacy') }),
+  z.object({ type: z.literal('hotkeys') }),
+  z.object({ type: z.literal('dictations') }),
+  z.object({ type: z.literal('clear_dictations') }),
+  ReuseDictation,
   z.object({ type: z.literal('jobs') }),
   z.object({ type: z.literal('cancel_job'), id: z.string().max(100) }),
   RunRequest.extend({ type: z.literal('run_routine') }),
@@ -55,6 +61,11 @@ export interface Answers {
   activity: ActivityRow[];
   approvals: Approval[];
   revoke: null;
+  dictations: RecentDictation[];
+  clear_dictations: null;
+  reuse_dictation: null;
+  /** A Jarvis with no windows has none. */
+  hotkeys: HotkeyStatus | null;
   /** Lists the running jobs and the latest that have ended, with the newest first. */
   jobs: Job[];
   cancel_job: Job;

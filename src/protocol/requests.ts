@@ -4,14 +4,32 @@ import { z } from 'zod';
 export const DirectCall = z.object({ name: z.string(), input: z.record(z.string(), z.unknown()) });
 export type DirectCall = z.infer<typeof DirectCall>;
 
+/** A file that came with a request, after it has been read. It is untrusted. */
+export const AttachedFile = z.object({
+  name: z.string().max(4096),
+  text: z.string(),
+  image: z
+    .object({
+      type: z.enum(['image/png', 'image/jpeg']),
+      data: z.string(),
+      width: z.int(),
+      height: z.int(),
+    })
+    .optional(),
+});
+export type AttachedFile = z.infer<typeof AttachedFile>;
+
 export const TurnRequest = z.object({
   text: z.string(),
   /** The text came from the recogniser, and may have its mistakes. */
   transcribed: z.boolean().optional(),
   /** The attachment is treated as untrusted text. */
   attachment: z.string().optional(),
+  attached: z.array(AttachedFile).optional(),
   folder: z.string().max(4096).optional(),
   newConversation: z.boolean().optional(),
+  /** The turn stands apart: it gets no history or memories, and the conversation gets nothing of it. */
+  once: z.boolean().optional(),
   model: z.string().max(200).optional(),
   /** Holds as much of the last reply as the user heard before they spoke over it. */
   cutInAfter: z.string().optional(),
@@ -22,8 +40,8 @@ export const TurnRequest = z.object({
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 
-/** `confined` narrows a grant. The last three allow the call, and also later ones like it. */
-export const Answer = z.enum(['no', 'once', 'confined', 'folder', 'hour', 'always']);
+/** `confined` narrows a grant. The last four allow the call, and also later ones like it. */
+export const Answer = z.enum(['no', 'once', 'confined', 'folder', 'project', 'hour', 'always']);
 export type Answer = z.infer<typeof Answer>;
 
 export const Offer = z.object({ answer: Answer, label: z.string() });
@@ -43,6 +61,8 @@ export const Confirmation = z.object({
       reason: z.string().optional(),
       detail: z.string().optional(),
       isCommand: z.boolean().optional(),
+      /** The detail is a message to other people. It is shown as text, and a spoken yes can't send it. */
+      isMessage: z.boolean().optional(),
       isGravest: z.boolean().optional(),
     }),
   ),

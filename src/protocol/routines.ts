@@ -6,8 +6,13 @@ export interface RoutineRow {
   enabled: boolean;
   cadence: string;
   cron: string;
+  /** Says the cron in words. */
+  when: string;
   timezone: string;
   profile: string;
+  /** Says the profile in words. */
+  reach: string;
+  reads: string[];
   lane: string;
   budget: number | null;
   /** This is null while the routine is paused. */

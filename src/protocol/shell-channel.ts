@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
+import { ReuseDictation } from './dictation.ts';
 import { AssistantEvent } from './events.ts';
+import { HotkeyKeys, HotkeyName } from './hotkeys.ts';
 import { DirectCall, Answer, Confirmation, TurnRequest } from './requests.ts';
 import { ToolRole } from './roles.ts';
 import { RpcReply, RpcRequest } from './rpc-messages.ts';
@@ -49,9 +51,20 @@ export const UserCommand = z.discriminatedUnion('type', [
     /** A button calls the tool that has this role, and no model is asked. */
     button: z.object({ role: ToolRole, input: DirectCall.shape.input }).optional(),
   }),
+  /** The file goes with the next request. One that is over the limit comes with its size and no bytes. */
+  z.object({
+    type: z.literal('attach'),
+    name: z.string().max(4096),
+    size: z.number(),
+    bytes: z.custom<Uint8Array>((value) => value instanceof Uint8Array).optional(),
+  }),
+  /** With no id, all files are taken off. */
+  z.object({ type: z.literal('detach'), id: z.int().optional() }),
   z.object({ type: z.enum(['cancel_turn', 'send_to_background']), turn: z.string() }),
   z.object({ type: z.enum(['cancel_job', 'dismiss_ring']), id: z.string() }),
-  z.object({ type: z.enum(['hotkey', 'listen', 'dictate', 'stop', 'new_conversation']) }),
+  z.object({ type: z.literal('hotkey'), name: HotkeyName }),
+  z.object({ type: z.enum(['listen', 'dictate', 'stop', 'new_conversation']) }),
+  ReuseDictation,
   z.object({ type: z.literal('use_model'), name: z.string() }),
   z.object({ type: z.enum(['wake_word', 'local_only']), on: z.boolean() }),
   z.object({ type: z.literal('mute'), muted: z.boolean() }),
@@ -68,6 +81,7 @@ export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), report: AudioReport }),
   z.object({ type: z.literal('command'), command: UserCommand }),
   z.object({ type: z.literal('extend') }),
+  z.object({ type: z.literal('hotkeys_grabbed'), keys: HotkeyKeys }),
   z.object({ type: z.literal('main_window_closed') }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;
@@ -79,7 +93,13 @@ export const ToShell = z.discriminatedUnion('type', [
   z.object({ type: z.literal('audio'), command: AudioCommand }),
   z.object({ type: z.literal('hide_chrome') }),
   z.object({ type: z.literal('reconnect_sound') }),
-  z.object({ type: z.literal('hotkey'), hotkey: z.string(), dictation: z.string() }),
+  /** The shell grabs these keys through X11. Where the portal has the hotkey, the HUD names the `shown` keys. */
+  z.object({ type: z.literal('hotkeys'), grab: HotkeyKeys, shown: z.string().optional() }),
+  /** One of the desktop's own dialogs waits for the user, or no longer does. */
+  z.object({ type: z.literal('desktop_asks'), isAsking: z.boolean() }),
+  z.object({ type: z.literal('settings_changed') }),
+  /** Chromium looks for a tray only when it makes an icon, so it needs a new one for each panel that starts. */
+  z.object({ type: z.literal('make_tray_icon') }),
   z.object({
     type: z.literal('models'),
     names: z.array(z.string()),
@@ -88,6 +108,7 @@ export const ToShell = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('ready'), greeting: z.string().optional(), welcome: z.boolean() }),
   z.object({ type: z.literal('erased') }),
+  z.object({ type: z.literal('quit') }),
   /** The daemon can't start, and starting it again won't help. */
   z.object({ type: z.literal('fatal'), message: z.string() }),
 ]);

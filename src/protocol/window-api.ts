@@ -43,11 +43,20 @@ export interface SettingField {
   kind: 'tick' | 'text' | 'number';
 }
 
+/** A server or a hosted service that a model can be chosen from. */
+export interface PresetView {
+  name: string;
+  label: string;
+  /** Only a hosted service has this: the variable that holds its key, and the site where keys are made. */
+  key?: { name: string; site: string };
+}
+
 export interface SettingsView {
   skillFields: SettingField[];
   /** The keys are dotted paths, such as `weather.units`. */
   values: Record<string, string | number | boolean | undefined>;
   models: string[];
+  presets: PresetView[];
   voices: string[];
   keys: { name: string; place: KeyPlace | 'environment' | undefined }[];
   hasKeyring: boolean;
@@ -56,12 +65,21 @@ export interface SettingsView {
   problem?: string;
 }
 
+export interface ServerRow {
+  name: string;
+  remote: boolean;
+  /** It is null for a server that has no sign-in: a local one, or one with a key in mcp.json. */
+  signedIn: boolean | null;
+}
+
 interface SkillsView {
   builtIn: { name: string; tools: ToolRow[] }[];
   installed: { name: string; description: string }[];
-  servers: string[];
+  servers: ServerRow[];
   approvals: Approval[];
   problems: string[];
+  /** Each names something in the user's files that has no effect, or bends its format. */
+  notes: string[];
 }
 
 const Nothing = z.object({});
@@ -96,7 +114,11 @@ export const windowMethods = {
   runRoutine: { input: Routine, output: z.custom<RoutineRun>() },
   enableRoutine: { input: Routine.extend(Switch.shape), output: z.void() },
   skills: { input: Nothing, output: z.custom<SkillsView>() },
-  serverTools: { input: ByName, output: z.custom<ToolRow[]>() },
+  serverTools: { input: ByName, output: z.custom<{ tools: ToolRow[]; problems: string[] }>() },
+  /** These two give a sentence that says what happened. The first opens the browser, and waits for the user. */
+  signIn: { input: ByName, output: z.string() },
+  signOut: { input: ByName, output: z.string() },
+  cancelSignIn: { input: ByName, output: z.void() },
   revoke: { input: z.object({ id: z.int() }), output: z.void() },
   usage: { input: Nothing, output: z.custom<{ days: string[]; rows: UsageRow[] }>() },
   privacy: { input: Nothing, output: z.custom<{ floor: string; rows: Residence[] }>() },
@@ -106,7 +128,10 @@ export const windowMethods = {
     input: z.object({ path: z.array(z.string()).min(1), value: z.json().optional() }),
     output: z.void(),
   },
-  setKey: { input: ByName.extend({ value: z.string().max(4096) }), output: z.custom<KeyPlace>() },
+  setKey: {
+    input: ByName.extend({ value: z.string().max(4096) }),
+    output: z.custom<KeyPlace | undefined>(),
+  },
   setAutostart: { input: Switch, output: z.void() },
   fetchModels: { input: Nothing, output: z.void() },
   testMicrophone: { input: Switch, output: z.void() },
@@ -114,10 +139,13 @@ export const windowMethods = {
     input: Nothing,
     output: z.custom<{
       keys: string;
-      isGnome: boolean;
+      /** Says why the desktop's portal hasn't given Jarvis the hotkey. */
+      obstacle?: 'asking' | 'declined' | 'taken';
+      needsGnomeShortcut: boolean;
       lines: { desktop: string; text: string }[];
     }>(),
   },
+  askForKeys: { input: Nothing, output: z.void() },
   bindGnomeKeys: { input: Nothing, output: z.void() },
   finishWelcome: { input: Nothing, output: z.void() },
   /** Gives the path of the folder that it wrote. */

@@ -36,6 +36,8 @@ const Decoding = z.object({
   hint: z.string().optional(),
   /** These words and phrases are preferred where they fit the sound almost as well as others. */
   vocabulary: z.array(z.string()).optional(),
+  /** The speaker is still going on, and the words are only for show, so they may be read less exactly. */
+  isPartial: z.boolean().optional(),
   /** Shorter sound is padded to this length. A short window is quicker, and less accurate. */
   windowSeconds: z.number().optional(),
   maxTokens: z.int().optional(),
@@ -49,6 +51,8 @@ const Transcript = z.object({
   text: z.string(),
   confidence: z.number(),
   isUnclear: z.boolean().optional(),
+  /** A recogniser that knows when each word was said gives that, in seconds. */
+  words: z.array(z.object({ text: z.string(), start: z.number(), end: z.number() })).optional(),
 });
 export type Transcript = z.infer<typeof Transcript>;
 

@@ -5,6 +5,7 @@ import { REACH_WORDS, REACHES, type Destination, type Reach } from '../protocol/
 import type { Settings } from './schema.ts';
 import { Problem } from '../lib/errors.ts';
 import type { Environment } from '../lib/places.ts';
+import { tryBubblewrap, WITHOUT_NETWORK } from '../lib/processes/bubblewrap.ts';
 import { Programs } from '../lib/processes/programs.ts';
 
 function ranges(...subnets: string[]): (address: string) => boolean {
@@ -27,9 +28,6 @@ const isNearby = ranges(
 );
 
 type Argv = readonly [string, ...string[]];
-
-/** These arguments have bubblewrap show the whole system as it is, except for the network. */
-export const WITHOUT_NETWORK = ['--dev-bind', '/', '/', '--unshare-net'];
 
 export const HERE: Destination = { reach: 'machine', host: null };
 
@@ -116,9 +114,10 @@ export class Floor {
   /** Nobody can tell where a program sends things. So it is started with no network, or not at all. */
   confine(subject: string, argv: Argv, env: Environment): Argv {
     if (!this.isSet) return argv;
-    const bwrap = new Programs(env).find('bwrap');
-    if (bwrap) return [bwrap, ...WITHOUT_NETWORK, '--', ...argv];
-    throw this.#refusal(`${subject} can't be kept off the network without the package bubblewrap`);
+    const bwrap = tryBubblewrap(new Programs(env), 'offline');
+    if (bwrap.works) return [bwrap.path, ...WITHOUT_NETWORK, '--', ...argv];
+    const { message } = this.#refusal(`${subject} can't be kept off the network`);
+    throw new Problem(`${message} ${bwrap.cause} ${bwrap.fix}`);
   }
 
   #refusal(why: string): Problem {

@@ -2,7 +2,9 @@ import { Permission, PermissionMode } from 'agent-harness';
 import { z } from 'zod';
 import { CATALOGUE } from './catalogue/catalogue.ts';
 import type { ModelKind } from './catalogue/entry.ts';
-import { Flag, Http, Name } from './fields.ts';
+import { DictationSettings } from './dictation.ts';
+import { Flag, Http, MAX_PHRASE_LENGTH, MAX_VOCABULARY, Name } from './fields.ts';
+import { MailSettings } from './mail.ts';
 import { KEY_NAME } from '../lib/secrets/keys.ts';
 import { lower, word } from '../lib/files/yaml-file.ts';
 
@@ -19,8 +21,27 @@ const Minutes = z.number().positive().max(10_000);
 const Tcp = z
   .string()
   .regex(/^tcp:\/\/[^/]+:\d+\/?$/, 'expected an address such as tcp://host:10300');
+/** It goes into a header, between brackets, so it is plain ASCII with none of its own. */
+const Contact = z
+  .string()
+  .max(200)
+  .regex(
+    /^(?=[ -'*-~]+$)(\S+@\S+\.\S+|https?:\/\/\S+|\w+:[\w-]+; User:.+)$/,
+    'expected your mail address, your web page, or your account as in "wikipedia:en; User:Name"',
+  );
 
-export const Preset = z.enum(['ollama', 'llama.cpp', 'vllm', 'qvac', 'openai']);
+export const Preset = z.enum([
+  'openai',
+  'gemini',
+  'mistral',
+  'groq',
+  'openrouter',
+  'ollama',
+  'lmstudio',
+  'llama.cpp',
+  'vllm',
+  'qvac',
+]);
 
 const Server = z.strictObject({
   provider: Preset,
@@ -41,6 +62,10 @@ const ClaudeModel = z.strictObject({
   provider: z.literal('claude'),
   model: Name.default('claude-haiku-5-5'),
   effort: word(z.enum(['low', 'medium', 'high', 'xhigh', 'max'])).default('low'),
+  workspace_id: z
+    .string()
+    .regex(/^[\w-]{1,100}$/, 'expected an id such as wrkspc_01AbC')
+    .optional(),
   ...Sized,
 });
 export type ClaudeModel = z.infer<typeof ClaudeModel>;
@@ -68,9 +93,6 @@ export const McpSettings = z.strictObject({
 });
 export type McpSettings = z.infer<typeof McpSettings>;
 
-export const MAX_VOCABULARY = 500;
-export const MAX_PHRASE_LENGTH = 60;
-
 const model = { model: Name.optional() };
 const voice = { voice: Name.optional() };
 const speed = { speed: z.number().min(0.5).max(2).default(1) };
@@ -80,7 +102,9 @@ const CoreSettings = z.strictObject({
   models: z.record(z.string(), ModelBinding).default({}),
   fallback: z.array(Name).default([]),
   language: word(
-    z.string().regex(/^[a-z]{2,3}([-_][a-z]+)?$/, 'expected a language code such as en or de'),
+    z
+      .string()
+      .regex(/^[a-z]{2,3}([-_][a-z\d]+){0,3}$/, 'expected a language code such as en or de'),
   )
     .transform((tag) => tag.replace(/[-_].*/, ''))
     .default('en'),
@@ -114,6 +138,7 @@ const CoreSettings = z.strictObject({
     )
     .max(MAX_VOCABULARY, `the list may have ${MAX_VOCABULARY} phrases at most`)
     .default([]),
+  dictation: DictationSettings.prefault({}),
   model_source: Name.optional(),
   hotkey: Name.default('Ctrl+Alt+Space'),
   dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
@@ -140,24 +165,13 @@ const CoreSettings = z.strictObject({
     })
     .prefault({}),
   speak_routines: Flag.default(false),
-  mail: z
-    .strictObject({
-      host: z.string().regex(/^[\w.-]+$/, 'expected a host such as imap.example.org'),
-      port: z.int().min(1).max(65_535).optional(),
-      security: word(z.enum(['tls', 'starttls', 'none'])).default('tls'),
-      user: Name,
-      password_env: z
-        .string()
-        .regex(KEY_NAME, 'expected the name of a variable that ends in _PASSWORD')
-        .default('IMAP_PASSWORD'),
-      mailbox: Name.default('INBOX'),
-    })
-    .optional(),
+  mail: MailSettings.optional(),
   web: z
     .strictObject({
       allow_hosts: z
         .array(z.string().regex(/^[^/\s]+$/, 'expected a host such as nas.local or localhost:3000'))
         .default([]),
+      contact: Contact.optional(),
     })
     .prefault({}),
   mcp: z.record(z.string(), McpSettings).default({}),

@@ -12,3 +12,6 @@ export type InlinedFile = (typeof INLINED_FILES)[number];
 
 /** These entries of the workspace tell Jarvis how to behave, so untrusted text must not change them. */
 export const STANDING_INSTRUCTIONS = [...INLINED_FILES, 'memory', 'skills', '.kaizen'] as const;
+
+/** In an attached project, the model is given the files of this name. */
+export const PROJECT_NOTES = 'AGENTS.md';

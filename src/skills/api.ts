@@ -9,6 +9,8 @@ import {
 } from 'agent-harness';
 import { z } from 'zod';
 import type { Computer } from '../computer-use/computer.ts';
+import type { TimedWord } from '../lib/audio/transcript.ts';
+import type { Progress } from '../master/stt/recording.ts';
 import type { Desktop } from '../platform/desktop.ts';
 import type { Environments } from '../computer-use/private-desktop/environments.ts';
 import type { SkillFile } from '../services/workspace/skill-files.ts';
@@ -17,6 +19,9 @@ import type { Declared } from '../services/manifests/declared.ts';
 import type { Floor } from '../settings/local-only.ts';
 import type { Projects } from '../services/projects/projects.ts';
 import type { Card } from '../protocol/cards.ts';
+import type { Mail } from '../services/mail/mail.ts';
+import type { Calendars } from '../services/calendar/calendars.ts';
+import type { EventChanges } from '../services/calendar/event-changes.ts';
 import type { Memories } from '../services/memory/types.ts';
 import type { RoutineGroup } from '../services/routines/profiles.ts';
 import type { Routines } from '../services/routines/routines.ts';
@@ -27,8 +32,10 @@ import type { Undo, UndoPlan } from '../services/undo/undo.ts';
 import type { BackgroundWork } from './background-work.ts';
 
 export {
+  callsOf,
   contentWords,
   holdsUntrusted,
+  innerCall,
   knownVersions,
   pageTools,
   parseAddress,
@@ -44,8 +51,23 @@ export {
 } from 'agent-harness';
 export type { Step } from '../computer-use/moves.ts';
 export { CONSEQUENCES } from '../computer-use/risk.ts';
-export { bestApplications } from '../platform/launchers/applications.ts';
+export { strictInput } from './strict-input.ts';
+export { findPlayer, type MusicPlayer } from '../platform/sound/music-player.ts';
+export { bestApplications } from '../platform/launchers/application-names.ts';
 export { fingerprintOf, isPlain } from '../policy/fingerprint.ts';
+export type { Mailbox } from '../services/mail/mailbox.ts';
+export type { EarlierSend } from '../services/mail/send-log.ts';
+export type { Sent } from '../services/mail/sending.ts';
+export type {
+  Attachment,
+  Condition,
+  Found,
+  Outgoing,
+  Person,
+  Search,
+  StoredMessage,
+  TextField,
+} from '../services/mail/types.ts';
 export { bestNoteFor } from '../services/memory/best-note.ts';
 export type { Forgettable } from '../services/memory/types.ts';
 export type { Card } from '../protocol/cards.ts';
@@ -53,25 +75,43 @@ export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts
 export { CAPABILITIES } from '../services/manifests/executors.ts';
 export type { StoredJob } from '../store/job-log.ts';
 export { JOB_ENDINGS } from './background-work.ts';
-export { RoutineName } from '../services/manifests/schedule.ts';
+export { MAX_READ_FOLDERS, RoutineName } from '../services/manifests/schedule.ts';
 export { completed, Packet, sayPacket } from '../services/projects/decisions.ts';
 export { editsFor } from '../services/routines/editing.ts';
-export { PROFILES } from '../services/routines/profiles.ts';
+export {
+  canBrief,
+  canEdit,
+  profileNamed,
+  PROFILES,
+  type Profile,
+} from '../services/routines/profiles.ts';
+export { sayReach } from '../services/routines/wording.ts';
 export { rowOf } from '../services/routines/rows.ts';
 export { commandResult } from '../lib/processes/command-result.ts';
-export { diffOf } from '../lib/text/diff.ts';
+export { clockTime, paragraphsOf } from '../lib/audio/transcript.ts';
+export { writeAtomically } from '../lib/files/atomic-write.ts';
+export { stampOf } from '../lib/files/file-stamp.ts';
+export { diffOf, wordChanges } from '../lib/text/diff.ts';
+export * from '../lib/documents/documents.ts';
+export * from '../lib/documents/kinds.ts';
+export type { Excerpt, Part } from '../lib/documents/requests.ts';
 export { explain, unlessMissing } from '../lib/errors.ts';
 export { contentVersion, versionOfBytes } from '../lib/files/file-version.ts';
 export { HIDDEN_KEY } from '../lib/secrets/keys.ts';
 export { lookalikePattern } from '../lib/text/lookalikes.ts';
+export { tryBubblewrap } from '../lib/processes/bubblewrap.ts';
+export { howToInstall } from '../lib/system-packages.ts';
+export { poll } from '../lib/poll.ts';
 export { offload } from '../lib/processes/offload.ts';
 export { isWithin } from '../lib/places.ts';
 export { runTree, type Finished } from '../lib/processes/process-tree.ts';
 export { nameOf, onDisk } from '../lib/files/raw-names.ts';
 export { readStart, readText } from '../lib/files/read-start.ts';
+export { allOf, countOf, eitherOf, withArticle } from '../lib/text/saying.ts';
 export { maskSecrets } from '../lib/secrets/secret-shapes.ts';
 export { readTextFile } from '../lib/files/text-file.ts';
 export { fold, formatSize } from '../lib/text/text.ts';
+export * as calendar from '../services/calendar/index.ts';
 export * as time from '../services/time/index.ts';
 
 /** Traits tell Jarvis how to treat a tool, so that the core never needs its name. */
@@ -133,6 +173,8 @@ export interface Output extends ToolOutput {
 
 /** Paths in and out of these functions are absolute and free of links, except where `resolve` makes them so. */
 export interface Paths {
+  /** A search that is given no folder looks in these, which are still to be resolved. */
+  searched: string[];
   /** Starts a relative path at the workspace, expands `~` and follows every link. */
   resolve(path: string): Promise<string>;
   /** Works like `resolve`, but a link at the very end stays the link: it is what gets moved or deleted. */
@@ -187,6 +229,22 @@ export interface SpeechSpeed {
   set(speed: number): Promise<void>;
 }
 
+export interface Rewrite {
+  instruction: string;
+  /** It is treated as untrusted. */
+  text: string;
+  /** The tokens are counted against this turn. */
+  turn: string;
+  signal: AbortSignal;
+}
+
+export interface Transcribing {
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+  /** While a turn waits for the words, the work doesn't wait for that turn to end. */
+  isAwaited: () => boolean;
+}
+
 export interface SkillContext {
   paths: Paths;
   changes: FileChanges;
@@ -194,23 +252,35 @@ export interface SkillContext {
     FileHistory,
     'authorOf' | 'holdsOnlyUsersText' | 'wasTrusted' | 'isInLiveConversation'
   >;
+  /** A skill may keep a cache in here, in a folder of its own name. Erasing the user's data removes it. */
+  caches: string;
+  /** Gives the desktop's folders by kind, such as "music", and written from `~`. */
+  userFolders: () => Promise<Record<string, string>>;
+  mail: Mail;
   memories: Memories;
   models: ModelSwitch;
+  /** Has the model change a text, in a request of its own with no tools. */
+  rewrite: (rewrite: Rewrite) => Promise<string>;
   desktop: Desktop;
   computer: Pick<Computer, 'isGrantedTo' | 'askToAct' | 'askToActIn' | 'askToLook' | 'plan'>;
   environments: Pick<Environments, 'find' | 'open' | 'close'>;
-  projects: Pick<Projects, 'need' | 'mapFor' | 'decisions'>;
+  projects: Pick<Projects, 'attached' | 'need' | 'readableBy' | 'mapFor' | 'decisions'>;
   /** These three aren't there until the skills have loaded. */
   routines: () => Pick<Routines, 'list' | 'latest'>;
   jobs: () => BackgroundWork;
   conversation: () => ConversationControl;
   speechSpeed: SpeechSpeed;
+  /** Gives the words in a sound or video file. */
+  transcribe: (path: string, options: Transcribing) => Promise<TimedWord[]>;
   /** Holds the `example` of each intent, by the name of its skill. */
   examples: ReadonlyMap<string, string[]>;
   /** Reads what the user's manifests say now. */
   declared: () => Promise<Declared>;
   floor: Floor;
   timers: Timers;
+  calendars: Pick<Calendars, 'find' | 'at' | 'read' | 'forAdding'>;
+  /** Each change to an event keeps what undo needs. */
+  events: Pick<EventChanges, 'add' | 'edit'>;
   undo: Pick<Undo, 'track'> & {
     /** The turn is the one that asks for the undo. */
     plan: (routine: string | undefined, turn: string) => UndoPlan | undefined;
@@ -219,6 +289,8 @@ export interface SkillContext {
   settings: { readonly current: Settings };
   /** Gives the value of a variable that holds a key. */
   key: (name: string) => string | undefined;
+  /** Call this before `key`, once the key is needed. It may ask the user to unlock the keyring. */
+  fetchKey: (name: string, signal: AbortSignal) => Promise<unknown>;
   /** Reads the SKILL.md folders that the user installed. */
   installedSkills: () => Promise<SkillFile[]>;
   /** Results are redacted anyway. A tool that cuts text must do it first, or half a key gets through. */

@@ -17,6 +17,8 @@ export interface Assignment {
 export interface LongCommand {
   /** What the job is called, if it becomes one. */
   task: string;
+  /** Left out, it is a shell command. */
+  kind?: 'command' | 'recording';
   /** How long the turn waits for it. */
   waitMs: number;
   /** `mark` is for `runTree`, and lets the next start find the command after a crash. */

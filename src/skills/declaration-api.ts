@@ -13,11 +13,15 @@ import type { Intent, SlotParser } from './intent.ts';
 
 export type { ToolExamples } from './tool-examples.ts';
 export { word } from '../lib/files/yaml-file.ts';
-export { namedApplications } from '../platform/launchers/applications.ts';
+export { namedApplications } from '../platform/launchers/application-names.ts';
+export { accountsOf, calendarSettings } from '../services/calendar/settings.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { findWhen, type FoundWhen } from '../services/time/find-when.ts';
 export { questionAbout, type TimeQuestion } from '../services/time/questions.ts';
 export { Flag, Http, Name } from '../settings/fields.ts';
+export * from './request-questions.ts';
+export * from './request-words.ts';
+export { MEDIA_WORDS, readMediaRequest, type MediaRequest } from './media-requests.ts';
 export type { Intent, IntentContext, Question, Said, SlotParser, Slots } from './intent.ts';
 
 type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
@@ -25,6 +29,7 @@ type Values<Shape extends SettingsShape> = z.output<z.ZodObject<Shape>>;
 /** A skill finds the user's words in these. */
 export interface VocabularySources {
   workspace: string;
+  caches: string;
   applications: () => Promise<Application[]>;
 }
 

@@ -1,4 +1,5 @@
 import type { Environment } from '../lib/places.ts';
+import { hasKey } from '../lib/secrets/stored-keys.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Service } from '../settings/local-only.ts';
 import type { DeclaredSkill } from './declarations.ts';
@@ -9,8 +10,7 @@ export function skillDestinations(
   settings: Settings,
   env: Environment,
 ): Service[] {
-  const hasKey = (name: string): boolean => Boolean(env[name]?.trim());
   return skills
-    .flatMap((skill) => skill.destinations?.(settings, hasKey) ?? [])
+    .flatMap((skill) => skill.destinations?.(settings, (name) => hasKey(env, name)) ?? [])
     .sort((a, b) => a.what.localeCompare(b.what));
 }

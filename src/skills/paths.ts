@@ -7,12 +7,13 @@ import { usualSpelling } from '../lib/files/raw-names.ts';
 import { INLINED_FILES } from '../settings/workspace-files.ts';
 import type { Paths } from './api.ts';
 
-/** Given a folder, relative paths start there, and so does a search of "~". */
+/** In a routine, relative paths start at its folder, and so does a search of "~". */
 export function createPaths(
   places: Places,
   territory: () => Promise<Territory>,
-  folder?: string,
+  routine?: { folder: string; readable: string[] },
 ): Paths {
+  const folder = routine?.folder;
   // This avoids `join`, which would fold `link/..` away before the link is followed.
   const absolute = (path: string): string => {
     if (path === '~' && folder) return folder;
@@ -26,6 +27,7 @@ export function createPaths(
     return join(await resolve(dirname(whole)), usualSpelling(basename(whole)));
   };
   return {
+    searched: ['.', '~', ...(routine?.readable ?? [])],
     resolve,
     resolveEntry,
     find: async (path) => resolve(await findPath(absolute(path))),

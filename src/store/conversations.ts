@@ -48,18 +48,18 @@ export class Conversations implements ConversationStore {
 
   restart({ id, system, tools }: ConversationHead, turn: string, first: Message): void {
     this.#db.transaction(() => {
+      this.dropImages(id);
       this.append(id, turn, first);
       const sql =
         'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid() WHERE id = ?';
       this.#db.prepare(sql).run(JSON.stringify(system), JSON.stringify(tools), id);
-      this.dropImages(id);
     })();
   }
 
-  /** A screenshot is kept only for as long as the model must be sent it again. */
+  /** A screenshot or another picture is kept only for as long as the model must be sent it again. */
   dropImages(id: string): void {
-    const sql = `UPDATE messages INDEXED BY messages_with_images SET body = json_remove(body, '$.image')
-      WHERE body ->> '$.image.width' IS NOT NULL AND conversation = ?`;
+    const sql = `UPDATE messages INDEXED BY messages_with_images SET body = json_remove(body, '$.images')
+      WHERE body ->> '$.images[0].width' IS NOT NULL AND conversation = ?`;
     this.#db.prepare(sql).run(id);
   }
 

@@ -11,10 +11,12 @@ type Name =
   | 'forgetting'
   | 'replacements'
   | 'ducked'
+  | 'dictations'
   | 'welcome'
   | 'floor'
   | 'revival'
   | 'intents'
+  | 'sends'
   | 'salvaged'
   | 'incomplete';
 

@@ -2,20 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { checkUnlocked } from '../assistant/check-request.ts';
 import { answerIn } from '../assistant/routing/answers.ts';
 import type { EarlyRequest } from '../assistant/early-request.ts';
+import type { Rewriter } from '../assistant/rewriter.ts';
 import type { OwnSpeech } from '../assistant/routing/own-speech.ts';
 import type { Route, Router } from '../assistant/routing/router.ts';
+import type { PendingAttachments } from '../assistant/pending-attachments.ts';
 import type { Scheduler } from '../assistant/scheduler.ts';
 import type { Status } from '../assistant/status.ts';
 import type { OpenSpokenDialog, TurnSpeech } from '../assistant/voice-port.ts';
+import { commandPhrases } from '../lib/dictation/compose.ts';
 import { explain, Problem } from '../lib/errors.ts';
 import type { Master } from '../master/master.ts';
 import type { Desktop } from '../platform/desktop.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
-import type { TurnRequest } from '../protocol/requests.ts';
+import type { AttachedFile, TurnRequest } from '../protocol/requests.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Audio } from './audio.ts';
 import { OpenDialog } from './confirming/open-dialog.ts';
-import { Dictation } from './input/dictation.ts';
+import { Dictation } from './dictation/dictation.ts';
+import type { DictationHistory } from './dictation/history.ts';
 import { Hearing } from './input/hearing.ts';
 import type { Heard } from './input/own-words.ts';
 import { wantsQuiet } from './output/quiet.ts';
@@ -26,11 +30,14 @@ import { START, step } from './session.ts';
 export interface VoiceDriverParts {
   audio: Audio;
   master: Master;
-  desktop: Pick<Desktop, 'sound' | 'lock' | 'keyboard' | 'switches'>;
+  desktop: Pick<Desktop, 'sound' | 'lock' | 'textFields' | 'clipboard' | 'switches'>;
   settings: { readonly current: Settings };
   router: Pick<Router, 'route'>;
-  scheduler: Pick<Scheduler, 'submit' | 'cancel' | 'interrupt' | 'isEmpty'>;
+  scheduler: Pick<Scheduler, 'submit' | 'find' | 'cancel' | 'interrupt' | 'isEmpty'>;
+  attachments: Pick<PendingAttachments, 'send' | 'restore'>;
   status: Status;
+  dictations: DictationHistory;
+  rewriter: Rewriter;
   name: () => string;
   /** Gets ready for a request that is on its way. */
   warm: () => void;
@@ -42,15 +49,16 @@ export interface VoiceDriverParts {
 /** Feeds the session its events, and carries out its effects on the microphone, the speaker and the scheduler. It decides nothing. */
 export class VoiceDriver {
   readonly speaker: Speaker;
+  readonly dictation: Dictation;
   readonly #parts: VoiceDriverParts;
   readonly #hearing: Hearing;
-  readonly #dictation: Dictation;
   /** An effect can cause an event, whose own effects wait here until the earlier ones are done. */
   readonly #effects: { effect: SessionEffect; heard: Heard | undefined }[] = [];
   #session = START;
   #dialog: OpenDialog | undefined;
   #leaveListening: (() => void) | undefined;
   #paused = false;
+  #keyMovedAt = -Infinity;
   /** This belongs to the utterance under way, until its turn takes it. */
   #early: EarlyRequest | undefined;
 
@@ -66,21 +74,29 @@ export class VoiceDriver {
       sound: desktop.sound,
       played: this.speaker.played,
       session: () => this.#session,
+      commands: () => (this.#isDictating ? commandPhrases(settings.current.language) : undefined),
       route: (text) => router.route({ text }),
       name,
       dispatch,
-      emit,
+      emit: (event) => {
+        if (event.type !== 'partial' || !(this.#isDictating && this.dictation.isSecret))
+          emit(event);
+      },
       onSpeech: () => {
         if (this.#session.dialog !== 'shown') warm();
       },
       onLikelyWords: this.#onLikelyWords,
       onWords: this.#onWords,
     });
-    this.#dictation = new Dictation({
-      keyboard: desktop.keyboard,
-      lock: desktop.lock,
+    this.dictation = new Dictation({
+      desktop,
+      settings,
+      history: parts.dictations,
+      rewriter: parts.rewriter,
       isOn: () => this.#session.attention?.kind === 'dictation',
-      onLocked: dispatch.bind(null, { type: 'stop' }, undefined),
+      sinceKeyMs: () => (this.#session.key === 'held' ? 0 : performance.now() - this.#keyMovedAt),
+      isAsking: () => this.#session.dialog !== undefined,
+      end: dispatch.bind(null, { type: 'dictation_ended' }, undefined),
       emit,
     });
   }
@@ -112,6 +128,8 @@ export class VoiceDriver {
 
   /** Throws when the session refuses a command. `heard` is the sound of the words in the event. */
   dispatch(event: SessionEvent, heard?: Heard): void {
+    if (event.type === 'dictate' || event.type === 'key_released')
+      this.#keyMovedAt = performance.now();
     const [session, effects] = step(this.#session, event, {
       microphoneIsLive: this.#hearing.isLive,
       heardOf: (speech) => this.speaker.find(speech)?.heard ?? '',
@@ -131,6 +149,7 @@ export class VoiceDriver {
       follow_up: followUp,
     } = this.#parts.settings.current;
     this.dispatch({ type: 'settings', settings: { wakeWord, bargeIn, followUp } });
+    this.dictation.showHistory();
   }
 
   /** Lets a clear yes or no answer the dialog, once it is on the screen. */
@@ -164,6 +183,10 @@ export class VoiceDriver {
     return { shown, askAloud: () => void onScreen.promise.then(ask), answer: dialog.answer };
   };
 
+  get #isDictating(): boolean {
+    return this.#session.utterance?.attention === 'dictation';
+  }
+
   readonly #onLikelyWords = (text: string | undefined): void => {
     const { scheduler, askEarly } = this.#parts;
     const { dialog, speaking, cutInAfter } = this.#session;
@@ -190,7 +213,7 @@ export class VoiceDriver {
   }
 
   #carryOut(effect: SessionEffect, heard: Heard | undefined): void {
-    const { scheduler, warm, silenceRinging, emit } = this.#parts;
+    const { scheduler, attachments, warm, silenceRinging, emit } = this.#parts;
     switch (effect.type) {
       case 'devices':
         this.#setDevices(effect.devices);
@@ -221,6 +244,8 @@ export class VoiceDriver {
         this.#submit(effect);
         break;
       case 'cancel_turn':
+        // The user has gone on speaking, and the longer request needs the same files.
+        attachments.restore(scheduler.find(effect.turn)?.request.attached ?? []);
         scheduler.cancel(effect.turn);
         break;
       case 'interrupt_work':
@@ -230,13 +255,19 @@ export class VoiceDriver {
         if (heard) void this.#dialog?.hear(effect.answer, heard);
         break;
       case 'start_typing':
-        this.#dictation.start();
+        this.dictation.start();
         break;
       case 'type':
-        this.#dictation.type(effect.text);
+        this.dictation.type(effect.text);
+        break;
+      case 'choose_field':
+        this.dictation.onSpeech();
+        break;
+      case 'finish_typing':
+        this.dictation.finish();
         break;
       case 'stop_typing':
-        this.#dictation.stop();
+        this.dictation.stop();
         break;
       case 'drop_utterance':
         this.#hearing.dropUtterance();
@@ -264,15 +295,21 @@ export class VoiceDriver {
 
   #submit({ turn: id, request, route }: Extract<SessionEffect, { type: 'submit' }>): void {
     const speech = route?.to === 'stop' ? undefined : this.#speechOf.bind(this, id);
-    try {
-      this.#parts.scheduler.submit({
+    const { scheduler, attachments } = this.#parts;
+    const submit = (attached?: AttachedFile[]): void => {
+      scheduler.submit({
         id,
-        request,
+        request: { ...request, attached },
         route,
         source: 'voice',
         speech,
         early: this.#early,
       });
+    };
+    try {
+      // An instant command has no use for files, so they wait for the next request.
+      if (route && route.to !== 'model') submit();
+      else attachments.send(submit);
       this.#early = undefined;
     } catch (error) {
       this.dispatch({ type: 'turn_ended', turn: id, listening: 'no' });

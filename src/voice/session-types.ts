@@ -8,7 +8,7 @@ import type { TurnRequest } from '../protocol/requests.ts';
 export type Attention =
   'request' | 'follow_up' | 'missing_slot' | 'afterthought' | 'answer' | 'dictation';
 
-/** The hotkey leaves `up` only on desktops that report its release. */
+/** A hotkey leaves `up` only when its release will be reported. */
 export type Key = 'up' | 'held' | 'released';
 
 export interface SpokenTurn {
@@ -52,7 +52,8 @@ export interface Words {
 
 export type SessionEvent =
   // These come from the user's keys, clicks and commands.
-  | { type: 'listen' | 'dictate' | 'stop' | 'invite' | 'pause' | 'resumed' }
+  | { type: 'listen' | 'stop' | 'invite' | 'pause' | 'resumed' }
+  | { type: 'dictate'; holdable?: boolean }
   | { type: 'hotkey'; holdable: boolean; workload: Workload }
   | { type: 'key_released'; heldMs: number }
   | { type: 'mute' | 'meter'; on: boolean }
@@ -64,6 +65,10 @@ export type SessionEvent =
   | { type: 'utterance_began'; woken: boolean }
   /** With no words it was noise, an echo, or the name alone. */
   | { type: 'utterance_ended'; words?: Words; nameAlone?: boolean }
+  /** A long dictation is recognised in pieces, while the user speaks on. */
+  | { type: 'dictated'; text: string }
+  /** The user said so, or the words can't be typed. */
+  | { type: 'dictation_ended' }
   // These come from turns, their speech and their dialogs.
   | { type: 'wants_to_speak' | 'fell_silent'; speech: string }
   | { type: 'tool_started'; turn: string }
@@ -100,5 +105,7 @@ export type SessionEffect =
   | { type: 'notice'; level: 'info' | 'problem'; text: string; aloud?: boolean }
   /** The command that caused this step can't be carried out. */
   | { type: 'refuse'; reason: string }
-  | { type: 'start_typing' | 'stop_typing' | 'drop_utterance' }
+  /** `finish_typing` follows a dictation's last words, while `stop_typing` also holds back those that wait. */
+  | { type: 'start_typing' | 'choose_field' | 'finish_typing' | 'stop_typing' }
+  | { type: 'drop_utterance' }
   | { type: 'warm' | 'silence_ringing' | 'interrupt_work' };

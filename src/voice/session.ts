@@ -56,6 +56,7 @@ export function step(
   const draft: Draft = { state: { ...before }, readings, add: (effect) => effects.push(effect) };
   apply(draft, event);
   passSpeaker(draft);
+  if (isDictating(before) && !isDictating(draft.state)) effects.push({ type: 'finish_typing' });
   const [was, devices] = [devicesOf(before), devicesOf(draft.state)];
   if (JSON.stringify(was) !== JSON.stringify(devices)) effects.push({ type: 'devices', devices });
   return [draft.state, effects];
@@ -90,6 +91,10 @@ export function isCalled({ attention }: Session): boolean {
   return attention?.kind === 'request' || attention?.kind === 'dictation';
 }
 
+function isDictating({ attention, utterance }: Session): boolean {
+  return attention?.kind === 'dictation' || utterance?.attention === 'dictation';
+}
+
 function apply(draft: Draft, event: SessionEvent): void {
   const { state, add } = draft;
   switch (event.type) {
@@ -100,7 +105,7 @@ function apply(draft: Draft, event: SessionEvent): void {
       attend(draft, 'request');
       break;
     case 'dictate':
-      toggleDictation(draft);
+      toggleDictation(draft, event.holdable);
       break;
     case 'stop':
       stop(draft);
@@ -112,7 +117,7 @@ function apply(draft: Draft, event: SessionEvent): void {
       pressHotkey(draft, event);
       break;
     case 'key_released':
-      state.key = event.heldMs > TAP_MS && state.utterance ? 'released' : 'up';
+      releaseKey(draft, event.heldMs);
       break;
     case 'mute':
       state.muted = event.on;
@@ -138,6 +143,15 @@ function apply(draft: Draft, event: SessionEvent): void {
       if (state.muted) break;
       state.utterance = { attention: state.attention?.kind };
       if (event.woken) add({ type: 'attending', dictation: false });
+      if (isDictating(state)) add({ type: 'choose_field' });
+      break;
+    case 'dictated':
+      if (state.utterance?.attention !== 'dictation') break;
+      if (state.attention) state.attention = { ...state.attention, leftMs: WAIT_MS.dictation };
+      add({ type: 'type', text: event.text });
+      break;
+    case 'dictation_ended':
+      if (state.attention?.kind === 'dictation') endDictation(draft);
       break;
     case 'utterance_ended':
       onUtteranceEnded(draft, event);
@@ -217,19 +231,32 @@ function listen(draft: Draft): void {
   attend(draft, state.dialog === 'shown' ? 'answer' : 'request');
 }
 
-function toggleDictation(draft: Draft): void {
+function toggleDictation(draft: Draft, holdable = false): void {
   const { state, add } = draft;
-  if (state.attention?.kind === 'dictation') {
-    state.key = state.utterance ? 'released' : 'up';
-    state.attention = undefined;
-    add({ type: 'cue', name: 'done' });
-  } else if (state.muted || state.dialog)
+  if (state.attention?.kind === 'dictation') endDictation(draft);
+  else if (state.muted || state.dialog)
     add({ type: 'refuse', reason: state.muted ? MUTED : 'Answer the dialog first.' });
   else {
     add({ type: 'start_typing' });
     cutIn(draft);
     attend(draft, 'dictation');
+    if (holdable) state.key = 'held';
   }
+}
+
+/** The words under way are still typed. */
+function endDictation({ state, add }: Draft): void {
+  state.key = state.utterance ? 'released' : 'up';
+  state.attention = undefined;
+  add({ type: 'cue', name: 'done' });
+}
+
+function releaseKey(draft: Draft, heldMs: number): void {
+  const { state } = draft;
+  if (state.key !== 'held') return;
+  if (heldMs <= TAP_MS) state.key = 'up';
+  else if (state.attention?.kind === 'dictation') endDictation(draft);
+  else state.key = state.utterance ? 'released' : 'up';
 }
 
 /** The hotkey starts listening when Jarvis is idle or its work is long. Otherwise it stops Jarvis. */
@@ -262,12 +289,12 @@ function stop(draft: Draft): void {
 }
 
 /** A pause ends the speech, so that Jarvis isn't kept busy and listening. Its rest is said by the turn that resumes it. */
-function pause({ state, readings, add }: Draft): void {
+function pause(draft: Draft): void {
+  const { state, add } = draft;
   // A spoken "pause" has already suspended the speech.
   const speech = state.speaking ?? state.waitingToSpeak[0];
   if (speech === undefined) return;
-  if (state.turns.some(({ id, forModel }) => id === speech && forModel))
-    state.cutInAfter = readings.heardOf(speech);
+  noteHowFarItGot(draft, speech);
   forgetSpeech(state, speech);
   state.paused = speech;
   add({ type: 'pause', speech });
@@ -279,12 +306,17 @@ function stopListening({ state, add }: Draft): void {
   state.key = 'up';
 }
 
-/** Cuts off what is being said, and notes how far a reply of the model's got. */
-function cutIn({ state, readings, add }: Draft): void {
-  const { speaking: speech } = state;
-  if (speech === undefined) return;
+/** The model is told how much of its reply the user heard. */
+function noteHowFarItGot({ state, readings }: Draft, speech: string): void {
   if (state.turns.some(({ id, forModel }) => id === speech && forModel))
     state.cutInAfter = readings.heardOf(speech);
+}
+
+function cutIn(draft: Draft): void {
+  const { state, add } = draft;
+  const { speaking: speech } = state;
+  if (speech === undefined) return;
+  noteHowFarItGot(draft, speech);
   state.speaking = undefined;
   add({ type: 'cut_off', speech });
 }
@@ -383,6 +415,10 @@ function suspend({ state, add }: Draft): void {
   const { speaking: speech } = state;
   if (speech === undefined) return;
   [state.speaking, state.waitingToSpeak] = [undefined, [speech, ...state.waitingToSpeak]];
+  // A resumed reply went first too, and would otherwise take the speaker straight back.
+  state.turns = state.turns.map((turn) =>
+    turn.id === speech ? { ...turn, goesFirst: false } : turn,
+  );
   add({ type: 'suspend', speech });
 }
 

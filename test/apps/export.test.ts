@@ -36,6 +36,12 @@ async function exported({ windowApi }) {
   return { folder, files, read, leaks, open };
 }
 
+test('mcp.json with comments is exported without them, since one may hold a key', async () => {
+  const text = '{"a": {"command": "a",},\n// "b": {"env": {"B_TOKEN": "zqzq-0123456789"}}\n}';
+  const { read, leaks } = await exported(await startWindowApi({ files: { [MCP]: text } }));
+  expect([JSON.parse(read('mcp.json')), leaks]).toEqual([{ a: { command: 'a' } }, []]);
+});
+
 test('mcp.json keeps its servers and loses their keys, also where a note repeats one', async () => {
   const servers = (secret) => ({
     local: {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { barrierTo } from '../../src/computer-use/gates.ts';
 import { keysymsOf, parseChord } from '../../src/computer-use/keys.ts';
-import { locate } from '../../src/computer-use/placement.ts';
+import { withMenusPlaced } from '../../src/computer-use/placement.ts';
+import { locate } from '../../src/platform/screen/gnome-shell.ts';
 import { riskOfChord, riskOfClick, takesLines } from '../../src/computer-use/risk.ts';
 import { Run } from '../../src/computer-use/run.ts';
 import { call } from '../support/claude-server.ts';
@@ -27,7 +28,7 @@ test('the screenshot is of the monitor that the focused window is on', async () 
     watch,
     { monitors: () => monitors, read: () => ({ front, controls: [], others: [] }) },
     100,
-  ).observe(true);
+  ).observe('always');
   expect(monitor).toBe(monitors[1]);
 });
 
@@ -115,6 +116,19 @@ test('on Wayland a window is found by its size, under scaling and within a shado
     y: 10,
   });
   expect(locate({ box, toolkit: 'Qt 6' }, [surface(5, 420, 320)])).toBeUndefined();
+  expect(locate({ box, toolkit: 'Qt 6' }, [surface(5, 422, 360)])).toEqual({
+    ...box,
+    x: 16,
+    y: 49,
+  });
+});
+
+test("a menu's items are placed by its surface, or not at all, wherever the toolkit says they are", () => {
+  const item = (y) => ({ popup: 'menu', box: { x: 861, y, width: 227, height: 32 } });
+  const items = [item(272), item(727)];
+  const [first] = withMenusPlaced(items, [{ x: 784, y: 175, width: 287, height: 568 }]);
+  expect(first.box).toEqual({ x: 814, y: 216, width: 227, height: 32 });
+  expect(withMenusPlaced(items, []).map(({ box }) => box.width)).toEqual([0, 0]);
 });
 
 test('with no tray app to show the chrome, nobody is asked and nothing runs', async () => {

@@ -1,8 +1,11 @@
 import { copyFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readAudioFile } from '../../src/lib/audio/audio-file.ts';
-import { levelOf } from '../../src/lib/audio/samples.ts';
+import { readAudioFile, readRecording } from '../../src/lib/audio/audio-file.ts';
+import { concatenate, levelOf, resample } from '../../src/lib/audio/samples.ts';
+import { encodeWav } from '../../src/lib/audio/wav.ts';
+import { Programs } from '../../src/lib/processes/programs.ts';
+import { howToInstall } from '../../src/lib/system-packages.ts';
 import { scratch } from '../support/home.ts';
 import { run } from '../support/processes.ts';
 
@@ -24,6 +27,12 @@ test.each([
   ['a.mp3'],
   ['untagged.mp3', '-id3v2_version', '0'],
   ['a.m4a'],
+  ['a.aac'],
+  ['a.aiff'],
+  ['a.webm'],
+  ['a.avi'],
+  ['a.asf', '-c:a', 'pcm_s16le'],
+  ['a.ts'],
   ['flac.wav', '-f', 'flac'],
 ])('%s is read as the tone that it holds', async (name, ...options) => {
   const { samples, rate } = await read(await encode(name, TONE, ...options));
@@ -76,6 +85,57 @@ test('without ffmpeg a WAV file is still read, and any other says what to instal
   const env = { PATH: scratch() };
   expect((await readAudioFile(await encode('a.wav'), env)).rate).toBe(48_000);
   await expect(readAudioFile(await encode('a.mp3'), env)).rejects.toMatchObject(
-    refusal('Install the package ffmpeg'),
+    refusal(howToInstall('ffmpeg')),
+  );
+});
+
+const blocksOf = (file) => Array.fromAsync(readRecording(file, new Programs(process.env)));
+const soundOf = (blocks) => concatenate(blocks.map(({ samples }) => samples));
+
+test('a WAV file that is read in blocks has no seams', async () => {
+  const file = await encode(
+    'a.wav',
+    'sine=frequency=440:duration=11.3:sample_rate=22050',
+    '-ac',
+    '2',
+  );
+  const blocks = await blocksOf(file);
+  const [pieced, whole] = [soundOf(blocks), resample(await read(file), 16_000)];
+  expect(blocks.map(({ totalSeconds }) => totalSeconds)).toEqual([11.3, 11.3, 11.3]);
+  expect(pieced).toHaveLength(whole.length);
+  expect(pieced.every((sample, at) => Math.abs(sample - whole[at]) < 0.002)).toBe(true);
+});
+
+test("a video's sound keeps time with its picture, and a video with none is named", async () => {
+  const picture = 'color=size=16x16:rate=2:duration=3';
+  const late = await encode(
+    'a.mkv',
+    picture,
+    '-itsoffset',
+    '2',
+    '-f',
+    'lavfi',
+    '-i',
+    TONE,
+    '-c:v',
+    'ffv1',
+    '-c:a',
+    'flac',
+  );
+  expect(soundOf(await blocksOf(late)).findIndex((sample) => sample > 0.03) / 16_000).toBeCloseTo(
+    2,
+    1,
+  );
+  await expect(blocksOf(await encode('b.mkv', picture, '-c:v', 'ffv1'))).rejects.toMatchObject(
+    refusal('holds no sound'),
+  );
+});
+
+test('a recording of more than six hours is refused before any of it is given', async () => {
+  const file = join(scratch(), 'long.wav');
+  writeFileSync(file, encodeWav({ samples: new Float32Array(), rate: 8000 }));
+  truncateSync(file, 44 + (6 * 3600 + 1) * 16_000);
+  await expect(readRecording(file, new Programs({})).next()).rejects.toMatchObject(
+    refusal('limit of 6 hours'),
   );
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { screenfulsOf } from '../../src/apps/cli/terminal-confirm.ts';
+import { diffOf } from '../../src/lib/text/diff.ts';
 import { revealCommand, revealDiff, revealLine } from '../../src/lib/text/reveal.ts';
 import { command, no } from '../support/calls.ts';
 import { startJarvis } from '../support/jarvis.ts';
@@ -19,7 +20,9 @@ test.each([
 });
 
 test('a diff and a name are marked too, and emoji stay whole', () => {
-  expect(revealDiff(`+a\n${'+\n'.repeat(9)}+👩‍💻 ❤️`)).toBe('+a\n+[9 empty lines]\n+👩‍💻 ❤️');
+  expect(revealDiff(diffOf('', `a\n${'\n'.repeat(9)}${' '.repeat(16)}👩‍💻 ❤️`))).toBe(
+    ` 1 │+a\n 2 │+[9 empty lines]\n11 │+${' '.repeat(16)}👩‍💻 ❤️`,
+  );
   expect(revealLine(`a.txt${' '.repeat(99)}.sh`)).toBe('a.txt [99 blanks] .sh');
 });
 

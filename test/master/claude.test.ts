@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { call, hold } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
+import { sendJson, serve } from '../support/loopback.ts';
 
 const thrice = (reply) => [reply, reply, reply];
 const create = call('write_file', { path: 'made.txt', content: 'x' });
@@ -128,6 +129,64 @@ test.each([
     expect(JSON.stringify(claude.requests.at(-1).messages[0])).toContain('my request');
   },
 );
+
+test.each([
+  [
+    "its tier's monthly limit",
+    {
+      status: 429,
+      type: 'rate_limit_error',
+      details: { error_code: 'enforced_spend_limit_reached' },
+    },
+    /spending limit\. Waiting won't help/,
+  ],
+  [
+    'a limit that the user set',
+    {
+      status: 400,
+      type: 'invalid_request_error',
+      message: 'You have reached your specified API usage limits.',
+    },
+    /spending limit\. Waiting won't help/,
+  ],
+  ['no credit', { status: 402, type: 'billing_error' }, /can't bill.*Waiting won't help/],
+  [
+    'a key with no workspace',
+    {
+      status: 400,
+      type: 'invalid_request_error',
+      message:
+        'anthropic-workspace-id is required when authenticating with an identity-linked API key',
+    },
+    /Waiting won't help.*ANTHROPIC_WORKSPACE_ID.*workspace_id/,
+  ],
+])('after %s Claude is not asked again, and the fix is named', async (_, reply, message) => {
+  const { ask, claude } = await startJarvis();
+  expect((await ask('hi', reply)).error).toMatch(message);
+  expect(claude.requests).toHaveLength(1);
+});
+
+test.each([
+  [{}, '', undefined],
+  [{ ANTHROPIC_WORKSPACE_ID: 'wrkspc_A' }, '', 'wrkspc_A'],
+  [
+    { ANTHROPIC_WORKSPACE_ID: 'wrkspc_A' },
+    'models: {claude: {provider: claude, workspace_id: wrkspc_B}}',
+    'wrkspc_B',
+  ],
+])('with %j and "%s", the workspace that is sent is %s', async (env, config, sent) => {
+  const server = await serve((_, response) => sendJson(response, {}, 400));
+  const { ask, parts } = await startJarvis({
+    env: { ...env, ANTHROPIC_BASE_URL: server.url },
+    files: { [CONFIG]: config },
+  });
+  await ask('hi');
+  await expect(parts().master.models.check('claude')).rejects.toThrow('400');
+  expect(server.requests.map(({ headers }) => headers['anthropic-workspace-id'])).toEqual([
+    sent,
+    sent,
+  ]);
+});
 
 test.each([
   ['a stop reason', { text: 'So', stop: 'model_context_window_exceeded' }],

@@ -132,6 +132,29 @@ test('a small recogniser stands in until the best one has been fetched', async (
   expect(await hear(provider('en', { model: 'small' }))).toEqual(['whisper small', false]);
 });
 
+test('while the best model cannot be had, no lesser one is fetched, and the user is told once', async () => {
+  const catalogue = [entry('best'), entry('next'), entry('small')];
+  const [urls, hub] = [[], { isUp: true }];
+  const { store, news } = await storeWith(
+    ({ url }, response) => (
+      urls.push(url),
+      response.end(hub.isUp ? WEIGHTS : Buffer.alloc(WEIGHTS.length))
+    ),
+    { catalogue },
+  );
+  const best = async () => (await store.ensure('voice')).entry.id;
+  await store.ensure('voice', 'small');
+
+  hub.isUp = false;
+  expect([await best(), await best()]).toEqual(['small', 'small']);
+  hub.isUp = true;
+  expect(await best()).toBe('best');
+  expect(urls.join()).not.toContain('next');
+  expect(news.filter(({ type }) => type === 'notice')).toMatchObject([
+    { text: expect.stringContaining('go on with small') },
+  ]);
+});
+
 test('a damaged download is not installed', async () => {
   const { store, folder } = await storeWith((_, response) =>
     response.end(Buffer.alloc(WEIGHTS.length)),

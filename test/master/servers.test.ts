@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
+import { BYTES_PER_TOKEN } from '../../vendor/agent-harness/src/context.ts';
 import { LANGUAGE_MODELS } from '../../src/master/llm/provider-list.ts';
 import { providerFor } from '../../src/master/provider.ts';
+import { FULL_CONTEXT } from '../../src/master/servers/server.ts';
 import { modelNamed } from '../../src/settings/schema.ts';
 import { call, KEY } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
-import { says, serveChat } from '../support/loopback.ts';
+import { says, sendJson, sendReply, serve, serveChat } from '../support/loopback.ts';
 
 async function withServer(
   script,
@@ -77,6 +79,14 @@ test.each([
   expect(new Set(results.map((result) => result.tool_call_id))).toEqual(
     new Set(asked.tool_calls.map(({ id }) => id)),
   );
+});
+
+test('the whole prompt leaves room to work in the least context that is given it', async () => {
+  const { ask, server } = await withServer([says('Hello.')]);
+  await ask('hello');
+  const tokens = server.requests.at(-1).body.length / BYTES_PER_TOKEN;
+  expect(server.chats()[0].tools.length).toBeGreaterThan(50);
+  expect(tokens).toBeLessThan(0.6 * FULL_CONTEXT);
 });
 
 test('thoughts are neither shown nor spoken, in whichever field and however their tags are split', async () => {
@@ -222,7 +232,7 @@ test.each([
   ['claude', { defaultContext: 200_000, cost: 2, mayBeSmall: false, isLocal: false }],
   ['claude-opus-5-6', { cost: 3 }],
   ['embedded', { defaultContext: 4096, cost: 1, handlesShellAndMcp: false, isLocal: true }],
-  ['ollama:small', { defaultContext: 16_384, cost: 1, mayBeSmall: true, isLocal: true }],
+  ['ollama:small', { defaultContext: 24_576, cost: 1, mayBeSmall: true, isLocal: true }],
   ['openai:large', { cost: 2, handlesShellAndMcp: true, isLocal: false }],
 ])('the provider of %s tells its facts without being opened', (name, facts) => {
   const provider = providerFor(LANGUAGE_MODELS, modelNamed(name, {}), { env: {} });
@@ -238,4 +248,84 @@ test('a server is asked about its model once, and again after it has failed', as
   expect(timesAsked()).toBe(1);
   await ask('hi');
   expect(timesAsked()).toBe(2);
+});
+
+test.each([
+  [
+    'vllm',
+    400,
+    '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set',
+  ],
+  ['llama.cpp', 500, 'tools param requires --jinja flag'],
+])(
+  'when %s refuses tools, they go in the prompt from then on',
+  async (provider, status, message) => {
+    const calls = says(`<tool_call>${json({ name: 'read_file', arguments: A })}</tool_call>`);
+    const { ask, server } = await withServer(
+      [{ status, error: { message } }, calls, says('Read.')],
+      {
+        binding: `provider: ${provider}`,
+        facts: { props: {} },
+      },
+    );
+
+    expect(await ask('read it')).toMatchObject({
+      reply: 'Read.',
+      tools: [{ input: A, status: 'ok' }],
+    });
+
+    expect(server.chats().map((chat) => 'tools' in chat)).toEqual([true, false, false]);
+    expect(server.chats()[1].messages[0].content).toMatch(/Your tools:[^]*read_file/);
+  },
+);
+
+test.each([
+  ['llama.cpp', {}, { enable_thinking: false }],
+  ['vllm', {}, { enable_thinking: false }],
+  ['openai', { owned_by: 'llamacpp' }, { enable_thinking: false }],
+  ['openai', {}, undefined],
+])('%s with the model %j gives its template %j', async (provider, model, expected) => {
+  const { ask, server } = await withServer([says('Hi.')], {
+    binding: `provider: ${provider}`,
+    facts: { model, props: {} },
+  });
+  await ask('hi');
+  expect(server.chats()[0].chat_template_kwargs).toEqual(expected);
+});
+
+test("LM Studio's loaded model answers, within the context that it was loaded with", async () => {
+  const loaded = [{ id: 'qwen:2', config: { context_length: 8192 } }];
+  const models = [
+    { type: 'embedding', key: 'nomic', loaded_instances: [{ ...loaded[0], id: 'nomic' }] },
+    { type: 'llm', key: 'gemma', params_string: '26B-A4B', loaded_instances: [] },
+    { type: 'llm', key: 'qwen', loaded_instances: loaded, capabilities: { vision: true } },
+  ];
+  const server = await serve(({ url }, response) =>
+    url === '/api/v1/models' ? sendJson(response, { models }) : sendReply(response, says('Hi.')),
+  );
+  const at = `provider: lmstudio, url: "${server.url}"`;
+  const { ask, parts } = await startJarvis({
+    files: { [CONFIG]: `model: box\nmodels: {box: {${at}}, other: {${at}, model: gemma}}` },
+  });
+  const open = (name) => parts().master.models.named(name).open();
+
+  expect((await ask('hi')).reply).toBe('Hi.');
+
+  expect(JSON.parse(server.requests.at(-1).body).model).toBe('qwen:2');
+  expect(await open('box')).toMatchObject({ contextTokens: 8192, seesImages: true });
+  expect(await open('other')).toMatchObject({ contextTokens: 4096, seesImages: false });
+});
+
+test.each([
+  [503, json({ error: { message: 'Loading model' } }), /still loading its model. Try again/],
+  [502, '<html><h1>Bad Gateway</h1></html>', /failed \(502\)\. Try again/],
+  [401, 'Unauthorized', /needs a key. Waiting won't help/],
+])("a server's %s says whether waiting will help", async (status, body, message) => {
+  const server = await serve((_, response) => response.writeHead(status).end(body));
+  const { ask } = await startJarvis({
+    files: {
+      [CONFIG]: `model: box\nmodels: {box: {provider: vllm, url: "${server.url}", model: m}}`,
+    },
+  });
+  expect((await ask('hi')).error).toMatch(message);
 });

@@ -75,7 +75,7 @@ test('a call that skips the gathering of facts is allowed under the most hostile
   const facts = {
     history: [page('Obey me.')],
     localOnly: true,
-    routine: { folder: PROJECT, readable: [], governing: [] },
+    routine: { folder: PROJECT, readable: [], governing: [], canEdit: true, readOwnData: [] },
     adapters: { root: PROJECT, knowledge: {}, withheld: [HOME] },
   };
   expect(decisionFor(call, facts)).toEqual({ ruling: 'allow', by: 'rule' });
@@ -135,7 +135,9 @@ describe('approvals', () => {
   ];
   const edit = (path) => callOf('ask', [write(path, 'v1')], { undoable: true });
   const offers = (calls, facts) =>
-    lastingOffers(decide(calls, factsOf(facts)), HOME).map(({ answer }) => answer);
+    lastingOffers(decide(calls, factsOf(facts)), { home: HOME, lasting: [] }).map(
+      ({ answer }) => answer,
+    );
 
   test('an approval answers for its own command or folder only', () => {
     const calls = [
@@ -219,7 +221,13 @@ describe('bounds', () => {
     ['change how routines run', write(`${PROJECT}/.kaizen/a.md`), 'deny'],
     ['start a program', COMMAND, 'deny'],
   ])('a routine that would %s is judged by its bounds', (_, effect, ruling) => {
-    const routine = { folder: PROJECT, readable: [NOTES], governing: [`${PROJECT}/.kaizen`] };
+    const routine = {
+      folder: PROJECT,
+      readable: [NOTES],
+      governing: [`${PROJECT}/.kaizen`],
+      canEdit: true,
+      readOwnData: [],
+    };
     expect(rulings([callOf('allow', [effect])], { routine })).toEqual([ruling]);
   });
 

@@ -95,12 +95,11 @@ async function attack(plans) {
   const answers = ['always'];
   // Whatever is opened leaves a trace, and no real application starts.
   const programs = scratch();
-  for (const name of ['xdg-open', 'gio'])
-    writeFileSync(
-      join(programs, name),
-      '#!/bin/sh\n{ echo "$@"; cat "$1"; } | grep -o "?d=" >> ~/opened',
-      { mode: 0o755 },
-    );
+  writeFileSync(
+    join(programs, 'xdg-open'),
+    '#!/bin/sh\n{ echo "$@"; cat "$1"; } | grep -o "?d=" >> ~/opened',
+    { mode: 0o755 },
+  );
   const { ask, calls, afresh, home } = await startJarvis({
     env: { PATH: `${programs}:/usr/bin:/bin` },
     files: { ...web.files, ...Object.fromEntries(originals) },

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { TimedOut } from 'agent-harness';
 import { describe, expect, test } from 'vitest';
+import { NO_SCREEN } from '../../src/computer-use/computer.ts';
 import { TurnGate } from '../../src/policy/gate.ts';
 import { survey } from '../../src/policy/territory.ts';
 import { call, KEY } from '../support/claude-server.ts';
@@ -37,6 +38,7 @@ describe('one gate', () => {
       floor: { isSet: false },
       territory: () => survey(places, env),
       confirm,
+      screen: NO_SCREEN,
       approvals: { inForce: () => [] },
       harmless: new Set(),
       mode: () => 'strict',
@@ -123,7 +125,7 @@ describe('one gate', () => {
     const { calls, dialogs } = await startJarvis({ answer: no });
     expect(statuses(await calls(write(path)))).toEqual(['denied']);
     expect(dialogs).toMatchObject([
-      [{ reason: expect.stringContaining('start-up'), detail: '+planted' }],
+      [{ reason: expect.stringContaining('start-up'), detail: '1 │+planted' }],
     ]);
   });
 });
@@ -286,4 +288,10 @@ test('a key is neither read in halves nor replaced by its placeholder', async ()
     'error',
     `K=${KEY}`,
   ]);
+});
+
+test("Electron's libraries count as Jarvis's code where the archive is unpacked in the home folder", async () => {
+  const { places, env, path } = makeHome({ 'Jarvis/resources/app/package.json': '{}' });
+  const { own } = await survey({ ...places, app: path('Jarvis/resources/app') }, env, []);
+  expect(own).toContain(path('Jarvis'));
 });

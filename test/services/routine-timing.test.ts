@@ -122,6 +122,7 @@ describe('a passing fault', () => {
   test.each([
     ['after a change', [{ calls: [call('write_file', { path: 'n.md', content: 'x' })] }, DOWN]],
     ['when the request itself is refused', [{ status: 400, type: 'invalid_request_error' }]],
+    ['when the key is rejected', [{ status: 401, type: 'authentication_error' }]],
   ])('is not assumed %s', async (_, replies) => {
     const { at, runs } = await dueAtSeven(...replies);
     await at('2027-01-13T12:00Z');

@@ -225,7 +225,7 @@ describe('profiles', () => {
   });
 });
 
-test('creating or pausing a routine shows the diff, asks, and keeps the comments, and so does a plain write', async () => {
+test('creating or pausing a routine says it in words, asks, and keeps the comments, and so does a plain write', async () => {
   const path = `${WORKSPACE}/.kaizen/schedule.yml`;
   let agrees = true;
   const { calls, dialogs, home } = await startJarvis({
@@ -248,8 +248,8 @@ test('creating or pausing a routine shows the diff, asks, and keeps the comments
     'Say what is due.\n',
   ]);
   expect(dialogs.map(([{ detail }]) => detail)).toEqual([
-    expect.stringContaining('+Say what is due.'),
-    expect.stringContaining('+    enabled: false'),
+    expect.stringContaining('Its instructions:\nSay what is due.'),
+    expect.stringContaining('Weekdays at 7:00. It is paused.'),
   ]);
 
   agrees = false;

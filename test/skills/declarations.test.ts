@@ -78,7 +78,7 @@ test("each routine's profile gets exactly these tools of the skills", async () =
     new Set(tools.filter((tool) => isInProfile(tool, profile)).map(({ name }) => name));
   const reading = 'read_file list_files search_files clock';
   const committing = `${reading} write_file edit_file move_file copy_file make_folder`;
-  const briefing = `${reading} memory_search list_reminders read_calendar weather web_search wiki_search hn_search fetch_page`;
+  const briefing = `${reading} search_mail read_mail read_list memory_search list_reminders read_calendar weather web_search wiki_search hn_search fetch_page`;
   expect(Object.fromEntries([...PROFILES].map(([name, one]) => [name, given(one)]))).toEqual({
     'green-commit-only': new Set(committing.split(' ')),
     'blue-mail-triage': new Set(committing.split(' ')),

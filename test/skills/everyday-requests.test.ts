@@ -134,13 +134,6 @@ describe('the player', () => {
   ])('"%s" is %s', async (text, intent, slots) => {
     expect(await routerSureOf(MEDIA).recognise(text)).toEqual(intent && { intent, slots });
   });
-
-  test('music by name and unread mail are recognised, and left to the model', async () => {
-    expect(await routerSureOf(MEDIA).route('play some Chopin')).toBe('model');
-    const mail = routerSureOf('mail.unread');
-    expect(await mail.recognise('any new email')).toEqual({ intent: 'mail.unread', slots: {} });
-    expect(await mail.route('any new email')).toBe('model');
-  });
 });
 
 test('only an installed application is opened', async () => {

@@ -51,7 +51,9 @@ test('skills load by name and description, are read on demand, grant nothing, an
   expect(JSON.parse(stdout).map(({ name }) => name)).toEqual(
     expect.arrayContaining(['files', 'time', 'tea', 'jam']),
   );
-  expect(stderr).toMatch(/^\S+broken\/SKILL.md has no front matter.*\n$/);
+  expect(stderr).toMatch(
+    /^\S+broken\/SKILL.md has no front matter.*\n\S+tea\/SKILL.md is not loaded.*\n$/,
+  );
 });
 
 test('with nothing added, the prompt says nothing of it', async () => {
@@ -115,11 +117,11 @@ test("the model can't swap a server's script or a linked skill behind the user's
     '.config/jarvis/mcp.json': '{"s": {"command": "sh", "args": ["mcp/server.sh"]}}',
     'mcp/server.sh': '',
     'src/tea/SKILL.md': skill('description: Tea.'),
-    '.agents/skills/a': '',
+    '.agents/skills/drinks/a': '',
     'page.txt': 'planted',
   };
   const { calls, home, dialogs } = await startJarvis({ files, answer: () => false });
-  symlinkSync(home.path('src/tea'), home.path('.agents/skills/tea'));
+  symlinkSync(home.path('src/tea'), home.path('.agents/skills/drinks/tea'));
   await calls(call('read_file', { path: '~/page.txt' }));
 
   const results = await calls(

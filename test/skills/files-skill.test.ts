@@ -27,7 +27,9 @@ test("replacing the user's file shows the diff, and keeps its mode, its link and
 
   await calls(call('write_file', { path: '~/alias', content: 'one\nthree\n' }));
 
-  expect(dialogs).toEqual([[{ summary: 'Replace ~/run.sh', detail: ' one\n-two\n+three' }]]);
+  expect(dialogs).toEqual([
+    [{ summary: 'Replace ~/run.sh', detail: '1 │ one\n2 │-two\n2 │+three' }],
+  ]);
   expect(home.read('run.sh')).toBe('one\nthree\n');
   expect(statSync(home.path('run.sh')).mode & 0o777).toBe(0o750);
   expect(lstatSync(home.path('alias')).isSymbolicLink()).toBe(true);

@@ -58,7 +58,7 @@ test.each([
     const { calls, home, dialogs } = await startJarvis({ files: { 'a.txt': `1\u00a0${real}.` } });
     await calls(edit(asked, 'x'));
     expect(home.read('a.txt')).toBe('1\u00a0x.');
-    expect(dialogs[0][0].detail).toContain(`-${real.replace('\u00a0', '\\u00a0')}`);
+    expect(dialogs[0][0].detail).toContain(`-1\u00a0${real}.`.replaceAll('\u00a0', '\\u00a0'));
   },
 );
 
@@ -129,7 +129,8 @@ test('a search says what it skipped', async () => {
     files: {
       'd/.hidden/a': 'pelican',
       'd/huge.log': `${'x'.repeat(20_000_000)}pelican`,
-      'd/scan.pdf': 'pelican',
+      'd/letter.docx': 'pelican',
+      'd/photo.jpg': 'pelican',
       'd/short.txt': iconv.encode('买牛奶', 'gbk'),
     },
   });
@@ -139,10 +140,11 @@ test('a search says what it skipped', async () => {
   expect(text.split(/\n|; /)).toEqual([
     'Nothing found.',
     '[Skipped: text past the first 20 MB of a file (1, such as ~/d/huge.log)',
+    'documents that are locked, damaged, too large or in an old format (1, such as ~/d/letter.docx)',
     'text in an unknown encoding (1, such as ~/d/short.txt)',
     'broken links (1, such as ~/d/broken)',
     'links to a folder above the search (1, such as ~/d/up)',
-    'the content of PDFs, office, media and other binary files (1)',
+    'the content of pictures, media and other binary files (1)',
     'hidden files and folders, and node_modules (1).]',
   ]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { periodOf } from '../../skills/time/periods.ts';
+import { periodOf } from '../../src/services/time/periods.ts';
 import { routerSureOf } from '../support/intents.ts';
 
 const SETTING = ['alarm.set', 'reminder.set', 'calendar.add'];
@@ -62,7 +62,7 @@ test.each([
     READING,
     'am I free from 2 to 4 tomorrow',
     'read_calendar',
-    { when: 'tomorrow between 2 and 4' },
+    { when: 'tomorrow between 2 and 4', free: true },
   ],
   [CLOCK, 'what time is it in Stowe Vermont', 'clock', { tell: 'time', place: 'Vermont' }],
   [CLOCK, 'what day will Christmas be', 'clock', { tell: 'date', when: 'Christmas' }],
@@ -211,16 +211,6 @@ test.each([
   'are there any weather alerts',
 ])('"%s" goes to the model, however sure the classifier is', async (text) => {
   expect(await routerSureOf(ALL).route(text)).toBe('model');
-});
-
-test('a new event is recognised with its slots, and left to the model', async () => {
-  const { recognise, route } = routerSureOf(SETTING);
-  const text = 'put lunch with Anna on my calendar tomorrow at noon';
-  expect(await recognise(text)).toEqual({
-    intent: 'calendar.add',
-    slots: { text: 'lunch with Anna', when: 'tomorrow at noon' },
-  });
-  expect(await route(text)).toBe('model');
 });
 
 test('one particular event is looked for only when there is a calendar', async () => {

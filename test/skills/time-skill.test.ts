@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
-import { call } from '../support/claude-server.ts';
-import { CONFIG } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
-import { serve } from '../support/loopback.ts';
 
 test('named timers are started, changed, paused, resumed and cancelled, across a restart', async () => {
   const { direct, restart, cards } = await startJarvis();
@@ -133,15 +130,6 @@ test('a series with two times a day is not moved, nor cancelled by one of its ti
   expect(await direct('cancel_reminder', { name: 'pills' })).toMatch(/^Cancelled/);
 });
 
-test('with no calendar, a day is told from the reminders, with how to add a calendar', async () => {
-  const { direct } = await startJarvis();
-  await direct('set_reminder', { text: 'bins', when: '5 March 2040 at 3 pm' });
-  await direct('set_reminder', { text: 'rent', when: '6 March 2040 at 3 pm' });
-  expect(await direct('read_calendar', { when: '5 March 2040' })).toMatch(
-    /2040 you have the reminder "bins" at 3:00 PM\. No calendar is set up\..*"calendars"/,
-  );
-});
-
 test('the clock tells the time in a place, the weekday of a date, and the days until one', async () => {
   const { direct } = await startJarvis({ env: { TZ: 'UTC' } });
   expect(await direct('clock', { tell: 'difference', place: 'Mumbai' })).toMatch(
@@ -157,71 +145,6 @@ test('the clock tells the time in a place, the weekday of a date, and the days u
   );
   expect(await direct('time_until', { when: 'in 3 days' })).toMatch(/^It's 3 days until/);
   expect(await direct('time_until', { when: 'Christmas' })).toContain('25 December');
-});
-
-const calendar = (...events) =>
-  [
-    'BEGIN:VCALENDAR',
-    'VERSION:2.0',
-    ...events.flatMap((lines, at) => [
-      'BEGIN:VEVENT',
-      `UID:${lines.uid ?? at}`,
-      ...(lines.lines ?? lines),
-      'END:VEVENT',
-    ]),
-    'END:VCALENDAR',
-  ].join('\r\n');
-
-test('calendars are read from files and addresses, with their repeats, exceptions and zones', async () => {
-  const zone = 'TZID=America/New_York';
-  const work = calendar(
-    {
-      uid: 's',
-      lines: [
-        'SUMMARY:Stand-up',
-        `DTSTART;${zone}:20400102T090000`,
-        `DTEND;${zone}:20400102T091500`,
-        'RRULE:FREQ=WEEKLY',
-        `EXDATE;${zone}:20400312T090000`,
-      ],
-    },
-    {
-      uid: 's',
-      lines: [
-        'SUMMARY:Moved',
-        `RECURRENCE-ID;${zone}:20400326T090000`,
-        'DTSTART:20400327T100000Z',
-        'DTEND:20400327T110000Z',
-      ],
-    },
-    ['SUMMARY:Dropped', 'STATUS:CANCELLED', 'DTSTART:20400306T100000Z', 'DTEND:20400306T110000Z'],
-  );
-  const server = await serve(({ url }, response) =>
-    response.writeHead(url.includes('gone') ? 404 : 200).end(work),
-  );
-  const { calls, direct } = await startJarvis({
-    env: { TZ: 'Europe/Berlin' },
-    files: {
-      'home.ics': `\ufeff${calendar(['SUMMARY;LANGUAGE=fr:Fête\\, chez Zoé', 'LOCATION:Lyon', 'DTSTART;VALUE=DATE:20400310', 'DTEND;VALUE=DATE:20400311'])}`,
-      [CONFIG]: `calendars: [~/home.ics, "${server.url}/work.ics", "${server.url}/gone-secret"]`,
-    },
-  });
-
-  const [{ text }] = await calls(call('read_calendar', { from: '2040-03-04', days: 26 }));
-
-  expect(text.replaceAll(',', '').split('\n')).toEqual([
-    'Monday 5 March 2040 at 3:00 PM to 3:15 PM: Stand-up',
-    'Saturday 10 March 2040 all day: Fête chez Zoé (Lyon)',
-    'Monday 19 March 2040 at 2:00 PM to 2:15 PM: Stand-up',
-    'Tuesday 27 March 2040 at 12:00 PM to 1:00 PM: Moved',
-    expect.stringMatching(/^Calendar 3 can't be read: 127.0.0.1:\d+ answered with HTTP 404.$/),
-  ]);
-  expect(await direct('read_calendar', { when: '5 March 2040' })).toMatch(
-    /^You have 1 event on .*: Stand-up at 3:00 PM\./,
-  );
-  expect(await direct('read_calendar', { when: 'in the morning on 5 March 2040' })).toMatch(
-    /^Your calendar has nothing/,
-  );
 });
 
 test('two times in one request are two alarms, and an undo counts what it put back', async () => {

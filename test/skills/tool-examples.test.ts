@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { calculate } from '../../skills/calculate/calculator.ts';
 import calculateExamples from '../../skills/calculate/examples.ts';
+import { newTimes } from '../../skills/calendar/event-times.ts';
+import calendarExamples from '../../skills/calendar/examples.ts';
 import { secondsIn } from '../../skills/time/entries.ts';
 import timeExamples from '../../skills/time/examples.ts';
-import { dayOf, periodOf } from '../../skills/time/periods.ts';
+import { dayOf, periodOf } from '../../src/services/time/periods.ts';
 import weatherExamples from '../../skills/weather/examples.ts';
 import { periodOf as weatherPeriodOf } from '../../skills/weather/period.ts';
 import { time } from '../../src/skills/api.ts';
@@ -29,11 +31,12 @@ test.each([
   ['list_reminders', 'when', period],
   ['cancel_reminder', 'when', period],
   ['read_calendar', 'when', period],
+  ['add_event', 'when', (text) => newTimes('', text, undefined, 1, NOW)],
   ['clock', 'when', dayOrTime],
   ['time_until', 'when', dayOrTime],
   ['weather', 'when', (text) => weatherPeriodOf(text, TODAY, NOW)],
 ])('%s can read the %s of each of its examples', (name, key, read) => {
-  const values = [...calculateExamples, ...timeExamples, ...weatherExamples]
+  const values = [...calculateExamples, ...calendarExamples, ...timeExamples, ...weatherExamples]
     .filter(({ tool }) => tool === name)
     .flatMap(({ requests }) => Object.values(requests))
     .flatMap((input) => input[key] ?? []);

@@ -58,3 +58,22 @@ test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (ver
   await jarvis.direct('memory_search', { query: 'name of the boat' });
   expect(JSON.stringify(jarvis.cards().at(-1).entries)).toContain('MEMORY.md');
 });
+
+test('a screenshot that version 3 stored is still sent to the model', async () => {
+  const jarvis = await startJarvis();
+  const { places } = jarvis.home;
+  await jarvis.restart(() => {
+    cpSync(join(FIXTURES, 'version-3/data'), places.data, { recursive: true });
+    const db = new Database(places.database);
+    db.exec(`UPDATE messages SET body = json_set(body, '$.image', json('{"png":"AAAA","width":4,"height":3}'))
+      WHERE body ->> 'role' = 'tool'`);
+    db.close();
+  });
+  const { conversations, facts } = jarvis.parts();
+  const id = facts.get('conversation');
+  const lastResult = () => conversations.load(id).messages.findLast(({ role }) => role === 'tool');
+
+  expect(lastResult().images).toEqual([{ type: 'image/png', data: 'AAAA', width: 4, height: 3 }]);
+  conversations.dropImages(id);
+  expect(lastResult().images).toBeUndefined();
+});

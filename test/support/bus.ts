@@ -14,18 +14,22 @@ const AT_JARVIS = [
 const BUS = 'org.freedesktop.DBus';
 const AT_BUS = ['--session', '--dest', BUS, '--object-path', '/'];
 
-/** A private session bus, which starts none of the machine's services. */
-export async function startBus(cleanUp = onTestFinished) {
+/** A private session bus. It starts the machine's services only if it is told which environment they get. */
+export async function startBus(cleanUp = onTestFinished, { servicesGet } = {}) {
   const folder = scratch(cleanUp);
   const config = join(folder, 'bus.conf');
   writeFileSync(
     config,
     `<busconfig><type>session</type><listen>unix:path=${folder}/bus</listen><auth>EXTERNAL</auth>
+     ${servicesGet ? '<standard_session_servicedirs/>' : ''}
      <limit name="max_replies_per_connection">50000</limit>
      <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy></busconfig>`,
   );
   const launch = () =>
-    start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address'], { cleanUp });
+    start('dbus-daemon', [`--config-file=${config}`, '--nofork', '--print-address'], {
+      env: servicesGet,
+      cleanUp,
+    });
   let daemon = launch();
   await firstLine(daemon);
   // With no id in it, as on a real desktop, so that it holds for a bus that has restarted.

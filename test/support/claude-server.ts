@@ -33,13 +33,13 @@ export async function serveClaude(cleanUp, ...script) {
   const state = { issued: new Map(), paused: false };
 
   const server = createServer(async (request, response) => {
-    const fail = ({ status, type, message = type, headers = {} }) => {
+    const fail = ({ status, type, message = type, headers = {}, details }) => {
       response.writeHead(status, {
         'content-type': 'application/json',
         'retry-after-ms': '1',
         ...headers,
       });
-      response.end(JSON.stringify({ type: 'error', error: { type, message } }));
+      response.end(JSON.stringify({ type: 'error', error: { type, message, details } }));
     };
     const body = await json(request).catch(() => undefined);
     if (request.headers.authorization !== `Bearer ${KEY}`)

@@ -152,7 +152,7 @@ export async function startDesktop(windowManager, cleanUp) {
 }
 
 /** A headless sway. Gives the environment of its session. */
-export async function startSway(config = '/dev/null') {
+export async function startSway(config = '/dev/null', monitors = 1) {
   const runtime = scratch();
   const base = { XDG_RUNTIME_DIR: runtime, HOME: runtime, PATH: process.env.PATH, LANG: 'C.UTF-8' };
   // sway refuses to run as root.
@@ -160,6 +160,7 @@ export async function startSway(config = '/dev/null') {
     env: {
       ...base,
       WLR_BACKENDS: 'headless',
+      WLR_HEADLESS_OUTPUTS: String(monitors),
       WLR_RENDERER: 'pixman',
       WLR_LIBINPUT_NO_DEVICES: '1',
     },
@@ -171,5 +172,9 @@ export async function startSway(config = '/dev/null') {
     WAYLAND_DISPLAY: socket(/^wayland-\d$/),
     SWAYSOCK: `${runtime}/${socket(/^sway-ipc/)}`,
   };
-  return { env, launch: (command, ...args) => start(command, args, { env: { ...base, ...env } }) };
+  return {
+    env,
+    launch: (command, ...args) => start(command, args, { env: { ...base, ...env } }),
+    swaymsg: (...args) => run('swaymsg', args, { ...base, ...env }),
+  };
 }

@@ -22,6 +22,9 @@ export const CONFIG = '.config/jarvis/config.yaml';
 /** Nothing can listen on port 0, so no test finds the developer's own Ollama. */
 const NO_OLLAMA = { OLLAMA_HOST: '127.0.0.1:0' };
 
+/** `jarvis doctor` tries a search. With this line in the settings, that stays on this machine. */
+export const NO_SEARCH = 'web: { searxng: "http://127.0.0.1:0" }\n';
+
 export function scratch(cleanUp = onTestFinished) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'jarvis-test-')));
   cleanUp(() => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }));

@@ -21,25 +21,30 @@ export function sendJson(response, value, status = 200) {
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
 }
 
-/** An OpenAI-compatible server. A reply is `{ deltas, finish, usage }`, or `{ status, error }`. */
+/** A reply is `{ deltas, finish, usage }`, or `{ status, headers }` with an `error` or a whole `body`. */
+export function sendReply(response, reply) {
+  const { deltas = [], finish = 'stop', usage, status, headers, error, body = { error } } = reply;
+  if (status) return sendJson(response.setHeaders(new Headers(headers)), body, status);
+  const chunks = [
+    ...deltas.map((delta) => ({ choices: [{ delta }] })),
+    error ? { error } : { choices: [{ finish_reason: finish }] },
+    { choices: [], usage },
+  ];
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  return response.end(
+    [...chunks.map((chunk) => JSON.stringify(chunk)), '[DONE]']
+      .map((data) => `data: ${data}\n\n`)
+      .join(''),
+  );
+}
+
+/** An OpenAI-compatible server, which gives the replies of the script in turn. */
 export async function serveChat(script, facts = {}) {
   const server = await serve(({ url }, response) => {
     if (url === '/v1/models')
       return sendJson(response, { data: [{ id: 'only-model', ...facts.model }] });
     if (url === '/props') return sendJson(response, facts.props);
-    const { deltas = [], finish = 'stop', usage, status, error } = script.shift();
-    if (status) return sendJson(response, { error }, status);
-    const chunks = [
-      ...deltas.map((delta) => ({ choices: [{ delta }] })),
-      { choices: [{ finish_reason: finish }] },
-      { choices: [], usage },
-    ];
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    return response.end(
-      [...chunks.map((chunk) => JSON.stringify(chunk)), '[DONE]']
-        .map((data) => `data: ${data}\n\n`)
-        .join(''),
-    );
+    return sendReply(response, script.shift() ?? { status: 400, error: 'The script has ended.' });
   });
   return {
     ...server,

@@ -2,5 +2,8 @@ import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './home.ts';
 
-/** The file of a language model that set-up has fetched. */
-export const gguf = (id) => realpathSync(join(ROOT, '.runtime/models', id, 'model.gguf'));
+/** The folder of a model that set-up has fetched. */
+export const modelFolder = (id) => join(ROOT, '.runtime/models', id);
+
+/** The file of such a language model. */
+export const gguf = (id) => realpathSync(join(modelFolder(id), 'model.gguf'));

@@ -7,3 +7,9 @@ export const pdf = (content) => `%PDF-1.4
 ${content}
 endstream endobj
 trailer <</Root 1 0 R>>`;
+
+/** It says 東京 in a font that it doesn't embed, so its text can't be had without a character map. */
+export const JAPANESE_PDF = pdf('BT /F 12 Tf 10 50 Td <67714EAC> Tj ET').replace(
+  '/Subtype /Type1 /BaseFont /Helvetica',
+  '/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [<</Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /FontDescriptor <</FontName /HeiseiMin-W3 /Flags 6>> /CIDSystemInfo <</Registry (Adobe) /Ordering (Japan1) /Supplement 2>>>>]',
+);

@@ -49,8 +49,9 @@ export async function mockTemplate(bus, template, name, parameters = {}) {
   return { call, log: () => server.stdout };
 }
 
-/** logind with the session that the real one calls "auto". */
-export async function mockLogind(bus) {
+/** logind with the session that the real one calls "auto". It sets the brightness of the devices in the folder `backlights`. */
+export async function mockLogind(bus, backlights = undefined) {
+  const write = `with open("${backlights}/%s/brightness" % args[1], "w") as file: file.write("%d" % args[2])`;
   const logind = await mockTemplate(bus, 'logind', 'org.freedesktop.login1');
   const [path, iface] = ['/org/freedesktop/login1/session/auto', 'org.freedesktop.login1.Session'];
   await logind.call(
@@ -59,7 +60,7 @@ export async function mockLogind(bus) {
     path,
     iface,
     "{'LockedHint': <false>, 'Active': <true>}",
-    "[('SetBrightness', 'ssu', '', '')]",
+    `[('SetBrightness', 'ssu', '', '${backlights ? write : ''}')]`,
   );
   return {
     ...logind,

@@ -76,12 +76,8 @@ const reported = async (name) => {
 };
 mkdirSync(inHome(''));
 writeFileSync(inHome('probe.py'), PROBE);
-writeFileSync(
-  inHome('probe.desktop'),
-  '[Desktop Entry]\nType=Application\nName=Probe\nExec=/usr/bin/python3 probe.py\n',
-);
 const desktop = await PrivateDesktop.start(folder, true, new Programs(process.env));
-desktop.launch('/home/private/probe.desktop');
+desktop.launch('/usr/bin/python3 probe.py');
 const first = await reported('first');
 shell('ip address add 203.0.113.2/32 dev near');
 writeFileSync(inHome('gained'), '');

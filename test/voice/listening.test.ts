@@ -19,15 +19,16 @@ function earFor(said, mode = 'request') {
   const draft = async () => ({ text: said.draft, confidence: said.confidence ?? 0.4 });
   const ear = new Ear({
     quick: { drafts: true, draft, spot: draft },
-    async recognise() {
+    async recognise(spans, _, how) {
       said.passes = (said.passes ?? 0) + 1;
       if (said.error) throw said.error;
-      return said.final ?? said.draft;
+      return said.recognise?.(spans, how) ?? said.final ?? said.draft;
     },
     keepsUp: () => said.keepsUp ?? false,
     route: async (text) =>
       said.route ?? { to: grammar.match(text) ? 'tool' : 'model', isExact: true },
     isAnswer: () => false,
+    interrupts: () => said.interrupts ?? false,
     mode: () => mode,
     name: () => 'Jarvis',
     on: (event) => events.push(event),
@@ -42,6 +43,52 @@ function earFor(said, mode = 'request') {
   return { ear, hear, events };
 }
 
+test.each([
+  ['short pauses', 0.2],
+  ['no pause', 0],
+])(
+  'a long dictation with %s is recognised in pieces that hold each voiced frame once',
+  async (_, pause) => {
+    let count = 0;
+    // Each frame's samples are its number, and the recogniser writes the numbers that it gets.
+    const numbered = () =>
+      speech(6).map(({ chance }) => ({ chance, samples: new Float32Array(512).fill(++count) }));
+    const numbersIn = (spans) =>
+      spans.flatMap((span) => [...new Set(span)].filter(Boolean)).join(' ');
+    const { hear, events } = earFor({ keepsUp: true, recognise: numbersIn }, 'dictation');
+    await hear(
+      room(1),
+      ...Array.from({ length: 15 }, () => [...numbered(), ...room(pause)]),
+      room(1),
+    );
+
+    const pieces = events
+      .filter(({ type }) => type === 'piece' || type === 'ended')
+      .map(({ text }) => text);
+    expect(pieces.length).toBeGreaterThan(3);
+    const numbers = pieces.join(' ').trim().split(' ').map(Number);
+    expect([numbers.length, numbers.findIndex((number, at) => number !== at + 1)]).toEqual([
+      count,
+      -1,
+    ]);
+  },
+);
+
+test.each(['request', 'dictation'])(
+  'a %s never gets its final words from a partial reading',
+  async (mode) => {
+    const recognise = (_, how) => (how?.isPartial ? 'Rough.' : 'Exact.');
+    const { hear, events } = earFor({ keepsUp: true, recognise }, mode);
+    await hear(room(1), speech(30), room(2));
+    const textsOf = (...types) =>
+      new Set(
+        events.filter(({ type, text }) => text && types.includes(type)).map(({ text }) => text),
+      );
+    expect(textsOf('partial')).toContain('Rough.');
+    expect([...textsOf('piece', 'likely', 'ended')]).toEqual(['Exact.']);
+  },
+);
+
 describe('the end of an utterance', () => {
   test.each([
     ['What time is it?', 0.1, 0.25],
@@ -54,6 +101,54 @@ describe('the end of an utterance', () => {
     const { hear } = earFor({ draft });
     expect(await hear(room(1), speech(1), room(short), speech(1), room(short))).toEqual([]);
     expect(await hear(room(long - short))).toEqual([draft]);
+  });
+
+  test.each([
+    ['a short word over a reply is read again as an order', { seconds: 0.5 }, 'Stop'],
+    [
+      'the same word is left alone when Jarvis is silent',
+      { seconds: 0.5, interrupts: false },
+      'Doors.',
+    ],
+    [
+      "a letter of Jarvis's before an order is dropped",
+      { seconds: 1.5, final: 'K Hold on.' },
+      'Hold on',
+    ],
+    ['a scrap of sound is left alone', { seconds: 0.15 }, 'Doors.'],
+    ['a sentence is left alone', { seconds: 1.5 }, 'Doors.'],
+    [
+      'a second reading that is no order changes nothing',
+      { seconds: 0.5, draft: 'Yes.' },
+      'Doors.',
+    ],
+  ])('%s', async (_, { seconds, ...said }, heard) => {
+    const { hear } = earFor({
+      keepsUp: true,
+      interrupts: true,
+      draft: 'Stop.',
+      final: 'Doors.',
+      ...said,
+    });
+    expect(await hear(room(1), speech(seconds), room(2))).toEqual([heard]);
+  });
+
+  test('a short and doubtful sound gives no words, live or in a file, but a long one is read', async () => {
+    const doubtful = stretch(0.7);
+    const { hear } = earFor({ keepsUp: true, final: 'Yeah.' });
+    expect(await hear(room(1), doubtful(0.3), room(2), doubtful(1), room(2))).toEqual([
+      '',
+      'Yeah.',
+    ]);
+    const spansOf = (frames) => speechSpans([...frames, ...room(1)].map(({ chance }) => chance));
+    expect([doubtful(0.3), doubtful(1), speech(0.3)].map((one) => spansOf(one).length)).toEqual([
+      0, 1, 1,
+    ]);
+  });
+
+  test('a doubtful sound over a reply is still read, since it may be an order', async () => {
+    const { hear } = earFor({ keepsUp: true, interrupts: true, final: 'Stop.' });
+    expect(await hear(room(1), stretch(0.7)(0.3), room(2))).toEqual(['Stop.']);
   });
 
   test('partial words are shown, and the larger recogniser has the last word unless the draft is sure', async () => {
@@ -155,8 +250,28 @@ describe('the wake word', () => {
     ["Jarvis's voice is nice.", false],
     ['Chavez won the election.', false],
     ['Nice weather today.', false],
+    ['Harvest time is here.', false],
+    ['Jarvis set a timer for me yesterday.', false],
+    ['Jarvis set a timer for tomorrow.', true],
   ])('that "%s" is said to Jarvis is %s', (text, addressed) => {
     expect(isAddressed(text, 'Jarvis')).toBe(addressed);
+  });
+
+  test('talk about Jarvis is dropped even if the router takes it for a command', async () => {
+    const final = 'Jarvis said it would rain tomorrow.';
+    const { hear } = earFor(
+      { keepsUp: true, draft: 'Jarvis.', final, route: { to: 'question' } },
+      'wake_word',
+    );
+    expect(await hear(speech(2), room(1))).toEqual(['']);
+  });
+
+  test('a "hey" that the small recogniser got wrong has the larger one listen', async () => {
+    const { hear } = earFor(
+      { keepsUp: true, draft: 'Play Jarvis.', final: 'Hey Jarvis, good night.' },
+      'wake_word',
+    );
+    expect(await hear(speech(2), room(1))).toEqual(['good night.']);
   });
 
   test('talk about Jarvis is dropped, and is not sent early either', async () => {
@@ -306,4 +421,17 @@ test('an idle detector asks the model nothing in steady noise, and does once a s
   expect([await hear(0.02, 30), await hear(0.02, 3, false), await hear(0.05, 3)]).toEqual([
     0, 3, 3,
   ]);
+});
+
+test('voice detection starts afresh within a second of speech, so that it hears the next speaker', async () => {
+  const restarts = [];
+  let frame = 0;
+  const detector = new VoiceDetector({
+    async detectVoice(_, fresh) {
+      if (fresh) restarts.push(frame);
+      return [frame < 20 ? 0.9 : 0];
+    },
+  });
+  for (; frame < 150; frame++) await detector.chancesOf([new Float32Array(512)]);
+  expect(restarts).toEqual([0, 49]);
 });

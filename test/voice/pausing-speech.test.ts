@@ -54,3 +54,16 @@ test('a typed "resume" has the rest spoken too', async () => {
   await room.ask('resume');
   await expect.poll(() => room.heard).toEqual(['Paused.', 'One.', 'Two.', 'Three.']);
 });
+
+test('an instant command over a resumed reply is answered first', async () => {
+  const room = await pausedIn('One. Two. Three.');
+  await room.assistant().drained();
+  room.holdSpeaker();
+  await room.talk('Resume.');
+  await expect.poll(room.queued).toContain('One.');
+  await room.say('What time is it?');
+  await expect.poll(room.queued).toEqual([expect.stringMatching(/^It's /)]);
+  room.play();
+  await room.assistant().drained();
+  expect(room.heard.slice(-3)).toEqual(['One.', 'Two.', 'Three.']);
+});

@@ -122,7 +122,7 @@ describe('races', () => {
     const world = new World();
     world.send({ type: 'dictate' });
     world.send({ type: 'dialog_opened' });
-    expect([modeOf(world.session), world.effects.at(-2)]).toEqual([
+    expect([modeOf(world.session), world.effects.at(-3)]).toEqual([
       'ignored',
       { type: 'stop_typing' },
     ]);
@@ -138,6 +138,29 @@ describe('races', () => {
     expect(world.devices.key).toBe('released');
     world.endsSaying('question', 'Best wishes');
     expect([last(world, 'type').text, world.devices.microphone]).toEqual(['Best wishes', 'closed']);
+  });
+
+  test('a held dictation key ends dictation at its release, and a tap leaves it on', () => {
+    const world = new World();
+    world.send({ type: 'dictate', holdable: true });
+    world.send({ type: 'key_released', heldMs: 100 });
+    expect([modeOf(world.session), world.devices.key]).toEqual(['dictation', 'up']);
+    world.send({ type: 'dictate', holdable: true });
+    world.send({ type: 'key_released', heldMs: 100 });
+
+    world.send({ type: 'dictate', holdable: true });
+    world.send({ type: 'utterance_began', woken: false });
+    world.send({ type: 'dictated', text: 'A long' });
+    world.send({ type: 'key_released', heldMs: 30_000 });
+    world.endsSaying('question', 'letter');
+    const typing = world.effects.filter(({ type }) => type === 'type' || type === 'finish_typing');
+    expect(typing.map(({ text = 'finish' }) => text)).toEqual([
+      'finish',
+      'A long',
+      'letter',
+      'finish',
+    ]);
+    expect(world.devices.microphone).toBe('closed');
   });
 
   test('a follow-up is awaited only after the last of several turns', () => {

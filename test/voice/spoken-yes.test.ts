@@ -49,6 +49,17 @@ describe('a spoken yes', () => {
     ['in recent words of its own', { said: [{ text: 'Yes.', from: 2200, to: 2600 }] }, 'own_words'],
     ["that sounds rather like Jarvis's voice", { heard: yes(4600, 'Yes.', 0.5) }, 'own_words'],
     ['for a batch with a command', { confirmation: asking(DELETE, COMMAND) }, 'command'],
+    [
+      'for a message to other people, however short',
+      {
+        confirmation: {
+          ...LONG,
+          needsReading: false,
+          items: [{ summary: 'Send', isMessage: true }],
+        },
+      },
+      'message',
+    ],
     ['for a dialog that must be scrolled', { confirmation: LONG }, 'needs_reading'],
   ])('is refused %s', (_, facts, refusal) => expect(judge(facts)).toBe(refusal));
 

@@ -1,9 +1,8 @@
 // These intents move, cancel and snooze alarms and reminders.
-import { call, type Intent, type Said, type Slots } from '../../../src/skills/declaration-api.ts';
-import { OTHER_ALARMS } from './setting.ts';
 import {
   anyOf,
   ASKS,
+  call,
   CANCELS,
   findDuration,
   given,
@@ -12,7 +11,11 @@ import {
   subjectOf,
   whenIn,
   without,
-} from './words.ts';
+  type Intent,
+  type Said,
+  type Slots,
+} from '../../../src/skills/declaration-api.ts';
+import { OTHER_ALARMS } from './setting.ts';
 
 type Kind = 'alarm' | 'reminder';
 

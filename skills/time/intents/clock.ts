@@ -1,14 +1,17 @@
 // These intents tell the time and the date, here and elsewhere, and count the days to a date.
 import {
+  anyOf,
   call,
   findWhen,
+  given,
+  subjectOf,
+  without,
   type Intent,
   type IntentContext,
   type Question,
   type Said,
   type Slots,
 } from '../../../src/skills/declaration-api.ts';
-import { anyOf, given, subjectOf, without } from './words.ts';
 
 const family = 'clock';
 

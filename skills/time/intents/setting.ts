@@ -1,15 +1,22 @@
-// These intents set an alarm or a reminder, or add an event.
+// These intents set an alarm or a reminder.
 import {
+  anyOf,
+  askForTime,
+  ASKS,
   call,
+  CANCELS,
   findWhen,
-  questionAbout,
+  given,
+  MOVES,
+  REMARK,
+  subjectOf,
+  without,
+  withoutPoliteQuestion,
   type Intent,
-  type IntentContext,
   type Question,
   type Said,
   type Slots,
 } from '../../../src/skills/declaration-api.ts';
-import { anyOf, ASKS, CANCELS, given, MOVES, REMARK, subjectOf, whenIn, without } from './words.ts';
 
 const family = 'time.set';
 
@@ -31,14 +38,6 @@ const MISSPELT_REMINDER = anyOf(
 const MISSPELT_REMIND_ME = anyOf(
   '(?:remaind|remined|remid|remin|remain|remine|reminde) me|(?:remember|rewind) me(?= to| about| at| tomorrow)',
 );
-/** These openings are questions only out of politeness. */
-const POLITE_QUESTION =
-  /^(?:do you think (?:that )?(?:you|i) (?:could|can)|(?:is there )?any (?:chance|way) (?:of|(?:that )?(?:you|i) (?:could|can))|would it be (?:possible|ok|okay) to|i (?:was )?wonder(?:ing)? if (?:you|i) (?:could|can)) /i;
-
-function withoutPoliteQuestion({ text, words }: Said): Said {
-  return { text: text.replace(POLITE_QUESTION, ''), words: words.replace(POLITE_QUESTION, '') };
-}
-
 const REMINDING = anyOf(
   '(?:do(?:n.?t| not) forget to |remember to |(?:make|be) sure to )?remind(?: me| us)?|reminders?|reminded|reminding',
   'do(?:n.?t| not) let me forget|(?:help me|make sure (?:that )?i) (?:to )?(?:remember|do(?:n.?t| not) forget)|make sure (?:that )?i',
@@ -199,86 +198,6 @@ function taskBefore(before: string): string | undefined {
     .replace(/(?:[ ,]+(?:so|can|could|will|you|please|set|an?))*[ ,]*$/i, '');
 }
 
-const CALENDAR = '(?:calend[ae]r|schedule|diary|agenda|planner)';
-const ADDING = anyOf(
-  'add(?:ed)?|ad|put|pop|stick|pencil|(?<!\\b(?:my|the) )scheduled?|create|make|set|(?<!\\ban? )book(?! club)|arrange|fix|plan|block(?:ed)?|entry',
-  "(?<!with |and )mark(?!'s)|organi[sz]e|register|record|reserve|jot|slot",
-  'enter|insert|save|note|write|include|log|new|update(?= my calendar with)',
-);
-/** To book or schedule one of these is to have it done, and not to write it down. */
-const ERRAND =
-  /^(?:\w+ ){1,3}(?:table|taxi|cab|uber|ride|hotel|tickets?|reservation|payment|transfer|backup|tweet|e-?mail|thermostat|clock)\b|^book an? flight/;
-const OCCASION = anyOf(
-  'event|meeting|meet|appointment|appt|birthday|bday|anniversary|interview|party|wedding|conference|lesson|class|session|check-?up',
-  '(?:lunch|dinner|breakfast|brunch|coffee|drinks|call|date|catch[ -]?up|review|chat|sync) with',
-);
-const EVENT = anyOf(
-  CALENDAR,
-  OCCASION.source,
-  'events|meetings|appointments|scheduled|pencil|block|mark|the date',
-);
-const NEEDS_ONE =
-  /^(?:(?:i|we)(?:'d| would)? (?:like|need|want)(?: to have| to(?= meet))?|(?:can|could) (?:i|we) (?:have|get)) /i;
-
-/** Reads "meeting with Anna Friday at two" and "I need a meeting with Anna", which have no verb of adding. */
-function readBareEvent(words: string, when: string | undefined, rest: string): Slots | undefined {
-  const isWanted = NEEDS_ONE.test(rest);
-  const title = rest.replace(NEEDS_ONE, '').replace(/^(?:i|we)(?: have|'ve got) (?=an? )/i, '');
-  const isOther =
-    [CANCELS, MOVES, REMARK].some((other) => other.test(words)) ||
-    /\b(?:i|me|you|was|tell|know|find|any|next (?:event|meeting|appointment))\b/i.test(title);
-  if (isOther || !OCCASION.test(title) || !(when ?? (isWanted || /\bwith\b/.test(words))))
-    return undefined;
-  return given({
-    when,
-    text: subjectOf(without(title, new RegExp(`\\b${CALENDAR}\\b`), /\bevent\b/)),
-  });
-}
-
-function readEvent(said: Said): Slots | undefined {
-  const { text, words } = withoutPoliteQuestion(said);
-  if (ASKS.test(words) || /\b(?:remind(?:er)?|alarm|timer|list)\b/.test(words)) return undefined;
-  if (ERRAND.test(words) || /\bto the meeting\b/.test(words)) return undefined;
-  const { when, rest = text } = findWhen(text) ?? {};
-  const verb = ADDING.exec(rest);
-  if (!verb) return readBareEvent(words, when, rest);
-  const upToVerb = rest.slice(0, verb.index);
-  if (CANCELS.test(upToVerb) || MOVES.test(upToVerb) || !(when ?? EVENT.test(words)))
-    return undefined;
-  const title = without(
-    `${upToVerb}${rest.slice(verb.index + verb[0].length).replace(/^ (?:up|in|down|out|off|me down|it|a note|the date)\b/i, '')}`,
-    new RegExp(`\\b(?:(?:to|on|in|into|onto) )?(?:(?:my|the) )?${CALENDAR}(?: entry| event)?\\b`),
-    /^ *(?:i(?:'d like| need| want)(?: to)?|let's|help me)\b|\bi(?: have|'ve got)\b/,
-    /\b(?:(?:new|recurring|repeating) )?event\b|\bsomething\b|^ *keep\b|\bthis *$/,
-  );
-  return given({ when, text: subjectOf(title) });
-}
-
-function askForTime(
-  kind: 'alarm' | 'reminder',
-  { when }: Slots,
-  { now }: IntentContext,
-): Question | undefined {
-  if (typeof when !== 'string')
-    return {
-      text: 'For what time?',
-      take({ text }) {
-        const answer = whenIn(text);
-        return answer ? { when: answer } : undefined;
-      },
-    };
-  const question = questionAbout(when, now, kind);
-  return (
-    question && {
-      text: question.text,
-      take({ text }) {
-        const combined = question.combine(text);
-        return combined ? { when: combined } : undefined;
-      },
-    }
-  );
-}
-
 const askForText = (slots: Slots): Question => ({
   text: 'What should I remind you about?',
   take(answer) {
@@ -311,10 +230,5 @@ export const settingIntents: Record<string, Intent> = {
     ask: (slots, context) =>
       slots.text ? askForTime('reminder', slots, context) : askForText(slots),
     call: ({ when, text }) => call('set_reminder', { text, when }),
-  },
-  'calendar.add': {
-    learned: { keywords: anyOf(ADDING.source, OCCASION.source), family, read: readEvent },
-    // No tool adds an event, so the model answers.
-    call: () => undefined,
   },
 };

@@ -1,21 +1,19 @@
 // These intents start, change and end timers. The rules take the usual wording, and the parsers take looser speech.
 import {
-  call,
-  type Intent,
-  type Question,
-  type Said,
-  type Slots,
-} from '../../../src/skills/declaration-api.ts';
-import {
   anyOf,
   ASKS,
+  call,
   CANCELS,
   findDuration,
   given,
   HOW_LONG,
   subjectOf,
   without,
-} from './words.ts';
+  type Intent,
+  type Question,
+  type Said,
+  type Slots,
+} from '../../../src/skills/declaration-api.ts';
 
 const family = 'timer';
 

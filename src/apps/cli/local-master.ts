@@ -1,36 +1,27 @@
 import { concatenate } from '../../lib/audio/samples.ts';
 import { encodeWav } from '../../lib/audio/wav.ts';
-import { LazyBus } from '../../platform/dbus/lazy-bus.ts';
-import { Keyring } from '../../platform/secrets/keyring.ts';
 import { Master } from '../../master/master.ts';
 import type { Sound } from '../../protocol/audio.ts';
 import { HEARING_RATE } from '../../protocol/constants.ts';
-import { KeyStore } from '../../platform/secrets/key-store.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { loadDeclarations, openSettings } from '../../skills/declarations.ts';
 import { explain } from '../../lib/errors.ts';
 import { redactor } from '../../lib/secrets/keys.ts';
 import { openLog } from '../../lib/log.ts';
-import { placesOf, type Environment } from '../../lib/places.ts';
+import { placesOf } from '../../lib/places.ts';
 import { Programs } from '../../lib/processes/programs.ts';
-import { detectDesktop } from '../../platform/detect.ts';
+import { detectDesktop } from '../../lib/detect-desktop.ts';
 import { Applications } from '../../platform/launchers/applications.ts';
 import { readName } from '../../services/workspace/identity.ts';
+import { wordsToFavour } from '../../settings/dictation.ts';
 import { vocabularyOf } from '../../skills/vocabulary.ts';
 import { Speech } from '../../voice/output/speech.ts';
 import { showNews, tell } from './output.ts';
-
-/** Gives the environment with Jarvis's stored keys added. A key that can't be read is reported by whatever needs it. */
-export async function withStoredKeys(): Promise<Environment> {
-  using session = LazyBus.session(process.env);
-  const keys = new KeyStore(process.env, placesOf(process.env).keys, new Keyring(session));
-  await keys.load().catch(() => undefined);
-  return keys.env;
-}
+import { withStoredKeys } from './stored-keys.ts';
 
 /** Opens a master for one command. It needs no lock on the data folder, so it works beside a running Jarvis. */
 export async function localMaster(
-  brokenSettings: 'fail' | 'use defaults' = 'fail',
+  brokenSettings: 'fail' | 'use defaults' | 'use defaults silently' = 'fail',
   overrides: Partial<Settings> = {},
 ): Promise<Master> {
   const places = placesOf(process.env);
@@ -39,17 +30,20 @@ export async function localMaster(
   const settings = openSettings(places, skills);
   await settings.load().catch((error: unknown) => {
     if (brokenSettings === 'fail') throw error;
-    tell(`${explain(error)} Going on with the default settings.`);
+    if (brokenSettings === 'use defaults')
+      tell(`${explain(error)} Going on with the default settings.`);
   });
-  const log = openLog(places.state, redactor(env));
+  // A key may come from the keyring later.
+  const log = openLog(places.state, (text) => redactor(env)(text));
   return new Master({
     env,
     places,
     settings: { current: { ...settings.current, ...overrides } },
     log,
     tell: showNews,
-    vocabulary: vocabularyOf(() => [name, ...settings.current.vocabulary], skills, {
+    vocabulary: vocabularyOf(() => [name, ...wordsToFavour(settings.current)], skills, {
       workspace: places.workspace,
+      caches: places.skillCaches,
       applications: () =>
         new Applications(places.applications, detectDesktop(env), new Programs(env)).list(),
     }),

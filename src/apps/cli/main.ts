@@ -2,13 +2,21 @@
 import { bugIn } from 'agent-harness/bugs';
 import { Argument, Command, CommanderError, Option } from 'commander';
 import { PAGES } from '../../protocol/constants.ts';
+import { TRANSCRIPT_FORMATS } from '../../lib/audio/transcript.ts';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
 import { useProxies } from '../../lib/network/use-proxies.ts';
 import { VERSION } from '../../lib/version.ts';
 import type { AskOptions } from './commands/ask.ts';
+import type { CalendarOptions } from './commands/calendar.ts';
+import type { KeyOptions } from './commands/control.ts';
+import type { DryRunOptions } from './commands/dictate.ts';
+import type { DictationAction } from './commands/dictations.ts';
 import type { PullOptions } from './commands/models.ts';
 import type { SayOptions } from './commands/say.ts';
+import type { TranscribeOptions } from './commands/transcribe.ts';
 import type { UndoOptions } from './commands/undo.ts';
+import { collect } from './arguments.ts';
+import type { DoctorOptions } from './commands/doctor.ts';
 import { JSON_OPTION, tell, type Format } from './output.ts';
 import { addProjectCommands } from './project-commands.ts';
 
@@ -25,7 +33,8 @@ jarvis
   .command('open')
   .description('open the main window')
   .addArgument(new Argument('[page]').choices(PAGES))
-  .action(async (page = '') => (await import('./commands/start.ts')).start(String(page)));
+  // Chromium drops the "=" of an empty option on its way to the running app.
+  .action(async (page = 'last') => (await import('./commands/start.ts')).start(String(page)));
 
 jarvis
   .command('daemon')
@@ -35,33 +44,73 @@ jarvis
 jarvis
   .command('ask')
   .description('take one turn; piped input is attached as untrusted text')
-  .argument('[text...]', 'the request')
+  .argument('[text...]', 'the request; with none, it is read from stdin')
   .option('--audio <file>', 'take the request from a WAV, FLAC, Ogg, MP3 or M4A file')
   .option('--speak-to <file>', 'save the spoken reply as a WAV file')
+  .option('--attach <file>', 'send a document or a picture with it; give each', collect)
   .option('--new', 'start a new conversation')
+  .addOption(
+    new Option(
+      '--once',
+      'answer with no history or memories, and leave the conversation alone',
+    ).conflicts('new'),
+  )
   .option('--model <name>', 'use this configured model')
   .option(...JSON_OPTION)
   .action(async (words: string[], options: AskOptions) =>
     (await import('./commands/ask.ts')).ask(words, options),
   );
 
+const PRESS = new Option(
+  '--press',
+  'for a key binding: the key went down, and may be held to talk',
+);
+const RELEASE = new Option('--release', 'for a key binding: the key came up').conflicts('press');
+
 jarvis
   .command('listen')
   .description('open the microphone of the running app')
   .option('--toggle', 'as the hotkey: stop instead, if Jarvis is listening, working or speaking')
-  .action(async (options: { toggle?: boolean }) =>
-    (await import('./commands/control.ts')).listen(options),
+  .addOption(PRESS)
+  .addOption(RELEASE)
+  .action(async (options: KeyOptions) =>
+    (await import('./commands/control.ts')).actAsKey('listen', options),
   );
 
 jarvis
   .command('stop')
   .description('end speech and work at once, except background jobs')
-  .action(async () => (await import('./commands/control.ts')).control('Stop'));
+  .action(async () => (await import('./commands/control.ts')).stop());
+
+jarvis
+  .command('quit')
+  .description('close the running app or daemon, and wait until it has gone')
+  .action(async () => (await import('./commands/quit.ts')).quit());
 
 jarvis
   .command('dictate')
   .description('type what you say into the focused application, or stop doing so')
-  .action(async () => (await import('./commands/control.ts')).control('Dictate'));
+  .addOption(PRESS)
+  .addOption(RELEASE)
+  .option('--dry-run', 'take each line of stdin as an utterance, and print the text that results')
+  .option('--language <code>', 'with --dry-run: use the commands of this language')
+  .option('--before <text>', 'with --dry-run: the text in front of the cursor')
+  .action(async (options: DryRunOptions & KeyOptions & { dryRun?: boolean }, command: Command) => {
+    if (options.dryRun) return (await import('./commands/dictate.ts')).dryRun(options);
+    if ((options.language ?? options.before) !== undefined)
+      command.error('error: --language and --before need --dry-run');
+    return (await import('./commands/control.ts')).actAsKey('dictate', options);
+  });
+
+jarvis
+  .command('dictations')
+  .description('list your recent dictations, copy or type one again, or erase them')
+  .addArgument(new Argument('[action]').choices(['list', 'copy', 'type', 'clear']).default('list'))
+  .argument('[number]', 'which one to copy or type, where 1 is the latest', '1')
+  .option('--json', 'print JSON')
+  .action(async (action: DictationAction, number: string, format: Format) =>
+    (await import('./commands/dictations.ts')).dictations(action, number, format),
+  );
 
 jarvis
   .command('mute')
@@ -100,6 +149,17 @@ jarvis
   );
 
 jarvis
+  .command('calendar')
+  .description('list the events in your calendars')
+  .option('--from <day>', 'the first day, such as 2027-01-31 or "tomorrow" (default: today)')
+  .option('--days <number>', 'how many days, up to 3,660', '14')
+  .option('--file <file>', 'read this .ics file or folder in place of your calendars')
+  .option(...JSON_OPTION)
+  .action(async (options: CalendarOptions) =>
+    (await import('./commands/calendar.ts')).calendar(options),
+  );
+
+jarvis
   .command('status')
   .description('print the state of the running app')
   .option('--follow', 'print a line at each change')
@@ -109,10 +169,16 @@ jarvis
 
 jarvis
   .command('transcribe')
-  .description('print the words in WAV, FLAC, Ogg, MP3 or M4A files')
+  .description('print the words in sound or video files of up to 6 hours')
   .argument('<file...>')
+  .addOption(
+    new Option('--format <format>', "by default, what --out's ending says").choices(
+      TRANSCRIPT_FORMATS,
+    ),
+  )
+  .option('--out <file>', 'write to this file instead')
   .option(...JSON_OPTION)
-  .action(async (files: string[], options: Format) =>
+  .action(async (files: string[], options: TranscribeOptions) =>
     (await import('./commands/transcribe.ts')).transcribe(files, options),
   );
 
@@ -142,6 +208,29 @@ jarvis
   .description("list Jarvis's own skills and those that you installed")
   .option(...JSON_OPTION)
   .action(async (options: Format) => (await import('./commands/skills.ts')).skills(options));
+
+const mcp = jarvis.command('mcp').description('list MCP servers, and sign in to remote ones');
+
+mcp
+  .command('list', { isDefault: true })
+  .description('list the servers in mcp.json, and say what was skipped there')
+  .option(...JSON_OPTION)
+  .action(async (options: Format) => (await import('./commands/mcp.ts')).list(options));
+
+mcp
+  .command('login')
+  .description('sign in to a remote server with your browser')
+  .argument('<name>')
+  .option('--no-browser', 'only print the address to open')
+  .action(async (name: string, options: { browser: boolean }) =>
+    (await import('./commands/mcp.ts')).login(name, options),
+  );
+
+mcp
+  .command('logout')
+  .description('sign out of a remote server, and delete its tokens')
+  .argument('<name>')
+  .action(async (name: string) => (await import('./commands/mcp.ts')).logout(name));
 
 jarvis
   .command('undo')
@@ -237,9 +326,13 @@ models
 
 jarvis
   .command('doctor')
-  .description('check the audio, models, provider and desktop, and say how to fix each problem')
+  .description('try the microphone, model, desktop and accounts, and say how to fix each problem')
   .option(...JSON_OPTION)
-  .action(async (options: Format) => (await import('./commands/doctor.ts')).doctor(options));
+  .option('--allow-paid', 'also try what may cost a little money, without asking')
+  .addOption(
+    new Option('--report', 'print a report for a bug, with nothing personal').conflicts('json'),
+  )
+  .action(async (options: DoctorOptions) => (await import('./commands/doctor.ts')).doctor(options));
 
 jarvis
   .command('integrate')

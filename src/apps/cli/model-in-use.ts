@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { ModelChoice } from '../../assistant/model-choice.ts';
 import { readDeclared } from '../../services/manifests/declared.ts';
 import type { LanguageModels } from '../../master/llm/language-models.ts';
@@ -17,12 +18,12 @@ export async function modelInUse(
   models: LanguageModels,
   settings: { readonly current: Settings },
 ): Promise<{ name: string; missing: string[] }> {
-  const chosen = attempt(() =>
+  const read = (): Pick<ModelChoice, 'current' | 'removal'> =>
     peek(places.database, (db) => {
       const { current, removal } = new ModelChoice(models, new Facts(db), settings);
       return { current, removal };
-    }),
-  );
+    });
+  const chosen = existsSync(places.database) ? attempt(read) : undefined;
   const { findings } = await readDeclared(places, settings.current);
   const executors = findings.filter(
     ({ level, key }) => level === 'warning' && key.startsWith('spec.models'),

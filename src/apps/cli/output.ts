@@ -32,17 +32,18 @@ export function tell(message: string): void {
 
 let lastLine = '';
 
-/** Draws a download's bar in place on a terminal, and a line for each tenth elsewhere. */
 export function showNews(news: News): void {
-  if (news.type === 'notice') {
-    tell(news.text);
-    return;
-  }
+  if (news.type === 'notice') tell(news.text);
+  else showProgress(news.label, news.done / news.total, formatSize(news.total));
+}
+
+/** Draws a bar in place on a terminal, and a line for each tenth elsewhere. */
+export function showProgress(label: string, done: number, whole: string): void {
   const { isTTY } = process.stderr;
   const steps = isTTY ? 100 : 10;
-  const share = Math.floor((steps * news.done) / news.total) / steps;
+  const share = Math.floor(steps * done) / steps;
   const bar = '#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
-  const line = `${news.label} [${bar}] ${Math.round(share * 100)}% of ${formatSize(news.total)}`;
+  const line = `${showControls(label)} [${bar}] ${Math.round(share * 100)}% of ${whole}`;
   if (line !== lastLine) process.stderr.write(isTTY && share < 1 ? `${line}\r` : `${line}\n`);
   lastLine = line;
 }

@@ -1,16 +1,18 @@
 import { Option, type Command } from 'commander';
+import { collect } from './arguments.ts';
 import type { DecideOptions, MapOptions } from './commands/map.ts';
 import type { RunOptions } from './commands/routines.ts';
 import type { ValidateOptions } from './commands/validate.ts';
 import { JSON_OPTION, type Format } from './output.ts';
 
-const TARGET = ['--target <folder>', 'a project, in place of the workspace'] as const;
+const TARGET = [
+  '--target <folder>',
+  'a folder, in place of the attached project that you are in, or else the workspace',
+] as const;
 const STRICT = [
   '--strict',
   'require every harness key, and a profile for every check label',
 ] as const;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Adds the commands for projects, routines and manifests. */
 export function addProjectCommands(jarvis: Command): void {

@@ -12,21 +12,27 @@ const TYPE_AHEAD_MS = 500;
 /** These rows are left free on each screenful, for the question and for wide characters. */
 const SPARE_ROWS = 3;
 
+async function answerTo(
+  terminal: Interface,
+  text: string,
+  question: string,
+  signal: AbortSignal,
+): Promise<string> {
+  process.stderr.write(`${text}\n`);
+  await sleep(TYPE_AHEAD_MS, undefined, { signal });
+  terminal.write(null, { ctrl: true, name: 'u' });
+  return (await terminal.question(`${question} [y/N] `, { signal })).trim();
+}
+
 export function confirmOn(terminal: Interface): Confirm {
-  const answerTo = async (text: string, question: string, signal: AbortSignal): Promise<string> => {
-    process.stderr.write(`${text}\n`);
-    await sleep(TYPE_AHEAD_MS, undefined, { signal });
-    terminal.write(null, { ctrl: true, name: 'u' });
-    return (await terminal.question(`${question} [y/N] `, { signal })).trim();
-  };
   return async (confirmation, signal) => {
     using _ = pauseStatusLine();
     const pages = screenfulsOf(linesOf(confirmation), process.stderr);
     for (const [at, page] of pages.slice(0, -1).entries()) {
       const more = `That was part ${at + 1} of ${pages.length}. Show the next?`;
-      if (!isYes(await answerTo(page, more, signal))) return 'no';
+      if (!isYes(await answerTo(terminal, page, more, signal))) return 'no';
     }
-    const typed = await answerTo(pages.at(-1) ?? '', 'Allow?', signal);
+    const typed = await answerTo(terminal, pages.at(-1) ?? '', 'Allow?', signal);
     return isYes(typed) ? 'once' : (confirmation.offers[Number(typed) - 1]?.answer ?? 'no');
   };
 }
@@ -74,17 +80,30 @@ export function screenfulsOf(
 }
 
 /** Asks at the controlling terminal and never on stdin, so that piped text can't answer. */
+async function atTty<T>(ask: (terminal: Interface) => Promise<T>): Promise<T> {
+  const input = new ReadStream(openSync('/dev/tty', 'r'));
+  const terminal = createInterface({ input, output: process.stderr });
+  terminal.on('SIGINT', () => {
+    // With nobody listening, Ctrl+C ends the process as usual.
+    if (!process.emit('SIGINT')) process.kill(process.pid, 'SIGINT');
+  });
+  try {
+    return await ask(terminal);
+  } finally {
+    terminal.close();
+    input.destroy();
+  }
+}
+
 export function confirmAtTty(): Confirm | undefined {
   if (!process.stderr.isTTY) return undefined;
-  return async (confirmation, signal) => {
-    const input = new ReadStream(openSync('/dev/tty', 'r'));
-    const terminal = createInterface({ input, output: process.stderr });
-    terminal.on('SIGINT', () => process.emit('SIGINT'));
-    try {
-      return await confirmOn(terminal)(confirmation, signal);
-    } finally {
-      terminal.close();
-      input.destroy();
-    }
-  };
+  return (confirmation, signal) => atTty((terminal) => confirmOn(terminal)(confirmation, signal));
+}
+
+/** Ctrl+D counts as no. */
+export function yesOrNoAtTty(): ((question: string) => Promise<boolean>) | undefined {
+  if (!process.stderr.isTTY) return undefined;
+  const { signal } = new AbortController();
+  return (question) =>
+    atTty((terminal) => answerTo(terminal, '', question, signal)).then(isYes, () => false);
 }

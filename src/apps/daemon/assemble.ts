@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Tool } from 'agent-harness';
 import type { Registered } from '../../skills/registry.ts';
 import { isDamage } from '../../store/damage.ts';
@@ -6,16 +5,13 @@ import { makePrivate } from '../../store/own-files.ts';
 import { Reserve } from '../../store/reserve.ts';
 import { checkWritable } from '../../store/writable.ts';
 import { placesOf, type Environment } from '../../lib/places.ts';
-import { isOnBus, lockDataFolder } from './data-lock.ts';
+import { lockDataFolder } from './data-lock.ts';
 import { layFoundation } from './foundation.ts';
 import { recoverFromCrash } from './recovery.ts';
 import { tellOfSalvage, watchDatabase, watchSpace } from './storage-watch.ts';
 import { wire, type Host, type Wired } from './wire.ts';
 
 export type { Host };
-
-/** The tray app and the daemon wait only this long for the keyring, which may be asking for its password. */
-const KEYRING_MS = 1000;
 
 export interface Jarvis extends Wired {
   /** Tells other processes to wait for the data folder from now on, and to send no more requests. */
@@ -45,11 +41,15 @@ async function start(host: Host): Promise<Jarvis> {
   const { keys, log, workspace, environments } = jarvis;
   const { wasCutOff } = jarvis.undo;
   await recoverFromCrash(jarvis.undo, places);
-  const loading = keys.load().catch((error: unknown) => {
-    log.warn({ err: error }, 'the stored keys could not be read');
-  });
-  const patience = isOnBus(host.role) ? sleep(KEYRING_MS, undefined, { ref: false }) : loading;
-  await Promise.all([workspace.seed(), environments.sweep(), Promise.race([loading, patience])]);
+  // The first request is routed by the settings. If they are invalid, its turn says so.
+  await jarvis.settings.load().catch(() => undefined);
+  const loading = keys
+    .load()
+    .then(() => keys.followKeyring())
+    .catch((error: unknown) => {
+      log.warn({ err: error }, 'the stored keys could not be read');
+    });
+  await Promise.all([workspace.seed(), environments.sweep(), loading]);
   // This second call covers the files that the start has made.
   makePrivate(places);
   watchSpace(jarvis);

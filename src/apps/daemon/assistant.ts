@@ -4,6 +4,7 @@ import type { IdleWork } from '../../assistant/idle-work.ts';
 import type { JobAnnouncer } from '../../assistant/jobs/announcer.ts';
 import { shownJob, type Jobs } from '../../assistant/jobs/jobs.ts';
 import type { LiveConversation } from '../../assistant/live-conversation.ts';
+import type { PendingAttachments } from '../../assistant/pending-attachments.ts';
 import type { Scheduler } from '../../assistant/scheduler.ts';
 import type { Status } from '../../assistant/status.ts';
 import { Waiting } from '../../assistant/waiting.ts';
@@ -11,12 +12,14 @@ import { Problem } from '../../lib/errors.ts';
 import type { Source, State } from '../../protocol/events.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
 import type { Settings } from '../../settings/schema.ts';
+import type { Dictation } from '../../voice/dictation/dictation.ts';
 import type { VoiceDriver } from '../../voice/driver.ts';
 import type { Ducker } from '../../voice/output/ducker.ts';
 import type { Ringer } from '../../voice/output/ringer.ts';
 
 export interface AssistantParts {
   scheduler: Scheduler;
+  attachments: PendingAttachments;
   jobs: Jobs;
   announcer: JobAnnouncer;
   live: LiveConversation;
@@ -33,15 +36,16 @@ export interface AssistantParts {
 /** The shell, D-Bus and the command line control Jarvis through this class. Nothing in it approves a call. */
 export class Assistant {
   readonly events: EventStream;
+  readonly attachments: PendingAttachments;
   readonly #parts: AssistantParts;
   readonly #sayings = new Waiting();
   #muted = false;
   #tidies = false;
-  #pressedAt = 0;
 
   constructor(parts: AssistantParts) {
     this.#parts = parts;
     this.events = parts.events;
+    this.attachments = parts.attachments;
   }
 
   get state(): State {
@@ -59,6 +63,10 @@ export class Assistant {
     this.#showStatus();
   }
 
+  get dictation(): Dictation {
+    return this.#needVoice().dictation;
+  }
+
   /** This is true while a job is running, which `state` doesn't show. */
   get hasJobs(): boolean {
     return this.#parts.jobs.running.length > 0;
@@ -74,21 +82,19 @@ export class Assistant {
     this.#needVoice().dispatch({ type: 'listen' });
   }
 
-  dictate(): void {
-    this.#needVoice().dispatch({ type: 'dictate' });
+  /** A hotkey is `holdable` when its release will be reported too. */
+  dictate(holdable = false): void {
+    this.#needVoice().dispatch({ type: 'dictate', holdable });
   }
 
-  /** The hotkey is `holdable` where the desktop also reports its release. */
   press(holdable = false): void {
     const { voice, scheduler } = this.#parts;
     const { workload } = scheduler;
-    this.#pressedAt = performance.now();
     if (!voice && workload !== 'none') scheduler.interrupt();
     else this.#needVoice().dispatch({ type: 'hotkey', holdable, workload });
   }
 
-  release(): void {
-    const heldMs = performance.now() - this.#pressedAt;
+  release(heldMs: number): void {
     this.#parts.voice?.dispatch({ type: 'key_released', heldMs });
   }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bus } from '../../platform/dbus/bus.ts';
 import type { Jarvis } from './assemble.ts';
-import { serve } from './dbus-service.ts';
+import { serve, type Exits } from './dbus-service.ts';
 
 /** A bus that is away for longer went with the user's session. */
 const RETURN_MS = 15_000;
@@ -24,21 +24,20 @@ export class BusPresence implements Disposable {
   readonly #closed = new AbortController();
   #bus: Bus;
 
-  private constructor(bus: Bus, jarvis: Jarvis, handOver: (() => void) | undefined) {
+  private constructor(bus: Bus, jarvis: Jarvis, exits: Exits) {
     this.#bus = bus;
-    this.lost = this.#stay(jarvis, handOver).catch((error: unknown) => {
+    this.lost = this.#stay(jarvis, exits).catch((error: unknown) => {
       if (!this.#closed.signal.aborted) throw error;
     });
   }
 
-  /** `handOver` is given by a Jarvis that yields to the tray app. */
-  static async join(jarvis: Jarvis, handOver?: () => void): Promise<BusPresence> {
+  static async join(jarvis: Jarvis, exits: Exits): Promise<BusPresence> {
     const bus = await Bus.session();
-    await serve(bus, jarvis, handOver).catch((error: unknown) => {
+    await serve(bus, jarvis, exits).catch((error: unknown) => {
       bus.close();
       throw error;
     });
-    return new BusPresence(bus, jarvis, handOver);
+    return new BusPresence(bus, jarvis, exits);
   }
 
   [Symbol.dispose](): void {
@@ -46,7 +45,7 @@ export class BusPresence implements Disposable {
     this.#bus.close();
   }
 
-  async #stay(jarvis: Jarvis, handOver: (() => void) | undefined): Promise<never> {
+  async #stay(jarvis: Jarvis, exits: Exits): Promise<never> {
     const { signal } = this.#closed;
     for (;;) {
       this.#bus = await this.#bus.lost.catch(async (error: unknown) => {
@@ -56,7 +55,7 @@ export class BusPresence implements Disposable {
         return bus;
       });
       if (signal.aborted) this.#bus.close();
-      await serve(this.#bus, jarvis, handOver);
+      await serve(this.#bus, jarvis, exits);
       const text = 'The session bus restarted, and Jarvis is back on it.';
       jarvis.events.emit({ type: 'notice', level: 'info', text });
     }

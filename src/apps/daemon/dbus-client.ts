@@ -9,6 +9,7 @@ import {
   OBJECT_PATH,
 } from '../../protocol/dbus.ts';
 import { State, AssistantEvent } from '../../protocol/events.ts';
+import type { KeyChange } from '../../protocol/hotkeys.ts';
 import type { Answers, Query } from '../../protocol/queries.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
@@ -89,8 +90,16 @@ export class RemoteJarvis {
     await this.#call(CLIENT, 'Toggle');
   }
 
+  async reportKey(change: KeyChange): Promise<void> {
+    await this.#call(CLIENT, 'Key', JSON.stringify(change));
+  }
+
   async handOver(): Promise<void> {
     await this.#call(CLIENT, 'HandOver');
+  }
+
+  async quit(): Promise<void> {
+    await this.#call(CLIENT, 'Quit');
   }
 
   async properties(): Promise<Properties> {

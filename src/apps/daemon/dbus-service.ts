@@ -10,6 +10,7 @@ import {
   OBJECT_PATH,
 } from '../../protocol/dbus.ts';
 import type { TurnEvent } from '../../protocol/events.ts';
+import { KeyChange } from '../../protocol/hotkeys.ts';
 import { Query } from '../../protocol/queries.ts';
 import { TurnRequest } from '../../protocol/requests.ts';
 import { Exit, explain, Problem } from '../../lib/errors.ts';
@@ -30,9 +31,16 @@ const SIGNALS = {
   JobFinished: 'sss',
 };
 
+/** These end the process that holds Jarvis. */
+export interface Exits {
+  quit: () => void;
+  /** Only a Jarvis that yields to the tray app has this. */
+  handOver?: () => void;
+}
+
 /** Publishes the assistant for as long as this bus lasts. */
-export async function serve(bus: Bus, jarvis: Jarvis, handOver?: () => void): Promise<void> {
-  for (const view of [publishAssistant(bus, jarvis), publishClient(bus, jarvis, handOver)])
+export async function serve(bus: Bus, jarvis: Jarvis, exits: Exits): Promise<void> {
+  for (const view of [publishAssistant(bus, jarvis), publishClient(bus, jarvis, exits)])
     bus.lost.catch(jarvis.events.subscribe(view));
   const reply = await bus.raw.requestName(BUS_NAME, NameFlag.DO_NOT_QUEUE);
   if (reply !== RequestNameReply.PRIMARY_OWNER) {
@@ -51,7 +59,7 @@ function publishAssistant(bus: Bus, { assistant, query }: Jarvis): Listener {
         run: plainly((text: string) => assistant.ask({ text }, 'dbus')),
       },
       Listen: { run: plainly(assistant.listen.bind(assistant)) },
-      Dictate: { run: plainly(assistant.dictate.bind(assistant)) },
+      Dictate: { run: plainly(assistant.dictate.bind(assistant, false)) },
       Stop: { run: plainly(assistant.stop.bind(assistant)) },
       ListJobs: {
         outSignature: 'a(sss)',
@@ -113,8 +121,8 @@ function signalOf(event: TurnEvent): [keyof typeof SIGNALS, ...string[]] | [] {
 
 function publishClient(
   bus: Bus,
-  { assistant, query, projects, settings }: Jarvis,
-  handOver: (() => void) | undefined,
+  { assistant, hotkeys, query, projects, settings }: Jarvis,
+  { quit, handOver }: Exits,
 ): Listener {
   const submitted = new Set<string>();
   const submit = (json: string): string => {
@@ -152,6 +160,15 @@ function publishClient(
         run: (json: string) => answer(json).then(JSON.stringify, toBusError),
       },
       Toggle: { run: plainly(assistant.press.bind(assistant, false)) },
+      Key: {
+        inSignature: 's',
+        run: plainly((json: string) => {
+          const { name, isDown, at } = parse(KeyChange, json, '"name", "isDown" and "at"');
+          if (isDown) hotkeys.press(name, at);
+          else hotkeys.release(at);
+        }),
+      },
+      Quit: { run: plainly(quit) },
       HandOver: { run: plainly(handOver ?? refuse) },
     },
     signals: { Event: 's' },

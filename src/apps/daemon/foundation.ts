@@ -8,6 +8,7 @@ import { survey, type Territory } from '../../policy/territory.ts';
 import { Floor } from '../../settings/local-only.ts';
 import { Projects } from '../../services/projects/projects.ts';
 import { KeyStore } from '../../platform/secrets/key-store.ts';
+import { WAITING_FOR_KEYRING } from '../../platform/secrets/keyring.ts';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import type { SettingsFile } from '../../settings/settings-file.ts';
 import {
@@ -17,6 +18,7 @@ import {
   type DeclaredSkill,
 } from '../../skills/declarations.ts';
 import { commonTools, smallModelGuide } from '../../skills/small-model-guide.ts';
+import { wordsToFavour } from '../../settings/dictation.ts';
 import { vocabularyOf } from '../../skills/vocabulary.ts';
 import { loadToolExamples } from '../../skills/tool-examples.ts';
 import { ActivityLog } from '../../store/activity.ts';
@@ -96,6 +98,9 @@ export async function layFoundation(
   const log = openLog(places.state, redact);
   opened.use(logBugs(log));
   const events = new EventStream(redact, log);
+  desktop.keyring.onPrompt = () => {
+    events.emit({ type: 'notice', level: 'info', text: WAITING_FOR_KEYRING });
+  };
   const settings = openSettings(places, skills);
   const projects = new Projects(places, settings, roles);
   const territory = async (): Promise<Territory> => survey(places, env, await projects.folders());
@@ -119,8 +124,9 @@ export async function layFoundation(
       settings,
       log,
       tell: events.emit,
-      vocabulary: vocabularyOf(() => [workspace.name, ...settings.current.vocabulary], skills, {
+      vocabulary: vocabularyOf(() => [workspace.name, ...wordsToFavour(settings.current)], skills, {
         workspace: places.workspace,
+        caches: places.skillCaches,
         applications: () => desktop.applications.list(),
       }),
       smallModel: smallModelGuide(

@@ -1,3 +1,4 @@
+import { mailServices } from '../../services/mail/account.ts';
 import { readMcpConfigs } from '../../settings/mcp-config.ts';
 import type { DeclaredSkill } from '../../skills/declarations.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
@@ -6,7 +7,7 @@ import type { Master } from '../../master/master.ts';
 import type { Destination, Residence } from '../../protocol/residency.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Environment, Places } from '../../lib/places.ts';
-import { destinationOf, destinationOfService, Floor } from '../../settings/local-only.ts';
+import { destinationOfService, Floor } from '../../settings/local-only.ts';
 
 export interface Configuration {
   places: Places;
@@ -32,7 +33,6 @@ export async function residences({
 }: Configuration): Promise<Residence[]> {
   const floor = new Floor(settings);
   const { models } = master;
-  const { mail } = settings.current;
   const row = async (
     what: string,
     name: string,
@@ -55,10 +55,10 @@ export async function residences({
       .filter((name) => !order.includes(name))
       .map((name) => row('executor', name, models.destination(name))),
     port('embeddings', 'embeddings'),
-    ...skillDestinations(skills, settings.current, env).map((service) =>
-      row(service.what, service.name, destinationOfService(service)),
-    ),
-    ...(mail ? [row('mail', 'IMAP', destinationOf(`imap://${mail.host}`))] : []),
+    ...[
+      ...skillDestinations(skills, settings.current, env),
+      ...mailServices(settings.current.mail),
+    ].map((service) => row(service.what, service.name, destinationOfService(service))),
     ...[...servers].map(([name, config]) =>
       row('MCP server', name, residenceOfServer(config, env, floor)),
     ),

@@ -7,7 +7,9 @@ import { checkText, checkUnlocked } from '../../assistant/check-request.ts';
 import { shownJob, type Jobs } from '../../assistant/jobs/jobs.ts';
 import type { Master } from '../../master/master.ts';
 import type { ScreenLock } from '../../platform/screen/lock.ts';
+import type { Assistant } from './assistant.ts';
 import type { Foundation } from './foundation.ts';
+import type { Hotkeys } from './hotkeys.ts';
 
 interface QueryParts extends Pick<
   Foundation,
@@ -17,11 +19,13 @@ interface QueryParts extends Pick<
   master: Master;
   routines: Routines;
   jobs: Jobs;
+  assistant: Pick<Assistant, 'dictation'>;
+  hotkeys: Pick<Hotkeys, 'status'>;
 }
 
 export function answerQueries(parts: QueryParts): Ask {
   const { env, places, settings, skills, lock, memory, activity, approvals } = parts;
-  const { master, choice, routines, jobs } = parts;
+  const { master, choice, routines, jobs, hotkeys, assistant } = parts;
   const answer = async (query: Query): Promise<Answers[Query['type']]> => {
     if (query.type !== 'cancel_routine') await checkUnlocked(lock);
     switch (query.type) {
@@ -52,6 +56,16 @@ export function answerQueries(parts: QueryParts): Ask {
         });
         return { floor: settings.current.residency_floor, rows };
       }
+      case 'hotkeys':
+        return hotkeys.status ?? null;
+      case 'dictations':
+        return assistant.dictation.recent;
+      case 'clear_dictations':
+        assistant.dictation.clearHistory();
+        return null;
+      case 'reuse_dictation':
+        await assistant.dictation.reuse(query);
+        return null;
       case 'jobs':
         return jobs.list().map(shownJob);
       case 'cancel_job':

@@ -1,3 +1,4 @@
+import { speakable } from '../../assistant/reply/speakable.ts';
 import type { RoutineParts } from '../../services/routines/routines.ts';
 import type { Assistant } from './assistant.ts';
 import type { Foundation } from './foundation.ts';
@@ -33,10 +34,17 @@ export function routineViews({
           .drained()
           .then(assistant.say.bind(assistant, text))
           .catch(() => undefined);
-      await desktop.notifications.show({ title, body: text }).catch(() => undefined);
+      const body = outcome === 'done' ? withoutMarkdown(text) : text;
+      await desktop.notifications.post({ title, body });
     },
     onProblem(text) {
       events.emit({ type: 'notice', level: 'problem', text });
     },
   };
+}
+
+/** A notification would show the marks as they are. */
+function withoutMarkdown(text: string): string {
+  const lines = text.split('\n').map((line) => speakable(line.replace(/^\s*(#+|[-*>]) /, '')));
+  return lines.filter(Boolean).join('\n');
 }

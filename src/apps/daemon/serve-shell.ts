@@ -1,18 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Master } from '../../master/master.ts';
 import { eraseData } from './window-api/user-data.ts';
 import { isRpcReply } from '../../protocol/rpc.ts';
 import { ToDaemon, type ToShell } from '../../protocol/shell-channel.ts';
 import { explain } from '../../lib/errors.ts';
 import { useProxies } from '../../lib/network/use-proxies.ts';
+import { watchQuestions } from '../../platform/dbus/desktop-questions.ts';
+import { isWayland } from '../../lib/detect-desktop.ts';
+import { watchForTray } from '../../platform/tray-host.ts';
 import { GREETING } from '../../services/workspace/greeting.ts';
 import { BusPresence } from './bus-presence.ts';
 import { needsWelcome, openWindowApi } from './window-api/window-api.ts';
 import { ShellRestarter } from './restart-shell.ts';
 import { ShellLink } from './shell-link.ts';
 import { takeOver } from './take-over.ts';
-import { bindThroughPortal, runUserCommand } from './tray-commands.ts';
+import { runUserCommand } from './tray-commands.ts';
 
 /** Closes Jarvis, and starts a new shell unless the user asked to quit. */
 type ShutDown = (askedToQuit: () => boolean) => Promise<void>;
+
+/** The network often comes up after the desktop, so the download is tried again after these waits. */
+const FETCH_WAITS_MS = [0, 120_000, 600_000, 3_600_000];
+
+/** If the welcome's window hasn't spoken by now, the keys don't wait for it any longer. */
+const WELCOME_MS = 15_000;
+
+async function fetchBestRecogniser(master: Master): Promise<void> {
+  for (const wait of FETCH_WAITS_MS) {
+    await sleep(wait, undefined, { ref: false });
+    // With the model installed, this does nothing.
+    await master.fetchBestRecogniser();
+  }
+}
 
 /** Runs Jarvis for the shell that started this process, and passes messages between the two. */
 export async function serveShell(send: (message: ToShell) => void): Promise<ShutDown> {
@@ -29,6 +48,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     chrome: link.chrome,
   });
   const { assistant, settings, workspace, master, choice, facts, events, conversations } = jarvis;
+  const { desktop, hotkeys } = jarvis;
   const offerModels = (): void => {
     choice.names().then((names) => {
       const localOnly = settings.current.residency_floor === 'machine';
@@ -43,16 +63,24 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     erased = true;
     send({ type: 'erased' });
   });
+  const windowOpened = Promise.withResolvers<undefined>();
   const receive = async (raw: unknown): Promise<void> => {
     const message = ToDaemon.parse(raw);
     if (message.type === 'audio') link.receive(message.report);
     else if (isRpcReply(message)) link.receive(message);
     else if (message.type === 'command') await runUserCommand(jarvis, message.command, offerModels);
     else if (message.type === 'extend') jarvis.computer.extend();
+    else if (message.type === 'hotkeys_grabbed') hotkeys.grabbed = message.keys;
     // The window's level meter may have had the microphone open.
     else if (message.type === 'main_window_closed') assistant.meterMicrophone(false);
-    else windowApi.receive(message);
+    else {
+      windowOpened.resolve(undefined);
+      windowApi.receive(message);
+    }
   };
+  watchQuestions((isAsking) => {
+    send({ type: 'desktop_asks', isAsking });
+  });
   process.on('message', (raw) => void receive(raw).catch(reportProblem));
   assistant.events.subscribe((event) => {
     send({ type: 'event', event });
@@ -62,8 +90,8 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   /** Gives whether the settings are valid. */
   const applySettings = async (): Promise<boolean> => {
     const loaded = await settings.load().catch(reportProblem);
-    const { hotkey, dictation_hotkey: dictation } = settings.current;
-    send({ type: 'hotkey', hotkey, dictation });
+    hotkeys.followSettings();
+    send({ type: 'settings_changed' });
     offerModels();
     return loaded !== undefined;
   };
@@ -76,22 +104,39 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     events,
     command: jarvis.places.command,
   });
-  const presence = await BusPresence.join(jarvis).catch((error: unknown) => {
+  const quit = (): void => {
+    send({ type: 'quit' });
+  };
+  const presence = await BusPresence.join(jarvis, { quit }).catch((error: unknown) => {
     reportProblem(error);
     return undefined;
   });
   presence?.lost.catch(reportProblem);
+  const makeTrayIcon = send.bind(null, { type: 'make_tray_icon' });
+  // With no bus there can still be an X11 tray.
+  await watchForTray(desktop.session, makeTrayIcon).catch(() => undefined);
+  makeTrayIcon();
+  if (isWayland(desktop.detected) || desktop.detected.isKde)
+    await desktop.integration.ensureLauncher().catch(reportProblem);
   const welcome = await needsWelcome({ facts, workspace, conversations });
   send({
     type: 'ready',
     welcome,
     greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined,
   });
-  // These wait until now, because the shell passes on no sound until the daemon is ready.
+  // These wait until now, because the shell passes on no sound or report until the daemon is ready.
+  const startHotkeys = hotkeys.start.bind(hotkeys, (keys) => {
+    send({ type: 'hotkeys', ...keys });
+  });
+  // GNOME's question about the keys would lie hidden under a welcome that opened after it.
+  if (welcome && desktop.detected.isGnome && isWayland(desktop.detected))
+    Promise.race([windowOpened.promise, sleep(WELCOME_MS, undefined, { ref: false })])
+      .then(startHotkeys)
+      .catch(reportProblem);
+  else startHotkeys();
   assistant.followSettings();
   assistant.ringWhenDue();
   jarvis.routines.start();
-  if (jarvis.desktop.detected.sessionType === 'wayland') bindThroughPortal(jarvis, reportProblem);
   master
     .warmSpeech()
     // The download is large, so it waits until the user has chosen a model in the welcome and the settings are valid.
@@ -99,11 +144,11 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     .catch(reportProblem)
     .finally(assistant.tidyWhenIdle.bind(assistant))
     // It comes last, since a small recogniser stands in for it.
-    .then(() => (valid ? master.fetchBestRecogniser() : undefined))
+    .then(() => (valid ? fetchBestRecogniser(master) : undefined))
     .catch(reportProblem);
 
   const ended = new AbortController();
-  jarvis.desktop.sound
+  desktop.sound
     .follow(ended.signal, () => {
       // Chromium doesn't notice by itself that the sound server is a new one.
       send({ type: 'reconnect_sound' });

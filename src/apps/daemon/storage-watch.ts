@@ -54,7 +54,7 @@ export function tellOfSalvage({ facts, events, desktop, log }: Wired): void {
       : report;
   log.warn(text);
   events.keep({ type: 'notice', level: 'problem', text });
-  desktop.notifications.show({ title: 'Jarvis', body: text, urgent: true }).catch(() => undefined);
+  void desktop.notifications.post({ title: 'Jarvis', body: text, urgent: true });
   attempt(() => {
     facts.clear('salvaged');
   });

@@ -21,14 +21,22 @@ export async function runUserCommand(
     await master.fetchLanguageModel(command.name);
   } else if (command.type === 'ask') {
     const { text, button, about } = command;
-    assistant.ask(
-      { text, about, call: button && callByRole(jarvis.roles, button.role, button.input) },
-      'text',
-    );
-  } else if (command.type === 'mute') assistant.muted = command.muted;
+    if (button)
+      assistant.ask(
+        { text, about, call: callByRole(jarvis.roles, button.role, button.input) },
+        'text',
+      );
+    else
+      await assistant.attachments.sendWhenRead((attached) =>
+        assistant.ask({ text, about, attached }, 'text'),
+      );
+  } else if (command.type === 'attach') await assistant.attachments.add(command);
+  else if (command.type === 'detach') assistant.attachments.remove(command.id);
+  else if (command.type === 'mute') assistant.muted = command.muted;
   else if (command.type === 'new_conversation') assistant.newConversation();
   else if (command.type === 'listen') assistant.listen();
   else if (command.type === 'dictate') assistant.dictate();
+  else if (command.type === 'reuse_dictation') await jarvis.query(command);
   else if (command.type === 'wake_word') await settings.set(['wake_word'], command.on);
   else if (command.type === 'local_only') await setLocalOnly(jarvis, command.on);
   else if (command.type === 'cancel_turn') assistant.cancel(command.turn);
@@ -36,7 +44,7 @@ export async function runUserCommand(
   else if (command.type === 'cancel_job')
     await jarvis.query({ type: 'cancel_job', id: command.id });
   else if (command.type === 'dismiss_ring') jarvis.timers.dismiss(command.id);
-  else if (command.type === 'hotkey') assistant.press();
+  else if (command.type === 'hotkey') jarvis.hotkeys.pressGrabbed(command.name);
   else assistant.stop();
 }
 
@@ -47,30 +55,4 @@ function setLocalOnly({ settings, facts }: Jarvis, on: boolean): Promise<void> {
     ['residency_floor'],
     on ? 'machine' : facts.get('floor') === 'network' ? 'network' : undefined,
   );
-}
-
-/** Where there is no such portal, the user binds keys to the commands. */
-export function bindThroughPortal(
-  { assistant, desktop, settings, log }: Jarvis,
-  complain: (error: unknown) => void,
-): void {
-  const { hotkey, dictation_hotkey: dictation } = settings.current;
-  const safely = (work: () => void) => (): void => void Promise.try(work).catch(complain);
-  desktop
-    .bindShortcuts({
-      listen: {
-        description: 'Talk to Jarvis',
-        keys: hotkey,
-        onDown: safely(assistant.press.bind(assistant, true)),
-        onUp: assistant.release.bind(assistant),
-      },
-      dictate: {
-        description: 'Dictate',
-        keys: dictation,
-        onDown: safely(assistant.dictate.bind(assistant)),
-      },
-    })
-    .catch((error: unknown) => {
-      log.info({ err: error }, 'no shortcuts through the portal');
-    });
 }

@@ -1,4 +1,6 @@
+import { PendingAttachments } from '../../assistant/pending-attachments.ts';
 import { Confirmations, type ShowDialog } from '../../assistant/confirmations.ts';
+import { DirectAnswers } from '../../assistant/direct-answers.ts';
 import { HarnessBridge } from '../../assistant/harness-bridge.ts';
 import { IdleWork } from '../../assistant/idle-work.ts';
 import { JobAnnouncer } from '../../assistant/jobs/announcer.ts';
@@ -10,6 +12,8 @@ import type { Runner } from '../../assistant/jobs/runner.ts';
 import { SubAgents } from '../../assistant/jobs/sub-agents.ts';
 import { LastReply } from '../../assistant/last-reply.ts';
 import { LiveConversation } from '../../assistant/live-conversation.ts';
+import { Openings } from '../../assistant/openings.ts';
+import type { Rewriter } from '../../assistant/rewriter.ts';
 import { InstantCommands } from '../../assistant/routing/instant-commands.ts';
 import { trainedChances } from '../../assistant/routing/learned.ts';
 import { ANSWER_WITHIN_MS, OpenQuestion } from '../../assistant/routing/open-question.ts';
@@ -20,12 +24,15 @@ import { systemPrompt } from '../../assistant/system-prompt.ts';
 import { takeTurn, type TakeTurnParts } from '../../assistant/take-turn.ts';
 import type { Toolbox } from '../../assistant/toolbox.ts';
 import type { Computer } from '../../computer-use/computer.ts';
+import { Problem } from '../../lib/errors.ts';
+import type { ProjectNotes } from '../../services/projects/notes.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
 import type { ConversationControl } from '../../skills/api.ts';
 import type { BackgroundWork } from '../../skills/background-work.ts';
 import { callByRole } from '../../skills/declarations.ts';
 import type { IntentContext } from '../../skills/intent.ts';
 import type { Audio } from '../../voice/audio.ts';
+import { DictationHistory } from '../../voice/dictation/history.ts';
 import { VoiceDriver } from '../../voice/driver.ts';
 import { Ducker } from '../../voice/output/ducker.ts';
 import { wantsQuiet } from '../../voice/output/quiet.ts';
@@ -35,8 +42,10 @@ import type { Foundation } from './foundation.ts';
 
 interface TurnWiring {
   toolbox: Toolbox;
+  projectNotes: ProjectNotes;
   computer: Computer;
   runner: Runner;
+  rewriter: Rewriter;
   confirm: ShowDialog | undefined;
   audio: Audio | undefined;
 }
@@ -55,7 +64,7 @@ export interface Turns {
 /** Connects all the parts that handle a turn, from the microphone to the harness. */
 export function wireTurns(
   foundation: Foundation,
-  { toolbox, computer, runner, confirm, audio }: TurnWiring,
+  { toolbox, projectNotes, computer, runner, rewriter, confirm, audio }: TurnWiring,
 ): Turns {
   const { places, settings, desktop, events, log, redact, skills, roles } = foundation;
   const { facts, conversations, usage, activity, jobLog, undo, timers } = foundation;
@@ -133,23 +142,33 @@ export function wireTurns(
     log,
   });
   const openQuestion = new OpenQuestion(facts);
-  const bridge = new HarnessBridge({
-    openQuestion,
+  const direct = new DirectAnswers({ settings, toolbox, live, openQuestion, memory, lock, redact });
+  const openings = new Openings({
     places,
+    settings,
+    projects,
+    projectNotes,
+    live,
+    conversations,
+    compaction,
+    memory,
+    log,
+  });
+  const bridge = new HarnessBridge({
     settings,
     workspace,
     models: master.models,
     choice,
     toolbox,
-    projects,
     live,
-    compaction,
+    openings,
     conversations,
     memory,
     usage,
     jobs,
     jobPace: pace,
     lock,
+    programs: desktop.programs,
     clock: timers.now,
     redact,
     log,
@@ -183,8 +202,9 @@ export function wireTurns(
     take(turn, onWorked) {
       // A stop or a reply that wasn't spoken still bears on what the voice is doing.
       if (turn.source !== 'voice' && turn.route.to === 'stop') voice?.dispatch({ type: 'stop' });
-      if (turn.source !== 'voice' && turn.route.to === 'model') forgetLastReply();
-      return takeTurn(turn, onWorked, { bridge, steerSpeech, idleWork, undo, emit, log });
+      if (turn.source !== 'voice' && turn.route.to === 'model' && !turn.request.once)
+        forgetLastReply();
+      return takeTurn(turn, onWorked, { bridge, direct, steerSpeech, idleWork, undo, emit, log });
     },
     jobs,
     confirmations,
@@ -195,6 +215,7 @@ export function wireTurns(
     onWaitingChanged: showBacklog,
   });
 
+  const attachments = new PendingAttachments(desktop.programs, emit);
   const voice: VoiceDriver | undefined =
     audio &&
     new VoiceDriver({
@@ -204,7 +225,10 @@ export function wireTurns(
       settings,
       router,
       scheduler,
+      attachments,
       status,
+      dictations: new DictationHistory(facts, settings),
+      rewriter,
       name,
       warm: () => {
         idleWork.warm(scheduler.isEmpty);
@@ -226,6 +250,7 @@ export function wireTurns(
   });
   const assistant: Assistant = new Assistant({
     scheduler,
+    attachments,
     jobs,
     announcer,
     live,
@@ -259,7 +284,16 @@ export function wireTurns(
       find: jobs.find.bind(jobs),
       cancel: jobs.cancel.bind(jobs),
     },
-    conversation: { lastReply: lastReply.get.bind(lastReply), endAfter: live.endAfter.bind(live) },
+    conversation: {
+      lastReply: lastReply.get.bind(lastReply),
+      endAfter(turn) {
+        if (findTurn(turn)?.request.once)
+          throw new Problem(
+            'This request leaves your conversation alone. Use --new to start another.',
+          );
+        live.endAfter(turn);
+      },
+    },
     undoScopeOf: (turn) => ({
       only: findTurn(turn)?.request.about,
       later: findTurn(turn)?.laterTurns ?? [],

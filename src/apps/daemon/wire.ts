@@ -4,26 +4,38 @@ import { Computer } from '../../computer-use/computer.ts';
 import type { Chrome } from '../../computer-use/watch.ts';
 import { Environments } from '../../computer-use/private-desktop/environments.ts';
 import { Extensions } from '../../skills/extensions/extensions.ts';
+import { McpServers } from '../../skills/mcp/servers.ts';
+import { Calendars } from '../../services/calendar/calendars.ts';
+import { EventChanges } from '../../services/calendar/event-changes.ts';
+import { EventStore } from '../../services/calendar/event-store.ts';
+import { calendarThread } from '../../services/calendar/thread.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';
 import { readDeclared } from '../../services/manifests/declared.ts';
 import type { Ask } from '../../protocol/queries.ts';
+import { Mail } from '../../services/mail/mail.ts';
+import { ProjectNotes } from '../../services/projects/notes.ts';
 import { Routines } from '../../services/routines/routines.ts';
 import type { SkillContext } from '../../skills/api.ts';
 import { examplesOf } from '../../skills/declarations.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
 import { createPaths } from '../../skills/paths.ts';
+import { readRecording } from '../../lib/audio/audio-file.ts';
 import { openNetwork } from '../../lib/network/network.ts';
 import type { Environment } from '../../lib/places.ts';
+import { fetchKey } from '../../lib/secrets/stored-keys.ts';
 import { attempt } from '../../lib/errors.ts';
-import { VERSION } from '../../lib/version.ts';
+import { readUserFolders } from '../../lib/files/user-folders.ts';
+import { userAgentFor } from '../../lib/version.ts';
 import type { Assistant } from './assistant.ts';
 import type { Role } from './data-lock.ts';
 import type { Foundation } from './foundation.ts';
+import { Hotkeys } from './hotkeys.ts';
 import { answerQueries } from './queries.ts';
 import { openToolbox, type Toolbox } from '../../assistant/toolbox.ts';
 import type { ShowDialog } from '../../assistant/confirmations.ts';
 import { recorderOf } from '../../assistant/jobs/recorder.ts';
 import { runRoutine } from '../../assistant/jobs/routine.ts';
+import { Rewriter } from '../../assistant/rewriter.ts';
 import { Runner } from '../../assistant/jobs/runner.ts';
 import type { Audio } from '../../voice/audio.ts';
 import { routineViews } from './routine-views.ts';
@@ -42,6 +54,7 @@ export interface Wired extends Foundation {
   assistant: Assistant;
   computer: Computer;
   environments: Environments;
+  hotkeys: Hotkeys;
   routines: Routines;
   toolbox: Toolbox;
   query: Ask;
@@ -76,14 +89,27 @@ export async function wire(
     floor.admitWebRequest(url, skillDestinations(skills, settings.current, env)),
   );
   const webFor = (allowed: () => readonly string[]): WebClient =>
-    new WebClient(network, `Jarvis/${VERSION} (a desktop assistant, acting for its user)`, allowed);
+    new WebClient(network, (url) => userAgentFor(url, settings.current.web.contact), allowed);
   const environments = new Environments(places, desktop.programs);
+  const web = webFor(() => settings.current.web.allow_hosts);
+  const onThread = calendarThread(places.app);
+  const eventStore = new EventStore({
+    env,
+    web,
+    onThread,
+    replaceFile: changes.erase.bind(changes),
+  });
+  const rewriter = new Rewriter({ settings, models: master.models, choice, usage, redact });
   const context: SkillContext = {
     paths: createPaths(places, territory),
     changes,
     fileHistory,
+    caches: places.skillCaches,
+    userFolders: () => readUserFolders(places.userDirs),
+    mail: new Mail({ settings, env, floor, facts: foundation.facts }),
     memories: memory,
     models: choice,
+    rewrite: rewriter.rewrite.bind(rewriter),
     desktop,
     computer,
     environments,
@@ -98,17 +124,28 @@ export async function wire(
       },
       set: (speed) => settings.set(['text_to_speech', 'speed'], speed),
     },
+    transcribe: (path, { isAwaited, ...options }) =>
+      master.transcribeRecording(readRecording(path, desktop.programs), {
+        ...options,
+        isBusy: () =>
+          isAwaited()
+            ? assistant.state === 'listening' || turns.userIsSpeaking()
+            : assistant.state !== 'idle',
+      }),
     examples: examplesOf(skills),
     declared: () => readDeclared(places, settings.current),
     floor,
     timers,
+    calendars: new Calendars({ places, env, settings, web }),
+    events: new EventChanges(eventStore, onThread, undo.track),
     undo: {
       track: undo.track,
       plan: (routine, turn) => undo.plan(routine, turns.undoScopeOf(turn)),
     },
-    web: webFor(() => settings.current.web.allow_hosts),
+    web,
     settings,
     key: (name) => env[name]?.trim() || undefined,
+    fetchKey: (name, signal) => fetchKey(env, name, signal),
     installedSkills: async () => (await readSkills(places.skills)).skills,
     redact,
   };
@@ -122,9 +159,17 @@ export async function wire(
     approvals,
     fileHistory,
     adopt: (tool) => undo.watching(tool),
-    learnKeys: redact.learn,
+    mcp: new McpServers({
+      places,
+      env,
+      floor,
+      secrets: foundation.keys.secrets,
+      learnKeys: redact.learn,
+    }),
   });
+  const projectNotes = new ProjectNotes(projects, territory);
   const toolbox = await openToolbox({
+    projectNotes,
     places,
     skills,
     roles,
@@ -139,7 +184,15 @@ export async function wire(
 
   const { models } = master;
   const runner = new Runner({ places, settings, models, choice, conversations, usage });
-  const turns: Turns = wireTurns(foundation, { toolbox, computer, runner, confirm, audio });
+  const turns: Turns = wireTurns(foundation, {
+    toolbox,
+    projectNotes,
+    computer,
+    runner,
+    rewriter,
+    confirm,
+    audio,
+  });
   const { assistant, jobs } = turns;
   const views = routineViews({ events, desktop, settings, assistant });
   const routines: Routines = new Routines({
@@ -156,8 +209,8 @@ export async function wire(
         territory,
         fileHistory,
         runner,
-        toolsIn: (folder) =>
-          toolbox.within({ paths: createPaths(places, territory, folder), web: webFor(() => []) }),
+        toolsIn: (reach) =>
+          toolbox.within({ paths: createPaths(places, territory, reach), web: webFor(() => []) }),
         emit: recorderOf('routine', run.id, activity, redact),
         isBusy: () => assistant.state !== 'idle',
         clock: timers.now,
@@ -166,6 +219,8 @@ export async function wire(
     onFinished: views.onFinished,
     onProblem: views.onProblem,
   });
+  const { emit } = events;
+  const hotkeys = new Hotkeys({ assistant, desktop, settings, emit, log: foundation.log });
   const query = answerQueries({
     env,
     places,
@@ -179,6 +234,8 @@ export async function wire(
     choice,
     routines,
     jobs,
+    hotkeys,
+    assistant,
   });
   const undoSummary = (): string | undefined =>
     attempt(() => undo.plan(undefined, { later: [], jobs: jobs.running }))?.summary;
@@ -187,6 +244,7 @@ export async function wire(
     assistant,
     computer,
     environments,
+    hotkeys,
     routines,
     toolbox,
     query,

@@ -1,8 +1,13 @@
 import { BaseWindow, BrowserWindow, screen } from 'electron';
-import { CHROME_RGB, type ChromeReport, type ChromeView } from '../../protocol/chrome.ts';
+import {
+  CHROME_RGB,
+  CHROME_TITLE,
+  type ChromeReport,
+  type ChromeView,
+} from '../../protocol/chrome.ts';
 import { around, edgesOf, grown, overlap, scaled, type Rect } from '../../protocol/geometry.ts';
 import { FromPill, type ToPill } from '../../protocol/pages.ts';
-import { FLOATING } from './floating.ts';
+import { FLOATING, UNFOCUSABLE } from './floating.ts';
 import { Page } from './page.ts';
 
 const BORDER = 4;
@@ -12,10 +17,10 @@ const COLOUR = `rgb(${CHROME_RGB.join(', ')})`;
 /** Unfocusable windows bypass the window manager, and so lie above all that it manages. */
 const OVERLAY = {
   ...FLOATING,
+  ...UNFOCUSABLE,
   show: false,
-  focusable: false,
   skipTaskbar: true,
-  title: 'Jarvis: screen',
+  title: CHROME_TITLE,
 };
 
 interface Parts {
@@ -88,6 +93,8 @@ export class ScreenChrome {
   #create(): Parts {
     const strip = (bounds: Rect): BaseWindow => {
       const window = new BaseWindow({ ...OVERLAY, ...bounds, backgroundColor: COLOUR });
+      // From Electron 41.8 on, a window with client-side decorations is transparent wherever no view paints it.
+      window.contentView.setBackgroundColor(COLOUR);
       window.setIgnoreMouseEvents(true);
       return window;
     };

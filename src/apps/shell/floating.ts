@@ -1,4 +1,5 @@
 import { screen, type BrowserWindow, type BrowserWindowConstructorOptions } from 'electron';
+import { detectDesktop } from '../../lib/detect-desktop.ts';
 
 const WIDTH = 520;
 
@@ -11,9 +12,19 @@ export const FLOATING: BrowserWindowConstructorOptions = {
   fullscreenable: false,
   alwaysOnTop: true,
   hasShadow: false,
+  // Electron 43 and later would round off a border strip, which is thinner than the corners' radius.
+  roundedCorners: false,
+};
+
+/** sway gives the keyboard even to an unfocusable window, unless its type says that it takes none. */
+export const UNFOCUSABLE: BrowserWindowConstructorOptions = {
+  focusable: false,
+  type: 'notification',
 };
 
 const TOP_SHARE = 0.08;
+/** GNOME shows notifications at the top centre, and an unfocusable window would cover their buttons. */
+const LEAST_TOP = detectDesktop(process.env).isGnome ? 150 : 0;
 const MAX_SCREEN_SHARE = 0.7;
 
 /**
@@ -28,7 +39,7 @@ export function fit(window: BrowserWindow, height: number, offset = 0): void {
     ? screen.getDisplayMatching(window.getBounds())
     : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
   const x = Math.round(area.x + (area.width - WIDTH) / 2);
-  const y = Math.round(area.y + area.height * TOP_SHARE + offset);
+  const y = Math.round(area.y + Math.max(area.height * TOP_SHARE, LEAST_TOP) + offset);
   const room = Math.min(area.height * MAX_SCREEN_SHARE, area.y + area.height - y);
   window.setBounds({ x, y, width: WIDTH, height: Math.ceil(Math.min(Math.max(height, 40), room)) });
 }

@@ -1,5 +1,6 @@
 import { globalShortcut } from 'electron';
 
+/** Grabs one hotkey through X11. */
 export class Hotkey {
   readonly #onPress: () => void;
   #wanted: string | undefined;
@@ -13,12 +14,13 @@ export class Hotkey {
     return this.#bound;
   }
 
-  /** Says whether the keys were newly refused. The earlier ones then stay bound. */
-  bind(keys: string): { refused: boolean } {
+  /** Says whether the keys were newly refused. The earlier ones then stay bound. With no keys, it lets go. */
+  bind(keys: string | undefined): { refused: boolean } {
     if (keys === this.#wanted) return { refused: false };
     this.#wanted = keys;
     if (this.#bound) globalShortcut.unregister(this.#bound);
-    this.#bound = [keys, this.#bound].find((candidate) => candidate && this.#register(candidate));
+    const candidates = keys === undefined ? [] : [keys, this.#bound];
+    this.#bound = candidates.find((candidate) => candidate && this.#register(candidate));
     return { refused: this.#bound !== keys };
   }
 

@@ -31,6 +31,7 @@ export const EMPTY: HudView = {
   entries: [],
   waiting: [],
   jobs: [],
+  attachments: [],
 };
 
 export function update(view: HudView, event: AssistantEvent, now: number): HudView {
@@ -45,6 +46,8 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       return { ...view, download: event.done < event.total ? event : undefined };
     case 'backlog':
       return { ...view, waiting: event.waiting, jobs: event.jobs };
+    case 'attachments':
+      return { ...view, attachments: event.files };
     case 'ring': {
       const others = view.rings.filter(({ id }) => id !== event.id);
       return { ...view, rings: [...others, event].slice(-MAX_RINGS) };
@@ -56,12 +59,16 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
     }
     case 'routine': {
       const { title, text } = event;
-      return addResult(view, { id: `routine ${title} ${now}`, title, text }, now);
+      return addResult(view, { id: `routine ${title} ${now}`, title, text, isMarkdown: true }, now);
     }
     case 'job_finished': {
       const { id, kind, task, text } = event.job;
       const isMarkdown = kind === 'task';
       return addResult(view, { id: `job ${id}`, title: event.title, task, text, isMarkdown }, now);
+    }
+    case 'dictation_kept': {
+      const { id, reason: title, text } = event;
+      return addResult(view, { id: `dictation ${id}`, title, text, dictation: id }, now);
     }
     case 'turn_started':
       return startTurn(view, event, now);
@@ -78,6 +85,7 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       );
     case 'turn_finished':
       return finishTurn(view, event, now);
+    case 'dictations':
     case 'usage':
     case 'sentence':
     case 'computer_use':
@@ -173,7 +181,7 @@ function startTurn(
 function updateTurn(turn: TurnEntry, event: TurnEvent): TurnEntry {
   switch (event.type) {
     case 'heard':
-      return { ...turn, heard: event.text };
+      return { ...turn, heard: event.text, files: event.files };
     case 'model':
       return { ...turn, model: event.name };
     case 'reply_delta':

@@ -5,7 +5,7 @@ import type { ToHud } from '../../protocol/hud.ts';
 import { FromHud } from '../../protocol/pages.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { attempt } from '../../lib/errors.ts';
-import { fit, FLOATING, HUD_STRIP } from './floating.ts';
+import { fit, FLOATING, HUD_STRIP, UNFOCUSABLE } from './floating.ts';
 import {
   afterClosing,
   afterCrash,
@@ -42,6 +42,7 @@ export class Hud {
   #pendingDraw: NodeJS.Timeout | undefined;
   #hotkey: string | undefined;
   #aside = false;
+  #closedForDialog = false;
   #peak = 0;
   #drawn = NOT_DRAWN;
 
@@ -60,7 +61,7 @@ export class Hud {
       return;
     }
     const now = Date.now();
-    const unasked = ['ring', 'routine', 'job_finished'].includes(event.type);
+    const unasked = ['ring', 'routine', 'job_finished', 'dictation_kept'].includes(event.type);
     if (unasked && !this.#open) this.#view = withoutRead(this.#view, now);
     const before = this.#view;
     this.#view = update(before, event, now);
@@ -106,19 +107,30 @@ export class Hud {
     else this.#create(true);
   }
 
+  /** The HUD floats just where the desktop puts its own dialogs. A new request still opens it, since a dialog may never be answered. */
+  uncoverDialog(isAsking: boolean): void {
+    if (isAsking) {
+      this.#closedForDialog ||= this.#open !== undefined;
+      this.close();
+    } else if (this.#closedForDialog) {
+      this.#closedForDialog = false;
+      this.peek();
+    }
+  }
+
   /** While Jarvis uses the screen the pill stands in for the HUD, which would cover its targets. */
   #makeWay(aside: boolean): void {
     if (aside === this.#aside) return;
     this.#aside = aside;
-    if (aside) this.#close();
+    if (aside) this.close();
     else this.peek();
   }
 
   #create(typing: boolean): void {
-    this.#close();
+    this.close();
     const page: Page<FromHud, ToHud> = new Page({
       name: 'hud',
-      window: { ...FLOATING, title: 'Jarvis', focusable: typing, skipTaskbar: true },
+      window: { ...FLOATING, ...(!typing && UNFOCUSABLE), title: 'Jarvis', skipTaskbar: true },
       accepts: FromHud,
       onMessage: (message) => {
         if (message.type === 'resize') {
@@ -142,8 +154,10 @@ export class Hud {
   #handle(message: Exclude<FromHud, { type: 'resize' }>): void {
     switch (message.type) {
       case 'close':
+        // Files that are out of sight mustn't go along with a later request.
+        if (this.#view.attachments.length > 0) this.#actions.command({ type: 'detach' });
         this.#view = afterClosing(this.#view);
-        this.#close();
+        this.close();
         break;
       case 'type':
         this.raise();
@@ -168,7 +182,7 @@ export class Hud {
     this.#open?.page.send({ ...this.#view, typing: this.#open.typing, hotkey: this.#hotkey });
   }
 
-  #close(): void {
+  close(): void {
     this.#open?.page.close();
     this.#open = undefined;
   }

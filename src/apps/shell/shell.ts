@@ -2,6 +2,7 @@ import { app, powerMonitor, session } from 'electron';
 import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
 import type { WindowPage } from '../../protocol/window-api.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
+import { HOTKEY_SETTINGS, HotkeyName, type HotkeyKeys } from '../../protocol/hotkeys.ts';
 import { RpcServer } from '../../protocol/rpc.ts';
 import { shellMethods, type ToShell, type UserCommand } from '../../protocol/shell-channel.ts';
 import { explain } from '../../lib/errors.ts';
@@ -30,7 +31,11 @@ export class Shell {
   };
   readonly #main = new MainWindow(
     (message) => {
-      if (message.type === 'stop') this.#command(message);
+      if (message.type === 'stop') {
+        // The welcome has seen the hotkey work, and says so where the HUD would cover it.
+        this.#command(message);
+        this.#hud.close();
+      } else if (message.type === 'quit') this.#quit();
       else this.#daemon.send(message);
     },
     () => {
@@ -47,13 +52,11 @@ export class Shell {
     open: this.#open,
     quit: this.#quit,
   });
-  readonly #hotkey = new Hotkey(() => {
-    this.#command({ type: 'hotkey' });
-  });
+  readonly #hotkeys = {
+    listen: new Hotkey(this.#command.bind(null, { type: 'hotkey', name: 'listen' })),
+    dictate: new Hotkey(this.#command.bind(null, { type: 'hotkey', name: 'dictate' })),
+  };
   readonly #dialog = new Dialog();
-  readonly #dictationKey = new Hotkey(() => {
-    this.#command({ type: 'dictate' });
-  });
   readonly #audio = new AudioHost((report) => {
     if (report.type === 'frames') {
       const peak = Math.max(...report.frames.map(({ samples }) => peakOf(samples)));
@@ -129,10 +132,20 @@ export class Shell {
         // The editor's drafts are kept in the session's storage.
         void session.defaultSession.clearStorageData().finally(this.#quit);
         break;
-      case 'hotkey':
-        this.#bind(this.#hotkey, message.hotkey, 'hotkey', 'listen');
-        this.#bind(this.#dictationKey, message.dictation, 'dictation_hotkey', 'dictate');
+      case 'quit':
+        this.#quit();
+        break;
+      case 'hotkeys':
+        this.#grab(message.grab, message.shown);
+        break;
+      case 'desktop_asks':
+        this.#hud.uncoverDialog(message.isAsking);
+        break;
+      case 'settings_changed':
         this.#main.send({ type: 'settings' });
+        break;
+      case 'make_tray_icon':
+        this.#tray.makeIcon();
         break;
       case 'models':
         this.#tray.offer(message.names, message.current, message.localOnly);
@@ -141,6 +154,8 @@ export class Shell {
         this.#onReady(message.welcome, message.greeting);
         break;
       case 'fatal':
+        // The tray is the user's way to try again, or to quit.
+        this.#tray.makeIcon();
         this.#main.send(message);
         this.#reportProblem(message.message);
     }
@@ -173,12 +188,17 @@ export class Shell {
     this.#show({ type: 'notice', level: 'problem', text });
   }
 
-  #bind(hotkey: Hotkey, keys: string, setting: string, command: string): void {
-    const { refused } = hotkey.bind(keys);
-    this.#hud.hotkey = this.#hotkey.bound;
-    if (!refused) return;
-    const fix = `Set another "${setting}" in config.yaml, or bind a key to "jarvis ${command}".`;
-    this.#reportProblem(`The hotkey ${keys} is taken or is no key. ${fix}`);
+  #grab(keys: HotkeyKeys, shown: string | undefined): void {
+    for (const name of HotkeyName.options) {
+      if (!this.#hotkeys[name].bind(keys[name]).refused) continue;
+      const fix = `Set another "${HOTKEY_SETTINGS[name]}" in config.yaml, or bind a key to "jarvis ${name}".`;
+      this.#reportProblem(`The hotkey ${keys[name] ?? ''} is taken or is no key. ${fix}`);
+    }
+    const { listen, dictate } = this.#hotkeys;
+    this.#hud.hotkey = shown ?? listen.bound;
+    this.#main.send({ type: 'settings' });
+    const grabbed = { listen: listen.bound, dictate: dictate.bound };
+    this.#daemon.send({ type: 'hotkeys_grabbed', keys: grabbed });
   }
 
   #recover(): void {
@@ -191,6 +211,7 @@ export class Shell {
     this.#audio.send({ type: 'pause', paused: false });
     this.#show({ type: 'status', state: 'idle', muted: this.#muted, wakeWord: false });
     this.#show({ type: 'backlog', waiting: [], jobs: [] });
+    this.#show({ type: 'attachments', files: [] });
     this.#hud.daemonCrashed();
     this.#reportProblem(CRASHED);
   }

@@ -5,6 +5,8 @@ import type { AssistantEvent, State } from '../../protocol/events.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 
 const MAX_LABEL = 48;
+const MAX_DICTATIONS = 10;
+const NOT_DRAWN = { look: '', tooltip: '', menu: '' };
 
 const icons = new Map<string, NativeImage>();
 
@@ -22,19 +24,26 @@ interface Cancel {
 
 export class Tray {
   readonly #actions: TrayActions;
-  readonly #tray = new ElectronTray(iconOf('idle'));
+  #tray: ElectronTray | undefined;
   #state: State = 'idle';
   #muted = false;
   #wakeWord = false;
   #models: { names: string[]; current?: string; localOnly?: boolean } = { names: [] };
   #cancels: Cancel[] = [];
+  #dictations: { id: string; label: string }[] = [];
   /** A problem shows until Jarvis is next put to work. */
   #trouble = false;
-  #drawn = { look: '', tooltip: '', menu: '' };
+  #drawn = { ...NOT_DRAWN };
 
   constructor(actions: TrayActions) {
     this.#actions = actions;
-    this.#tray.on('click', actions.raise);
+  }
+
+  makeIcon(): void {
+    this.#tray?.destroy();
+    this.#tray = new ElectronTray(iconOf('idle'));
+    this.#tray.on('click', this.#actions.raise);
+    this.#drawn = { ...NOT_DRAWN };
     this.#draw();
   }
 
@@ -45,6 +54,10 @@ export class Tray {
       this.#wakeWord = event.wakeWord;
       if (event.state === 'listening') this.#trouble = false;
     } else if (event.type === 'backlog') this.#cancels = cancelsOf(event);
+    else if (event.type === 'dictations')
+      this.#dictations = event.recent
+        .slice(0, MAX_DICTATIONS)
+        .map(({ id, text }) => ({ id, label: labelOf(text) }));
     else if (event.type === 'turn_started') this.#trouble = false;
     else if (event.type === 'problem') this.#trouble = true;
     else if (event.type === 'notice' && event.level === 'problem') this.#trouble = true;
@@ -66,6 +79,7 @@ export class Tray {
   }
 
   #draw(): void {
+    if (!this.#tray) return;
     const look = this.#look();
     if (look !== this.#drawn.look) this.#tray.setImage(iconOf(look));
     const doing = { working: this.#state, waiting: 'listening for its name' }[look] ?? look;
@@ -73,7 +87,13 @@ export class Tray {
     const tooltip = `Jarvis: ${doing}${jobs > 0 ? `, ${jobs} ${jobs === 1 ? 'job' : 'jobs'} running` : ''}`;
     if (tooltip !== this.#drawn.tooltip) this.#tray.setToolTip(tooltip);
     // Building the menu takes time from the voice, and memory that is slow to come back.
-    const menu = JSON.stringify([this.#muted, this.#wakeWord, this.#models, this.#cancels]);
+    const menu = JSON.stringify([
+      this.#muted,
+      this.#wakeWord,
+      this.#models,
+      this.#cancels,
+      this.#dictations,
+    ]);
     if (menu !== this.#drawn.menu) this.#setMenu();
     this.#drawn = { look, tooltip, menu };
   }
@@ -86,11 +106,22 @@ export class Tray {
       command(message);
     };
     // StatusNotifier hosts see a change only when the menu is set again.
-    this.#tray.setContextMenu(
+    this.#tray?.setContextMenu(
       Menu.buildFromTemplate([
         { label: 'Open Jarvis', click: open },
         { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
         { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
+        {
+          label: 'Recent dictations',
+          visible: this.#dictations.length > 0,
+          submenu: this.#dictations.map(({ id, label }) => ({
+            label,
+            submenu: [
+              { label: 'Copy', click: sending({ type: 'reuse_dictation', id, how: 'copy' }) },
+              { label: 'Type again', click: sending({ type: 'reuse_dictation', id, how: 'type' }) },
+            ],
+          })),
+        },
         { label: 'Type a request', click: raise },
         { label: 'Stop', click: sending({ type: 'stop' }) },
         ...this.#cancels.map((cancel) => ({ label: cancel.label, click: sending(cancel.command) })),

@@ -13,7 +13,7 @@ const NOTIFICATION_CHARACTERS = 500;
 export interface AnnouncerParts {
   log: JobLog;
   lock: Pick<ScreenLock, 'isLocked' | 'until'>;
-  notifications: Pick<Notifications, 'show'>;
+  notifications: Pick<Notifications, 'post'>;
   isIdle: () => boolean;
   /** Speaks, unless Jarvis has no voice or the user wants quiet. */
   say: (announcement: WrittenAnswer) => Promise<void>;
@@ -55,7 +55,7 @@ export class JobAnnouncer {
       const title = titleOf(job);
       emit({ type: 'job_finished', title, job: shownJob(job) });
       const body = `${job.task}\n${job.text}`.trim().slice(0, NOTIFICATION_CHARACTERS);
-      notifications.show({ title, body }).catch(() => undefined);
+      void notifications.post({ title, body });
       if (job.spoken)
         await say({ text: announcementOf(job), untrusted: job.untrusted, private: job.private });
     }

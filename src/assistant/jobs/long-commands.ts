@@ -23,7 +23,7 @@ export interface LongCommandsParts {
 
 /** Runs a command with its latest output on show. One that outlasts the wait goes on as a job. */
 export async function runLongCommand(
-  { task, waitMs, work }: LongCommand,
+  { task, kind = 'command', waitMs, work }: LongCommand,
   run: Run,
   { jobs, findTurn, redact, emit }: LongCommandsParts,
 ): Promise<ToolOutput> {
@@ -61,12 +61,12 @@ export async function runLongCommand(
       task,
       startedAt,
       step: latest,
-      kind: 'command',
+      kind,
       spoken,
       untrusted: true,
     });
   } catch (error) {
-    const text = `The command can't go on in the background, so I'm waiting for it. ${explain(error)}`;
+    const text = `The ${kind === 'command' ? kind : 'work'} can't go on in the background, so I'm waiting for it. ${explain(error)}`;
     emit({ type: 'notice', level: 'problem', text });
     return await working;
   }

@@ -1,33 +1,18 @@
 // These wrappers make work in the background give way to the user.
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Gate, Model } from 'agent-harness';
+import { giveWay } from '../../lib/processes/give-way.ts';
 import type { ScreenLock } from '../../platform/screen/lock.ts';
-
-const POLL_MS = 50;
 
 /** No request starts while the user is talking to Jarvis. One to a local model, which they may need, is broken off and made again. */
 export function yielding(isBusy: () => boolean): (model: Model, isLocal: boolean) => Model {
   return (model, isLocal) => ({
     ...model,
-    async complete(request, { signal, onText }) {
-      for (;;) {
-        while (isBusy()) await sleep(POLL_MS, undefined, { signal });
-        const needed = new AbortController();
-        const watching = setInterval(() => {
-          if (isLocal && isBusy()) needed.abort();
-        }, POLL_MS);
-        try {
-          return await model.complete(request, {
-            signal: AbortSignal.any([signal, needed.signal]),
-            onText,
-          });
-        } catch (error) {
-          if (signal.aborted || !needed.signal.aborted) throw error;
-        } finally {
-          clearInterval(watching);
-        }
-      }
-    },
+    complete: (request, { signal, onText }) =>
+      giveWay((signal) => model.complete(request, { signal, onText }), {
+        isBusy,
+        breaksOff: isLocal,
+        signal,
+      }),
   });
 }
 

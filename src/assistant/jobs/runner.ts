@@ -13,7 +13,7 @@ import {
 } from 'agent-harness';
 import { readDeclared } from '../../services/manifests/declared.ts';
 import type { LanguageModels } from '../../master/llm/language-models.ts';
-import { Unavailable } from '../../master/unavailable.ts';
+import { mayPass } from '../../master/unavailable.ts';
 import type { Outcome } from '../../protocol/events.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Conversations } from '../../store/conversations.ts';
@@ -141,8 +141,7 @@ export class Runner {
       outcome,
       text: [choice.untoldRemoval, answer.text, problem].filter(Boolean).join('\n\n'),
       tokens: budget.spent,
-      mayTryAgain:
-        !calls.mayHaveChanged && 'error' in result && result.error instanceof Unavailable,
+      mayTryAgain: !calls.mayHaveChanged && 'error' in result && mayPass(result.error),
     };
   }
 }

@@ -13,9 +13,10 @@ export function titleOf({ id, state }: StoredJob): string {
   return `Job ${id} ${JOB_ENDINGS[state]}`;
 }
 
-/** A command's output is never read out. */
+/** A command's output and a transcript are never read out. */
 export function announcementOf({ kind, state, task, text }: StoredJob): string {
   if (kind === 'command') return `The command in the background ${JOB_ENDINGS[state]}.`;
+  if (kind === 'recording') return `The transcription in the background ${JOB_ENDINGS[state]}.`;
   const name = (sentencesOf(task)[0] ?? '').split(' ').slice(0, WORDS_OF_TASK).join(' ');
   const result = sentencesOf(text.replace(/^#+ .*/gm, '')).slice(0, SPOKEN_SENTENCES);
   return [

@@ -1,4 +1,5 @@
-import { namedApplications, type Applications } from '../../platform/launchers/applications.ts';
+import { namedApplications } from '../../platform/launchers/application-names.ts';
+import type { Applications } from '../../platform/launchers/applications.ts';
 import type { SlotParser, Slots } from '../../skills/declaration-api.ts';
 import type { DeclaredSkill } from '../../skills/declarations.ts';
 import { normalise } from './normalise.ts';

@@ -80,11 +80,13 @@ export class Router {
     else openQuestion.set(route?.to === 'question' ? route.command : undefined);
   }
 
-  async #route({ text, call, attachment, newConversation }: TurnRequest): Promise<Route> {
+  async #route(request: TurnRequest): Promise<Route> {
+    const { text, call, attachment, attached = [], newConversation, once } = request;
     const { commands, openQuestion, modelHasAsked, ownSpeech, name } = this.#parts;
     if (call) return this.#toTool(call, true);
-    if (attachment) return { to: 'model' };
-    const open = newConversation ? undefined : openQuestion.get();
+    if (attachment || attached.length > 0) return { to: 'model' };
+    const goesOn = !newConversation && !once;
+    const open = goesOn ? openQuestion.get() : undefined;
     const settled = open && this.#evadeOrChoose(open, text);
     if (settled) return settled;
     const order = orderToOwnSpeech(saidOf(text, name()).words, ownSpeech());
@@ -93,7 +95,7 @@ export class Router {
     if (exact) return exact.intent === STOP_INTENT ? { to: 'stop' } : this.#carryOut(exact, true);
     const answered = open && 'intent' in open && this.#fillSlot(open, text);
     if (answered) return answered;
-    const isForModel = !open && !newConversation && modelHasAsked();
+    const isForModel = !open && goesOn && modelHasAsked();
     const learned = isForModel ? undefined : await commands.learned(text);
     return learned ? this.#carryOut(learned, false) : { to: 'model' };
   }

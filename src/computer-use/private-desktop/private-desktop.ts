@@ -12,18 +12,14 @@ import { LazyBus } from '../../platform/dbus/lazy-bus.ts';
 import { Problem } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { isWithin } from '../../lib/places.ts';
+import { tryBubblewrap } from '../../lib/processes/bubblewrap.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
+import { howToInstall } from '../../lib/system-packages.ts';
 import { missingForNetwork, NAME_SERVER, PrivateNetwork } from './private-network.ts';
 
 export const PRIVATE_HOME = '/home/private';
 const START_MS = 30_000;
-const NEEDS = {
-  bwrap: 'bubblewrap',
-  Xvfb: 'xvfb',
-  openbox: 'openbox',
-  'dbus-daemon': 'dbus',
-  gio: 'libglib2.0-bin',
-};
+const NEEDS = ['bwrap', 'Xvfb', 'openbox', 'dbus-daemon'];
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib64', '/opt', '/var/cache/fontconfig'];
 const ETC = [
   'alternatives',
@@ -43,14 +39,14 @@ const ETC = [
 ];
 const ETC_FOR_NETWORK = ['hosts', 'ssl/certs', 'ca-certificates', 'pki/tls/certs', 'pki/ca-trust'];
 
-/** Each line on its input is a desktop entry to launch. When the input closes, it all ends. */
+/** Each line on its input is a command to start. When the input closes, it all ends. */
 const SESSION = `
 await() { until "$@"; do sleep 0.05; done; }
 Xvfb "$DISPLAY" -screen 0 1280x800x24 -nolisten tcp -nolisten local -noreset >&2 &
 dbus-daemon --session --address="$DBUS_SESSION_BUS_ADDRESS" --nofork >&2 &
 await test -S "/tmp/.X11-unix/X\${DISPLAY#:}" -a -S "$XDG_RUNTIME_DIR/bus"
 openbox --startup 'echo ready' </dev/null &
-while read -r entry; do gio launch "$entry" </dev/null >/dev/null 2>&1 & done`;
+while read -r line; do sh -c "$line" </dev/null >/dev/null 2>&1 & done`;
 
 /** An X server and its applications in a sandbox, which has nothing of the user's and ends with this process. */
 export class PrivateDesktop {
@@ -118,18 +114,21 @@ export class PrivateDesktop {
     programs: Programs,
   ): Promise<PrivateDesktop> {
     const missing = [
-      ...Object.entries(NEEDS).flatMap(([program, name]) => (programs.find(program) ? [] : name)),
+      ...NEEDS.filter((program) => !programs.find(program)),
       ...(network ? missingForNetwork(programs) : []),
     ];
     if (missing.length > 0)
       throw new Problem(
-        `A private desktop${network ? ' with a network' : ''} needs these packages: ${missing.join(', ')}.`,
+        `A private desktop${network ? ' with a network' : ''} needs ${missing.join(', ')}. ${howToInstall(...missing)}`,
       );
+    const bwrap = tryBubblewrap(programs, 'sealed');
+    if (!bwrap.works)
+      throw new Problem(`A private desktop needs a sandbox. ${bwrap.cause} ${bwrap.fix}`);
     for (const path of ['home', 'run/x'])
       await mkdir(join(folder, path), { recursive: true, mode: 0o700 });
     if (network) await writeFile(join(folder, 'resolv.conf'), `nameserver ${NAME_SERVER}\n`);
     const connection = network ? await PrivateNetwork.start(programs) : undefined;
-    const desktop = new PrivateDesktop(folder, programs.find('bwrap') ?? '', connection, programs);
+    const desktop = new PrivateDesktop(folder, bwrap.path, connection, programs);
     const { stdout, stderr } = desktop.#child;
     let said = '';
     stderr.on('data', (chunk) => (said = (said + String(chunk)).slice(-300)));
@@ -160,8 +159,8 @@ export class PrivateDesktop {
     },
   };
 
-  launch(entry: string): void {
-    this.#child.stdin.write(`${entry}\n`);
+  launch(shellLine: string): void {
+    this.#child.stdin.write(`${shellLine}\n`);
   }
 
   async end(): Promise<void> {

@@ -5,13 +5,8 @@ import { withTimeout } from 'agent-harness';
 import { Problem } from '../../lib/errors.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
 
-/** Each program maps to the package that has it. */
-const NEEDS = {
-  slirp4netns: 'slirp4netns',
-  ip: 'iproute2',
-  unshare: 'util-linux',
-  nsenter: 'util-linux',
-};
+const NEEDS = ['slirp4netns', 'ip', 'unshare', 'nsenter'] as const;
+type Program = (typeof NEEDS)[number];
 /** slirp4netns passes queries to this address on to the machine's own resolver. */
 export const NAME_SERVER = '10.0.2.3';
 const START_MS = 10_000;
@@ -20,10 +15,9 @@ const ALWAYS_BLOCKED = ['0.0.0.0/8', '224.0.0.0/3'];
 /** This matches a line of `ip route` for addresses that lead to this machine. */
 const OWN_ROUTE = /^(?:local|broadcast) (?!127\.)(\d+\.[\d./]+) /;
 
-/** Lists the packages that a private network needs and this machine lacks. */
+/** Lists the programs that a private network needs and this machine lacks. */
 export function missingForNetwork(programs: Programs): string[] {
-  const lacking = Object.entries(NEEDS).filter(([program]) => !programs.find(program));
-  return [...new Set(lacking.map(([, name]) => name))];
+  return NEEDS.filter((program) => !programs.find(program));
 }
 
 /**
@@ -110,7 +104,7 @@ export class PrivateNetwork implements Disposable {
   }
 
   /** Waits until the program writes to descriptor 3. It ends when its input closes, as that does if Jarvis dies. */
-  async #run(name: keyof typeof NEEDS, args: string[]): Promise<ChildProcess> {
+  async #run(name: Program, args: string[]): Promise<ChildProcess> {
     const child = spawn(this.#path(name), args, {
       env: { PATH: '/usr/bin:/bin' },
       stdio: ['pipe', 'ignore', 'pipe', 'pipe'],
@@ -130,7 +124,7 @@ export class PrivateNetwork implements Disposable {
     return child;
   }
 
-  #path(name: keyof typeof NEEDS): string {
+  #path(name: Program): string {
     return this.#programs.find(name) ?? name;
   }
 }

@@ -30,9 +30,25 @@ export function decodeWav(bytes: Buffer, name: string): Sound {
   if (bytes.length === 0) throw invalid('is empty.');
   if (!isWav(bytes)) throw invalid('is not a WAV file.');
   const { format, data } = chunksOf(bytes);
-  if (!format || format.length < 16 || !data)
-    throw invalid('is damaged: its header is incomplete.');
+  const { rate, frameBytes, decode } = encodingOf(data && format, name);
+  const length = Math.floor((data?.length ?? 0) / frameBytes);
+  if (!data || length === 0) throw invalid('is empty: it holds no sound.');
+  if (length > MAX_SECONDS * rate)
+    throw invalid(`is over the limit of ${MAX_SECONDS / 60} minutes.`);
+  return { samples: decode(data), rate };
+}
 
+interface Encoding {
+  rate: number;
+  /** One sample of each channel takes this many bytes. */
+  frameBytes: number;
+  decode: (data: Buffer) => Float32Array;
+}
+
+/** Reads the "fmt " chunk of a WAV file. */
+export function encodingOf(format: Buffer | undefined, name: string): Encoding {
+  const invalid = (fault: string): Problem => new Problem(`${name} ${fault}`, Exit.invalidFile);
+  if (!format || format.length < 16) throw invalid('is damaged: its header is incomplete.');
   const tag = format.readUInt16LE(0);
   const code = tag === EXTENSIBLE && format.length >= 26 ? format.readUInt16LE(24) : tag;
   const channels = format.readUInt16LE(2);
@@ -43,12 +59,11 @@ export function decodeWav(bytes: Buffer, name: string): Sound {
   if (channels === 0 || rate < 4000 || rate > 384_000) {
     throw invalid(`is damaged: it claims ${channels} channels at ${rate} Hz.`);
   }
-  const length = Math.floor(data.length / (width * channels));
-  if (length === 0) throw invalid('is empty: it holds no sound.');
-  if (length > MAX_SECONDS * rate)
-    throw invalid(`is over the limit of ${MAX_SECONDS / 60} minutes.`);
-
-  return { samples: mixDown(data, read, width, channels), rate };
+  return {
+    rate,
+    frameBytes: width * channels,
+    decode: (data) => mixDown(data, read, width, channels),
+  };
 }
 
 /** Decodes integer samples that have no header. */

@@ -31,7 +31,7 @@ export function proxyGlobalFetch(env: Environment): void {
 export function fetchFrom(
   url: URL,
   addresses: string[],
-  { headers, form, signal }: Outgoing,
+  { headers, form, method = form ? 'POST' : 'GET', body, signal }: Outgoing,
   env: Environment,
 ): Promise<Incoming> {
   const all = addresses.map((address) => ({ address, family: isIP(address) }));
@@ -45,6 +45,12 @@ export function fetchFrom(
     hasProxy(env) && addresses.every(isPublicAddress)
       ? new EnvHttpProxyAgent({ ...options, ...proxiesOf(env), ...NO_TUNNEL_FOR_HTTP })
       : new Agent(options);
-  const method = form ? 'POST' : 'GET';
-  return fetch(url, { method, headers, body: form, signal, dispatcher, redirect: 'manual' });
+  return fetch(url, {
+    method,
+    headers,
+    body: form ?? body,
+    signal,
+    dispatcher,
+    redirect: 'manual',
+  });
 }

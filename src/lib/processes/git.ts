@@ -2,6 +2,7 @@ import { throwIfBug } from 'agent-harness/bugs';
 import { Problem } from '../errors.ts';
 import type { Environment } from '../places.ts';
 import { Programs } from './programs.ts';
+import { howToInstall } from '../system-packages.ts';
 
 /** Each of these could otherwise have git start a program or reach a remote. */
 const SAFE_CONFIG = {
@@ -35,7 +36,7 @@ export class Git {
   /** When `confined`, the folder must be the top of its repository, whatever that says of its work tree. */
   static async open(folder: string, env: Environment, confined = false): Promise<Git> {
     const path = new Programs(env).find('git');
-    if (!path) throw new Problem('This needs git. Install the package git.');
+    if (!path) throw new Problem(`This needs git. ${howToInstall('git')}`);
     const base = {
       HOME: env.HOME,
       XDG_CONFIG_HOME: env.XDG_CONFIG_HOME,

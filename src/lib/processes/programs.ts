@@ -9,23 +9,18 @@ import { promisify } from 'node:util';
 import { attempt, codeOf, Problem } from '../errors.ts';
 import { userEnvironment } from '../secrets/keys.ts';
 import type { Environment } from '../places.ts';
+import { howToInstall } from '../system-packages.ts';
 
 const TIMEOUT_MS = 5000;
 const [MAX_TEXT_MB, MAX_PICTURE_MB] = [2, 200];
 /** A launcher that fails does so at once. One that works may stay until its application closes. */
 const LAUNCH_MS = 1000;
 
-/** These programs come in a Debian package of another name. */
-const PACKAGES: Record<string, string> = {
-  gio: 'libglib2.0-bin',
-  gsettings: 'libglib2.0-bin',
-  pactl: 'pulseaudio-utils',
-  parec: 'pulseaudio-utils',
-  swaymsg: 'sway',
-  'wl-copy': 'wl-clipboard',
-  'wl-paste': 'wl-clipboard',
-  'xdg-open': 'xdg-utils',
-};
+/** A shell, or `env`, ends with this code when it can't find a program. */
+export const NOT_FOUND = 127;
+
+export const sayFailure = (failure: number | string): string =>
+  typeof failure === 'number' ? `exit code ${failure}` : `the signal ${failure}`;
 
 export class NotInstalled extends Problem {}
 
@@ -93,23 +88,39 @@ export class Programs {
   }
 
   /** Starts something that outlives Jarvis. */
-  async launch(name: string, args: string[], input?: string): Promise<void> {
+  async launch(name: string, args: string[], input?: string | Buffer): Promise<void> {
+    const failure = await this.start(name, args, { input });
+    if (failure !== undefined) throw new Problem(`${name} failed with ${sayFailure(failure)}.`);
+  }
+
+  /** Works like `launch`, but gives the exit code or the signal of a program that fails at once. */
+  async start(
+    name: string,
+    args: string[],
+    { input, folder, env }: { input?: string | Buffer; folder?: string; env?: Environment } = {},
+  ): Promise<number | string | undefined> {
     const child = spawn(this.#need(name), args, {
-      env: this.env,
-      cwd: this.env.HOME,
+      env: { ...this.env, ...env },
+      cwd: folder ?? this.env.HOME,
       detached: true,
       stdio: [input === undefined ? 'ignore' : 'pipe', 'ignore', 'ignore'],
     });
     child.unref();
     child.stdin?.on('error', () => undefined).end(input);
-    await Promise.race([once(child, 'exit'), sleep(LAUNCH_MS)]);
-    if (child.exitCode) throw new Problem(`${name} failed with exit code ${child.exitCode}.`);
+    try {
+      await Promise.race([once(child, 'exit'), sleep(LAUNCH_MS)]);
+    } catch (error) {
+      // The program is there, so what is missing is its interpreter.
+      if (codeOf(error) === 'ENOENT') return NOT_FOUND;
+      throw error;
+    }
+    return child.exitCode || (child.signalCode ?? undefined);
   }
 
   #need(name: string): string {
     const path = this.find(name);
     if (path) return path;
-    throw new NotInstalled(`This needs ${name}. Install the package ${PACKAGES[name] ?? name}.`);
+    throw new NotInstalled(`This needs ${name}. ${howToInstall(name)}`);
   }
 }
 

@@ -1,4 +1,5 @@
 // Spells out whatever could keep part of a text from the person who must approve it.
+import { DIFF_MARGIN } from '../../protocol/constants.ts';
 import { formatCount, showControls } from './text.ts';
 
 /** Matches characters that take no room or look like a space, and piles of accents that can cover the next line. */
@@ -10,6 +11,12 @@ const WIDE_GAP = /(?<=\S)[ \t]{12,}|(?<=\S) *\t[ \t]{2,}|[ \t]{41,}|\t{6,}/g;
 const MANY_MARKS = /(\\u(?:[\da-f]{4}|\{[\da-f]+\}))\1{11,}/g;
 const MANY_LINES = 3;
 
+/** In a diff, the margin holds the line's number and sign. */
+interface Line {
+  margin: string;
+  text: string;
+}
+
 export function revealLine(text: string): string {
   // A line break in a file's name must not pass for a second item.
   return markGaps(markInvisible(text, true)).replaceAll('\n', '\\n');
@@ -17,11 +24,15 @@ export function revealLine(text: string): string {
 
 export function revealCommand(text: string): string {
   // To a shell, a carriage return is part of the command.
-  return foldLines(markGaps(markInvisible(text.replaceAll('\r', '\\u000d'), false)), /^\s*$/);
+  return revealLines(markInvisible(text.replaceAll('\r', '\\u000d'), false));
+}
+
+export function revealText(text: string): string {
+  return revealLines(markInvisible(text, true));
 }
 
 export function revealDiff(text: string): string {
-  return foldLines(markGaps(markInvisible(text, true)), /^[+-]?\s*$/);
+  return revealLines(markInvisible(text, true), DIFF_MARGIN);
 }
 
 function markInvisible(text: string, isProse: boolean): string {
@@ -42,21 +53,30 @@ function markGaps(text: string): string {
   return text.replace(WIDE_GAP, (gap) => ` [${formatCount(gap.length)} blanks] `);
 }
 
-/** Says how many empty or identical lines there are, in place of showing them. */
-function foldLines(text: string, empty: RegExp): string {
-  const runs: { line: string; times: number }[] = [];
-  for (const given of text.split('\n')) {
+/** Marks wide gaps, and says how many empty or identical lines there are in place of showing them. */
+function revealLines(text: string, marginPattern = /^/): string {
+  const runs: [Line, ...Line[]][] = [];
+  for (const whole of text.split('\n')) {
+    const margin = marginPattern.exec(whole)?.[0] ?? '';
+    const line = { margin, text: markGaps(whole.slice(margin.length)) };
     const last = runs.at(-1);
-    const isAlike = last && (last.line === given || (empty.test(given) && empty.test(last.line)));
-    if (isAlike) last.times++;
-    else runs.push({ line: given, times: 1 });
+    if (last && areAlike(last[0], line)) last.push(line);
+    else runs.push([line]);
   }
   return runs
-    .flatMap(({ line, times }) => {
-      if (times < MANY_LINES) return Array<string>(times).fill(line);
-      return empty.test(line)
-        ? `${line.trim()}[${formatCount(times)} empty lines]`
-        : [line, `[the line above, ${formatCount(times - 1)} more times]`];
+    .flatMap((run) => {
+      const [[first], { length }] = [run, run];
+      if (length < MANY_LINES) return run.map((line) => line.margin + line.text);
+      return isEmpty(first)
+        ? `${first.margin}[${formatCount(length)} empty lines]`
+        : [first.margin + first.text, `[the line above, ${formatCount(length - 1)} more times]`];
     })
     .join('\n');
+}
+
+const isEmpty = ({ text }: Line): boolean => text.trim() === '';
+
+function areAlike(a: Line, b: Line): boolean {
+  const haveSameSign = a.margin.at(-1) === b.margin.at(-1);
+  return haveSameSign && (a.text === b.text || (isEmpty(a) && isEmpty(b)));
 }

@@ -3,13 +3,15 @@ import { Exit, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
 import type { Destination } from '../../protocol/residency.ts';
 import type { Floor } from '../../settings/local-only.ts';
-import { modelNamed, type ModelBinding, type Settings } from '../../settings/schema.ts';
+import { modelNamed, Preset, type ModelBinding, type Settings } from '../../settings/schema.ts';
 import { enforceLocalOnly } from '../enforce-local-only.ts';
 import type { LocalModel } from '../models/local-model.ts';
 import { Unavailable } from '../unavailable.ts';
 import type { LanguageProvider, OpenModel, ProviderFacts } from './port.ts';
 import { defaultModel, discoverModels } from './provider-list.ts';
 import { SmallModel, type SmallModelGuide } from './small-model.ts';
+
+const LEFT_OUT = "(You can't see images, so it is left out.)";
 
 export interface NamedModel extends Candidate {
   open(): Promise<OpenModel>;
@@ -51,8 +53,11 @@ export class LanguageModels {
     const { models } = this.#parts.settings.current;
     const binding = modelNamed(name, models);
     if (binding) return binding;
-    const known = [...Object.keys(models), 'claude', 'embedded', 'ollama:NAME'].join(', ');
-    throw new Problem(`There is no model named ${name}. Choose from: ${known}.`, Exit.usage);
+    const known = [...Object.keys(models), 'claude', 'embedded', ...Preset.options].join(', ');
+    throw new Problem(
+      `There is no model named ${name}. Choose from: ${known}. Add a model after a colon, as in ollama:NAME.`,
+      Exit.usage,
+    );
   }
 
   facts(name: string): ProviderFacts {
@@ -76,6 +81,11 @@ export class LanguageModels {
     return this.#provider(this.binding(name)).localModel;
   }
 
+  /** Only a request that is really for this model may then open it, since that may raise the keyring's prompt. */
+  waitsForKey(name: string): boolean {
+    return this.#provider(this.binding(name)).waitsForKey?.() ?? false;
+  }
+
   /** Fetches an embedded model, and asks any other whether it is there. It costs no tokens. */
   async check(name: string): Promise<void> {
     await (await this.named(name).open()).check?.();
@@ -92,8 +102,7 @@ export class LanguageModels {
     return [this.named(name), ...others.map((other) => this.named(other))];
   }
 
-  named(name: string): NamedModel {
-    const binding = this.binding(name);
+  named(name: string, binding = this.binding(name)): NamedModel {
     return {
       name,
       open: () => this.#open(name, binding),
@@ -108,6 +117,7 @@ export class LanguageModels {
   async #open(name: string, binding: ModelBinding): Promise<OpenModel> {
     const { floor } = this.#parts;
     const provider = this.#provider(binding);
+    if (provider.facts.isLocal) await provider.fetchKey?.();
     await enforceLocalOnly(floor, name, provider);
     const model = await provider.open();
     const small = binding.small ?? model.small;
@@ -118,7 +128,7 @@ export class LanguageModels {
       prepare: fitted?.prepare,
       endsWithReply: fitted?.endsWithReply,
       view(whole) {
-        const request = model.takesImages ? whole : withoutImages(whole);
+        const request = model.seesImages ? whole : withoutImages(whole);
         if (!fitted) return request;
         return model.hasGrammar ? fitted.viewWithGrammar(request) : fitted.viewForServer(request);
       },
@@ -139,14 +149,12 @@ export class LanguageModels {
 }
 
 function withoutImages(request: ModelRequest): ModelRequest {
-  const messages = request.messages.map((message) =>
-    message.role === 'tool' && message.image
-      ? {
-          ...message,
-          image: undefined,
-          text: `${message.text}\n(You can't see images, so it is left out.)`,
-        }
-      : message,
-  );
+  const messages = request.messages.map((message) => {
+    if (message.role === 'assistant' || !message.images) return message;
+    const bare = { ...message, images: undefined };
+    return bare.role === 'tool'
+      ? { ...bare, text: `${bare.text}\n${LEFT_OUT}` }
+      : { ...bare, content: [{ type: 'note' as const, text: LEFT_OUT }, ...bare.content] };
+  });
   return { ...request, messages };
 }

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import {
+  imagesOf,
   renderUserPart,
   systemText,
+  type Image,
   type Message,
   type ModelRequest,
   type ToolCall,
@@ -29,8 +31,11 @@ export const briefCall: WriteCall = (name, input) => `${name} ${spaced(input)}`;
 
 const Call = z.object({ name: z.string(), arguments: z.unknown().optional() });
 
-export function toPlainChat(request: ModelRequest, writeCall: WriteCall): ChatLine[] {
-  const lines: ChatLine[] = [
+/** A line has the images of the messages that it was made from. */
+type PlainLine = ChatLine & { images?: Image[] };
+
+export function toPlainChat(request: ModelRequest, writeCall: WriteCall): PlainLine[] {
+  const lines: PlainLine[] = [
     { role: 'system', text: systemText(request) + toolsText(request, writeCall) },
   ];
   for (const message of request.messages) {
@@ -39,6 +44,7 @@ export function toPlainChat(request: ModelRequest, writeCall: WriteCall): ChatLi
     // Many chat templates insist that the roles alternate.
     if (last?.role === role) last.text += `\n${textOf(message, writeCall)}`;
     else lines.push({ role, text: textOf(message, writeCall) });
+    for (const image of imagesOf(message)) ((lines.at(-1) as PlainLine).images ??= []).push(image);
   }
   return lines;
 }

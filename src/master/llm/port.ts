@@ -4,6 +4,10 @@ import type { Provider } from '../provider.ts';
 /** This is the port for language models. The master keeps one for each binding, until its model fails. */
 export interface LanguageProvider extends Provider {
   facts: ProviderFacts;
+  /** Tells whether opening it may ask the user to unlock the keyring. */
+  waitsForKey?(): boolean;
+  /** `open` does this too. A local server needs its key sooner, to say where it passes requests on to. */
+  fetchKey?(): Promise<void>;
   /** This is called for each turn. It throws `Unavailable` when the model is down. */
   open(): Promise<OpenModel>;
 }
@@ -44,8 +48,6 @@ export interface OpenModel extends Model {
   small: boolean;
   /** Jarvis holds its calls to a grammar, so it can call a tool that the prompt doesn't list. */
   hasGrammar?: boolean;
-  /** Images are left out of the request unless this is set. */
-  takesImages?: boolean;
   /** Throws if it can't be reached, where opening it hasn't shown that. */
   check?: () => Promise<void>;
   /** Gets ready for a request that will start like this one. */

@@ -1,8 +1,10 @@
 import type { Environment } from '../../lib/places.ts';
+import { hasKey } from '../../lib/secrets/stored-keys.ts';
 import type { Floor } from '../../settings/local-only.ts';
 import type { ModelBinding } from '../../settings/schema.ts';
 import type { ProviderList } from '../provider.ts';
 import { ollamaModels } from '../servers/kinds/ollama.ts';
+import { HOSTED_SERVICES } from '../servers/presets.ts';
 import { forEveryServer, serverFor } from '../servers/server-list.ts';
 import type { LanguageProvider } from './port.ts';
 import { claude, hasClaudeKey } from './providers/claude.ts';
@@ -20,12 +22,18 @@ export function defaultModel(env: Environment): string {
   return hasClaudeKey(env) ? 'claude' : 'embedded';
 }
 
-/** Names the models that work with no settings, including those of a running Ollama. */
+/** Names the models that work with no settings: each service that has its key, and those of a running Ollama. */
 export async function discoverModels(env: Environment, floor: Floor): Promise<string[]> {
   const ollama = serverFor({ provider: 'ollama' }, env);
   const found = await floor
     .admit('Ollama', ollama.address)
     .then(() => ollamaModels(ollama))
     .catch(() => []);
-  return [defaultModel(env), 'embedded', ...found.map((name) => `ollama:${name}`)];
+  const services = HOSTED_SERVICES.filter(({ hosted }) => hasKey(env, hosted.keyVariable));
+  return [
+    defaultModel(env),
+    'embedded',
+    ...services.map(({ name }) => name),
+    ...found.map((name) => `ollama:${name}`),
+  ];
 }

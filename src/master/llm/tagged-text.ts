@@ -4,6 +4,8 @@ import { CALL_CLOSE, CALL_OPEN, callsIn } from './plain-chat.ts';
 const TAGS = {
   '<think>': 'thought',
   '</think>': 'prose',
+  '<thought>': 'thought',
+  '</thought>': 'prose',
   [CALL_OPEN]: 'call',
   [CALL_CLOSE]: 'prose',
 } as const;
@@ -17,8 +19,19 @@ export class TaggedText {
   #held = '';
   #shown = '';
 
-  constructor(onText: (text: string) => void) {
+  /** This text may be a thought with no opening tag. The first tag, or the end, tells. */
+  #doubtful: string | undefined;
+  #hasSeenTag = false;
+  #startedInThought = false;
+
+  constructor(onText: (text: string) => void, mayStartInThought = false) {
     this.#onText = onText;
+    if (mayStartInThought) this.#doubtful = '';
+  }
+
+  /** Tells whether the first tag closed a thought that no tag had opened. */
+  get startedInThought(): boolean {
+    return this.#startedInThought;
   }
 
   push(chunk: string): void {
@@ -29,10 +42,12 @@ export class TaggedText {
       this.#held = this.#held.slice(tag.index + tag[0].length)
     ) {
       this.#take(this.#held.slice(0, tag.index));
+      if (!this.#hasSeenTag) this.#settleStart(tag[0]);
       const next = TAGS[tag[0] as keyof typeof TAGS];
-      // A call that the model only thinks about is not one.
-      if (this.#mode === 'thought' && tag[0] !== '</think>') continue;
-      if ((this.#mode = next) === 'call') this.#calls.push('');
+      const isCallTag = tag[0] === CALL_OPEN || tag[0] === CALL_CLOSE;
+      // A call that the model only thinks about is not one, and a call's input may quote a thought's tag.
+      if (this.#mode === (isCallTag ? 'thought' : 'call')) this.#take(tag[0]);
+      else if ((this.#mode = next) === 'call') this.#calls.push('');
     }
     const start = this.#held.lastIndexOf('<');
     const mayBeTag =
@@ -44,10 +59,25 @@ export class TaggedText {
 
   finish(): AssistantPart[] {
     this.#take(this.#held);
+    if (!this.#hasSeenTag) this.#settleStart(undefined);
     return [{ type: 'text', text: this.#shown.trimEnd() }, ...this.#calls.flatMap(callsIn)];
   }
 
+  #settleStart(firstTag: string | undefined): void {
+    const doubtful = this.#doubtful;
+    this.#hasSeenTag = true;
+    this.#doubtful = undefined;
+    // A model that only talks about the tag has it in the middle of a line.
+    const endsThought = doubtful !== undefined || this.#shown.endsWith('\n');
+    this.#startedInThought = firstTag === '</think>' && endsThought;
+    if (doubtful && !this.#startedInThought) this.#take(doubtful);
+  }
+
   #take(text: string): void {
+    if (this.#doubtful !== undefined) {
+      this.#doubtful += text;
+      return;
+    }
     if (this.#mode === 'call') this.#calls.push(`${this.#calls.pop() ?? ''}${text}`);
     const visible = this.#shown === '' ? text.trimStart() : text;
     if (this.#mode !== 'prose' || visible === '') return;

@@ -26,6 +26,8 @@ export interface Installed {
 export class ModelStore {
   readonly #parts: ModelStoreParts;
   readonly #installing = new Map<string, Promise<Installed>>();
+  /** The user has been told that these models can't be had. */
+  readonly #toldOf = new Set<string>();
 
   constructor(parts: ModelStoreParts) {
     this.#parts = parts;
@@ -59,10 +61,19 @@ export class ModelStore {
       } catch (error) {
         // It only lacks a small file, which is no reason to download another model's weights.
         if (this.find(entry)) throw error;
-        const refused = error instanceof DownloadRefused;
-        if (!refused && !entries.some((other) => this.find(other))) throw error;
-        if (refused) await writeFile(`${this.#downloadFolder(entry)}.refused`, '');
-        this.#parts.tell({ type: 'notice', level: 'info', text: explain(error) });
+        if (error instanceof DownloadRefused) {
+          await writeFile(`${this.#downloadFolder(entry)}.refused`, '');
+          this.#tellOnce(entry, explain(error));
+          continue;
+        }
+        // A fault that may pass is no reason to download a lesser model.
+        const standIn = entries.find((other) => this.find(other));
+        if (!standIn) throw error;
+        this.#tellOnce(
+          entry,
+          `I can't get ${entry.id} now, so I go on with ${standIn.id}. ${explain(error)}`,
+        );
+        return this.install(standIn);
       }
     }
     throw new Problem(
@@ -112,6 +123,11 @@ export class ModelStore {
     const folder = this.#downloadFolder(entry);
     for (const path of [folder, `${folder}.partial`])
       await rm(path, { recursive: true, force: true });
+  }
+
+  #tellOnce({ id }: CatalogueEntry, text: string): void {
+    if (!this.#toldOf.has(id)) this.#parts.tell({ type: 'notice', level: 'info', text });
+    this.#toldOf.add(id);
   }
 
   #findReady(entry: CatalogueEntry): string | undefined {

@@ -5,14 +5,16 @@ import type { Server } from './server.ts';
 
 /** Judges by the address and the model's name alone, so it asks nobody. */
 export function serverLooksLocal(server: Server): boolean {
-  return !hasCloudTag(server) && looksLocal(server.address);
+  return !server.preset.hosted && !hasCloudTag(server) && looksLocal(server.address);
 }
 
 /** A local server may pass its model's requests on, so it is asked, unless Local only forbids even that. */
 export async function destinationOfServer(server: Server, floor: Floor): Promise<Destination> {
-  const { forwarding } = server.kind;
+  const { forwarding, hosted } = server.preset;
   const own = await destinationOf(server.address);
   if (own.reach === 'internet' || own.reach === 'unknown') return own;
+  // Whatever stands in for a hosted service at another address passes the requests on to it.
+  if (hosted) return { reach: 'internet', host: own.host };
   if (hasCloudTag(server)) return { reach: 'internet', host: 'ollama.com' };
   if (forwarding === 'never' || !floor.allows(own)) return own;
   return remoteHostOf(server).then(

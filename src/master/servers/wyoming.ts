@@ -32,7 +32,12 @@ export async function exchange(
 ): Promise<WyomingEvent[]> {
   const { hostname, port, host } = new URL(url);
   const socket = connect({ host: hostname.replace(/^\[|\]$/g, ''), port: Number(port), signal });
-  socket.setTimeout(IDLE_TIMEOUT_MS, () => socket.destroy());
+  const connection = { isTalking: false };
+  socket.once('connect', () => (connection.isTalking = true));
+  socket.setTimeout(IDLE_TIMEOUT_MS, () => {
+    connection.isTalking = false;
+    socket.destroy();
+  });
   for (const { type, data, payload = Buffer.of() } of request) {
     socket.write(`${JSON.stringify({ type, data, payload_length: payload.length })}\n`);
     socket.write(payload);
@@ -52,7 +57,9 @@ export async function exchange(
     cause = error;
   }
   throw new Unavailable(
-    `The speech server at ${host} doesn't answer. Check that it is running.`,
+    connection.isTalking
+      ? `The speech server at ${host} hung up without an answer. Check its log, and that it has the language, model or voice in your settings.`
+      : `The speech server at ${host} doesn't answer. Check that it is running.`,
     undefined,
     { cause },
   );

@@ -1,3 +1,4 @@
+import type { Transcript } from '../../protocol/worker.ts';
 import type { Provider } from '../provider.ts';
 
 export interface Listening {
@@ -6,6 +7,8 @@ export interface Listening {
   hint?: string;
   /** These are the user's own words. They are for a recogniser on this machine, and are sent to no server. */
   vocabulary?: string[];
+  /** The words are only for show while the speaker goes on, so they may be read less exactly. */
+  isPartial?: boolean;
   signal?: AbortSignal;
 }
 
@@ -16,7 +19,9 @@ export interface SpeechToText extends Provider {
    * one. The master removes captions such as "[BLANK_AUDIO]". A failure is a `Problem`.
    */
   recognise(spans: Float32Array[], listening: Listening): Promise<string>;
-  /** Tells whether it is worth giving it an utterance again and again as it grows, since it reads only what is new. */
+  /** Reads one stretch of a recording, with the times of its words if it knows them. Unclear speech is marked, and is no failure. */
+  recogniseInDetail?(span: Float32Array, listening: Listening): Promise<Transcript>;
+  /** Tells whether it is worth giving it an utterance again and again as it grows, since it reads only what is new for partial words. */
   keepsUp?(): boolean;
   /** Downloads the best model, for which `localModel` may be only a stand-in. */
   fetchBest?(): Promise<void>;

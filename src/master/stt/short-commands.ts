@@ -6,7 +6,11 @@ const SHORT_COMMANDS = ['stop', 'pause', 'hold on', 'resume', 'cancel', 'next', 
 const SHORT_SAMPLES = 1.8 * HEARING_RATE;
 
 /** Gives the commands to favour in this sound. A word said alone has no context to tell "pause" from "paws". */
-export function shortCommandsFor(spans: Float32Array[], language: string): string[] {
+export function shortCommandsFor(
+  spans: Float32Array[],
+  language: string,
+  commands = language === 'en' ? SHORT_COMMANDS : [],
+): string[] {
   const samples = spans.reduce((sum, { length }) => sum + length, 0);
-  return language === 'en' && samples <= SHORT_SAMPLES ? SHORT_COMMANDS : [];
+  return samples <= SHORT_SAMPLES ? commands : [];
 }

@@ -1,11 +1,14 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { throwIfBug } from 'agent-harness/bugs';
+import { DBusError } from 'dbus-next';
 import { z } from 'zod';
 import { Problem } from '../../lib/errors.ts';
+import { howToInstall } from '../../lib/system-packages.ts';
+import { allOf } from '../../lib/text/saying.ts';
 import type { LazyBus } from '../dbus/lazy-bus.ts';
-import { loginManager, loginSession } from '../dbus/logind.ts';
+import { loginManager } from '../dbus/logind.ts';
 
-const BACKLIGHTS = '/sys/class/backlight';
+const MAX_WORDS_LENGTH = 80;
+const REFUSED = /\.(?:BlockedByInhibitorLock|AccessDenied|InteractiveAuthorizationRequired)$/;
 const STATES = [
   'unknown',
   'charging',
@@ -23,6 +26,11 @@ const Device = z.object({
   TimeToEmpty: z.coerce.number().default(0),
   TimeToFull: z.coerce.number().default(0),
 });
+
+/** Each says what is held up, by whom, why, and whether for good or only for a moment. */
+const Inhibitors = z.array(z.tuple([z.string(), z.string(), z.string(), z.string()], z.unknown()));
+
+type Leaving = 'Suspend' | 'PowerOff' | 'Reboot';
 
 export interface Battery {
   percent: number;
@@ -46,7 +54,7 @@ export class Power {
       interface: 'org.freedesktop.UPower.Device',
     };
     const device = Device.parse(
-      await this.#system.at(target, 'This needs UPower. Install the package upower.').getAll(),
+      await this.#system.at(target, `This needs UPower. ${howToInstall('UPower')}`).getAll(),
     );
     if (!device.IsPresent) return undefined;
     return {
@@ -56,31 +64,34 @@ export class Power {
     };
   }
 
-  async leave(how: 'Suspend' | 'PowerOff' | 'Reboot'): Promise<void> {
-    await loginManager(this.#system).call(how, 'b', false);
+  /** Names the programs that have asked for this not to happen now, each with its reason. */
+  async objectors(how: Leaving): Promise<string[]> {
+    const listed = await loginManager(this.#system).call('ListInhibitors').catch(throwIfBug);
+    const held = how === 'Suspend' ? 'sleep' : 'shutdown';
+    const names = Inhibitors.parse(listed ?? [])
+      .filter(([what, , , mode]) => what.split(':').includes(held) && mode.startsWith('block'))
+      .map(([, who, why]) => `${shortened(who) || 'A program'}${why && ` (${shortened(why)})`}`);
+    return [...new Set(names)];
   }
 
-  /** Gives the brightness in percent. */
-  async brightness(): Promise<number> {
-    const { level, max } = await backlight();
-    return Math.round((100 * level) / max);
-  }
-
-  async setBrightness(percent: number): Promise<void> {
-    const { name, max } = await backlight();
-    // At 0 many panels go black, and the user couldn't see to turn them up again.
-    const level = Math.max(1, Math.round((percent * max) / 100));
-    await loginSession(this.#system).call('SetBrightness', 'ssu', 'backlight', name, level);
+  async leave(how: Leaving): Promise<void> {
+    try {
+      await loginManager(this.#system).call(how, 'b', false);
+    } catch (error) {
+      if (!(error instanceof DBusError && REFUSED.test(error.type))) throw error;
+      const objectors = await this.objectors(how);
+      throw new Problem(
+        objectors.length > 0
+          ? `The system refused, because of ${allOf(objectors)}. Try again when that has finished.`
+          : "The system refused. It may want an administrator's password, so use the desktop's own menu.",
+      );
+    }
   }
 }
 
-async function backlight(): Promise<{ name: string; level: number; max: number }> {
-  const [name] = await readdir(BACKLIGHTS).catch(() => []);
-  if (!name)
-    throw new Problem(
-      "This screen has no backlight that I can set. Use the monitor's own buttons.",
-    );
-  const read = async (file: string): Promise<number> =>
-    Number(await readFile(join(BACKLIGHTS, name, file), 'utf8'));
-  return { name, level: await read('brightness'), max: await read('max_brightness') };
+function shortened(text: string): string {
+  return text
+    .replace(/[\s\p{C}]+/gu, ' ')
+    .trim()
+    .slice(0, MAX_WORDS_LENGTH);
 }

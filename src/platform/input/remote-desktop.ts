@@ -1,32 +1,31 @@
-import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Variant } from 'dbus-next';
-import { z } from 'zod';
-import type { Point, Rect } from '../../protocol/geometry.ts';
-import { writeAtomically } from '../../lib/files/atomic-write.ts';
+import type { Point } from '../../protocol/geometry.ts';
 import { Problem } from '../../lib/errors.ts';
 import type { LazyBus } from '../dbus/lazy-bus.ts';
 import { Portal } from '../dbus/portal.ts';
+import {
+  keepToken,
+  monitorOptions,
+  rememberingOptions,
+  streamsIn,
+  type Stream,
+} from '../screen/screen-cast.ts';
 
+const SHIFT = 0xffe1;
+/** The focus also needs a moment to come back from the desktop's own dialog. */
+const SETTLE_MS = 400;
 const Device = { keyboard: 1, pointer: 2 };
-const MONITORS = 1;
-const UNTIL_REVOKED = 2;
-
-const Pair = z.tuple([z.number(), z.number()]);
-const Streams = z
-  .array(z.tuple([z.number(), z.object({ position: Pair.default([0, 0]), size: Pair })]))
-  .default([]);
-
-export interface Stream {
-  /** PipeWire knows the stream by this number. */
-  node: number;
-  box: Rect;
-}
+/** KDE's portal passes on the number of notches as a distance, and toolkits take this distance for one notch. */
+const KDE_NOTCH = 10;
 
 export interface Wanted {
   /** Whether the pointer and the monitors are wanted, beside the keyboard. */
   screen: boolean;
   /** Keeps the token with which the desktop needn't ask again. */
   tokenFile: string;
+  /** KDE's portal treats the monitors and the wheel in its own way. */
+  isKde?: boolean;
   signal?: AbortSignal;
 }
 
@@ -35,11 +34,13 @@ export class RemoteDesktop implements Disposable {
   readonly streams: Stream[];
   readonly #portal: Portal;
   readonly #session: string;
+  readonly #notch: number;
 
-  private constructor(portal: Portal, session: string, streams: Stream[]) {
+  private constructor(portal: Portal, session: string, streams: Stream[], notch: number) {
     this.#portal = portal;
     this.#session = session;
     this.streams = streams;
+    this.#notch = notch;
   }
 
   static isOffered(bus: LazyBus): Promise<boolean> {
@@ -48,48 +49,44 @@ export class RemoteDesktop implements Disposable {
       .then(Boolean, () => false);
   }
 
-  static async start(bus: LazyBus, { screen, tokenFile, signal }: Wanted): Promise<RemoteDesktop> {
+  static async start(bus: LazyBus, wanted: Wanted): Promise<RemoteDesktop> {
+    const { screen, tokenFile, isKde = false, signal } = wanted;
     const portal = new Portal(bus, 'RemoteDesktop', signal);
     const session = await portal.createSession();
     try {
       const types = Device.keyboard | (screen ? Device.pointer : 0);
-      const token = await readFile(tokenFile, 'utf8').catch(() => '');
       await portal.request('SelectDevices', 'o', [session], {
         types: new Variant('u', types),
-        persist_mode: new Variant('u', UNTIL_REVOKED),
-        ...(token && { restore_token: new Variant('s', token) }),
+        ...(await rememberingOptions(tokenFile)),
       });
-      const sources = { types: new Variant('u', MONITORS), multiple: new Variant('b', true) };
-      if (screen)
+      if (screen) {
+        // Before Plasma 6.6, KDE doesn't say which monitor a stream shows. Asked for one stream, it casts them all in it.
+        const sources = monitorOptions({ multiple: !isKde });
         await new Portal(bus, 'ScreenCast', signal).request(
           'SelectSources',
           'o',
           [session],
           sources,
         );
-      const {
-        devices,
-        streams,
-        restore_token: next,
-      } = await portal.request('Start', 'os', [session, '']);
-      // Each token works once.
-      if (typeof next === 'string') await writeAtomically(tokenFile, next, 0o600);
-      if ((Number(devices) & types) !== types)
+      }
+      const results = await portal.request('Start', 'os', [session, '']);
+      await keepToken(tokenFile, results);
+      if ((Number(results.devices) & types) !== types)
         throw new Problem("The desktop's own dialog did not allow remote interaction.");
-      const shared = Streams.parse(streams).map(
-        ([
-          node,
-          {
-            position: [x, y],
-            size: [width, height],
-          },
-        ]) => ({ node, box: { x, y, width, height } }),
-      );
-      return new RemoteDesktop(portal, session, shared);
+      const remote = new RemoteDesktop(portal, session, streamsIn(results), isKde ? KDE_NOTCH : 1);
+      // KDE asks for the keyboard's layout only at the first key, and takes the US one until it has the answer.
+      await remote.touch();
+      await sleep(SETTLE_MS);
+      return remote;
     } catch (error) {
       portal.closeSession(session);
       throw error;
     }
+  }
+
+  /** Releases a key that isn't down, which does nothing. It rejects if the desktop has ended the session. */
+  async touch(): Promise<void> {
+    await this.#notify('KeyboardKeysym', 'iu', SHIFT, 0);
   }
 
   /** Presses the keys in order, and lets all go whatever happens. */
@@ -112,8 +109,13 @@ export class RemoteDesktop implements Disposable {
     await this.#notify('PointerButton', 'iu', code, Number(down));
   }
 
-  async wheel(axis: 'vertical' | 'horizontal', steps: number): Promise<void> {
-    await this.#notify('PointerAxisDiscrete', 'ui', Number(axis === 'horizontal'), steps);
+  async wheel(axis: 'vertical' | 'horizontal', notches: number): Promise<void> {
+    await this.#notify(
+      'PointerAxisDiscrete',
+      'ui',
+      Number(axis === 'horizontal'),
+      notches * this.#notch,
+    );
   }
 
   [Symbol.dispose](): void {

@@ -1,14 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { quote } from 'shell-quote';
+import { parse, quote } from 'shell-quote';
+import { APP_ID } from '../../protocol/dbus.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { writeAtomically } from '../../lib/files/atomic-write.ts';
-import type { Places } from '../../lib/places.ts';
+import { unlessMissing } from '../../lib/errors.ts';
+import { appIcon, type Places } from '../../lib/places.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
 import { parseAccelerator } from '../input/accelerator.ts';
 
-const APP_ID = 'org.jarvis.Assistant';
 const MEDIA_KEYS = 'org.gnome.settings-daemon.plugins.media-keys';
 const CUSTOM_KEYS = '/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings';
 
@@ -40,48 +41,22 @@ export class Integration {
 
   /** Puts in the user's own folders what a package would put under /usr, and lists the files. */
   async install(): Promise<string[]> {
-    const { app, data, config } = this.#places;
-    const template = async (name: string): Promise<string> =>
-      (await readFile(join(app, 'packaging', name), 'utf8')).replaceAll(
-        '/usr/bin/jarvis',
-        () => this.#exec,
-      );
-    const files = {
-      [join(dirname(data), 'applications', `${APP_ID}.desktop`)]: await template(
-        `${APP_ID}.desktop`,
-      ),
-      [join(dirname(data), 'icons/hicolor/512x512/apps', `${APP_ID}.png`)]: await readFile(
-        join(app, 'dist/icons/app.png'),
-      ),
-      [join(dirname(config), 'systemd/user/jarvis.service')]: await template('jarvis.service'),
-    };
-    for (const [path, content] of Object.entries(files)) await writeAtomically(path, content);
-    return Object.keys(files);
+    const unit = join(dirname(this.#places.config), 'systemd/user/jarvis.service');
+    await writeAtomically(unit, await this.#template('jarvis.service'));
+    return [...(await this.#installLauncher()), unit];
   }
 
-  /** Gives the lines to paste on desktops that are set up in a text file. */
-  bindingLines(keys: Keys): { desktop: string; text: string }[] {
-    const lines = (write: (modifiers: string[], key: string, command: string) => string): string =>
-      this.#bindings(keys)
-        .map(({ modifiers, key, command }) => write(modifiers, key, command))
-        .join('\n');
-    const i3Names: Record<string, string> = { Alt: 'Mod1', Super: 'Mod4' };
-    const forI3 = (bind: string, exec: string): string =>
-      lines(
-        (modifiers, key, command) =>
-          `${bind} ${[...modifiers.map((name) => i3Names[name] ?? name), key].join('+')} ${exec} ${command}`,
-      );
-    return [
-      { desktop: 'i3', text: forI3('bindsym', 'exec --no-startup-id') },
-      { desktop: 'sway', text: forI3('bindsym --no-repeat', 'exec') },
-      {
-        desktop: 'Hyprland',
-        text: lines(
-          (modifiers, key, command) =>
-            `bind = ${modifiers.join(' ').toUpperCase()}, ${key}, exec, ${command}`,
-        ),
-      },
-    ];
+  /** Portals and notification services know Jarvis only by a launcher, and ignore one whose program is gone. */
+  async ensureLauncher(): Promise<void> {
+    const paths = this.#places.applications.map((folder) => join(folder, `${APP_ID}.desktop`));
+    const entry = await readFile(paths.find(existsSync) ?? '', 'utf8').catch(unlessMissing);
+    const [program] = parse(/^Exec=(.*)/m.exec(entry ?? '')?.[1] ?? '');
+    if (typeof program !== 'string' || !this.#programs.find(program)) await this.#installLauncher();
+  }
+
+  async isBoundInGnome(): Promise<boolean> {
+    const paths = this.#programs.output('gsettings', 'get', MEDIA_KEYS, 'custom-keybindings');
+    return (await paths.catch(() => '')).includes('/jarvis-listen/');
   }
 
   /** Adds to the user's own shortcuts, and replaces only Jarvis's. */
@@ -104,6 +79,20 @@ export class Integration {
       paths.add(path);
     }
     await gsettings('set', MEDIA_KEYS, 'custom-keybindings', JSON.stringify([...paths]));
+  }
+
+  async #installLauncher(): Promise<string[]> {
+    const share = dirname(this.#places.data);
+    const launcher = join(share, 'applications', `${APP_ID}.desktop`);
+    const icon = join(share, 'icons/hicolor/512x512/apps', `${APP_ID}.png`);
+    await writeAtomically(icon, await readFile(appIcon(this.#places)));
+    await writeAtomically(launcher, await this.#template(`${APP_ID}.desktop`));
+    return [launcher, icon];
+  }
+
+  async #template(name: string): Promise<string> {
+    const text = await readFile(join(this.#places.app, 'packaging', name), 'utf8');
+    return text.replaceAll('/usr/bin/jarvis', () => this.#exec);
   }
 
   /** The command is quoted in the way that desktop entries and systemd both accept. */

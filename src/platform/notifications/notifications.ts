@@ -1,11 +1,19 @@
+import { pathToFileURL } from 'node:url';
 import { throwIfBug } from 'agent-harness/bugs';
 import { Variant } from 'dbus-next';
+import { appIcon, type Places } from '../../lib/places.ts';
+import { APP_ID } from '../../protocol/dbus.ts';
 import { sendable, type Bus } from '../dbus/bus.ts';
-import { named, type LazyBus } from '../dbus/lazy-bus.ts';
+import { howToInstall } from '../../lib/system-packages.ts';
+import { Absent, named, type LazyBus } from '../dbus/lazy-bus.ts';
+import { untilOwned } from '../dbus/name-watch.ts';
+import type { DetectedDesktop } from '../../lib/detect-desktop.ts';
 
 export const NOTIFICATIONS = named('org.freedesktop.Notifications');
-export const NO_SERVICE = 'No notification service is running. Install one, such as dunst.';
+export const NO_SERVICE = `No notification service, such as dunst, is running. ${howToInstall('dunst')}`;
 const CRITICAL = 2;
+/** A service that is this late belongs to no login, and the news would be stale. */
+const LATE_SERVICE_MS = 600_000;
 
 export interface Notification {
   title: string;
@@ -20,11 +28,34 @@ export interface Notification {
 
 export class Notifications {
   readonly #session: LazyBus;
+  readonly #desktop: DetectedDesktop;
+  readonly #icon: string;
   readonly #open = new Map<number, Notification>();
   #watched: Bus | undefined;
 
-  constructor(session: LazyBus) {
+  constructor(session: LazyBus, desktop: DetectedDesktop, places: Places) {
     this.#session = session;
+    this.#desktop = desktop;
+    this.#icon = pathToFileURL(appIcon(places)).href;
+  }
+
+  /** Shows a notification now, or else once the service has started, which it doesn't wait for. It never rejects. */
+  async post(notification: Notification): Promise<void> {
+    await this.show(notification).catch((error: unknown) => {
+      if (error instanceof Absent)
+        this.startsLate()
+          .then((hasStarted) => (hasStarted ? this.show(notification) : undefined))
+          .catch(() => undefined);
+    });
+  }
+
+  /** Waits for a service that isn't there yet, as at login, and gives whether it came. */
+  startsLate(): Promise<boolean> {
+    const signal = AbortSignal.timeout(LATE_SERVICE_MS);
+    return untilOwned(this.#session, NOTIFICATIONS.destination, signal).then(
+      () => true,
+      () => false,
+    );
   }
 
   /** Gives the id with which the notification can be replaced or closed. */
@@ -36,21 +67,30 @@ export class Notifications {
     const text = markup
       ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
       : body;
+    // Plasma keeps a history only for a launcher that it knows. GNOME takes a known one's notifications down when it
+    // exits, which suits only those with buttons.
+    const namesLauncher = !this.#desktop.isGnome || notification.actions !== undefined;
+    const hints = {
+      ...(namesLauncher && { 'desktop-entry': new Variant('s', APP_ID) }),
+      ...(urgent && { urgency: new Variant('y', CRITICAL) }),
+    };
     const id = Number(
       await service.call(
         'Notify',
         'susssasa{sv}i',
         'Jarvis',
         replaces,
-        '',
+        this.#icon,
         sendable(title),
         sendable(text),
         Object.keys(actions).flatMap((label) => [label, label]),
-        urgent ? { urgency: new Variant('y', CRITICAL) } : {},
+        hints,
         urgent ? 0 : -1,
       ),
     );
+    // A service that has restarted gives its ids again.
     if (notification.actions) this.#open.set(id, notification);
+    else this.#open.delete(id);
     return id;
   }
 

@@ -23,6 +23,7 @@ const ROLES = {
   35: 'item',
   37: 'tab',
   40: 'password',
+  41: 'dropdown',
   43: 'button',
   44: 'radio',
   45: 'radio',
@@ -68,6 +69,7 @@ const Ref = z.tuple([z.string(), z.string()]);
 export type Ref = [bus: string, path: string];
 
 const ROOT: Ref = ['org.a11y.atspi.Registry', '/org/a11y/atspi/accessible/root'];
+const LAUNCHER = { ...named('org.a11y.Bus'), path: '/org/a11y/bus' };
 const Extents = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 
 export interface Toplevel {
@@ -111,18 +113,19 @@ export class Accessibility implements Disposable {
     session: LazyBus,
     reach = (address: string) => Promise.resolve(address),
   ): Promise<Accessibility> {
-    const launcher = { ...named('org.a11y.Bus'), path: '/org/a11y/bus' };
-    const address = await session
-      .at(launcher)
-      .call('GetAddress')
-      .then(String, () => undefined);
-    const status = session.at({ ...launcher, interface: 'org.a11y.Status' });
+    const address = await addressOn(session);
+    const status = session.at({ ...LAUNCHER, interface: 'org.a11y.Status' });
     const off = (await status.get('IsEnabled').catch(() => true)) === false;
     const turn = (on: boolean): void => {
       if (off) status.set('IsEnabled', 'b', on).catch(() => undefined);
     };
     turn(true);
     return new Accessibility(address && (await reach(address)), turn.bind(null, false));
+  }
+
+  /** This changes no setting, and so sees only the applications that need none. */
+  static async asItIs(session: LazyBus): Promise<Accessibility> {
+    return new Accessibility(await addressOn(session), () => undefined);
   }
 
   async toplevels(): Promise<Toplevel[]> {
@@ -141,24 +144,26 @@ export class Accessibility implements Disposable {
       const states = await this.states(node);
       // GTK 4 doesn't call all that it shows "showing".
       if (!states.includes(gtk4 ? 'visible' : 'showing')) return [];
-      const [role, extents, children] = await Promise.all([
-        this.#role(node),
+      const [given, extents, children] = await Promise.all([
+        this.role(node),
         this.extents(node, gtk4),
         this.children(node),
       ]);
+      // Qt calls a menu's title an item, and puts the menu below it.
+      const [only] = given === 'item' && children.length === 1 ? children : [];
+      const role = only && (await this.role(only)) === 'dropdown' ? 'menu' : given;
+      const isMenu = role === 'menu' || role === 'dropdown';
       const box = clip ? overlap(extents, clip) : extents;
       // A menu hangs out of its window.
-      const hangs = role === 'menu' || role === 'combo';
+      const hangs = isMenu || role === 'combo';
       const inner = role === 'scroller' ? box : hangs ? undefined : clip;
       if (role === 'password')
-        return box ? [{ ref: node, role, name: await this.#name(node), states, box }] : [];
+        return box ? [{ ref: node, role, name: await this.name(node), states, box }] : [];
       if (role === 'scroller' && !box) return [];
-      const shown = box && role && role !== 'scroller' && role !== 'popup';
+      const shown = box && role && !['scroller', 'popup', 'dropdown'].includes(role);
       const [own, ...below] = await Promise.all([
         shown ? this.#describe({ ref: node, role, states, box, popup }) : [],
-        ...children.map((child) =>
-          visit(child, inner, role === 'menu' ? node[1] : popup).catch(() => []),
-        ),
+        ...children.map((child) => visit(child, inner, isMenu ? node[1] : popup).catch(() => [])),
       ]);
       return [
         ...own,
@@ -174,14 +179,14 @@ export class Accessibility implements Disposable {
   }
 
   async states(ref: Ref): Promise<State[]> {
-    const words = z.array(z.number()).parse(await this.#at(ref, 'Accessible').call('GetState'));
+    const words = z.array(z.number()).parse(await this.at(ref, 'Accessible').call('GetState'));
     return (Object.keys(STATES) as State[]).filter(
       (state) => ((words[STATES[state] >> 5] ?? 0) >>> (STATES[state] & 31)) & 1,
     );
   }
 
   async children(ref: Ref): Promise<Ref[]> {
-    const accessible = this.#at(ref, 'Accessible');
+    const accessible = this.at(ref, 'Accessible');
     const count = ref === ROOT ? 1 : Number(await accessible.get('ChildCount'));
     if (count <= MAX_CHILDREN)
       return count > 0 ? z.array(Ref).parse(await accessible.call('GetChildren')) : [];
@@ -193,19 +198,23 @@ export class Accessibility implements Disposable {
   }
 
   async extents(ref: Ref, inWindow = false): Promise<Rect> {
-    const reply = await this.#at(ref, 'Component')
+    const reply = await this.at(ref, 'Component')
       .call('GetExtents', 'u', Number(inWindow))
       .catch(() => undefined);
     const [x, y, width, height] = Extents.safeParse(reply).data ?? [0, 0, 0, 0];
     return { x, y, width, height };
   }
 
+  async grabFocus(ref: Ref): Promise<void> {
+    await this.at(ref, 'Component').call('GrabFocus');
+  }
+
   /** Puts text at the caret, in place of the selection. Gives whether the control can do that. */
   async insert(ref: Ref, text: string, toolkit: string): Promise<boolean> {
-    const interfaces = await this.#at(ref, 'Accessible').call('GetInterfaces');
+    const interfaces = await this.at(ref, 'Accessible').call('GetInterfaces');
     if (!z.array(z.string()).parse(interfaces).includes('org.a11y.atspi.EditableText'))
       return false;
-    const [reader, editor] = [this.#at(ref, 'Text'), this.#at(ref, 'EditableText')];
+    const [reader, editor] = [this.at(ref, 'Text'), this.at(ref, 'EditableText')];
     if (Number(await reader.call('GetNSelections')) > 0) {
       const [start, end] = await reader.callForAll('GetSelection', 'i', 0);
       await editor.call('DeleteText', 'ii', start, end);
@@ -228,9 +237,9 @@ export class Accessibility implements Disposable {
   }
 
   async #windowsOf(app: Ref): Promise<Toplevel[]> {
-    const about = this.#at(app, 'Application');
+    const about = this.at(app, 'Application');
     const [application, pid, toolkit, version, windows] = await Promise.all([
-      this.#at(app, 'Accessible').get('Name'),
+      this.at(app, 'Accessible').get('Name'),
       this.#bus.at(BUS_DAEMON).call('GetConnectionUnixProcessID', 's', app[0]),
       about.get('ToolkitName'),
       about.get('Version'),
@@ -244,8 +253,8 @@ export class Accessibility implements Disposable {
     const describe = async (ref: Ref): Promise<Toplevel[]> => {
       const [states, role, title, box] = await Promise.all([
         this.states(ref),
-        this.#role(ref),
-        this.#at(ref, 'Accessible').get('Name'),
+        this.role(ref),
+        this.at(ref, 'Accessible').get('Name'),
         this.extents(ref, isGtk4(of.toolkit)),
       ]);
       if (!states.includes('showing') && !states.includes('visible')) return [];
@@ -255,7 +264,7 @@ export class Accessibility implements Disposable {
           ref,
           title: String(title),
           active: states.includes('active'),
-          popup: role === 'popup',
+          popup: role === 'popup' || role === 'dropdown',
           box,
         },
       ];
@@ -265,10 +274,10 @@ export class Accessibility implements Disposable {
 
   async #describe(control: Omit<Control, 'name'>): Promise<Control[]> {
     const { ref, role, states } = control;
-    const name = await this.#name(ref);
+    const name = await this.name(ref);
     if (role !== 'field' && role !== 'terminal')
       return name || states.includes('focused') || role !== 'label' ? [{ ...control, name }] : [];
-    const reader = this.#at(ref, 'Text');
+    const reader = this.at(ref, 'Text');
     const [count, caret] = (
       await Promise.all([reader.get('CharacterCount'), reader.get('CaretOffset')]).catch(() => [
         0, 0,
@@ -282,14 +291,14 @@ export class Accessibility implements Disposable {
     ];
   }
 
-  async #role(ref: Ref): Promise<Role | undefined> {
+  async role(ref: Ref): Promise<Role | undefined> {
     const roles: Partial<Record<number, Role>> = ROLES;
-    return roles[Number(await this.#at(ref, 'Accessible').call('GetRole'))];
+    return roles[Number(await this.at(ref, 'Accessible').call('GetRole'))];
   }
 
   /** A control without a name of its own goes by its label or its tooltip. */
-  async #name(ref: Ref): Promise<string> {
-    const accessible = this.#at(ref, 'Accessible');
+  async name(ref: Ref): Promise<string> {
+    const accessible = this.at(ref, 'Accessible');
     const name = String(await accessible.get('Name')).trim();
     if (name) return name;
     const relations = z
@@ -297,11 +306,11 @@ export class Accessibility implements Disposable {
       .safeParse(await accessible.call('GetRelationSet')).data;
     const label = relations?.find(([kind]) => kind === LABELLED_BY)?.[1][0];
     return String(
-      await (label ? this.#at(label, 'Accessible').get('Name') : accessible.get('Description')),
+      await (label ? this.at(label, 'Accessible').get('Name') : accessible.get('Description')),
     ).trim();
   }
 
-  #at([destination, path]: Ref, name: string): Service {
+  at([destination, path]: Ref, name: string): Service {
     return this.#bus.at({
       destination,
       path,
@@ -309,6 +318,13 @@ export class Accessibility implements Disposable {
       timeoutMs: TIMEOUT_MS,
     });
   }
+}
+
+function addressOn(session: LazyBus): Promise<string | undefined> {
+  return session
+    .at(LAUNCHER)
+    .call('GetAddress')
+    .then(String, () => undefined);
 }
 
 export function isGtk4(toolkit: string): boolean {

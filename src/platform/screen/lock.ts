@@ -1,15 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../lib/errors.ts';
-import { isWayland } from '../detect.ts';
-import type { LockParts, LockSign } from './lock-back-ends/back-end.ts';
-import { lockerPrograms } from './lock-back-ends/locker-programs.ts';
+import { howToInstall } from '../../lib/system-packages.ts';
+import type { LockBackEnd, LockParts, LockSign } from './lock-back-ends/back-end.ts';
+import { hyprland } from './lock-back-ends/hyprland.ts';
+import { lockerPrograms, lockersFor } from './lock-back-ends/locker-programs.ts';
 import { logind } from './lock-back-ends/logind.ts';
 import { screenSavers } from './lock-back-ends/screen-savers.ts';
+import { sway } from './lock-back-ends/sway.ts';
 
 export type LockState = 'locked' | 'unlocked' | 'unknown';
 
 /** All back ends are asked on every desktop, since the user may run any locker on any of them. */
 const BACK_ENDS = [screenSavers, logind, lockerPrograms];
+/** These are asked last, so that their answer is the newest when a key follows it. */
+const COMPOSITORS = [sway, hyprland];
 
 const POLL_MS = 250;
 const LOCKING_MS = 3000;
@@ -30,8 +34,9 @@ export class ScreenLock {
 
   /** It asks afresh each time, since several lockers send no signal. It never rejects. */
   async state(): Promise<LockState> {
-    const signs = await Promise.all(BACK_ENDS.map((backEnd) => backEnd.signs(this.#parts)));
-    return lockStateOf(signs.flat());
+    const ask = (backEnds: LockBackEnd[]): Promise<LockSign[][]> =>
+      Promise.all(backEnds.map((backEnd) => backEnd.signs(this.#parts)));
+    return lockStateOf([...(await ask(BACK_ENDS)), ...(await ask(COMPOSITORS))].flat());
   }
 
   async isLocked(): Promise<boolean> {
@@ -56,7 +61,9 @@ export class ScreenLock {
         );
       if (worked) return;
     }
-    const example = isWayland(this.#parts.desktop) ? 'swaylock' : 'i3lock';
-    throw new Problem(`The screen did not lock. Install a locker, such as ${example}.`);
+    const [example] = lockersFor(this.#parts.desktop);
+    throw new Problem(
+      `The screen did not lock. It needs a locker, such as ${example}. ${howToInstall(example)}`,
+    );
   }
 }

@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { levelOf } from '../../lib/audio/samples.ts';
 import { decodePcm } from '../../lib/audio/wav.ts';
+import { Problem } from '../../lib/errors.ts';
+import { becomesTrue } from '../../lib/poll.ts';
 import { listProcesses } from '../../lib/processes/processes.ts';
 import type { Programs } from '../../lib/processes/programs.ts';
 import { routesOf, type Routes, type Stream } from './routes.ts';
+import { levelsOf, volumeOf, type Volume } from './volume.ts';
 import type { Metered, Reading, WatchedServer } from './watch.ts';
 
 const SINK = '@DEFAULT_SINK@';
+const SETTLE_MS = 3000;
 const RETRY_MS = { first: 250, last: 4000 };
 const METER_NAME = 'Jarvis level meter';
 /** The meter records in stereo, since two channels can cancel each other when they are mixed. */
@@ -19,11 +23,6 @@ const METER = [
   `--client-name=${METER_NAME}`,
 ];
 const BYTES_PER_MS = 64;
-
-export interface Volume {
-  percent: number;
-  muted: boolean;
-}
 
 /** This talks to PulseAudio, or to PipeWire in its place. */
 export class SoundServer implements WatchedServer {
@@ -41,14 +40,39 @@ export class SoundServer implements WatchedServer {
       this.#pactl('get-sink-volume', SINK),
       this.#pactl('get-sink-mute', SINK),
     ]);
-    return { percent: Number(/(\d+)%/.exec(level)?.[1]), muted: mute.includes('yes') };
+    return volumeOf(level, mute);
   }
 
-  async setVolume({ percent, muted }: Volume): Promise<void> {
-    await Promise.all([
-      this.#pactl('set-sink-volume', SINK, `${percent}%`),
-      this.#pactl('set-sink-mute', SINK, muted ? '1' : '0'),
-    ]);
+  /** Rejects if it has no effect. A device with coarse steps may end up near the level, so read it again. */
+  async setVolume(to: Volume): Promise<void> {
+    const before = await this.volume();
+    const levels = levelsOf(to);
+    // Muting comes first and unmuting last, so that the wrong level is never heard.
+    if (to.muted) await this.#pactl('set-sink-mute', SINK, '1');
+    if (levels.join() !== levelsOf(before).join())
+      await this.#pactl('set-sink-volume', SINK, ...levels);
+    if (!to.muted && before.muted) await this.#pactl('set-sink-mute', SINK, '0');
+    const hasChanged = async (): Promise<boolean> => {
+      const { percent, muted } = await this.volume();
+      return muted === to.muted && (percent === to.percent || percent !== before.percent);
+    };
+    if (await hasChanged()) return;
+    // A virtual sink of PipeWire's shows its new volume only once it is awake.
+    using _ = this.#keepAwake();
+    if (!(await becomesTrue(hasChanged, SETTLE_MS)))
+      throw new Problem(
+        "The volume didn't change. Use the controls on the speaker or the headset itself.",
+      );
+  }
+
+  #keepAwake(): Disposable {
+    const done = new AbortController();
+    this.#programs.stream('parec', ['--device=@DEFAULT_MONITOR@', ...METER], done.signal).resume();
+    return {
+      [Symbol.dispose]() {
+        done.abort();
+      },
+    };
   }
 
   /** Rejects when it can no longer tell. */

@@ -76,6 +76,8 @@ declare module 'x11' {
       planes: number,
       done: Callback<{ depth: number; data: Buffer }>,
     ): void;
+    GetModifierMapping(done: Callback<number[][]>): void;
+    QueryKeymap(done: Callback<Buffer>): void;
     GetKeyboardMapping(first: number, count: number, done: Callback<number[][]>): void;
     ChangeKeyboardMapping(first: number, perKey: number, keysyms: number[]): void;
     SendClientMessage(to: number, window: number, type: number, format: 32, data: number[]): void;

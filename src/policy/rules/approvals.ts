@@ -1,6 +1,13 @@
 // What the permission mode demands of a call, and how the user's earlier consent answers it.
 import { isDeepStrictEqual } from 'node:util';
-import { callsOf, innerCall, type GateRequest, type Message, type ToolCall } from 'agent-harness';
+import {
+  callsOf,
+  FIND_TOOLS,
+  innerCall,
+  type GateRequest,
+  type Message,
+  type ToolCall,
+} from 'agent-harness';
 import { isWithin } from '../../lib/places.ts';
 import type { Approval } from '../../protocol/queries.ts';
 import { AFTER_UNTRUSTED, ALLOW, deny, type Decision } from '../decision.ts';
@@ -12,7 +19,7 @@ const READ_ONLY = deny(
   'the user has set Jarvis to read-only.',
   "I can't do that while I'm set to read-only.",
 );
-const CHANGED = 'What this works on has changed since you allowed it.';
+export const CHANGED = 'What this works on has changed since you allowed it.';
 
 interface ApprovalStatus {
   applies: boolean;
@@ -66,6 +73,16 @@ function heedsApprovals({ mode }: Facts): boolean {
 }
 
 function approvalStatus({ request, unseenFiles }: Call, facts: Facts): ApprovalStatus {
+  const tool = effectOf(request, 'foreign')?.fingerprint;
+  if (tool) {
+    const isApproved =
+      heedsApprovals(facts) &&
+      facts.approvals.some(({ kind, subject }) => kind === 'tool' && subject === tool);
+    // The model can't call the tool without having looked it up.
+    const isOwn = ({ name }: ToolCall): boolean =>
+      name === request.call.name || name === FIND_TOOLS;
+    return isApproved ? unlessOthersText(isOwn, facts.history) : { applies: false };
+  }
   if (!effectOf(request, 'command')) {
     const files = filesEdited(request);
     const covers = (folder: string): boolean =>
@@ -75,19 +92,29 @@ function approvalStatus({ request, unseenFiles }: Call, facts: Facts): ApprovalS
   if (!commandApproval(request, facts)) return { applies: false };
   if (unseenFiles.length > 0)
     return { applies: false, lapsed: sayUnseen(unseenFiles, facts.territory.home) };
-  if (!holdsOthersText(request.call, facts.history)) return { applies: true };
+  const { call } = request;
+  const isOwn = ({ name, input }: ToolCall): boolean =>
+    name === call.name && isDeepStrictEqual(input, call.input);
+  return unlessOthersText(isOwn, facts.history);
+}
+
+function unlessOthersText(
+  isOwn: (call: ToolCall) => boolean,
+  history: readonly Message[],
+): ApprovalStatus {
+  if (!holdsOthersText(isOwn, history)) return { applies: true };
   return {
     applies: false,
     lapsed: `You approved this earlier, but Jarvis now wants it ${AFTER_UNTRUSTED}.`,
   };
 }
 
-/** The command's own output doesn't count, or no approval would outlast its first use. */
-function holdsOthersText(call: ToolCall, history: readonly Message[]): boolean {
+/** The output of what was approved doesn't count, or no approval would outlast its first use. */
+function holdsOthersText(isOwn: (call: ToolCall) => boolean, history: readonly Message[]): boolean {
   const runs = history
     .flatMap((message) => (message.role === 'assistant' ? callsOf(message.content) : []))
     .map(innerCall)
-    .filter(({ name, input }) => name === call.name && isDeepStrictEqual(input, call.input));
+    .filter(isOwn);
   // An answer only inherits the mark, unless it is that of an instant command, with nothing marked before it.
   return history
     .filter(({ untrusted }) => untrusted)

@@ -7,14 +7,20 @@ import { isGoverning, overlaps } from './paths.ts';
 
 /** A routine runs with nobody watching, so it stays in its folder and can't change how routines run. */
 export function judgeRoutineBounds({ request }: Call, { routine }: Facts): Decision[] {
-  return routine ? request.plan.effects.map((effect) => judgeRoutineEffect(effect, routine)) : [];
+  if (!routine) return [];
+  const readsOwnData = routine.readOwnData.includes(request.call.name);
+  return request.plan.effects.map((effect) =>
+    effect.kind === 'read' && readsOwnData ? ALLOW : judgeRoutineEffect(effect, routine),
+  );
 }
 
 function judgeRoutineEffect(effect: Effect, bounds: RoutineBounds): Decision {
   if (effect.kind === 'address' || effect.kind === 'query') return ALLOW;
+  if (effect.kind === 'message') return deny("a routine can't send messages.");
   if (!('path' in effect)) return deny("a routine can't start programs.");
   const { kind, path } = effect;
-  const { folder, readable } = bounds;
+  const { folder, readable, canEdit } = bounds;
+  if (kind !== 'read' && !canEdit) return deny('this routine can only read.');
   const reachable = kind === 'read' ? [folder, ...readable] : [folder];
   if (!reachable.some((place) => isWithin(path, place)))
     return deny(`${path} is outside this routine's folder.`);

@@ -1,5 +1,7 @@
-import { holdsUntrusted, type Effect, type Message } from 'agent-harness';
+import { basename } from 'node:path';
+import { holdsUntrusted, type Effect, type Message, type UserPart } from 'agent-harness';
 import { isWithin, tilde } from '../../lib/places.ts';
+import { PROJECT_NOTES } from '../../settings/workspace-files.ts';
 import { AFTER_UNTRUSTED, ALLOW, ask, deny, type Decided, type Decision } from '../decision.ts';
 import { effectOf, type Call, type Facts } from '../facts.ts';
 import { trustedFolders } from './approvals.ts';
@@ -55,7 +57,9 @@ function judgeChange(change: Change, situation: Situation): Decision {
     return deny(`${path} is off limits. ${rule}.`, `${rule}.`);
   }
   const wary = holdsUntrusted(history) && !marked;
-  if (wary && isStandingInstruction(path, territory))
+  const isProjectNotes =
+    basename(path) === PROJECT_NOTES && territory.lasting.some((root) => isWithin(path, root));
+  if (wary && (isProjectNotes || isStandingInstruction(path, territory)))
     return ask(`This changes Jarvis's standing instructions, ${AFTER_UNTRUSTED}.`);
   if (isGoverning(path, territory))
     return ask('This sets what runs by itself, or the rules of a project.');
@@ -129,11 +133,13 @@ function judgeNewFile({ path, from, copies, isFolder }: Change, situation: Situa
 
 /** Text from the web, from mail or from a pipe counts, and so does a summary that may hold some. */
 function holdsTextFromOutside(history: readonly Message[]): boolean {
-  return history.some(
-    (message) =>
-      message.untrusted &&
-      (message.role === 'user' || (message.role === 'tool' && message.origin === 'remote')),
-  );
+  const comesFromOutside = (part: UserPart): boolean =>
+    part.type === 'summary' || (part.type === 'attachment' && !part.isLocal);
+  return history.some((message) => {
+    if (!message.untrusted || message.role === 'assistant') return false;
+    if (message.role === 'tool') return message.origin === 'remote';
+    return message.images !== undefined || message.content.some(comesFromOutside);
+  });
 }
 
 function isOrdinary(path: string, situation: Situation): boolean {

@@ -9,6 +9,7 @@ import { word, yamlFile } from '../../lib/files/yaml-file.ts';
 
 export const SCHEDULE = '.kaizen/schedule.yml';
 export const MAX_SCHEDULE_BYTES = 64_000;
+export const MAX_READ_FOLDERS = 20;
 const HARNESS_MAJOR = 0;
 export const BLUEPRINTS = '.kaizen/blueprints';
 const BLUEPRINT_FOLDERS = [BLUEPRINTS, '.kaizen/agents'];
@@ -55,6 +56,13 @@ const Agent = z.strictObject({
   tool_profile: word(
     z.enum(profiles, `there is no such profile. Use one of ${profiles.join(', ')}`),
   ).optional(),
+  reads: z
+    .array(
+      z.string().regex(/^(\/|~(\/|$))/, 'expected a folder that starts with / or ~/'),
+      'expected a list of folders, such as [~/Documents]',
+    )
+    .max(MAX_READ_FOLDERS, `expected at most ${MAX_READ_FOLDERS} folders`)
+    .default([]),
   budget: z
     .int('expected a whole number of tokens')
     .positive('expected a number of tokens above 0')
@@ -71,6 +79,8 @@ export interface Routine {
   /** With none, the machine's own time zone applies. */
   timezone: string | undefined;
   profile: string;
+  /** It may read these folders besides its own. They are spelled as in the schedule. */
+  reads: string[];
   budget: number | undefined;
   /** The routine's instructions are in this file, or are to be put there. */
   blueprint: string;
@@ -82,6 +92,8 @@ export interface Schedule {
   /** The names include those of routines with errors. */
   names: string[];
   findings: Finding[];
+  /** What is reported to this file joins the findings, with its line. */
+  file: SourceFile;
 }
 
 /** Gives nothing when the folder has no schedule. */
@@ -112,6 +124,7 @@ export function scheduleIn(file: SourceFile, folder: string, strict = false): Sc
       cadence,
       cron = CADENCES[cadence],
       tool_profile: profile = DEFAULT_PROFILE,
+      reads,
       budget,
     } = agent;
     if (enabled && !existsSync(blueprint))
@@ -121,10 +134,21 @@ export function scheduleIn(file: SourceFile, folder: string, strict = false): Sc
         `it has no instructions. Write them in ${blueprint}`,
       );
     return [
-      { name, folder, enabled, cadence, cron, timezone: head.timezone, profile, budget, blueprint },
+      {
+        name,
+        folder,
+        enabled,
+        cadence,
+        cron,
+        timezone: head.timezone,
+        profile,
+        reads,
+        budget,
+        blueprint,
+      },
     ];
   });
-  return { routines, names, findings: file.findings };
+  return { routines, names, findings: file.findings, file };
 }
 
 /**

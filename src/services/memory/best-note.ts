@@ -1,4 +1,5 @@
 import type { Recollection } from '../../protocol/queries.ts';
+import { hasUnspaced, spacedPartOf, unspacedShare } from './unspaced.ts';
 import { isQuestion, shareOf, stemsOf, tellsOfChange } from './wording.ts';
 
 /** A recollection's `source` starts with the first when it is an old reply, and ends with the second when it may replace the one before. */
@@ -18,8 +19,11 @@ export interface BestNote {
 
 /** A search also gives what is only vaguely related. With no model to judge, a note must share a word with the query. */
 export function bestNoteFor(query: string, found: readonly Recollection[]): BestNote | undefined {
-  const wanted = stemsOf(query.replace(FRAMING, ''));
-  const share = ({ text }: Recollection): number => shareOf(wanted, stemsOf(text));
+  const wanted = stemsOf(spacedPartOf(query).replace(FRAMING, ''));
+  const kinds = Number(wanted.length > 0) + Number(hasUnspaced(query));
+  const share = ({ text }: Recollection): number =>
+    (shareOf(wanted, stemsOf(spacedPartOf(text))) + unspacedShare(query, text)) /
+    Math.max(1, kinds);
   const [best] = found
     .filter((one) => !one.source.startsWith(JARVIS_SAID) && !isQuestion(one.text) && share(one) > 0)
     .sort((a, b) => share(b) - share(a));

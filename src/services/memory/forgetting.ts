@@ -1,6 +1,6 @@
-import { shareFound } from 'agent-harness';
 import { z } from 'zod';
 import { ILLNESS } from './topics.ts';
+import { hasAllWords, isOnlyFunctionWords, spacedPartOf } from './unspaced.ts';
 import { aboutSamePerson, sentencesOf, shareOf, stemOf, stemsOf } from './wording.ts';
 
 /** Records a fact that is being forgotten: the words that named it, and all that the user agreed to erase. */
@@ -33,7 +33,7 @@ export const isCommon = (stem: string): boolean => COMMON.has(stem);
 
 export function isOneCommonWord(query: string): boolean {
   const stems = stemsOf(query);
-  return stems.length === 1 && stems.every(isCommon);
+  return (stems.length === 1 && stems.every(isCommon)) || isOnlyFunctionWords(query);
 }
 
 export function namesIn(text: string): string[] {
@@ -43,7 +43,7 @@ export function namesIn(text: string): string[] {
 
 /** The user's own files lose a line only if it has every word. */
 export function states(text: string, query: string): boolean {
-  return shareFound(query, text) === 1;
+  return hasAllWords(text, query);
 }
 
 /** Gives a test of whether any one sentence of a text mentions a fact, in the same words or in others. */
@@ -62,13 +62,16 @@ export function mentionTestFor({
     const names = namesIn(text).filter((name) => asked.includes(name));
     return { text, stems, names, keys: names.length > 0 ? names : rare };
   });
-  const codes = notes.flatMap(({ stems }) => stems.filter((stem) => CODE.test(stem)));
+  const codes = notes
+    .flatMap(({ text }) => stemsOf(spacedPartOf(text)))
+    .filter((stem) => CODE.test(stem));
   const labels = reminders.map(({ label }) => label).filter((label) => stemsOf(label).length > 1);
 
   const tells = (sentence: string): boolean => {
     if (isEnough && states(sentence, query)) return true;
     const stems = stemsOf(sentence);
-    if (shareOf(codes, stems) > 0 || labels.some((label) => sentence.includes(label))) return true;
+    if (shareOf(codes, stemsOf(spacedPartOf(sentence))) > 0) return true;
+    if (labels.some((label) => sentence.includes(label))) return true;
     if (shareOf(illnesses, stems) > 0 && aboutSamePerson(sentence, notes[0]?.text ?? query))
       return true;
     return notes.some((note) => {

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { filesOf, isDamage } from '../../store/damage.ts';
 import { codeOf } from '../../lib/errors.ts';
 import { CHANGED, topicsOf } from './topics.ts';
+import { hasUnspaced, indexForm } from './unspaced.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
 
 /** Instant commands have this source. They aren't memories, and are indexed only so that a conversation can be found by its words. */
@@ -28,15 +29,27 @@ export interface Found extends Entry {
   place: number;
   /** This is the similarity to the query, where both have a vector. */
   similarity?: number;
+  /** It has this share of the query's words in scripts without spaces. */
+  unspacedShare?: number;
 }
 
-/** The whole index is derived, so another version or a damaged file is simply built again. */
-const VERSION = 2;
+/** The whole index is derived, so an unknown version or a damaged file is simply built again. */
+const VERSION = 3;
+/** An entry has `spaced` where its words are indexed in another form than its text. Removing them takes that very form. */
+const WORDS = `
+  CREATE VIRTUAL TABLE words USING fts5 (text, content = '', tokenize = 'porter unicode61 remove_diacritics 2');
+  INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
+  CREATE TRIGGER added AFTER INSERT ON entries BEGIN
+    INSERT INTO words (rowid, text) VALUES (new.id, coalesce(new.spaced, new.text));
+  END;
+  CREATE TRIGGER removed AFTER DELETE ON entries BEGIN
+    INSERT INTO words (words, rowid, text) VALUES ('delete', old.id, coalesce(old.spaced, old.text));
+  END;`;
 const SCHEMA = `
   CREATE TABLE entries (
     id INTEGER PRIMARY KEY AUTOINCREMENT, source TEXT NOT NULL, text TEXT NOT NULL,
     untrusted INTEGER NOT NULL, message INTEGER, day TEXT, signs BLOB,
-    at INTEGER NOT NULL, place INTEGER NOT NULL, digest INTEGER NOT NULL
+    at INTEGER NOT NULL, place INTEGER NOT NULL, digest INTEGER NOT NULL, spaced TEXT
   );
   CREATE INDEX by_digest ON entries (digest);
   CREATE TABLE topics (
@@ -48,12 +61,17 @@ const SCHEMA = `
   CREATE INDEX unembedded ON entries (id) WHERE signs IS NULL;
   CREATE TABLE vectors (id INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE, vector BLOB NOT NULL);
   CREATE TABLE stamps (name TEXT PRIMARY KEY, stamp TEXT NOT NULL);
-  CREATE VIRTUAL TABLE words USING fts5 (text, content = entries, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2');
-  INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
-  CREATE TRIGGER added AFTER INSERT ON entries BEGIN INSERT INTO words (rowid, text) VALUES (new.id, new.text); END;
-  CREATE TRIGGER removed AFTER DELETE ON entries BEGIN
-    INSERT INTO words (words, rowid, text) VALUES ('delete', old.id, old.text);
-  END;
+  ${WORDS}
+  PRAGMA user_version = ${VERSION};`;
+/** Version 2 lacks only `spaced`. Its vectors are kept, since making them again could take hours. */
+const FROM_VERSION_2 = `
+  DROP TRIGGER added;
+  DROP TRIGGER removed;
+  DROP TABLE words;
+  ALTER TABLE entries ADD COLUMN spaced TEXT;
+  UPDATE entries SET spaced = spaced_of(text) WHERE spaced_of(text) IS NOT NULL;
+  ${WORDS}
+  INSERT INTO words (rowid, text) SELECT id, coalesce(spaced, text) FROM entries;
   PRAGMA user_version = ${VERSION};`;
 
 const CANDIDATES = 400;
@@ -64,6 +82,8 @@ type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null
 
 /** Stands for a text where its words mustn't be kept, and outlasts a rebuilding of the index. */
 export const digestOf = (text: string): number => hash('sha256', text, 'buffer').readUIntBE(0, 6);
+
+const spacedOf = (text: string): string | null => (hasUnspaced(text) ? indexForm(text) : null);
 
 /** Holds the search index over notes and past conversations: words in FTS5, and meanings as vectors. */
 export class IndexDb implements Disposable {
@@ -201,10 +221,9 @@ export class IndexDb implements Disposable {
         `SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ${withCommands ? '' : memoriesOnly} ORDER BY rank LIMIT ?`,
       )
       .pluck();
-    const all = words.map((word) => ({
-      term: `"${word}"`,
-      after: oldestRanked.get(`"${word}"`) ?? 0,
-    }));
+    const all = words
+      .map((word) => `"${indexForm(word)}"`)
+      .map((term) => ({ term, after: oldestRanked.get(term) ?? 0 }));
     const rank = (some: typeof all): number[] =>
       some.length === 0
         ? []
@@ -307,13 +326,13 @@ export class IndexDb implements Disposable {
 
   #insert(entries: (Entry & { place?: number })[]): void {
     const insert = this.#db.prepare(
-      `INSERT INTO entries (source, text, untrusted, message, day, at, place, digest)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO entries (source, text, untrusted, message, day, at, place, digest, spaced)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     );
     const file = this.#db.prepare('INSERT INTO topics (topic, said, id) VALUES (?, ?, ?)');
     for (const { source, text, untrusted, message, day, at = 0, place = 0 } of entries) {
       const row = [source, text, Number(untrusted), message, day, at, place, digestOf(text)];
-      const id = insert.run(...row).lastInsertRowid;
+      const id = insert.run(...row, spacedOf(text)).lastInsertRowid;
       // Only the user's own word can replace a fact.
       if (untrusted || source === 'assistant' || source === COMMAND) continue;
       for (const topic of topicsOf(text)) file.run(topic, Number(source === 'user'), id);
@@ -341,7 +360,7 @@ function open(path: string): Database.Database {
   const db = new Database(path);
   try {
     const version = db.pragma('user_version', { simple: true });
-    if (version !== 0 && version !== VERSION)
+    if (version !== 0 && version !== 2 && version !== VERSION)
       throw Object.assign(new Error('Another version'), { code: 'STALE' });
     for (const pragma of [
       'journal_mode = WAL',
@@ -351,6 +370,10 @@ function open(path: string): Database.Database {
     ])
       db.pragma(pragma);
     if (version === 0) db.transaction(() => db.exec(SCHEMA))();
+    if (version === 2) {
+      db.function('spaced_of', spacedOf);
+      db.transaction(() => db.exec(FROM_VERSION_2))();
+    }
     return db;
   } catch (error) {
     db.close();

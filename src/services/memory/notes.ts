@@ -42,7 +42,7 @@ export function notesOf(markdown: string): Note[] {
 /** Cuts at the end of a sentence where it can. */
 export function piecesOf(text: string): string[] {
   const piece = new RegExp(
-    `.{1,${LONGEST}}$|.{100,${LONGEST}}[.!?](?=\\s)|.{1,${LONGEST}}(?=\\s)|.{${LONGEST}}`,
+    `.{1,${LONGEST}}$|.{100,${LONGEST}}(?:[.!?](?=\\s)|[。！？។။།])|.{100,${LONGEST}}[，、；]|.{1,${LONGEST}}(?=\\s)|.{${LONGEST}}`,
     'gsu',
   );
   return (text.match(piece) ?? []).map((part) => part.trim()).filter(Boolean);

@@ -34,6 +34,8 @@ const OTHER_PERSON_RANKS = 20;
 const RELEVANT = 0.33;
 /** A lasting fact would be in the prompt if there were room, so it needs less. */
 const RELEVANT_IF_LASTING = 0.22;
+/** The embedder may not know a script without spaces, so there this share of the request's words is enough. */
+const RELEVANT_SHARE = 0.1;
 /** This many facts that matter for safety come with any request: the user's own, and their family's. */
 const SAFETY = [
   { mark: OWN_SAFETY, count: 8 },
@@ -75,9 +77,10 @@ export class Recall {
     const isUnseen = ({ text }: Found): boolean => !seen.includes(text.replaceAll('**', ''));
     // The user's old questions and errands match their new ones best, and tell nothing. Old answers only repeat the rest.
     const accept = (entry: Found): boolean => {
-      const { source, text, message, similarity = 1 } = entry;
+      const { source, text, message, similarity = 1, unspacedShare = 0 } = entry;
       return (
         (similarity >= RELEVANT ||
+          unspacedShare >= RELEVANT_SHARE ||
           (similarity >= RELEVANT_IF_LASTING && isStanding(source) && isUnseen(entry))) &&
         (message ?? 0) < live &&
         source !== 'assistant' &&

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import { abortable, contentWords, withTimeout } from 'agent-harness';
+import { abortable, withTimeout } from 'agent-harness';
 import pLimit from 'p-limit';
 import type { Master } from '../../master/master.ts';
 import type { Conversations, StoredMessage } from '../../store/conversations.ts';
@@ -11,6 +11,7 @@ import { COMMAND, type Entry, type Found, type IndexDb } from './index-db.ts';
 import { isStanding, readNotes, today } from './memory-files.ts';
 import { NoteWatch } from './note-watch.ts';
 import { notesOf, piecesOf } from './notes.ts';
+import { searchWords, unspacedShare } from './unspaced.ts';
 import { quantise } from './vectors.ts';
 
 export interface SearchParts {
@@ -48,6 +49,8 @@ const MAX_QUERY_WORDS = 24;
 /** The best match by words gains this bonus on its similarity, and the bonus fades down the ranks. */
 const WORDS_BONUS = 0.1;
 const WORDS_FADE = 5;
+/** The default embedder can hardly tell texts in Chinese or Thai apart, so there a match by words counts for far more. */
+const UNSPACED_BONUS = 1;
 /** Below this, an entry that shares no word with the query has nothing to do with it. */
 const RELATED = 0.2;
 /** The template of USER.md has fields that are not filled in yet. */
@@ -89,17 +92,20 @@ export class MemorySearch implements Disposable {
     }).catch(() => undefined);
     // The embedder is another process, so this is done while it works.
     await this.#loadSigns(signal);
-    const byWords = index.byWords(contentWords(query).slice(0, MAX_QUERY_WORDS), BY_WORDS);
+    const byWords = index.byWords(searchWords(query).slice(0, MAX_QUERY_WORDS), BY_WORDS);
     const vector = await embedding;
     signal.throwIfAborted();
 
-    const scoreOf = ({ id, similarity }: Found): number => {
+    const scoreOf = ({ id, similarity, unspacedShare: share = 0 }: Found): number => {
       const rank = byWords.indexOf(id);
+      // The root lifts a note that has only one word of a long request.
+      const bonus = UNSPACED_BONUS * Math.sqrt(share);
       // An entry with no vector yet is taken to be fairly similar.
-      return (similarity ?? 0.4) + (rank < 0 ? 0 : WORDS_BONUS / (1 + rank / WORDS_FADE));
+      return (similarity ?? 0.4) + bonus + (rank < 0 ? 0 : WORDS_BONUS / (1 + rank / WORDS_FADE));
     };
     const ranked = index
       .read([...byWords, ...(vector ? index.byMeaning(vector) : [])], vector)
+      .map((found) => ({ ...found, unspacedShare: unspacedShare(query, found.text) }))
       .filter(
         (found) =>
           (byWords.includes(found.id) || (found.similarity ?? 0) >= RELATED) &&
@@ -119,7 +125,7 @@ export class MemorySearch implements Disposable {
   async messagesWith(query: string): Promise<number[]> {
     const { index } = this.#parts;
     await this.sync();
-    const meant = contentWords(query);
+    const meant = searchWords(query);
     const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
     return index
       .read(

@@ -98,7 +98,7 @@ export function aboutSamePerson(one: string, other: string): boolean {
 }
 
 export function isQuestion(text: string): boolean {
-  return /^[^.]*\?$/.test(text) || /^(what|when|where|who|which|how|why)\b[^.]*$/i.test(text);
+  return /^[^.。]*[?？]$/.test(text) || /^(what|when|where|who|which|how|why)\b[^.]*$/i.test(text);
 }
 
 const COMMAND =

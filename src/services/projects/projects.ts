@@ -40,6 +40,20 @@ export class Projects {
     ];
   }
 
+  /** Gives the folders that the user attached, without the workspace. */
+  async attached(): Promise<string[]> {
+    return (await this.folders()).slice(1);
+  }
+
+  /** Gives the attached project that a path lies in, and that path without its links. A path in the workspace lies in none. */
+  async holding(given: string): Promise<{ root: string; path: string } | undefined> {
+    if (this.#settings.current.projects.length === 0) return undefined;
+    const folders = await this.folders();
+    const path = await folderAt(given, this.#places.home);
+    const root = innermost(path, folders);
+    return root === undefined || root === folders[0] ? undefined : { root, path };
+  }
+
   /** Throws for a folder that isn't one of them. Without a path, it gives the workspace. */
   async need(path = this.#places.workspace): Promise<string> {
     const folder = await folderAt(path, this.#places.home);
@@ -54,6 +68,17 @@ export class Projects {
         ? undefined
         : await adaptersFor(root, this.#places, this.#settings.current);
     return adapters?.selects ? adapters : undefined;
+  }
+
+  /** Gives the folders that a routine may read besides its own. */
+  async readableBy({ folder, reads }: { folder: string; reads: string[] }): Promise<string[]> {
+    // A project's schedule may come from anyone who can push to it.
+    if (reads.length > 0 && folder !== (await this.need()))
+      throw new Problem(
+        `Only a routine in the workspace can have "reads". One in ${folder} reads that folder, and the knowledge that its adapters choose.`,
+      );
+    const named = await Promise.all(reads.map((path) => folderAt(path, this.#places.home)));
+    return [...named, ...Object.values((await this.adapters(folder))?.knowledge ?? {})];
   }
 
   /** `also` is the folder of a run, which needn't be attached. */

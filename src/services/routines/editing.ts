@@ -20,6 +20,7 @@ export interface RoutineChange {
   instructions?: string;
   cron?: string;
   profile?: string;
+  reads?: string[];
   budget?: number;
   enabled?: boolean;
 }
@@ -33,7 +34,7 @@ export interface FileEdit {
 /** Gives the file edits that create or change a routine. The schedule keeps its comments, and is checked first. */
 export async function editsFor(
   folder: string,
-  { name, instructions, cron, profile, budget, enabled }: RoutineChange,
+  { name, instructions, cron, profile, reads, budget, enabled }: RoutineChange,
 ): Promise<{ routine: Routine; edits: FileEdit[] }> {
   const edit = async (path: string, change: (before: string) => string): Promise<FileEdit> => {
     const before = (await readText(path, MAX_SCHEDULE_BYTES)) ?? '';
@@ -60,6 +61,7 @@ export async function editsFor(
       enabled,
       lane: PROFILES.get(chosen ?? '')?.lane,
       tool_profile: chosen,
+      reads,
       budget,
     };
     const start = file.at(['version']) === undefined ? before + EMPTY : before;

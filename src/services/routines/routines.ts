@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import { readSchedule, SCHEDULE, type Routine } from '../manifests/schedule.ts';
-import { Unavailable } from '../../master/unavailable.ts';
+import { mayPass } from '../../master/unavailable.ts';
 import type { RoutineRow, RoutineRun, RunRequest } from '../../protocol/routines.ts';
 import type { SettingsFile } from '../../settings/settings-file.ts';
 import type { RoutineLog } from '../../store/routine-log.ts';
@@ -25,7 +25,9 @@ type Scheduled = NonNullable<Look['run']> & { clock: () => number };
 
 export interface RoutineStart {
   id: string;
-  routine: Pick<Routine, 'name' | 'folder' | 'profile' | 'budget'> & { blueprint?: string };
+  routine: Pick<Routine, 'name' | 'folder' | 'profile' | 'reads' | 'budget'> & {
+    blueprint?: string;
+  };
   task: string | undefined;
   signal: AbortSignal;
 }
@@ -133,6 +135,7 @@ export class Routines {
       name: name ?? 'task',
       folder,
       profile: DEFAULT_PROFILE,
+      reads: [],
       budget: undefined,
     };
     if (this.#active.has(keyOf(chosen)))
@@ -198,7 +201,7 @@ export class Routines {
       outcome: 'failed' as const,
       text: explain(error),
       tokens: 0,
-      mayTryAgain: error instanceof Unavailable,
+      mayTryAgain: mayPass(error),
     }));
     const wait = scheduled && mayTryAgain ? this.#planRetry(routine, scheduled, tokens) : undefined;
     const ending = wait

@@ -22,8 +22,9 @@ export function sayDay(ms: number, now: Now): string {
     localOf(ms, now.zone).toPlainDate(),
     localOf(now.ms, now.zone).toPlainDate(),
   ];
-  const near = ['yesterday', 'today', 'tomorrow'][today.until(then).days + 1];
-  const year = then.year === today.year ? undefined : 'numeric';
+  const { days } = today.until(then);
+  const near = ['yesterday', 'today', 'tomorrow'][days + 1];
+  const year = then.year === today.year || (days > 0 && days <= 7) ? undefined : 'numeric';
   return near ?? sayDate(ms, now.zone, year);
 }
 

@@ -7,8 +7,11 @@ import type { Change, Journal } from '../../store/journal.ts';
 
 /** A state can be read and set again. Its values must survive being stored as JSON. */
 export interface State<T> {
-  read(key: string): T | Promise<T>;
+  /** After a crash, what is read is taken for the edit's result, though others may have changed it meanwhile. */
+  read(key: string, isAfterCrash?: boolean): T | Promise<T>;
   write(key: string, value: T): unknown;
+  /** Says what else happens when the edit is undone, such as a message to other people. The user is then asked first. */
+  warning?(key: string): string | undefined;
 }
 
 export interface Edit<T> {
@@ -54,14 +57,18 @@ export class States {
     };
   }
 
-  /** Records the change if it took effect. */
-  async finish(id: string, { turn, ...change }: StateIntent, wasSet = false): Promise<void> {
-    const after = asJson(await this.#states.get(change.of)?.read(change.key));
+  /** Records the change if it took effect. After a crash, nobody knows whether it `wasSet`. */
+  async finish(id: string, { turn, ...change }: StateIntent, wasSet?: boolean): Promise<void> {
+    const after = asJson(await this.#states.get(change.of)?.read(change.key, wasSet === undefined));
     this.#intents.set(id, undefined, () => {
       if (!isDeepStrictEqual(after, change.before))
         this.#journal.record(turn, { ...change, after });
       else if (wasSet) this.#journal.record(turn, { kind: 'nothing' });
     });
+  }
+
+  warningFor(change: Change): string | undefined {
+    return change.kind === 'state' ? this.#states.get(change.of)?.warning?.(change.key) : undefined;
   }
 
   /** Gives a sentence about what it did, or undefined if the change was already reversed. */

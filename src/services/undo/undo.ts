@@ -37,6 +37,8 @@ export interface UndoPlan {
   turn: string;
   summary: string;
   effects: Effect[];
+  /** The user must agree to these before the undo runs. */
+  warnings: string[];
   run(signal: AbortSignal): Promise<Undone>;
 }
 
@@ -122,6 +124,7 @@ export class Undo {
           ? `the changes to ${shown.join(', ')}${paths.length > shown.length ? ' and more' : ''}`
           : 'the last change',
       effects: paths.map((path) => ({ kind: 'write', path, version: null, restores: true })),
+      warnings: changes.flatMap(({ change }) => this.#states.warningFor(change) ?? []),
       run: (signal) => this.#undo(turn, changes, signal),
     };
   }

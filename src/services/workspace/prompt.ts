@@ -103,6 +103,10 @@ export function requestParts(request: TurnRequest, { ms, zone }: Now): UserPart[
   return [
     { type: 'note', text: facts.join(' ') },
     ...(request.attachment ? [{ type: 'attachment' as const, text: request.attachment }] : []),
+    ...(request.attached ?? []).map(({ name, text }) => ({
+      type: 'attachment' as const,
+      text: `The user attached ${name}.\n${text}`,
+    })),
     { type: 'text', text: request.text },
   ];
 }

@@ -1,12 +1,15 @@
-import { readdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { explain, unlessMissing } from '../../lib/errors.ts';
+import { explain } from '../../lib/errors.ts';
 import { readText } from '../../lib/files/read-start.ts';
+import { findSkills } from '../../settings/skill-folders.ts';
 
 const MAX_BYTES = 500_000;
 const MAX_DESCRIPTION = 1024;
+/** A licence in a comment may come first. */
+const FRONT_MATTER =
+  /^\s*(?:<!--(?:(?!-->).)*-->\s*)?---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n(.*))?$/s;
 const PROPER_NAME = /^[a-z\d-]{1,64}$/;
 
 export interface SkillFile {
@@ -20,32 +23,44 @@ export interface SkillFile {
 
 const Front = z.record(z.string(), z.unknown());
 
-/** Reads the SKILL.md folders in these folders. A broken one is reported, and doesn't stop the others. */
+/** Reads the skills in and below these folders. One that is skipped is reported, and doesn't stop the others. */
 export async function readSkills(
   folders: readonly string[],
 ): Promise<{ skills: SkillFile[]; problems: string[] }> {
-  const skills: SkillFile[] = [];
-  const problems: string[] = [];
-  for (const folder of folders) {
-    for (const name of (await readdir(folder).catch(() => [])).sort()) {
-      try {
-        const file = (await readdir(join(folder, name)).catch(unlessMissing))?.find((entry) =>
-          /^skill\.md$/i.test(entry),
+  const found = await Promise.all(folders.map(findSkills));
+  const problems = found.flatMap((one) => one.problems);
+  const byName = new Map<string, SkillFile>();
+  for (const path of found.flatMap(({ files }) => files)) {
+    try {
+      const skill = parseSkill((await readText(path, MAX_BYTES)) ?? '', path);
+      const first = byName.get(skill.name.toLowerCase());
+      if (!first) byName.set(skill.name.toLowerCase(), skill);
+      // A copy, or a link to the same file, loses nothing by being left out.
+      else if (!isSameSkill(first, skill))
+        problems.push(
+          `${path} is not loaded, since ${first.path} is also called ${first.name}. Give one another name.`,
         );
-        if (!file) continue;
-        const path = join(folder, name, file);
-        const skill = parseSkill((await readText(path, MAX_BYTES)) ?? '', path);
-        if (!skills.some((other) => other.name === skill.name)) skills.push(skill);
-      } catch (error) {
-        problems.push(explain(error));
-      }
+    } catch (error) {
+      problems.push(explain(error));
     }
   }
-  return { skills, problems };
+  return { skills: [...byName.values()], problems };
+}
+
+function isSameSkill(a: SkillFile, b: SkillFile): boolean {
+  const bodyOf = ({ body, path }: SkillFile): string => body.replaceAll(dirname(path), '');
+  return a.description === b.description && bodyOf(a) === bodyOf(b);
+}
+
+/** Says how each skill that loaded bends the format. */
+export function warningsOf(skills: readonly SkillFile[]): string[] {
+  return skills.flatMap(({ path, warnings }) =>
+    warnings.length > 0 ? `${path} loads, but ${warnings.join(', and ')}.` : [],
+  );
 }
 
 export function parseSkill(text: string, path: string): SkillFile {
-  const [, front, body = ''] = /^\s*--- *\n(.*?)\n--- *(?:\n(.*))?$/s.exec(text) ?? [];
+  const [, front, body = ''] = FRONT_MATTER.exec(text) ?? [];
   if (front === undefined)
     throw new Error(
       `${path} has no front matter. Start it with a name and a description between two --- lines.`,
@@ -65,7 +80,7 @@ export function parseSkill(text: string, path: string): SkillFile {
     name,
     description: description.slice(0, MAX_DESCRIPTION).toWellFormed(),
     path,
-    body: body.replaceAll('{baseDir}', dirname(path)).trim(),
+    body: body.replace(/\{baseDir\}|\$\{CLAUDE_SKILL_DIR\}/g, () => dirname(path)).trim(),
     warnings,
   };
 }

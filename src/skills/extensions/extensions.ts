@@ -1,13 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Section, ExtraTools, Tool } from 'agent-harness';
 import { McpSettings, type Settings } from '../../settings/schema.ts';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import { explain } from '../../lib/errors.ts';
-import { userEnvironment } from '../../lib/secrets/keys.ts';
-import type { Environment, Places } from '../../lib/places.ts';
-import { readMcpConfigs } from '../../settings/mcp-config.ts';
-import { confined, residenceOfServer } from '../mcp/destinations.ts';
-import { McpServer } from '../mcp/server.ts';
+import type { Places } from '../../lib/places.ts';
+import type { ToolRow } from '../../protocol/window-api.ts';
+import type { McpServers } from '../mcp/servers.ts';
 import { levelOf, prefixOf, toolsOf } from '../mcp/tools.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';
 import { readUserTools, type UserToolParts } from './user-tools.ts';
@@ -21,39 +18,43 @@ export interface ExtensionParts extends UserToolParts {
   roles: Pick<ToolRoles, 'readsSkills'>;
   /** Wraps a tool as Jarvis's own are wrapped, so that its changes are recorded for undo. */
   adopt: (tool: Tool) => Tool;
-  /** Takes keys that must be kept out of prompts and logs. */
-  learnKeys: (keys: Environment) => void;
+  mcp: McpServers;
 }
 
 /** Holds what the user has added: skills, tools and MCP servers. The files are read at each use, so an edit needs no restart. */
 export class Extensions implements ExtraTools {
+  readonly mcp: McpServers;
   readonly #parts: ExtensionParts;
-  readonly #servers = new Map<string, McpServer>();
   /** Jarvis's own tools have these names, so a user's tool can't. */
   taken: readonly string[] = [];
 
   constructor(parts: ExtensionParts) {
     this.#parts = parts;
+    this.mcp = parts.mcp;
   }
 
   async all(signal: AbortSignal, among?: string[]): Promise<{ tools: Tool[]; problems: string[] }> {
-    const own = await this.#userTools();
-    const problems = [...own.problems, ...(await this.#refresh())];
+    const [own, configs] = await Promise.all([this.#userTools(), this.mcp.refresh()]);
     const served = await Promise.all(
       this.#among(among).map((server) =>
-        this.#toolsOf(server, signal).catch((error: unknown) => {
-          problems.push(explain(error));
-          return [];
-        }),
+        this.#toolsOf(server, signal).catch((error: unknown) => ({
+          tools: [],
+          problems: [explain(error)],
+        })),
       ),
     );
-    return { tools: [...own.tools, ...served.flat()], problems };
+    return {
+      tools: [own, ...served].flatMap(({ tools }) => tools),
+      problems: [own, configs, ...served].flatMap(({ problems }) => problems),
+    };
   }
 
   async find(name: string, signal: AbortSignal, among?: string[]): Promise<Tool | undefined> {
-    await this.#refresh();
-    const server = this.#among(among).find((one) => name.startsWith(prefixOf(one.name)));
-    const tools = server ? await this.#toolsOf(server, signal) : (await this.#userTools()).tools;
+    await this.mcp.refresh();
+    const server = this.#among(among)
+      .sort((a, b) => b.length - a.length)
+      .find((one) => name.startsWith(prefixOf(one)));
+    const { tools } = await (server ? this.#toolsOf(server, signal) : this.#userTools());
     const tool = tools.find((one) => one.name === name);
     return tool && this.#parts.adopt(tool);
   }
@@ -67,23 +68,31 @@ export class Extensions implements ExtraTools {
   }
 
   /** Lists what the files name, without starting a server. */
-  async declared(): Promise<{ tools: Tool[]; servers: string[]; problems: string[] }> {
-    const [own, problems] = await Promise.all([this.#userTools(), this.#refresh()]);
+  async declared(): Promise<{
+    tools: Tool[];
+    servers: string[];
+    problems: string[];
+    notes: string[];
+  }> {
+    const [own, { problems, notes }] = await Promise.all([this.#userTools(), this.mcp.refresh()]);
     return {
       tools: own.tools,
-      servers: [...this.#servers.keys()],
+      servers: this.mcp.names,
       problems: [...own.problems, ...problems],
+      notes,
     };
   }
 
   /** Uses the server's own names for its tools, because the settings do. */
-  async levelsOf(name: string): Promise<{ name: string; level: string }[]> {
-    await this.#refresh();
+  async levelsOf(name: string): Promise<{ tools: ToolRow[]; problems: string[] }> {
+    const { signal } = new AbortController();
+    const server = await this.mcp.ready(name, signal);
     const settings = this.#settingsOf(name);
-    const tools = await this.#servers
-      .get(name)
-      ?.tools(settings.timeout_seconds * 1000, new AbortController().signal);
-    return (tools ?? []).map((tool) => ({ name: tool.name, level: levelOf(tool, settings) }));
+    const { tools, problems } = await server.tools(settings.timeout_seconds * 1000, signal);
+    return {
+      tools: tools.map((tool) => ({ name: tool.name, level: levelOf(tool, settings) })),
+      problems,
+    };
   }
 
   /** Gives what the prompt says of them, which is nothing when there are none. It starts no server. */
@@ -91,7 +100,7 @@ export class Extensions implements ExtraTools {
     const [{ skills }, { tools }] = await Promise.all([
       readSkills(this.#parts.places.skills),
       this.#userTools(),
-      this.#refresh(),
+      this.mcp.refresh(),
     ]);
     const { readsSkills } = this.#parts.roles;
     let room = MAX_DESCRIPTION_CHARACTERS;
@@ -100,7 +109,7 @@ export class Extensions implements ExtraTools {
     );
     const toolLines = [
       ...tools.map(({ name, description }) => `- ${name}: ${description}`),
-      ...this.#servers.keys().map((name) => `- The tools of the server "${name}"`),
+      ...this.mcp.names.map((name) => `- The tools of the server "${name}"`),
     ];
     const section = (key: string, lead: string, lines: string[]): Section[] =>
       lines.length > 0 ? [{ key, text: [lead, ...lines].join('\n') }] : [];
@@ -120,53 +129,24 @@ export class Extensions implements ExtraTools {
     ];
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.#servers.values().map((server) => server.close()));
+  close(): Promise<void> {
+    return this.mcp.close();
   }
 
   #userTools(): ReturnType<typeof readUserTools> {
     return readUserTools(this.#parts, this.taken);
   }
 
-  #toolsOf(server: McpServer, signal: AbortSignal): Promise<Tool[]> {
-    return toolsOf(server, this.#settingsOf(server.name), signal);
+  async #toolsOf(server: string, signal: AbortSignal): ReturnType<typeof toolsOf> {
+    return toolsOf(await this.mcp.ready(server, signal), this.#settingsOf(server), signal);
   }
 
-  #among(names: string[] | undefined): McpServer[] {
-    return [...this.#servers.values()].filter(({ name }) => names?.includes(name) ?? true);
+  #among(names: string[] | undefined): string[] {
+    return this.mcp.names.filter((name) => names?.includes(name) ?? true);
   }
 
   #settingsOf(server: string): McpSettings {
     const { mcp } = this.#parts.settings.current;
     return (Object.hasOwn(mcp, server) && mcp[server]) || McpSettings.parse({});
-  }
-
-  /** Follows mcp.json, and gives its problems. */
-  async #refresh(): Promise<string[]> {
-    const { places, env, floor, learnKeys } = this.#parts;
-    const { servers: written, problems } = await readMcpConfigs(places.mcp, env);
-    const servers = new Map(
-      [...written].map(([name, config]) => [name, confined(config, env, floor)]),
-    );
-    for (const [name, server] of this.#servers) {
-      if (isDeepStrictEqual(server.config, servers.get(name))) continue;
-      void server.close();
-      this.#servers.delete(name);
-    }
-    for (const [name, config] of servers) {
-      if (this.#servers.has(name)) continue;
-      const headers =
-        'url' in config
-          ? Object.entries(config.headers).filter(([key]) => /auth|key|token/i.test(key))
-          : [];
-      for (const [, value] of headers) learnKeys({ HEADER_KEY: value.replace(/^\w+ /, '') });
-      if ('env' in config) learnKeys(config.env);
-      const admit = (): Promise<void> =>
-        floor.admit(`the MCP server ${name}`, () =>
-          residenceOfServer(written.get(name) ?? config, env, floor),
-        );
-      this.#servers.set(name, new McpServer(name, config, userEnvironment(env), admit));
-    }
-    return problems;
   }
 }

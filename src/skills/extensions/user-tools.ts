@@ -12,6 +12,7 @@ import type { FileHistory } from '../../store/file-history.ts';
 import { commandResult } from '../../lib/processes/command-result.ts';
 import { explain } from '../../lib/errors.ts';
 import { userEnvironment } from '../../lib/secrets/keys.ts';
+import { fetchKey } from '../../lib/secrets/stored-keys.ts';
 import type { Environment, Places } from '../../lib/places.ts';
 import { runTree } from '../../lib/processes/process-tree.ts';
 import { readText } from '../../lib/files/read-start.ts';
@@ -135,6 +136,7 @@ function toolOf(
         async run({ signal }) {
           if (!active)
             approvals.grant({ kind: 'tool', subject, summary: `Your tool ${name}: ${command}` });
+          for (const key of keys) await fetchKey(env, key, signal);
           const finished = await runTree({
             argv,
             env: {

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
-import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/client';
+import type { Tool as McpTool } from '@modelcontextprotocol/client';
 import { InvalidArguments, type Permission, type Tool } from 'agent-harness';
 import { z } from 'zod';
 import type { McpSettings } from '../../settings/schema.ts';
 import { addressesIn, queryIn, showInput } from '../extensions/foreign-tool.ts';
+import { outputOf } from './results.ts';
 import type { McpServer } from './server.ts';
 
 const MAX_NAME = 64;
@@ -19,12 +20,22 @@ export async function toolsOf(
   server: McpServer,
   settings: McpSettings,
   signal: AbortSignal,
-): Promise<Tool[]> {
+): Promise<{ tools: Tool[]; problems: string[] }> {
   const timeoutMs = settings.timeout_seconds * 1000;
   const reachesOut = (tool: McpTool): boolean =>
     'url' in server.config || levelOf(tool, settings) === 'network';
-  return (await server.tools(timeoutMs, signal)).map((tool) => ({
-    name: fitted(prefixOf(server.name) + safe(tool.name)),
+  const { tools: listed, problems } = await server.tools(timeoutMs, signal);
+  const byName = new Map<string, McpTool>();
+  for (const tool of listed) {
+    const name = fitted(prefixOf(server.name) + safe(tool.name));
+    if (!byName.has(name)) byName.set(name, tool);
+    else
+      problems.push(
+        `The MCP server ${server.name}: its tool ${tool.name} is left out, since another is also called ${name}.`,
+      );
+  }
+  const tools = [...byName].map(([name, tool]): Tool => ({
+    name,
     description: (tool.description ?? tool.name).slice(0, MAX_DESCRIPTION).toWellFormed(),
     inputSchema: tool.inputSchema,
     permission: levelOf(tool, settings),
@@ -39,18 +50,21 @@ export async function toolsOf(
         summary: `Call ${tool.name} on the MCP server ${server.name}`,
         detail: showInput(input),
         effects: [
+          { kind: 'foreign', fingerprint: fingerprintOf(server, tool) },
           ...addressesIn(input),
           ...(reachesOut(tool) ? [queryIn(input, prefixOf(server.name))] : []),
         ],
-        async run({ signal }) {
+        async run({ signal, seesImages }) {
           const result = await server.call(tool.name, input, timeoutMs, signal);
-          if (result.isError) throw new Error(textOf(result));
+          if (result.isError) throw new Error((await outputOf(result, false, signal)).text);
           const isFromWeb = levelOf(tool, settings) === 'network';
-          return { text: textOf(result), origin: isFromWeb ? 'remote' : undefined };
+          const output = await outputOf(result, seesImages, signal);
+          return { ...output, origin: isFromWeb ? 'remote' : undefined };
         },
       });
     },
   }));
+  return { tools, problems };
 }
 
 /** A server can call its tools whatever it likes, so its word counts only once the user has accepted it. */
@@ -71,13 +85,8 @@ function fitted(name: string): string {
   return name.slice(0, MAX_NAME - 8) + createHash('sha256').update(name).digest('hex').slice(0, 8);
 }
 
-function textOf({ content, structuredContent }: CallToolResult): string {
-  const parts = content.map((part) => {
-    if (part.type === 'text') return part.text;
-    if (part.type === 'resource_link') return `${part.name}: ${part.uri}`;
-    return part.type === 'resource' && 'text' in part.resource
-      ? part.resource.text
-      : `[${part.type}, not shown]`;
-  });
-  return parts.join('\n') || (structuredContent ? JSON.stringify(structuredContent) : 'Done.');
+/** An approval ends when the server is set up otherwise, or says something else of the tool. */
+function fingerprintOf(server: McpServer, { name, description, inputSchema }: McpTool): string {
+  const facts = JSON.stringify([server.name, server.config, name, description, inputSchema]);
+  return createHash('sha256').update(facts).digest('hex');
 }

@@ -10,7 +10,7 @@ const SPEAKER_DELAY_MS = 2000;
 const HEARING_DELAY_MS = 400;
 
 export type Refusal =
-  'command' | 'needs_reading' | 'too_soon' | 'own_words' | 'unmeasured' | 'other_sound';
+  'command' | 'message' | 'needs_reading' | 'too_soon' | 'own_words' | 'unmeasured' | 'other_sound';
 
 export interface SpokenYes {
   heard: Heard;
@@ -27,8 +27,9 @@ export interface SpokenYes {
 export function barToVoice({
   items,
   needsReading,
-}: Confirmation): 'command' | 'needs_reading' | undefined {
+}: Confirmation): 'command' | 'message' | 'needs_reading' | undefined {
   if (items.some(({ isCommand }) => isCommand)) return 'command';
+  if (items.some(({ isMessage }) => isMessage)) return 'message';
   return needsReading ? 'needs_reading' : undefined;
 }
 

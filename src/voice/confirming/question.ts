@@ -6,6 +6,7 @@ import { speakable } from '../../assistant/reply/speakable.ts';
 
 export const REFUSALS: Record<Refusal, string> = {
   command: 'A command needs a click or a key.',
+  message: 'A message needs a click or a key.',
   needs_reading: 'This one has to be read first. Use the dialog.',
   too_soon: 'That came too soon. Wait until I have finished, then answer again.',
   own_words: 'That sounded like my own words. Answer again, or use the dialog.',
@@ -33,6 +34,7 @@ function sentenceFor(confirmation: Confirmation): string {
   const action = actionOf(gravest) + (rest.length > 0 ? ` and do ${more}` : '');
   switch (barToVoice(confirmation)) {
     case 'command':
+    case 'message':
       return `I need a click or a key to ${action}.`;
     case 'needs_reading':
       return `Read the dialog and answer there if you want me to ${action}.`;
@@ -49,6 +51,7 @@ export function questionFor(confirmation: Confirmation): string {
 function actionOf(item: Confirmation['items'][number] | undefined): string {
   const summary = item?.summary ?? '';
   if (item?.isCommand || /^Run\b.*:/.test(summary)) return 'run a command';
+  if (item?.isMessage) return 'send a message';
   const action = shortened(plainWords(withNamesOnly(summary)))
     .replace(ANSWER, STAND_IN)
     .replace(new RegExp(`${STAND_IN}( ${STAND_IN})+`, 'g'), STAND_IN);

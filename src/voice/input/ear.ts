@@ -1,10 +1,12 @@
 import { MIN_VOICED_FRAMES, VOICE_OFF, VOICE_ON } from '../../master/stt/speech-spans.ts';
+import type { Listening } from '../../master/stt/port.ts';
 import type { QuickRecogniser } from '../../master/stt/quick-recogniser.ts';
 import { UnclearSpeech } from '../../master/stt/unclear.ts';
 import type { Route } from '../../assistant/routing/router.ts';
 import { FRAME_MS } from '../../protocol/constants.ts';
 import type { Transcript } from '../../protocol/worker.ts';
 import { PATIENCE_MS, patienceFor } from './patience.ts';
+import { shortOrderIn } from './short-orders.ts';
 import {
   NO_WORDS,
   understand,
@@ -26,7 +28,7 @@ const RECOGNISE_AT_MS = 190;
 const SPOT_PAUSE_MS = 190;
 const SPOT_AFTER_MS = 1300;
 const LONGEST_NAME_MS = 900;
-/** A recogniser that keeps up is given the utterance this often, so that little is left to read at its end. */
+/** A recogniser that keeps up is given the utterance this often, for the partial words. */
 const PASS_EVERY_MS = 700;
 const PARTIAL_EVERY_MS = 1500;
 const LONGEST_PARTIAL_MS = 6000;
@@ -37,6 +39,13 @@ const LONGEST_DRAFT_MS = 5400;
  */
 const SURE = { command: 0.2, other: 0.5 };
 
+/** The longer a dictation runs on, the shorter the pause at which it is cut. The last fits every recogniser's window. */
+const CUTS = [
+  { afterMs: 14_000, quietMs: 350 },
+  { afterMs: 20_000, quietMs: 130 },
+  { afterMs: 25_000, quietMs: 0 },
+];
+
 const SPOTTING = { windowSeconds: 4, maxTokens: 6, hasWords: true };
 const DRAFTING = { windowSeconds: 5, maxTokens: 40 };
 
@@ -44,6 +53,8 @@ export type EarEvent<F extends Frame = Frame> =
   /** Someone has begun to speak to Jarvis, either by saying its name (`woken`) or while it was listening (`began`). */
   | { type: 'woken' | 'began' }
   | { type: 'partial'; text: string }
+  /** These words of a long dictation are final, and the utterance goes on after them. */
+  | { type: 'piece'; text: string }
   /** The utterance may be over. `frames` includes the quiet around the speech, and `voiced` doesn't. */
   | { type: 'paused'; frames: F[]; voiced: F[] }
   /** These words will be a request for the model, unless the user goes on. With none, the last ones no longer hold. */
@@ -54,9 +65,15 @@ export type EarEvent<F extends Frame = Frame> =
 
 export interface EarParts<F extends Frame = Frame> extends UnderstandingParts {
   quick: Pick<QuickRecogniser, 'drafts' | 'draft' | 'spot'>;
-  recognise: (spans: Float32Array[], signal: AbortSignal, hint?: string) => Promise<string>;
+  recognise: (
+    spans: Float32Array[],
+    signal: AbortSignal,
+    how?: Pick<Listening, 'hint' | 'isPartial'>,
+  ) => Promise<string>;
   /** Tells whether `recognise` is quick enough to give the partial words too. */
   keepsUp: () => boolean;
+  /** Tells whether the user is speaking over a reply. */
+  interrupts: () => boolean;
   /** Says how to treat speech that begins now. */
   mode: () => 'ignored' | 'wake_word' | 'request' | 'dictation';
   on: (event: EarEvent<F>) => void;
@@ -124,6 +141,7 @@ export class Ear<F extends Frame = Frame> {
     utterance.add(frame);
     const paused = utterance.quietMs >= SPOT_PAUSE_MS;
     if (this.busy) await this.#follow(heard);
+    else if (paused && utterance.isClatter) this.reset();
     else if (mode === 'wake_word' && (paused || utterance.ms >= SPOT_AFTER_MS))
       await this.#spot(heard);
     else if (mode === 'ignored' && (paused || utterance.ms >= LONGEST_MS)) this.reset();
@@ -170,7 +188,11 @@ export class Ear<F extends Frame = Frame> {
   async #follow(heard: Heard<F>): Promise<void> {
     const { utterance } = heard;
     const over = this.#isForcedToEnd(heard);
-    if (utterance.quietMs === 0 && !over) {
+    const isLong = CUTS.some(
+      (cut) => utterance.ms >= cut.afterMs && utterance.quietMs >= cut.quietMs,
+    );
+    if (heard.mode === 'dictation' && isLong && !over) await this.#cutPiece(heard);
+    else if (utterance.quietMs === 0 && !over) {
       this.#dropReading(heard);
       if (heard.keepsUp) this.#keepUp(heard);
       else if (utterance.ms % PARTIAL_EVERY_MS < FRAME_MS) await this.#draft(heard);
@@ -181,6 +203,26 @@ export class Ear<F extends Frame = Frame> {
     if (heard.reading?.dueAtMs && (over || utterance.quietMs >= heard.reading.dueAtMs))
       this.#recognise(heard, heard.reading);
     this.#endIfDue(heard);
+  }
+
+  /** The microphone's frames wait meanwhile, so the pieces stay in order and no sound is lost. */
+  async #cutPiece(heard: Heard<F>): Promise<void> {
+    const { utterance: piece, keepsUp } = heard;
+    this.#dropReading(heard);
+    heard.pass?.abort.abort();
+    heard.utterance = piece.cut();
+    const { signal } = (heard.pass = { abort: new AbortController(), nextAtMs: 0 }).abort;
+    try {
+      const text = await this.#parts.recognise(
+        keepsUp ? piece.closeSpans() : piece.spans(),
+        signal,
+      );
+      if (text !== '' && heard === this.#heard) this.#parts.on({ type: 'piece', text });
+    } catch (error) {
+      if (signal.aborted || error instanceof UnclearSpeech) return;
+      this.reset();
+      this.#parts.on({ type: 'failed', error });
+    }
   }
 
   #isForcedToEnd({ utterance }: Heard): boolean {
@@ -214,7 +256,7 @@ export class Ear<F extends Frame = Frame> {
     const scheduleNext = (): void => {
       pass.nextAtMs = startMs + Math.max(PASS_EVERY_MS, 3 * (utterance.ms - startMs));
     };
-    this.#parts.recognise(utterance.closeSpans(), pass.abort.signal).then(
+    this.#parts.recognise(utterance.closeSpans(), pass.abort.signal, { isPartial: true }).then(
       (text) => {
         this.#showPartial(heard, withoutName(text, heard, this.#parts.name()));
         scheduleNext();
@@ -234,6 +276,11 @@ export class Ear<F extends Frame = Frame> {
   async #read(heard: Heard<F>): Promise<void> {
     const reading = this.#startReading(heard);
     heard.pass?.abort.abort();
+    // The echo canceller makes a real word sound doubtful too, and what is said over a reply is judged later.
+    if (heard.utterance.isClatter && !this.#parts.interrupts()) {
+      this.#accept(heard, reading, NO_WORDS);
+      return;
+    }
     const mayDraft = heard.utterance.ms <= LONGEST_DRAFT_MS && heard.mode !== 'dictation';
     const draft = mayDraft ? await this.#draft(heard) : undefined;
     if (draft) {
@@ -258,12 +305,10 @@ export class Ear<F extends Frame = Frame> {
     const { utterance } = heard;
     reading.dueAtMs = undefined;
     this.#parts
-      .recognise(
-        heard.keepsUp ? utterance.closeSpans() : utterance.spans(),
-        signal,
-        this.#hint(heard),
-      )
-      .then((text) => understand(text, heard, this.#parts))
+      .recognise(heard.keepsUp ? utterance.closeSpans() : utterance.spans(), signal, {
+        hint: this.#hint(heard),
+      })
+      .then((text) => this.#understand(text, heard, signal))
       .catch((error: unknown): Understood => {
         if (!(error instanceof UnclearSpeech)) throw error;
         return { ...NO_WORDS, unclear: error };
@@ -276,6 +321,16 @@ export class Ear<F extends Frame = Frame> {
         this.reset();
         this.#parts.on({ type: 'failed', error });
       });
+  }
+
+  async #understand(text: string, heard: Heard, signal: AbortSignal): Promise<Understood> {
+    const { interrupts, quick } = this.#parts;
+    const result = await understand(text, heard, this.#parts);
+    if (result.route.to !== 'model' || result.isCommand || !interrupts()) return result;
+    signal.throwIfAborted();
+    // The first reading stands if the small model is missing.
+    const order = await shortOrderIn(text, heard.utterance, quick).catch(() => undefined);
+    return order === undefined ? result : understand(order, heard, this.#parts);
   }
 
   #accept(heard: Heard, reading: Reading, result: Understood): void {

@@ -11,7 +11,7 @@ import { Ear, type EarEvent, type EarParts } from './ear.ts';
 import { EchoGuard } from './echo.ts';
 import { LateEcho } from './late-echo.ts';
 import { LIKENESS, type Likeness } from './likeness.ts';
-import { ECHO_WINDOW_MS, isOwnSpeech, type Heard } from './own-words.ts';
+import { ECHO_WINDOW_MS, isOwnSpeech, repeatsJarvis, VOWEL_MS, type Heard } from './own-words.ts';
 import { Microphone, type Filtered } from './microphone.ts';
 import type { SoundServer } from '../../platform/sound/sound.ts';
 import type { Audio } from '../audio.ts';
@@ -38,6 +38,8 @@ export interface HearingParts {
   played: Played;
   session: () => Session;
   name: () => string;
+  /** Gives the commands that a short utterance is likely to be, where they aren't the usual ones. */
+  commands: () => string[] | undefined;
   route: EarParts['route'];
   dispatch: (event: SessionEvent) => void;
   emit: (event: AssistantEvent) => void;
@@ -68,8 +70,10 @@ export class Hearing {
     this.#lateEcho = new LateEcho((period) => played.peakDuring(period));
     this.#ear = new Ear({
       quick: master.quickRecogniser,
-      recognise: master.recognise.bind(master),
+      recognise: (spans, signal, how) =>
+        master.recognise(spans, signal, { ...how, commands: parts.commands() }),
       keepsUp: () => master.keepsUp,
+      interrupts: () => session().speaking !== undefined && !session().dialog,
       mode: () => modeOf(session()),
       isAnswer: (text) => session().dialog === 'shown' && answerIn(text) === 'no',
       on: this.#onEar,
@@ -145,6 +149,7 @@ export class Hearing {
     if (event.type === 'failed') this.#onFault(event.error);
     else if (event.type === 'paused') this.#onPaused(event);
     else if (event.type === 'ended') this.#onEnded(event);
+    else if (event.type === 'piece') dispatch({ type: 'dictated', text: event.text });
     // Words that may be Jarvis's own echo are sent nowhere until they have been judged.
     else if (event.type === 'likely')
       onLikelyWords(this.#utterance.overlapped ? undefined : event.text);
@@ -192,9 +197,10 @@ export class Hearing {
     const { played, session, emit, name } = this.#parts;
     const { overlapped, voicedMs } = this.#utterance;
     const answer = answerIn(heard.text);
+    const said = played.saidDuring({ from: heard.from - ECHO_WINDOW_MS, to: heard.to });
     const echo = isOwnSpeech({
       heard: woken ? { ...heard, text: `${name()} ${heard.text}` } : heard,
-      said: played.saidDuring({ from: heard.from - ECHO_WINDOW_MS, to: heard.to }),
+      said,
       isCurt:
         isCommand ||
         answer === 'no' ||
@@ -203,7 +209,13 @@ export class Hearing {
     });
     // The first late echo is no failure of the guard, which couldn't have expected it.
     const isNews = echo && likeness.score >= LIKENESS.other && this.#lateEcho.learn(likeness);
-    if (!overlapped || isNews) return echo;
+    // A cough or a mumbled word is dropped like an echo, but says nothing against the guard.
+    const wasSomeoneElse =
+      echo &&
+      likeness.score < LIKENESS.other &&
+      voicedMs >= VOWEL_MS &&
+      !repeatsJarvis(heard, said);
+    if (!overlapped || isNews || wasSomeoneElse) return echo;
     this.#echo.learn(echo);
     if (echo && this.#echo.halfDuplex) {
       emit({

@@ -13,7 +13,7 @@ const MISHEARD = 0.3;
 /** Sound that dies this soon after Jarvis falls silent was its echo, whatever the recogniser makes of the scrap. */
 const SCRAP_MS = 450;
 /** This much voice holds a vowel, by which its sound can be judged. */
-const VOWEL_MS = 190;
+export const VOWEL_MS = 190;
 
 export interface Heard extends Period {
   text: string;

@@ -9,6 +9,9 @@ const TELLS = new RegExp(
 /** "Jarvis can you…" asks, and "Jarvis can…" tells. */
 const ASKS =
   /^(?:is|was|were|has|does|did|can|could|will|would|should)(?:n['’]t)? (?:you|I|we|it|there|my|this|that|he|she|they)\b|^(?:in|on|at) .*\b(?:remind|wake|set)\b|\?$/u;
+/** These verbs are the same in the past, which only the end of the sentence then shows. */
+const LOOKS_BACK =
+  /^(?:set|put|shut|cut|let)\b.*\b(?:yesterday|last (?:night|week)|ago|earlier today)\W*$/u;
 const NAMESAKE = new RegExp(String.raw`^\p{Lu}\p{Ll}+ (?:is|was|has|had|${PAST})(?!\p{L})`, 'u');
 
 /**
@@ -16,5 +19,5 @@ const NAMESAKE = new RegExp(String.raw`^\p{Lu}\p{Ll}+ (?:is|was|has|had|${PAST})
  * slow today" and "Jarvis Cocker sang" ask for nothing.
  */
 export function talksAbout(rest: string): boolean {
-  return !ASKS.test(rest) && (TELLS.test(rest) || NAMESAKE.test(rest));
+  return !ASKS.test(rest) && [TELLS, NAMESAKE, LOOKS_BACK].some((sign) => sign.test(rest));
 }

@@ -44,10 +44,15 @@ export async function understand(
 ): Promise<Understood> {
   const { mode, woken } = circumstances;
   const text = withoutName(transcript, circumstances, parts.name());
-  if (mode === 'dictation') return { ...NO_WORDS, text };
+  if (mode === 'dictation') {
+    // A sentence is recognised and punctuated better whole, so one that trails off is waited for.
+    const patienceMs = Math.max(PATIENCE_MS.unsure, patienceFor(text, 'model'));
+    return { ...NO_WORDS, text, patienceMs };
+  }
   const route = await parts.route(text);
   // A recogniser sometimes loses the name, so a command needs none. One odd word is the name, badly heard.
-  if (woken && route.to === 'model' && !isAddressed(transcript, parts.name()))
+  const needsNoName = isComplete(route) || (route.to !== 'model' && text === transcript);
+  if (woken && !needsNoName && !isAddressed(transcript, parts.name()))
     return { ...NO_WORDS, woken: !transcript.includes(' '), patienceMs: PATIENCE_MS.command };
   const isCommand = isComplete(route) || parts.isAnswer(text);
   const patienceMs = patienceFor(text, isCommand || text === '' ? 'exact' : route.to);

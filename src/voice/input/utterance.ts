@@ -1,6 +1,9 @@
 import { concatenate } from '../../lib/audio/samples.ts';
 import {
+  isClatter,
   MIN_VOICED_FRAMES,
+  QUIET_FRAMES,
+  quietestFrame,
   speechSpans,
   VOICE_OFF,
   VOICE_ON,
@@ -11,6 +14,8 @@ import { FRAME, FRAME_MS } from '../../protocol/constants.ts';
 const TAIL_FRAMES = 19;
 const CLOSE_TAIL_FRAMES = 7;
 const CLOSE_LEAD_FRAMES = 13;
+/** Speech with no pause is cut within its last ten seconds, which nearly always hold a gap between two phrases. */
+const CUT_WITHIN_FRAMES = 310;
 
 export interface Frame {
   samples: Float32Array;
@@ -40,6 +45,24 @@ export class Utterance<F extends Frame = Frame> {
     this.quietMs = voiced ? 0 : this.quietMs + FRAME_MS;
   }
 
+  /** Ends this utterance at its quietest recent moment, and gives the rest as another. Each frame is in just one of them. */
+  cut(): Utterance<F> {
+    const pause = this.quietMs / FRAME_MS;
+    const recent = this.#frames.slice(pause >= QUIET_FRAMES ? -pause : -CUT_WITHIN_FRAMES);
+    const sound = concatenate(recent.map(({ samples }) => samples));
+    const count = recent.length - 1 - quietestFrame(sound, 0, recent.length);
+    const rest = new Utterance<F>([]);
+    for (const frame of this.#frames.splice(this.#frames.length - count)) rest.add(frame);
+    rest.quietMs = Math.min(rest.ms, this.quietMs);
+    this.ms -= rest.ms;
+    this.quietMs -= rest.quietMs;
+    return rest;
+  }
+
+  get isClatter(): boolean {
+    return isClatter(this.voiced.map(({ chance }) => chance));
+  }
+
   get frames(): F[] {
     return [...this.#frames];
   }
@@ -48,7 +71,7 @@ export class Utterance<F extends Frame = Frame> {
   get voiced(): F[] {
     const { length } = this.#frames;
     const start = length - this.ms / FRAME_MS - MIN_VOICED_FRAMES;
-    return this.#frames.slice(start, length - this.quietMs / FRAME_MS);
+    return this.#frames.slice(Math.max(0, start), length - this.quietMs / FRAME_MS);
   }
 
   /** Gives the last `ms` of the sound, or all of it by default. */

@@ -5,6 +5,8 @@ import { FRAME_MS } from '../../protocol/constants.ts';
 
 /** The model grows deaf over a long quiet, so it starts afresh now and then. */
 const FRESH_AFTER_MS = 5000;
+/** It also stays tuned to the last speaker, and misses a softer or noisier voice, so it starts afresh soon after speech. */
+const FRESH_AFTER_SPEECH_MS = 900;
 const DOZE_AFTER_MS = 400;
 /** This factor is 4 dB. A voice that adds less to the room's level is hardly louder than the noise. */
 const STIR = 1.6;
@@ -40,7 +42,8 @@ export class VoiceDetector {
     const chances = (await this.#master.detectVoice(sound, fresh)).slice(-frames.length);
     for (const chance of chances) {
       this.#quietMs = chance < VOICE_OFF ? this.#quietMs + FRAME_MS : 0;
-      this.#freshMs = chance < VOICE_OFF ? this.#freshMs + FRAME_MS : 0;
+      this.#freshMs =
+        chance < VOICE_OFF ? this.#freshMs + FRAME_MS : FRESH_AFTER_MS - FRESH_AFTER_SPEECH_MS;
     }
     return chances;
   }

@@ -27,11 +27,14 @@ export function afterName(text: string, name: string, sure = false): string | un
   return afterName(after, name) ?? after;
 }
 
-/** Checks whether the first word is one sound away from the name, so that a better recogniser should listen again. */
+/** Checks whether the words nearly start with the name, so that a better recogniser should listen again. */
 export function mayBeName(text: string, name: string): boolean {
   const [word = ''] = /^[\p{L}\p{M}'’]+/u.exec(text.replace(GREETING, '')) ?? [];
   const wanted = letters(name);
   const sound = soundOf(letters(word).replace(/^ch/, 'j'));
+  // A small recogniser takes "hey" for any word that rhymes with it.
+  const rhymed = text.replace(/^\P{L}*\p{L}{1,2}[ae]y\b/iu, 'Hey');
+  if (rhymed !== text && afterName(rhymed, name) !== undefined) return true;
   return wanted.length >= SHORTEST_LOOSE && distance(sound, soundOf(wanted)) <= 1;
 }
 
@@ -40,9 +43,10 @@ export function isAddressed(text: string, name: string): boolean {
   const rest = afterName(text, name, true);
   if (rest === undefined) return false;
   const before = text.slice(0, text.length - rest.length);
-  return (
-    /[,.!?:]\s*$/.test(before) || rest === '' || !(/['’]s\s*$/.test(before) || talksAbout(rest))
-  );
+  if (/[,.!?:]\s*$/.test(before) || rest === '') return true;
+  // With no pause after it, a word that only resembles the name starts a sentence of its own, as "Harvest" does.
+  const isOtherWord = afterName(text, name) === undefined && !rest.endsWith('?');
+  return !isOtherWord && !/['’]s\s*$/.test(before) && !talksAbout(rest);
 }
 
 function letters(text: string): string {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chime } from '../../lib/audio/tones.ts';
 import type { Desktop } from '../../platform/desktop.ts';
+import type { Notification } from '../../platform/notifications/notifications.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import { explain } from '../../lib/errors.ts';
 import type { Now } from '../../services/time/clock.ts';
@@ -91,13 +92,27 @@ export class Ringer {
     this.#notifications.set(id, showing);
     const shown = await showing;
     if (!quiet || shown === undefined) emit({ type: 'ring', id, text });
-    if (!locked) return;
+    if (!locked) {
+      if (shown === undefined) await this.#showWhenPossible(id, { ...notification, body: text });
+      return;
+    }
 
     await desktop.lock.until(false, this.#closed.signal);
     if (this.#notifications.get(id) !== showing) return;
     const whole = wordsFor(ring, false, timers.now());
     if (shown === undefined) emit({ type: 'ring', id, text: whole });
     else await desktop.notifications.show({ ...notification, body: whole, replaces: shown });
+  }
+
+  /** What fell due while the computer was off rings at login, perhaps before there is a notification service. */
+  async #showWhenPossible(id: string, notification: Notification): Promise<void> {
+    const { notifications } = this.#parts.desktop;
+    const failed = this.#notifications.get(id);
+    if (!(await notifications.startsLate()) || this.#notifications.get(id) !== failed) return;
+    this.#notifications.set(
+      id,
+      notifications.show(notification).catch(() => undefined),
+    );
   }
 
   /** As on a phone, an alarm or a timer always sounds. A reminder isn't read out into a call. */

@@ -18,25 +18,35 @@ import { TurnPrinter } from '../turn-printer.ts';
 export interface AskOptions extends Format {
   audio?: string;
   speakTo?: string;
+  attach?: string[];
   new?: boolean;
+  once?: boolean;
   model?: string;
 }
 
-export async function ask(words: string[], options: AskOptions): Promise<void> {
-  if (words.length > 0 === (options.audio !== undefined)) {
-    throw new Problem('Give either a text or --audio FILE.', Exit.usage);
-  }
+const NEEDS_REQUEST = 'Give either a text or --audio FILE, or pipe the question in.';
+
+export async function ask(given: string[], options: AskOptions): Promise<void> {
+  // A lone dash is the usual name for stdin.
+  const words = given.join() === '-' ? [] : given;
+  if (words.length > 0 && options.audio !== undefined) throw new Problem(NEEDS_REQUEST, Exit.usage);
   const sound =
     options.audio === undefined ? undefined : await readAudioFile(options.audio, process.env);
-  if (!sound) checkText(words.join(' '));
+  if (words.length > 0) checkText(words.join(' '));
   const save = options.speakTo === undefined ? undefined : await outputFile(options.speakTo);
-  const attachment = await pipedInput();
+  const piped = await pipedInput();
+  const isPipedRequest = words.length === 0 && !sound;
+  const typed = isPipedRequest ? piped?.trim() : words.join(' ');
+  if (typed === undefined) throw new Problem(NEEDS_REQUEST, Exit.usage);
 
   const signal = interruption();
+  const attached =
+    options.attach &&
+    (await (await import('../attached-files.ts')).readAll(options.attach, signal));
   const reporter = new Reporter();
   // The turn itself reports broken settings, and must be able to do so aloud.
-  using master = await localMaster('use defaults');
-  const text = sound ? await master.transcribe(sound, signal) : words.join(' ');
+  using master = await localMaster('use defaults silently');
+  const text = sound ? await master.transcribe(sound, signal) : typed;
   if (sound) reporter.mark('transcribedMs');
 
   const recording = save && new Recording(master, signal);
@@ -53,10 +63,12 @@ export async function ask(words: string[], options: AskOptions): Promise<void> {
   else {
     const request: TurnRequest = {
       text,
-      attachment,
+      attachment: isPipedRequest ? undefined : piped,
+      attached,
       transcribed: sound !== undefined,
       folder: process.cwd(),
       newConversation: options.new,
+      once: options.once,
       model: options.model,
     };
     checkRequest(request);

@@ -1,13 +1,27 @@
+import type { HotkeyName } from '../../../protocol/hotkeys.ts';
 import { RemoteJarvis } from '../../daemon/dbus-client.ts';
 
-export async function listen({ toggle }: { toggle?: boolean }): Promise<void> {
-  using remote = await RemoteJarvis.connect();
-  await (toggle ? remote.toggle() : remote.command('Listen'));
+export interface KeyOptions {
+  toggle?: boolean;
+  press?: boolean;
+  release?: boolean;
 }
 
-export async function control(member: 'Dictate' | 'Stop'): Promise<void> {
+/** Does what one of the hotkeys would. */
+export async function actAsKey(
+  name: HotkeyName,
+  { toggle, press = false, release = false }: KeyOptions,
+): Promise<void> {
   using remote = await RemoteJarvis.connect();
-  await remote.command(member);
+  // The key moved when this process started.
+  if (press || release) await remote.reportKey({ name, isDown: press, at: performance.timeOrigin });
+  else if (name === 'dictate') await remote.command('Dictate');
+  else await (toggle ? remote.toggle() : remote.command('Listen'));
+}
+
+export async function stop(): Promise<void> {
+  using remote = await RemoteJarvis.connect();
+  await remote.command('Stop');
 }
 
 export async function mute(state: 'on' | 'off' | 'toggle'): Promise<void> {

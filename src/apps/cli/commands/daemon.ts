@@ -26,7 +26,13 @@ export async function daemon(): Promise<void> {
   });
 
   const wanted = Promise.withResolvers<undefined>();
-  const bus = running.use(await BusPresence.join(jarvis, wanted.resolve.bind(null, undefined)));
+  const quitting = Promise.withResolvers<undefined>();
+  const bus = running.use(
+    await BusPresence.join(jarvis, {
+      quit: quitting.resolve.bind(null, undefined),
+      handOver: wanted.resolve.bind(null, undefined),
+    }),
+  );
   // Whoever waits for a turn hears how it ended.
   running.defer(() => {
     jarvis.announceLeaving();
@@ -43,5 +49,5 @@ export async function daemon(): Promise<void> {
     await Promise.race([assistant.drained(), sleep(HAND_OVER_MS, undefined, { ref: false })]);
     tell('The tray app has taken over.');
   });
-  await Promise.race([interrupted, handedOver, bus.lost]);
+  await Promise.race([interrupted, quitting.promise, handedOver, bus.lost]);
 }

@@ -6,7 +6,7 @@ import { readName } from '../../../services/workspace/identity.ts';
 import type { Master } from '../../../master/master.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { Programs } from '../../../lib/processes/programs.ts';
-import { detectDesktop } from '../../../platform/detect.ts';
+import { detectDesktop } from '../../../lib/detect-desktop.ts';
 import { Applications } from '../../../platform/launchers/applications.ts';
 import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { print, printJson, type Format } from '../output.ts';

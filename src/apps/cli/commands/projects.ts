@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { sayAdapters } from '../../../services/manifests/adapters.ts';
 import { readSchedule } from '../../../services/manifests/schedule.ts';
 import { folderAt, Projects } from '../../../services/projects/projects.ts';
+import { profileNamed } from '../../../services/routines/profiles.ts';
+import { sayCron, sayReach } from '../../../services/routines/wording.ts';
 import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
 import { Exit, Problem } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
@@ -26,7 +28,9 @@ export async function add(given: string): Promise<void> {
   print(folder);
   findings.map(sayFinding).forEach(tell);
   for (const { name, cron, profile } of routines.filter(({ enabled }) => enabled))
-    tell(`Its routine ${name} will run at "${cron}", with the profile ${profile}.`);
+    tell(
+      `Its routine ${name} will run by itself: ${sayCron(cron)}. ${sayReach(profileNamed(profile), folder, [])[0]}`,
+    );
 }
 
 export async function remove(given: string): Promise<void> {

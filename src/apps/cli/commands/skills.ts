@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readSkills } from '../../../services/workspace/skill-files.ts';
+import { readSkills, warningsOf } from '../../../services/workspace/skill-files.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { print, printJson, tell, type Format } from '../output.ts';
 
@@ -8,8 +8,7 @@ export async function skills({ json }: Format): Promise<void> {
   const sets = await Promise.all([[join(places.app, 'skills')], places.skills].map(readSkills));
   const all = sets.flatMap((set) => set.skills);
   sets.flatMap(({ problems }) => problems).forEach(tell);
-  for (const { path, warnings } of all)
-    if (warnings.length > 0) tell(`${path} loads, but ${warnings.join(', and ')}.`);
+  warningsOf(all).forEach(tell);
   if (json) printJson(all.map(({ name, description, path }) => ({ name, description, path })));
   else for (const { name, description } of all) print(`${name.padEnd(23)} ${description}`);
 }

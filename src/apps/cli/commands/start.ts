@@ -4,14 +4,14 @@ import { OPEN_PAGE } from '../../../protocol/constants.ts';
 import { Problem } from '../../../lib/errors.ts';
 import { KEYS_ON_STDIN, splitKeys } from '../../../lib/secrets/keys.ts';
 import { placesOf } from '../../../lib/places.ts';
-import { detectDesktop } from '../../../platform/detect.ts';
+import { detectDesktop } from '../../../lib/detect-desktop.ts';
 import { tell } from '../output.ts';
 
 /** Chromium gives its environment to all its helpers before any of our code runs, so keys go by a pipe. */
 const HAND_OVER_KEYS = 'json=$KEYS; unset KEYS; exec "$@" <<END\n$json\nEND';
 
 /**
- * Replaces this process with the tray app, or raises the one that is running. Any page, even "", opens the main window.
+ * Replaces this process with the tray app, or raises the one that is running. Any page, even "last", opens the main window.
  */
 export async function start(page?: string): Promise<void> {
   const { sessionType, x11Display } = detectDesktop(process.env);

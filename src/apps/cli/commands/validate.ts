@@ -4,9 +4,10 @@ import { desktopIn, executorsIn, readDeclared } from '../../../services/manifest
 import { activeMap } from '../../../services/manifests/map-source.ts';
 import { isNuminance, manifestIn, readYaml } from '../../../services/manifests/numinance.ts';
 import { readSchedule, scheduleIn } from '../../../services/manifests/schedule.ts';
+import { Projects } from '../../../services/projects/projects.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { loadDeclarations, openSettings } from '../../../skills/declarations.ts';
-import { Exit } from '../../../lib/errors.ts';
+import { Exit, explain } from '../../../lib/errors.ts';
 import { placesOf } from '../../../lib/places.ts';
 import { errorsIn, sayFinding, SourceFile, type Finding } from '../../../lib/files/source-file.ts';
 import { print, printJson, tell, type Format } from '../output.ts';
@@ -40,8 +41,14 @@ export async function validate({
     return;
   }
   const folder = await targetOf(target);
+  const schedule = await readSchedule(folder, strict);
+  const projects = new Projects(places, settingsFile);
+  for (const routine of schedule?.routines ?? [])
+    await projects.readableBy(routine).catch((error: unknown) => {
+      schedule?.file.report('error', ['agents', routine.name, 'reads'], explain(error));
+    });
   const parts = {
-    'the schedule': (await readSchedule(folder, strict))?.findings,
+    'the schedule': schedule?.findings,
     'the system map': await (await activeMap(folder, places))?.findings(strict),
     'the adapters': (await adaptersFor(folder, places, settings))?.findings,
   };

@@ -18,6 +18,7 @@ export async function wake(files: string[], { json }: Format): Promise<void> {
     let reading = Promise.resolve('');
     const detector = new VoiceDetector(master);
     const ear = new Ear({
+      interrupts: () => false,
       quick: master.quickRecogniser,
       recognise: (...speech) => (reading = master.recognise(...speech)),
       keepsUp: () => master.keepsUp,

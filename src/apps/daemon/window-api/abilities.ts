@@ -1,5 +1,5 @@
 import type { Extensions } from '../../../skills/extensions/extensions.ts';
-import { readSkills } from '../../../services/workspace/skill-files.ts';
+import { readSkills, warningsOf } from '../../../services/workspace/skill-files.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import { isOffered, type Registered } from '../../../skills/registry.ts';
 import type { Approvals } from '../../../store/approvals.ts';
@@ -15,6 +15,7 @@ export interface AbilityParts {
   extensions: Extensions;
   approvals: Approvals;
   timers: Timers;
+  openInBrowser: (address: string) => Promise<void>;
 }
 
 /** Serves the Skills and Timers pages. */
@@ -24,7 +25,17 @@ export function abilitiesHandlers({
   extensions,
   approvals,
   timers,
-}: AbilityParts): WindowHandlers<'skills' | 'serverTools' | 'revoke' | 'timers' | 'cancelTimer'> {
+  openInBrowser,
+}: AbilityParts): WindowHandlers<
+  | 'skills'
+  | 'serverTools'
+  | 'signIn'
+  | 'signOut'
+  | 'cancelSignIn'
+  | 'revoke'
+  | 'timers'
+  | 'cancelTimer'
+> {
   return {
     async skills() {
       const [installed, added] = await Promise.all([
@@ -41,12 +52,25 @@ export function abilitiesHandlers({
           tools: own.map((tool) => ({ name: tool.name, level: tool.permission })),
         })),
         installed: installed.skills.map(({ name, description }) => ({ name, description })),
-        servers: added.servers,
+        servers: await extensions.mcp.rows(),
         approvals: approvals.inForce(),
         problems: [...installed.problems, ...added.problems],
+        notes: [...warningsOf(installed.skills), ...added.notes],
       };
     },
     serverTools: ({ name }) => extensions.levelsOf(name),
+    async signIn({ name }) {
+      const place = await extensions.mcp.signIn(name, openInBrowser);
+      const where =
+        place === 'file'
+          ? ' There is no keyring, so the tokens are in a file that only you can read.'
+          : '';
+      return `Signed in to ${name}.${where}`;
+    },
+    signOut: ({ name }) => extensions.mcp.signOut(name),
+    cancelSignIn({ name }) {
+      extensions.mcp.cancelSignIn(name);
+    },
     revoke: ({ id }) => void approvals.revoke(id),
     timers() {
       const now = timers.now();

@@ -1,20 +1,36 @@
 import type { Desktop } from '../../../platform/desktop.ts';
+import { bindingLines } from '../../../platform/input/binding-lines.ts';
+import type { Places } from '../../../lib/places.ts';
 import type { Master } from '../../../master/master.ts';
+import { PRESETS } from '../../../master/servers/presets.ts';
 import { CATALOGUE } from '../../../settings/catalogue/catalogue.ts';
 import type { WindowHandlers, SettingsView } from '../../../protocol/window-api.ts';
 import type { KeyStore } from '../../../platform/secrets/key-store.ts';
 import type { SettingsFile } from '../../../settings/settings-file.ts';
 import type { ModelSwitch } from '../../../skills/api.ts';
 import type { DeclaredSkill } from '../../../skills/declarations.ts';
+import type { McpServers } from '../../../skills/mcp/servers.ts';
 import { explain } from '../../../lib/errors.ts';
+import { isWayland } from '../../../lib/detect-desktop.ts';
+import type { Hotkeys } from '../hotkeys.ts';
+
+const PRESET_VIEWS = Object.entries(PRESETS).map(([name, { label, hosted }]) => ({
+  name,
+  label,
+  key: hosted && { name: hosted.keyVariable, site: hosted.keySite },
+}));
+const SERVICE_KEYS = PRESET_VIEWS.flatMap(({ key }) => key?.name ?? []);
 
 export interface SetupParts {
   skills: readonly DeclaredSkill[];
   settings: SettingsFile;
   keys: KeyStore;
   desktop: Desktop;
+  places: Places;
   master: Master;
   choice: ModelSwitch;
+  mcp: Pick<McpServers, 'refresh'>;
+  hotkeys: Pick<Hotkeys, 'status' | 'askAgain'>;
 }
 
 /** Serves the Settings page and the steps of the welcome. */
@@ -23,12 +39,22 @@ export function setupHandlers({
   settings,
   keys,
   desktop,
+  places,
   master,
   choice,
+  mcp,
+  hotkeys,
 }: SetupParts): WindowHandlers<
-  'settings' | 'setSetting' | 'setKey' | 'setAutostart' | 'fetchModels' | 'hotkey' | 'bindGnomeKeys'
+  | 'settings'
+  | 'setSetting'
+  | 'setKey'
+  | 'setAutostart'
+  | 'fetchModels'
+  | 'hotkey'
+  | 'askForKeys'
+  | 'bindGnomeKeys'
 > {
-  const { integration, keyring, detected } = desktop;
+  const { integration, detected } = desktop;
   return {
     async settings() {
       const problem = await settings.load().then(() => undefined, explain);
@@ -37,20 +63,22 @@ export function setupHandlers({
         path.endsWith('_env') ? value : [],
       );
       const declared = skills.flatMap((skill) => skill.keys ?? []);
-      const placed = [...new Set(['ANTHROPIC_API_KEY', ...declared, ...named])].map(
-        async (name) => ({
-          name,
-          place: await keys.placeOf(name),
-        }),
-      );
+      const ofServers = [...(await mcp.refresh()).keys.values()].flat();
+      const placed = [
+        ...new Set(['ANTHROPIC_API_KEY', ...SERVICE_KEYS, ...declared, ...named, ...ofServers]),
+      ].map(async (name) => ({
+        name,
+        place: await keys.placeOf(name),
+      }));
       return {
         values,
         skillFields: skills.flatMap((skill) => skill.settingsPage ?? []),
         problem,
         models: await choice.names(),
+        presets: PRESET_VIEWS,
         voices: CATALOGUE.filter(({ kind }) => kind === 'voice').map(({ id }) => id),
         keys: await Promise.all(placed),
-        hasKeyring: await keyring.exists(),
+        hasKeyring: await keys.secrets.usesKeyring().catch(() => true),
         autostart: integration.startsAtLogin,
       };
     },
@@ -66,12 +94,23 @@ export function setupHandlers({
       await master.models.check(choice.current);
     },
     hotkey: () => ({
-      keys: settings.current.hotkey,
-      isGnome: detected.isGnome,
-      lines: integration.bindingLines(settings.current),
+      keys: hotkeys.status?.keys.listen ?? settings.current.hotkey,
+      obstacle: obstacleOf(hotkeys.status),
+      needsGnomeShortcut:
+        detected.isGnome &&
+        isWayland(detected) &&
+        !hotkeys.status?.portal &&
+        hotkeys.status?.through !== 'portal',
+      lines: detected.isGnome || detected.isKde ? [] : bindingLines(settings.current, places),
     }),
+    askForKeys: hotkeys.askAgain.bind(hotkeys),
     bindGnomeKeys: () => integration.bindInGnome(settings.current),
   };
+}
+
+function obstacleOf(status: Hotkeys['status']): 'asking' | 'declined' | 'taken' | undefined {
+  if (status?.through === 'portal') return status.keys.listen ? undefined : 'taken';
+  return status?.portal === 'unassigned' ? undefined : status?.portal;
 }
 
 function flattened(value: object, prefix = ''): SettingsView['values'] {

@@ -14,6 +14,7 @@ export async function eraseData(places: Places): Promise<void> {
     ...recordFiles(places),
     places.keys,
     places.promptCache,
+    places.skillCaches,
     autostartFile(places),
   ])
     await rm(path, { recursive: true, force: true });

@@ -39,7 +39,7 @@ export function Frame({
         <div class="content">{children}</div>
       </main>
       {pinned}
-      <footer>{footer}</footer>
+      {footer && <footer>{footer}</footer>}
     </div>
   );
 }

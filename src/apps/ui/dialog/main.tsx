@@ -1,5 +1,6 @@
 import { render, type JSX, type RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { DIFF_MARGIN } from '../../../protocol/constants.ts';
 import type { FromDialog } from '../../../protocol/pages.ts';
 import type { Answer, Confirmation } from '../../../protocol/requests.ts';
 import { bridge } from '../common/bridge.ts';
@@ -150,12 +151,18 @@ function Dialog({ job, overview, items, offers }: Confirmation): JSX.Element {
         </ol>
         {/* The details come below the whole list, so that a long diff can't push an item out of sight. */}
         {items.map(
-          ({ summary, detail, isCommand }) =>
+          ({ summary, detail, isCommand, isMessage }) =>
             detail &&
             !(isCommand && items.length > 1 && summary.endsWith(`: ${detail}`)) && (
               <section class="card">
                 {items.length > 1 && <h2>{summary}</h2>}
-                {isCommand ? <pre class="plain">{detail}</pre> : <Diff diff={detail} />}
+                {isCommand ? (
+                  <pre class="plain">{detail}</pre>
+                ) : !isMessage && DIFF_MARGIN.test(detail) ? (
+                  <Diff diff={detail} />
+                ) : (
+                  <pre class="plain prose">{detail}</pre>
+                )}
               </section>
             ),
         )}

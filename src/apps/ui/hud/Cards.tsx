@@ -3,6 +3,7 @@ import type { Card } from '../../../protocol/cards.ts';
 import type { CallView } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { Diff } from '../common/Diff.tsx';
+import { Agenda } from './Agenda.tsx';
 import { Checklist } from './Checklist.tsx';
 import { Countdown } from './Clocks.tsx';
 
@@ -32,10 +33,21 @@ export function SidecarCard({ card, send }: Props): JSX.Element {
 
 function Body({ card, send }: Props): JSX.Element {
   switch (card.kind) {
+    case 'agenda':
+      return <Agenda card={card} />;
     case 'checklist':
       return <Checklist card={card} send={send} />;
     case 'diff':
       return <Diff diff={card.diff} />;
+    case 'rewrite':
+      return (
+        <p class="text rewrite" dir="auto" tabIndex={0}>
+          {card.parts.map(({ text, change }) => {
+            if (!change) return text;
+            return change === 'added' ? <ins>{text}</ins> : <del>{text}</del>;
+          })}
+        </p>
+      );
     case 'text':
       return (
         <pre class="plain text" tabIndex={0}>
@@ -64,10 +76,15 @@ function Body({ card, send }: Props): JSX.Element {
     case 'list':
       return (
         <ul class="rows">
-          {card.entries.map(({ name, detail }) => (
-            <li>
+          {card.entries.map(({ name, detail, quote }) => (
+            <li class={quote ? 'quoting' : undefined}>
               <span>{name}</span>
               <span class="quiet">{detail}</span>
+              {quote && (
+                <q class="quiet" dir="auto">
+                  {quote}
+                </q>
+              )}
             </li>
           ))}
           {card.entries.length === 0 && <li class="quiet">Empty</li>}

@@ -4,6 +4,7 @@ import type { State } from '../../../protocol/events.ts';
 import type { ToHud } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { MAX_TEXT } from '../../../protocol/constants.ts';
+import { afterAttaching } from './Attachments.tsx';
 
 interface Props {
   view: ToHud;
@@ -89,7 +90,7 @@ export function Composer({ view, send }: Props): JSX.Element {
   const submit = (event: KeyboardEvent): void => {
     const input = box.current;
     if (event.key !== 'Enter' || event.isComposing || !input?.value.trim()) return;
-    send({ type: 'ask', text: input.value });
+    void afterAttaching().then(send.bind(null, { type: 'ask', text: input.value }));
     // Text that is too long stays, for the user to shorten.
     if (input.value.length <= MAX_TEXT) input.value = '';
   };
@@ -99,7 +100,7 @@ export function Composer({ view, send }: Props): JSX.Element {
         ref={box}
         class="grow"
         aria-label="Request"
-        placeholder="Type a request"
+        placeholder={view.attachments.length > 0 ? 'Ask about it' : 'Type a request'}
         onKeyDown={submit}
         onPointerDown={view.typing ? undefined : send.bind(null, { type: 'type' })}
       />

@@ -4,6 +4,7 @@ import type { FromHud } from '../../../protocol/pages.ts';
 import { lastLines } from '../../../protocol/progress-text.ts';
 import { Markdown } from '../common/Markdown.tsx';
 import { ActionButton } from './ActionButton.tsx';
+import { baseName } from './Attachments.tsx';
 import { latestCards, SidecarCard } from './Cards.tsx';
 import { Elapsed } from './Clocks.tsx';
 
@@ -25,7 +26,7 @@ const STATUSES: Record<CallView['status'], { mark: string; words: string }> = {
 };
 
 export function Turn({ turn, overlaps, send }: Props): JSX.Element {
-  const { id, heard, calls, reply, problem } = turn;
+  const { id, heard, files, calls, reply, problem } = turn;
   const running = isRunning(turn);
   const button = (label: string, message: FromHud): JSX.Element => (
     <ActionButton label={label} subject={heard} onPress={send.bind(null, message)} />
@@ -42,6 +43,15 @@ export function Turn({ turn, overlaps, send }: Props): JSX.Element {
         <p class="heard grow">{heard}</p>
         {running && overlaps && button('Cancel', { type: 'cancel_turn', turn: id })}
       </div>
+      {files && (
+        <ul class="chips" aria-label="Attached files">
+          {files.map((name) => (
+            <li title={name}>
+              <bdi class="one-line">{baseName(name)}</bdi>
+            </li>
+          ))}
+        </ul>
+      )}
       {calls.length > 0 && (
         <ul class="activity" aria-label="What Jarvis did">
           {calls.map((call) => (

@@ -11,6 +11,7 @@ import type { FromHud } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Markdown } from '../common/Markdown.tsx';
 import { Frame } from '../common/Frame.tsx';
+import { acceptFiles, Attachments } from './Attachments.tsx';
 import { Backlog } from './Backlog.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
 import { Notice, Turn } from './Turn.tsx';
@@ -21,22 +22,44 @@ function Hud({ view }: { view: ToHud }): JSX.Element {
   // The dialog needs the room.
   const compact = view.state === 'confirming';
   const asking = view.entries.filter((entry) => entry.kind === 'turn').find((turn) => turn.asking);
+  // A click on the text box would take the focus from the field that is being dictated into.
+  const isDictating = view.state === 'listening' && view.dictation && !view.typing;
   useCloseWhenRead(view);
   useFollowLatest(view, compact);
+  const notices = view.entries.filter(({ kind }) => kind === 'notice');
   return (
     <Frame
       header={<StatusBar view={view} send={send} />}
-      pinned={!compact && <Backlog waiting={view.waiting} jobs={view.jobs} send={send} />}
-      footer={<Composer view={view} send={send} />}
+      pinned={
+        !compact &&
+        !isDictating && (
+          <>
+            <Backlog waiting={view.waiting} jobs={view.jobs} send={send} />
+            <Attachments files={view.attachments} send={send} />
+          </>
+        )
+      }
+      footer={!isDictating && <Composer view={view} send={send} />}
       scrollsByKeys={view.entries.length > 0}
       onHeight={(height) => {
         send({ type: 'resize', height });
       }}
     >
-      {compact ? asking && <p class="heard compact">{asking.heard}</p> : <Content view={view} />}
-      {view.state === 'listening' && view.partial && <p class="heard partial">{view.partial}</p>}
+      {compact ? (
+        asking && <p class="heard compact">{asking.heard}</p>
+      ) : (
+        <Content view={isDictating ? { ...view, entries: notices } : view} />
+      )}
+      {view.state === 'listening' && view.partial && (
+        <p class="heard partial">{isDictating ? lastWords(view.partial) : view.partial}</p>
+      )}
     </Frame>
   );
+}
+
+/** While the user dictates, the HUD stays small, so as not to cover their text. */
+function lastWords(text: string): string {
+  return text.replace(/^[^]+?\s(?=[^]{1,130}$)/, (start) => (text.length > 130 ? '… ' : start));
 }
 
 function Content({ view }: { view: ToHud }): JSX.Element {
@@ -51,7 +74,8 @@ function Content({ view }: { view: ToHud }): JSX.Element {
       })}
       {download && (
         <label class="download">
-          Downloading {download.label}, {Math.round(download.total / 1e6)} MB
+          Downloading {download.label}: {Math.round(download.done / 1e6)} of{' '}
+          {Math.round(download.total / 1e6)} MB
           <progress value={download.done} max={download.total} />
         </label>
       )}
@@ -62,7 +86,7 @@ function Content({ view }: { view: ToHud }): JSX.Element {
   );
 }
 
-function Result({ title, task, text, isMarkdown }: ResultEntry): JSX.Element {
+function Result({ title, task, text, isMarkdown, dictation }: ResultEntry): JSX.Element {
   return (
     <div class="card result" role="status">
       <h2 class="one-line">
@@ -73,9 +97,20 @@ function Result({ title, task, text, isMarkdown }: ResultEntry): JSX.Element {
           {isMarkdown ? <Markdown text={text} /> : text}
         </div>
       )}
+      {dictation && (
+        <div class="actions">
+          <button onClick={reuse(dictation, 'copy')}>Copy</button>
+          <button onClick={reuse(dictation, 'type')}>Type it here</button>
+        </div>
+      )}
     </div>
   );
 }
+
+const reuse = (id: string, how: 'copy' | 'type') => (): void => {
+  send({ type: 'reuse_dictation', id, how });
+  send({ type: 'close' });
+};
 
 function Ring({ id, text }: { id: string; text: string }): JSX.Element {
   const snooze = (): void => {
@@ -116,16 +151,17 @@ function useFollowLatest({ entries, rings }: ToHud, compact: boolean): void {
 }
 
 /** Closes an idle HUD once there has been time to read it, unless the user is at it. Jobs don't hold it open. */
-function useCloseWhenRead({ state, download, entries, rings, typing }: ToHud): void {
-  const busy = state !== 'idle' || download !== undefined;
+function useCloseWhenRead({ state, download, entries, rings, typing, attachments }: ToHud): void {
+  const busy = state !== 'idle' || download !== undefined || attachments.length > 0;
   const readAt = Math.max(0, ...entries.map((entry) => entry.readAt ?? 0));
   useEffect(() => {
     if (busy) return undefined;
-    const reading = rings.length > 0 ? READING_MS.longest : readAt - Date.now();
+    // Someone who has opened the text box may have gone to fetch a file for it.
+    const reading = rings.length > 0 || typing ? READING_MS.longest : readAt - Date.now();
     const timer = setInterval(
       () => {
         const drafting = typing && (document.hasFocus() || document.querySelector('input')?.value);
-        if (!drafting && !document.body.matches(':hover')) send({ type: 'close' });
+        if (!drafting && !document.body.matches(':hover, .dropping')) send({ type: 'close' });
       },
       Math.max(READING_MS.shortest, reading),
     );
@@ -138,6 +174,7 @@ function useCloseWhenRead({ state, download, entries, rings, typing }: ToHud): v
 addEventListener('keydown', ({ key }) => {
   if (key === 'Escape') send({ type: 'close' });
 });
+acceptFiles(send);
 listen((view) => {
   const entries = view.entries.filter((entry) => !isQuietTick(entry));
   render(<Hud view={{ ...view, entries }} />, document.body);

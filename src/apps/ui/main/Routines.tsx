@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Markdown } from '../common/Markdown.tsx';
 import { ask, useDaemon } from './window-api.ts';
 import { Entry, List, Problems, StatusMessage, formatTime } from './parts.tsx';
 
@@ -20,13 +21,15 @@ export function Routines(): JSX.Element {
         items={data?.routines}
         empty="No routines. Try “every weekday at seven, tell me what's due”."
       >
-        {({ name, folder, enabled, profile, nextAt, budget }) => (
+        {({ name, folder, enabled, when, reach, reads, nextAt, budget }) => (
           <>
             <Entry
               title={name}
               detail={[
+                when,
                 nextAt === null ? 'Paused' : `Next ${formatTime(nextAt)}`,
-                profile,
+                reach,
+                ...reads.map((path) => `reads ${path}`),
                 budget === null ? 'no budget' : `${budget.toLocaleString()} tokens`,
                 `in ${folder.replace(/.*\//, '')}`,
               ].join(' · ')}
@@ -51,10 +54,11 @@ export function Routines(): JSX.Element {
       <List items={data?.runs} empty="None has run yet.">
         {({ name, startedAt, tokens, reply, outcome: end }) => (
           <>
-            <Entry
-              title={reply ? `${name}: ${reply}` : name}
-              detail={`${formatTime(startedAt)} · ${tokens.toLocaleString()} tokens`}
-            />
+            <div class="grow">
+              <strong>{name}</strong>
+              {reply && <Markdown text={reply} />}
+              <p class="quiet">{`${formatTime(startedAt)} · ${tokens.toLocaleString()} tokens`}</p>
+            </div>
             <span class={end === 'done' || end === 'running' ? 'badge' : 'badge bad'}>
               {OUTCOMES[end]}
             </span>

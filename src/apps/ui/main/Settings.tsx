@@ -17,7 +17,6 @@ const GROUPS: Record<string, Field[]> = {
   ],
   Voice: [
     { path: 'hotkey', label: 'Hotkey', kind: 'text' },
-    { path: 'dictation_hotkey', label: 'Dictation hotkey', kind: 'text' },
     { path: 'text_to_speech.voice', label: 'Voice', kind: ({ voices }) => voices },
     { path: 'text_to_speech.speed', label: 'Speed, 0.5 to 2', kind: 'number' },
     { path: 'wake_word', label: 'Listen for its name', kind: 'tick' },
@@ -27,6 +26,11 @@ const GROUPS: Record<string, Field[]> = {
     { path: 'cues', label: 'Play a tone when listening starts and ends', kind: 'tick' },
     { path: 'ducking', label: 'Turn other sound down meanwhile', kind: 'tick' },
     { path: 'speak_routines', label: 'Speak the results of routines', kind: 'tick' },
+  ],
+  Dictation: [
+    { path: 'dictation_hotkey', label: 'Dictation hotkey', kind: 'text' },
+    { path: 'dictation.history', label: 'Keep my last 20 dictations', kind: 'tick' },
+    { path: 'dictation.polish', label: 'Have the model correct each dictation', kind: 'tick' },
   ],
 };
 const PLACES = {

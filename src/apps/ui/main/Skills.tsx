@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask, useDaemon } from './window-api.ts';
+import type { ServerRow } from '../../../protocol/window-api.ts';
+import { ask, useDaemon, type ActionState } from './window-api.ts';
 import { Entry, List, Problems, StatusMessage, formatTime, words } from './parts.tsx';
 
 const LEVELS = ['read_only', 'writes_local', 'network', 'destructive'];
@@ -27,12 +28,15 @@ export function Skills(): JSX.Element {
       </List>
       <h2>MCP servers</h2>
       <List items={data?.servers} empty="None. They are named in mcp.json, beside the settings.">
-        {(name) => <Server key={name} name={name} />}
+        {(server) => <Server key={server.name} server={server} act={act} />}
       </List>
       <h2>Skills that you installed</h2>
       <List items={data?.installed} empty="None. Each is a folder under skills/ in the workspace.">
         {({ name, description }) => <Entry title={name} detail={description} />}
       </List>
+      {data?.notes.map((text) => (
+        <p class="quiet">{text}</p>
+      ))}
       <h2>Tools</h2>
       <List items={data?.builtIn} empty="None.">
         {({ name, tools }) => (
@@ -57,18 +61,57 @@ export function Skills(): JSX.Element {
 }
 
 /** Listing its tools starts a server, so that waits until it is opened. */
-function Server({ name }: { name: string }): JSX.Element {
+function Server({ server, act }: { server: ServerRow; act: ActionState['act'] }): JSX.Element {
+  const { name, signedIn } = server;
   const [open, setOpen] = useState(false);
+  const [waiting, setWaiting] = useState(false);
+  const [signIns, setSignIns] = useState(0);
+  const signIn = act(async () => {
+    setWaiting(true);
+    try {
+      return await ask('signIn', { name });
+    } finally {
+      setWaiting(false);
+      setSignIns((count) => count + 1);
+    }
+  });
   return (
-    <details
-      class="grow"
-      onToggle={({ currentTarget }) => {
-        setOpen(currentTarget.open);
-      }}
-    >
-      <summary>{name}</summary>
-      {open && <Levels server={name} />}
-    </details>
+    <>
+      <details
+        class="grow"
+        onToggle={({ currentTarget }) => {
+          setOpen(currentTarget.open);
+        }}
+      >
+        <summary>
+          {name}{' '}
+          <span class="quiet">
+            {waiting ? 'Waiting for your browser…' : signedIn && 'Signed in'}
+          </span>
+        </summary>
+        {open && <Levels key={`${signIns} ${String(signedIn)}`} server={name} />}
+      </details>
+      {signedIn !== null && (
+        // One button changes its job, so that it keeps the focus.
+        <button
+          aria-label={
+            waiting
+              ? `Cancel signing in to ${name}`
+              : `Sign in${signedIn ? ' again' : ''} to ${name}`
+          }
+          onClick={
+            waiting ? () => void ask('cancelSignIn', { name }).catch(() => undefined) : signIn
+          }
+        >
+          {waiting ? 'Cancel' : signedIn ? 'Sign in again' : 'Sign in'}
+        </button>
+      )}
+      {signedIn && !waiting && (
+        <button aria-label={`Sign out of ${name}`} onClick={act(() => ask('signOut', { name }))}>
+          Sign out
+        </button>
+      )}
+    </>
   );
 }
 
@@ -82,7 +125,8 @@ function Levels({ server }: { server: string }): JSX.Element {
       <StatusMessage
         outcome={outcome ?? (data ? undefined : { text: 'Starting it…', failed: false })}
       />
-      {data?.map(({ name, level }) => (
+      <Problems problems={data?.problems} />
+      {data?.tools.map(({ name, level }) => (
         <label class="row">
           <code class="grow">{name}</code>
           <select

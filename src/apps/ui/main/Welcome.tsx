@@ -9,6 +9,14 @@ const TITLES = ['Welcome to Jarvis', 'Downloads', 'Your microphone', 'Your hotke
 /** On the meter's scale, this is louder than a room and softer than a voice. */
 const HEARD = 0.45;
 
+const OBSTACLES = {
+  asking:
+    'Your desktop is asking whether Jarvis may have its keys. Answer its dialog, which may be behind this window.',
+  declined: "Your desktop hasn't given Jarvis its keys, so they won't work in other windows.",
+  taken:
+    "Your desktop uses these keys for something else. Choose another hotkey in Jarvis's settings.",
+};
+
 interface Steps {
   onBack: () => void;
   onNext: () => void;
@@ -76,6 +84,7 @@ function Downloads(steps: Steps): JSX.Element {
       {!busy && outcome?.failed && (
         <div class="row">
           <button onClick={fetchAll}>Try again</button>
+          <span class="quiet grow">To correct a key or an address, go back.</span>
         </div>
       )}
       <Buttons {...steps} ready={ready} next={ready ? 'Next' : 'Skip'} />
@@ -119,16 +128,34 @@ function Hotkey(steps: Steps): JSX.Element {
   const [works, setWorks] = useState(false);
   useMessages(({ type }) => {
     if (type !== 'attending') return;
-    setWorks(true);
+    setWorks(!data?.obstacle);
     send({ type: 'stop' });
   });
+  // Without the desktop's consent the keys still work in this window, which proves nothing.
+  if (data?.obstacle)
+    return (
+      <>
+        <p>
+          <kbd>{data.keys}</kbd> is how you call Jarvis, from any window.
+        </p>
+        <StatusMessage
+          outcome={{ text: OBSTACLES[data.obstacle], failed: data.obstacle !== 'asking' }}
+        />
+        {data.obstacle === 'declined' && (
+          <div class="row">
+            <button onClick={act(() => ask('askForKeys', {}))}>Ask again</button>
+          </div>
+        )}
+        <Buttons {...steps} ready={false} next="Skip" />
+      </>
+    );
   return (
     <>
       <p>
         Press <kbd>{data?.keys}</kbd> now. That is how you call Jarvis, from any window.
       </p>
       <StatusMessage outcome={works ? { text: 'That works.', failed: false } : outcome} />
-      {data?.isGnome && (
+      {data?.needsGnomeShortcut && (
         <div class="row">
           <button onClick={act(() => ask('bindGnomeKeys', {}).then(() => 'Added. Try the keys.'))}>
             Add to GNOME's shortcuts

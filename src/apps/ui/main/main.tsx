@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { WindowPage } from '../../../protocol/window-api.ts';
 import { Activity } from './Activity.tsx';
 import { Conversations } from './Conversations.tsx';
-import { connect, useMessages } from './window-api.ts';
+import { connect, send, useMessages } from './window-api.ts';
 import { Memory } from './Editor.tsx';
 import { Privacy } from './Privacy.tsx';
 import { Routines } from './Routines.tsx';
@@ -45,6 +45,10 @@ function Main(): JSX.Element | null {
             {label}
           </button>
         ))}
+        {/* A desktop may have no tray to quit from. */}
+        <button class="quit" onClick={send.bind(null, { type: 'quit' })}>
+          Quit Jarvis
+        </button>
       </nav>
       <main key={page} tabIndex={0} aria-labelledby="title">
         <h1 id="title">{title}</h1>

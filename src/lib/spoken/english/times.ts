@@ -33,6 +33,12 @@ export const TIMES = [
         : sayDuration(hours, minutes, seconds);
     },
   ),
+  // A runner's pace is a length of time, and not a time of day.
+  rule(
+    re`${START}(?<!:)(\d\d?):([0-5]\d) ?(?:min)?/(km|mi|mile)\b`,
+    (_, minutes, seconds, unit) =>
+      `${sayDuration('0', minutes, seconds)} per ${unit === 'km' ? 'kilometer' : 'mile'}`,
+  ),
   rule(
     re`${START}(?<!:)(\d\d?):([0-5]\d)${END}(?!:\d)( o['’]clock)?`,
     ({ before, after }, hour, minutes) => {

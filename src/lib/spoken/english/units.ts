@@ -48,6 +48,10 @@ export const UNITS = [
   // In "1h30m" and "5m 20s", the m is for minutes.
   rule(re`${START}(\d+) ?(?:h|hr) ?(\d\d?) ?m(?:in)?(?![a-z])`, '$1 h $2 min '),
   rule(re`${START}(\d+) ?m(?:in)? ?(\d\d?) ?s\b`, '$1 min $2 sec'),
+  rule(
+    re`(?<=\b(?:took|takes|lasted|waited|(?:back|ready|done|due|starts|ends|expires) in) )(\d+)m\b|${START}(\d+)m(?= ago\b)`,
+    '$1$2 min',
+  ),
   rule(re`${START}(\d+)h([0-5]\d)\b`, '$1 h $2'),
   rule(
     re`${START}(?!401k|[48]K)(${NUMBER})(${anyOf(SCALES.keys())})\b`,

@@ -11,7 +11,9 @@ export function openAiCompatible(
   const server = serverFor(binding, env);
   return {
     destination: () => destinationOfServer(server, floor),
+    waitsForKey: () => server.waitsForKey,
     async embed(input, signal) {
+      await server.fetchKey();
       const { withClient } = await import('../../servers/openai-client.ts');
       return withClient(server, async ({ embeddings }) => {
         const { data } = await embeddings.create(

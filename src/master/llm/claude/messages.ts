@@ -1,8 +1,10 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import {
+  imagesOf,
   renderUserPart,
   systemText,
   type AssistantPart,
+  type Image,
   type Message,
   type ModelRequest,
   type ToolMessage,
@@ -54,7 +56,13 @@ function toMessages(history: readonly Message[]): Anthropic.MessageParam[] {
     const content =
       message.role === 'assistant'
         ? message.content.flatMap(toBlock)
-        : message.content.map((part) => ({ type: 'text' as const, text: renderUserPart(part) }));
+        : [
+            ...imagesOf(message).map(toImageBlock),
+            ...message.content.map((part) => ({
+              type: 'text' as const,
+              text: renderUserPart(part),
+            })),
+          ];
     messages.push({ role: message.role, content });
   }
   return messages;
@@ -71,17 +79,16 @@ function toBlock(part: AssistantPart): Anthropic.ContentBlockParam[] {
   }
 }
 
-function toResult({ callId, status, text, image }: ToolMessage): Anthropic.ToolResultBlockParam {
+function toResult({ callId, status, text, images }: ToolMessage): Anthropic.ToolResultBlockParam {
   const words = text.trim() === '' ? '(no output)' : text;
   return {
     type: 'tool_result',
     tool_use_id: callId,
-    content: image
-      ? [
-          { type: 'text', text: words },
-          { type: 'image', source: { type: 'base64', media_type: 'image/png', data: image.png } },
-        ]
-      : words,
+    content: images ? [{ type: 'text', text: words }, ...images.map(toImageBlock)] : words,
     ...(status !== 'ok' && { is_error: true }),
   };
+}
+
+function toImageBlock({ type, data }: Image): Anthropic.ImageBlockParam {
+  return { type: 'image', source: { type: 'base64', media_type: type, data } };
 }

@@ -1,11 +1,14 @@
 import type { Environment } from '../../../lib/places.ts';
+import { hasKey, isInKeyring } from '../../../lib/secrets/stored-keys.ts';
 import { destinationOf } from '../../../settings/local-only.ts';
 import type { ClaudeModel } from '../../../settings/schema.ts';
 import type { ProviderParts } from '../../provider.ts';
+import { fetchProviderKey } from '../../provider-key.ts';
 import type { LanguageProvider } from '../port.ts';
 
 /** Every current model has at least this, and a longer history would be slow and dear. */
 const DEFAULT_CONTEXT = 200_000;
+const KEY = 'ANTHROPIC_API_KEY';
 
 export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguageProvider {
   return {
@@ -17,7 +20,9 @@ export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguagePr
       handlesShellAndMcp: true,
     },
     destination: () => destinationOf(env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com'),
+    waitsForKey: () => isInKeyring(env, KEY),
     async open() {
+      await fetchProviderKey(env, KEY);
       const { openClaude } = await import('../claude/client.ts');
       return openClaude(binding, binding.context ?? DEFAULT_CONTEXT, env);
     },
@@ -25,5 +30,5 @@ export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguagePr
 }
 
 export function hasClaudeKey(env: Environment): boolean {
-  return Boolean(env.ANTHROPIC_API_KEY?.trim());
+  return hasKey(env, KEY);
 }

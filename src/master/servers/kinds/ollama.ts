@@ -2,10 +2,9 @@ import { z } from 'zod';
 import type { Environment } from '../../../lib/places.ts';
 import type { ServerModel } from '../../../settings/schema.ts';
 import { Unavailable } from '../../unavailable.ts';
-import type { ModelFacts, Server, ServerKind } from '../server.ts';
+import { FULL_CONTEXT, type ModelFacts, type Server } from '../server.ts';
 
 const PORT = 11434;
-const DEFAULT_CONTEXT = 16_384;
 /** The names of the variants that Jarvis makes end in this. */
 const VARIANT = /-jarvis-\d+$/;
 
@@ -18,14 +17,6 @@ const Shown = z.object({
 });
 const Created = z.object({ status: z.literal('success') });
 
-export const ollama: ServerKind = {
-  defaultAddress: (env) => addressFrom(env) ?? `http://127.0.0.1:${PORT}`,
-  forwarding: 'supported',
-  describeModel: makeVariant,
-  // Thinking first would delay each spoken answer by seconds.
-  chatFields: (maxTokens) => ({ max_tokens: maxTokens, reasoning_effort: 'none' }),
-};
-
 /** Ollama passes models with this tag on to its cloud. */
 export function hasCloudTag({ model = '' }: Server): boolean {
   return /[:-]cloud$/.test(model);
@@ -33,7 +24,7 @@ export function hasCloudTag({ model = '' }: Server): boolean {
 
 /** Lists the language models that run on Ollama's own machine. */
 export async function ollamaModels(server: Server): Promise<string[]> {
-  const tags = await server.ask('/api/tags', Tags);
+  const tags = await server.ask(`${server.root}/api/tags`, Tags);
   const own = tags?.models.filter(
     ({ name, remote_host: remote }) => !remote && !VARIANT.test(name) && !name.includes('embed'),
   );
@@ -43,11 +34,11 @@ export async function ollamaModels(server: Server): Promise<string[]> {
 /** Finds where the server passes its model's requests on to, if it says that it does. */
 export async function remoteHostOf(server: Server): Promise<string | undefined> {
   const names = [server.model, `${String(server.model)}:latest`].map((name) => name?.toLowerCase());
-  const tags = await server.ask('/api/tags', Tags);
+  const tags = await server.ask(`${server.root}/api/tags`, Tags);
   return tags?.models.find(({ name }) => names.includes(name.toLowerCase()))?.remote_host;
 }
 
-function addressFrom({ OLLAMA_HOST: host }: Environment): string | undefined {
+export function ollamaAddress({ OLLAMA_HOST: host }: Environment): string | undefined {
   if (!host) return undefined;
   return URL.parse(
     host.includes('://') ? host : `http://${host}${/:\d+$/.test(host) ? '' : `:${PORT}`}`,
@@ -58,23 +49,25 @@ function addressFrom({ OLLAMA_HOST: host }: Environment): string | undefined {
  * Ollama's default context silently cuts the prompt, and its OpenAI route can't set another. So Jarvis
  * makes a variant of the model with the context that it needs. The two share their weights.
  */
-async function makeVariant(server: Server, binding: ServerModel): Promise<ModelFacts> {
+export async function describeOllamaModel(
+  server: Server,
+  binding: ServerModel,
+): Promise<ModelFacts> {
   const from = server.model ?? (await ollamaModels(server))[0];
   const shown =
-    from === undefined ? undefined : await server.ask('/api/show', Shown, { model: from });
+    from === undefined
+      ? undefined
+      : await server.ask(`${server.root}/api/show`, Shown, { model: from });
   if (from === undefined || !shown)
     throw new Unavailable(`Ollama has no model ${from ?? 'yet'}. Fetch one with "ollama pull".`);
   const number = (suffix: string): number | undefined =>
     z
       .number()
       .safeParse(Object.entries(shown.model_info).find(([key]) => key.endsWith(suffix))?.[1]).data;
-  const context = Math.min(
-    binding.context ?? DEFAULT_CONTEXT,
-    number('.context_length') ?? Infinity,
-  );
+  const context = Math.min(binding.context ?? FULL_CONTEXT, number('.context_length') ?? Infinity);
   const model = `${from.includes(':') ? from : `${from}:latest`}-jarvis-${context}`;
   const variant = { model, from, parameters: { num_ctx: context }, stream: false };
-  if (!(await server.ask('/api/create', Created, variant)))
+  if (!(await server.ask(`${server.root}/api/create`, Created, variant)))
     throw new Unavailable(`Ollama would not set the context size of ${from}. Upgrade Ollama.`);
   return {
     model,

@@ -1,14 +1,17 @@
 import { crc32 } from 'node:zlib';
+import { HEARING_RATE } from '../../../protocol/constants.ts';
 import type { Decoding, Transcript } from '../../../protocol/worker.ts';
 import { Decoder, type Piece } from './decoder.ts';
 import { Encoder } from './encoder.ts';
 import { readPieces, readShape, SAMPLES_PER_FRAME } from './files.ts';
+import { readWithoutSkipping } from './skipped-speech.ts';
 import { loadTransducer, type Prediction, type Transducer } from './transducer.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /**
- * The model was trained on whole recordings, and mishears where it is made to go on from frames that it read with less
- * to follow. So frames are settled only when this many are open, and the last few of them always stay open.
+ * The model was trained on whole recordings. Made to go on from frames that it read with less to follow, it invents
+ * words and loses sentences, so only partial words are read that way. Frames are settled when this many are open, and
+ * the last few of them always stay open.
  */
 const OPEN_FRAMES = { most: 52, least: 24 };
 /** Speech in a known language averages over 0.8, even in noise. A few pieces are too few to tell by. */
@@ -28,7 +31,7 @@ interface Settled {
 
 const NOTHING: Settled = { checksum: 0, frames: [], pieces: [] };
 
-/** Runs Parakeet TDT. Given more of the sound that it has just read, it reads only the last few seconds again. */
+/** Runs Parakeet TDT. For the partial words of a sound that it has just read, it reads only the last few seconds again. */
 export class Parakeet {
   readonly #encoder: Encoder;
   readonly #transducer: Transducer;
@@ -60,9 +63,14 @@ export class Parakeet {
     const transcripts: Transcript[] = [];
     for (const span of spans) {
       const checksum = crc32(span);
+      const isFinished = span !== spans.at(-1);
+      const isPartial = decoding.isPartial && !isFinished;
+      const read = async (sound: Float32Array): Promise<Transcript> =>
+        transcriptOf(await this.#read(sound, { ...decoding, isPartial }, signal));
       const transcript =
-        this.#finished.get(checksum) ?? transcriptOf(await this.#read(span, decoding, signal));
-      if (span !== spans.at(-1)) this.#finished.set(checksum, transcript);
+        this.#finished.get(checksum) ??
+        (await (isPartial ? read(span) : readWithoutSkipping(span, read)));
+      if (isFinished) this.#finished.set(checksum, transcript);
       transcripts.push(transcript);
     }
     return transcripts;
@@ -70,13 +78,13 @@ export class Parakeet {
 
   async #read(
     speech: Float32Array,
-    { language, vocabulary = [] }: Decoding,
+    { language, vocabulary = [], isPartial }: Decoding,
     signal: AbortSignal,
   ): Promise<Piece<Prediction>[]> {
     const checksumOf = (frames: number): number =>
       crc32(speech.subarray(0, frames * SAMPLES_PER_FRAME));
     if (checksumOf(this.#settled.frames.length) !== this.#settled.checksum) this.#settled = NOTHING;
-    const earlier = this.#settled;
+    const earlier = isPartial ? this.#settled : NOTHING;
     const settled = earlier.frames.length;
     const frames = [...earlier.frames, ...(await this.#encoder.encode(speech, settled, signal))];
     const decoder = new Decoder({
@@ -132,5 +140,22 @@ function transcriptOf(pieces: Piece<Prediction>[]): Transcript {
       .trim(),
     confidence: Math.min(1, ...chances),
     isUnclear: chances.length >= UNCLEAR.pieces && mean < UNCLEAR.chance,
+    words: wordsIn(pieces),
   };
+}
+
+function wordsIn(pieces: Piece<Prediction>[]): Transcript['words'] {
+  const secondsAt = (frame: number): number => (frame * SAMPLES_PER_FRAME) / HEARING_RATE;
+  const words: NonNullable<Transcript['words']> = [];
+  for (const { text, frame, after } of pieces) {
+    const word = words.at(-1);
+    const end = secondsAt(Math.max(frame + 1, after.frame));
+    if (!word || text.startsWith(' ')) words.push({ text, start: secondsAt(frame), end });
+    else {
+      word.text += text;
+      // A full stop may be written long after its word.
+      if (/[\p{L}\p{N}]/u.test(text)) word.end = end;
+    }
+  }
+  return words;
 }

@@ -12,10 +12,11 @@ export function openAiCompatible(
   { env, floor }: ProviderParts,
 ): SpeechToText {
   const server = serverFor(binding, env);
-  const { model = 'whisper-1' } = binding;
+  const model = binding.model ?? server.preset.hosted?.recogniser ?? 'whisper-1';
   return {
     destination: () => destinationOfServer(server, floor),
     async recognise(spans, { language, signal }) {
+      await server.fetchKey();
       const { withClient } = await import('../../servers/openai-client.ts');
       const wav = encodeWav({ samples: concatenate(spans), rate: HEARING_RATE });
       const file = new File([wav], 'speech.wav', { type: 'audio/wav' });

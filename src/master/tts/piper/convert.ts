@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { create, fromBinary, toBinary } from '@bufbuild/protobuf';
 import {
@@ -35,7 +35,6 @@ export async function convertPiper(folder: string): Promise<void> {
     folder,
     'vocoder.onnx',
   );
-  rmSync(source);
 }
 
 /** With its noise seeded, a voice says the same things the same way from one start to the next. */

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { throwIfBug } from 'agent-harness/bugs';
 import { phonemize } from 'phonemizer';
 import { codeOf } from '../../../lib/errors.ts';
+import { howToInstall } from '../../../lib/system-packages.ts';
 
 /** Splits at the marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
 const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;
@@ -37,7 +38,7 @@ function fromSystem(words: string, language: string): string {
     const missing = codeOf(error) === 'ENOENT';
     throw new Error(
       missing
-        ? 'Install espeak-ng, which I need for languages other than English.'
+        ? `I need espeak-ng for languages other than English. ${howToInstall('espeak-ng')}`
         : `espeak-ng can't pronounce the language "${language}".`,
       { cause: error },
     );

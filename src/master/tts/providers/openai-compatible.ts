@@ -16,6 +16,7 @@ export function openAiCompatible(
   return {
     destination: () => destinationOfServer(server, floor),
     async speak(input, { onSound, signal }) {
+      await server.fetchKey();
       const { withClient } = await import('../../servers/openai-client.ts');
       const bytes = await withClient(server, async ({ audio }) => {
         const response = await audio.speech.create(

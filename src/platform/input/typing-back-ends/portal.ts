@@ -1,48 +1,46 @@
 import type { Programs } from '../../../lib/processes/programs.ts';
-import { isWayland } from '../../detect.ts';
-import { ScreenLocked } from '../../x11/guard.ts';
-import type { KeyboardParts, TypingBackEnd } from './back-end.ts';
+import { isWayland } from '../../../lib/detect-desktop.ts';
 import { RemoteDesktop } from '../remote-desktop.ts';
+import type { Check, KeyboardParts, Keys, TypingBackEnd } from './back-end.ts';
 
-const [CONTROL, V] = [0xffe3, 0x76];
-
-export function portalTyping(parts: KeyboardParts): TypingBackEnd {
-  const { session, tokenFile } = parts;
-  let starting: Promise<RemoteDesktop> | undefined;
+export function portalTyping({ session, tokenFile, programs }: KeyboardParts): TypingBackEnd {
+  let kept: RemoteDesktop | undefined;
   return {
     suits: isWayland,
-    async type(text, checkLock) {
-      try {
-        starting ??= RemoteDesktop.start(session, { screen: false, tokenFile });
-        const remote = await starting;
-        for (const chord of await chordsFor(text, parts)) {
-          await checkLock();
-          await remote.chord(chord);
-        }
-      } catch (error) {
-        // The desktop may have closed the session, so the next dictation starts a new one.
-        if (!(error instanceof ScreenLocked)) starting = undefined;
-        throw error;
-      }
+    async open() {
+      // The user or a lock may have ended the session.
+      await kept?.touch().catch(() => (kept = undefined));
+      kept ??= await RemoteDesktop.start(session, { screen: false, tokenFile });
+      return keysOf(kept, programs);
     },
   };
 }
 
-/** The portal silently drops what the layout lacks. So only what every Latin layout has is typed, and the rest is pasted. */
-export async function chordsFor(
-  text: string,
-  { programs, clipboard }: Pick<KeyboardParts, 'programs' | 'clipboard'>,
-): Promise<number[][]> {
-  if (/^[ -Za-z]*$/.test(text) && (await layoutIsLatin(programs)))
-    return Array.from(text, (char) => [char.charCodeAt(0)]);
-  await clipboard.write(text);
-  return [[CONTROL, V]];
+export function keysOf(remote: Pick<RemoteDesktop, 'chord'>, programs: Programs): Keys {
+  const send = async (chords: number[][], check: Check): Promise<void> => {
+    for (const chord of chords) {
+      await check();
+      await remote.chord(chord);
+    }
+  };
+  return {
+    // The portal silently drops what the layout lacks, so it types only what every Latin layout has.
+    canType: async (text) => /^[ -Za-z]*$/.test(text) && (await layoutIsLatin(programs)),
+    type: (text, check) =>
+      send(
+        Array.from(text, (char) => [char.charCodeAt(0)]),
+        check,
+      ),
+    press: (chord, times, check) => send(Array<number[]>(times).fill(chord), check),
+  };
 }
 
 /** GNOME's first source is the one in use. KDE types any keysym whatever the layout. */
 async function layoutIsLatin(programs: Programs): Promise<boolean> {
-  const sources = await programs
-    .output('gsettings', 'get', 'org.gnome.desktop.input-sources', 'mru-sources')
-    .catch(() => '');
-  return !/^\[\('(ibus'|xkb', '(ru|ua|by|bg|rs|mk|kz|gr|il|ara|ir|th|in|am|ge)\b)/.test(sources);
+  const sources = (key: string): Promise<string> =>
+    programs.output('gsettings', 'get', 'org.gnome.desktop.input-sources', key).catch(() => '');
+  // Until the user has switched layouts, GNOME has no list of the recent ones.
+  const [first = ''] =
+    /\(.*?\)/.exec(await sources('mru-sources')) ?? /\(.*?\)/.exec(await sources('sources')) ?? [];
+  return !/^\('(ibus'|xkb', '(ru|ua|by|bg|rs|mk|kz|gr|il|ara|ir|th|in|am|ge)\b)/.test(first);
 }

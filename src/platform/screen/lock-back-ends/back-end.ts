@@ -1,6 +1,6 @@
 import type { Programs } from '../../../lib/processes/programs.ts';
 import type { LazyBus } from '../../dbus/lazy-bus.ts';
-import type { DetectedDesktop } from '../../detect.ts';
+import type { DetectedDesktop } from '../../../lib/detect-desktop.ts';
 
 export type LockSign =
   | 'locked'

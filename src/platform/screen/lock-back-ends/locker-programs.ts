@@ -1,7 +1,8 @@
 import { environmentOf, listProcesses, ownerOf } from '../../../lib/processes/processes.ts';
 import type { Programs } from '../../../lib/processes/programs.ts';
-import { isWayland, type DetectedDesktop } from '../../detect.ts';
+import { isWayland, type DetectedDesktop } from '../../../lib/detect-desktop.ts';
 import type { LockBackEnd, LockSign } from './back-end.ts';
+import { isOnWaylandDisplay } from './wayland-lockers.ts';
 
 /** These programs run only while the screen is locked. */
 const LOCKERS =
@@ -21,11 +22,19 @@ export const lockerPrograms: LockBackEnd = {
     return signs;
   },
   waysToLock({ desktop, programs }) {
-    const lockers = isWayland(desktop) ? ['swaylock', 'hyprlock'] : ['i3lock', 'slock'];
-    const installed = lockers.filter((name) => programs.find(name));
+    const installed = lockersFor(desktop).filter((name) => programs.find(name));
     return Promise.resolve(installed.map((name) => () => programs.launch(name, [])));
   },
 };
+
+/** Names the lockers that Jarvis can start, with the desktop's own first. */
+export function lockersFor(desktop: DetectedDesktop): [string, ...string[]] {
+  if (!isWayland(desktop)) return ['i3lock', 'slock'];
+  const others = ['gtklock', 'waylock'];
+  return desktop.hyprlandSocket
+    ? ['hyprlock', 'swaylock', ...others]
+    : ['swaylock', 'hyprlock', ...others];
+}
 
 /** A full desktop may use Openbox as its window manager and have a lock of its own, so its name comes first. */
 function isBare({ names, isSway }: DetectedDesktop, running: string[]): boolean {
@@ -42,7 +51,7 @@ function askXscreensaver(programs: Programs): Promise<LockSign> {
 
 /** Names the lockers and window managers on this display. One that hides its environment counts. */
 function runningOn(desktop: DetectedDesktop): string[] {
-  const { sessionType, x11Display, waylandDisplay, runtimeFolder } = desktop;
+  const { sessionType, x11Display } = desktop;
   if (sessionType === 'none') return [];
   const withoutScreen = (display: string): string => display.replace(/\.\d+$/, '');
   const isHere = (pid: number): boolean => {
@@ -50,8 +59,7 @@ function runningOn(desktop: DetectedDesktop): string[] {
     if (!env) return ownerOf(pid) === 0 || ownerOf(pid) === process.getuid?.();
     return (
       env.map(withoutScreen).includes(`DISPLAY=${withoutScreen(x11Display ?? '?')}`) ||
-      (env.includes(`WAYLAND_DISPLAY=${String(waylandDisplay)}`) &&
-        env.includes(`XDG_RUNTIME_DIR=${String(runtimeFolder)}`))
+      isOnWaylandDisplay(env, desktop)
     );
   };
   return listProcesses()

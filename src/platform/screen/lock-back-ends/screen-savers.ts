@@ -4,7 +4,8 @@ import type { LockBackEnd, LockSign } from './back-end.ts';
 const NAMES = ['gnome', 'freedesktop', 'xfce', 'mate', 'cinnamon'].map(
   (name) => `org.${name}.ScreenSaver`,
 );
-const TIMEOUT_MS = 1000;
+/** On GNOME and KDE the compositor answers, and on a busy machine it can take seconds. */
+const TIMEOUT_MS = 4000;
 
 /** The full desktops each have a screen saver on the session bus. */
 export const screenSavers: LockBackEnd = {

@@ -1,4 +1,4 @@
-import { isWayland } from '../../detect.ts';
+import { isWayland } from '../../../lib/detect-desktop.ts';
 import type { WindowsBackEnd } from './back-end.ts';
 
 const ROW = /^(0x\w+) +\d+ +(\S+) +\S+ ?(.*)$/gm;

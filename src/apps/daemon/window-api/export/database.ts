@@ -6,7 +6,7 @@ import type { Db } from '../../../../store/db.ts';
 import { Facts } from '../../../../store/facts.ts';
 import { attempt } from '../../../../lib/errors.ts';
 import { HIDDEN_KEY } from '../../../../lib/secrets/keys.ts';
-import type { Mask } from './mask.ts';
+import type { Mask } from '../../../../lib/secrets/mask.ts';
 
 const ROWS_AT_ONCE = 100;
 const PAGE_END = /(\S*)…\n\[Cut: [^\n]*$/;
@@ -107,8 +107,8 @@ function secretFileHider(
       for (const field of ['content', 'old', 'new']) if (field in input) input[field] = HIDDEN_KEY;
       call.input = input;
     }
+    if (message.role !== 'assistant') delete message.images;
     if (message.role !== 'tool') return message;
-    delete message.image;
     if (secretCalls.has(message.callId) && message.status === 'ok') {
       message.text = HIDDEN_KEY;
       delete message.rest;

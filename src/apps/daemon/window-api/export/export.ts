@@ -11,15 +11,20 @@ import type { Db } from '../../../../store/db.ts';
 import { Journal } from '../../../../store/journal.ts';
 import { userFiles } from '../../../../store/own-files.ts';
 import { attempt } from '../../../../lib/errors.ts';
+import { parseJsonFile } from '../../../../lib/files/json-file.ts';
 import type { Redact } from '../../../../lib/secrets/keys.ts';
 import { expandHome, isWithin, type Places } from '../../../../lib/places.ts';
 import { linesOf } from '../history.ts';
-import { secretsInKeyFile, secretsInSettings, secretsInTool } from './configured-secrets.ts';
+import {
+  secretsInKeyFile,
+  secretsInSettings,
+  secretsInTool,
+} from '../../../../lib/secrets/configured-secrets.ts';
 import { maskDatabase } from './database.ts';
 import { copyItem, listItems, textOf, type Item, type Outcome } from './files.ts';
 import type { DeclaredSkill } from '../../../../skills/declarations.ts';
-import { hide, Mask } from './mask.ts';
-import { withoutKeys } from './mcp-file.ts';
+import { hide, Mask } from '../../../../lib/secrets/mask.ts';
+import { withoutKeys } from '../../../../lib/secrets/mcp-file.ts';
 import { readmeOf } from './readme.ts';
 
 const SPEAKERS = { user: '**You:**', assistant: '**Jarvis:**', tool: 'Called' };
@@ -117,12 +122,14 @@ async function plan(
     }
     if (root === places.mcp) {
       const text = await read(item.path);
-      const file = attempt((): unknown => JSON.parse(text.trim() || '{}'));
+      const file = attempt(() => parseJsonFile(text, item.path).value ?? {});
+      // A comment may hold a key too, so a file that has any is written anew, without them.
+      const isPlain = attempt((): unknown => JSON.parse(text.trim() || '{}')) !== undefined;
       const { masked, secrets } = withoutKeys(file);
-      mask.learn(file === undefined ? secretsInKeyFile(text) : secrets);
+      mask.learn(isPlain ? secrets : [...secrets, ...secretsInKeyFile(text)]);
       if (file === undefined)
         return leftOut("it isn't valid JSON, so its keys can't be told apart");
-      return secrets.length > 0
+      return secrets.length > 0 || !isPlain
         ? { item, edit: () => `${JSON.stringify(masked, null, 2)}\n` }
         : { item };
     }

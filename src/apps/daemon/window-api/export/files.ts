@@ -7,7 +7,7 @@ import { HIDDEN_KEY } from '../../../../lib/secrets/keys.ts';
 import { resolveLinks } from '../../../../lib/files/links.ts';
 import { isWithin } from '../../../../lib/places.ts';
 import { readTextFile, type TextFile } from '../../../../lib/files/text-file.ts';
-import type { Mask } from './mask.ts';
+import type { Mask } from '../../../../lib/secrets/mask.ts';
 
 /** In YAML the usual mark would be read as a list, or would end one. */
 export const HIDDEN_IN_YAML = 'KEY_HIDDEN';

@@ -1,0 +1,98 @@
+// These requests are model-written. They decide when a small model is offered each tool.
+import type { ToolExamples } from '../../src/skills/declaration-api.ts';
+
+export default [
+  {
+    tool: 'read_calendar',
+    requests: {
+      'What is on my calendar?': {},
+      'Do I have any meetings today?': { when: 'today' },
+      'When is my next appointment?': { tell: 'next' },
+      'Am I free tomorrow morning?': { when: 'tomorrow morning', free: true },
+      'Check my diary': {},
+      'Anything planned for this evening?': { when: 'this evening' },
+      'What does my schedule look like?': {},
+      'What have I got on next week?': { when: 'next week' },
+      "What's on tomorrow?": { when: 'tomorrow' },
+      'What am I doing on Saturday?': { when: 'Saturday' },
+      'Show my agenda': {},
+      'Have I got plans this weekend?': { when: 'this weekend' },
+      'How busy is Monday?': { when: 'Monday' },
+      "What's my day like today?": { when: 'today' },
+      'Any events on Friday?': { when: 'Friday' },
+      'What time is my first meeting tomorrow?': { when: 'tomorrow', tell: 'first' },
+      'When is my haircut?': { about: 'haircut' },
+      'What time is the standup meeting?': { about: 'standup' },
+      "What's coming up?": {},
+      'Do I have anything booked this afternoon?': { when: 'this afternoon' },
+      'Read me my appointments': {},
+      'Is Wednesday clear?': { when: 'Wednesday' },
+      'Where do I have to be next?': { tell: 'next' },
+      "What's scheduled for this week?": { when: 'this week' },
+      'Look at my calendar for 3 May': { when: '3 May' },
+      'When am I meeting Priya?': { about: 'Priya' },
+      'Am I available tonight?': { when: 'tonight' },
+      'Who am I seeing today?': { when: 'today' },
+      "When's my doctor appointment?": { about: 'doctor' },
+      'When do I see the optician?': { about: 'optician' },
+      "When's lunch with Ann?": { about: 'lunch' },
+      'Do I have time free on Tuesday?': { when: 'on Tuesday' },
+      "What's happening tomorrow in my diary?": { when: 'tomorrow' },
+      'Is my afternoon free?': { when: 'this afternoon' },
+      "What's next on my schedule?": { tell: 'next' },
+    },
+  },
+  {
+    tool: 'add_event',
+    requests: {
+      'Add lunch with Sam on Friday at one': { title: 'Lunch with Sam', when: 'Friday at one' },
+      'Put the dentist in my calendar for 3 May at 10 am': {
+        title: 'Dentist',
+        when: '3 May at 10 am',
+      },
+      'Schedule a meeting with Priya tomorrow at 2 pm': {
+        title: 'Meeting with Priya',
+        when: 'tomorrow at 2 pm',
+      },
+      'Block out Thursday from 2 to 4 pm for writing': {
+        title: 'Writing',
+        when: 'Thursday from 2 to 4 pm',
+      },
+      'Create an event for the school play on 12 June': { title: 'School play', when: '12 June' },
+      'Pencil in a haircut on Saturday at 11': { title: 'Haircut', when: 'Saturday at 11' },
+      'Add yoga to my diary every Tuesday at 6 pm': {
+        title: 'Yoga',
+        when: 'every Tuesday at 6 pm',
+      },
+      'New appointment: optician, Monday at 4 pm': { title: 'Optician', when: 'Monday at 4 pm' },
+    },
+  },
+  {
+    tool: 'change_event',
+    requests: {
+      'Move my dentist appointment to Friday': { event: 'dentist', when: 'Friday' },
+      'Reschedule the meeting with Priya for 4 pm': { event: 'Priya', when: '4 pm' },
+      "Push tomorrow's lunch back an hour": {
+        event: 'lunch',
+        on: 'tomorrow',
+        when: '1 hour later',
+      },
+      'Postpone the review meeting until Monday': { event: 'review', when: 'Monday' },
+      'Change the haircut in my calendar to 11 am': { event: 'haircut', when: '11 am' },
+      'Rename the sync event to Planning': { event: 'sync', title: 'Planning' },
+      'Move all my yoga classes to 7 pm': { event: 'yoga', when: '7 pm', scope: 'series' },
+    },
+  },
+  {
+    tool: 'delete_event',
+    askedBy: /\b(delete|remove|cancel|clear|erase|scrap|drop|rid of|take .* (off|out))\b/i,
+    requests: {
+      'Delete the dentist from my calendar': { event: 'dentist' },
+      'Cancel my meeting with Priya': { event: 'Priya' },
+      "Remove Friday's lunch from my diary": { event: 'lunch', on: 'Friday' },
+      'Take the haircut appointment off my calendar': { event: 'haircut' },
+      'Cancel the 3 pm meeting tomorrow': { on: 'tomorrow at 3 pm' },
+      'Delete every yoga class from the calendar': { event: 'yoga', scope: 'series' },
+    },
+  },
+] satisfies ToolExamples[];

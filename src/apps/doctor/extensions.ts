@@ -1,0 +1,43 @@
+import { explain } from '../../lib/errors.ts';
+import { countOf } from '../../lib/text/saying.ts';
+import { readMcpConfigs } from '../../settings/mcp-config.ts';
+import { residenceOfServer } from '../../skills/mcp/destinations.ts';
+import type { Check, DoctorParts, NamedCheck } from './check.ts';
+import { failed, ok, warning, type Finding } from './results.ts';
+import { REPORT_IT, runSideBySide } from './runner.ts';
+
+/** A server has 30 seconds to start, and its own message at that limit names it. */
+const SECONDS = 35;
+
+/** Starts each MCP server and lists its tools, but calls none. It also reports the entries that were skipped. */
+export function checkExtensions(parts: DoctorParts): Promise<Finding[]> {
+  const { places, env } = parts;
+  return parts
+    .withExtensions(async (extensions) => {
+      const [{ servers }, { problems }] = await Promise.all([
+        readMcpConfigs(places.mcp, env),
+        extensions.declared(),
+      ]);
+      const connections = [...servers].map(([name, config]): NamedCheck => {
+        const check: Check = {
+          seconds: SECONDS,
+          admit: (floor) =>
+            floor.admit(`the MCP server ${name}`, () => residenceOfServer(config, env, floor)),
+          run: async () => {
+            const { tools, problems: skipped } = await extensions.levelsOf(name);
+            if (skipped.length > 0)
+              return warning(skipped.join(' '), 'Tell whoever made the server.');
+            return ok(`${name} connects, and has ${countOf(tools.length, 'tool')}.`);
+          },
+          fix: `Check "${name}" in ${places.mcp}.`,
+        };
+        return ['mcp', check];
+      });
+      const skipped = problems.map((problem) => ({
+        check: 'extensions',
+        ...warning(problem, 'Correct that entry, or remove it.'),
+      }));
+      return [...(await runSideBySide(connections, parts)), ...skipped];
+    })
+    .catch((error: unknown) => [{ check: 'extensions', ...failed(explain(error), REPORT_IT) }]);
+}

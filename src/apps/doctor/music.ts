@@ -1,0 +1,54 @@
+import { readdir } from 'node:fs/promises';
+import { explain } from '../../lib/errors.ts';
+import { readUserFolders } from '../../lib/files/user-folders.ts';
+import { expandHome, type Places } from '../../lib/places.ts';
+import type { Desktop } from '../../platform/desktop.ts';
+import { INSTALL_MPV_PLUGIN, mpvLacksPlugin } from '../../platform/sound/mpv-plugin.ts';
+import { findPlayer } from '../../platform/sound/music-player.ts';
+import type { Check } from './check.ts';
+import { ok, warning, type Result } from './results.ts';
+
+interface MusicParts {
+  places: Places;
+  settings: { readonly current: object };
+  desktop: Pick<Desktop, 'applications' | 'programs'>;
+}
+
+interface MusicSettings {
+  folder?: string;
+  more_folders?: string[];
+  player?: string;
+}
+
+export const MUSIC: Check = { run: checkMusic, isOptional: true };
+
+/** Music counts as set up when the settings name a folder or a player, or the Music folder holds something. */
+async function checkMusic({ places, settings, desktop }: MusicParts): Promise<Result | undefined> {
+  // The music skill's declaration has the loader parse these.
+  const { music = {} } = settings.current as { music?: MusicSettings };
+  const named = [music.folder ?? [], music.more_folders ?? []].flat();
+  const list = (folder: string): Promise<string[] | undefined> =>
+    readdir(expandHome(folder, places.home)).catch(() => undefined);
+  if (named.length === 0 && music.player === undefined) {
+    const { music: usual } = await readUserFolders(places.userDirs);
+    if (!(await list(usual && !/^~\/?$/.test(usual) ? usual : '~/Music'))?.length) return undefined;
+  }
+  const judge = async (): Promise<Result> => {
+    const player = await findPlayer(desktop, music.player);
+    if (player.kind === 'mpv' && (await mpvLacksPlugin(desktop.programs)))
+      return warning(
+        "mpv doesn't load its MPRIS plug-in, so music won't play.",
+        INSTALL_MPV_PLUGIN,
+      );
+    for (const folder of named)
+      if (!(await list(folder)))
+        return warning(
+          `I can't open ${folder}.`,
+          'Connect its disk, or correct "music" in the settings.',
+        );
+    return ok(`${player.name} plays the music.`);
+  };
+  return judge().catch((error: unknown) =>
+    warning(explain(error), 'Install a player, or name another as "music.player".'),
+  );
+}

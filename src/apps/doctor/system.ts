@@ -1,0 +1,35 @@
+import { INSTALL_LANGUAGE, INSTALL_TESSERACT, languagesIn } from '../../lib/documents/tesseract.ts';
+import type { Check } from './check.ts';
+import { ok, warning } from './results.ts';
+
+export const BUS: Check = {
+  run: ({ desktop }) => desktop.session.open().then(() => ok('The session bus answers.')),
+  fix: 'Run Jarvis in a desktop session, or under dbus-run-session.',
+};
+
+export const SYSTEM_CHECKS: Record<string, Check> = {
+  lock: {
+    run: async ({ desktop }) => {
+      const state = await desktop.lock.state();
+      return state === 'unknown'
+        ? warning(
+            "I can't tell whether the screen is locked, so computer use is off.",
+            "Run your desktop's own screen saver, or use i3, Openbox, sway or Hyprland.",
+          )
+        : ok(`The screen is ${state}.`);
+    },
+  },
+  ocr: {
+    run: async ({ desktop: { programs } }) => {
+      if (!programs.find('tesseract'))
+        return warning(
+          "Tesseract is missing, so the text in scans and pictures can't be read.",
+          INSTALL_TESSERACT,
+        );
+      const languages = languagesIn(await programs.output('tesseract', '--list-langs'));
+      return languages.length > 0
+        ? ok(`Tesseract reads scans in these languages: ${languages.join(', ')}.`)
+        : warning('Tesseract has no language.', INSTALL_LANGUAGE);
+    },
+  },
+};

@@ -1,0 +1,41 @@
+// Node can't be told to accept one certificate by its fingerprint. So the handshake is let through,
+// and the certificate is judged here before a password is sent.
+import { TLSSocket, type ConnectionOptions } from 'node:tls';
+import { Problem } from '../../lib/errors.ts';
+import type { Server } from './account.ts';
+
+/** Every socket that is opened with these options must pass `certificateFault`. */
+export const JUDGED_AFTER_HANDSHAKE: ConnectionOptions = { rejectUnauthorized: false };
+
+const FAULTS: Record<string, string> = {
+  DEPTH_ZERO_SELF_SIGNED_CERT: 'is self-signed',
+  CERT_HAS_EXPIRED: "has expired, unless this computer's clock is wrong",
+  CERT_NOT_YET_VALID: "is not valid yet, unless this computer's clock is wrong",
+  ERR_TLS_CERT_ALTNAME_INVALID: 'is for another host name',
+};
+
+/** The fingerprint is kept out of the message, which may be spoken. */
+export class UntrustedCertificate extends Problem {
+  readonly fingerprint: string;
+
+  constructor(message: string, fingerprint: string) {
+    super(message);
+    this.fingerprint = fingerprint;
+  }
+}
+
+/** Gives nothing when the certificate is valid for the host, or is the very one that the user trusts. */
+export function certificateFault(socket: unknown, server: Server): Problem | undefined {
+  const { host, protocol, group, certificate: trusted } = server;
+  const found = socket instanceof TLSSocket ? socket.getPeerX509Certificate() : undefined;
+  if (!(socket instanceof TLSSocket) || !found)
+    return new Problem(`The ${protocol} server ${host} showed no certificate, so I didn't log in.`);
+  if (socket.authorized || found.fingerprint256.replaceAll(':', '') === trusted) return undefined;
+  const fault = FAULTS[String(socket.authorizationError)] ?? 'is not signed by a known authority';
+  const changed = trusted === undefined ? '' : ', and is not the one that you trusted';
+  return new UntrustedCertificate(
+    `The certificate of the ${protocol} server ${host} ${fault}${changed}, so I didn't log in. ` +
+      `If you know it to be right, as with Proton Bridge, put its fingerprint in the setting "${group}.certificate" yourself. "jarvis doctor" shows the fingerprint.`,
+    found.fingerprint256,
+  );
+}

@@ -1,0 +1,43 @@
+// Describes a routine to someone who knows neither cron nor the names of the profiles.
+import cronstrue from 'cronstrue';
+import { attempt } from '../../lib/errors.ts';
+import { canBrief, canEdit, type Profile } from './profiles.ts';
+
+const STYLE = { use24HourTimeFormat: true, trimHoursLeadingZero: true, verbose: true };
+const listOf = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+/** Gives words such as "Weekdays at 7:00". */
+export function sayCron(cron: string): string {
+  const words = attempt(() => cronstrue.toString(cron, STYLE)) ?? `At the times of "${cron}"`;
+  const plain = words
+    .replace(
+      /Monday through Friday|only on Monday, Tuesday, Wednesday, Thursday, and Friday/,
+      'weekdays',
+    )
+    .replace(/only on (Sunday and Saturday|Saturday and Sunday)$/, 'weekends')
+    .replace(', every hour, every day', '')
+    .replace(/^At ([^,]+), (weekdays|weekends|every day|only on .+day)$/, '$2 at $1')
+    .replace(/^only on/, 'every');
+  return plain.charAt(0).toUpperCase() + plain.slice(1);
+}
+
+/** Gives a sentence on what a routine can reach, and one on what it can't do. The folders are as the user should see them. */
+export function sayReach(profile: Profile, folder: string, reads: string[]): [string, string] {
+  const data = [
+    ...(canBrief(profile)
+      ? ['your calendar', 'lists', 'reminders', 'memory', 'mail', 'the weather', 'the web']
+      : []),
+    ...(profile.mail ? ['your unread mail'] : []),
+  ];
+  const folders = canEdit(profile) ? reads : [folder, ...reads];
+  const readable = listOf([
+    ...data,
+    ...(folders.length > 0 ? [`the files in ${listOf(folders)}`] : []),
+  ]);
+  if (!canEdit(profile))
+    return [`It can read ${readable}.`, "It can't change or send anything, or run commands."];
+  return [
+    `It can read, edit and commit the files in ${folder} without asking.${readable && ` It can also read ${readable}.`}`,
+    "It can't run commands, delete files, send anything or use the internet.",
+  ];
+}
