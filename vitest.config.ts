@@ -14,8 +14,9 @@ const COMMAND = [
 ];
 /** Those that have windows, but neither play nor record sound. */
 const SCREEN = [
-  'e2e/{agenda,attachments,checklist,computer-*,long-dialogs,main-window,overlapping-turns,private-desktop,shell,welcome-model}.test.ts',
+  'e2e/{agenda,attachments,checklist,computer-*,long-dialogs,overlapping-turns,private-desktop,shell,welcome-model}.test.ts',
   'e2e/tools/{computer,desktop,editing,music}.test.ts',
+  'e2e/windows/*.test.ts',
 ];
 /** Those that run a language model on every core, and so run last. */
 const HEAVY = ['e2e/{packaged,spoken-turn}.test.ts'];

@@ -2,7 +2,7 @@ import { globSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { eraseData } from '../src/apps/daemon/window-api/user-data.ts';
+import { eraseData } from '../src/apps/daemon/window-api/erase.ts';
 import { briefCall, toPlainChat } from '../src/master/llm/plain-chat.ts';
 import { CONFIG, JARVIS, makeHome, WORKSPACE } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';

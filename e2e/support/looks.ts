@@ -3,35 +3,54 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { expect } from 'vitest';
 
-/** Checks a page's accessibility in light and dark, and that nothing sticks out at 200%. With SCREENSHOTS, saves each look there. */
+const NARROW = { width: 380, height: 640 };
+
+/** Lists the parts of the page that scroll sideways, which only code and tables may do. */
+const STICKS_OUT = `[...document.querySelectorAll('body, main, .scroller, .sidebar, .sheet-body')]
+  .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className || part.tagName)`;
+
+/**
+ * Checks a page with axe in light and dark, and checks that nothing sticks out at 200% or in a narrow window.
+ * With SCREENSHOTS set to a folder, it saves each look there.
+ */
 export async function inspectLooks(app, page, name) {
+  const window = await app.electron.browserWindow(page);
   await page.evaluate(`globalThis.axe || (() => { ${axe.source} })(); 0`);
-  for (const [theme, zoom] of [
-    ['light', 1],
-    ['dark', 2],
-  ]) {
-    await page.emulateMedia({ colorScheme: theme });
-    await (
-      await app.electron.browserWindow(page)
-    ).evaluate(({ webContents }, factor) => webContents.setZoomFactor(factor), zoom);
+  const setZoom = async (zoom) => {
+    await window.evaluate(({ webContents }, factor) => webContents.setZoomFactor(factor), zoom);
     await expect.poll(() => page.evaluate('devicePixelRatio')).toBe(zoom);
-    const { violations } = await page.evaluate('axe.run()');
-    expect(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-      `${name}, ${theme}`,
-    ).toEqual([]);
-    expect(
-      await page.$eval('main', (main) => main.scrollWidth - main.clientWidth),
-      `${name}, ${theme}`,
-    ).toBe(0);
+  };
+  const setSize = async (size) => {
+    await window.evaluate((own, { width, height }) => own.setContentSize(width, height), size);
+    await expect.poll(() => page.evaluate('innerWidth')).toBe(size.width);
+  };
+  const inspect = async (look, colorScheme, usesAxe) => {
+    // A colour that is still fading would have the wrong contrast.
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const { violations = [] } = usesAxe ? await page.evaluate('axe.run()') : {};
+    const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
     if (process.env.SCREENSHOTS) {
-      const png = await (
-        await app.electron.browserWindow(page)
-      ).evaluate(async (window) => (await window.capturePage()).toPNG().toString('base64'));
-      writeFileSync(join(process.env.SCREENSHOTS, `${theme}-${name}.png`), png, 'base64');
+      await page.evaluate(
+        'new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))',
+      );
+      const png = await window.evaluate(async (own) =>
+        (await own.capturePage()).toPNG().toString('base64'),
+      );
+      writeFileSync(join(process.env.SCREENSHOTS, `${name}-${look}.png`), png, 'base64');
     }
+    expect([...faults, ...(await page.evaluate(STICKS_OUT))], `${name}, ${look}`).toEqual([]);
+  };
+
+  await inspect('light', 'light', true);
+  if (process.env.SCREENSHOTS) await inspect('dark', 'dark', false);
+  await setZoom(2);
+  await inspect('dark-200', 'dark', true);
+  await setZoom(1);
+  if (await window.evaluate((own) => own.isResizable())) {
+    const [width, height] = await window.evaluate((own) => own.getContentSize());
+    await setSize(NARROW);
+    await inspect('narrow', 'light', false);
+    await setSize({ width, height });
   }
-  await (
-    await app.electron.browserWindow(page)
-  ).evaluate(({ webContents }) => webContents.setZoomFactor(1));
+  await page.emulateMedia({ colorScheme: null, reducedMotion: null });
 }

@@ -10,6 +10,7 @@ import {
   type ToolCall,
   type Verdict,
 } from 'agent-harness';
+import { DECLINED } from '../protocol/call-wording.ts';
 import type { ScreenLock } from '../platform/screen/lock.ts';
 import type { Answer, Confirmation, Offer } from '../protocol/requests.ts';
 import type { Floor } from '../settings/local-only.ts';
@@ -71,7 +72,7 @@ export interface GateParts {
   confirm: Confirm | undefined;
 }
 
-const SAID_NO = deny("the user said no. Don't try again.", "All right, I didn't do it.");
+const SAID_NO = deny(`${DECLINED}. Don't try again.`, "All right, I didn't do it.");
 const NO_ANSWER = deny("the user didn't answer.", "You didn't answer, so I didn't do it.");
 const NOBODY_TO_ASK = deny(
   "it needs the user's consent, and there is nobody here to ask.",

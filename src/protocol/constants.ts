@@ -4,6 +4,9 @@
 export const MAX_TEXT = 32_000;
 export const MAX_ATTACHMENT = 200_000;
 
+/** A search box takes this many characters. */
+export const MAX_QUERY = 500;
+
 /** A request takes this many files, of this size each. Their text is cut at this length. */
 export const ATTACHED = { files: 8, bytes: 50_000_000, characters: 60_000 };
 
@@ -23,10 +26,20 @@ export const PAGES = [
   'memory',
   'timers',
   'routines',
-  'skills',
-  'usage',
-  'privacy',
   'settings',
+  'models',
+  'voice',
+  'hotkeys',
+  'dictation',
+  'calendars',
+  'mail',
+  'skills',
+  'servers',
+  'privacy',
+  'usage',
+  'storage',
+  'doctor',
+  'advanced',
 ] as const;
 /** Tells the shell to open the main window, at the page that follows if one does. */
 export const OPEN_PAGE = '--open-page=';

@@ -101,6 +101,8 @@ export type PendingFile = z.infer<typeof PendingFile>;
 export const AssistantEvent = z.discriminatedUnion('type', [
   ...TurnEvent.options,
   z.object({ type: z.literal('status'), state: State, muted: z.boolean(), wakeWord: z.boolean() }),
+  /** Gives the name that the assistant goes by, at the start and whenever it changes. */
+  z.object({ type: z.literal('name'), name: z.string() }),
   /** Jarvis has been called, and waits for the words. */
   z.object({ type: z.literal('attending'), dictation: z.boolean() }),
   /** Carries the words that have been recognised so far. */

@@ -1,13 +1,11 @@
 // The shell keeps what the HUD shows and sends it whole, so a window that opens late misses nothing.
+import type { CallFacts } from './call-wording.ts';
 import type { Card } from './cards.ts';
-import type { CallStatus, PendingFile, Progress, Route, Source, State } from './events.ts';
+import type { PendingFile, Progress, Route, Source, State } from './events.ts';
 import type { Job, WaitingTurn } from './jobs.ts';
 
-export interface CallView {
+export interface CallView extends CallFacts {
   id: string;
-  summary: string;
-  /** A call that outlives its turn has either moved to a job or been stopped. */
-  status: CallStatus | 'running' | 'moved' | 'stopped';
   card?: Card;
   progress?: { startedAt: number; output: string };
 }

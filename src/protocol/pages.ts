@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
-import type { WindowPage } from './window-api.ts';
+import { WindowPage } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
 import { Answer } from './requests.ts';
 import { RpcReply, RpcRequest } from './rpc-messages.ts';
@@ -8,10 +8,15 @@ import { AudioReport, UserCommand, type AudioCommand } from './shell-channel.ts'
 
 const Resize = z.object({ type: z.literal('resize'), height: z.number() });
 
+/** Says where the main window should open. With a turn, it shows that turn's conversation. */
+export const Destination = z.object({ page: WindowPage, turn: z.string().max(100).optional() });
+export type Destination = z.infer<typeof Destination>;
+
 export const FromHud = z.discriminatedUnion('type', [
   ...UserCommand.options,
   Resize,
-  z.object({ type: z.enum(['close', 'type', 'quit', 'open']) }),
+  z.object({ type: z.enum(['close', 'type', 'quit']) }),
+  Destination.partial().extend({ type: z.literal('open') }),
 ]);
 export type FromHud = z.infer<typeof FromHud>;
 
@@ -37,7 +42,9 @@ export type ToAudio = AudioCommand | RpcRequest;
 /** The shell passes these on to the daemon. A reply is not among them, since it could approve a confirmation. */
 export const FromMain = z.discriminatedUnion('type', [
   ...RpcRequest.options,
-  z.object({ type: z.literal('stop') }),
+  ...UserCommand.options,
+  /** An unsaved password must outlast the window, and mustn't reach the disk, so the shell holds it. */
+  z.object({ type: z.literal('secret_drafts'), drafts: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('quit') }),
 ]);
 export type FromMain = z.infer<typeof FromMain>;
@@ -47,7 +54,8 @@ export type ToMain =
   | RpcReply
   /** The daemon can't start, so the open requests will get no reply. */
   | { type: 'fatal'; message: string }
-  | { type: 'page'; page: WindowPage }
+  | ({ type: 'page' } & Destination)
+  | Extract<FromMain, { type: 'secret_drafts' }>
   | { type: 'level'; level: number }
   /** The daemon has started again, or the settings have changed. */
   | { type: 'restarted' | 'settings' };

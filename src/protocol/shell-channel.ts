@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Captured, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
+import { MAX_TEXT } from './constants.ts';
 import { ReuseDictation } from './dictation.ts';
 import { AssistantEvent } from './events.ts';
 import { HotkeyKeys, HotkeyName } from './hotkeys.ts';
@@ -62,6 +63,8 @@ export const UserCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('detach'), id: z.int().optional() }),
   z.object({ type: z.enum(['cancel_turn', 'send_to_background']), turn: z.string() }),
   z.object({ type: z.enum(['cancel_job', 'dismiss_ring']), id: z.string() }),
+  z.object({ type: z.literal('open_link'), url: z.string().max(MAX_TEXT) }),
+  z.object({ type: z.literal('copy_text'), text: z.string() }),
   z.object({ type: z.literal('hotkey'), name: HotkeyName }),
   z.object({ type: z.enum(['listen', 'dictate', 'stop', 'new_conversation']) }),
   ReuseDictation,

@@ -2,11 +2,12 @@ import { watchFile } from 'node:fs';
 import pLimit from 'p-limit';
 import type { z } from 'zod';
 import { writeAtomically } from '../lib/files/atomic-write.ts';
-import { Problem } from '../lib/errors.ts';
+import { Exit, Problem } from '../lib/errors.ts';
 import { resolveLinks } from '../lib/files/links.ts';
 import { readText } from '../lib/files/read-start.ts';
 import { formatSize } from '../lib/text/text.ts';
-import { parseYaml, withValue } from '../lib/files/yaml-file.ts';
+import { parseYaml, withValue, yamlFile } from '../lib/files/yaml-file.ts';
+import { asSentence, sayIssue } from './issue-wording.ts';
 import { settingsSchema, type Settings, type SettingsShape } from './schema.ts';
 
 const WATCH_MS = 2000;
@@ -42,7 +43,13 @@ export class SettingsFile {
   set(path: string[], value: unknown): Promise<void> {
     return this.#oneAtATime(async () => {
       await this.load();
-      await this.replace(withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value));
+      const text = withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value);
+      const file = yamlFile(text, this.#path);
+      file.check(this.#schema, [], sayIssue);
+      // The user typed a value and not a file, so a line number would mean nothing to them.
+      const [fault] = file.findings;
+      if (fault) throw new Problem(asSentence(fault.message), Exit.invalidFile);
+      await this.replace(text);
     });
   }
 

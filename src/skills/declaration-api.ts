@@ -5,7 +5,7 @@ import type { CallExample } from '../master/llm/small-model.ts';
 import type { Application } from '../platform/launchers/applications.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import type { ToolRoles } from '../protocol/roles.ts';
-import type { SettingField } from '../protocol/window-api.ts';
+import type { SettingField } from '../protocol/window/skills.ts';
 import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';

@@ -5,7 +5,7 @@ import {
   type ConversationHead,
   type ConversationStore,
 } from 'agent-harness';
-import type { ConversationRow } from '../protocol/window-api.ts';
+import type { ConversationRow } from '../protocol/window/conversations.ts';
 import type { Db } from './db.ts';
 
 export interface StoredMessage {

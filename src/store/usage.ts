@@ -1,5 +1,5 @@
 import type { Usage } from 'agent-harness';
-import type { UsageRow } from '../protocol/window-api.ts';
+import type { UsageRow } from '../protocol/window/activity.ts';
 import type { Db } from './db.ts';
 
 /** Records the tokens that each model request used. */

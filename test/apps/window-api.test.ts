@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { needsWelcome } from '../../src/apps/daemon/window-api/window-api.ts';
-import { eraseData } from '../../src/apps/daemon/window-api/user-data.ts';
+import { needsWelcome } from '../../src/apps/daemon/window-api/welcome.ts';
+import { eraseData } from '../../src/apps/daemon/window-api/erase.ts';
 import { openLog } from '../../src/lib/log.ts';
 import { call } from '../support/claude-server.ts';
 import { KEYS, startWindowApi } from '../support/window-api.ts';
@@ -33,7 +33,7 @@ test('a setting applies at once and keeps the comments, and a wrong one changes 
   ]);
   await expect(
     windowApi('setSetting', { path: ['text_to_speech', 'speed'], value: 9 }),
-  ).rejects.toThrow('speed');
+  ).rejects.toThrow('Enter a number up to 2.');
   expect(parts().settings.current).toMatchObject({ cues: false, weather: { units: 'metric' } });
   expect(home.read(CONFIG)).toMatch(
     /^# Mine\ncues: false # nice\n(?=[^]*# place: Oslo)(?=[^]*units: metric)(?![^]*speed)/,

@@ -11,7 +11,7 @@ import { join } from 'node:path';
 import { createCanvas } from '@napi-rs/canvas';
 import { expect, test } from 'vitest';
 import { makeCache, pruneCache, storeText } from '../../skills/files/text-cache.ts';
-import { eraseData } from '../../src/apps/daemon/window-api/user-data.ts';
+import { eraseData } from '../../src/apps/daemon/window-api/erase.ts';
 import { stampAt } from '../../src/lib/files/file-stamp.ts';
 import { call } from '../support/claude-server.ts';
 import { makeHome, WORKSPACE } from '../support/home.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Master } from '../../master/master.ts';
-import { eraseData } from './window-api/user-data.ts';
+import { eraseData } from './window-api/erase.ts';
 import { isRpcReply } from '../../protocol/rpc.ts';
 import { ToDaemon, type ToShell } from '../../protocol/shell-channel.ts';
 import { explain } from '../../lib/errors.ts';
@@ -10,7 +10,8 @@ import { isWayland } from '../../lib/detect-desktop.ts';
 import { watchForTray } from '../../platform/tray-host.ts';
 import { GREETING } from '../../services/workspace/greeting.ts';
 import { BusPresence } from './bus-presence.ts';
-import { needsWelcome, openWindowApi } from './window-api/window-api.ts';
+import { needsWelcome } from './window-api/welcome.ts';
+import { openWindowApi } from './window-api/window-api.ts';
 import { ShellRestarter } from './restart-shell.ts';
 import { ShellLink } from './shell-link.ts';
 import { takeOver } from './take-over.ts';

@@ -1,4 +1,5 @@
 import type { UserCommand } from '../../protocol/shell-channel.ts';
+import { openableLink } from '../../protocol/links.ts';
 import { Problem } from '../../lib/errors.ts';
 import { callByRole } from '../../skills/declarations.ts';
 import type { Jarvis } from './assemble.ts';
@@ -44,8 +45,17 @@ export async function runUserCommand(
   else if (command.type === 'cancel_job')
     await jarvis.query({ type: 'cancel_job', id: command.id });
   else if (command.type === 'dismiss_ring') jarvis.timers.dismiss(command.id);
+  else if (command.type === 'open_link') await openLink(jarvis, command.url);
+  else if (command.type === 'copy_text') await jarvis.desktop.clipboard.write(command.text);
   else if (command.type === 'hotkey') jarvis.hotkeys.pressGrabbed(command.name);
   else assistant.stop();
+}
+
+/** Any other kind of address could start a program. */
+async function openLink({ desktop }: Jarvis, url: string): Promise<void> {
+  const href = openableLink(url);
+  if (!href) throw new Problem('Only web and mail addresses can be opened.');
+  await desktop.applications.open(href);
 }
 
 /** Switching it off restores the privacy setting from before it was switched on. */

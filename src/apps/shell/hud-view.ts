@@ -88,6 +88,7 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
     case 'dictations':
     case 'usage':
     case 'sentence':
+    case 'name':
     case 'computer_use':
       return view;
     default:
@@ -189,7 +190,8 @@ function updateTurn(turn: TurnEntry, event: TurnEvent): TurnEntry {
     case 'problem':
       return { ...turn, problem: event.message };
     case 'tool_started': {
-      const call: CallView = { id: event.call, summary: event.summary, status: 'running' };
+      const { call: id, summary, reason } = event;
+      const call: CallView = { id, summary, reason, status: 'running' };
       return { ...turn, asking: false, calls: [...turn.calls, call].slice(-MAX_CALLS) };
     }
     case 'tool_progress': {

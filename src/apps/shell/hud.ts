@@ -2,7 +2,7 @@ import { setPriority } from 'node:os';
 import { loudnessOf } from '../../lib/audio/samples.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import type { ToHud } from '../../protocol/hud.ts';
-import { FromHud } from '../../protocol/pages.ts';
+import { FromHud, type Destination } from '../../protocol/pages.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { attempt } from '../../lib/errors.ts';
 import { fit, FLOATING, HUD_STRIP, UNFOCUSABLE } from './floating.ts';
@@ -27,7 +27,7 @@ const STREAM_MS = 200;
 
 export interface HudActions {
   command: (command: UserCommand) => void;
-  open: () => void;
+  open: (destination: Partial<Destination>) => void;
   quit: () => void;
 }
 
@@ -163,8 +163,10 @@ export class Hud {
         this.raise();
         break;
       case 'open':
+        this.#actions.open(message);
+        break;
       case 'quit':
-        this.#actions[message.type]();
+        this.#actions.quit();
         break;
       case 'ask':
         if (message.button?.role === 'ticks') this.#view = afterTick(this.#view, Date.now());

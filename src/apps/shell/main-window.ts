@@ -1,31 +1,43 @@
 import { screen } from 'electron';
-import type { WindowPage } from '../../protocol/window-api.ts';
-import { FromMain, type ToMain } from '../../protocol/pages.ts';
+import type { AssistantEvent } from '../../protocol/events.ts';
+import { FromMain, type Destination, type ToMain } from '../../protocol/pages.ts';
+import { EventReplay } from './event-replay.ts';
 import { Page } from './page.ts';
 
-const SIZE = { width: 920, height: 640 };
+const SIZE = { width: 1000, height: 700 };
+
+type Request = Exclude<FromMain, { type: 'secret_drafts' }>;
 
 /** The main window is made when it is asked for, and freed when it is closed. */
 export class MainWindow {
-  readonly #onMessage: (message: FromMain) => void;
+  readonly #onMessage: (message: Request) => void;
   readonly #onClosed: () => void;
+  readonly #replay = new EventReplay();
+  #secretDrafts: Record<string, string> = {};
   #page: Page<FromMain, ToMain> | undefined;
 
-  constructor(onMessage: (message: FromMain) => void, onClosed: () => void) {
+  constructor(onMessage: (message: Request) => void, onClosed: () => void) {
     this.#onClosed = onClosed;
     this.#onMessage = onMessage;
   }
 
-  open(page?: WindowPage): void {
-    if (!this.#page) this.#create().send({ type: 'page', page: page ?? 'conversations' });
-    else {
-      if (page) this.#page.send({ type: 'page', page });
-      this.#page.window.restore();
-      this.#page.window.show();
-    }
+  /** With no destination, a window that is already open stays where it is. */
+  open({ page, turn }: Partial<Destination>): void {
+    const wasOpen = this.#page !== undefined;
+    const { window } = this.#page ?? this.#create();
+    if (page ?? turn ?? !wasOpen) this.send({ type: 'page', page: page ?? 'conversations', turn });
+    if (!wasOpen) return;
+    window.restore();
+    window.show();
+  }
+
+  show(event: AssistantEvent): void {
+    this.#replay.add(event);
+    this.send(event);
   }
 
   send(message: ToMain): void {
+    if (message.type === 'restarted') this.#replay.dropTurns();
     this.#page?.send(message);
   }
 
@@ -37,17 +49,22 @@ export class MainWindow {
         title: 'Jarvis',
         width: Math.min(SIZE.width, room.width),
         height: Math.min(SIZE.height, room.height),
-        minWidth: 420,
+        minWidth: 360,
         minHeight: 320,
       },
       accepts: FromMain,
-      onMessage: this.#onMessage,
+      onMessage: (message) => {
+        if (message.type === 'secret_drafts') this.#secretDrafts = message.drafts;
+        else this.#onMessage(message);
+      },
       onGone: () => {
         this.#page = undefined;
         this.#onClosed();
       },
     });
     page.window.webContents.once('did-finish-load', page.window.show.bind(page.window));
+    page.send({ type: 'secret_drafts', drafts: this.#secretDrafts });
+    for (const event of this.#replay.events) page.send(event);
     return (this.#page = page);
   }
 }

@@ -27,7 +27,7 @@ export class Page<Incoming, Outgoing> {
     this.window = new BrowserWindow({
       show: false,
       icon: join(dist, 'icons', 'app.png'),
-      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1e1f24' : '#fbfbfc',
+      backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1d21' : '#fafafb',
       ...window,
       webPreferences: {
         preload: join(dist, 'preload.cjs'),

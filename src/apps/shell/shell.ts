@@ -3,6 +3,7 @@ import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
 import type { WindowPage } from '../../protocol/window-api.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
 import { HOTKEY_SETTINGS, HotkeyName, type HotkeyKeys } from '../../protocol/hotkeys.ts';
+import type { Destination } from '../../protocol/pages.ts';
 import { RpcServer } from '../../protocol/rpc.ts';
 import { shellMethods, type ToShell, type UserCommand } from '../../protocol/shell-channel.ts';
 import { explain } from '../../lib/errors.ts';
@@ -31,25 +32,27 @@ export class Shell {
   };
   readonly #main = new MainWindow(
     (message) => {
-      if (message.type === 'stop') {
-        // The welcome has seen the hotkey work, and says so where the HUD would cover it.
-        this.#command(message);
-        this.#hud.close();
-      } else if (message.type === 'quit') this.#quit();
-      else this.#daemon.send(message);
+      if (message.type === 'quit') this.#quit();
+      else if (message.type === 'rpc_call' || message.type === 'rpc_cancel')
+        this.#daemon.send(message);
+      else this.#command(message);
+      // The welcome has seen the hotkey work, and says so where the HUD would cover it.
+      if (message.type === 'stop') this.#hud.close();
     },
     () => {
       this.#daemon.send({ type: 'main_window_closed' });
     },
   );
-  readonly #open = (): void => {
-    this.#main.open();
+  readonly #open = (destination: Partial<Destination> = {}): void => {
+    this.#main.open(destination);
   };
   readonly #hud = new Hud({ command: this.#command, open: this.#open, quit: this.#quit });
   readonly #tray = new Tray({
     command: this.#command,
     raise: this.#raise,
-    open: this.#open,
+    open: () => {
+      this.#open();
+    },
     quit: this.#quit,
   });
   readonly #hotkeys = {
@@ -101,7 +104,7 @@ export class Shell {
 
   /** Starting Jarvis a second time brings up a window of the first. */
   raise(page: WindowPage | 'last' | undefined): void {
-    if (page) this.#main.open(page === 'last' ? undefined : page);
+    if (page) this.#open(page === 'last' ? {} : { page });
     else this.#hud.raise();
   }
 
@@ -165,7 +168,7 @@ export class Shell {
     if (event.type === 'status') this.#muted = event.muted;
     this.#hud.show(event);
     this.#tray.show(event);
-    this.#main.send(event);
+    this.#main.show(event);
   }
 
   #hideChrome(): void {

@@ -82,9 +82,9 @@ export class SourceFile {
   }
 
   /** Parses the part at `key`, and reports its faults. */
-  check<T>(schema: z.ZodType<T>, key: Key = []): T | undefined {
+  check<T>(schema: z.ZodType<T>, key: Key = [], error?: z.core.$ZodErrorMap): T | undefined {
     if (this.value === undefined) return undefined;
-    const parsed = schema.safeParse(this.at(key));
+    const parsed = schema.safeParse(this.at(key), { error });
     for (const issue of parsed.error?.issues ?? []) {
       const path = [...key, ...issue.path];
       if (issue.code === 'unrecognized_keys')

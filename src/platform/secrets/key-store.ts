@@ -4,7 +4,7 @@ import { explain, Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
 import { KEY_NAME } from '../../lib/secrets/keys.ts';
 import { STORED_KEYS, type StoredKeys } from '../../lib/secrets/stored-keys.ts';
-import type { KeyPlace } from '../../protocol/window-api.ts';
+import type { KeyPlace } from '../../protocol/window/settings.ts';
 import type { Keyring } from './keyring.ts';
 import { SecretStore } from './secret-store.ts';
 

@@ -5,7 +5,7 @@ import { attempt, Exit, explain, Problem, unlessMissing } from '../../lib/errors
 import { writeAtomically } from '../../lib/files/atomic-write.ts';
 import { readText } from '../../lib/files/read-start.ts';
 import { KEY_NAME } from '../../lib/secrets/keys.ts';
-import type { KeyPlace } from '../../protocol/window-api.ts';
+import type { KeyPlace } from '../../protocol/window/settings.ts';
 import type { Keyring } from './keyring.ts';
 
 const MAX_BYTES = 1_000_000;

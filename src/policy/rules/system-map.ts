@@ -1,4 +1,5 @@
 import type { GateRequest, Message } from 'agent-harness';
+import { HELD } from '../../protocol/call-wording.ts';
 import { ALLOW, type Decision } from '../decision.ts';
 import type { Call, Facts } from '../facts.ts';
 
@@ -30,10 +31,6 @@ export function judgeMapHolds({ holds }: Call, { history }: Facts): Decision {
     return untold.length === 0 ? [] : [...heading, ...untold.flatMap((one) => one.briefing)];
   });
   if (briefing.length === 0) return ALLOW;
-  const lines = [
-    'Held, and not run yet: this project has a system map.',
-    ...briefing,
-    first.advice,
-  ];
+  const lines = [HELD, ...briefing, first.advice];
   return { ruling: 'deny', reason: lines.join('\n'), untrusted: true };
 }

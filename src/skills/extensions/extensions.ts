@@ -3,7 +3,7 @@ import { McpSettings, type Settings } from '../../settings/schema.ts';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import { explain } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
-import type { ToolRow } from '../../protocol/window-api.ts';
+import type { ToolRow } from '../../protocol/window/skills.ts';
 import type { McpServers } from '../mcp/servers.ts';
 import { levelOf, prefixOf, toolsOf } from '../mcp/tools.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';

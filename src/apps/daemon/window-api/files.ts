@@ -1,32 +1,25 @@
 import { join } from 'node:path';
 import { memoryFiles } from '../../../services/memory/memory-files.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
-import type { SettingsFile } from '../../../settings/settings-file.ts';
-import type { FileJournal } from '../../../store/file-journal.ts';
+import type { fileMethods } from '../../../protocol/window/files.ts';
+import type { Jarvis } from '../assemble.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
 import { Problem, unlessMissing } from '../../../lib/errors.ts';
 import { resolveLinks } from '../../../lib/files/links.ts';
-import type { Places } from '../../../lib/places.ts';
 import { readTextFile, type TextFile } from '../../../lib/files/text-file.ts';
 import { INLINED_FILES } from '../../../settings/workspace-files.ts';
 
 const SETTINGS = 'config.yaml';
 
-export interface FileParts {
-  places: Places;
-  settings: SettingsFile;
-  changes: FileJournal;
-}
-
 /** The editor's text box knows only `\n` line endings. */
 const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
 
 /** Serves the editor, which can open only the workspace's own files and the settings. */
-export function filesHandlers({
+export function fileHandlers({
   places,
   settings,
   changes,
-}: FileParts): WindowHandlers<'files' | 'readFile' | 'saveFile'> {
+}: Pick<Jarvis, 'places' | 'settings' | 'changes'>): WindowHandlers<keyof typeof fileMethods> {
   const files = (): string[] => [
     ...new Set([
       'MEMORY.md',

@@ -1,24 +1,17 @@
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
-import type { Projects } from '../../../services/projects/projects.ts';
+import type { routineMethods } from '../../../protocol/window/routines.ts';
 import { editsFor } from '../../../services/routines/editing.ts';
-import type { Routines } from '../../../services/routines/routines.ts';
-import type { FileJournal } from '../../../store/file-journal.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
+import type { Jarvis } from '../assemble.ts';
 
 const SHOWN_RUNS = 50;
 
-export interface RoutineParts {
-  routines: Pick<Routines, 'list' | 'latest' | 'run'>;
-  projects: Pick<Projects, 'need'>;
-  changes: Pick<FileJournal, 'write'>;
-}
-
 /** Serves the Routines page. */
-export function routinesHandlers({
+export function routineHandlers({
   routines,
   projects,
   changes,
-}: RoutineParts): WindowHandlers<'routines' | 'runRoutine' | 'enableRoutine'> {
+}: Pick<Jarvis, 'routines' | 'projects' | 'changes'>): WindowHandlers<keyof typeof routineMethods> {
   return {
     routines: async () => ({ ...(await routines.list()), runs: routines.latest(SHOWN_RUNS) }),
     runRoutine: async ({ name, folder }) =>

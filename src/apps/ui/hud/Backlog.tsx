@@ -3,7 +3,7 @@ import type { Job, WaitingTurn } from '../../../protocol/jobs.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { lastLines } from '../../../protocol/progress-text.ts';
 import { ActionButton } from './ActionButton.tsx';
-import { Elapsed } from './Clocks.tsx';
+import { Elapsed } from '../common/cards/Clocks.tsx';
 
 interface Props {
   waiting: WaitingTurn[];

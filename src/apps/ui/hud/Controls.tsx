@@ -4,7 +4,7 @@ import type { State } from '../../../protocol/events.ts';
 import type { ToHud } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { MAX_TEXT } from '../../../protocol/constants.ts';
-import { afterAttaching } from './Attachments.tsx';
+import { afterAttaching } from '../common/Attachments.tsx';
 
 interface Props {
   view: ToHud;
@@ -98,7 +98,7 @@ export function Composer({ view, send }: Props): JSX.Element {
     <>
       <input
         ref={box}
-        class="grow"
+        class="grow request-box"
         aria-label="Request"
         placeholder={view.attachments.length > 0 ? 'Ask about it' : 'Type a request'}
         onKeyDown={submit}

@@ -2,11 +2,12 @@ import type { JSX } from 'preact';
 import { isRunning, type CallView, type TurnEntry } from '../../../protocol/hud.ts';
 import type { FromHud } from '../../../protocol/pages.ts';
 import { lastLines } from '../../../protocol/progress-text.ts';
+import { CallLine } from '../common/CallLine.tsx';
 import { Markdown } from '../common/Markdown.tsx';
 import { ActionButton } from './ActionButton.tsx';
-import { baseName } from './Attachments.tsx';
-import { latestCards, SidecarCard } from './Cards.tsx';
-import { Elapsed } from './Clocks.tsx';
+import { baseName } from '../common/Attachments.tsx';
+import { latestCards, SidecarCard } from '../common/cards/Cards.tsx';
+import { Elapsed } from '../common/cards/Clocks.tsx';
 
 interface Props {
   turn: TurnEntry;
@@ -16,14 +17,6 @@ interface Props {
 }
 
 const OUTPUT_LINES = 3;
-const STATUSES: Record<CallView['status'], { mark: string; words: string }> = {
-  running: { mark: '…', words: 'running' },
-  ok: { mark: '✓', words: 'done' },
-  error: { mark: '!', words: 'failed' },
-  denied: { mark: '✕', words: 'not allowed' },
-  moved: { mark: '→', words: 'in the background' },
-  stopped: { mark: '–', words: 'stopped' },
-};
 
 export function Turn({ turn, overlaps, send }: Props): JSX.Element {
   const { id, heard, files, calls, reply, problem } = turn;
@@ -85,18 +78,11 @@ export function Notice({ level, text }: { level: 'info' | 'problem'; text: strin
   );
 }
 
-function Call({ summary, status, progress }: CallView): JSX.Element {
+function Call({ progress, ...call }: CallView): JSX.Element {
   const output = lastLines(progress?.output ?? '', OUTPUT_LINES);
   return (
-    <li class={status}>
-      <div class="call">
-        <span class="mark" aria-hidden="true">
-          {STATUSES[status].mark}
-        </span>
-        <span class="summary">{summary}</span>
-        <span class={status === 'ok' ? 'for-readers' : 'verdict'}>{STATUSES[status].words}</span>
-        {progress && <Elapsed since={progress.startedAt} />}
-      </div>
+    <li class={call.status}>
+      <CallLine call={call}>{progress && <Elapsed since={progress.startedAt} />}</CallLine>
       {output.length > 0 && (
         <div class="output">
           {output.map((line) => (

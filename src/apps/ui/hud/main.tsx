@@ -11,7 +11,7 @@ import type { FromHud } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Markdown } from '../common/Markdown.tsx';
 import { Frame } from '../common/Frame.tsx';
-import { acceptFiles, Attachments } from './Attachments.tsx';
+import { acceptFiles, Attachments } from '../common/Attachments.tsx';
 import { Backlog } from './Backlog.tsx';
 import { Composer, StatusBar } from './Controls.tsx';
 import { Notice, Turn } from './Turn.tsx';

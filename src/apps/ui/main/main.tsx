@@ -1,60 +1,62 @@
 import { render, type JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { WindowPage } from '../../../protocol/window-api.ts';
-import { Activity } from './Activity.tsx';
-import { Conversations } from './Conversations.tsx';
-import { connect, send, useMessages } from './window-api.ts';
-import { Memory } from './Editor.tsx';
-import { Privacy } from './Privacy.tsx';
-import { Routines } from './Routines.tsx';
-import { Settings } from './Settings.tsx';
-import { Skills } from './Skills.tsx';
-import { Timers } from './Timers.tsx';
-import { Usage } from './Usage.tsx';
-import { Welcome } from './Welcome.tsx';
+import { Activity } from './activity/Activity.tsx';
+import { Conversations } from './conversations/Conversations.tsx';
+import { Memory } from './memory/Editor.tsx';
+import { NavigationContext, type Place } from './navigation.ts';
+import { Routines } from './routines/Routines.tsx';
+import { isPanel } from './settings/panels.ts';
+import { Settings } from './settings/Settings.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import { Timers } from './timers/Timers.tsx';
+import { Welcome } from './welcome/Welcome.tsx';
+import { connect, useMessages } from './window-api.ts';
 
-const PAGES: Record<Exclude<WindowPage, 'welcome'>, [title: string, page: () => JSX.Element]> = {
-  conversations: ['Conversations', Conversations],
-  activity: ['Activity', Activity],
-  memory: ['Memory', Memory],
-  timers: ['Timers', Timers],
-  routines: ['Routines', Routines],
-  skills: ['Skills', Skills],
-  usage: ['Usage', Usage],
-  privacy: ['Privacy', Privacy],
-  settings: ['Settings', Settings],
+const PAGES = {
+  conversations: Conversations,
+  timers: Timers,
+  routines: Routines,
+  memory: Memory,
+  activity: Activity,
 };
 
 function Main(): JSX.Element | null {
-  const [page, setPage] = useState<WindowPage>();
+  const [place, setPlace] = useState<Place>();
+  const [showsSidebar, setShowsSidebar] = useState(false);
+  const go = (next: Place): void => {
+    setPlace(next);
+    setShowsSidebar(false);
+  };
   useMessages((message) => {
-    if (message.type === 'page') setPage(message.page);
+    if (message.type === 'page') go({ page: message.page, turn: message.turn });
   });
   useLayoutEffect(connect, []);
-  if (!page) return null;
-  if (page === 'welcome') return <Welcome onDone={window.close.bind(window)} />;
-  const [title, Page] = PAGES[page];
+  if (!place) return null;
+  const { page } = place;
+  const content = (): JSX.Element => {
+    if (page === 'welcome') return <Welcome onDone={window.close.bind(window)} />;
+    if (isPanel(page)) return <Settings page={page} />;
+    const Shown = PAGES[page];
+    return (
+      <>
+        <Sidebar />
+        <Shown />
+      </>
+    );
+  };
+  const hideSidebar = setShowsSidebar.bind(null, false);
   return (
-    <>
-      <nav aria-label="Pages">
-        {Object.entries(PAGES).map(([name, [label]]) => (
-          <button
-            aria-current={name === page && 'page'}
-            onClick={setPage.bind(null, name as WindowPage)}
-          >
-            {label}
-          </button>
-        ))}
-        {/* A desktop may have no tray to quit from. */}
-        <button class="quit" onClick={send.bind(null, { type: 'quit' })}>
-          Quit Jarvis
-        </button>
-      </nav>
-      <main key={page} tabIndex={0} aria-labelledby="title">
-        <h1 id="title">{title}</h1>
-        <Page />
-      </main>
-    </>
+    <NavigationContext value={{ place, go, showSidebar: setShowsSidebar.bind(null, true) }}>
+      <div
+        class={showsSidebar ? 'window shows-sidebar' : 'window'}
+        onKeyDown={({ key }) => {
+          if (key === 'Escape') hideSidebar();
+        }}
+      >
+        {content()}
+        {showsSidebar && <div class="scrim" onClick={hideSidebar} />}
+      </div>
+    </NavigationContext>
   );
 }
 

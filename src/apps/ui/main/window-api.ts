@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isRpcReply, RpcCaller } from '../../../protocol/rpc.ts';
 import type {
   WindowInput,
@@ -25,7 +25,7 @@ export function connect(): void {
     if (message.type === 'fatal') daemon.rejectAll(new Error(message.message));
     if (message.type === 'restarted')
       daemon.rejectAll(new Error('Jarvis stopped unexpectedly. Try again.'));
-    for (const listener of listeners) listener(message);
+    for (const listener of [...listeners]) listener(message);
   });
 }
 
@@ -34,6 +34,14 @@ export function ask<M extends WindowMethod>(
   input: WindowInput<M>,
 ): Promise<WindowOutput<M>> {
   return daemon.call(method, input);
+}
+
+/** Use this for a request that reports its progress or can be cancelled. */
+export const askWith = daemon.call.bind(daemon);
+
+/** Listens for as long as the window is open. */
+export function onMessage(listener: (message: ToMain) => void): void {
+  listeners.add(listener);
 }
 
 export function useMessages(listener: (message: ToMain) => void): void {
@@ -81,35 +89,42 @@ export function useAction(after?: () => void): ActionState {
   return { outcome, busy, act };
 }
 
+/** After each of these, what the daemon would answer may have changed. */
+const CHANGES: ToMain['type'][] = ['turn_finished', 'ring', 'routine', 'restarted', 'settings'];
+
+export interface Loading<T> extends ActionState {
+  data: T | undefined;
+  /** Resolves once the new data has arrived, or has failed to. */
+  reload: () => Promise<void>;
+}
+
 /** Asks the daemon, and asks again after each action and whenever Jarvis has done something. */
 export function useDaemon<M extends WindowMethod>(
   method: M,
   input: WindowInput<M>,
-): ActionState & { data: WindowOutput<M> | undefined; reload: () => void } {
+): Loading<WindowOutput<M>> {
   const [state, setState] = useState<{ data?: WindowOutput<M>; failure?: Outcome }>({});
-  const [version, setVersion] = useState(0);
-  const reload = (): void => {
-    setVersion((count) => count + 1);
+  const requests = useRef({ input, sent: 0, shown: 0 }).current;
+  requests.input = input;
+  const reload = async (): Promise<void> => {
+    const number = ++requests.sent;
+    const next = await ask(method, requests.input).then(
+      (data) => ({ data }),
+      (error: unknown) => ({ failure: failureOf(error) }),
+    );
+    // A slow answer mustn't replace the answer to a later request.
+    if (number < requests.shown) return;
+    requests.shown = number;
+    setState(next);
   };
-  const action = useAction(reload);
+  const action = useAction(() => void reload());
   useMessages(({ type }) => {
-    if (['turn_finished', 'ring', 'routine', 'restarted', 'settings'].includes(type)) reload();
+    if (CHANGES.includes(type)) void reload();
   });
-  useEffect(() => {
-    let current = true;
-    void ask(method, input)
-      .then(
-        (data) => ({ data }),
-        (error: unknown) => ({ failure: failureOf(error) }),
-      )
-      .then((next) => {
-        if (current) setState(next);
-      });
-    return () => (current = false);
-  }, [method, JSON.stringify(input), version]);
+  useLayoutEffect(() => void reload(), [method, JSON.stringify(input)]);
   return { ...action, data: state.data, outcome: state.failure ?? action.outcome, reload };
 }
 
-function failureOf(error: unknown): Outcome {
+export function failureOf(error: unknown): Outcome {
   return { text: error instanceof Error ? error.message : String(error), failed: true };
 }

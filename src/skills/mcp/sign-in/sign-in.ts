@@ -9,7 +9,7 @@ import { tryLock } from '../../../lib/files/file-lock.ts';
 import type { Environment, Places } from '../../../lib/places.ts';
 import { SIGN_IN_SUFFIX } from '../../../platform/secrets/key-store.ts';
 import type { SecretStore } from '../../../platform/secrets/secret-store.ts';
-import type { KeyPlace } from '../../../protocol/window-api.ts';
+import type { KeyPlace } from '../../../protocol/window/settings.ts';
 import type { Floor } from '../../../settings/local-only.ts';
 import type { RemoteConfig } from '../../../settings/mcp-config.ts';
 import { Tokens } from './tokens.ts';

@@ -14,7 +14,7 @@ import { attempt } from '../../../../lib/errors.ts';
 import { parseJsonFile } from '../../../../lib/files/json-file.ts';
 import type { Redact } from '../../../../lib/secrets/keys.ts';
 import { expandHome, isWithin, type Places } from '../../../../lib/places.ts';
-import { linesOf } from '../history.ts';
+import { linesOf } from '../conversations.ts';
 import {
   secretsInKeyFile,
   secretsInSettings,

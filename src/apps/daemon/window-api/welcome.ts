@@ -1,0 +1,32 @@
+import type { WindowHandlers } from '../../../protocol/window-api.ts';
+import type { welcomeMethods } from '../../../protocol/window/welcome.ts';
+import { GREETING } from '../../../services/workspace/greeting.ts';
+import type { Jarvis } from '../assemble.ts';
+
+/** Someone who has already used Jarvis, or brought a workspace, needs no welcome. */
+export async function needsWelcome({
+  facts,
+  workspace,
+  conversations,
+}: Pick<Jarvis, 'facts' | 'workspace' | 'conversations'>): Promise<boolean> {
+  return (
+    facts.get('welcome') === undefined &&
+    (await workspace.ritualIsOpen()) &&
+    conversations.list(1).length === 0
+  );
+}
+
+/** Serves the welcome. */
+export function welcomeHandlers({
+  assistant,
+  facts,
+  workspace,
+}: Pick<Jarvis, 'assistant' | 'facts' | 'workspace'>): WindowHandlers<keyof typeof welcomeMethods> {
+  return {
+    async finishWelcome() {
+      facts.set('welcome', new Date().toISOString());
+      // Without a voice, the greeting is still shown.
+      if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import { useState } from 'preact/hooks';
+import type { PendingFile, State } from '../../../protocol/events.ts';
+import type { WaitingTurn } from '../../../protocol/jobs.ts';
+import { onMessage, useMessages } from './window-api.ts';
+
+export interface AssistantState {
+  /** The user may have given the assistant a name other than Jarvis. */
+  name: string;
+  state: State;
+  muted: boolean;
+  waiting: WaitingTurn[];
+  attachments: PendingFile[];
+}
+
+let latest: AssistantState = {
+  name: 'Jarvis',
+  state: 'idle',
+  muted: false,
+  waiting: [],
+  attachments: [],
+};
+
+// These arrive once when the window opens, so they are kept for the pages that are drawn later.
+onMessage((message) => {
+  if (message.type === 'name') latest = { ...latest, name: (document.title = message.name) };
+  if (message.type === 'status') latest = { ...latest, state: message.state, muted: message.muted };
+  if (message.type === 'backlog') latest = { ...latest, waiting: message.waiting };
+  if (message.type === 'attachments') latest = { ...latest, attachments: message.files };
+});
+
+export function useAssistant(): AssistantState {
+  const [, setSeen] = useState(latest);
+  useMessages(() => {
+    setSeen(latest);
+  });
+  return latest;
+}

@@ -1,0 +1,3 @@
+export function Calendars(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Doctor(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Hotkeys(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Mail(): null {
+  return null;
+}

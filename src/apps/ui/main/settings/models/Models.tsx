@@ -1,0 +1,3 @@
+export function Models(): null {
+  return null;
+}

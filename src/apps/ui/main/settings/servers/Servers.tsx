@@ -1,0 +1,3 @@
+export function Servers(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Storage(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Voice(): null {
+  return null;
+}
