@@ -28,6 +28,7 @@ export default {
         },
       },
       example: 'What is 15 percent of 80?',
+      suggestionRank: 5,
       ask: ({ expression }) =>
         expression
           ? undefined

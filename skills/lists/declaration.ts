@@ -30,6 +30,7 @@ export default {
         read: readRead,
       },
       example: 'What is on my to-do list?',
+      suggestionRank: 3,
       call: ({ action, list, items }) =>
         call('read_list', action === 'names' ? { names: true } : { list, find: items }),
     },

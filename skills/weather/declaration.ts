@@ -24,6 +24,7 @@ export default {
     weather: {
       learned: { keywords: WEATHER_WORDS, hints: WEATHER_HINTS, read: readWeatherRequest },
       example: 'Will it rain tomorrow?',
+      suggestionRank: 2,
       ask: ({ place }, context) =>
         (place ?? settingsOf({ settings }, context.settings).weather.place)
           ? undefined

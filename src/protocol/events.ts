@@ -103,6 +103,8 @@ export const AssistantEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('status'), state: State, muted: z.boolean(), wakeWord: z.boolean() }),
   /** Gives the name that the assistant goes by, at the start and whenever it changes. */
   z.object({ type: z.literal('name'), name: z.string() }),
+  /** Lists things that the user could say, for a window that has nothing else to show. */
+  z.object({ type: z.literal('suggestions'), phrases: z.array(z.string()) }),
   /** Jarvis has been called, and waits for the words. */
   z.object({ type: z.literal('attending'), dictation: z.boolean() }),
   /** Carries the words that have been recognised so far. */

@@ -49,6 +49,17 @@ export function examplesOf(skills: readonly DeclaredSkill[]): Map<string, string
   );
 }
 
+/** Gives the examples that an empty window suggests, with the best first. */
+export function suggestionsOf(skills: readonly DeclaredSkill[]): string[] {
+  return skills
+    .flatMap(({ intents = {} }) => Object.values(intents))
+    .flatMap(({ example, suggestionRank: rank }) =>
+      example === undefined || rank === undefined ? [] : { example, rank },
+    )
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ example }) => example);
+}
+
 export function rolesOf(skills: readonly DeclaredSkill[]): ToolRoles {
   const all: ToolRoles = {};
   for (const role of ToolRole.options) {

@@ -57,6 +57,8 @@ export interface Intent {
   };
   /** "What can you do" offers this request. */
   example?: string;
+  /** An empty window suggests the example, with the lowest rank first. It must be harmless to try, and need no key or account. */
+  suggestionRank?: number;
   /** Gives the next question, or nothing when the slots are complete. */
   ask?: (slots: Slots, context: IntentContext) => Question | undefined;
   /** Giving nothing leaves the request to the model, as when the intent's service isn't set up. */

@@ -195,6 +195,7 @@ export const clockIntents: Record<string, Intent> = {
       read: readPlace,
     },
     example: 'What time is it in Tokyo?',
+    suggestionRank: 4,
     ask: ({ place, cities }) =>
       Array.isArray(cities)
         ? {

@@ -178,6 +178,7 @@ export const timerIntents: Record<string, Intent> = {
     ],
     learned: { keywords: STARTS, family, read: readStart },
     example: 'Set a timer for ten minutes',
+    suggestionRank: 1,
     ask: ({ seconds }) => (seconds ? undefined : HOW_LONG),
     call: ({ seconds = 0, name }) => call('start_timer', { duration: durationOf(seconds), name }),
   },

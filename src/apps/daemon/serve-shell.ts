@@ -9,6 +9,7 @@ import { watchQuestions } from '../../platform/dbus/desktop-questions.ts';
 import { isWayland } from '../../lib/detect-desktop.ts';
 import { watchForTray } from '../../platform/tray-host.ts';
 import { GREETING } from '../../services/workspace/greeting.ts';
+import { suggestionsOf } from '../../skills/declarations.ts';
 import { BusPresence } from './bus-presence.ts';
 import { needsWelcome } from './window-api/welcome.ts';
 import { openWindowApi } from './window-api/window-api.ts';
@@ -120,6 +121,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   if (isWayland(desktop.detected) || desktop.detected.isKde)
     await desktop.integration.ensureLauncher().catch(reportProblem);
   const welcome = await needsWelcome({ facts, workspace, conversations });
+  send({ type: 'event', event: { type: 'suggestions', phrases: suggestionsOf(jarvis.skills) } });
   send({
     type: 'ready',
     welcome,

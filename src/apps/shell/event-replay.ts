@@ -1,7 +1,13 @@
 import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
 
 /** Each of these events replaces the one before it. */
-const STATES: AssistantEvent['type'][] = ['status', 'name', 'backlog', 'attachments'];
+const STATES: AssistantEvent['type'][] = [
+  'status',
+  'name',
+  'suggestions',
+  'backlog',
+  'attachments',
+];
 
 /** Keeps the events that a window needs when it opens late: the present state, and the turns that are running. */
 export class EventReplay {

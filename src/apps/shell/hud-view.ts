@@ -89,6 +89,7 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
     case 'usage':
     case 'sentence':
     case 'name':
+    case 'suggestions':
     case 'computer_use':
       return view;
     default:
