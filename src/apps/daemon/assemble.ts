@@ -6,6 +6,7 @@ import { Reserve } from '../../store/reserve.ts';
 import { checkWritable } from '../../store/writable.ts';
 import { placesOf, type Environment } from '../../lib/places.ts';
 import { lockDataFolder } from './data-lock.ts';
+import { followName } from './follow-name.ts';
 import { layFoundation } from './foundation.ts';
 import { recoverFromCrash } from './recovery.ts';
 import { tellOfSalvage, watchDatabase, watchSpace } from './storage-watch.ts';
@@ -52,6 +53,7 @@ async function start(host: Host): Promise<Jarvis> {
   await Promise.all([workspace.seed(), environments.sweep(), loading]);
   // This second call covers the files that the start has made.
   makePrivate(places);
+  opened.use(followName(jarvis));
   watchSpace(jarvis);
   opened.use(watchDatabase(jarvis));
   tellOfSalvage(jarvis);

@@ -97,7 +97,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     offerModels();
     return loaded !== undefined;
   };
-  await workspace.followName();
+  events.emit({ type: 'name', name: workspace.name });
   const valid = await applySettings();
   settings.watch(() => void applySettings().then(assistant.followSettings.bind(assistant)));
   const restarter = new ShellRestarter({

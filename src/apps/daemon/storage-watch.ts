@@ -54,7 +54,11 @@ export function tellOfSalvage({ facts, events, desktop, log }: Wired): void {
       : report;
   log.warn(text);
   events.keep({ type: 'notice', level: 'problem', text });
-  void desktop.notifications.post({ title: 'Jarvis', body: text, urgent: true });
+  void desktop.notifications.post({
+    title: desktop.notifications.sender,
+    body: text,
+    urgent: true,
+  });
   attempt(() => {
     facts.clear('salvaged');
   });

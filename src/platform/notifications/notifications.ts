@@ -27,6 +27,8 @@ export interface Notification {
 }
 
 export class Notifications {
+  /** Notifications come from this name, which follows the assistant's. */
+  sender = 'Jarvis';
   readonly #session: LazyBus;
   readonly #desktop: DetectedDesktop;
   readonly #icon: string;
@@ -78,7 +80,7 @@ export class Notifications {
       await service.call(
         'Notify',
         'susssasa{sv}i',
-        'Jarvis',
+        this.sender,
         replaces,
         this.#icon,
         sendable(title),

@@ -1,7 +1,8 @@
-import { watchFile } from 'node:fs';
+import { unwatchFile, watchFile } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Section } from 'agent-harness';
+import pLimit from 'p-limit';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import type { Facts } from '../../store/facts.ts';
 import { createIfAbsent } from '../../lib/files/atomic-write.ts';
@@ -9,7 +10,7 @@ import { explain, unlessMissing } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
 import { readStart } from '../../lib/files/read-start.ts';
 import { decodeText, formatCount } from '../../lib/text/text.ts';
-import { readName } from './identity.ts';
+import { DEFAULT_NAME, readName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from '../../settings/workspace-files.ts';
 import { fileSection, lastLines } from './prompt.ts';
 
@@ -22,6 +23,8 @@ const MAX_MEMORY_BYTES = 20_000_000;
 /** A start that moved with each new fact would have the model sent the whole file again each time. */
 const CUT_STEP = 2000;
 
+const NAME_CHECK_MS = 1000;
+
 const COMPLETED = '# completed';
 const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
 
@@ -32,7 +35,10 @@ export class Workspace {
   readonly #facts: Facts;
   readonly #roles: ToolRoles;
   /** This is what the user calls Jarvis, as of the last look at IDENTITY.md. */
-  name = '';
+  name = DEFAULT_NAME;
+  #onRenamed: ((name: string) => void) | undefined;
+  /** The file is read once at a time, so that an earlier name can't arrive after a later one. */
+  readonly #inOrder = pLimit(1);
 
   constructor(places: Pick<Places, 'workspace' | 'app'>, facts: Facts, roles: ToolRoles = {}) {
     this.#folder = places.workspace;
@@ -50,17 +56,31 @@ export class Workspace {
       const over = name === 'BOOTSTRAP.md' && this.#facts.get('ritual') !== undefined;
       await createIfAbsent(path, over ? COMPLETED : await readFile(join(this.#templates, name)));
     }
+    await this.refreshName();
   }
 
-  /** Keeps `name` up to date from now on. */
-  async followName(): Promise<void> {
-    const read = async (): Promise<string> => (this.name = await readName(this.#folder));
-    watchFile(
-      join(this.#folder, 'IDENTITY.md'),
-      { persistent: false, interval: 2000 },
-      () => void read(),
-    );
-    await read();
+  /** Reads the name again, after something that may have changed it. */
+  refreshName(): Promise<void> {
+    return this.#inOrder(async () => {
+      const name = await readName(this.#folder);
+      if (name === this.name) return;
+      this.name = name;
+      this.#onRenamed?.(name);
+    });
+  }
+
+  /** Reports each new name, also after an edit by hand. */
+  watchName(onRenamed: (name: string) => void): Disposable {
+    const path = join(this.#folder, 'IDENTITY.md');
+    const refresh = (): void => void this.refreshName();
+    this.#onRenamed = onRenamed;
+    watchFile(path, { persistent: false, interval: NAME_CHECK_MS }, refresh);
+    return {
+      [Symbol.dispose]: () => {
+        this.#onRenamed = undefined;
+        unwatchFile(path, refresh);
+      },
+    };
   }
 
   /** The end of the ritual is recorded, so that a stale BOOTSTRAP.md can't open it again. */
