@@ -125,7 +125,7 @@ test('activity lists every call, who asked, and how the gate decided', async () 
       'cli user timer_status allowed ok',
     ]);
     expect((await home.jarvis('activity', '-n', '3')).stdout).toMatch(
-      /^[\d: -]+cli\/model +delete_file +denied.*~\/a to the trash \(Not run: the user said no.*\n.*\n.*\n$/,
+      /^[\d: -]+the model \(cli\) +delete_file +not allowed.*~\/a to the trash \(Not run: the user said no.*\n.*\n.*\n$/,
     );
   });
 });

@@ -6,8 +6,6 @@ export interface Format {
   json?: boolean;
 }
 
-export const JSON_OPTION = ['--json', 'print JSON'] as const;
-
 const BAR_WIDTH = 24;
 
 /** Writes to stdout. Text from a model or a file can't send the terminal commands. */
@@ -18,6 +16,21 @@ export function write(text: string): void {
 
 export function print(line: string): void {
   write(`${line}\n`);
+}
+
+/** Prints rows in aligned columns. Only a terminal gets the headings, so that a script reads rows alone. */
+export function printTable(headings: string[], rows: string[][]): void {
+  const lines = process.stdout.isTTY ? [headings, ...rows] : rows;
+  const widths = headings.map((_, column) =>
+    lines.reduce((widest, cells) => Math.max(widest, cells[column]?.length ?? 0), 0),
+  );
+  for (const cells of lines)
+    print(
+      cells
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    );
 }
 
 export function printJson(value: unknown): void {

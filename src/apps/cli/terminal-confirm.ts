@@ -51,7 +51,7 @@ export function linesOf({ job, overview, items, offers }: Confirmation): string[
         text ? text.replace(/^/gm, '      ').split('\n') : [],
       ),
     ]),
-    ...offers.map(({ label }, at) => `Answer ${at + 1} to also: ${label}`),
+    ...offers.map(({ label }, at) => `Instead of y, you can type ${at + 1}: ${label}`),
   ];
 }
 

@@ -6,7 +6,7 @@ export async function list({ json }: Format): Promise<void> {
   await using connection = await Connection.open(undefined);
   const approvals = await connection.query({ type: 'approvals' });
   if (json) printJson(approvals);
-  else if (approvals.length === 0) tell('No approval is in force.');
+  else if (approvals.length === 0) tell('You have no lasting approvals.');
   else {
     for (const { id, summary, until } of approvals) {
       const end =

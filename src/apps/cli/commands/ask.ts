@@ -24,7 +24,8 @@ export interface AskOptions extends Format {
   model?: string;
 }
 
-const NEEDS_REQUEST = 'Give either a text or --audio FILE, or pipe the question in.';
+const NEEDS_REQUEST =
+  'Give your request in one of three ways: as text, as in jarvis ask "What time is it?", with --audio FILE, or through a pipe.';
 
 export async function ask(given: string[], options: AskOptions): Promise<void> {
   // A lone dash is the usual name for stdin.

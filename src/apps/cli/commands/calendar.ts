@@ -63,7 +63,9 @@ export async function calendar({ from, days, file, json }: CalendarOptions): Pro
         print(`  ${time.padEnd(20)} ${title}${place && ` (${place})`}`);
     }
   if (agenda.calendars.length === 0)
-    tell('No calendar is set up. Set "calendars" or "caldav" in config.yaml, or give --file.');
+    tell(
+      'No calendar is set up. Add one in Settings, under Calendars, or name a calendar file with --file.',
+    );
   else if (events.length === 0 && !json) tell('There are no events in that time.');
   for (const line of [...problems, ...warnings]) tell(redact(line));
   // A script must be able to tell that the list lacks a whole calendar.
@@ -77,7 +79,7 @@ function firstDay(from: string | undefined, now: Now): Day {
   );
   if (day && day.year >= 1000 && day.year < 9900) return day;
   throw new Problem(
-    `"${from}" is not a day. Give --from one such as 2027-01-31 or "tomorrow".`,
+    `"${from}" is not a day. After --from, give a day such as 2027-01-31 or "tomorrow".`,
     Exit.usage,
   );
 }

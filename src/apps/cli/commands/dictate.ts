@@ -31,7 +31,7 @@ export async function dryRun({ language, before = '' }: DryRunOptions): Promise<
   const tooLong = utterances.findIndex(({ length }) => length > LONGEST_LINE);
   if (tooLong >= 0)
     throw new Problem(
-      `Line ${tooLong + 1} is longer than ${formatCount(LONGEST_LINE)} characters. Put each utterance on a line of its own.`,
+      `Line ${tooLong + 1} is longer than ${formatCount(LONGEST_LINE)} characters. Split it into shorter lines.`,
       Exit.invalidFile,
     );
   const text =

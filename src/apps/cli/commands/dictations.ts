@@ -27,7 +27,7 @@ export async function dictations(
     await remote.query({ type: 'reuse_dictation', id, how: action });
   } else if (json)
     printJson(recent.map(({ at, text }, index) => ({ number: index + 1, at, text })));
-  else if (recent.length === 0) tell('No dictation is kept.');
+  else if (recent.length === 0) tell('There are no recent dictations.');
   else
     for (const [index, { text }] of recent.entries())
       print(`${index + 1}  ${showControls(text.replace(/\s+/g, ' '))}`);

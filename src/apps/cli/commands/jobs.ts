@@ -7,14 +7,16 @@ export async function list({ json }: Format): Promise<void> {
   await using connection = await Connection.open(undefined);
   const jobs = await connection.query({ type: 'jobs' });
   if (json) printJson(jobs);
-  else if (jobs.length === 0) tell('There are no jobs.');
+  else if (jobs.length === 0) tell('There are no background jobs.');
   else
     for (const { id, state, task, text, startedAt } of jobs) {
       const running = state === 'running';
       const when = running
         ? `for ${formatClock((Date.now() - startedAt) / 1000)}`
         : new Date(startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
-      print(`${id.padEnd(4)} ${state.padEnd(11)} ${when.padEnd(16)}  ${shortLine(task)}`);
+      print(
+        `${id.padEnd(4)} ${(state === 'budget' ? 'hit a limit' : state).padEnd(11)} ${when.padEnd(16)}  ${shortLine(task)}`,
+      );
       const detail = shortLine(running ? lastLines(text, 1).join('') : text);
       if (detail) print(`     ${detail}`);
     }

@@ -258,7 +258,7 @@ export async function audit(options: MapOptions): Promise<void> {
   show(
     options,
     { advisory: true, ...sourceOf(active), findings: notes },
-    notes.length > 0 ? notes : ['Nothing has drifted.'],
+    notes.length > 0 ? notes : ['The map still fits the project.'],
   );
 }
 

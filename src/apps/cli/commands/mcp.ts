@@ -9,7 +9,8 @@ export function list({ json }: Format): Promise<void> {
     [...problems, ...notes].forEach(tell);
     const rows = await extensions.mcp.rows();
     if (json) printJson(rows);
-    else if (rows.length === 0) tell('No MCP server is set up.');
+    else if (rows.length === 0)
+      tell('No MCP server is set up. Add one in Settings, under MCP servers.');
     else
       for (const { name, remote, signedIn } of rows) {
         const state = signedIn === null ? '' : signedIn ? ', signed in' : ', not signed in';

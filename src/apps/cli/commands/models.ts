@@ -5,13 +5,20 @@ import { isIntact } from '../../../master/models/receipt.ts';
 import { Exit } from '../../../lib/errors.ts';
 import { formatSize } from '../../../lib/text/text.ts';
 import { localMaster } from '../local-master.ts';
-import { print, printJson, tell, type Format } from '../output.ts';
+import { print, printJson, printTable, tell, type Format } from '../output.ts';
 
 export interface PullOptions {
   from?: string;
   languageModel: boolean;
   small?: boolean;
 }
+
+const PURPOSES: Record<(typeof CATALOGUE)[number]['kind'], string> = {
+  language: 'answering',
+  recogniser: 'recognising speech',
+  voice: 'speaking',
+  embedder: 'matching by meaning',
+};
 
 export async function list({ json }: Format): Promise<void> {
   using master = await localMaster();
@@ -33,18 +40,26 @@ export async function list({ json }: Format): Promise<void> {
     printJson({ default: models.configured, named, catalogue });
     return;
   }
-  print('Models to answer with:');
-  for (const { name, provider, local } of named) {
-    print(
-      `  ${name.padEnd(30)}${provider.padEnd(12)}${local ? 'local' : 'cloud'}${name === models.configured ? ', the default' : ''}`,
-    );
-  }
-  print('\nThe catalogue:');
-  for (const { id, kind, bytes, licence, status } of catalogue) {
-    print(
-      `  ${id.padEnd(30)}${kind.padEnd(12)}${formatSize(bytes).padEnd(9)}${licence.padEnd(12)}${status}`,
-    );
-  }
+  print('Models that can answer you:');
+  printTable(
+    ['Name', 'Provider', 'Runs'],
+    named.map(({ name, provider, local }) => [
+      name,
+      provider === 'embedded' ? 'built in' : provider,
+      `${local ? 'locally' : 'in the cloud'}${name === models.configured ? ' (the default)' : ''}`,
+    ]),
+  );
+  print('\nModels and voices that "jarvis models pull ID" can download:');
+  printTable(
+    ['ID', 'Used for', 'Size', 'Licence', 'Status'],
+    catalogue.map(({ id, kind, bytes, licence, status }) => [
+      id,
+      PURPOSES[kind],
+      formatSize(bytes),
+      licence,
+      status === 'available' ? 'not installed' : status,
+    ]),
+  );
 }
 
 export async function pull(

@@ -37,7 +37,7 @@ export async function remove(given: string): Promise<void> {
   const others = await othersThan(await folderAt(resolve(given), places.home));
   if (others.length === settings.current.projects.length)
     throw new Problem(
-      `${given} is not attached. "jarvis projects" lists those that are.`,
+      `${given} is not one of your project folders. "jarvis projects" lists them.`,
       Exit.usage,
     );
   await settings.set(['projects'], others.length > 0 ? others : undefined);
@@ -60,6 +60,8 @@ export async function list({ json }: Format): Promise<void> {
         ignored: adapters?.ignored ?? [],
       })),
     );
+  else if (rows.length === 0)
+    tell('You have no project folders. Add one with: jarvis projects add FOLDER');
   else
     for (const { path, adapters } of rows)
       print(

@@ -8,7 +8,7 @@ import { systemClock } from '../../../services/time/clock.ts';
 import { sayMoment } from '../../../services/time/wording.ts';
 import { Connection } from '../connection.ts';
 import { interruption } from '../interrupt.ts';
-import { print, printJson, tell, type Format } from '../output.ts';
+import { print, printJson, printTable, tell, type Format } from '../output.ts';
 import { targetOf } from '../target.ts';
 
 export interface RunOptions extends Format {
@@ -17,17 +17,24 @@ export interface RunOptions extends Format {
 }
 
 export async function list({ target, json }: RunOptions): Promise<void> {
-  const { routines = [], findings = [] } = (await readSchedule(await targetOf(target))) ?? {};
+  const folder = await targetOf(target);
+  const { routines = [], findings = [] } = (await readSchedule(folder)) ?? {};
   const now = systemClock(process.env)();
   const rows = routines.map((routine) => rowOf(routine, now));
   findings.map(sayFinding).forEach(tell);
   if (errorsIn(findings).length > 0) process.exitCode = Exit.invalidFile;
   if (json) printJson(rows);
-  else
-    for (const { name, cron, profile, nextAt } of rows)
-      print(
-        `${name.padEnd(19)} ${cron.padEnd(15)} ${profile.padEnd(18)} ${nextAt === null ? 'paused' : sayMoment(nextAt, now)}`,
-      );
+  else if (rows.length > 0)
+    printTable(
+      ['Name', 'Runs', 'Access', 'Next run'],
+      rows.map(({ name, when, reach, nextAt }) => [
+        name,
+        when,
+        reach,
+        nextAt === null ? 'paused' : sayMoment(nextAt, now),
+      ]),
+    );
+  else if (findings.length === 0) tell(`There are no routines in ${folder}.`);
 }
 
 export async function run(
@@ -46,5 +53,8 @@ export async function run(
   const result = await connection.query({ type: 'run_routine', ...request });
   if (result.outcome !== 'done') process.exitCode = Exit.failed;
   if (json) printJson(result);
-  else (result.outcome === 'done' ? print : tell)(result.reply || 'It had nothing to say.');
+  else
+    (result.outcome === 'done' ? print : tell)(
+      result.reply || 'The routine had nothing to report.',
+    );
 }

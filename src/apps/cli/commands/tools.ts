@@ -1,6 +1,14 @@
 import { listTools } from '../../daemon/assemble.ts';
 import { isOffered } from '../../../skills/registry.ts';
-import { print, printJson, tell, type Format } from '../output.ts';
+import { printJson, printTable, tell, type Format } from '../output.ts';
+
+const ACCESS = {
+  read_only: 'only reads',
+  writes_local: 'makes changes',
+  network: 'uses the network',
+  destructive: 'asks you first',
+  computer_use: 'uses the screen',
+};
 
 export async function tools({ json }: Format): Promise<void> {
   const { registered, tools: added, problems } = await listTools(process.env);
@@ -14,9 +22,13 @@ export async function tools({ json }: Format): Promise<void> {
     inputSchema,
   }));
   if (json) printJson(rows);
-  else {
-    for (const { name, permission, description } of rows) {
-      print(`${name.padEnd(17)} ${permission.padEnd(14)}${description.replace(/\n.*/s, '')}`);
-    }
-  }
+  else
+    printTable(
+      ['Tool', 'Access', 'What it does'],
+      rows.map(({ name, permission, description }) => [
+        name,
+        ACCESS[permission],
+        description.replace(/\n.*/s, ''),
+      ]),
+    );
 }

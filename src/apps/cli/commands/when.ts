@@ -43,7 +43,7 @@ function nowAt(time: string, real: Now): Now {
     attempt(() => instantOf(Temporal.PlainDateTime.from(time), real.zone));
   if (ms === undefined)
     throw new Problem(
-      `"${time}" is not a time. Give --now one such as 2027-01-31T14:30.`,
+      `"${time}" is not a time. After --now, give a time such as 2027-01-31T14:30.`,
       Exit.usage,
     );
   return { ...real, ms };
