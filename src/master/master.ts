@@ -95,7 +95,7 @@ export class Master implements Disposable {
           places.home,
         ),
       gigabytes: totalmem() / 1e9,
-      convert: (entry, folder) => this.#convert(entry, folder),
+      convert: this.#convert.bind(this),
       tell,
       signal: downloads.signal,
     });
@@ -330,10 +330,10 @@ export class Master implements Disposable {
     );
   }
 
-  async #convert({ id, conversion }: CatalogueEntry, folder: string): Promise<void> {
+  async #convert({ title, conversion }: CatalogueEntry, folder: string, signal: AbortSignal): Promise<void> {
     if (!conversion) return;
-    this.#parts.tell({ type: 'notice', level: 'info', text: `Preparing ${id}…` });
+    this.#parts.tell({ type: 'notice', level: 'info', text: `Preparing ${title}…` });
     using worker = this.#newWorker();
-    await worker.run('convert', { folder, conversion });
+    await worker.run('convert', { folder, conversion }, { signal });
   }
 }

@@ -5,12 +5,15 @@ import type { Handlers, InputOf, OutputOf } from './rpc.ts';
 import { activityMethods } from './window/activity.ts';
 import { conversationMethods } from './window/conversations.ts';
 import { fileMethods } from './window/files.ts';
+import { hotkeyMethods } from './window/hotkeys.ts';
+import { modelMethods } from './window/models.ts';
 import { privacyMethods } from './window/privacy.ts';
 import { routineMethods } from './window/routines.ts';
 import { settingMethods } from './window/settings.ts';
 import { skillMethods } from './window/skills.ts';
 import { storageMethods } from './window/storage.ts';
 import { timerMethods } from './window/timers.ts';
+import { voiceMethods } from './window/voice.ts';
 import { welcomeMethods } from './window/welcome.ts';
 
 export const WindowPage = z.enum(PAGES);
@@ -21,12 +24,15 @@ export const windowMethods = {
   ...activityMethods,
   ...conversationMethods,
   ...fileMethods,
+  ...hotkeyMethods,
+  ...modelMethods,
   ...privacyMethods,
   ...routineMethods,
   ...settingMethods,
   ...skillMethods,
   ...storageMethods,
   ...timerMethods,
+  ...voiceMethods,
   ...welcomeMethods,
 };
 

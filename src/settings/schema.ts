@@ -81,7 +81,7 @@ export type EmbeddedModel = z.infer<typeof EmbeddedModel>;
 const ServerModel = Server.extend({ ...Sized, vision: z.boolean().optional() });
 export type ServerModel = z.infer<typeof ServerModel>;
 
-const ModelBinding = binding(
+export const ModelBinding = binding(
   z.discriminatedUnion('provider', [ClaudeModel, EmbeddedModel, ServerModel]),
 );
 export type ModelBinding = z.infer<typeof ModelBinding>;

@@ -1,6 +1,6 @@
 import { watchFile } from 'node:fs';
 import pLimit from 'p-limit';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { writeAtomically } from '../lib/files/atomic-write.ts';
 import { Exit, Problem } from '../lib/errors.ts';
 import { resolveLinks } from '../lib/files/links.ts';
@@ -12,6 +12,9 @@ import { settingsSchema, type Settings, type SettingsShape } from './schema.ts';
 
 const WATCH_MS = 2000;
 const MAX_BYTES = 64_000;
+
+/** With no value, the key at the path is removed. */
+export type Edit = [path: string[], value: unknown];
 
 /** Reads and edits config.yaml. It is read again for each turn, so an edit needs no restart. */
 export class SettingsFile {
@@ -41,13 +44,21 @@ export class SettingsFile {
 
   /** Changes one key, or with no value removes it. The rest of the file stays, with its comments. */
   set(path: string[], value: unknown): Promise<void> {
+    return this.change([[path, value]]);
+  }
+
+  /** Changes several keys in one step, so that none is changed if the result isn't valid. */
+  change(edits: Edit[]): Promise<void> {
     return this.#oneAtATime(async () => {
-      await this.load();
-      const text = withValue((await readText(this.#path, MAX_BYTES)) ?? '', path, value);
+      const before = (await readText(this.#path, MAX_BYTES)) ?? '';
+      // A wrong value in the file can be corrected here, but wrong YAML can't.
+      parseYaml(before, z.looseObject({}), this.#path);
+      const text = edits.reduce((edited, [path, value]) => withValue(edited, path, value), before);
       const file = yamlFile(text, this.#path);
       file.check(this.#schema, [], sayIssue);
-      // The user typed a value and not a file, so a line number would mean nothing to them.
       const [fault] = file.findings;
+      // A fault that was there before is told with its line. For a typed value, a line would mean nothing.
+      if (fault) await this.load();
       if (fault) throw new Problem(asSentence(fault.message), Exit.invalidFile);
       await this.replace(text);
     });

@@ -13,6 +13,8 @@ const ATTEMPTS = 3;
 /** The source answered, and doesn't have the file for us. Trying again won't help. */
 export class DownloadRefused extends Problem {}
 
+export class DownloadCancelled extends Problem {}
+
 /** Downloads to `target`, going on from what an earlier try left there. */
 export async function download(
   url: string,

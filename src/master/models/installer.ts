@@ -16,7 +16,7 @@ import { addToReceipt, isIntact, looksWhole, missingFiles, writeReceipt } from '
 
 export interface InstallerParts {
   /** Runs the entry's conversion on the downloaded files. */
-  convert: (entry: CatalogueEntry, folder: string) => Promise<void>;
+  convert: (entry: CatalogueEntry, folder: string, signal: AbortSignal) => Promise<void>;
   tell: (news: News) => void;
   signal: AbortSignal;
 }
@@ -47,9 +47,10 @@ export async function install(
   } else if (!looksWhole(draft)) {
     await checkRoom(entry, draft);
     await fetchFiles(entry, source, draft, parts);
-    if (entry.conversion) await parts.convert(entry, draft);
+    if (entry.conversion) await parts.convert(entry, draft, parts.signal);
     await writeReceipt(draft, originals);
   }
+  parts.signal.throwIfAborted();
   // The originals go last, so that a kill at any point never means downloading them again.
   for (const name of originals) await rm(join(draft, name), { force: true });
   await rm(folder, { recursive: true, force: true });
@@ -108,7 +109,7 @@ async function fetchFiles(
     const done = earlier + bytes;
     if (Date.now() - toldAt < PROGRESS_MS && done < total) return;
     toldAt = Date.now();
-    tell({ type: 'progress', label: entry.id, done, total });
+    tell({ type: 'progress', label: entry.title, done, total });
   };
   for (const file of entry.files) {
     const target = join(folder, file.name);

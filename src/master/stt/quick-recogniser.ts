@@ -49,6 +49,14 @@ export class QuickRecogniser {
     if (this.#wantsSpotter) await store.install(store.named(NAME_SPOTTER));
   }
 
+  /** Names the installed model that it would fetch again if it were removed. */
+  get modelInUse(): string | undefined {
+    const { store, settings } = this.#parts;
+    if (this.#wantsSpotter) return NAME_SPOTTER;
+    if (!this.#isNeeded) return undefined;
+    return store.automatic('recogniser', settings.current.language, true)?.id;
+  }
+
   async warm(): Promise<void> {
     if (this.#isNeeded) await this.spot(new Float32Array(), { windowSeconds: 0, maxTokens: 1 });
   }

@@ -10,6 +10,7 @@ function qwen(
 ): CatalogueEntry {
   return {
     id: `qwen3-${size.toLowerCase()}`,
+    title: `Qwen3 ${size}`,
     kind: 'language',
     licence: 'Apache-2.0',
     repository: `Qwen/Qwen3-${size}-GGUF`,
@@ -27,6 +28,7 @@ function smol(
 ): CatalogueEntry {
   return {
     id: `smollm2-${size.toLowerCase()}`,
+    title: `SmolLM2 ${size}`,
     kind: 'language',
     licence: 'Apache-2.0',
     repository: `HuggingFaceTB/SmolLM2-${size}-Instruct`,
@@ -75,6 +77,7 @@ export const CATALOGUE: readonly CatalogueEntry[] = [
   ...VOICES,
   {
     id: 'all-minilm-l6-v2',
+    title: 'MiniLM',
     kind: 'embedder',
     licence: 'Apache-2.0',
     repository: 'Xenova/all-MiniLM-L6-v2',

@@ -14,6 +14,8 @@ export type ModelKind = 'language' | 'recogniser' | 'voice' | 'embedder';
 
 export interface CatalogueEntry {
   id: string;
+  /** The user knows the model by this name. */
+  title: string;
   kind: ModelKind;
   licence: string;
   /** This names a repository on huggingface.co. */

@@ -8,6 +8,7 @@ function whisper(
   const english = size.endsWith('.en');
   return {
     id: `whisper-${size}`,
+    title: `Whisper ${size.replace('.en', ', English only')}`,
     kind: 'recogniser',
     conversion: 'whisper',
     quick: size !== 'small',
@@ -35,6 +36,7 @@ export const NAME_SPOTTER = 'whisper-tiny.en';
 export const RECOGNISERS: readonly CatalogueEntry[] = [
   {
     id: 'parakeet-tdt-0.6b-v3',
+    title: 'Parakeet',
     kind: 'recogniser',
     conversion: 'parakeet',
     languages: 'bg cs da de el en es et fi fr hr hu it lt lv mt nl pl pt ro ru sk sl sv uk'.split(

@@ -12,12 +12,15 @@ import type { Jarvis } from '../assemble.ts';
 import { activityHandlers } from './activity.ts';
 import { conversationHandlers } from './conversations.ts';
 import { fileHandlers } from './files.ts';
+import { hotkeyHandlers } from './hotkeys.ts';
+import { modelHandlers } from './models.ts';
 import { privacyHandlers } from './privacy.ts';
 import { routineHandlers } from './routines.ts';
 import { settingHandlers } from './settings.ts';
 import { skillHandlers } from './skills.ts';
 import { storageHandlers } from './storage.ts';
 import { timerHandlers } from './timers.ts';
+import { voiceHandlers } from './voice.ts';
 import { welcomeHandlers } from './welcome.ts';
 
 /** Serves the main window. Each page's handlers name the parts of Jarvis that they use. */
@@ -30,12 +33,15 @@ export function openWindowApi(
     ...activityHandlers(jarvis),
     ...conversationHandlers(jarvis),
     ...fileHandlers(jarvis),
+    ...hotkeyHandlers(jarvis),
+    ...modelHandlers(jarvis),
     ...privacyHandlers(jarvis),
     ...routineHandlers(jarvis),
     ...settingHandlers(jarvis),
     ...skillHandlers(jarvis),
     ...storageHandlers(jarvis, erase),
     ...timerHandlers(jarvis),
+    ...voiceHandlers(jarvis),
     ...welcomeHandlers(jarvis),
   };
   return new RpcServer({

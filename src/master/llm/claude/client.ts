@@ -50,6 +50,8 @@ const Answer = z.object({
   }),
 });
 
+const Listed = z.array(z.object({ id: z.string(), display_name: z.string().optional() }));
+
 export function openClaude(
   { model, effort, workspace_id: workspace }: ClaudeModel,
   contextTokens: number,
@@ -93,6 +95,20 @@ export function openClaude(
       }
     },
   };
+}
+
+export async function listClaudeModels(
+  { model, workspace_id: workspace }: ClaudeModel,
+  env: Environment,
+): Promise<{ id: string; title: string }[]> {
+  try {
+    const { data } = await connect(env, workspace).models.list({ limit: 100 }, { maxRetries: 0 });
+    return Listed.parse(data).map(({ id, display_name: title }) => ({ id, title: title ?? id }));
+  } catch (error) {
+    // A proxy may serve messages alone.
+    if (error instanceof APIError && error.status === 404) return [];
+    throw problemOf(error, model, env);
+  }
 }
 
 function connect(env: Environment, namedWorkspace: string | undefined): Anthropic {

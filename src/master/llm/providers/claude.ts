@@ -8,7 +8,7 @@ import type { LanguageProvider } from '../port.ts';
 
 /** Every current model has at least this, and a longer history would be slow and dear. */
 const DEFAULT_CONTEXT = 200_000;
-const KEY = 'ANTHROPIC_API_KEY';
+export const CLAUDE_KEY = 'ANTHROPIC_API_KEY';
 
 export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguageProvider {
   return {
@@ -19,16 +19,20 @@ export function claude(binding: ClaudeModel, { env }: ProviderParts): LanguagePr
       cost: binding.model.includes('haiku') ? 2 : 3,
       handlesShellAndMcp: true,
     },
-    destination: () => destinationOf(env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com'),
-    waitsForKey: () => isInKeyring(env, KEY),
+    destination: () => destinationOf(claudeAddress(env)),
+    waitsForKey: () => isInKeyring(env, CLAUDE_KEY),
     async open() {
-      await fetchProviderKey(env, KEY);
+      await fetchProviderKey(env, CLAUDE_KEY);
       const { openClaude } = await import('../claude/client.ts');
       return openClaude(binding, binding.context ?? DEFAULT_CONTEXT, env);
     },
   };
 }
 
+export function claudeAddress(env: Environment): string {
+  return env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com';
+}
+
 export function hasClaudeKey(env: Environment): boolean {
-  return hasKey(env, KEY);
+  return hasKey(env, CLAUDE_KEY);
 }

@@ -1,3 +1,4 @@
+import { abortable } from 'agent-harness';
 import { HERE } from '../../../settings/local-only.ts';
 import { catalogueModel } from '../../models/local-model.ts';
 import type { ProviderParts } from '../../provider.ts';
@@ -14,7 +15,8 @@ export function embedded(
 ): TextToSpeech {
   const localModel = catalogueModel(store, 'voice', voice, settings.current.language);
   const speak = async (text: string, { language, onSound, signal }: Speaking): Promise<void> => {
-    const { folder: model, entry } = await localModel.ensure(signal);
+    const ensuring = store.ensureAny('voice', voice, settings.current.language);
+    const { folder: model, entry } = await (signal ? abortable(ensuring, signal) : ensuring);
     const pronounce = entry.languages?.includes(language) ? undefined : language;
     await worker.run('speak', { model, text, speed, pronounce }, { signal, onProgress: onSound });
   };
