@@ -330,7 +330,11 @@ export class Master implements Disposable {
     );
   }
 
-  async #convert({ title, conversion }: CatalogueEntry, folder: string, signal: AbortSignal): Promise<void> {
+  async #convert(
+    { title, conversion }: CatalogueEntry,
+    folder: string,
+    signal: AbortSignal,
+  ): Promise<void> {
     if (!conversion) return;
     this.#parts.tell({ type: 'notice', level: 'info', text: `Preparing ${title}…` });
     using worker = this.#newWorker();

@@ -11,5 +11,7 @@ export function addressIn(typed: string): string | undefined {
   const text = typed.trim();
   const address = text.includes('://') ? text : `http://${text}`;
   const url = /\s/.test(address) ? null : URL.parse(address);
-  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? address : undefined;
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password
+    ? address
+    : undefined;
 }

@@ -26,6 +26,7 @@ const fileNamed = (name) => ({
 });
 const entry = (id) => ({
   id,
+  title: id,
   kind: 'voice',
   repository: `hub/${id}`,
   revision: 'abc123',

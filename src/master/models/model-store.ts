@@ -95,7 +95,11 @@ export class ModelStore {
   }
 
   /** Works like `ensure`, but goes on with a model that is on disk when the wanted one can't be downloaded. */
-  async ensureAny(kind: ModelKind, chosen: string | undefined, language: string): Promise<Installed> {
+  async ensureAny(
+    kind: ModelKind,
+    chosen: string | undefined,
+    language: string,
+  ): Promise<Installed> {
     const wanted = `${kind} ${chosen ?? language}`;
     const standIn = [
       chosen === undefined ? undefined : this.named(chosen, kind),
@@ -254,7 +258,9 @@ export class ModelStore {
 
   /** A language with no voice of its own is spoken by an English one, with an accent. */
   #fitting(kind: ModelKind, language: string): CatalogueEntry[] {
-    const entries = this.#parts.catalogue.filter((entry) => entry.kind === kind && this.fits(entry));
+    const entries = this.#parts.catalogue.filter(
+      (entry) => entry.kind === kind && this.fits(entry),
+    );
     const speaking = (wanted: string): CatalogueEntry[] =>
       entries.filter((entry) => entry.languages?.includes(wanted) ?? true);
     return [...new Set([...speaking(language), ...(kind === 'voice' ? speaking('en') : [])])];

@@ -69,7 +69,9 @@ export async function describeListedModel(server: Server): Promise<ModelFacts> {
 /** Names the models that can hold a conversation, or gives undefined if the server has no list. */
 export async function listedModels(server: Server): Promise<string[] | undefined> {
   const listed = await server.ask(`${server.address}/models`, Models);
-  return listed?.data.flatMap(({ id }) => (NOT_FOR_CHAT.test(id) ? [] : id.replace(/^models\//, '')));
+  return listed?.data.flatMap(({ id }) =>
+    NOT_FOR_CHAT.test(id) ? [] : id.replace(/^models\//, ''),
+  );
 }
 
 function newest(entries: Entry[]): Entry | undefined {

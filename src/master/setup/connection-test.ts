@@ -45,5 +45,8 @@ export async function testConnection(
     throw new Problem(
       `${server.subject} answered, but gave no list of models. ${server.service ? 'Check your key and your account.' : 'Check the address.'}`,
     );
-  return [...new Set(ids)].slice(0, MAX_MODELS).sort().map((id) => ({ id, title: id }));
+  return [...new Set(ids)]
+    .slice(0, MAX_MODELS)
+    .sort()
+    .map((id) => ({ id, title: id }));
 }

@@ -1,7 +1,11 @@
 import { Problem } from '../../lib/errors.ts';
 import type { DownloadView } from '../../protocol/window/models.ts';
 import { CATALOGUE } from '../../settings/catalogue/catalogue.ts';
-import { downloadSize, type CatalogueEntry, type ModelKind } from '../../settings/catalogue/entry.ts';
+import {
+  downloadSize,
+  type CatalogueEntry,
+  type ModelKind,
+} from '../../settings/catalogue/entry.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { LanguageModels } from '../llm/language-models.ts';
 import { DownloadCancelled } from '../models/download.ts';
@@ -21,7 +25,8 @@ const USES = {
   fallback: 'It answers when your model is down. Choose another fallback first.',
   voice: 'It is the voice that you hear. Choose another one under Voice first.',
   recogniser: 'It turns your speech into text. Choose another recogniser under Voice first.',
-  quick: 'It listens for the wake word and catches short commands, so it would be downloaded again.',
+  quick:
+    'It listens for the wake word and catches short commands, so it would be downloaded again.',
   embedder: 'Memory search and instant commands need it.',
 };
 
@@ -95,7 +100,12 @@ export class Downloads {
   /** Maps the id of each model that is in use, in small letters, to what it is used for. */
   #uses(): Map<string, string> {
     const { settings, store, models, quickRecogniser, choice } = this.#parts;
-    const { language, fallback, text_to_speech: speaker, speech_to_text: recogniser } = settings.current;
+    const {
+      language,
+      fallback,
+      text_to_speech: speaker,
+      speech_to_text: recogniser,
+    } = settings.current;
     const uses = new Map<string, string>();
     const add = (id: string | undefined, use: string): void => {
       if (id !== undefined && !uses.has(id.toLowerCase())) uses.set(id.toLowerCase(), use);

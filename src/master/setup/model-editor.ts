@@ -58,7 +58,10 @@ export class ModelEditor {
     const name = earlier?.name ?? this.#freeName(binding);
     const isListed = Object.hasOwn(settings.current.models, name);
     // Key by key, so that the entry's comments and other keys stay.
-    const edits = Object.entries(fields).map(([key, value]): Edit => [['models', name, key], value]);
+    const edits = Object.entries(fields).map(([key, value]): Edit => [
+      ['models', name, key],
+      value,
+    ]);
     // A Claude key would otherwise make Claude the default, unasked.
     const model = use ? name : models.configured;
     // The key comes first, since a keyring may refuse it. No address is paired with a new variable yet.
@@ -110,7 +113,8 @@ export class ModelEditor {
     const { keys, models } = this.#parts;
     const fields = fieldsOf(form);
     const bare = parseBinding(fields);
-    const name = form.name ?? this.#configured.find((one) => this.#isSame(models.binding(one), bare));
+    const name =
+      form.name ?? this.#configured.find((one) => this.#isSame(models.binding(one), bare));
     const earlier = name === undefined ? undefined : { name, binding: models.binding(name) };
     // A stored key goes only to the address that it was stored for.
     const isSameAddress =
@@ -165,9 +169,12 @@ export class ModelEditor {
   #isInUse(variable: string): boolean {
     const { settings, keys, models } = this.#parts;
     const { speech_to_text: recogniser, text_to_speech: speaker, embeddings } = settings.current;
-    return [...this.#configured.map((name) => models.binding(name)), recogniser, speaker, embeddings].some(
-      (binding) => keyVariableOf(binding, keys.env) === variable,
-    );
+    return [
+      ...this.#configured.map((name) => models.binding(name)),
+      recogniser,
+      speaker,
+      embeddings,
+    ].some((binding) => keyVariableOf(binding, keys.env) === variable);
   }
 
   /** Deletes the key that the form once stored for a server, when nothing uses it any more. */

@@ -89,7 +89,12 @@ function describe(
   { keys, store }: ModelViewParts,
 ): Pick<ModelView, 'kind' | 'title' | 'description'> & { keyTitle: string } {
   if (binding.provider === 'claude')
-    return { kind: 'claude', title: 'Claude', description: claudeTitle(binding.model), keyTitle: 'Claude key' };
+    return {
+      kind: 'claude',
+      title: 'Claude',
+      description: claudeTitle(binding.model),
+      keyTitle: 'Claude key',
+    };
   if (binding.provider === 'embedded') {
     const { model = store.automatic('language', 'en')?.id ?? '' } = binding;
     const title = CATALOGUE.find(({ id }) => id === model.toLowerCase())?.title ?? basename(model);
@@ -118,7 +123,11 @@ function claudeTitle(id: string): string {
 /** A server may also recognise speech, speak or search the memory, with a key of its own. */
 function viewSpeechKeys({ settings, keys }: ModelViewParts): Promise<KeyView[]> {
   const { speech_to_text: recogniser, text_to_speech: speaker, embeddings } = settings.current;
-  const uses = { 'speech recognition': recogniser, 'the voice': speaker, 'memory search': embeddings };
+  const uses = {
+    'speech recognition': recogniser,
+    'the voice': speaker,
+    'memory search': embeddings,
+  };
   return Promise.all(
     Object.entries(uses).flatMap(([use, binding]) => {
       const variable = keyVariableOf(binding, keys.env);

@@ -1,7 +1,11 @@
 import { file, fileToConvert, type CatalogueEntry, type Fingerprint } from './entry.ts';
 
 /** The title is the speaker's name, or that of the recordings where the speaker isn't named, and then the accent. */
-function piper(id: string, title: string, files: Record<'weights' | 'config', Fingerprint>): CatalogueEntry {
+function piper(
+  id: string,
+  title: string,
+  files: Record<'weights' | 'config', Fingerprint>,
+): CatalogueEntry {
   const path = `${id.slice(0, 2)}/${id.replaceAll('-', '/')}/${id}.onnx`;
   return {
     id,

@@ -1,6 +1,5 @@
 import { Gauge, LogIn, Power, ShieldCheck } from 'lucide';
 import type { JSX } from 'preact';
-import type { SettingsView } from '../../../../protocol/window/settings.ts';
 import { SwitchRow } from '../widgets/choice-rows.tsx';
 import { Group } from '../widgets/Group.tsx';
 import { Row } from '../widgets/Row.tsx';
@@ -12,12 +11,6 @@ const PERMISSIONS = [
   { value: 'strict', label: 'Ask before every change' },
   { value: 'read-only', label: 'Only read' },
 ];
-
-export function keyStorageNote({ hasKeyring }: SettingsView): string {
-  return hasKeyring
-    ? 'Keys are kept in your keyring.'
-    : 'No keyring is running, so keys are kept in a file that only you can read.';
-}
 
 export function General(): JSX.Element {
   const { view, reload } = useSettings();

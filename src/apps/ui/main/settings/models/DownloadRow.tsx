@@ -23,7 +23,9 @@ export function statusOf({ state, bytes, done, isTooLarge }: DownloadView): stri
 
 export function DownloadBar({ model }: { model: DownloadView }): JSX.Element {
   const { title, done, bytes } = model;
-  return <progress class="download-bar" aria-label={`Download of ${title}`} value={done} max={bytes} />;
+  return (
+    <progress class="download-bar" aria-label={`Download of ${title}`} value={done} max={bytes} />
+  );
 }
 
 /** Shows a model's size and the progress of its download, with the one button that fits its state. */

@@ -23,7 +23,9 @@ const asOutcome = (text: string | undefined): Outcome | undefined =>
 export function ModelFields({ state }: Props): JSX.Element {
   return (
     <div class="model-form">
-      <Group>{state.kind === 'local' ? <LocalRows state={state} /> : <RemoteRows state={state} />}</Group>
+      <Group>
+        {state.kind === 'local' ? <LocalRows state={state} /> : <RemoteRows state={state} />}
+      </Group>
     </div>
   );
 }
@@ -31,8 +33,13 @@ export function ModelFields({ state }: Props): JSX.Element {
 function LocalRows({ state: { form, change } }: Props): JSX.Element {
   const downloads = useDownloads();
   const models = downloads.all.filter(({ kind }) => kind === 'language');
-  const shown = models.find(({ id, isAutomatic }) => (form.model ? id === form.model : isAutomatic));
-  const options = models.map(({ id, title, bytes }) => ({ value: id, label: `${title} (${sizeText(bytes)})` }));
+  const shown = models.find(({ id, isAutomatic }) =>
+    form.model ? id === form.model : isAutomatic,
+  );
+  const options = models.map(({ id, title, bytes }) => ({
+    value: id,
+    label: `${title} (${sizeText(bytes)})`,
+  }));
   return (
     <>
       <PickerRow
@@ -63,7 +70,9 @@ function RemoteRows({ state }: Props): JSX.Element {
           value={form.provider}
           options={providers.map(({ name, label }) => ({ value: name, label }))}
           // A key that was typed for one service must never go to another.
-          onChange={(name) => void change({ provider: name, ...(kind === 'service' && { key: '', model: '' }) })}
+          onChange={(name) =>
+            void change({ provider: name, ...(kind === 'service' && { key: '', model: '' }) })
+          }
         />
       )}
       {kind === 'server' && (
@@ -110,7 +119,9 @@ function RemoteRows({ state }: Props): JSX.Element {
   );
 }
 
-function KeyRow({ state: { view, form, provider, storedKey, faults, change } }: Props): JSX.Element {
+function KeyRow({
+  state: { view, form, provider, storedKey, faults, change },
+}: Props): JSX.Element {
   const title = provider?.key?.title ?? 'Key';
   // The environment's key would win again at the next start.
   if (provider?.key && storedKey?.place === 'environment')
@@ -122,7 +133,13 @@ function KeyRow({ state: { view, form, provider, storedKey, faults, change } }: 
       title={title}
       description={
         <>
-          {site ? <>Get one at <Link to={`https://${site}`}>{site}</Link>.</> : 'Most servers need none.'}{' '}
+          {site ? (
+            <>
+              Get one at <Link to={`https://${site}`}>{site}</Link>.
+            </>
+          ) : (
+            'Most servers need none.'
+          )}{' '}
           {keyStorageNote(view)}
         </>
       }

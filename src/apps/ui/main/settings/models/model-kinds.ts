@@ -1,11 +1,15 @@
 import { Cloud, Laptop, Server, Sparkles, type IconNode } from 'lucide';
 import type { ModelKind } from '../../../../../protocol/window/models.ts';
 
-export const MODEL_KINDS: Record<ModelKind, { icon: IconNode; title: string; description: string }> = {
+export const MODEL_KINDS: Record<
+  ModelKind,
+  { icon: IconNode; title: string; description: string }
+> = {
   claude: {
     icon: Sparkles,
     title: 'Claude',
-    description: 'Your words as text, your notes and what is read for you go to Anthropic. It needs a key.',
+    description:
+      'Your words as text, your notes and what is read for you go to Anthropic. It needs a key.',
   },
   service: {
     icon: Cloud,
@@ -20,7 +24,8 @@ export const MODEL_KINDS: Record<ModelKind, { icon: IconNode; title: string; des
   local: {
     icon: Laptop,
     title: 'This computer',
-    description: 'Requests are answered here and sent nowhere. It needs a download, and is the least capable.',
+    description:
+      'Requests are answered here and sent nowhere. It needs a download, and is the least capable.',
   },
 };
 

@@ -28,7 +28,11 @@ export function useDownloads(): Downloads {
     if (!isBusy) void reload();
   });
   useEffect(() => {
-    if (isBusy) return clearInterval.bind(null, setInterval(() => void reload(), POLL_MS));
+    if (isBusy)
+      return clearInterval.bind(
+        null,
+        setInterval(() => void reload(), POLL_MS),
+      );
     setArrived({});
     return undefined;
   }, [isBusy]);

@@ -40,7 +40,11 @@ export interface ModelFormState {
 }
 
 /** Holds the form for a new model of this kind, or for the `edited` one. What is typed is kept until it has been saved. */
-export function useModelForm(view: ModelsView, kind: ModelKind, edited?: ModelView): ModelFormState {
+export function useModelForm(
+  view: ModelsView,
+  kind: ModelKind,
+  edited?: ModelView,
+): ModelFormState {
   const draftKey = edited ? `model ${edited.name}` : `new model ${kind}`;
   const [draft, setDraft] = useSecretDraft<ModelForm>(draftKey);
   const [checked, setChecked] = useState<string>();
@@ -57,7 +61,9 @@ export function useModelForm(view: ModelsView, kind: ModelKind, edited?: ModelVi
   const isValid = (): boolean => {
     setChecked(draftKey);
     if (Object.keys(faults).length === 0) return true;
-    requestAnimationFrame(() => document.querySelector<HTMLElement>('.model-form [aria-invalid="true"]')?.focus());
+    requestAnimationFrame(() =>
+      document.querySelector<HTMLElement>('.model-form [aria-invalid="true"]')?.focus(),
+    );
     return false;
   };
   return {
@@ -88,7 +94,10 @@ export function useModelForm(view: ModelsView, kind: ModelKind, edited?: ModelVi
   };
 }
 
-function faultsOf({ provider, url, model, key }: ModelForm, missingKey: string | undefined): Faults {
+function faultsOf(
+  { provider, url, model, key }: ModelForm,
+  missingKey: string | undefined,
+): Faults {
   const faults: Faults = {};
   if (url.length > MAX_ADDRESS_LENGTH)
     faults.url = `An address may have ${MAX_ADDRESS_LENGTH} characters at most.`;
@@ -96,8 +105,10 @@ function faultsOf({ provider, url, model, key }: ModelForm, missingKey: string |
     faults.url = "Enter the server's address, such as http://192.168.1.20:8080.";
   if (model.length > MAX_MODEL_NAME_LENGTH)
     faults.model = `A model's name may have ${MAX_MODEL_NAME_LENGTH} characters at most.`;
-  if (key.length > MAX_KEY_LENGTH) faults.key = `A key may have ${MAX_KEY_LENGTH} characters at most.`;
-  else if (/[^!-~]/.test(key.trim())) faults.key = 'This has a character that no key has. Copy it again.';
+  if (key.length > MAX_KEY_LENGTH)
+    faults.key = `A key may have ${MAX_KEY_LENGTH} characters at most.`;
+  else if (/[^!-~]/.test(key.trim()))
+    faults.key = 'This has a character that no key has. Copy it again.';
   else if (missingKey && key.trim() === '') faults.key = `Enter your ${missingKey}.`;
   return faults;
 }
