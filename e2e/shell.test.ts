@@ -157,7 +157,7 @@ describe('on a stacking window manager', () => {
     await home.jarvis();
     await tray.choose('deep');
     expect((await home.ask('hi')).model).toBe('deep');
-    await app.hudShows(/deep.*Deep here/s);
+    await app.hudShows(/Deep here.*\bdeep\b/s);
   });
 
   test('a key that is bound to "listen --toggle" listens, and stops work as the hotkey does', async () => {

@@ -170,7 +170,7 @@ test(
     expect(signals().join('\n')).toMatch(
       /ToolFinished.*'list_files', 'ok'.*TurnFinished \('[^']*', 'done'/s,
     );
-    expect(await app.hudText()).toMatch(/embedded.*old draft\.txt/s);
+    expect(await app.hudText()).toMatch(/old draft\.txt.*embedded/s);
     expect(await transcribe(home, await stopRecording())).toMatch(/\w+ \w+/);
   },
 );

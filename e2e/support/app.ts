@@ -48,17 +48,32 @@ export async function launch(
   };
   cleanUp(quit);
 
-  const find = (name) =>
-    electron.windows().find((page) => !page.isClosed() && page.url().endsWith(`/${name}.html`));
-  const page = async (name) => {
-    await expect.poll(() => find(name)?.url(), { message: `the ${name} page` }).toBeDefined();
-    return find(name);
+  /** The HUD's page stays loaded while it is closed, so it counts only while it has a window on the screen. */
+  const isHudOnScreen = () =>
+    electron
+      .evaluate(({ BrowserWindow, webContents }) =>
+        webContents
+          .getAllWebContents()
+          .filter((contents) => contents.getURL().endsWith('/hud.html'))
+          .some((contents) => BrowserWindow.fromWebContents(contents)?.isVisible()),
+      )
+      .catch(() => false);
+  const find = async (name) => {
+    if (name === 'hud' && !(await isHudOnScreen())) return undefined;
+    return electron
+      .windows()
+      .find((page) => !page.isClosed() && page.url().endsWith(`/${name}.html`));
   };
-  /** Whichever window has the HUD now: it may have been replaced. */
-  const hudText = async () =>
-    (await find('hud')
-      ?.innerText('body', { timeout: 20_000 })
-      .catch(() => '')) ?? '';
+  const page = async (name) => {
+    let found;
+    const address = async () => (found = await find(name))?.url();
+    await expect.poll(address, { message: `the ${name} page` }).toBeDefined();
+    return found;
+  };
+  const hudText = async () => {
+    const hud = await find('hud');
+    return (await hud?.innerText('body', { timeout: 20_000 }).catch(() => '')) ?? '';
+  };
   const hudShows = (text) => expect.poll(hudText).toMatch(text);
   await desktop.bus.reaches('idle');
   if (ready) await hudShows(ready);
@@ -67,7 +82,7 @@ export async function launch(
     electron,
     pid,
     quit,
-    closes: (name) => expect.poll(() => find(name)?.url()).toBeUndefined(),
+    closes: (name) => expect.poll(async () => (await find(name))?.url()).toBeUndefined(),
     page,
     hudText,
     hudShows,

@@ -15,9 +15,13 @@ const STICKS_OUT = `[...document.querySelectorAll('body, main, .scroller, .sideb
  */
 export async function inspectLooks(app, page, name) {
   const window = await app.electron.browserWindow(page);
+  // The HUD's window has no page of its own, only a view that holds one.
+  const contents = await window.evaluateHandle(
+    (own) => own.webContents ?? own.contentView.children[0].webContents,
+  );
   await page.evaluate(`globalThis.axe || (() => { ${axe.source} })(); 0`);
   const setZoom = async (zoom) => {
-    await window.evaluate(({ webContents }, factor) => webContents.setZoomFactor(factor), zoom);
+    await contents.evaluate((own, factor) => own.setZoomFactor(factor), zoom);
     await expect.poll(() => page.evaluate('devicePixelRatio')).toBe(zoom);
   };
   const setSize = async (size) => {
@@ -33,7 +37,7 @@ export async function inspectLooks(app, page, name) {
       await page.evaluate(
         'new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))',
       );
-      const png = await window.evaluate(async (own) =>
+      const png = await contents.evaluate(async (own) =>
         (await own.capturePage()).toPNG().toString('base64'),
       );
       writeFileSync(join(process.env.SCREENSHOTS, `${name}-${look}.png`), png, 'base64');

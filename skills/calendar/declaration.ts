@@ -28,6 +28,7 @@ export default {
       address: url,
     })),
   ],
+  roles: { readsCalendars: 'read_calendar' },
   slots: { weekday },
   intents: { 'calendar.add': addIntent, 'calendar.read': readIntent },
 } satisfies SkillDeclaration<typeof settings>;

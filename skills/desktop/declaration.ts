@@ -142,5 +142,6 @@ export default {
       call: ({ name }) => call('open_app', { name }),
     },
   },
+  roles: { opensFiles: 'open_file', controlsMedia: 'control_media' },
   vocabulary: async ({ applications }) => (await applications()).map(({ name }) => name),
 } satisfies SkillDeclaration;

@@ -3,6 +3,7 @@ import {
   action,
   defineTool,
   strictInput,
+  type Card,
   type SkillContext,
   type SkillTool,
 } from '../../src/skills/api.ts';
@@ -29,7 +30,26 @@ function sayTrack(player?: { status: string; title: string; artist: string }): s
   return player.status === 'Playing' ? `This is ${track}.` : `${track} is paused.`;
 }
 
-export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] => [
+type Player = Awaited<ReturnType<SkillContext['desktop']['media']['players']>>[number];
+
+function rowOf({ name, identity, status, title, artist }: Player): {
+  name: string;
+  detail: string;
+} {
+  return {
+    name: `${title || 'Nothing'}${artist && ` by ${artist}`}`,
+    detail: `${status.toLowerCase()} in ${identity || name.replace(/\..*/, '')}`,
+  };
+}
+
+function musicCard(players: Player[]): Card | undefined {
+  const [first] = players;
+  if (!first) return undefined;
+  const isPlaying = first.status === 'Playing';
+  return { kind: 'music', title: 'Now playing', isPlaying, entries: players.map(rowOf), more: 0 };
+}
+
+export const mediaTools = ({ desktop: { media, lock } }: SkillContext): SkillTool[] => [
   defineTool({
     name: 'control_media',
     endsListening: true,
@@ -47,7 +67,9 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     prepare: ({ command, player }) =>
       action(`Tell the player "${command}"`, async () => {
         await media.send(COMMANDS[command], player);
-        return { text: SAID[command], reply: SAID[command] };
+        // This works while the screen is locked, when nobody may be told what is playing.
+        const card = (await lock.isLocked()) ? undefined : musicCard(await media.players());
+        return { text: SAID[command], reply: SAID[command], card };
       }),
   }),
   defineTool({
@@ -61,16 +83,13 @@ export const mediaTools = ({ desktop: { media } }: SkillContext): SkillTool[] =>
     prepare: () =>
       action('See what is playing', async () => {
         const players = await media.players();
-        const entries = players.map(({ name, identity, status, title, artist }) => ({
-          name: `${title || 'Nothing'}${artist && ` by ${artist}`}`,
-          detail: `${status.toLowerCase()} in ${identity || name.replace(/\..*/, '')}`,
-        }));
+        const entries = players.map(rowOf);
         const none = 'No media player is running.';
         if (entries.length === 0) return { text: none, reply: none, trusted: true };
         return {
           text: entries.map(({ name, detail }) => `${name}, ${detail}.`).join('\n'),
           reply: sayTrack(players[0]),
-          card: { kind: 'list', title: 'Now playing', entries, more: 0 },
+          card: musicCard(players),
         };
       }),
   }),

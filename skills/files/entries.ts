@@ -8,6 +8,7 @@ export const Path = z.string().min(1).describe('Absolute, or from ~, or relative
 export interface Entry {
   name: string;
   detail: string;
+  path: string;
 }
 
 export function statsOf(path: string): Promise<Stats | undefined> {
@@ -22,11 +23,15 @@ export function versionOf(stats: Stats | undefined): string | null {
 
 export async function entryOf(path: string, name: string): Promise<Entry> {
   const stats = await lstat(onDisk(path)).catch(() => undefined);
-  if (!stats) return { name, detail: 'unreadable' };
+  if (!stats) return { name, detail: 'unreadable', path };
   // Swedish dates are ISO dates, in local time.
   const date = stats.mtime.toLocaleDateString('sv');
-  if (stats.isDirectory()) return { name: `${name}/`, detail: date };
-  return { name, detail: `${stats.isSymbolicLink() ? 'link' : formatSize(stats.size)}, ${date}` };
+  if (stats.isDirectory()) return { name: `${name}/`, detail: date, path };
+  return {
+    name,
+    detail: `${stats.isSymbolicLink() ? 'link' : formatSize(stats.size)}, ${date}`,
+    path,
+  };
 }
 
 export function listing(entries: Entry[]): string {

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { z } from 'zod';
 import {
   defineTool,
-  listCard,
+  firstRows,
   nameOf,
   onDisk,
   type Output,
@@ -40,7 +40,7 @@ export const listFiles = ({ paths }: SkillContext): Tool =>
           return {
             text: (listing(entries) || 'The folder is empty.') + rest,
             reply: sayListing(basename(path), names),
-            card: listCard(paths.show(path), entries, names.length),
+            card: { kind: 'files', title: paths.show(path), ...firstRows(entries, names.length) },
           };
         },
       };

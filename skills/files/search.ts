@@ -4,7 +4,7 @@ import { z } from 'zod';
 import {
   Day,
   defineTool,
-  listCard,
+  firstRows,
   maskSecrets,
   offload,
   type Output,
@@ -104,7 +104,7 @@ export const searchFiles = ({
             const where = hit.surroundings?.where;
             lines.push(listing([entry]) + (quote ? `${where ? ` ${where}:` : ''} "${quote}"` : ''));
             const detail = where ? `${where}, ${entry.detail}` : entry.detail;
-            entries.push({ name: entry.name, detail, quote });
+            entries.push({ ...entry, detail, quote });
           }
           const note = isComplete ? '' : '\n[The search stopped early. Give a path or more words.]';
           const skipped = saySkipped(found.skipped, (one) => paths.show(one));
@@ -115,7 +115,10 @@ export const searchFiles = ({
               entries.map(({ name }) => name),
               isComplete,
             ),
-            card: entries.length > 0 ? listCard(query, entries) : undefined,
+            card:
+              entries.length > 0
+                ? { kind: 'files', title: query, ...firstRows(entries) }
+                : undefined,
           };
         },
       };

@@ -55,5 +55,5 @@ export default {
     },
   },
   vocabulary: async ({ workspace }) => (await import('./vocabulary.ts')).listWords(workspace),
-  roles: { ticks: 'tick_off_list' },
+  roles: { ticks: 'tick_off_list', addsToLists: 'add_to_list' },
 } satisfies SkillDeclaration;

@@ -4,6 +4,7 @@ import {
   defineTool,
   strictInput,
   findPlayer,
+  firstRows,
   listCard,
   offload,
   ToolQuestion,
@@ -112,7 +113,7 @@ function playMusic(context: SkillContext): SkillTool {
         return {
           text: [reply, queued, ...sayGaps(gaps, show)].join(' '),
           reply,
-          card: listCard('Now playing', entries),
+          card: { kind: 'music', title: 'Now playing', isPlaying: true, ...firstRows(entries) },
         };
       }
       return {

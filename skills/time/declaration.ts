@@ -7,7 +7,13 @@ import { timerIntents } from './intents/timers.ts';
 
 export default {
   smallModel: { tools: ['set_reminder'] },
-  roles: { snoozes: 'snooze' },
+  roles: {
+    snoozes: 'snooze',
+    pausesTimers: 'pause_timer',
+    resumesTimers: 'resume_timer',
+    changesTimers: 'change_timer',
+    cancelsTimers: 'cancel_timer',
+  },
   fragments: {
     timer: '([<the>] [{name}] timer|[<the>] timer (named|called|for) [the] {name})',
     timers: '(<timer>|[<the>|all [of] [<the>]] timers)',

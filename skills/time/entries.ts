@@ -82,17 +82,20 @@ export class Entries {
     for (const { id } of cancelled) await this.#change({ turn, key: id, to: null, undone });
   }
 
-  timersCard(): Card | undefined {
+  /** With no timer left the card is empty, which takes the place of an earlier one. */
+  timersCard(): Card {
     const now = this.#timers.now();
     const entries = this.of('timer').map((entry) => {
       const leftMs = time.msLeft(entry.due, now);
       return {
+        id: entry.id,
         name: time.nameOf(entry),
         leftMs,
+        totalMs: entry.due.type === 'wall' ? undefined : Math.max(leftMs, entry.due.seconds * 1000),
         endsAt: entry.due.type === 'paused' ? undefined : now.ms + leftMs,
       };
     });
-    return entries.length > 0 ? { kind: 'timers', title: 'Timers', entries } : undefined;
+    return { kind: 'timers', title: 'Timers', entries };
   }
 }
 

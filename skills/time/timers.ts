@@ -24,6 +24,8 @@ const HARMLESS = { ...COMMON, harmless: true };
 const Which = z.object({
   name: Name.optional().describe('Its name or its length. Leave it out if there is one'),
 });
+/** A card's button gives the id, since a later timer may have the same name. */
+const Exactly = Which.extend({ id: z.string().optional().describe('Leave this out') });
 const NONE = 'No timer is set.';
 
 export function timerTools({ timers }: SkillContext, entries: Entries): SkillTool[] {
@@ -34,11 +36,16 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
     trusted: isTrusted(...entries.of('timer')),
   });
   const find = (
-    input: z.infer<typeof Which>,
+    input: z.infer<typeof Exactly>,
     { paused, takesAll }: { paused?: boolean; takesAll?: boolean } = {},
   ): time.Entry => {
-    const { name } = input;
+    const { name, id } = input;
     const all = entries.of('timer');
+    if (id) {
+      const timer = all.find((one) => one.id === id);
+      if (!timer) throw new Error('That timer has already ended.');
+      return timer;
+    }
     const fitting = all.filter(({ due }) => (due.type === 'paused') === paused);
     const candidates = !name && fitting.length > 0 ? fitting : all;
     return onlyOne(matching(candidates, name, time.nameOf), candidates, {
@@ -67,9 +74,9 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       ...HARMLESS,
       name: `${verb.toLowerCase()}_timer`,
       description: `${verb} a timer.`,
-      input: Which,
-      prepare({ name }) {
-        const timer = find({ name }, { paused: verb === 'Resume' });
+      input: Exactly,
+      prepare(input) {
+        const timer = find(input, { paused: verb === 'Resume' });
         return action(`${verb} the ${time.nameOf(timer)}`, async ({ turn }) => {
           const left = leftOf(timer);
           await reset(turn, timer, left, verb === 'Pause');
@@ -104,7 +111,7 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       ...HARMLESS,
       name: 'change_timer',
       description: "Add time to a timer, take time off it, or set what's left.",
-      input: Which.extend({ how: z.enum(['add', 'remove', 'set']), duration: Duration }),
+      input: Exactly.extend({ how: z.enum(['add', 'remove', 'set']), duration: Duration }),
       prepare(input) {
         const { how, duration } = input;
         const [timer, ms] = [find(input), secondsIn(duration) * 1000];
@@ -123,12 +130,12 @@ export function timerTools({ timers }: SkillContext, entries: Entries): SkillToo
       ...HARMLESS,
       name: 'cancel_timer',
       description: 'Cancel a timer, or all of them.',
-      input: Which.extend({ all: z.boolean().optional() }),
-      prepare({ name, all }) {
+      input: Exactly.extend({ all: z.boolean().optional() }),
+      prepare({ name, id, all }) {
         const named = matching(entries.of('timer'), name, time.nameOf);
         // A model may give "all" as the name too.
         const several = named.length > 0 ? named : entries.of('timer');
-        const chosen = all ? several : [find({ name }, { takesAll: true })];
+        const chosen = all ? several : [find({ name, id }, { takesAll: true })];
         const [first] = chosen;
         if (!first) throw new Error(NONE);
         const what = chosen.length > 1 ? `${chosen.length} timers` : `the ${time.nameOf(first)}`;

@@ -20,6 +20,7 @@ const settings = {
 };
 
 export default {
+  roles: { forecasts: 'weather' },
   intents: {
     weather: {
       learned: { keywords: WEATHER_WORDS, hints: WEATHER_HINTS, read: readWeatherRequest },

@@ -2,6 +2,7 @@ import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { action, defineTool, type Skill } from '../../src/skills/api.ts';
 import { settingsOf } from '../../src/skills/declaration-api.ts';
+import { weatherCard } from './card.ts';
 import declaration from './declaration.ts';
 import { openMeteo } from './open-meteo.ts';
 import { periodOf } from './period.ts';
@@ -60,12 +61,7 @@ const weather: Skill = ({ settings, web, desktop, timers }) => [
           reply,
           trusted,
           private: false,
-          card: {
-            kind: 'list',
-            title: `${[town.name, town.admin1].filter(Boolean).join(', ')} (Open-Meteo.com)`,
-            entries,
-            more: 0,
-          },
+          card: weatherCard(question, [town.name, town.admin1].filter(Boolean).join(', '), wanted),
         };
       });
       const mayBeSecret = wanted !== home && !TOWN.test(wanted);

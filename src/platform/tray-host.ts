@@ -31,7 +31,9 @@ export async function lookAtTray(session: LazyBus): Promise<'no tray' | 'no icon
         .get('ToolTip')
         .catch(() => '');
     });
-  return (await Promise.all(tooltips)).flat().some((part) => /^Jarvis: /.test(String(part)))
+  return (await Promise.all(tooltips))
+    .flat()
+    .some((part) => /(^Jarvis|\(Jarvis\)): /.test(String(part)))
     ? 'icon'
     : 'no icon';
 }

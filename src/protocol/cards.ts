@@ -3,16 +3,59 @@ import { z } from 'zod';
 const TextPart = z.object({ text: z.string(), change: z.enum(['added', 'removed']).optional() });
 export type TextPart = z.infer<typeof TextPart>;
 
-/** A tool can show a card in the HUD beside the reply. */
+const Sky = z.enum(['clear', 'fair', 'cloudy', 'fog', 'drizzle', 'rain', 'snow', 'storm']);
+export type Sky = z.infer<typeof Sky>;
+
+const Row = z.object({ name: z.string(), detail: z.string(), quote: z.string().optional() });
+
+/**
+ * A tool can show a card beside the reply. A card holds only facts. Its kind decides which buttons it has, what they
+ * say and which tool they call, so no card can put a harmless label on another call. Cards are stored with their
+ * turns, so a new field must be optional.
+ */
 export const Card = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('list'),
     title: z.string(),
-    entries: z.array(
-      z.object({ name: z.string(), detail: z.string(), quote: z.string().optional() }),
-    ),
+    entries: z.array(Row),
     /** This many further entries were left out. */
     more: z.int(),
+  }),
+  z.object({
+    kind: z.literal('files'),
+    title: z.string(),
+    /** The name of a folder ends in a slash, and each path is absolute. */
+    entries: z.array(Row.extend({ path: z.string() })),
+    more: z.int(),
+  }),
+  z.object({
+    kind: z.literal('music'),
+    title: z.string(),
+    isPlaying: z.boolean(),
+    /** The first is the track that the buttons act on. */
+    entries: z.array(Row),
+    more: z.int(),
+  }),
+  z.object({
+    kind: z.literal('weather'),
+    title: z.string(),
+    /** A button asks about the town by this name. */
+    place: z.string(),
+    source: z.string(),
+    unit: z.enum(['C', 'F']),
+    now: z.object({ sky: Sky, words: z.string(), degrees: z.number(), wind: z.string() }),
+    days: z.array(
+      z.object({
+        name: z.string(),
+        sky: Sky,
+        words: z.string(),
+        low: z.number().optional(),
+        high: z.number().optional(),
+        rainChance: z.number().optional(),
+        /** The user's question was about this day. */
+        isAsked: z.boolean(),
+      }),
+    ),
   }),
   z.object({
     kind: z.literal('checklist'),
@@ -37,7 +80,13 @@ export const Card = z.discriminatedUnion('kind', [
     title: z.string(),
     /** A running timer counts down to `endsAt`. */
     entries: z.array(
-      z.object({ name: z.string(), leftMs: z.number(), endsAt: z.number().optional() }),
+      z.object({
+        id: z.string().optional(),
+        name: z.string(),
+        leftMs: z.number(),
+        totalMs: z.number().optional(),
+        endsAt: z.number().optional(),
+      }),
     ),
   }),
   z.object({

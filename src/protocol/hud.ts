@@ -53,6 +53,9 @@ export interface NoticeEntry extends Readable {
 export type Entry = TurnEntry | ResultEntry | NoticeEntry;
 
 export interface HudView {
+  /** The assistant goes by this name. */
+  name: string;
+  suggestions: string[];
   state: State;
   muted: boolean;
   /** The microphone's level is absent until it delivers sound. */
@@ -69,25 +72,51 @@ export interface HudView {
   attachments: PendingFile[];
 }
 
-export interface ToHud extends HudView {
+export interface OpenHud extends HudView {
   /** This is true when the window can take the keyboard. */
   typing: boolean;
   hotkey: string | undefined;
 }
+
+/** The page stays loaded while the HUD is closed, and is then told to show nothing. */
+export type ToHud = OpenHud | 'closed';
 
 export const isRunning = (entry: Entry): boolean => entry.readAt === undefined;
 
 /** Even a glance at the HUD gets the shortest time, and no text holds it open past the longest. */
 export const READING_MS = { shortest: 6000, longest: 40_000 };
 
-/** A press on a checklist is recorded as one of these. They leave the item out, since it would count as the user's own words. */
-export const TICK_REQUESTS = { tick: 'Tick the chosen item', untick: 'Untick the chosen item' };
+/**
+ * A press whose effect shows on its own card, or on the desktop, is recorded as one of these. They leave out the name
+ * of the item or the file, since it would count as the user's own words.
+ */
+export const QUIET_PRESSES = {
+  tick: 'Tick the chosen item',
+  untick: 'Untick the chosen item',
+  addItem: 'Add the typed item',
+  pauseTimer: 'Pause the chosen timer',
+  resumeTimer: 'Resume the chosen timer',
+  addMinute: 'Add a minute to the chosen timer',
+  play: 'Start the chosen player',
+  pause: 'Pause the chosen player',
+  next: 'Go to the player’s next track',
+  previous: 'Go to the player’s previous track',
+  openFile: 'Open the chosen file',
+  openFolder: 'Open the chosen folder',
+};
 
-/** A tick shows on the checklist that was pressed, so its own turn is shown only if it goes wrong or has to ask. */
-export function isQuietTick(entry: Entry): boolean {
+/** The turn of a quiet press is shown only if it goes wrong or has to ask. */
+export function isQuietPress(entry: Entry): boolean {
   if (entry.kind !== 'turn' || entry.route !== 'instant' || entry.asking) return false;
   const wentWrong =
     entry.problem !== '' ||
     entry.calls.some(({ status }) => status !== 'ok' && status !== 'running');
-  return Object.values(TICK_REQUESTS).includes(entry.heard) && !wentWrong;
+  return Object.values(QUIET_PRESSES).includes(entry.heard) && !wentWrong;
+}
+
+/** Tells whether a later card shows the same list, timers or player as an earlier one, and so makes it out of date. */
+export function replacesCard(later: Card, earlier: Card): boolean {
+  if (later.kind === 'checklist')
+    return earlier.kind === 'checklist' && earlier.list === later.list;
+  return later.kind === earlier.kind && ['timers', 'music'].includes(later.kind);
 }

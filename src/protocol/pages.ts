@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ChromeView } from './chrome.ts';
 import { WindowPage } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
-import { Answer } from './requests.ts';
+import { Answer, type Confirmation } from './requests.ts';
 import { RpcReply, RpcRequest } from './rpc-messages.ts';
 import { AudioReport, UserCommand, type AudioCommand } from './shell-channel.ts';
 
@@ -15,6 +15,7 @@ export type Destination = z.infer<typeof Destination>;
 export const FromHud = z.discriminatedUnion('type', [
   ...UserCommand.options,
   Resize,
+  z.object({ type: z.literal('drawn') }),
   z.object({ type: z.enum(['close', 'type', 'quit']) }),
   Destination.partial().extend({ type: z.literal('open') }),
 ]);
@@ -26,10 +27,13 @@ export const FromDialog = z.discriminatedUnion('type', [
 ]);
 export type FromDialog = z.infer<typeof FromDialog>;
 
+/** These pages are also told the name that the assistant goes by. */
+export type ToDialog = Confirmation & { name: string };
+export type ToLiveView = ChromeView & { name: string };
+export type ToPill = Pick<ToLiveView, 'name' | 'task' | 'stepsLeft' | 'paused'>;
+
 export const FromPill = z.object({ type: z.enum(['drawn', 'stop', 'extend']) });
 export type FromPill = z.infer<typeof FromPill>;
-
-export type ToPill = Pick<ChromeView, 'task' | 'stepsLeft' | 'paused'>;
 
 export const FromAudio = z.discriminatedUnion('type', [
   ...AudioReport.options,

@@ -8,6 +8,21 @@ export const ToolRole = z.enum([
   'snoozes',
   /** Ticks or unticks the `items` of a `list`, as `done` says. */
   'ticks',
+  /** Adds `items` to a `list`. */
+  'addsToLists',
+  /** These four act on the timer with an `id`. A change also takes `how` and a `duration`. */
+  'pausesTimers',
+  'resumesTimers',
+  'changesTimers',
+  'cancelsTimers',
+  /** Tells the weather in a `place`, for the days that `when` names. */
+  'forecasts',
+  /** Lists the events of the days that `when` names. */
+  'readsCalendars',
+  /** Opens the file or the folder at a `path` in its usual application. */
+  'opensFiles',
+  /** Gives the media player a `command`. */
+  'controlsMedia',
   'readsFiles',
   'searchesMemory',
   'readsSkills',

@@ -70,7 +70,7 @@ export type {
 } from '../services/mail/types.ts';
 export { bestNoteFor } from '../services/memory/best-note.ts';
 export type { Forgettable } from '../services/memory/types.ts';
-export type { Card } from '../protocol/cards.ts';
+export type { Card, Sky } from '../protocol/cards.ts';
 export { PRIVATE_HOME } from '../computer-use/private-desktop/private-desktop.ts';
 export { CAPABILITIES } from '../services/manifests/executors.ts';
 export type { StoredJob } from '../store/job-log.ts';
@@ -161,8 +161,13 @@ export function listCard(
   entries: { name: string; detail: string }[],
   total = entries.length,
 ): Card {
-  const shown = entries.slice(0, CARD_ROWS);
-  return { kind: 'list', title, entries: shown, more: total - shown.length };
+  return { kind: 'list', title, ...firstRows(entries, total) };
+}
+
+/** Gives as many entries as a card has room for, and counts the rest. */
+export function firstRows<Row>(all: Row[], total = all.length): { entries: Row[]; more: number } {
+  const entries = all.slice(0, CARD_ROWS);
+  return { entries, more: total - entries.length };
 }
 
 export const Day = z.string().regex(/^\d{4}-\d\d-\d\d$/, 'Give a date such as 2027-01-31');

@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import {
   afterClosing,
   afterCrash,
-  afterTick,
+  afterPress,
   afterUndo,
   EMPTY,
   update,
 } from '../../src/apps/shell/hud-view.ts';
-import { TICK_REQUESTS } from '../../src/protocol/hud.ts';
+import { QUIET_PRESSES } from '../../src/protocol/hud.ts';
 
 const MINUTE = 60_000;
 
@@ -187,8 +187,8 @@ test('a tick changes the checklist that was pressed, and has a card of its own o
     { type: 'tool_finished', turn: id, call: 'c', status, card },
     finish(id),
   ];
-  const pressed = afterTick(after(turn('a', 'read my list', 'ok', checklist(false))), MINUTE);
-  const ticked = after(turn('b', TICK_REQUESTS.tick, 'ok', checklist(true)), pressed, MINUTE);
+  const pressed = afterPress(after(turn('a', 'read my list', 'ok', checklist(false))), MINUTE);
+  const ticked = after(turn('b', QUIET_PRESSES.tick, 'ok', checklist(true)), pressed, MINUTE);
   expect(ticked.entries).toMatchObject([{ id: 'a', calls: [{ card: checklist(true) }] }]);
-  expect(ids(after(turn('b', TICK_REQUESTS.tick, 'error'), pressed, MINUTE))).toEqual(['a', 'b']);
+  expect(ids(after(turn('b', QUIET_PRESSES.tick, 'error'), pressed, MINUTE))).toEqual(['a', 'b']);
 });

@@ -52,7 +52,7 @@ test('the weather is told for home or for a place in a region', async () => {
   await direct('weather', { place: 'Paris, texas' });
   expect([site.requests.at(-1).url, cards().at(-1).title]).toEqual([
     expect.stringContaining('latitude=33.6'),
-    'Paris, Texas (Open-Meteo.com)',
+    'Paris, Texas',
   ]);
   expect(await direct('weather', { place: 'Atlantis' })).toMatch(/no such place/);
 });

@@ -1,12 +1,7 @@
-import { BaseWindow, BrowserWindow, screen } from 'electron';
-import {
-  CHROME_RGB,
-  CHROME_TITLE,
-  type ChromeReport,
-  type ChromeView,
-} from '../../protocol/chrome.ts';
+import { BaseWindow, screen } from 'electron';
+import { CHROME_RGB, CHROME_TITLE, type ChromeReport } from '../../protocol/chrome.ts';
 import { around, edgesOf, grown, overlap, scaled, type Rect } from '../../protocol/geometry.ts';
-import { FromPill, type ToPill } from '../../protocol/pages.ts';
+import { FromPill, type ToLiveView, type ToPill } from '../../protocol/pages.ts';
 import { FLOATING, UNFOCUSABLE } from './floating.ts';
 import { Page } from './page.ts';
 
@@ -44,11 +39,11 @@ export class ScreenChrome {
     this.#onButton = onButton;
   }
 
-  async draw(view: ChromeView): Promise<ChromeReport> {
+  async draw(view: ToLiveView): Promise<ChromeReport> {
     const first = !this.#parts;
     const parts = (this.#parts ??= this.#create());
     const { border, ring, pill } = parts;
-    pill.send({ task: view.task, stepsLeft: view.stepsLeft, paused: view.paused });
+    pill.send({ name: view.name, task: view.task, stepsLeft: view.stepsLeft, paused: view.paused });
     await parts.ready;
     const steady = [...border, pill.window];
     if (steady.some((window) => window.isDestroyed()))
@@ -65,7 +60,11 @@ export class ScreenChrome {
     if (first) for (const window of steady) window.showInactive();
     parts.lost ||= !steady.every((window) => window.isVisible());
 
-    const own = BrowserWindow.getAllWindows().filter((window) => window.isVisible());
+    // The strips let clicks through, so they are in nobody's way.
+    const strips = [...border, ...ring];
+    const own = BaseWindow.getAllWindows().filter(
+      (window) => window.isVisible() && !strips.includes(window),
+    );
     const marks = [
       ...border.map((strip) => strip.getBounds()),
       ...edgesOf(pill.window.getBounds(), RING).slice(0, 2),

@@ -1,5 +1,5 @@
-import { FromDialog } from '../../protocol/pages.ts';
-import type { Answer, Confirmation } from '../../protocol/requests.ts';
+import { FromDialog, type ToDialog } from '../../protocol/pages.ts';
+import type { Answer } from '../../protocol/requests.ts';
 import { fit, FLOATING, HUD_STRIP } from './floating.ts';
 import { Page } from './page.ts';
 
@@ -10,7 +10,7 @@ export class Dialog {
   #refuseOpenDialog: (() => void) | undefined;
 
   /** The dialog closes when the signal fires, and when another question takes its place. */
-  ask(confirmation: Confirmation, signal: AbortSignal, onShown: () => void): Promise<Answer> {
+  ask(confirmation: ToDialog, signal: AbortSignal, onShown: () => void): Promise<Answer> {
     this.#refuseOpenDialog?.();
     const { promise, resolve } = Promise.withResolvers<Answer>();
     const close = (answer: Answer): void => {
@@ -22,7 +22,7 @@ export class Dialog {
     const refuse = (): void => {
       close('no');
     };
-    const page: Page<FromDialog, Confirmation> = new Page({
+    const page: Page<FromDialog, ToDialog> = new Page({
       name: 'dialog',
       window: { ...FLOATING, title: 'Jarvis: confirm' },
       accepts: FromDialog,

@@ -1,10 +1,12 @@
 // Pure functions that work out what the HUD shows. Every list has a limit, since the shell runs for weeks.
 import type { Card } from '../../protocol/cards.ts';
+import { USUAL_NAME } from '../../protocol/constants.ts';
 import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
 import {
-  isQuietTick,
+  isQuietPress,
   isRunning,
   READING_MS,
+  replacesCard,
   type CallView,
   type Entry,
   type HudView,
@@ -21,6 +23,8 @@ const READING_MS_PER_CHARACTER = 60;
 const READING_MS_PER_CARD = 5000;
 
 export const EMPTY: HudView = {
+  name: USUAL_NAME,
+  suggestions: [],
   state: 'idle',
   muted: false,
   level: undefined,
@@ -38,6 +42,10 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
   switch (event.type) {
     case 'status':
       return { ...view, state: event.state, muted: event.muted };
+    case 'name':
+      return { ...view, name: event.name };
+    case 'suggestions':
+      return { ...view, suggestions: event.phrases };
     case 'attending':
       return startListening(view, event.dictation, now);
     case 'partial':
@@ -80,7 +88,7 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
       return { ...view, entries };
     }
     case 'tool_finished':
-      return changeTurn(withChecklist(view, event.card), event.turn, (turn) =>
+      return changeTurn(withLatestCard(view, event.card), event.turn, (turn) =>
         updateTurn(turn, event),
       );
     case 'turn_finished':
@@ -88,8 +96,6 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
     case 'dictations':
     case 'usage':
     case 'sentence':
-    case 'name':
-    case 'suggestions':
     case 'computer_use':
       return view;
     default:
@@ -111,23 +117,27 @@ export function afterClosing(view: HudView): HudView {
   return { ...view, rings: [], entries };
 }
 
-/** The user is still at the checklist, so what is on show must outlast the start of the tick's turn. */
-export function afterTick(view: HudView, now: number): HudView {
+/** The user is still at the card, so what is on show must outlast the start of the button's turn. */
+export function afterPress(view: HudView, now: number): HudView {
   const entries = view.entries.map((entry) =>
     isRunning(entry) ? entry : { ...entry, readAt: now + READING_MS.longest },
   );
   return { ...view, entries };
 }
 
-/** Every card of a list shows it as it is now, since any of them can be ticked. */
-function withChecklist(view: HudView, card: Card | undefined): HudView {
-  if (card?.kind !== 'checklist') return view;
+/** Every card of a list, the timers or the player shows the present state, since any of them can be pressed. */
+function withLatestCard(view: HudView, card: Card | undefined): HudView {
+  if (!card) return view;
   const refreshed = (call: CallView): CallView =>
-    call.card?.kind === 'checklist' && call.card.list === card.list ? { ...call, card } : call;
+    call.card && replacesCard(card, call.card) ? { ...call, card } : call;
   const entries = view.entries.map((entry) =>
     entry.kind === 'turn' ? { ...entry, calls: entry.calls.map(refreshed) } : entry,
   );
   return { ...view, entries };
+}
+
+export function afterDismissing(view: HudView, ring: string): HudView {
+  return { ...view, rings: view.rings.filter(({ id }) => id !== ring) };
 }
 
 export function afterUndo(view: HudView, turn: string): HudView {
@@ -223,7 +233,7 @@ function finishTurn(
   // Requests that were cancelled while they waited would push the real answers out.
   const hasOthers = entries.some((entry) => entry.kind === 'turn' && entry.id !== id);
   const kept = entries.filter(
-    (entry) => !(hasOthers && entry.id === id && (neverBegan(entry) || isQuietTick(entry))),
+    (entry) => !(hasOthers && entry.id === id && (neverBegan(entry) || isQuietPress(entry))),
   );
   return { ...view, entries: limited(kept, id) };
 }

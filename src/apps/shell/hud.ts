@@ -1,21 +1,20 @@
-import { setPriority } from 'node:os';
 import { loudnessOf } from '../../lib/audio/samples.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
-import type { ToHud } from '../../protocol/hud.ts';
-import { FromHud, type Destination } from '../../protocol/pages.ts';
+import { QUIET_PRESSES } from '../../protocol/hud.ts';
+import type { Destination } from '../../protocol/pages.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
-import { attempt } from '../../lib/errors.ts';
-import { fit, FLOATING, HUD_STRIP, UNFOCUSABLE } from './floating.ts';
+import { HUD_STRIP } from './floating.ts';
 import {
   afterClosing,
   afterCrash,
-  afterTick,
+  afterDismissing,
+  afterPress,
   afterUndo,
   EMPTY,
   update,
   withoutRead,
 } from './hud-view.ts';
-import { Page } from './page.ts';
+import { HudWindow, type HudRequest } from './hud-window.ts';
 
 /** Each drawn frame takes time from recognition and speech, so the meter moves in steps. */
 const REDRAW_MS = 120;
@@ -31,16 +30,16 @@ export interface HudActions {
   quit: () => void;
 }
 
-/**
- * The HUD's window. On Linux a window can't become focusable once made, so there are two kinds: one
- * that floats past the window manager for spoken turns, and one for typing. Both show the same view.
- */
+/** Decides when the HUD is open, and what it shows. */
 export class Hud {
   readonly #actions: HudActions;
-  #open: { page: Page<FromHud, ToHud>; typing: boolean } | undefined;
+  readonly #window = new HudWindow(this.#handle.bind(this));
   #view = EMPTY;
   #pendingDraw: NodeJS.Timeout | undefined;
   #hotkey: string | undefined;
+  /** These requests were still waiting when their conversation was left, and will only report that they stopped. */
+  #abandoned: string[] = [];
+  #isShownElsewhere = false;
   #aside = false;
   #closedForDialog = false;
   #peak = 0;
@@ -50,19 +49,38 @@ export class Hud {
     this.#actions = actions;
   }
 
+  /** Gives the name that the assistant goes by. */
+  get name(): string {
+    return this.#view.name;
+  }
+
+  /** While another window shows the conversation, a spoken turn doesn't open the HUD. */
+  set isShownElsewhere(isShown: boolean) {
+    const hasLeft = this.#isShownElsewhere && !isShown;
+    this.#isShownElsewhere = isShown;
+    // An open microphone must always be in sight.
+    if (hasLeft && this.#view.state === 'listening') this.peek();
+  }
+
   set hotkey(hotkey: string | undefined) {
     this.#hotkey = hotkey;
     this.#draw();
   }
 
+  /** Gets the page ready, so that the hotkey needn't wait for it. */
+  load(): void {
+    this.#window.load();
+  }
+
   show(event: AssistantEvent): void {
+    if ('turn' in event && this.#abandoned.includes(event.turn)) return;
     if (event.type === 'computer_use') {
       this.#makeWay(event.active);
       return;
     }
     const now = Date.now();
     const unasked = ['ring', 'routine', 'job_finished', 'dictation_kept'].includes(event.type);
-    if (unasked && !this.#open) this.#view = withoutRead(this.#view, now);
+    if (unasked && !this.#window.kind) this.#view = withoutRead(this.#view, now);
     const before = this.#view;
     this.#view = update(before, event, now);
     if (this.#view === before) return;
@@ -70,11 +88,20 @@ export class Hud {
     const listens = event.type === 'attending';
     if (listens) this.#drawn = NOT_DRAWN;
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
-    if (!this.#open) {
-      if (spoken || unasked || event.type === 'notice') this.peek();
+    const dictates = listens && event.dictation;
+    if (!this.#window.kind) {
+      if ((spoken && !this.#isShownElsewhere) || dictates || unasked || event.type === 'notice')
+        this.peek();
     } else if (STREAMED.includes(event.type))
       this.#pendingDraw ??= setTimeout(this.#draw.bind(this), STREAM_MS);
     else this.#draw();
+  }
+
+  /** Empties the HUD for a new conversation. Jobs go on, so their rows stay. */
+  clear(): void {
+    this.#abandoned = this.#view.waiting.map(({ turn }) => turn);
+    this.#view = { ...this.#view, entries: [], rings: [], partial: '' };
+    this.#draw();
   }
 
   /** Ends the cards of the turns that died with the daemon. */
@@ -98,19 +125,21 @@ export class Hud {
 
   /** Shows the HUD and leaves the keyboard where it is. */
   peek(): void {
-    if (!this.#open && !this.#aside) this.#create(false);
+    if (this.#window.kind || this.#aside) return;
+    this.#window.open('floating');
+    this.#draw();
   }
 
   /** Shows the HUD with the keyboard in its text box. */
   raise(): void {
-    if (this.#open?.typing) this.#open.page.window.focus();
-    else this.#create(true);
+    this.#window.open('typing');
+    this.#draw();
   }
 
   /** The HUD floats just where the desktop puts its own dialogs. A new request still opens it, since a dialog may never be answered. */
   uncoverDialog(isAsking: boolean): void {
     if (isAsking) {
-      this.#closedForDialog ||= this.#open !== undefined;
+      this.#closedForDialog ||= this.#window.kind !== undefined;
       this.close();
     } else if (this.#closedForDialog) {
       this.#closedForDialog = false;
@@ -126,50 +155,30 @@ export class Hud {
     else this.peek();
   }
 
-  #create(typing: boolean): void {
-    this.close();
-    const page: Page<FromHud, ToHud> = new Page({
-      name: 'hud',
-      window: { ...FLOATING, ...(!typing && UNFOCUSABLE), title: 'Jarvis', skipTaskbar: true },
-      accepts: FromHud,
-      onMessage: (message) => {
-        if (message.type === 'resize') {
-          const limit = this.#view.state === 'confirming' ? HUD_STRIP : Infinity;
-          fit(page.window, Math.min(message.height, limit));
-          if (!page.window.isVisible()) page.window[typing ? 'show' : 'showInactive']();
-        } else this.#handle(message);
-      },
-      onGone: () => (this.#open = undefined),
-    });
-    // Drawing can wait for the voice.
-    page.window.webContents.once('did-finish-load', () =>
-      attempt(() => {
-        setPriority(page.window.webContents.getOSProcessId(), 10);
-      }),
-    );
-    this.#open = { page, typing };
-    this.#draw();
-  }
-
-  #handle(message: Exclude<FromHud, { type: 'resize' }>): void {
+  #handle(message: HudRequest): void {
     switch (message.type) {
       case 'close':
-        // Files that are out of sight mustn't go along with a later request.
-        if (this.#view.attachments.length > 0) this.#actions.command({ type: 'detach' });
-        this.#view = afterClosing(this.#view);
-        this.close();
+        this.#putAway();
         break;
       case 'type':
         this.raise();
         break;
       case 'open':
+        // The HUD would lie over the main window.
+        this.#putAway();
         this.#actions.open(message);
         break;
       case 'quit':
         this.#actions.quit();
         break;
+      case 'dismiss_ring':
+        this.#view = afterDismissing(this.#view, message.id);
+        this.#draw();
+        this.#actions.command(message);
+        break;
       case 'ask':
-        if (message.button?.role === 'ticks') this.#view = afterTick(this.#view, Date.now());
+        if (Object.values(QUIET_PRESSES).includes(message.text))
+          this.#view = afterPress(this.#view, Date.now());
         if (message.about !== undefined) this.#view = afterUndo(this.#view, message.about);
         this.#actions.command(message);
         break;
@@ -178,14 +187,21 @@ export class Hud {
     }
   }
 
+  #putAway(): void {
+    // Files that are out of sight mustn't go along with a later request.
+    if (this.#view.attachments.length > 0) this.#actions.command({ type: 'detach' });
+    this.#view = afterClosing(this.#view);
+    this.close();
+  }
+
   #draw(): void {
     clearTimeout(this.#pendingDraw);
     this.#pendingDraw = undefined;
-    this.#open?.page.send({ ...this.#view, typing: this.#open.typing, hotkey: this.#hotkey });
+    const view = { ...this.#view, typing: this.#window.kind === 'typing', hotkey: this.#hotkey };
+    this.#window.draw(view, view.state === 'confirming' ? HUD_STRIP : Infinity);
   }
 
   close(): void {
-    this.#open?.page.close();
-    this.#open = undefined;
+    this.#window.close();
   }
 }

@@ -1,17 +1,17 @@
-import type { ChromeReport, ChromeView } from '../../protocol/chrome.ts';
-import { FromPill } from '../../protocol/pages.ts';
+import type { ChromeReport } from '../../protocol/chrome.ts';
+import { FromPill, type ToLiveView } from '../../protocol/pages.ts';
 import { Page } from './page.ts';
 
 /** Shows the user a private desktop in a window. It doesn't take their keyboard, and passes no input on. */
 export class LiveView {
   readonly #onButton: (button: 'stop' | 'extend') => void;
-  #open: { page: Page<FromPill, ChromeView>; ready: Promise<undefined> } | undefined;
+  #open: { page: Page<FromPill, ToLiveView>; ready: Promise<undefined> } | undefined;
 
   constructor(onButton: (button: 'stop' | 'extend') => void) {
     this.#onButton = onButton;
   }
 
-  async draw(view: ChromeView): Promise<ChromeReport> {
+  async draw(view: ToLiveView): Promise<ChromeReport> {
     const { page, ready } = (this.#open ??= this.#create());
     page.send(view);
     await ready;
@@ -30,10 +30,10 @@ export class LiveView {
     this.#open = undefined;
   }
 
-  #create(): { page: Page<FromPill, ChromeView>; ready: Promise<undefined> } {
+  #create(): { page: Page<FromPill, ToLiveView>; ready: Promise<undefined> } {
     const ready = Promise.withResolvers<undefined>();
     let shown = false;
-    const page: Page<FromPill, ChromeView> = new Page({
+    const page: Page<FromPill, ToLiveView> = new Page({
       name: 'live',
       window: {
         title: 'Jarvis: private desktop',

@@ -22,6 +22,7 @@ import { Tray } from './tray.ts';
 export class Shell {
   readonly #daemon: DaemonProcess;
   readonly #command = (command: UserCommand): void => {
+    if (command.type === 'new_conversation') this.#hud.clear();
     this.#daemon.send({ type: 'command', command });
   };
   readonly #quit = (): void => {
@@ -82,10 +83,11 @@ export class Shell {
     handlers: {
       play: (sound, { onProgress }) => this.#audio.play(sound, onProgress),
       confirm: (confirmation, { signal, onProgress }) =>
-        this.#dialog.ask(confirmation, signal, () => {
+        this.#dialog.ask({ ...confirmation, name: this.#hud.name }, signal, () => {
           onProgress('shown');
         }),
-      drawChrome: (view) => this.#chrome[view.live ? 'private' : 'own'].draw(view),
+      drawChrome: (view) =>
+        this.#chrome[view.live ? 'private' : 'own'].draw({ ...view, name: this.#hud.name }),
     },
   });
   #muted = false;
@@ -179,6 +181,7 @@ export class Shell {
     if (this.#muted) this.#command({ type: 'mute', muted: true });
     if (this.#ready) return;
     this.#ready = true;
+    this.#hud.load();
     const page = welcome ? 'welcome' : this.#wanted;
     // Something is shown at launch, since on a desktop with no tray nothing else would say that Jarvis runs.
     if (page) this.raise(page);

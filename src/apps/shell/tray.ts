@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { app, Menu, nativeImage, Tray as ElectronTray, type NativeImage } from 'electron';
 import { showControls } from '../../lib/text/text.ts';
+import { USUAL_NAME } from '../../protocol/constants.ts';
 import type { AssistantEvent, State } from '../../protocol/events.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 
@@ -25,6 +26,7 @@ interface Cancel {
 export class Tray {
   readonly #actions: TrayActions;
   #tray: ElectronTray | undefined;
+  #name = USUAL_NAME;
   #state: State = 'idle';
   #muted = false;
   #wakeWord = false;
@@ -53,7 +55,8 @@ export class Tray {
       this.#muted = event.muted;
       this.#wakeWord = event.wakeWord;
       if (event.state === 'listening') this.#trouble = false;
-    } else if (event.type === 'backlog') this.#cancels = cancelsOf(event);
+    } else if (event.type === 'name') this.#name = event.name;
+    else if (event.type === 'backlog') this.#cancels = cancelsOf(event);
     else if (event.type === 'dictations')
       this.#dictations = event.recent
         .slice(0, MAX_DICTATIONS)
@@ -84,10 +87,13 @@ export class Tray {
     if (look !== this.#drawn.look) this.#tray.setImage(iconOf(look));
     const doing = { working: this.#state, waiting: 'listening for its name' }[look] ?? look;
     const jobs = this.#cancels.filter(({ command }) => command.type === 'cancel_job').length;
-    const tooltip = `Jarvis: ${doing}${jobs > 0 ? `, ${jobs} ${jobs === 1 ? 'job' : 'jobs'} running` : ''}`;
+    // The doctor finds the icon by the program's name in its tooltip.
+    const who = this.#name === USUAL_NAME ? USUAL_NAME : `${this.#name} (${USUAL_NAME})`;
+    const tooltip = `${who}: ${doing}${jobs > 0 ? `, ${jobs} ${jobs === 1 ? 'job' : 'jobs'} running` : ''}`;
     if (tooltip !== this.#drawn.tooltip) this.#tray.setToolTip(tooltip);
     // Building the menu takes time from the voice, and memory that is slow to come back.
     const menu = JSON.stringify([
+      this.#name,
       this.#muted,
       this.#wakeWord,
       this.#models,
@@ -108,7 +114,7 @@ export class Tray {
     // StatusNotifier hosts see a change only when the menu is set again.
     this.#tray?.setContextMenu(
       Menu.buildFromTemplate([
-        { label: 'Open Jarvis', click: open },
+        { label: `Open ${labelOf(this.#name)}`, click: open },
         { label: 'Listen', enabled: !this.#muted, click: sending({ type: 'listen' }) },
         { label: 'Dictate', enabled: !this.#muted, click: sending({ type: 'dictate' }) },
         {

@@ -1,13 +1,15 @@
+import { ArrowDown, ShieldQuestionMark } from 'lucide';
 import { render, type JSX, type RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { DIFF_MARGIN } from '../../../protocol/constants.ts';
-import type { FromDialog } from '../../../protocol/pages.ts';
-import type { Answer, Confirmation } from '../../../protocol/requests.ts';
+import type { FromDialog, ToDialog } from '../../../protocol/pages.ts';
+import type { Answer } from '../../../protocol/requests.ts';
 import { bridge } from '../common/bridge.ts';
 import { Diff } from '../common/Diff.tsx';
 import { Frame } from '../common/Frame.tsx';
+import { Icon } from '../common/Icon.tsx';
 
-const { send, listen } = bridge<Confirmation, FromDialog>();
+const { send, listen } = bridge<ToDialog, FromDialog>();
 
 /** Allow wakes up once the dialog has been there this long with no key pressed. */
 const ARMING_MS = 600;
@@ -77,7 +79,7 @@ function useReadToEnd(end: RefObject<HTMLElement | null>, awake: boolean): boole
   return read;
 }
 
-function Dialog({ job, overview, items, offers }: Confirmation): JSX.Element {
+function Dialog({ name, job, overview, items, offers }: ToDialog): JSX.Element {
   const [yes, setYes] = useState<Answer>('once');
   const end = useRef<HTMLDivElement>(null);
   const awake = useArmed();
@@ -100,26 +102,37 @@ function Dialog({ job, overview, items, offers }: Confirmation): JSX.Element {
     };
   });
   const title =
-    items.length === 1 ? 'Allow Jarvis to do this?' : `Allow these ${items.length} things?`;
+    items.length === 1 ? `Allow ${name} to do this?` : `Allow these ${items.length} things?`;
   return (
     <div role="alertdialog" aria-labelledby="title" aria-describedby="asker overview items">
       <Frame
         header={
-          <div class="grow">
-            <h1 id="title">{title}</h1>
-            {job && (
-              <p id="asker" class="asker quiet">
-                Background job {job.id} asks. Its task: <bdi>{job.task}</bdi>
-              </p>
-            )}
-          </div>
+          <>
+            <span class="emblem">
+              <Icon of={ShieldQuestionMark} />
+            </span>
+            <div class="grow">
+              <h1 id="title">{title}</h1>
+              {job && (
+                <p id="asker" class="asker quiet">
+                  Background job {job.id} asks. Its task: <bdi>{job.task}</bdi>
+                </p>
+              )}
+            </div>
+          </>
         }
         footer={
           <>
             <span class="quiet grow" role="status">
-              {awake && !read
-                ? 'There is more below. Scroll to the end to allow.'
-                : 'Esc cancels, Alt+A allows'}
+              {awake && !read ? (
+                <>
+                  <Icon of={ArrowDown} /> There is more below. Scroll to the end to allow.
+                </>
+              ) : (
+                <>
+                  <kbd>Esc</kbd> cancels, <kbd>Alt+A</kbd> allows
+                </>
+              )}
             </span>
             <button ref={cancel} onClick={give.bind(null, 'no')}>
               Cancel

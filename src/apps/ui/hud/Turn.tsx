@@ -1,52 +1,64 @@
+import { Layers, Maximize2, MessageCircle, Mic, Undo2 } from 'lucide';
 import type { JSX } from 'preact';
 import { isRunning, type CallView, type TurnEntry } from '../../../protocol/hud.ts';
-import type { FromHud } from '../../../protocol/pages.ts';
 import { lastLines } from '../../../protocol/progress-text.ts';
-import { CallLine } from '../common/CallLine.tsx';
-import { Markdown } from '../common/Markdown.tsx';
-import { ActionButton } from './ActionButton.tsx';
 import { baseName } from '../common/Attachments.tsx';
+import { CallLine } from '../common/CallLine.tsx';
 import { latestCards, SidecarCard } from '../common/cards/Cards.tsx';
 import { Elapsed } from '../common/cards/Clocks.tsx';
+import { CopyButton } from '../common/CopyButton.tsx';
+import { Icon, IconButton } from '../common/Icon.tsx';
+import { Markdown } from '../common/Markdown.tsx';
+import { ActionButton } from './ActionButton.tsx';
+import { Notice } from './Notice.tsx';
+import { send } from './send.ts';
 
 interface Props {
   turn: TurnEntry;
+  /** The assistant goes by this name. */
+  name: string;
   /** With other turns running or waiting, the Stop button would end those too. */
   overlaps: boolean;
-  send: (message: FromHud) => void;
 }
 
 const OUTPUT_LINES = 3;
 
-export function Turn({ turn, overlaps, send }: Props): JSX.Element {
+export function Turn({ turn, name, overlaps }: Props): JSX.Element {
   const { id, heard, files, calls, reply, problem } = turn;
   const running = isRunning(turn);
-  const button = (label: string, message: FromHud): JSX.Element => (
-    <ActionButton label={label} subject={heard} onPress={send.bind(null, message)} />
-  );
-  const undo: FromHud = {
-    type: 'ask',
-    text: 'Undo',
-    button: { role: 'undoes', input: {} },
-    about: id,
-  };
   return (
     <article class="turn">
       <div class="request">
-        <p class="heard grow">{heard}</p>
-        {running && overlaps && button('Cancel', { type: 'cancel_turn', turn: id })}
+        <Icon of={turn.source === 'voice' ? Mic : MessageCircle} />
+        <p class="heard grow" dir="auto">
+          {heard}
+        </p>
+        {running && overlaps && (
+          <ActionButton
+            label="Cancel"
+            subject={heard}
+            message={{ type: 'cancel_turn', turn: id }}
+          />
+        )}
+        {!running && reply && <CopyButton text={reply.trim()} label="Copy the answer" />}
+        <IconButton
+          class="plain small"
+          icon={Maximize2}
+          label="Continue in the main window"
+          onPress={send.bind(null, { type: 'open', page: 'conversations', turn: id })}
+        />
       </div>
       {files && (
         <ul class="chips" aria-label="Attached files">
-          {files.map((name) => (
-            <li title={name}>
-              <bdi class="one-line">{baseName(name)}</bdi>
+          {files.map((file) => (
+            <li title={file}>
+              <bdi class="one-line">{baseName(file)}</bdi>
             </li>
           ))}
         </ul>
       )}
       {calls.length > 0 && (
-        <ul class="activity" aria-label="What Jarvis did">
+        <ul class="activity" aria-label={`What ${name} did`}>
           {calls.map((call) => (
             <Call {...call} />
           ))}
@@ -62,19 +74,30 @@ export function Turn({ turn, overlaps, send }: Props): JSX.Element {
       ))}
       {running && turn.route === 'model' && calls.length > 0 && (
         <div class="actions">
-          {button('Continue in background', { type: 'send_to_background', turn: id })}
+          <ActionButton
+            label="Continue in background"
+            icon={Layers}
+            subject={heard}
+            message={{ type: 'send_to_background', turn: id }}
+          />
         </div>
       )}
-      {turn.undoable && <div class="actions">{button('Undo', undo)}</div>}
+      {turn.undoable && (
+        <div class="actions">
+          <ActionButton
+            label="Undo"
+            icon={Undo2}
+            subject={heard}
+            message={{
+              type: 'ask',
+              text: 'Undo',
+              button: { role: 'undoes', input: {} },
+              about: id,
+            }}
+          />
+        </div>
+      )}
     </article>
-  );
-}
-
-export function Notice({ level, text }: { level: 'info' | 'problem'; text: string }): JSX.Element {
-  return (
-    <p class={`notice ${level}`} role={level === 'problem' ? 'alert' : 'status'}>
-      {text}
-    </p>
   );
 }
 

@@ -1,10 +1,9 @@
 import { render } from 'preact';
-import type { ChromeView } from '../../../protocol/chrome.ts';
-import type { FromPill } from '../../../protocol/pages.ts';
+import type { FromPill, ToLiveView } from '../../../protocol/pages.ts';
 import { bridge } from '../common/bridge.ts';
 import { Pill } from '../common/Pill.tsx';
 
-const { send, listen } = bridge<ChromeView, FromPill>();
+const { send, listen } = bridge<ToLiveView, FromPill>();
 
 listen((view) => {
   const {

@@ -1,42 +1,96 @@
+import {
+  AlignLeft,
+  Brain,
+  CalendarDays,
+  FileDiff,
+  Files as FilesIcon,
+  Globe,
+  List,
+  ListChecks,
+  MapPin,
+  Music as MusicIcon,
+  PenLine,
+  SlidersHorizontal,
+  Timer,
+  type IconNode,
+} from 'lucide';
 import type { JSX } from 'preact';
 import type { Card } from '../../../../protocol/cards.ts';
-import type { CallView } from '../../../../protocol/hud.ts';
-import type { UserCommand } from '../../../../protocol/shell-channel.ts';
 import { Diff } from '../Diff.tsx';
+import { Icon } from '../Icon.tsx';
+import { Link } from '../Link.tsx';
 import { Agenda } from './Agenda.tsx';
 import { Checklist } from './Checklist.tsx';
-import { Countdown } from './Clocks.tsx';
+import { Files } from './Files.tsx';
+import { Music } from './Music.tsx';
+import type { CardProps } from './press.ts';
+import { Rows } from './Rows.tsx';
+import { Timers } from './Timers.tsx';
+import { Weather } from './Weather.tsx';
 
-/** A card that shows a state, such as the timers, replaces its earlier self. */
-export function latestCards(calls: CallView[]): Card[] {
+const ICONS: Record<Card['kind'], IconNode> = {
+  agenda: CalendarDays,
+  checklist: ListChecks,
+  diff: FileDiff,
+  files: FilesIcon,
+  level: SlidersHorizontal,
+  list: List,
+  memories: Brain,
+  music: MusicIcon,
+  rewrite: PenLine,
+  sources: Globe,
+  text: AlignLeft,
+  timers: Timer,
+  weather: MapPin,
+};
+
+/** These cards show a state, so each replaces its earlier self. */
+const STATES: Card['kind'][] = [
+  'timers',
+  'level',
+  'list',
+  'checklist',
+  'files',
+  'music',
+  'weather',
+];
+
+/** Gives the cards that a turn shows. */
+export function latestCards(calls: { card?: Card }[]): Card[] {
   const cards = calls.flatMap(({ card }) => card ?? []);
-  const isState = ({ kind }: Card): boolean =>
-    ['timers', 'level', 'list', 'checklist'].includes(kind);
-  return cards.filter(
-    (card, at) => !isState(card) || cards.findLastIndex(({ title }) => title === card.title) === at,
-  );
+  const isLatest = (card: Card, at: number): boolean =>
+    !STATES.includes(card.kind) || cards.findLastIndex(({ title }) => title === card.title) === at;
+  return cards.filter(isLatest).filter((card) => card.kind !== 'timers' || card.entries.length > 0);
 }
 
-interface Props {
-  card: Card;
-  send: (message: UserCommand) => void;
-}
-
-export function SidecarCard({ card, send }: Props): JSX.Element {
+export function SidecarCard({ card, send }: CardProps): JSX.Element {
   return (
     <div class="card" role="group" aria-label={card.title}>
-      <h2>{card.kind === 'level' ? `${card.title}: ${card.percent}%` : card.title}</h2>
+      <h2>
+        <Icon of={ICONS[card.kind]} />
+        {card.kind === 'level' ? `${card.title}: ${card.percent}%` : card.title}
+      </h2>
       <Body card={card} send={send} />
     </div>
   );
 }
 
-function Body({ card, send }: Props): JSX.Element {
+function Body({ card, send }: CardProps): JSX.Element {
   switch (card.kind) {
     case 'agenda':
-      return <Agenda card={card} />;
+      return <Agenda card={card} send={send} />;
     case 'checklist':
       return <Checklist card={card} send={send} />;
+    case 'files':
+      return <Files card={card} send={send} />;
+    case 'music':
+      return <Music card={card} send={send} />;
+    case 'timers':
+      return <Timers card={card} send={send} />;
+    case 'weather':
+      return <Weather card={card} send={send} />;
+    case 'list':
+      return <Rows card={card} />;
     case 'diff':
       return <Diff diff={card.diff} />;
     case 'rewrite':
@@ -55,53 +109,30 @@ function Body({ card, send }: Props): JSX.Element {
         </pre>
       );
     case 'level':
-      return <progress value={card.percent} max={100} aria-label={card.title} />;
+      return <progress class="level" value={card.percent} max={100} aria-label={card.title} />;
     case 'memories':
-      return <Notes notes={card.entries.map(({ text, source }) => [text, source])} />;
-    case 'sources':
       return (
-        <Notes notes={card.entries.map(({ title, url }) => [title, URL.parse(url)?.host ?? ''])} />
-      );
-    case 'timers':
-      return (
-        <ul class="rows">
-          {card.entries.map(({ name, ...timer }) => (
+        <ul class="notes">
+          {card.entries.map(({ text, source }) => (
             <li>
-              <span>{name}</span>
-              <Countdown {...timer} />
+              {text} <span class="quiet">{source}</span>
             </li>
           ))}
         </ul>
       );
-    case 'list':
+    case 'sources':
+      // A page chooses its own title, so the site is always shown beside it.
       return (
-        <ul class="rows">
-          {card.entries.map(({ name, detail, quote }) => (
-            <li class={quote ? 'quoting' : undefined}>
-              <span>{name}</span>
-              <span class="quiet">{detail}</span>
-              {quote && (
-                <q class="quiet" dir="auto">
-                  {quote}
-                </q>
-              )}
+        <ul class="notes sources">
+          {card.entries.map(({ title, url }) => (
+            <li>
+              <Link to={url}>
+                <bdi>{title || url}</bdi>
+              </Link>{' '}
+              <bdi class="quiet">{URL.parse(url)?.host}</bdi>
             </li>
           ))}
-          {card.entries.length === 0 && <li class="quiet">Empty</li>}
-          {card.more > 0 && <li class="quiet">and {card.more} more</li>}
         </ul>
       );
   }
-}
-
-function Notes({ notes }: { notes: [text: string, source: string][] }): JSX.Element {
-  return (
-    <ul class="notes">
-      {notes.map(([text, source]) => (
-        <li>
-          {text} <span class="quiet">{source}</span>
-        </li>
-      ))}
-    </ul>
-  );
 }

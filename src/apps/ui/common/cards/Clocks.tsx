@@ -4,19 +4,20 @@ import { formatClock } from '../../../../protocol/progress-text.ts';
 
 const TICK_MS = 500;
 
-function useNow(): number {
+/** Gives the time, and draws again as it passes. It rests from `until` on, so an old card costs nothing. */
+export function useNow(until = Infinity): number {
   const [, tick] = useReducer((count: number) => count + 1, 0);
-  useEffect(() => {
-    const timer = setInterval(tick, TICK_MS);
-    return () => {
-      clearInterval(timer);
-    };
-  }, []);
-  return Date.now();
+  const now = Date.now();
+  const isRunning = now < until;
+  useEffect(
+    () => (isRunning ? clearInterval.bind(null, setInterval(tick, TICK_MS)) : undefined),
+    [isRunning],
+  );
+  return now;
 }
 
 export function Countdown({ leftMs, endsAt }: { leftMs: number; endsAt?: number }): JSX.Element {
-  const now = useNow();
+  const now = useNow(endsAt ?? 0);
   const text = formatClock(Math.ceil((endsAt === undefined ? leftMs : endsAt - now) / 1000));
   return (
     <span class="countdown" role="timer">
