@@ -101,7 +101,7 @@ test('each gate, taken away in mid-run, lets no further input through, and gives
       await desktop.tool('sh', '-c', `xwininfo -root -children | grep ' 1280x4+0+0'`)
     ).split(' ');
     await desktop.tool('xdotool', 'windowunmap', strip);
-  }, /border and the pill aren't showing/);
+  }, /border and the Stop button aren't showing/);
   await pilot.finish();
 
   await pilot.begin();

@@ -89,7 +89,10 @@ test('projects are attached in the settings, and the bus runs nothing in a folde
   home.spawn(['daemon']);
   await bus.reaches('idle');
   const run = () => home.jarvis('routines', 'run', 'tidy', '--target', 'app');
-  expect(await run()).toMatchObject({ code: 1, stderr: expect.stringContaining('not attached') });
+  expect(await run()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('not one of your project folders'),
+  });
   await home.jarvis('projects', 'add', 'app');
   expect(await run()).toMatchObject({ code: 0, stdout: 'Tidy.\n' });
   await home.jarvis('projects', 'remove', 'app/');

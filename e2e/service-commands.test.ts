@@ -40,7 +40,7 @@ test("Wikipedia is given the user's contact, which no other site gets", async ()
   const home = makeHome({}, { ...claude.env, ...proxy.env });
 
   await home.ask('Go on');
-  expect(claude.results()[0].content).toMatch(/Wikipedia refused.*web\.contact/);
+  expect(claude.results()[0].content).toMatch(/Wikipedia refused.*contact address.*under Skills/);
 
   home.write(CONFIG, 'web: {contact: ann@example.org}');
   expect((await home.ask(`Go on with ${page}`)).tools).toMatchObject([

@@ -106,9 +106,9 @@ test('the default answers for a model that was removed, and the doctor reports i
   const findings = JSON.parse((await home.jarvis('doctor', '--json')).stdout);
   expect(findings.find(({ check }) => check === 'provider')).toMatchObject({
     status: 'warning',
-    detail: expect.stringContaining('deep, is no longer in config.yaml'),
+    detail: expect.stringContaining('deep, is no longer in your settings'),
   });
-  expect((await home.ask('hi')).reply).toMatch(/deep, is no longer in config.yaml.*\n\nHello\.$/);
+  expect((await home.ask('hi')).reply).toMatch(/deep, is no longer in your settings.*\n\nHello\.$/);
   expect((await home.ask('hi')).reply).toBe('Again.');
 });
 

@@ -12,7 +12,7 @@ import { isOneDay, onDay, type Asked } from './period.ts';
 
 const CARD_ROWS = 10;
 const NO_CALENDAR =
-  'No calendar is set up. Add an event to start one, enter your calendar server in the settings, or list a file under "calendars".';
+  'No calendar is set up. Add an event to start one, or connect yours in Settings, under Calendars.';
 
 type Shown = calendar.Times & { title: string; place: string; isDeclined?: boolean };
 

@@ -51,7 +51,9 @@ function setSpeechSpeed({ speechSpeed, undo }: SkillContext): SkillTool {
     prepare({ speed }) {
       const now = speechSpeed.get();
       if (now === undefined)
-        throw new Error("This voice's speed can't be changed here. Set it on the Wyoming server.");
+        throw new Error(
+          'This voice comes from your Wyoming server, so its speed can only be changed there.',
+        );
       const wanted = { slower: now - SPEED.step, faster: now + SPEED.step, normal: SPEED.normal }[
         speed
       ];

@@ -40,7 +40,7 @@ export function markMail(context: SkillContext): SkillTool {
         const edit = {
           turn,
           key: unique.join(' '),
-          undone: `Took back the marking of ${what}.`,
+          undone: `Undid marking ${what}.`,
           to: unique.map(() => as === 'read'),
         };
         await context.mail.use(signal, (mailbox) => change(mailbox, edit));

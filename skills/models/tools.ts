@@ -18,7 +18,9 @@ const models: Skill = ({ models: choice }) => [
         close.find((other) => other.toLowerCase() === wanted) ??
         (close.length === 1 ? close[0] : undefined);
       if (!name)
-        throw new Error(`Choose one of: ${names.join(', ')}. Now it is ${choice.current}.`);
+        throw new Error(
+          `Choose one of these models: ${names.join(', ')}. I'm using ${choice.current} now.`,
+        );
       const leaves = choice.isLocal(choice.current) && !choice.isLocal(name);
       return {
         summary: `Switch to ${name}${leaves ? ', which sends this conversation over the internet' : ''}`,
@@ -26,7 +28,7 @@ const models: Skill = ({ models: choice }) => [
         effects: [],
         run() {
           choice.choose(name);
-          return Promise.resolve({ text: `${name} answers from the next turn on.` });
+          return Promise.resolve({ text: `I'll use ${name} from your next request on.` });
         },
       };
     },

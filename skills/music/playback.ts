@@ -140,7 +140,7 @@ export class Playback {
     const track = await poll(heard, 2 * START_MS, signal);
     if (track) return track;
     throw new Error(
-      `I gave the music to ${name}, but can't see it play. Turn on its MPRIS plug-in, or set music.player to mpv.`,
+      `I gave the music to ${name}, but can't see it play. Turn on its MPRIS plug-in, or choose mpv as the player in Settings, under Skills.`,
     );
   }
 }

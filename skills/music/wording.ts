@@ -25,7 +25,8 @@ export function sayGaps({ closedFolders, unreadable, unread, cutAt }: Gaps, show
   return [
     closedFolders.length > 0 && `I couldn't open ${listOf(closedFolders, show)}.`,
     unreadable > 0 && `${countOf(unreadable, 'file')} couldn't be read as music.`,
-    unread > 0 && `I haven't read the tags of ${countOf(unread, 'file')} yet. Ask again to go on.`,
+    unread > 0 &&
+      `I haven't looked inside ${countOf(unread, 'file')} yet. Ask again, and I'll carry on.`,
     cutAt !== undefined &&
       `The folder is too large, so I stopped after ${countOf(cutAt, 'track')}.`,
   ].filter((sentence) => sentence !== false);
@@ -46,6 +47,6 @@ export function sayNothingFound(
   return [
     `I found no music in ${where}${query && `, so nothing matches "${query}"`}.`,
     ...sayGaps({ ...gaps, closedFolders }, show),
-    'Put some there, or name your music folder in the settings.',
+    'Put some there, or choose your music folder in Settings, under Skills.',
   ].join(' ');
 }

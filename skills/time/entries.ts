@@ -11,7 +11,7 @@ import {
 
 const MAX_SECONDS = 366 * 86_400;
 const NOT_RUNNING =
-  ' Jarvis isn\'t running in the background, so start it with "jarvis" or this will come late.';
+  ' Jarvis isn\'t running in the background, so this won\'t ring until you start it with "jarvis".';
 
 export const COMMON = {
   permission: 'writes_local',

@@ -153,7 +153,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
           if (chosen.entries.length > 0 || others.entries.length === 0) return tell(which, chosen);
           // The name may be stray words of the request, and a bare "none" would then mislead.
           const { text, reply = text, ...rest } = tell(unnamed, others);
-          const lead = 'None has that name.';
+          const lead = "I didn't find one with that name.";
           return { ...rest, text: `${lead}\n${text}`, reply: `${lead} ${reply}` };
         }),
     }),
@@ -209,7 +209,7 @@ export function reminderTools({ timers }: SkillContext, entries: Entries): Skill
       harmless: true,
       prepare({ duration, id }) {
         const [seconds, rung] = [secondsIn(duration), timers.rung(id)];
-        if (!rung) throw new Error('Nothing has rung lately.');
+        if (!rung) throw new Error('There is nothing to snooze.');
         return action(`Snooze the ${rung.kind}`, async ({ turn }) => {
           timers.dismiss(rung.id);
           const { kind, label, untrusted } = rung;

@@ -43,7 +43,9 @@ const skill: Skill = ({ undo, fileHistory }) => [
           const sentences = done.map(({ said }) => said);
           const told = many ? [sayMany(done.map(({ subject }) => subject))] : sentences;
           return {
-            text: [...told, ...refused].join(' ') || 'That was already as it had been.',
+            text:
+              [...told, ...refused].join(' ') ||
+              'That was already back as it was, so I changed nothing.',
             // It quotes the names and labels that the turn gave things.
             trusted: fileHistory.wasTrusted(plan.turn),
             card: many ? { kind: 'text', title: 'Undone', text: sentences.join('\n') } : undefined,

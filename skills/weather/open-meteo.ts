@@ -78,7 +78,7 @@ export function openMeteo(
       await web.json(url, { signal, configured: ownServer !== undefined }),
     );
     if (!answer.success)
-      throw new Error("The weather service's answer is not in the form that it should be.");
+      throw new Error("I couldn't understand the weather service's answer. Try again later.");
     return answer.data;
   }
   const Towns = z.object({ results: z.array(Town).default([]) });

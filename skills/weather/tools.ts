@@ -31,7 +31,7 @@ const weather: Skill = ({ settings, web, desktop, timers }) => [
       const wanted = place?.trim() || home;
       if (!wanted)
         throw new Error(
-          'Which town is it for? A place for the weather can also be chosen in Settings.',
+          'Which town is it for? You can set your home town in Settings, under Skills.',
         );
       const lookUp = action(`Look up the weather in ${wanted}`, async ({ signal }) => {
         const service = openMeteo(web, url, signal);

@@ -16,7 +16,7 @@ const KEYS = { braveKey: 'BRAVE_API_KEY', gitHubToken: 'GITHUB_TOKEN' };
 const IN_BRIEFINGS = ['web_search', 'wiki_search', 'hn_search', 'fetch_page'];
 
 const ADD_CONTACT =
-  'It limits programs that give no contact address. The user can give theirs as "web.contact" in the settings.';
+  'It limits programs that give no contact address. The user can give theirs in Settings, under Skills.';
 
 const skill: Skill = ({ web, settings, key, fetchKey }) =>
   [

@@ -5,6 +5,8 @@ import { ATTACHED, MAX_ATTACHMENT, MAX_TEXT } from '../protocol/constants.ts';
 import { Exit, Problem } from '../lib/errors.ts';
 import { formatCount } from '../lib/text/text.ts';
 
+export const DAILY_LIMIT_REACHED =
+  'I have reached the daily token limit, which resets at midnight. You can raise it in Settings, under General.';
 const LOCKED = 'The screen is locked. Unlock it first.';
 const STOPPED_AT_LOCK = 'The screen is locked, so I have stopped here.';
 

@@ -20,7 +20,7 @@ const parseChoice = (json: string): Choice | undefined =>
   attempt(() => Choice.parse(JSON.parse(json)));
 
 const LOST =
-  'The database was damaged, and your choice of model may be lost. Nothing goes to the cloud until you choose again. Pick a model in the tray or the settings, or run: jarvis ask --model NAME "switch to NAME".';
+  'My saved data was damaged and your choice of model may be lost, so nothing goes to the cloud until you choose again. Pick a model in Settings, under Models, or run: jarvis ask --model NAME "switch to NAME".';
 
 /**
  * Decides which model answers. A switch outlasts a restart, but not a change of the model in the settings. While the
@@ -48,7 +48,7 @@ export class ModelChoice implements ModelSwitch {
     const choice = this.#choice();
     if (!choice || !this.#isRemoved(choice)) return undefined;
     const { configured } = this.#models;
-    const reason = `The model you chose, ${choice.name}, is no longer in config.yaml, so the default, ${configured}, takes its place.`;
+    const reason = `The model you chose, ${choice.name}, is no longer in your settings, so the default, ${configured}, takes its place.`;
     if (this.isLocal(configured)) return reason;
     return this.#isRefused()
       ? `${reason} It runs in the cloud, which your privacy setting doesn't allow.`

@@ -8,6 +8,7 @@ import type { LanguageModels, NamedModel } from '../master/llm/language-models.t
 import type { Settings } from '../settings/schema.ts';
 import type { Rewrite } from '../skills/api.ts';
 import type { UsageLog } from '../store/usage.ts';
+import { DAILY_LIMIT_REACHED } from './check-request.ts';
 
 const MAX_CHARACTERS = 20_000;
 /** A translation can be this many times as long as its source. */
@@ -53,7 +54,7 @@ export class Rewriter {
       );
     if (choice.untoldRemoval) throw new Problem(choice.untoldRemoval);
     if (usage.leftToday(settings.current.limits.daily_tokens) <= 0)
-      throw new Problem('The daily token limit is reached.');
+      throw new Problem(DAILY_LIMIT_REACHED);
     // Masking it would put the mask in the user's document.
     if ((await maskSecrets(redact(text))) !== text)
       throw new Problem("That text holds a key or a password, so I didn't send it to the model.");
@@ -100,7 +101,7 @@ export class Rewriter {
       .replaceAll(new RegExp(`</?${tag}>`, 'g'), '')
       .trim();
     if (completion.stop !== 'end' || answer === '')
-      throw new Problem('The model gave no new text, so nothing has changed.');
+      throw new Problem('The model gave me no rewritten text, so nothing has changed. Try again.');
     return answer;
   }
 }

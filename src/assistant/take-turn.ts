@@ -8,6 +8,7 @@ import type { IdleWork } from './idle-work.ts';
 import { runsBeside } from './routing/router.ts';
 import type { Turn } from './turn.ts';
 import type { Listening } from './voice-port.ts';
+import { DAILY_LIMIT_REACHED } from './check-request.ts';
 
 export interface TakeTurnParts {
   bridge: Pick<HarnessBridge, 'askModel'>;
@@ -23,12 +24,12 @@ export interface TakeTurnParts {
 const ENDINGS = {
   steps: 'I stopped, because this was taking too many steps. Tell me if I should go on.',
   tokens:
-    'I stopped, because this used more tokens than one request may. Tell me if I should go on.',
+    'I stopped, because this reached the token limit for one request. Tell me if I should go on.',
   reply: 'My answer reached its length limit. Tell me if I should go on.',
-  day: 'The daily token limit is reached. It starts anew at midnight, or you can raise it in config.yaml.',
+  day: DAILY_LIMIT_REACHED,
   refusal: 'The model declined to answer that. Put it another way, or start a new conversation.',
   context_full:
-    "That is too long for the model's context. Shorten it, or give the model a larger context.",
+    'That is too long for this model to read at once. Shorten it, or choose another model in Settings, under Models.',
   discard: "The model's answer was unusable, so I did nothing with it. Try again.",
 };
 

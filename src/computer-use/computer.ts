@@ -51,7 +51,7 @@ interface TurnOnScreen {
 type Need = Extract<Effect, { kind: 'screen' }>['need'];
 
 const NO_SHELL =
-  'The screen can be used only by the tray app, which shows what is being done. Start it with "jarvis".';
+  'I can use the screen only while the tray app is running, since it shows you what I am doing. Open Jarvis from your application menu, or run "jarvis".';
 /** The desktop may first ask in a dialog of its own. */
 const LOOK_MINUTES = 2;
 const NO_MONITOR = { x: 0, y: 0, width: 0, height: 0 };

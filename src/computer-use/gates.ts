@@ -4,7 +4,7 @@ import type { LockState } from '../platform/screen/lock.ts';
 export const REASONS = {
   grant: 'There is no grant to use the screen.',
   time: 'The time for using the screen is up.',
-  chrome: "The border and the pill aren't showing, so the screen can't be used.",
+  chrome: "The border and the Stop button aren't showing, so the screen can't be used.",
   budget: 'The steps that were granted are used up.',
   locked: 'The screen is locked.',
   unknown: "I can't tell whether the screen is locked, so I won't use it.",

@@ -18,7 +18,7 @@ export class Problem extends Error {
 
 export const DISK_FULL = 'The disk is full. Free some space and try again.';
 export const DATABASE_DAMAGED =
-  'The database is damaged. Start Jarvis again, and it will salvage all that can be read.';
+  'The database is damaged. Quit Jarvis and open it again, and it will recover as much as it can.';
 
 const BY_CODE: Record<string, string> = {
   ENOSPC: DISK_FULL,

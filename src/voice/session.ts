@@ -22,7 +22,7 @@ const WAIT_MS: Record<Attention, number> = {
 /** A key that is down for longer is being held to talk. */
 const TAP_MS = 500;
 const ANSWER_OUTSIDE_TURN_MS = 20_000;
-const MUTED = 'The microphone is muted. Unmute it from the tray.';
+const MUTED = 'The microphone is muted. Unmute it in the menu of my tray icon.';
 
 export const START: Session = {
   settings: { wakeWord: false, bargeIn: false, followUp: false },

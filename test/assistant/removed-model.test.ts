@@ -5,7 +5,7 @@ import { startJarvis } from '../support/jarvis.ts';
 import { says, serveChat } from '../support/loopback.ts';
 import { one, SCHEDULE } from '../support/schedules.ts';
 
-const REMOVED = /you chose, \w+, is no longer in config\.yaml, so the default, claude, takes/;
+const REMOVED = /you chose, \w+, is no longer in your settings, so the default, claude, takes/;
 const PROJECT = { [SCHEDULE]: one(), 'app/.kaizen/blueprints/tidy.md': 'Tidy up.' };
 
 /** The user has chosen a model on this machine, and Claude is the default. */

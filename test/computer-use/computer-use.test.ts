@@ -135,7 +135,7 @@ test('with no tray app to show the chrome, nobody is asked and nothing runs', as
   const { calls, dialogs } = await startJarvis();
   const results = await calls(call('computer_observe', {}), call('computer_look', {}));
   expect(results).toEqual(
-    Array(2).fill({ status: 'denied', text: expect.stringContaining('only by the tray app') }),
+    Array(2).fill({ status: 'denied', text: expect.stringContaining('only while the tray app') }),
   );
   expect(dialogs).toEqual([]);
 });

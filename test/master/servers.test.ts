@@ -167,7 +167,7 @@ test.each([
         message: 'the request exceeds the available context size',
       },
     },
-    /too long for the model's context/,
+    /too long for this model to read/,
   ],
   [
     'cuts the prompt silently',

@@ -111,7 +111,7 @@ describe('starting a command', () => {
     ['Exec=gone %U', /^Atlas didn't open: its program gone is missing/],
     ['Exec=/usr/bin/env A=1 gone', /its program gone is missing/],
     ['Exec=gone\nTerminal=true', /its program gone is missing/],
-    ['Exec=fails\nTerminal=true', /it needs a terminal/],
+    ['Exec=fails\nTerminal=true', /it runs in a terminal, and I found none/],
     ['Exec=fails\nPath=/no/such/folder', /its folder \/no\/such\/folder is missing/],
     ['Exec=fails "open', /has no usable command/],
     ['Exec=fails', /fails ended at once with exit code 3/],
@@ -234,7 +234,7 @@ describe('an application that D-Bus activates', () => {
   });
 
   test.each([
-    ['/bin/false', /it ended as it started/],
+    ['/bin/false', /it closed straight away/],
     ['/no/such/program', /its program is missing/],
   ])('is not reported as open when its service is %s', async (command, cause) => {
     const { launch } = onBus(await busThatStarts(command));

@@ -253,7 +253,9 @@ describe('executors', () => {
       home.has('a.txt'),
       JSON.stringify(claude.requests[2]).includes('plum'),
     ]).toEqual([2, true, false]);
-    expect(claude.results().at(-1).content).toBe('The budget of 5 tokens is exhausted.');
+    expect(claude.results().at(-1).content).toBe(
+      'It stopped, because it used up its limit of 5 tokens.',
+    );
   });
 });
 

@@ -107,7 +107,7 @@ describe('the budget', () => {
     expect([await run(), claude.requests]).toEqual([
       expect.objectContaining({
         outcome: 'budget',
-        reply: 'The budget of 50 tokens is exhausted.',
+        reply: 'It stopped, because it used up its limit of 50 tokens.',
       }),
       [],
     ]);

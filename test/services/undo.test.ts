@@ -168,7 +168,10 @@ test('a turn that found nothing to change keeps undo from reaching the one befor
   const { calls, direct, home } = await startJarvis({ files: { 'box/a': '' } });
   await calls(write('~/a', 'a'));
   await calls(call('make_folder', { path: '~/box' }));
-  expect([await direct('undo'), home.has('a')]).toEqual(['That was already as it had been.', true]);
+  expect([await direct('undo'), home.has('a')]).toEqual([
+    'That was already back as it was, so I changed nothing.',
+    true,
+  ]);
 });
 
 test('a call that fails between two of its changes takes the first back', async () => {

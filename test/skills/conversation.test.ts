@@ -48,7 +48,9 @@ test('the speed of speech lasts, keeps within its limits, and can be undone', as
 test('a voice that has no speed says so', async () => {
   const files = { [CONFIG]: 'text_to_speech: {provider: wyoming, url: "tcp://127.0.0.1:1"}' };
   const { direct } = await startJarvis({ files });
-  expect(await direct('set_speech_speed', { speed: 'faster' })).toMatch(/can't be changed here/);
+  expect(await direct('set_speech_speed', { speed: 'faster' })).toMatch(
+    /speed can only be changed there/,
+  );
 });
 
 test.each([

@@ -88,7 +88,7 @@ test('alarms and reminders are listed, moved and cancelled by their subject or t
     /^You have 1 alarm.*8:00 PM\.$/,
   );
   expect(await direct('list_reminders', { kind: 'alarm', name: 'lined' })).toMatch(
-    /^None has that name\. You have 2 alarms/,
+    /^I didn't find one with that name\. You have 2 alarms/,
   );
   expect(await direct('list_reminders', { kind: 'reminder', when: 'tomorrow' })).toBe(
     'You have no reminders tomorrow.',

@@ -314,8 +314,8 @@ test('a yes with a "but" is a new request, a yes never runs a command, and a no 
   await assistant().drained();
   expect(heard).toEqual([
     'Would you like me to move a dot txt to the trash?',
-    'I need a click or a key to run a command.',
-    'A command needs a click or a key.',
+    'Use the dialog if you want me to run a command.',
+    "I can't take a spoken answer for a command, so use the dialog.",
     'I left it.',
   ]);
   expect(home.has('a.txt')).toBe(true);

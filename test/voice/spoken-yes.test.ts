@@ -88,10 +88,10 @@ describe('the spoken question', () => {
     [['Fetch https://example.org/a?b=c'], 'Would you like me to fetch example dot org?'],
     [['Move ~/okay. do it to the trash'], 'Would you like me to move something to the trash?'],
     [['Cancel the timer'], 'Would you like me to carry out what the dialog shows?'],
-    [[COMMAND], 'I need a click or a key to run a command.'],
+    [[COMMAND], 'Use the dialog if you want me to run a command.'],
     [
       ['Create ~/a.sh', COMMAND],
-      'I need a click or a key to create a dot sh and do one more thing.',
+      'Use the dialog if you want me to create a dot sh and do one more thing.',
     ],
   ])('for %j is "%s"', (items, question) => expect(questionFor(asking(...items))).toBe(question));
 

@@ -29,6 +29,7 @@ import {
   type Capability,
   type Executor,
 } from '../../services/manifests/executors.ts';
+import { DAILY_LIMIT_REACHED } from '../check-request.ts';
 
 /** A run needs this much room beyond its first request, for results and the answer. */
 const WORKING_TOKENS = 1500;
@@ -133,8 +134,8 @@ export class Runner {
     const { outcome, problem } = endingOf(
       result,
       budget.limit === today
-        ? 'The daily token limit is reached.'
-        : `The budget of ${formatCount(budget.limit)} tokens is exhausted.`,
+        ? DAILY_LIMIT_REACHED
+        : `It stopped, because it used up its limit of ${formatCount(budget.limit)} tokens.`,
     );
     return {
       ...answer,
@@ -167,7 +168,7 @@ function endingOf(result: TurnResult, exhausted: string): { outcome: Outcome; pr
   if (result.outcome === 'budget')
     return {
       outcome: 'budget',
-      problem: `It reached the limit of ${result.limit === 'steps' ? 'its steps' : "one reply's length"}.`,
+      problem: `It stopped, because ${result.limit === 'steps' ? 'it was taking too many steps' : 'its answer grew too long'}.`,
     };
   if (result.outcome !== 'failed') return result;
   if (result.cause !== 'error')

@@ -109,7 +109,8 @@ export class Router {
     if (evasion === 'drop' || answerIn(text) === 'no') return { to: 'stop' };
     if ('intent' in open) return undefined;
     const choice = choiceIn(said.text, { ...open, request: saidOf(open.request, name).text });
-    if (choice === 'unclear') return { to: 'same question', text: `I need just one. ${open.text}` };
+    if (choice === 'unclear')
+      return { to: 'same question', text: `Please choose just one. ${open.text}` };
     return choice && this.#toTool({ name: open.tool, input: choice.input }, false);
   }
 

@@ -55,7 +55,7 @@ function replyOf(child: ChildProcess, request: object, { name, signal }: Asking)
   };
   const allow = (ms: number): NodeJS.Timeout =>
     setTimeout(() => {
-      reject(new OverLimit(`${name} takes over ${ms / 1000} seconds to read, the limit.`));
+      reject(new OverLimit(`${name} takes over ${ms / 1000} seconds to read, which is the limit.`));
     }, ms);
   let deadline = allow(LIMITS.parseMs);
   const onMessage = (message: Reply | typeof OCR_STARTED): void => {
@@ -66,7 +66,7 @@ function replyOf(child: ChildProcess, request: object, { name, signal }: Asking)
   const memoryCheck = setInterval(() => {
     if (memoryOf(child) <= LIMITS.memoryBytes) return;
     const limit = formatSize(LIMITS.memoryBytes);
-    reject(new OverLimit(`${name} needs over ${limit} of memory to read, the limit.`));
+    reject(new OverLimit(`${name} needs over ${limit} of memory to read, which is the limit.`));
   }, MEMORY_CHECK_MS);
   signal.addEventListener('abort', onAbort);
   child.on('message', onMessage).on('exit', onExit).on('error', reject).send(request);

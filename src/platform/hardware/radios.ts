@@ -43,7 +43,11 @@ export function wifi(system: LazyBus): Switch {
       const radio = await read();
       if (!radio.WirelessHardwareEnabled) throw unchanged('Wi-Fi', on, BY_HARDWARE);
       if (!hasAdapter(radio)) throw new Problem('This machine has no Wi-Fi adapter.');
-      throw unchanged('Wi-Fi', on, "NetworkManager didn't take the change.");
+      throw unchanged(
+        'Wi-Fi',
+        on,
+        "NetworkManager ignored the change. Try the desktop's own switch.",
+      );
     },
   };
 }
@@ -123,7 +127,7 @@ export function bluetooth(system: LazyBus, block: Pick<BluetoothBlock, 'kind' | 
         throw unchanged(
           'Bluetooth',
           on,
-          "BlueZ didn't take the change. Try the desktop's own switch.",
+          "The Bluetooth service ignored the change. Try the desktop's own switch.",
         );
     },
   };

@@ -78,7 +78,7 @@ export class Clipboard {
   async read(selection: Selection): Promise<string> {
     const types = await this.#types(selection);
     if (types.includes(SECRET))
-      throw new Problem('A password manager put that there, so I leave it unread.');
+      throw new Problem("That was copied from a password manager, so I won't read it.");
     const type = TEXT_TYPES.find((one) => types.includes(one));
     return type ? String(await this.#bytes(selection, type, MAX_MEGABYTES.text)) : '';
   }

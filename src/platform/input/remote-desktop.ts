@@ -72,7 +72,9 @@ export class RemoteDesktop implements Disposable {
       const results = await portal.request('Start', 'os', [session, '']);
       await keepToken(tokenFile, results);
       if ((Number(results.devices) & types) !== types)
-        throw new Problem("The desktop's own dialog did not allow remote interaction.");
+        throw new Problem(
+          "The desktop didn't let me use the mouse and keyboard. Ask again, and allow remote interaction in its dialog.",
+        );
       const remote = new RemoteDesktop(portal, session, streamsIn(results), isKde ? KDE_NOTCH : 1);
       // KDE asks for the keyboard's layout only at the first key, and takes the US one until it has the answer.
       await remote.touch();

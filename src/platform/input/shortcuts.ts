@@ -97,7 +97,7 @@ export async function bindShortcuts(
   const { code, results } = await portal.ask('BindShortcuts', 'oa(sa{sv})s', [handle, list, '']);
   // GNOME 48 answers a bind that worked with the code of a failure, so only the results tell.
   if (code === CANCELLED || (code !== 0 && Listed.parse(results.shortcuts).length === 0))
-    throw new ShortcutsDeclined("The desktop didn't give Jarvis its keys.");
+    throw new ShortcutsDeclined("The desktop didn't let Jarvis use its hotkeys.");
   // Newer versions of KDE answer with no list.
   report(results.shortcuts ?? (await portal.request('ListShortcuts', 'o', [handle])).shortcuts);
 }

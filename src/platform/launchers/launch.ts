@@ -49,7 +49,7 @@ export async function commandOf(
   if (!terminal)
     throw cannotOpen(
       entry,
-      'it needs a terminal. Install one, or name yours in the variable TERMINAL.',
+      'it runs in a terminal, and I found none. Install a terminal application, or name yours in the variable TERMINAL.',
     );
   return {
     words: [
@@ -104,7 +104,7 @@ export async function activate(
     if (type.includes('.Spawn.ExecFailed'))
       throw cannotOpen(entry, "its program is missing or can't be run. Install it again.");
     if (/\.Spawn\.|\.NoReply$/.test(type))
-      throw cannotOpen(entry, 'it ended as it started. Start it in a terminal to see why.');
+      throw cannotOpen(entry, 'it closed straight away. Start it in a terminal to see why.');
     if (error instanceof Absent || /\.Unknown(?:Method|Object|Interface)$/.test(type)) return false;
     if (cause instanceof DBusError && !/\.Time(?:out|dOut)$/.test(type))
       throw cannotOpen(

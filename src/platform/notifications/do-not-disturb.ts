@@ -70,7 +70,7 @@ export function doNotDisturb(session: LazyBus, programs: Programs): Switch {
         throw unchanged(
           'Do Not Disturb',
           on,
-          "The desktop didn't take the change. Use its own switch.",
+          'The desktop ignored the change. Use its own switch.',
         );
     },
   };

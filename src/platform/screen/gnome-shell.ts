@@ -82,7 +82,7 @@ export class GnomeShell {
       );
       if (stages.length === 0)
         throw new Problem(
-          `GNOME tells of its windows only through AT-SPI. ${howToInstall('AT-SPI')}`,
+          `To see the windows on GNOME, I need its accessibility service, AT-SPI. ${howToInstall('AT-SPI')}`,
         );
       const found = await Promise.all(stages.map(({ ref }) => this.#previewsIn(ref, 0)));
       return await work(found.flat());

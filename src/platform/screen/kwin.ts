@@ -142,15 +142,13 @@ export class Kwin {
     const text = await withTimeout(TIMEOUT_MS, new AbortController().signal, () => answered).catch(
       (error: unknown) => {
         throw error instanceof TimedOut
-          ? new Problem("KWin didn't answer about its windows.")
+          ? new Problem("KDE didn't answer when I asked for its windows. Try again.")
           : error;
       },
     );
     const answer = Answer.parse(JSON.parse(text));
     if ('error' in answer)
-      throw new Problem(
-        `KWin couldn't tell of its windows. This needs Plasma 6. (${answer.error})`,
-      );
+      throw new Problem(`KDE couldn't list its windows. This needs Plasma 6. (${answer.error})`);
     return answer.result;
   }
 

@@ -56,7 +56,7 @@ const REFUSALS: Record<MediaCommand, string> = {
   Pause: "The player can't be paused now.",
   Next: 'There is no next track.',
   Previous: 'There is no previous track.',
-  Stop: "The player can't be stopped from outside.",
+  Stop: "The player doesn't let me stop it. Use its own controls.",
 };
 
 const NO_EFFECT: Record<MediaCommand, string> = {

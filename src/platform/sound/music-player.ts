@@ -28,7 +28,7 @@ export async function findPlayer(
     const [named] = bestApplications(wanted, await applications.list());
     if (named) return { kind: 'application', name: named.name, entry: named.path };
     throw new Error(
-      `The music player ${wanted} is not installed. Change music.player in the settings.`,
+      `The music player ${wanted} is not installed. Choose another in Settings, under Skills.`,
     );
   }
 

@@ -85,7 +85,7 @@ export class SoundServer implements WatchedServer {
       )
         return;
     }
-    throw new Error('The sound server has gone.');
+    throw new Error('I lost the connection to the sound system.');
   }
 
   /** Tells each time that the server is there after having been away. */

@@ -123,7 +123,10 @@ export class X11Keyboard {
     const at = this.#rows.findLastIndex(isUnused);
     if (at > 0) return this.#x.keycodes.first + at;
     const [oldest] = this.#borrowed;
-    if (!oldest) throw new Error('The keyboard layout lacks a character, and has no unused key.');
+    if (!oldest)
+      throw new Error(
+        "I can't type one of those characters, because the keyboard layout has no unused key for it.",
+      );
     const [keysym, { keycode, usedAt }] = oldest;
     await sleep(Math.max(0, usedAt + CATCH_UP_MS - performance.now()));
     this.#borrowed.delete(keysym);

@@ -58,7 +58,9 @@ export class Projects {
   async need(path = this.#places.workspace): Promise<string> {
     const folder = await folderAt(path, this.#places.home);
     if ((await this.folders()).includes(folder)) return folder;
-    throw new Problem(`${folder} is not attached. Attach it with: jarvis projects add ${folder}`);
+    throw new Problem(
+      `${folder} is not one of your project folders. Add it in Settings, under Skills, or run: jarvis projects add ${folder}`,
+    );
   }
 
   async adapters(path: string): Promise<Adapters | undefined> {

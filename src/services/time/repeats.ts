@@ -61,7 +61,9 @@ function takeSeries(text: string): { repeat: Repeat | undefined; rest: string } 
       : 'day';
   const [, count = '1', word = weekdays.length > 0 ? 'week' : dated] = every ?? [];
   if (Number(count) === 0 || Number(count) > 366)
-    throw new Error('I can repeat from once a minute to every few years.');
+    throw new Error(
+      'I can repeat something as often as once a minute, or as rarely as every few years.',
+    );
   const times = (Number(count) || 2) * (word === 'fortnight' ? 2 : 1);
   const unit = word === 'month' || word === 'year' || word === 'day' ? word : 'week';
   const rest = text

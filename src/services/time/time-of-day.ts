@@ -97,7 +97,7 @@ function clockTime(match: RegExpExecArray, part: string | undefined): ClockTime 
   const ofPart = smallHours || part === 'morning' ? 'am' : part && 'pm';
   const stated = hour > 12 ? 'pm' : said;
   if ((hour > 12 && said === 'am') || (stated && ofPart && part !== 'night' && stated !== ofPart))
-    throw new Error(`I don't understand which half of the day ${words} is in.`);
+    throw new Error(`I don't understand whether ${words} is AM or PM.`);
   // A leading zero and a timestamp both show a 24-hour clock.
   const is24Hour = written.startsWith('0') || /\d{4}-\d\d-\d\d \d\d:/.test(match.input);
   const half = stated ?? ofPart ?? (is24Hour ? (hour === 12 ? 'pm' : 'am') : undefined);

@@ -5,8 +5,8 @@ import { barToVoice, type Refusal } from './approval.ts';
 import { speakable } from '../../assistant/reply/speakable.ts';
 
 export const REFUSALS: Record<Refusal, string> = {
-  command: 'A command needs a click or a key.',
-  message: 'A message needs a click or a key.',
+  command: "I can't take a spoken answer for a command, so use the dialog.",
+  message: "I can't take a spoken answer for a message, so use the dialog.",
   needs_reading: 'This one has to be read first. Use the dialog.',
   too_soon: 'That came too soon. Wait until I have finished, then answer again.',
   own_words: 'That sounded like my own words. Answer again, or use the dialog.',
@@ -35,7 +35,7 @@ function sentenceFor(confirmation: Confirmation): string {
   switch (barToVoice(confirmation)) {
     case 'command':
     case 'message':
-      return `I need a click or a key to ${action}.`;
+      return `Use the dialog if you want me to ${action}.`;
     case 'needs_reading':
       return `Read the dialog and answer there if you want me to ${action}.`;
     case undefined:

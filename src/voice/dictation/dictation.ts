@@ -21,7 +21,7 @@ const KEY_POLL_MS = 20;
 const FINGERS_OFF_MS = 400;
 
 const ON_CLIPBOARD = "I can't type here, so it is on the clipboard. Paste it with Ctrl+V.";
-const NOT_TAKEN_BACK = "I can't check what stands there, so I didn't take it back.";
+const NOT_TAKEN_BACK = "I can't check the text in that window, so I didn't take it back.";
 const NOTHING_TO_TAKE_BACK = 'There is nothing that I can take back here.';
 const POLISH =
   'This was dictated. Correct its grammar, punctuation and misheard words, and remove false starts. Keep its wording, meaning and line breaks.';

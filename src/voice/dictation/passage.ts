@@ -109,7 +109,7 @@ export class Passage {
 /** The field is there, but ignored the text. */
 export class NotTaken extends Problem {
   constructor() {
-    super("The application didn't take the text.");
+    super("The application didn't accept the text.");
   }
 }
 

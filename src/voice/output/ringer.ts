@@ -154,5 +154,5 @@ function wordsFor({ entry, lateSince }: Ring, locked: boolean, now: Now): string
           : `Reminder: ${label.replace(/\.$/, '')}.`;
   return lateSince === undefined
     ? what
-    : `${what} This is late: it was due ${sayMoment(lateSince, now)}.`;
+    : `${what} Sorry, this is late. It was due ${sayMoment(lateSince, now)}.`;
 }

@@ -65,7 +65,7 @@ test("a tool's question is no failure, and its answer finishes the command with 
     reply: expect.stringMatching(/^Which one/),
   });
   await restart();
-  expect((await ask('the bill')).reply).toMatch(/^I need just one\. Which one/);
+  expect((await ask('the bill')).reply).toMatch(/^Please choose just one\. Which one/);
   expect((await ask('the water one')).reply).toMatch(/^Cancelled the reminder "pay the water/);
   expect(await direct('move_reminder', { name: 'rent', to: '3 pm' })).toMatch(/Do you mean .*gas/);
   expect((await ask('yes')).reply).toMatch(/^Moved .*gas.* 3:00 PM/);

@@ -122,7 +122,7 @@ async function checkCloseKeys(programs: Programs): Promise<void> {
   );
   if (!/'<Alt>F4'/i.test(keys))
     throw new Problem(
-      "I close a window with Alt+F4, which GNOME's keyboard settings don't have for that.",
+      "I close a window with Alt+F4, but that isn't the shortcut for it in GNOME's keyboard settings. Please close it yourself.",
     );
 }
 

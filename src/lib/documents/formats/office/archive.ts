@@ -35,7 +35,9 @@ export class Archive {
     try {
       const zip = await fromBufferPromise(bytes);
       if (zip.entryCount > LIMITS.parts)
-        throw new Problem(`${name} has over ${formatCount(LIMITS.parts)} parts, the limit.`);
+        throw new Problem(
+          `${name} has over ${formatCount(LIMITS.parts)} parts, which is more than Jarvis can read.`,
+        );
       for await (const entry of zip.eachEntry()) {
         entries.set(entry.fileName.toLowerCase(), entry);
         unpacked += entry.uncompressedSize;
