@@ -1,4 +1,4 @@
-// Words the spoken replies, and makes the card.
+// Writes the spoken replies, and makes the card.
 import {
   allOf,
   calendar,
@@ -51,13 +51,13 @@ export function sayHours({ title, start, end }: Shown, now: time.Now): string {
   return end > start ? `${title} from ${from} to ${to}` : `${title} at ${from}`;
 }
 
-/** Tells of one event, with its place. */
+/** Describes one event, with its place. */
 export function sayEvent(event: Shown, wantsPlace: boolean, now: time.Now): string {
   const place = event.place ? `, at ${event.place}` : wantsPlace ? ', with no place given' : '';
   return `${nameOf(event)}, ${calendar.sayTimes(event, now)}${place}`;
 }
 
-/** Of the warnings, only the first is said. */
+/** Only the first warning is spoken, to keep the reply short. */
 export function sayWarnings(warnings: string[]): string[] {
   const more = warnings.length > 1 ? ['"jarvis calendar" lists the other warnings.'] : [];
   return [...warnings.slice(0, 1), ...more];

@@ -38,7 +38,7 @@ export interface Hit extends Place {
   surroundings?: Surroundings;
 }
 
-/** A document whose text isn't in the cache, or a scan that OCR hasn't read. */
+/** The text of this document isn't in the cache yet, or it is a scan that OCR hasn't read. */
 export interface Unread extends Hit, Pick<Facts, 'stamp' | 'gap'> {
   size: number;
   isRead?: boolean;

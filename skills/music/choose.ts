@@ -53,7 +53,7 @@ export function choose(library: Library, { query, kind, shuffle }: Wish): Choice
 function rivalsAmong(matches: Match[]): Match[] {
   const artistOf = ({ kind, name, artist }: Match): string =>
     nameOf(kind === 'artist' ? name : artist).joined;
-  // "Bill Evans Trio" is no rival to "Bill Evans".
+  // "Bill Evans Trio" counts as the same artist as "Bill Evans", so Jarvis doesn't ask which.
   const isCovered = (match: Match, at: number): boolean =>
     matches.some(
       (other, index) =>

@@ -17,7 +17,7 @@ export interface Match extends Group {
   score: number;
 }
 
-/** A shorter form of a title, or one artist of several, is a little less than the very name. */
+/** A shorter form of a title, or one artist of several, scores a little less than an exact match. */
 const NEARLY_SAME = 0.95;
 /** People say "Coltrane" and "Bach". */
 const SURNAME = 0.8;
@@ -93,7 +93,7 @@ export class Matcher {
   }
 }
 
-/** An album that starts with its title song serves whoever meant either. */
+/** If an album starts with its title song, playing the album suits a user who meant either. */
 function opensWith(albums: Match[], songs: Match[]): boolean {
   const firstOf = ({ kind, tracks }: Match): Track | undefined =>
     kind === 'album' ? inOrder(tracks)[0] : undefined;

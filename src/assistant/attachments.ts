@@ -20,7 +20,7 @@ export function checkFileSize(name: string, size: number): void {
     );
 }
 
-/** What it throws names the file and the cause. */
+/** If the file can't be read, the error names the file and the cause. */
 export async function readAttachment(
   source: { name: string; bytes: Uint8Array },
   reading: Reading,

@@ -22,7 +22,7 @@ export interface TurnSpeech {
 /** Lets the user answer a dialog by voice, until the signal that it was opened with fires. */
 export interface SpokenDialog {
   shown: () => void;
-  /** Has the question spoken although its own request wasn't. */
+  /** Speaks the question aloud, even if the request that led to it was typed. */
   askAloud: () => void;
   answer: Promise<Answer>;
 }

@@ -8,7 +8,7 @@ import {
   type Rect,
 } from '../protocol/geometry.ts';
 
-/** The pixels of one monitor, four bytes each, red first. */
+/** Holds the pixels of one monitor. Each takes four bytes, with red first. */
 export interface Bitmap {
   monitor: Rect;
   width: number;
@@ -16,7 +16,7 @@ export interface Bitmap {
   data: Buffer;
 }
 
-/** How a screenshot that the model was given relates to the screen. */
+/** Maps a screenshot that the model was given to the real screen. */
 export type Viewport = Omit<Bitmap, 'data'>;
 
 const MARK_SAMPLES = 12;
@@ -92,7 +92,7 @@ export function shrink(source: Bitmap, longest: number, only?: Rect): Bitmap {
   return small;
 }
 
-/** Whether each of the strips that lie on this monitor really has the colour, but for `spare` of them. */
+/** Tells whether the strips on this monitor really have the colour. Up to `spare` of them may be covered. */
 export function shows(
   bitmap: Bitmap,
   strips: readonly Rect[],

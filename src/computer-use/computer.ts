@@ -10,7 +10,7 @@ import { Run } from './run.ts';
 import type { BackEnd, Purpose } from './screen.ts';
 import { Watch, type Chrome, type Surroundings } from './watch.ts';
 
-/** A screen other than the user's own. */
+/** Describes a screen other than the user's own, such as a private desktop. */
 export interface Elsewhere {
   /** The dialog names it with these words. */
   description: string;
@@ -33,7 +33,7 @@ export interface GrantRequest {
   screenshot?: boolean;
 }
 
-/** One turn's use of the screen. It hangs on the turn's handle, which releases it. */
+/** Tracks one turn's use of the screen. The turn holds it, and releases it when it ends. */
 export interface ScreenUse extends ScreenAccess {
   readonly isGranted: boolean;
   readonly stepsTaken: number;
@@ -42,9 +42,9 @@ export interface ScreenUse extends ScreenAccess {
 
 interface TurnOnScreen {
   stepsTaken: number;
-  /** Why the turn's last grant ended. */
+  /** Says why the turn's last grant ended. */
   ended?: Barrier;
-  /** What the user chose in the turn's latest dialog that offered it. */
+  /** The user limited the grant to this application, in the turn's latest dialog that offered to. */
   confinedTo?: string;
 }
 
@@ -192,7 +192,7 @@ export class Computer implements Disposable {
     };
   }
 
-  /** A step that a gate bars is planned blind, and the gate then denies it with the reason. */
+  /** A step that a gate will block is planned without reading the screen, and the gate then denies it with the reason. */
   async plan(step: Step, turn: string, { isLastOfBatch = true } = {}): Promise<Action> {
     const own = this.#turns.get(turn);
     const run = this.isGrantedTo(turn) ? this.#active?.run : undefined;

@@ -1,6 +1,6 @@
 import type { LockState } from '../platform/screen/lock.ts';
 
-/** Why a step doesn't run, or a grant is over. Each is said to the model and to the user. */
+/** These sentences tell the model and the user why a step doesn't run, or why a grant is over. */
 export const REASONS = {
   grant: 'There is no grant to use the screen.',
   time: 'The time for using the screen is up.',

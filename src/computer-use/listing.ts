@@ -12,7 +12,7 @@ export function nameOf({ role, name }: Control): string {
   return name ? `${role} ${quoted(name)}` : role;
 }
 
-/** What the model is told of the screen. An element keeps its number for as long as it keeps its role and name. */
+/** Describes the screen to the model. An element keeps its number for as long as it keeps its role and name. */
 export class Listing {
   readonly #numbers = new Map<string, number>();
   #told: { window: string | undefined; lines: Map<number, string> } | undefined;

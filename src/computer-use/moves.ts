@@ -28,7 +28,7 @@ export interface Target {
 }
 
 export type Step = Deed & {
-  /** What the model says that the step does. */
+  /** The model says that the step has this consequence. */
   consequence?: Consequence;
 };
 
@@ -42,12 +42,12 @@ type Deed =
   | { kind: 'drag'; from: Target; to: Target }
   | { kind: 'focus'; window: string };
 
-/** A step, worked out against the screen as it is. */
+/** A move is a step that has been worked out against the screen as it is now. */
 export interface Move {
   summary: string;
-  /** Why the grant doesn't cover it. */
+  /** Says why the grant doesn't cover this move, so that the user must be asked. */
   risk?: string;
-  /** What a terminal would be given. */
+  /** A terminal would receive this text. */
   command?: string;
   highlight?: Rect;
   perform(acting: Acting): Promise<void>;
@@ -68,7 +68,7 @@ export interface Situation {
   listing: Listing;
   viewport: Viewport | undefined;
   chrome: ChromeReport;
-  /** The application that the grant is confined to. */
+  /** The grant is limited to this application. */
   only: string | undefined;
 }
 
@@ -91,7 +91,7 @@ const FOCUS_MS = 150;
 /** The gates are checked again between pieces. */
 const PIECE = /.{1,32}/gsu;
 
-/** "Mousepad" is "org.xfce.mousepad" to some. */
+/** Some desktops call "Mousepad" "org.xfce.mousepad". */
 export function isAllowed(application: string | undefined, only: string | undefined): boolean {
   const bare = (name: string): string =>
     fold(name)

@@ -46,7 +46,7 @@ function hasNewMenu(before: Scene, after: Scene): boolean {
   return before.front?.key === after.front?.key && !menusOf(after).isSubsetOf(menusOf(before));
 }
 
-/** Whether the step opened a menu, and can be taken a second time with no other effect. */
+/** Tells whether the step opened a menu, and can be taken a second time with no other effect. */
 function onlyOpensMenu(taken: Taken): boolean {
   const { step, before, after } = taken;
   if (!hasNewMenu(before, after) || !isHarmless(taken)) return false;

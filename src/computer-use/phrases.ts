@@ -82,12 +82,12 @@ export class Phrases {
     );
   }
 
-  /** Whether the text is one of them, and nothing more. */
+  /** Tells whether the text is one of them, and nothing more. */
   is(text: string): boolean {
     return this.#spaced.has(wordsOf(text).join(' '));
   }
 
-  /** Whether the text's first words are one of them. */
+  /** Tells whether the text's first words are one of them. */
   begin(text: string): boolean {
     return this.#startAt(wordsOf(text), 0);
   }

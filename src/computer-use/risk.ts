@@ -88,7 +88,7 @@ export function riskOfChord(scene: Scene, { modifiers, key }: Chord): string | u
   return (inMenu ? riskOfMenus(scene, letter) : undefined) ?? riskOfText(scene, focus, letter);
 }
 
-/** Whether a line break is only that. Beside a Send button it is the key that sends. */
+/** Tells whether a line break is only that. Beside a Send button it is the key that sends. */
 export function takesLines(scene: Scene, into: Control | undefined): boolean {
   const multiline = into?.states.includes('multiline') === true && into.states.includes('editable');
   return (
@@ -159,7 +159,7 @@ function riskOfMenus(scene: Scene, letters: string): string | undefined {
     .find(Boolean);
 }
 
-/** Whether Alt with the key opens a menu, and can't be meant for a button that asks. */
+/** Tells whether Alt with the key opens a menu, and can't be meant for a button that asks. */
 function opensMenu(scene: Scene, key: string): boolean {
   const { controls } = scene;
   return (

@@ -26,7 +26,7 @@ const MENU_LOST =
 const CHANGED =
   'The screen changed before I could act, so nothing was done. Observe the screen again.';
 
-/** When a result has a screenshot. It is needed where no elements tell what is on the screen. */
+/** Says when a result includes a screenshot. One is needed when no elements describe what is on the screen. */
 export type Screenshot = 'always' | 'when needed' | 'in a later step';
 
 interface Sight extends Checked {

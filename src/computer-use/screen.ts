@@ -14,7 +14,7 @@ export interface Pane {
 }
 
 export interface Scene {
-  /** The window with the focus, if it is known. */
+  /** This window has the focus. It is undefined if the desktop doesn't say. */
   front?: Pane;
   controls: Control[];
   others: Pane[];
@@ -23,7 +23,7 @@ export interface Scene {
 export type Direction = 'up' | 'down' | 'left' | 'right';
 
 export interface Hands {
-  /** The application that a click there would reach, if that is known. */
+  /** Gives the application that a click there would reach, if that is known. */
   ownerAt(point: Point, scene: Scene): Promise<string | undefined>;
   /** Gives the key of the focused window, without the cost of reading a whole scene. */
   frontKey(): Promise<string | undefined>;
@@ -31,10 +31,10 @@ export interface Hands {
   move(point: Point): Promise<void>;
   button(which: 'left' | 'right', down: boolean): Promise<void>;
   wheel(direction: Direction): Promise<void>;
-  /** Leaves no key held. */
+  /** Presses the keys, and leaves none of them held down. */
   chord(keysyms: number[]): Promise<void>;
   write(text: string, into: Control | undefined, proceed: Proceed): Promise<void>;
-  /** Whether the user has moved the mouse since it was last asked, or holds a key that would change ours. */
+  /** Tells whether the user has moved the mouse since it was last asked, or holds a key that would change ours. */
   disturbed(): Promise<boolean>;
 }
 
@@ -57,7 +57,7 @@ export interface Screen extends Disposable {
 export type Purpose = 'windows' | 'look' | 'act';
 
 export interface BackEnd {
-  /** Why this desktop can't serve, in words for the user. */
+  /** Tells the user why computer use can't work on this desktop. Gives nothing if it can. */
   lacks(purpose: Purpose): Promise<string | undefined>;
   open(purpose: Purpose, signal: AbortSignal): Promise<Screen>;
 }

@@ -67,7 +67,7 @@ function build(): Vocabulary {
     irreversible: phrases(['delete', 'send'], [...DELETE, ...SUBMIT, ...PAY, ...OTHER]),
     send: phrases(['send'], ['send|post|reply']),
     overwrite: phrases(['overwrite'], OVERWRITE),
-    /** Clearing is grave only together with `records`. */
+    /** A word for clearing asks the user only when it comes with one of `records`. */
     clear: phrases(['clear'], ['clear|empty']),
     records: phrases(
       ['records'],

@@ -6,7 +6,7 @@ import { shows, type Bitmap } from './bitmap.ts';
 import { Barred, barrierTo, type Barrier, type Grant } from './gates.ts';
 import type { Screen } from './screen.ts';
 
-/** What shows the user that Jarvis is at work. */
+/** The chrome is the border and the pill, which show the user that Jarvis is using the screen. */
 export interface Chrome {
   /** The first call puts it up. No later one brings back what has been hidden. */
   draw(view: ChromeView): Promise<ChromeReport>;
@@ -19,7 +19,7 @@ export interface Surroundings {
   chrome: Chrome;
   lock: Pick<ScreenLock, 'state'>;
   isConfirming: () => boolean;
-  /** Whether the user is speaking, which may be to say stop. */
+  /** Tells whether the user is speaking, which may be to say stop. */
   isSpeaking: () => boolean;
 }
 

@@ -22,7 +22,7 @@ export interface HandsParts {
 
 const apart = (a: Point, b: Point): boolean => Math.hypot(a.x - b.x, a.y - b.y) > POINTER_SLACK;
 
-/** The virtual mouse and keyboard of sway and Hyprland. */
+/** Makes the virtual mouse and keyboard for sway and Hyprland. */
 export function wlrootsHands({ compositor, pointer, programs, lock, monitors }: HandsParts): Hands {
   let lastPlace: Point | undefined;
   /** This counts up when a move of ours starts and when it ends. */

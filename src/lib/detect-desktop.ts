@@ -1,9 +1,9 @@
 import type { Environment } from './places.ts';
 
-/** Which desktop Jarvis runs on. Everything else asks this, and never the environment. */
+/** Says which desktop Jarvis runs on. All other code asks this, and never reads the environment itself. */
 export interface DetectedDesktop {
   sessionType: 'wayland' | 'x11' | 'none';
-  /** The names that the desktop gives itself, such as "ubuntu" and "GNOME". A bare window manager may give none. */
+  /** The desktop gives itself these names, such as "ubuntu" and "GNOME". A bare window manager may give none. */
   names: readonly string[];
   isGnome: boolean;
   isKde: boolean;

@@ -23,7 +23,7 @@ import { activeWindow } from './screen/active-window.ts';
 import { TextFields } from './text-fields/text-fields.ts';
 import { Windows } from './screen/windows.ts';
 
-/** The clients of the desktop's services. None connects before it is used. */
+/** Holds a client for each of the desktop's services. None connects before it is used. */
 export interface Desktop {
   detected: DetectedDesktop;
   session: LazyBus;

@@ -67,7 +67,7 @@ export type SessionEvent =
   | { type: 'utterance_ended'; words?: Words; nameAlone?: boolean }
   /** A long dictation is recognised in pieces, while the user speaks on. */
   | { type: 'dictated'; text: string }
-  /** The user said so, or the words can't be typed. */
+  /** Dictation ends when the user says so, or when the words can't be typed. */
   | { type: 'dictation_ended' }
   // These come from turns, their speech and their dialogs.
   | { type: 'wants_to_speak' | 'fell_silent'; speech: string }

@@ -95,7 +95,7 @@ function readMove({ text, words }: Said, kind: Kind): Slots | undefined {
     const when = `${shift.seconds / 60} minutes ${isEarlier ? 'earlier' : 'later'}`;
     return { ...which(without(shift.rest, /\b(?:by|earlier|sooner|later)\b/)), when };
   }
-  // "Change my alarm to birdsong" is no move.
+  // "Change my alarm to birdsong" doesn't ask to move it.
   return / to (?!change|move)/.test(words.slice(words.search(MOVES))) ? undefined : which(text);
 }
 

@@ -1,18 +1,18 @@
 // A logistic regression over a request's embedding and its words. scripts/router trains it with these same features.
 import { z } from 'zod';
 
-/** The label of the requests that belong to the model. */
+/** Requests with this label go to the model. */
 export const NONE = 'none';
 
 export const Weights = z.object({
-  /** A digest of the phrases that it was trained on, which shows when it is out of date. */
+  /** This digest of the training phrases shows when the weights are out of date. */
   phrases: z.string(),
   labels: z.array(z.string()),
-  /** The mean embedding, and the factor that gives a centred one a typical length. */
+  /** An embedding is centred by subtracting this mean, and then scaled to a typical length. */
   centre: z.array(z.number()),
   spread: z.number(),
   terms: z.array(z.string()),
-  /** The inverse document frequency of each term. */
+  /** Holds the inverse document frequency of each term, so that rare words count for more. */
   rarity: z.array(z.number()),
   /** Signed bytes in base64, with a row for each feature and a column for each label. `step` is the value of one. */
   matrix: z.string(),
@@ -23,7 +23,7 @@ export type Weights = z.infer<typeof Weights>;
 
 export type FeatureSpace = Pick<Weights, 'centre' | 'spread' | 'terms' | 'rarity'>;
 
-/** The features that aren't zero. */
+/** Most features are zero, so only the others are listed. */
 export interface Features {
   indices: number[];
   values: number[];

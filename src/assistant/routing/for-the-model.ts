@@ -4,7 +4,7 @@ const MAX_CHARACTERS = 200;
 const COMMANDS =
   'set|start|stop|cancel|turn|play|pause|open|close|add|remove|delete|remind|tell|show|read|send|email|text|search|find|lock|mute|wake|create|make|put|schedule|save|write|what|whats|when|how|is it|will it';
 
-/** The kinds of request that no instant command may take, however much they look like one. */
+/** No instant command may take these kinds of request, however much they look like one. */
 const KINDS: Record<string, RegExp> = {
   negation:
     /^(?:(?:no|nope|actually|i|do|you|and|but) )*(?:dont|do not|never|not|no need|wont|shouldnt|didnt)\b(?! (?:let me )?forget| (?:like|care for) this)/,

@@ -16,7 +16,7 @@ const STOP = compile(
   {},
 );
 
-/** An instant command, with the slots that were read from the request. */
+/** Names an instant command, and holds the slots that were read from the request. */
 export interface Recognised {
   intent: string;
   slots: Slots;

@@ -8,7 +8,7 @@ export interface InstantCommandParts {
   skills: readonly DeclaredSkill[];
   chances: Chances;
   context: () => IntentContext;
-  /** What the user calls Jarvis. */
+  /** Gives the name that the user calls Jarvis by. */
   name: () => string;
 }
 

@@ -27,7 +27,7 @@ export type Asked = Recognised | ChoiceQuestion;
 
 const Stored = z.union([SlotQuestion, ChoiceQuestion]).and(z.object({ at: z.number() }));
 
-/** The instant command that waits for the answer to a question. It is stored, since each `jarvis ask` may be a process of its own. */
+/** Holds the instant command that waits for the answer to a question. It is stored, since each `jarvis ask` may be a process of its own. */
 export class OpenQuestion {
   readonly #facts: Facts;
 

@@ -48,7 +48,7 @@ export function forbids(text: string): boolean {
   );
 }
 
-/** Whether the words are there as something to do, and not as something forbidden, past or asked about. */
+/** Tells whether the words are there as something to do, and not as something forbidden, past or asked about. */
 export function asksFor(words: RegExp, text: string): boolean {
   return clausesOf(text).some((clause) => {
     const at = clause.search(words);

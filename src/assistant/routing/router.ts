@@ -23,12 +23,12 @@ export type Route =
   /** The user wants time to think, or their answer settled nothing, so the question stays open. */
   | { to: 'same question'; text: string };
 
-/** Whether it needn't wait for the turns before it. */
+/** Tells whether the request can run without waiting for earlier turns. */
 export function runsBeside(route: Route): boolean {
   return route.to === 'tool' ? route.runsBeside : route.to !== 'model';
 }
 
-/** Whether nothing more can follow these words, so that a short pause ends them. */
+/** Tells whether nothing more can follow these words, so that a short pause ends them. */
 export function isComplete(route: Route): boolean {
   return route.to === 'tool' ? route.isExact : ['stop', 'pause', 'resume'].includes(route.to);
 }
@@ -40,7 +40,7 @@ const ASKS_SOMETHING =
 export interface RouterParts {
   commands: InstantCommands;
   openQuestion: Pick<OpenQuestion, 'get' | 'set'>;
-  /** Whether the model has just asked the user something. Their next words are then for it. */
+  /** Tells whether the model has just asked the user something. Their next words are then for it. */
   modelHasAsked: () => boolean;
   ownSpeech: () => OwnSpeech;
   context: () => IntentContext;

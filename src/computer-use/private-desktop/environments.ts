@@ -105,7 +105,7 @@ export class Environments {
     }
   }
 
-  /** What ran there may have left folders that can't be entered. */
+  /** Programs in the private desktop may have left folders that can't be entered. */
   async #remove(folder: string): Promise<void> {
     const remove = (): Promise<void> => rm(folder, { recursive: true, force: true, maxRetries: 5 });
     await remove()

@@ -168,7 +168,7 @@ export class PrivateDesktop {
     await this.ended;
   }
 
-  /** What runs inside could leave a link to one of the user's own sockets. */
+  /** A program inside could leave a link to one of the user's own sockets. */
   async #own(socket: string): Promise<string> {
     const { path } = await resolveLinks(socket);
     if (isWithin(path, this.#sockets) && !/[,;%]/.test(path)) return path;

@@ -21,7 +21,7 @@ export interface DictationRules {
 }
 
 export interface Composition {
-  /** All that Jarvis should have typed so far. */
+  /** Jarvis should have typed all this text so far. */
   text: string;
   /** The user said "stop dictation". */
   ended: boolean;

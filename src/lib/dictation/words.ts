@@ -13,7 +13,7 @@ export interface Word {
   keepsCase?: boolean;
 }
 
-/** A rule's finding: the words up to `end` are written as `text`. */
+/** A rule returns this to say that the words up to `end` are written as `text`. */
 export interface Rewrite {
   end: number;
   text: string;

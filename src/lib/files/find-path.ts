@@ -28,7 +28,7 @@ export async function findPath(path: string): Promise<string> {
   throw new Problem(`${join(folder, name)} does not exist. Did you mean ${suggestions}?`);
 }
 
-/** What can't be looked at counts as there, so that the tool reports the real cause. */
+/** A path that can't be examined counts as existing, so that the tool reports the real cause. */
 function exists(path: string): Promise<boolean> {
   return lstat(onDisk(path))
     .catch(unlessMissing)

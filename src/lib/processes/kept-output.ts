@@ -9,7 +9,7 @@ const BEYOND_CUT = 16_000;
 const HELD = KEPT + BEYOND_CUT;
 const LATEST = 1000;
 
-/** What a command printed, as a terminal would show it. Of a flood it keeps the start and the end. */
+/** Keeps what a command printed, as a terminal would show it. If there is too much, it keeps the start and the end. */
 export class KeptOutput {
   #start = '';
   #end = '';
@@ -25,7 +25,7 @@ export class KeptOutput {
     this.#terminal.write(text);
   };
 
-  /** The end of what has been printed so far. */
+  /** Gives the end of what has been printed so far. */
   latest(): string {
     return safeEnd(
       (this.#end.slice(-BEYOND_CUT) + this.#terminal.screen).trimEnd(),

@@ -19,7 +19,7 @@ export interface Command {
   env: Environment;
   folder?: string;
   input?: string;
-  /** What it reads from descriptors 3, 4 and so on. */
+  /** The program reads these from descriptors 3, 4 and so on. */
   extraInputs?: Uint8Array[];
   /** Left out, it runs until it ends or is cancelled. */
   timeoutMs?: number;
@@ -31,7 +31,7 @@ export interface Command {
 }
 
 export interface Finished {
-  /** How it went wrong, in words. */
+  /** Says in words how the program failed, if it did. */
   fault: string | undefined;
   /** Both streams, as a terminal would be left showing them. */
   output: string;
@@ -154,6 +154,6 @@ function send(pid: number, signal: NodeJS.Signals): void {
   try {
     process.kill(pid, signal);
   } catch {
-    // It has gone, or is root's.
+    // The process has already ended, or belongs to root.
   }
 }

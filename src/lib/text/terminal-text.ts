@@ -45,7 +45,7 @@ export class TerminalText {
     this.#print(text.slice(at));
   }
 
-  /** The rows that a program could still change, and that `onText` has yet to get. */
+  /** Gives the rows that a program could still change, which `onText` hasn't received yet. */
   get screen(): string {
     return this.#rows.join('\n');
   }

@@ -6,10 +6,10 @@ import { Bus, BUS_DAEMON, type Target } from './bus.ts';
 const PROPERTIES = 'org.freedesktop.DBus.Properties';
 const ABSENT = /ServiceUnknown|NameHasNoOwner|Spawn\./;
 
-/** The service, or its whole bus, isn't there. */
+/** This is thrown when the service, or its whole bus, isn't running. */
 export class Absent extends Problem {}
 
-/** One of the desktop's buses. It connects at first use, and again after it was lost. */
+/** Connects to one of the desktop's buses at first use, and again after the connection was lost. */
 export class LazyBus {
   readonly #address: string | undefined;
   #connecting: Promise<Bus> | undefined;
@@ -61,7 +61,7 @@ export class LazyBus {
   }
 }
 
-/** One interface of one object. */
+/** Calls one interface of one object on the bus. */
 export class Service {
   readonly #bus: LazyBus;
   readonly #target: Target;

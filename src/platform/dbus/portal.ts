@@ -25,7 +25,7 @@ interface Response {
   results: Record<string, unknown>;
 }
 
-/** One of the desktop's portals. */
+/** Sends requests to one of the desktop's portals. */
 export class Portal {
   readonly service: Service;
   readonly #session: LazyBus;

@@ -20,7 +20,7 @@ const Device = { keyboard: 1, pointer: 2 };
 const KDE_NOTCH = 10;
 
 export interface Wanted {
-  /** Whether the pointer and the monitors are wanted, beside the keyboard. */
+  /** Set this to ask for the pointer and the monitors as well as the keyboard. */
   screen: boolean;
   /** Keeps the token with which the desktop needn't ask again. */
   tokenFile: string;
@@ -29,7 +29,7 @@ export interface Wanted {
   signal?: AbortSignal;
 }
 
-/** One session of the RemoteDesktop portal. */
+/** Holds one session of the RemoteDesktop portal. */
 export class RemoteDesktop implements Disposable {
   readonly streams: Stream[];
   readonly #portal: Portal;

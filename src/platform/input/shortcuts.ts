@@ -29,7 +29,7 @@ export interface ShortcutRequest {
   signal: AbortSignal;
 }
 
-/** The user said no to the desktop's own question. */
+/** This is thrown when the user says no to the desktop's own question. */
 export class ShortcutsDeclined extends Problem {}
 
 const Listed = z

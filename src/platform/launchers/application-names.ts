@@ -65,7 +65,7 @@ export function bestApplications(
   return [];
 }
 
-/** Of several of one kind, the user means the one that they chose as their default, or else one with a window. */
+/** When several applications are of one kind, the user means their default, or else one with a window. */
 function likeliest(found: Application[]): Application[] {
   const choices = [
     found.filter(({ isDefault }) => isDefault),

@@ -10,7 +10,7 @@ import type { DetectedDesktop } from '../../lib/detect-desktop.ts';
 import { chosenApplications, DesktopEntry } from './desktop-entry.ts';
 import { activate, commandOf, runCommand } from './launch.ts';
 
-/** What opens these is the user's browser, text editor, file manager and mail program. */
+/** The applications that open these types are the user's browser, text editor, file manager and mail program. */
 const EVERYDAY_TYPES = [
   'x-scheme-handler/https',
   'text/plain',

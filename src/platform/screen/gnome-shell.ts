@@ -27,7 +27,7 @@ export function isApplicationWindow({ popup, application }: Toplevel): boolean {
   return !popup && application !== GNOME_SHELL && application !== X11_FRAMES;
 }
 
-/** A window's picture in the overview. */
+/** A preview is a window's picture in GNOME's overview. */
 export interface Preview {
   ref: Ref;
   title: string;

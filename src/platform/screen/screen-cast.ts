@@ -20,7 +20,7 @@ export interface Stream {
   box: Rect;
 }
 
-/** The monitors that the user has shared, for as long as it isn't disposed of. */
+/** Gives access to the monitors that the user has shared, until it is disposed of. */
 export interface ScreenCast extends Disposable {
   readonly streams: Stream[];
 }

@@ -6,7 +6,7 @@ const SHORTEST_WORD_MS = 200;
 const OWN_TAIL_MS = { direct: 500, relayed: 2500 };
 const OWN_LEAD_MS = 200;
 
-/** What is known about the level of one sink or stream. */
+/** Records how loud one sink or stream has been. */
 export class Levels {
   readonly loud: Period[] = [];
   /** It may have played unmeasured in these periods. The last has no end while that is still so. */

@@ -15,7 +15,7 @@ export interface Stream {
   role: 'own' | 'relay' | 'microphone' | 'other';
 }
 
-/** A sink that someone may hear, whether it is real or virtual. */
+/** An output is a sink that someone may hear, whether it is real or virtual. */
 export interface Output {
   id: string;
   monitor: string;
@@ -30,7 +30,7 @@ export interface Routes {
   outputs: Output[];
 }
 
-/** One numbered block of `pactl list`. */
+/** Reads one numbered block of `pactl list`. */
 class Entry {
   readonly id: string;
   readonly #text: string;
@@ -56,7 +56,7 @@ class Entry {
     return /HARDWARE|NETWORK/.test(this.field('Flags'));
   }
 
-  /** Whether both are ends of one of the sound server's filters or loopbacks. */
+  /** Tells whether both are ends of one of the sound server's filters or loopbacks. */
   isPairedWith(other: Entry): boolean {
     const group = this.property('node.link-group');
     if (group !== undefined && group === other.property('node.link-group')) return true;

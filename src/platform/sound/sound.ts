@@ -146,7 +146,7 @@ export class SoundServer implements WatchedServer {
     await this.#pactl('set-sink-input-volume', id, ...volume.map(String));
   }
 
-  /** Whether another application records from a microphone, as in a call. Level meters and monitors don't count. */
+  /** Tells whether another application records from a microphone, as in a call. Level meters and monitors don't count. */
   async microphoneIsTaken(): Promise<boolean> {
     const [sources, outputs] = await Promise.all([
       this.#pactl('list', 'short', 'sources'),

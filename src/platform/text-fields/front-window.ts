@@ -10,7 +10,7 @@ import {
 /** Anything lower is a tooltip or a short list of suggestions, and has not taken the keyboard. */
 const LEAST_WINDOW_HEIGHT = 150;
 
-/** The window that has the keyboard. Its application is "" where nothing tells it. */
+/** Describes the window that has the keyboard. Its application is "" if the desktop doesn't name it. */
 export interface FrontWindow extends ActiveWindow {
   /** It is one of these, if AT-SPI shows it at all. */
   toplevels: Toplevel[];

@@ -18,7 +18,7 @@ export interface SeenFieldParts {
   keyboard: Keyboard;
 }
 
-/** A text field that AT-SPI shows, so that each change can be checked against what is really there. */
+/** Types into a text field that AT-SPI can read, so that each change can be checked against what is really there. */
 export class SeenField implements Field {
   readonly kind = 'text';
   readonly key: string;

@@ -22,7 +22,7 @@ export interface UnseenFieldParts {
   richEditor?: AccessibleText;
 }
 
-/** A place whose text can't be read. What stands there is learnt by selecting it, which a terminal or a password field doesn't allow. */
+/** Types into a field whose text can't be read. It learns the text by selecting it, which a terminal or a password field doesn't allow. */
 export class UnseenField implements Field {
   readonly key: string;
   readonly window: string;

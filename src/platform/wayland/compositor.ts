@@ -13,7 +13,7 @@ export interface CompositorWindow {
   focused: boolean;
 }
 
-/** What sway and Hyprland tell and do through their control sockets. */
+/** Queries and controls sway or Hyprland through its control socket. */
 export interface Compositor {
   /** A window comes after those that it can cover. */
   windows(): Promise<CompositorWindow[]>;

@@ -35,7 +35,7 @@ export class EventValues {
   }
 }
 
-/** A small client of the Wayland protocol. Node can't pass file descriptors, so it serves only requests that have none. */
+/** Speaks a small part of the Wayland protocol. Node can't pass file descriptors, so it can't send requests that have any. */
 export class WaylandConnection implements Disposable {
   readonly #socket: Socket;
   readonly #listeners = new Map<number, Listener>();

@@ -16,7 +16,7 @@ const PARTS = 4;
 
 type Button = keyof typeof BUTTONS;
 
-/** A mouse of our own, through the virtual pointer protocol of wlroots. */
+/** Gives Jarvis a mouse of its own, through the virtual pointer protocol of wlroots. */
 export class VirtualPointer implements Disposable {
   readonly #wayland: WaylandConnection;
   readonly #id: number;

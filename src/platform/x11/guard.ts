@@ -28,7 +28,7 @@ export class KeyboardTaken extends Problem {
   }
 }
 
-/** A visible window that the window manager doesn't manage. */
+/** An overlay is a visible window that the window manager doesn't manage. */
 interface Overlay {
   id: number;
   box: Rect;

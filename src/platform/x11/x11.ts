@@ -11,7 +11,7 @@ export const MODIFIER_BITS = 0b100_1101;
 const Event = { key: 2, button: 4, motion: 6 };
 const [INPUT_OUTPUT, VIEWABLE, ALREADY_GRABBED] = [1, 2, 1];
 
-/** A connection to an X server on which nothing waits for ever. */
+/** Connects to an X server, and makes sure that no request waits for ever. */
 export class X11 implements Disposable {
   readonly client: Client;
   readonly root: number;

@@ -38,7 +38,7 @@ type Stored = z.infer<typeof Stored>;
 
 export interface Supersession extends Omit<Stored, 'digests'> {
   open: boolean;
-  /** The documents that have yet to change. */
+  /** These documents have yet to change. */
   pending: string[];
 }
 
@@ -93,7 +93,7 @@ export function sayPacket(packet: ReturnType<typeof completed>): string {
     .join('\n');
 }
 
-/** The supersessions of invariants. Each is a file, which the command line can write beside a running Jarvis. */
+/** Stores the decisions to replace or remove an invariant. Each is a file, so the command line can write one while Jarvis runs. */
 export class Decisions {
   readonly #folder: string;
 

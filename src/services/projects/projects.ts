@@ -14,7 +14,7 @@ export async function folderAt(path: string, home: string): Promise<string> {
   return (await resolveLinks(resolve(home, expandHome(path, home)))).path;
 }
 
-/** The folders whose manifests Jarvis reads: the workspace, and those that the user attached. */
+/** Knows the folders whose manifests Jarvis reads: the workspace, and the user's project folders. */
 export class Projects {
   readonly decisions: Decisions;
   readonly #places: Places;
@@ -94,7 +94,7 @@ export class Projects {
     return root === undefined ? undefined : activeMap(root, this.#places);
   }
 
-  /** What the system map of the file's project says about changing it. `also` is as for `mapFor`. */
+  /** Gives what the project's system map says about changing this file. `also` means the same as in `mapFor`. */
   async holdOn(path: string, also?: string[]): Promise<MapHold | undefined> {
     const active = await this.mapFor(path, also);
     return active && holdFor(active, path, this.#roles);

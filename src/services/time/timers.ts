@@ -108,7 +108,7 @@ export class Timers {
     this.#listener = undefined;
   }
 
-  /** What a full disk refuses here is tried again at the next check. */
+  /** If the disk is full, this is tried again at the next check. */
   #followClock(entry: Entry, now: Now): void {
     const changed = afterClockChange(entry, now);
     if (changed !== entry)

@@ -17,7 +17,7 @@ const CONTEXT_AFTER = 8;
 /** Where a field can't be read, a dictation that follows this soon is taken to go on from the last. */
 const SAME_PASSAGE_MS = 120_000;
 
-/** What Jarvis has typed at one place with nothing of the user's in between. Only this can be corrected or taken back. */
+/** A passage is what Jarvis has typed at one place, with nothing of the user's in between. Only this can be corrected or taken back. */
 export class Passage {
   readonly id = randomUUID();
   #field: Field;
@@ -61,7 +61,7 @@ export class Passage {
     const erasesOnly = wanted.length < this.#typed.length && this.#typed.startsWith(wanted);
     if (!(await this.#become(wanted, check))) {
       if (this.#typed === '') throw new NotTaken();
-      // What stands there can't be erased, so the words must follow it as it is.
+      // The text in the field can't be erased, so the words must follow it as it is.
       this.#settle();
       return erasesOnly ? 'not taken back' : this.add(utterance, rules, check);
     }

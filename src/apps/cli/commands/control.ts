@@ -13,7 +13,7 @@ export async function actAsKey(
   { toggle, press = false, release = false }: KeyOptions,
 ): Promise<void> {
   using remote = await RemoteJarvis.connect();
-  // The key moved when this process started.
+  // The key was pressed or released when this process started, which is earlier than now.
   if (press || release) await remote.reportKey({ name, isDown: press, at: performance.timeOrigin });
   else if (name === 'dictate') await remote.command('Dictate');
   else await (toggle ? remote.toggle() : remote.command('Listen'));

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 
-/** A line to type at a shell, and a sentence that says what it does. */
+/** An example is a line to type at a shell, and a sentence that says what it does. */
 export type Example = [line: string, meaning: string];
 
-/** A command whose help ends with worked examples. */
+/** Adds worked examples to the end of a command's help. */
 export class JarvisCommand extends Command {
   readonly examples: Example[] = [];
 
