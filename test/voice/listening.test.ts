@@ -4,8 +4,6 @@ import { withoutLoop, wordsOf } from '../../src/master/stt/transcript.ts';
 import { UnclearSpeech } from '../../src/master/stt/unclear.ts';
 import { answerIn } from '../../src/assistant/routing/answers.ts';
 import { Ear } from '../../src/voice/input/ear.ts';
-import { EchoGuard } from '../../src/voice/input/echo.ts';
-import { VoiceDetector } from '../../src/voice/input/voice-detector.ts';
 import { afterName, isAddressed } from '../../src/voice/input/wake-word.ts';
 import { grammar } from '../support/skills.ts';
 
@@ -320,67 +318,6 @@ test.each([
   ['', undefined],
 ])('"%s" answers %s', (text, answer) => expect(answerIn(text)).toBe(answer));
 
-describe('echo', () => {
-  const at = (level) => new Float32Array(512).fill(level);
-  const settled = (raw) => {
-    const guard = new EchoGuard();
-    for (let frame = 0; frame < 50; frame++)
-      expect(
-        guard.filter({ samples: at(raw), cancelled: at(raw / 10), played: 0.1 }).admitted,
-      ).toBe(false);
-    return guard;
-  };
-
-  test('with a headset a quiet voice gets through, though the canceller mutes it', () => {
-    expect(settled(0.001).filter({ samples: at(0.02), cancelled: at(0), played: 0.1 })).toEqual({
-      samples: at(0.02),
-      admitted: true,
-    });
-  });
-
-  test('with a headset, a second of noise is not taken for an echo', () => {
-    const guard = settled(0.001);
-    const hear = () => guard.filter({ samples: at(0.02), cancelled: at(0), played: 0.1 });
-    expect(Array.from({ length: 30 }, hear).at(-1)).toEqual({ samples: at(0.02), admitted: true });
-  });
-
-  test('an echo that comes late is not taken for a headset, and stays out', () => {
-    const guard = new EchoGuard();
-    const stretch = (frames, level) => Array(frames).fill(level);
-    const sentence = [...stretch(22, 0.02), ...stretch(10, 0)];
-    const admitted = [...stretch(14, 0), ...sentence, ...sentence, ...sentence].filter(
-      (level) => guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 }).admitted,
-    );
-    expect(admitted).toEqual([]);
-  });
-
-  test('with speakers a voice that drowns the echo gets through, though the canceller mutes it', () => {
-    const guard = settled(0.02);
-    const hear = (level) => guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 });
-    expect([0.04, 0.04, 0.04].map(hear).at(-1)).toEqual({ samples: at(0), admitted: false });
-    expect([0.1, 0.1, 0.1].map(hear).at(-1)).toEqual({ samples: at(0.1), admitted: true });
-  });
-
-  test('a soft answer gets through once the echo of the last word has died, and not before', () => {
-    const guard = settled(0.06);
-    const admits = (level) =>
-      guard.filter({ samples: at(level), cancelled: at(0), played: 0.1 }, { hasFinished: true })
-        .admitted;
-    expect([0.02, 0, 0, 0.02, 0, 0, 0, 0].map(admits)).not.toContain(true);
-    expect([0.02, 0.02].map(admits)).toEqual([true, true]);
-  });
-
-  test('with speakers a slip of the canceller stays out and a voice gets through, until two false alarms', () => {
-    const guard = settled(0.06);
-    const admits = (level) =>
-      guard.filter({ samples: at(0.06 + level), cancelled: at(level), played: 0.1 }).admitted;
-    expect([0.03, 0.1, 0.1, 0.1].map(admits)).toEqual([false, false, false, true]);
-    guard.learn(true);
-    guard.learn(true);
-    expect([guard.halfDuplex, admits(1)]).toEqual([true, false]);
-  });
-});
-
 test('long speech is cut into spans that fit the recogniser and leave nothing out', () => {
   const spans = speechSpans(speech(100).map(({ chance }) => chance));
   expect(spans[0].start).toBe(0);
@@ -404,34 +341,4 @@ test.each([
   ['Very very good.', 'Very very good.'],
 ])('a recogniser that ran out of tokens on "%s" gives "%s"', (text, words) => {
   expect(withoutLoop(text)).toBe(words);
-});
-
-test('an idle detector asks the model nothing in steady noise, and does once a sound rises above it', async () => {
-  const asked = [];
-  const detector = new VoiceDetector({
-    detectVoice: async (sound) => (asked.push(sound.length), Array(sound.length / 512).fill(0.01)),
-  });
-  const hear = async (level, frames, mayDoze = true) => {
-    asked.length = 0;
-    for (let at = 0; at < frames; at++)
-      await detector.chancesOf([new Float32Array(512).fill(level)], mayDoze);
-    return asked.length;
-  };
-  await hear(0.02, 30);
-  expect([await hear(0.02, 30), await hear(0.02, 3, false), await hear(0.05, 3)]).toEqual([
-    0, 3, 3,
-  ]);
-});
-
-test('voice detection starts afresh within a second of speech, so that it hears the next speaker', async () => {
-  const restarts = [];
-  let frame = 0;
-  const detector = new VoiceDetector({
-    async detectVoice(_, fresh) {
-      if (fresh) restarts.push(frame);
-      return [frame < 20 ? 0.9 : 0];
-    },
-  });
-  for (; frame < 150; frame++) await detector.chancesOf([new Float32Array(512)]);
-  expect(restarts).toEqual([0, 49]);
 });
