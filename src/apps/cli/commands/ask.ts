@@ -25,7 +25,7 @@ export interface AskOptions extends Format {
 }
 
 const NEEDS_REQUEST =
-  'Give your request in one of three ways: as text, as in jarvis ask "What time is it?", with --audio FILE, or through a pipe.';
+  'Give either a text or --audio FILE, or pipe your request in. For example: jarvis ask "What time is it?"';
 
 export async function ask(given: string[], options: AskOptions): Promise<void> {
   // A lone dash is the usual name for stdin.
