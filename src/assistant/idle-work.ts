@@ -3,6 +3,7 @@ import type { Log } from '../lib/log.ts';
 import type { Master } from '../master/master.ts';
 import type { ScreenLock } from '../platform/screen/lock.ts';
 import type { MemorySearch } from '../services/memory/search.ts';
+import type { CleanUp } from '../services/storage/clean-up.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { HOUSEKEEPING } from '../store/journal.ts';
 import type { UsageLog } from '../store/usage.ts';
@@ -26,6 +27,7 @@ export interface IdleWorkParts {
   live: LiveConversation;
   compaction: (quick: boolean) => Promise<Compaction>;
   search: MemorySearch;
+  cleanUp: Pick<CleanUp, 'runWhenDue'>;
   usage: UsageLog;
   lock: ScreenLock;
   log: Log;
@@ -63,8 +65,10 @@ export class IdleWork {
       );
   }
 
-  /** Compacts a conversation that is filling up, and brings the memory index up to date. */
+  /** Compacts a conversation that is filling up, brings the memory index up to date, and removes what has grown too old. */
   tidy(): void {
+    // The clean-up needs no model, and stops by itself when there is other work.
+    this.#parts.cleanUp.runWhenDue();
     this.#start((signal) =>
       this.#compact(signal).finally(async () => {
         signal.throwIfAborted();

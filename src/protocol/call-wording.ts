@@ -27,11 +27,12 @@ export const HELD = 'Held, and not run yet: this project has a system map.';
 export const DECLINED = 'the user said no';
 
 const REGULAR_VERBS = `add allow ask attach calculate call cancel change check clear click close
-  complete connect convert copy create delegate delete disconnect dismiss drag edit empty extract fetch focus
-  launch list lock look lower mark move mute open pause play press queue raise record reduce remember
-  remind remove rename replace reply resume save schedule scroll search select shorten skip snooze start stop supersede
+  complete connect convert copy count create delegate delete destroy disconnect dismiss drag edit empty extract fetch focus
+  launch list lock look lower mark move mute name open pause play press queue raise record reduce remember
+  remind remove rename repeat replace reply restart resume save schedule scroll search select shorten skip snooze start stop supersede suspend
   switch tick transcribe turn type unmute untick update use wait work`.split(/\s+/);
 const IRREGULAR_PASTS: Record<string, string> = {
+  do: 'did',
   find: 'found',
   forget: 'forgot',
   get: 'got',
@@ -47,6 +48,7 @@ const IRREGULAR_PASTS: Record<string, string> = {
   send: 'sent',
   set: 'set',
   show: 'showed',
+  speak: 'spoke',
   take: 'took',
   tell: 'told',
   undo: 'undid',
@@ -54,21 +56,38 @@ const IRREGULAR_PASTS: Record<string, string> = {
 };
 const DOUBLES_LAST_LETTER = /^(cancel|drag|skip|stop|forget|get|put|run|set)$/;
 
+/** Each turns a summary that isn't a plain order into one. */
+const REWORDINGS: [RegExp, (matched: string) => string][] = [
+  [/^\(forgotten\)$/, () => 'Do something that has since been forgotten'],
+  [/^Undo$/, () => 'Look for something to undo'],
+  [/^git /, () => 'Run git '],
+  // A call that was invalid has only its tool's name.
+  [/^[a-z][\w.-]*$/, (name) => `Use the tool “${name.replace(/_+/g, ' ')}”`],
+  // These warnings are for the dialog, and are out of date once it has been answered.
+  [/(?<=^(Turn|Restart|Suspend) the computer( off)?)\. .*/s, () => ''],
+];
+/** Matches a second order, unless it could be part of a quotation or a command. */
+const SECOND_VERB = /(?<=^[^":]*(?:, and|your screen and) )(?:change|move|put|replace|run|use)\b/g;
+
 export function sayCall({ summary, status, reason }: CallFacts): CallWording {
-  const [, first = '', rest = ''] = /^([A-Z][a-z]+)\b(.*)/s.exec(summary) ?? [];
+  const order = asOrder(summary);
+  const [, first = '', rest = ''] = /^([A-Z][a-z]+(?:-click)?)\b(.*)/s.exec(order) ?? [];
   const verb = first.toLowerCase();
-  const isKnown = REGULAR_VERBS.includes(verb) || Object.hasOwn(IRREGULAR_PASTS, verb);
-  // A summary of another shape, such as one from the user's own tool, is left as it is.
-  const say = (words: string): string =>
-    isKnown ? words.charAt(0).toUpperCase() + words.slice(1) + rest : summary;
+  const isKnown =
+    REGULAR_VERBS.includes(verb.replace(/.*-/, '')) || Object.hasOwn(IRREGULAR_PASTS, verb);
+  // A summary of another shape is left as it is.
+  const say = (words: string, ending = rest): string =>
+    isKnown ? capitalised(words) + ending : summary;
+  const inForm = (form: (verb: string) => string): string =>
+    say(form(verb), rest.replace(SECOND_VERB, form));
   const didNot = say(`didn’t ${verb}`);
   switch (status) {
     case 'ok':
-      return { sentence: say(pastOf(verb)), verdict: 'Done', tone: 'good' };
+      return { sentence: inForm(pastOf), verdict: 'Done', tone: 'good' };
     case 'running':
-      return { sentence: say(`${stemOf(verb)}ing`), verdict: 'Running', tone: 'busy' };
+      return { sentence: inForm(ongoingOf), verdict: 'Running', tone: 'busy' };
     case 'moved':
-      return { sentence: say(`${stemOf(verb)}ing`), verdict: 'In the background', tone: 'neutral' };
+      return { sentence: inForm(ongoingOf), verdict: 'In the background', tone: 'neutral' };
     case 'stopped':
       return { sentence: say(`started to ${verb}`), verdict: 'Stopped', tone: 'neutral' };
     case 'error':
@@ -80,6 +99,18 @@ export function sayCall({ summary, status, reason }: CallFacts): CallWording {
         return { sentence: didNot, verdict: 'Held', tone: 'warn', detail: invariantsIn(reason) };
       return { sentence: didNot, verdict: 'Not allowed', tone: 'bad', detail: causeIn(reason) };
   }
+}
+
+function asOrder(summary: string): string {
+  return REWORDINGS.reduce((text, [pattern, reword]) => text.replace(pattern, reword), summary);
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function ongoingOf(verb: string): string {
+  return `${stemOf(verb)}ing`;
 }
 
 function stemOf(verb: string): string {
@@ -101,5 +132,6 @@ function invariantsIn(reason: string): string {
 /** The sentences after the first tell the model what to do next. */
 function causeIn(reason: string | null | undefined): string | undefined {
   const cause = reason?.replace(/^Not run[:.] /, '').split(/(?<=\.) (?=[A-Z])|\n/)[0];
-  return cause ? cause.charAt(0).toUpperCase() + cause.slice(1) : undefined;
+  if (!cause) return undefined;
+  return capitalised(cause.replace(/^the user (?=\w+n't)/, 'you ').replace("the user's", 'your'));
 }

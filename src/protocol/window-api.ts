@@ -4,6 +4,7 @@ import { PAGES } from './constants.ts';
 import type { Handlers, InputOf, OutputOf } from './rpc.ts';
 import { activityMethods } from './window/activity.ts';
 import { conversationMethods } from './window/conversations.ts';
+import { doctorMethods } from './window/doctor.ts';
 import { fileMethods } from './window/files.ts';
 import { hotkeyMethods } from './window/hotkeys.ts';
 import { modelMethods } from './window/models.ts';
@@ -23,6 +24,7 @@ export type WindowPage = z.infer<typeof WindowPage>;
 export const windowMethods = {
   ...activityMethods,
   ...conversationMethods,
+  ...doctorMethods,
   ...fileMethods,
   ...hotkeyMethods,
   ...modelMethods,

@@ -5,6 +5,7 @@ import type { ModelKind } from './catalogue/entry.ts';
 import { DictationSettings } from './dictation.ts';
 import { Flag, Http, MAX_PHRASE_LENGTH, MAX_VOCABULARY, Name } from './fields.ts';
 import { MailSettings } from './mail.ts';
+import { StorageSettings } from './storage.ts';
 import { KEY_NAME } from '../lib/secrets/keys.ts';
 import { lower, word } from '../lib/files/yaml-file.ts';
 
@@ -175,6 +176,7 @@ const CoreSettings = z.strictObject({
     })
     .prefault({}),
   mcp: z.record(z.string(), McpSettings).default({}),
+  storage: StorageSettings.prefault({}),
   fresh_after_minutes: z.number().positive().default(360),
   limits: z
     .strictObject({

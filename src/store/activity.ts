@@ -1,10 +1,14 @@
 import type { AssistantEvent, TurnEvent } from '../protocol/events.ts';
 import { ActivityRow } from '../protocol/queries.ts';
+import type { ActivityEntry } from '../protocol/window/activity.ts';
 import type { Db } from './db.ts';
 
 const MAX_SUMMARY = 1000;
 
 type Origin = Pick<ActivityRow, 'source' | 'caller'>;
+
+type LoggedTurn = Omit<ActivityEntry, 'undo' | 'hasConversation'> & { isRunning: boolean };
+type JoinedRow = ActivityRow & { routine: string | null; runsInBackground: number | null };
 
 /** Records every call from the event stream, with who asked for it and how the gate decided. */
 export class ActivityLog {
@@ -51,6 +55,44 @@ export class ActivityLog {
   latest(count: number): ActivityRow[] {
     const rows = this.#db.prepare('SELECT * FROM activity ORDER BY seq DESC LIMIT ?').all(count);
     return ActivityRow.array().parse(rows).reverse();
+  }
+
+  /** Gives the number of the call that lies `count` calls before this one, or of the first. With none before, it gives nothing. */
+  startOfPage(before: number, count: number): number | undefined {
+    const sql =
+      'SELECT min(seq) FROM (SELECT seq FROM activity WHERE seq < ? ORDER BY seq DESC LIMIT ?)';
+    const start = this.#db.prepare<number[], number | null>(sql).pluck().get(before, count);
+    return start ?? undefined;
+  }
+
+  /** Gives the turns that made this call or a later one, each with all its calls. The latest turn comes first. */
+  turnsFrom(seq: number): LoggedTurn[] {
+    const sql = `SELECT activity.*, run.name AS routine,
+        run.outcome = 'running' OR turn IN (SELECT turn FROM jobs WHERE state = 'running') AS runsInBackground
+      FROM activity LEFT JOIN routine_runs AS run ON run.id = turn
+      WHERE turn IN (SELECT turn FROM activity WHERE seq >= ?) ORDER BY seq DESC`;
+    const turns = new Map<string, LoggedTurn>();
+    for (const row of this.#db.prepare<[number], JoinedRow>(sql).all(seq)) {
+      const { turn, source, summary, decision, reason, status } = row;
+      const entry = turns.get(turn) ?? {
+        turn,
+        source,
+        at: Date.parse(row.at),
+        routine: row.routine ?? undefined,
+        isRunning: row.runsInBackground === 1 || this.#turns.has(turn),
+        calls: [],
+      };
+      const unfinished = entry.isRunning ? 'running' : 'stopped';
+      entry.calls.unshift({
+        summary,
+        decision,
+        reason,
+        status: status === 'unfinished' ? unfinished : status,
+      });
+      // A turn that went to the background began in the way that its first call tells.
+      turns.set(turn, { ...entry, source });
+    }
+    return [...turns.values()];
   }
 
   /** The calls stay, without their words. */

@@ -10,6 +10,7 @@ import routines from './migrations/003-routines.ts';
 import jobs from './migrations/004-jobs.ts';
 import pictures from './migrations/005-pictures.ts';
 import { finishSalvage, salvage } from './salvage/salvage.ts';
+import { keepUntrustedMarks } from './untrusted-marks.ts';
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
 const MIGRATIONS = [initial, screenshots, routines, jobs, pictures];
@@ -91,6 +92,7 @@ function open(path: string): Db {
     // What the user has Jarvis forget must not stay in the file's free pages.
     db.pragma('secure_delete = ON');
     migrate(db, versionOf(db), MIGRATIONS.length);
+    keepUntrustedMarks(db);
     if (!db.memory) new Facts(db).restorePrivacy();
     return db;
   } catch (error) {

@@ -16,6 +16,9 @@ type Name =
   | 'floor'
   | 'revival'
   | 'intents'
+  | 'cleaning'
+  | 'shrink'
+  | `untrusted turn ${string}`
   | 'sends'
   | 'salvaged'
   | 'incomplete';

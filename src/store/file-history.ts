@@ -2,7 +2,8 @@ import { isWithin } from '../lib/places.ts';
 import { isThere } from '../lib/files/trees.ts';
 import type { Conversations } from './conversations.ts';
 import type { Facts } from './facts.ts';
-import type { FileEvent, Journal } from './journal.ts';
+import { HOUSEKEEPING, type FileEvent, type Journal } from './journal.ts';
+import { lostUntrustedMessages } from './untrusted-marks.ts';
 
 export type Author = 'user' | 'jarvis' | 'jarvis after untrusted text';
 
@@ -86,12 +87,14 @@ export class FileHistory {
   }
 
   /** Tells whether what a turn did is known to be free of anyone else's text. */
-  wasTrusted(turn: string): boolean {
-    return this.#conversations.wasTrusted(turn);
+  wasTrusted(turn: string, until?: number): boolean {
+    return this.#conversations.wasTrusted(turn, until) && !lostUntrustedMessages(this.#facts, turn);
   }
 
   isInLiveConversation(turn: string): boolean {
     const live = this.#facts.get('conversation');
+    // Compaction is part of many conversations, so its first message depends on which have been deleted.
+    if (turn === HOUSEKEEPING) return false;
     return live !== undefined && this.#conversations.ofTurn(turn) === live;
   }
 
@@ -106,7 +109,7 @@ export class FileHistory {
   }
 
   #afterUntrusted({ turn, at }: FileEvent): boolean {
-    return !this.#conversations.wasTrusted(turn, at);
+    return !this.wasTrusted(turn, at);
   }
 
   #events(): FileEvent[] {

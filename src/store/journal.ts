@@ -49,6 +49,12 @@ export interface FileEvent {
 /** The turn of what Jarvis changes unasked, which "undo that" never means. */
 export const HOUSEKEEPING = 'compaction';
 
+/** This takes the place of a change whose words must go, so that "undo that" still stops at it. */
+export const FORGOTTEN_CHANGE: Change = {
+  kind: 'irreversible',
+  summary: 'Something that has since been forgotten',
+};
+
 /** Every change that a turn made, with what it takes to reverse it. */
 export class Journal {
   readonly #db: Db;
@@ -87,6 +93,13 @@ export class Journal {
     return this.#db
       .prepare<[string, string | null], { turn: string; seq: number }>(sql)
       .get(JSON.stringify(except), routine ?? null);
+  }
+
+  /** Tells whether another turn has since set the same state, such as the volume, and that still stands. */
+  wasSetAgain({ seq, turn }: Recorded, of: string, key: string): boolean {
+    const sql = `SELECT 1 FROM changes WHERE seq > ? AND settled < 1 AND turn <> ?
+      AND change ->> 'of' = ? AND change ->> 'key' = ?`;
+    return this.#db.prepare(sql).get(seq, turn, of, key) !== undefined;
   }
 
   lastSeq(): number {
@@ -130,23 +143,15 @@ export class Journal {
 
   /** Blanks the changes whose own words hold something that is to be forgotten. */
   forget(holds: (text: string) => boolean): void {
-    const blank: Change = {
-      kind: 'irreversible',
-      summary: 'Something that has since been forgotten',
-    };
     this.#db.function('holds', (text) => Number(holds(String(text))));
     const sql = `UPDATE changes SET change = ? WHERE change ->> 'kind' IN ('state', 'irreversible') AND holds(change)`;
-    this.#db.prepare(sql).run(JSON.stringify(blank));
+    this.#db.prepare(sql).run(JSON.stringify(FORGOTTEN_CHANGE));
   }
 
   /** Blanks the words of these turns' changes. Those to files keep their paths, which undo and the gate need. */
   forgetTurns(turns: string[]): void {
-    const blank: Change = {
-      kind: 'irreversible',
-      summary: 'Something that has since been forgotten',
-    };
     const sql = `UPDATE changes SET change = ? WHERE change ->> 'kind' IN ('state', 'irreversible')
       AND turn IN (SELECT value FROM json_each(?))`;
-    this.#db.prepare(sql).run(JSON.stringify(blank), JSON.stringify(turns));
+    this.#db.prepare(sql).run(JSON.stringify(FORGOTTEN_CHANGE), JSON.stringify(turns));
   }
 }

@@ -72,6 +72,11 @@ export class RoutineLog {
     );
   }
 
+  /** Routines run one at a time, so only the latest run can still be going. */
+  hasRunning(): boolean {
+    return this.latest(1)[0]?.outcome === 'running';
+  }
+
   forget(holds: (text: string) => boolean): void {
     this.#db.function('holds', (text) => Number(holds(String(text))));
     this.#db.exec(`UPDATE routine_runs SET reply = '(forgotten)' WHERE holds(reply)`);

@@ -1,13 +1,12 @@
 import { existsSync } from 'node:fs';
 import { ModelChoice } from '../../assistant/model-choice.ts';
-import { readDeclared } from '../../services/manifests/declared.ts';
 import type { LanguageModels } from '../../master/llm/language-models.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { peek } from '../../store/damage.ts';
 import { Facts } from '../../store/facts.ts';
 import { attempt } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
-import { sayFinding } from '../../lib/files/source-file.ts';
+import { missingModelsOf } from '../doctor/models.ts';
 
 /**
  * Gives the model that would answer now, and a sentence for each that was chosen or declared but isn't in the settings.
@@ -24,12 +23,8 @@ export async function modelInUse(
       return { current, removal };
     });
   const chosen = existsSync(places.database) ? attempt(read) : undefined;
-  const { findings } = await readDeclared(places, settings.current);
-  const executors = findings.filter(
-    ({ level, key }) => level === 'warning' && key.startsWith('spec.models'),
-  );
   return {
     name: chosen?.current ?? models.configured,
-    missing: [...(chosen?.removal ? [chosen.removal] : []), ...executors.map(sayFinding)],
+    missing: await missingModelsOf(chosen?.removal, places, settings.current),
   };
 }

@@ -42,6 +42,7 @@ async function start(host: Host): Promise<Jarvis> {
   const { keys, log, workspace, environments } = jarvis;
   const { wasCutOff } = jarvis.undo;
   await recoverFromCrash(jarvis.undo, places);
+  jarvis.cleanUp.shrinkAtStart();
   // The first request is routed by the settings. If they are invalid, its turn says so.
   await jarvis.settings.load().catch(() => undefined);
   const loading = keys

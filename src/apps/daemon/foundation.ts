@@ -79,6 +79,7 @@ export interface Foundation {
   workspace: Workspace;
   master: Master;
   choice: ModelChoice;
+  index: IndexDb;
   search: MemorySearch;
   memory: Memory;
 }
@@ -174,6 +175,7 @@ export async function layFoundation(
     jobLog,
     desktop,
     master,
+    index,
     search,
     skills,
     roles,

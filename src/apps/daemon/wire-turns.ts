@@ -26,6 +26,7 @@ import type { Toolbox } from '../../assistant/toolbox.ts';
 import type { Computer } from '../../computer-use/computer.ts';
 import { Problem } from '../../lib/errors.ts';
 import type { ProjectNotes } from '../../services/projects/notes.ts';
+import type { CleanUp } from '../../services/storage/clean-up.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
 import type { ConversationControl } from '../../skills/api.ts';
 import type { BackgroundWork } from '../../skills/background-work.ts';
@@ -41,6 +42,7 @@ import { Assistant } from './assistant.ts';
 import type { Foundation } from './foundation.ts';
 
 interface TurnWiring {
+  cleanUp: CleanUp;
   toolbox: Toolbox;
   projectNotes: ProjectNotes;
   computer: Computer;
@@ -64,7 +66,7 @@ export interface Turns {
 /** Connects all the parts that handle a turn, from the microphone to the harness. */
 export function wireTurns(
   foundation: Foundation,
-  { toolbox, projectNotes, computer, runner, rewriter, confirm, audio }: TurnWiring,
+  { cleanUp, toolbox, projectNotes, computer, runner, rewriter, confirm, audio }: TurnWiring,
 ): Turns {
   const { places, settings, desktop, events, log, redact, skills, roles } = foundation;
   const { facts, conversations, usage, activity, jobLog, undo, timers } = foundation;
@@ -131,6 +133,7 @@ export function wireTurns(
   });
   const lastReply: LastReply = new LastReply(live);
   const idleWork = new IdleWork({
+    cleanUp,
     settings,
     master,
     choice,

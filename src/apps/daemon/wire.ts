@@ -15,6 +15,7 @@ import type { Ask } from '../../protocol/queries.ts';
 import { Mail } from '../../services/mail/mail.ts';
 import { ProjectNotes } from '../../services/projects/notes.ts';
 import { Routines } from '../../services/routines/routines.ts';
+import { CleanUp } from '../../services/storage/clean-up.ts';
 import type { SkillContext } from '../../skills/api.ts';
 import { examplesOf } from '../../skills/declarations.ts';
 import { skillDestinations } from '../../skills/destinations.ts';
@@ -23,7 +24,6 @@ import { readRecording } from '../../lib/audio/audio-file.ts';
 import { openNetwork } from '../../lib/network/network.ts';
 import type { Environment } from '../../lib/places.ts';
 import { fetchKey } from '../../lib/secrets/stored-keys.ts';
-import { attempt } from '../../lib/errors.ts';
 import { readUserFolders } from '../../lib/files/user-folders.ts';
 import { userAgentFor } from '../../lib/version.ts';
 import type { Assistant } from './assistant.ts';
@@ -58,8 +58,7 @@ export interface Wired extends Foundation {
   routines: Routines;
   toolbox: Toolbox;
   query: Ask;
-  /** Describes what "undo that" would reverse now, if anything. */
-  undoSummary: () => string | undefined;
+  cleanUp: CleanUp;
 }
 
 /** Puts together the parts that act: the tools, the turns and the routines. Each is given what it uses, by name. */
@@ -184,7 +183,20 @@ export async function wire(
 
   const { models } = master;
   const runner = new Runner({ places, settings, models, choice, conversations, usage });
+  const cleanUp = opened.use(
+    new CleanUp({
+      db: foundation.database.db,
+      index: foundation.index,
+      conversations,
+      facts: foundation.facts,
+      settings,
+      places,
+      isBusy: () => assistant.state !== 'idle' || assistant.hasJobs || routineLog.hasRunning(),
+      log: foundation.log,
+    }),
+  );
   const turns: Turns = wireTurns(foundation, {
+    cleanUp,
     toolbox,
     projectNotes,
     computer,
@@ -237,8 +249,6 @@ export async function wire(
     hotkeys,
     assistant,
   });
-  const undoSummary = (): string | undefined =>
-    attempt(() => undo.plan(undefined, { later: [], jobs: jobs.running }))?.summary;
   return {
     ...foundation,
     assistant,
@@ -248,6 +258,6 @@ export async function wire(
     routines,
     toolbox,
     query,
-    undoSummary,
+    cleanUp,
   };
 }

@@ -28,21 +28,21 @@ interface AccountParts {
 interface Login {
   check: string;
   address: string;
-  /** The user is sent to this group of settings. */
-  group: string;
+  /** The user is sent to this page of the settings. */
+  page: 'Mail' | 'Calendars';
   run: (signal: AbortSignal) => Promise<Result>;
 }
 
 export function accountChecks(parts: AccountParts): NamedCheck[] {
   const floor = new Floor(parts.settings);
   return [...mailLogins(parts, floor), ...calendarLogins(parts, floor)].map(
-    ({ check, address, group, run }) => [
+    ({ check, address, page, run }) => [
       check,
       {
         seconds: PATIENCE_SECONDS,
         admit: () => floor.admit(check, address),
         run: (_, signal) => run(signal).catch(showFingerprint),
-        fix: fixFor(group, address),
+        fix: fixFor(page, address),
       },
     ],
   );
@@ -50,12 +50,15 @@ export function accountChecks(parts: AccountParts): NamedCheck[] {
 
 function showFingerprint(error: unknown): Result {
   if (!(error instanceof UntrustedCertificate)) throw error;
-  return failed(error.message, `Its SHA-256 fingerprint is ${error.fingerprint}`);
+  return failed(
+    error.message,
+    `Trust the certificate in Settings, under Mail, only if you know that it is your server's. Its SHA-256 fingerprint is ${error.fingerprint}`,
+  );
 }
 
-function fixFor(group: string, address: string): string {
+function fixFor(page: string, address: string): string {
   const server = URL.parse(address)?.host ?? 'the server';
-  return `Check "${group}" in the settings, its password, and that ${server} is running.`;
+  return `Check the address and the password in Settings, under ${page}, and that ${server} is running.`;
 }
 
 function mailLogins({ settings, env }: AccountParts, floor: Floor): Login[] {
@@ -74,8 +77,8 @@ function mailLogins({ settings, env }: AccountParts, floor: Floor): Login[] {
   };
   return mailServices(account.settings).map(({ name, address }) => {
     return name === 'IMAP'
-      ? { check: 'imap', address, group: 'mail', run: read }
-      : { check: 'smtp', address, group: 'mail.smtp', run: send };
+      ? { check: 'imap', address, page: 'Mail', run: read }
+      : { check: 'smtp', address, page: 'Mail', run: send };
   });
 }
 
@@ -108,7 +111,10 @@ function calendarLogins({ places, settings, env }: AccountParts, floor: Floor): 
     const { host } = new URL(account.url);
     return names.length > 0
       ? ok(`${host} has these calendars: ${names.join(', ')}.`)
-      : warning(`${host} accepts the login, but has no calendar.`, 'Create one on the server.');
+      : warning(
+          `${host} accepts the login, but has no calendar.`,
+          'Create a calendar on the server.',
+        );
   };
   const download = async (address: string, name: string, signal: AbortSignal): Promise<Result> => {
     const feed = { kind: 'feed', name, address, readOnly: 'is a subscription' } as const;
@@ -125,13 +131,13 @@ function calendarLogins({ places, settings, env }: AccountParts, floor: Floor): 
   const accounts = (caldav ? accountsOf({ caldav }) : []).map((account): Login => ({
     check: 'caldav',
     address: account.url,
-    group: 'caldav',
+    page: 'Calendars',
     run: (signal) => list(account, signal),
   }));
   const subscriptions = listed.map((address, at): Login => ({
     check: 'calendar',
     address,
-    group: 'calendars',
+    page: 'Calendars',
     // It is named by its number, since its address is its password.
     run: (signal) => download(address, `Calendar ${at + 1}`, signal),
   }));

@@ -4,7 +4,7 @@ import { HEARING_RATE } from '../../protocol/constants.ts';
 import type { Check } from './check.ts';
 import { failed, ok, warning, type Result } from './results.ts';
 
-const PLUG_IN = 'Plug one in, or choose one in the sound settings.';
+const PLUG_IN = "Plug one in, or choose one in your desktop's sound settings.";
 /** A Bluetooth headset gives nothing but zeros while it changes to its microphone. */
 const LISTEN_SECONDS = 3;
 const SAMPLE_BYTES = 2;
@@ -13,7 +13,11 @@ const RECORD = ['--format=s16le', '--channels=1', `--rate=${HEARING_RATE}`, '--l
 export const AUDIO_CHECKS: Record<string, Check> = {
   audio: {
     run: async ({ desktop: { programs } }) => {
-      if (!programs.find('pactl')) return failed('pactl is missing.', howToInstall('pactl'));
+      if (!programs.find('pactl'))
+        return failed(
+          "The program pactl is missing, so Jarvis can't find the microphone and the speaker.",
+          howToInstall('pactl'),
+        );
       const info = await programs.output('pactl', 'info');
       const [speaker = '', microphone = ''] = ['Sink', 'Source'].map(
         (kind) => new RegExp(`^Default ${kind}: (.*)`, 'm').exec(info)?.[1],
@@ -22,26 +26,34 @@ export const AUDIO_CHECKS: Record<string, Check> = {
       if (/\.monitor$|^(@.*|)$/.test(microphone)) return failed('There is no microphone.', PLUG_IN);
       const muted = (await programs.output('pactl', 'get-source-mute', microphone)).includes('yes');
       return muted
-        ? failed(
-            `${microphone} is muted.`,
-            'To unmute it, run: pactl set-source-mute @DEFAULT_SOURCE@ 0',
-          )
+        ? {
+            ...failed(
+              `The microphone ${microphone} is muted in the desktop's sound settings.`,
+              'To unmute it, run: pactl set-source-mute @DEFAULT_SOURCE@ 0',
+            ),
+            repair: 'unmute',
+          }
         : ok(`The microphone is ${microphone}, and the speaker is ${speaker}.`);
     },
-    fix: 'Start PulseAudio or PipeWire. For PipeWire, run: systemctl --user restart pipewire pipewire-pulse',
+    fix: 'The sound system, PulseAudio or PipeWire, may have stopped. To restart PipeWire, run: systemctl --user restart pipewire pipewire-pulse',
   },
   microphone: {
     after: 'audio',
-    run: async ({ desktop: { programs } }, signal) => {
+    run: async ({ desktop: { programs }, isMuted }, signal) => {
+      if (isMuted?.())
+        return warning(
+          'Not tried, since you have muted Jarvis.',
+          'Unmute Jarvis, and check again.',
+        );
       if (!programs.find('parec'))
-        return warning('Not tried, since parec is missing.', howToInstall('parec'));
+        return warning('Not tried, since the program parec is missing.', howToInstall('parec'));
       const done = new AbortController();
       const recording = programs.stream('parec', RECORD, AbortSignal.any([signal, done.signal]));
       return listen(recording).finally(() => {
         done.abort();
       });
     },
-    fix: 'Close any program that has it to itself, or choose another in the sound settings.',
+    fix: 'Close any other program that is using the microphone, or choose another one in Settings, under Voice.',
   },
 };
 
@@ -49,13 +61,13 @@ export const AUDIO_CHECKS: Record<string, Check> = {
 async function listen(recording: Readable): Promise<Result> {
   let bytes = 0;
   for await (const sound of recording as AsyncIterable<Buffer>) {
-    if (sound.some((byte) => byte !== 0)) return ok('It gives sound.');
+    if (sound.some((byte) => byte !== 0)) return ok('The microphone picks up sound.');
     bytes += sound.length;
     if (bytes >= LISTEN_SECONDS * HEARING_RATE * SAMPLE_BYTES)
       return warning(
-        `It gave only silence for ${LISTEN_SECONDS} seconds.`,
-        'Check its own mute switch and its volume in the sound settings, and speak while you run this again.',
+        `The microphone gave only silence for ${LISTEN_SECONDS} seconds.`,
+        "Check its own mute switch, and its volume in your desktop's sound settings. Then speak while you check again.",
       );
   }
-  throw new Error("It couldn't be recorded.");
+  throw new Error("Jarvis couldn't listen to the microphone.");
 }

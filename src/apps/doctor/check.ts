@@ -5,7 +5,7 @@ import type { HotkeyStatus } from '../../protocol/hotkeys.ts';
 import type { Floor } from '../../settings/local-only.ts';
 import type { SettingsFile } from '../../settings/settings-file.ts';
 import type { Extensions } from '../../skills/extensions/extensions.ts';
-import type { Result } from './results.ts';
+import type { CheckedResult, Result } from './results.ts';
 
 export interface DoctorParts {
   places: Places;
@@ -22,6 +22,18 @@ export interface DoctorParts {
   withExtensions: <T>(use: (extensions: Extensions) => Promise<T>) => Promise<T>;
   /** Asks the user. It is missing when there is nobody to ask. */
   mayPay: ((question: string) => Promise<boolean>) | undefined;
+  /** Only the running app knows whether the user has muted it. */
+  isMuted?: () => boolean;
+}
+
+export interface RunOptions {
+  signal?: AbortSignal;
+  /** Only the checks of this name are run. */
+  only?: string;
+  /** The checks that load a model are left for the user to start. */
+  leavesSlowChecks?: boolean;
+  /** It is called as each check ends. */
+  onResult?: (result: CheckedResult) => void;
 }
 
 /** No check downloads or changes anything. */
@@ -37,6 +49,8 @@ export interface Check {
   isOptional?: boolean;
   /** This is its time limit, if the usual one doesn't fit. */
   seconds?: number;
+  /** It keeps a model busy for a long time. */
+  isSlow?: boolean;
   /** It waits for the earlier check of this name, and is left out if that one fails. */
   after?: string;
   /** Rejects when Local only forbids what `run` would send. */

@@ -4,7 +4,8 @@ import { isWayland, type DetectedDesktop } from '../../lib/detect-desktop.ts';
 import { bindingLines } from '../../platform/input/binding-lines.ts';
 import { desktopBindsHotkey } from '../../platform/input/own-bindings.ts';
 import { lookAtTray } from '../../platform/tray-host.ts';
-import { HOTKEY_SETTINGS, HotkeyName, type HotkeyStatus } from '../../protocol/hotkeys.ts';
+import { HotkeyName, type HotkeyStatus } from '../../protocol/hotkeys.ts';
+import type { Repair } from '../../protocol/window/doctor.ts';
 import { succeeds, type Check, type DoctorParts } from './check.ts';
 import { failed, ok, warning, type Result } from './results.ts';
 
@@ -12,7 +13,7 @@ const START_JARVIS = 'Start the app with "jarvis", and run this again.';
 
 async function checkHotkeys(parts: DoctorParts): Promise<Result> {
   const { detected } = parts.desktop;
-  if (detected.sessionType === 'none') return ok('There is no display, so none are needed.');
+  if (detected.sessionType === 'none') return ok('There is no display, so no hotkeys are needed.');
   const status = await parts.hotkeyStatus();
   if (!status) return warning("The app isn't running, so its keys can't be tried.", START_JARVIS);
   const { through, keys, portal } = status;
@@ -21,14 +22,29 @@ async function checkHotkeys(parts: DoctorParts): Promise<Result> {
       return ok("The desktop's own settings bind a key to Jarvis.");
     return portal === 'asking'
       ? warning('The desktop is asking whether Jarvis may have its keys.', 'Answer its dialog.')
-      : failed('No key calls Jarvis from other windows.', howToBind(parts, portal));
+      : {
+          ...failed(
+            'No hotkey calls Jarvis while you are in another window.',
+            howToBind(parts, portal),
+          ),
+          repair: repairOfKeys(detected, portal),
+        };
   }
   const missing = HotkeyName.options.find((name) => !keys[name]);
   if (!missing) return ok(`${keys.listen ?? ''} calls Jarvis, and ${keys.dictate ?? ''} dictates.`);
   return (missing === 'listen' ? failed : warning)(
-    `No key is bound for "${missing}". Another program may have taken it.`,
-    `Set another "${HOTKEY_SETTINGS[missing]}" with "jarvis open settings".`,
+    `The hotkey for ${missing === 'listen' ? 'talking' : 'dictation'} doesn't work. Another program may have taken it.`,
+    'Choose another one in Settings, under Hotkeys.',
   );
+}
+
+function repairOfKeys(
+  desktop: DetectedDesktop,
+  portal: HotkeyStatus['portal'],
+): Repair | undefined {
+  if (desktop.isSway || desktop.hyprlandSocket) return undefined;
+  if (portal === 'declined') return 'ask for keys';
+  return desktop.isGnome && !portal ? 'bind in GNOME' : undefined;
 }
 
 function howToBind(
@@ -43,13 +59,26 @@ function howToBind(
     return `Add these lines to the configuration of ${own?.desktop ?? ''}:\n${own?.text ?? ''}`;
   }
   if (portal === 'declined')
-    return "Restart Jarvis, and accept the desktop's dialog about its keys.";
+    return 'Have the desktop ask again in Settings, under Hotkeys, and accept its dialog.';
   if (portal && isKde) return 'Give Jarvis keys in System Settings, under Keyboard and Shortcuts.';
   if (portal && isGnome)
-    return 'Give Jarvis keys in Settings, under Apps, Jarvis and Global Shortcuts.';
+    return "Give Jarvis keys in GNOME's Settings, under Apps, Jarvis and Global Shortcuts.";
   return isGnome
-    ? 'Run "jarvis open welcome", and press "Add to GNOME\'s shortcuts" at its step about the hotkey.'
-    : `In the desktop's keyboard settings, bind a key to: ${places.command} listen --toggle`;
+    ? "Add the hotkeys to GNOME's shortcuts in Settings, under Hotkeys."
+    : `In the desktop's keyboard settings, bind a key to this command:\n${places.command} listen --toggle`;
+}
+
+async function checkLauncher({ desktop }: DoctorParts): Promise<Result | undefined> {
+  if (desktop.detected.sessionType === 'none') return undefined;
+  if (await desktop.integration.hasLauncher())
+    return ok("Jarvis is in the desktop's application menu.");
+  return {
+    ...warning(
+      "Jarvis isn't in the desktop's application menu.",
+      'To add it, run: jarvis integrate',
+    ),
+    repair: 'launcher',
+  };
 }
 
 async function checkTray({ desktop, hotkeyStatus }: DoctorParts): Promise<Result> {
@@ -60,8 +89,8 @@ async function checkTray({ desktop, hotkeyStatus }: DoctorParts): Promise<Result
       ? ` GNOME gets a tray from an extension. ${howToInstall('appindicator')}`
       : '';
     return warning(
-      'No panel offers StatusNotifier, so the icon may not show.',
-      `Use Jarvis's launcher, or "jarvis open" and "jarvis quit".${extension}`,
+      "The desktop's panel has no tray, so Jarvis's icon may not show.",
+      `Open Jarvis from the application menu, and quit it in Settings, under General.${extension}`,
     );
   }
   return (await hotkeyStatus())
@@ -71,7 +100,7 @@ async function checkTray({ desktop, hotkeyStatus }: DoctorParts): Promise<Result
 
 async function checkPortals({ desktop: { session, detected } }: DoctorParts): Promise<Result> {
   const backEnd = portalPackageOf(detected);
-  if (!backEnd) return ok('This desktop needs none.');
+  if (!backEnd) return ok('This desktop needs no extra service for typing or for the screen.');
   const missing: string[] = [];
   for (const [name, use] of Object.entries({
     RemoteDesktop: 'dictation and computer use',
@@ -80,8 +109,8 @@ async function checkPortals({ desktop: { session, detected } }: DoctorParts): Pr
     if (!(await succeeds(new Portal(session, name).service.get('version'))))
       missing.push(`${name} (for ${use})`);
   return missing.length === 0
-    ? ok('The portals for typing and for the screen answer.')
-    : warning(`Missing: ${missing.join(', ')}.`, howToInstall(backEnd));
+    ? ok("The desktop's services for typing and for the screen are running.")
+    : warning(`The desktop lacks these services: ${missing.join(', ')}.`, howToInstall(backEnd));
 }
 
 /** On X11, sway and Hyprland, Jarvis reaches the keyboard and the screen directly. */
@@ -93,6 +122,7 @@ function portalPackageOf(desktop: DetectedDesktop): string | undefined {
 
 export const DESKTOP_CHECKS: Record<string, Check> = {
   hotkeys: { run: checkHotkeys },
+  launcher: { run: checkLauncher },
   tray: { run: checkTray },
   portals: { run: checkPortals },
 };

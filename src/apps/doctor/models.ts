@@ -1,19 +1,23 @@
 import { explain, Problem } from '../../lib/errors.ts';
+import { sayFinding } from '../../lib/files/source-file.ts';
+import type { Places } from '../../lib/places.ts';
 import type { NamedModel } from '../../master/llm/language-models.ts';
 import type { Master } from '../../master/master.ts';
+import { readDeclared } from '../../services/manifests/declared.ts';
+import type { Settings } from '../../settings/schema.ts';
 import type { Check } from './check.ts';
 import { failed, ok, warning } from './results.ts';
 import { isNearby, LOADING_SECONDS } from './servers.ts';
 import { callsATool } from './tool-call.ts';
 
-const PULL = 'To download what is missing, run: jarvis models pull';
+const PULL = 'Download what is missing in Settings, under Models, or run: jarvis models pull';
 
 export const DOWNLOADS: Check = {
   run: ({ master }) => {
     const missing = master.missingModels();
     return missing.length === 0
-      ? ok('All that the settings call for are here.')
-      : failed(`Not downloaded: ${missing.join(', ')}.`, PULL);
+      ? ok('All the models that Jarvis needs are downloaded.')
+      : { ...failed(`Not downloaded: ${missing.join(', ')}.`, PULL), repair: 'download' };
   },
   fix: 'To find what is damaged, run: jarvis models verify',
 };
@@ -27,19 +31,22 @@ export const LANGUAGE_MODEL_CHECKS: Record<string, Check> = {
         await models.check(name).catch((error: unknown) => {
           throw new Problem([...missing, explain(error)].join(' '));
         });
-      const detail = embedded ? `${name} runs on this machine.` : `${name} answers.`;
+      const detail = embedded
+        ? 'The model runs on this computer.'
+        : `The model ${name} can be reached.`;
       return missing.length === 0
         ? ok(detail)
         : warning(
             [...missing, detail].join(' '),
-            'Put the missing model under "models" in config.yaml, or choose another.',
+            'Add the missing model in Settings, under Models, or choose another there.',
           );
     },
-    fix: 'Check its key and address with "jarvis open settings".',
+    fix: "Check the model's key and address in Settings, under Models.",
   },
   'tool-call': {
     after: 'provider',
     seconds: LOADING_SECONDS,
+    isSlow: true,
     cost: async ({ master: { models }, modelInUse }) => {
       const { name } = await modelInUse();
       // A local Ollama may pass the request on to its cloud.
@@ -49,20 +56,36 @@ export const LANGUAGE_MODEL_CHECKS: Record<string, Check> = {
     run: async ({ master, modelInUse }, signal) => {
       const { name } = await modelInUse();
       if (master.models.localModel(name)?.isInstalled() === false)
-        return warning(`Not tried, since ${name} isn't downloaded.`, PULL);
+        return {
+          ...warning("Not tried, since the model isn't downloaded.", PULL),
+          repair: 'download',
+        };
       const model = await withNoDownload(master, name).open();
-      if (await callsATool(model, signal)) return ok(`${name} calls tools.`);
+      if (await callsATool(model, signal)) return ok('The model used a tool when it was asked to.');
       // A small model misses now and then, however well it is set up.
       return (model.small ? warning : failed)(
-        `${name} answered, but didn't call the tool as it was asked to.`,
+        "The model answered, but didn't call the tool as it was asked to. It may talk about things without doing them.",
         model.hasGrammar
-          ? 'Choose a larger model. "jarvis models" lists them.'
-          : 'Choose a model that supports tools, and have tool calls turned on in its server.',
+          ? 'Choose a larger model in Settings, under Models.'
+          : 'Choose a model that supports tools in Settings, under Models, and turn on tool calls in its server.',
       );
     },
-    fix: 'A busy machine may be too slow for the model. If it fails again, choose one that supports tools with "jarvis open settings".',
+    fix: 'A busy computer may be too slow for the model. If it fails again, choose one that supports tools in Settings, under Models.',
   },
 };
+
+/** Gives a sentence for each model that was chosen or declared but isn't in the settings. `removal` is the one about the chosen model. */
+export async function missingModelsOf(
+  removal: string | undefined,
+  places: Places,
+  settings: Settings,
+): Promise<string[]> {
+  const { findings } = await readDeclared(places, settings);
+  const executors = findings.filter(
+    ({ level, key }) => level === 'warning' && key.startsWith('spec.models'),
+  );
+  return [...(removal ? [removal] : []), ...executors.map(sayFinding)];
+}
 
 /** Left to choose, the embedded provider would fetch a better model than the one on disk. */
 function withNoDownload({ models, store }: Master, name: string): NamedModel {

@@ -43,12 +43,12 @@ async function checkMusic({ places, settings, desktop }: MusicParts): Promise<Re
     for (const folder of named)
       if (!(await list(folder)))
         return warning(
-          `I can't open ${folder}.`,
-          'Connect its disk, or correct "music" in the settings.',
+          `The music folder ${folder} can't be opened.`,
+          'Connect its disk, or choose another folder in Settings, under Skills.',
         );
     return ok(`${player.name} plays the music.`);
   };
   return judge().catch((error: unknown) =>
-    warning(explain(error), 'Install a player, or name another as "music.player".'),
+    warning(explain(error), 'Install a music player, or choose another in Settings, under Skills.'),
   );
 }

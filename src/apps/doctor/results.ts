@@ -1,13 +1,18 @@
-export interface Finding {
-  check: string;
-  /** A warning is for what Jarvis can do without. */
-  status: 'ok' | 'warning' | 'failed';
-  detail: string;
-  /** Says how to fix the problem. `jarvis doctor --json` prints it under this name. */
-  mend?: string;
+import type { Finding, Repair } from '../../protocol/window/doctor.ts';
+
+export interface Result extends Omit<Finding, 'check'> {
+  /** The window offers this as a button, in place of the fix's words. */
+  repair?: Repair;
+  /** Says why the check didn't run. */
+  untried?: 'needs consent' | 'forbidden' | 'invalid settings';
 }
 
-export type Result = Omit<Finding, 'check'>;
+export type CheckedResult = Result & Pick<Finding, 'check'>;
+
+/** Leaves out what only the window uses. */
+export function findingOf({ check, status, detail, mend }: CheckedResult): Finding {
+  return mend === undefined ? { check, status, detail } : { check, status, detail, mend };
+}
 
 export const ok = (detail: string): Result => ({ status: 'ok', detail });
 export const warning = (detail: string, fix: string): Result => ({

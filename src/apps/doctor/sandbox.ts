@@ -12,7 +12,7 @@ import { succeeds, type Check } from './check.ts';
 import { failed, ok, warning } from './results.ts';
 
 const SETUID = 0o4000;
-const NO_NETWORK = "bubblewrap starts, but a private desktop can't have a network.";
+const NO_NETWORK = "Commands can run in a sandbox, but a private desktop can't reach the network.";
 
 export const SANDBOX_CHECKS: Record<string, Check> = {
   sandbox: {
@@ -23,7 +23,7 @@ export const SANDBOX_CHECKS: Record<string, Check> = {
       const bwrap = tryBubblewrap(programs, 'sealed');
       if (!bwrap.works)
         return warning(
-          `${bwrap.cause} Every command asks, and there is no private desktop.`,
+          `${bwrap.cause} Every command asks for your permission, and Jarvis can't use a private desktop.`,
           bwrap.fix,
         );
       const missing = missingForNetwork(programs);
@@ -31,7 +31,7 @@ export const SANDBOX_CHECKS: Record<string, Check> = {
       try {
         // Nothing runs in it, so nothing is sent.
         using _ = await PrivateNetwork.start(programs);
-        return ok('bubblewrap starts, and so does the network of a private desktop.');
+        return ok('Commands can run in a sandbox, and a private desktop can reach the network.');
       } catch (error) {
         return warning(
           `${NO_NETWORK} ${explain(error)}`,

@@ -26,7 +26,7 @@ const GITHUB: Engine = {
   tool: CODE_SEARCH,
   name: 'GitHub',
   address: 'https://api.github.com',
-  fix: 'Check GITHUB_TOKEN with "jarvis open settings".',
+  fix: 'Check the GitHub token in Settings, under Skills.',
 };
 
 function usualEngine(searxng: string | undefined, env: Environment): Engine {
@@ -37,7 +37,7 @@ function usualEngine(searxng: string | undefined, env: Environment): Engine {
       name: 'SearXNG',
       address: searxng,
       relays: '/search',
-      fix: 'Check "web.searxng" in the settings, and that the server is running.',
+      fix: 'Check the SearXNG address in Settings, under Skills, and that the server is running.',
     };
   if (hasKey(env, KEYS.braveKey))
     return {
@@ -45,7 +45,7 @@ function usualEngine(searxng: string | undefined, env: Environment): Engine {
       name: 'Brave',
       address: 'https://api.search.brave.com',
       cost: () => 'one search to Brave',
-      fix: 'Check BRAVE_API_KEY with "jarvis open settings".',
+      fix: 'Check the Brave key in Settings, under Skills.',
     };
   return {
     tool,
@@ -53,7 +53,7 @@ function usualEngine(searxng: string | undefined, env: Environment): Engine {
     address: 'https://html.duckduckgo.com',
     // The user never set this up, and Jarvis works offline.
     isOptional: true,
-    fix: 'Check the network. To use another service, set "web.searxng" or store a BRAVE_API_KEY.',
+    fix: 'Check your internet connection. You can choose another search service in Settings, under Skills.',
   };
 }
 

@@ -47,8 +47,8 @@ export function serverChecks({ settings, master }: DoctorParts): NamedCheck[] {
       seconds: LOADING_SECONDS,
       admit: (floor) => floor.admit(`the ${name}`, () => master.destination(setting)),
       cost: async () => (isNearby(await master.destination(setting)) ? undefined : sends),
-      run: (_, signal) => use(master, signal).then(() => ok('Its server answers.')),
-      fix: `Check "${setting}" in the settings, its key, and that the server is running.`,
+      run: (_, signal) => use(master, signal).then(() => ok('The server answers.')),
+      fix: `Check that the server is running. Its address and key are in Settings, under Advanced, as "${setting}".`,
     };
     return [name, check];
   });

@@ -3,8 +3,11 @@ import type { Check } from './check.ts';
 import { ok, warning } from './results.ts';
 
 export const BUS: Check = {
-  run: ({ desktop }) => desktop.session.open().then(() => ok('The session bus answers.')),
-  fix: 'Run Jarvis in a desktop session, or under dbus-run-session.',
+  run: ({ desktop }) =>
+    desktop.session
+      .open()
+      .then(() => ok('Jarvis can talk to the desktop through the session bus.')),
+  fix: 'Log in to a desktop and start Jarvis there. With no desktop, start it under dbus-run-session.',
 };
 
 export const SYSTEM_CHECKS: Record<string, Check> = {
@@ -13,7 +16,7 @@ export const SYSTEM_CHECKS: Record<string, Check> = {
       const state = await desktop.lock.state();
       return state === 'unknown'
         ? warning(
-            "I can't tell whether the screen is locked, so computer use is off.",
+            "Jarvis can't tell whether the screen is locked, so it won't use the mouse and keyboard for you.",
             "Run your desktop's own screen saver, or use i3, Openbox, sway or Hyprland.",
           )
         : ok(`The screen is ${state}.`);
@@ -29,7 +32,7 @@ export const SYSTEM_CHECKS: Record<string, Check> = {
       const languages = languagesIn(await programs.output('tesseract', '--list-langs'));
       return languages.length > 0
         ? ok(`Tesseract reads scans in these languages: ${languages.join(', ')}.`)
-        : warning('Tesseract has no language.', INSTALL_LANGUAGE);
+        : warning('Tesseract, which reads scans, has no language installed.', INSTALL_LANGUAGE);
     },
   },
 };

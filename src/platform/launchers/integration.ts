@@ -48,10 +48,14 @@ export class Integration {
 
   /** Portals and notification services know Jarvis only by a launcher, and ignore one whose program is gone. */
   async ensureLauncher(): Promise<void> {
+    if (!(await this.hasLauncher())) await this.#installLauncher();
+  }
+
+  async hasLauncher(): Promise<boolean> {
     const paths = this.#places.applications.map((folder) => join(folder, `${APP_ID}.desktop`));
     const entry = await readFile(paths.find(existsSync) ?? '', 'utf8').catch(unlessMissing);
     const [program] = parse(/^Exec=(.*)/m.exec(entry ?? '')?.[1] ?? '');
-    if (typeof program !== 'string' || !this.#programs.find(program)) await this.#installLauncher();
+    return typeof program === 'string' && Boolean(this.#programs.find(program));
   }
 
   async isBoundInGnome(): Promise<boolean> {

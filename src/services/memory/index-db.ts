@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { filesOf, isDamage } from '../../store/damage.ts';
+import { shrink } from '../../store/free-space.ts';
 import { codeOf } from '../../lib/errors.ts';
 import { CHANGED, topicsOf } from './topics.ts';
 import { hasUnspaced, indexForm } from './unspaced.ts';
@@ -77,6 +78,7 @@ const FROM_VERSION_2 = `
 const CANDIDATES = 400;
 const COMMON = 2000;
 const SIGNS_AT_ONCE = 5000;
+const PRUNED_AT_ONCE = 100;
 
 type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
 
@@ -162,6 +164,24 @@ export class IndexDb implements Disposable {
       .prepare('DELETE FROM entries WHERE message IN (SELECT value FROM json_each(?))')
       .run(gone);
     this.#db.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  /** Does the same as `prune` for what was said before a time, in short steps. */
+  *pruneBefore(time: number, keep: (message: number) => boolean): Generator<void> {
+    const next = 'SELECT id FROM entries WHERE id > ? ORDER BY id LIMIT ?';
+    const old = 'SELECT id, message FROM entries WHERE id > ? AND id <= ? AND at < ? AND message';
+    const remove = 'DELETE FROM entries WHERE id IN (SELECT value FROM json_each(?))';
+    for (let done = 0, last; (last = this.#ids(next, done, PRUNED_AT_ONCE).at(-1)); done = last) {
+      const gone = this.#prepared<{ id: number; message: number }>(old)
+        .all(done, last, time)
+        .flatMap(({ id, message }) => (keep(message) ? [] : id));
+      if (gone.length > 0) this.#prepared(remove).run(JSON.stringify(gone));
+      yield;
+    }
+  }
+
+  shrink(maxKeptBytes: number): boolean {
+    return shrink(this.#db, maxKeptBytes);
   }
 
   dropVectors(name: string, stamp: string): void {

@@ -2,6 +2,7 @@ import { readdir, readFile, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Change } from '../../store/journal.ts';
 import { earlierContent } from '../../store/undo-copy.ts';
+import { unlessMissing } from '../../lib/errors.ts';
 import { missingFolders, moving, replacing, type Part } from '../../lib/files/file-parts.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { isWithin, tilde, type Places } from '../../lib/places.ts';
@@ -120,7 +121,10 @@ async function reverseWrite(
   const stats = await statsAt(path);
   if (!stats && earlier === null) return ALREADY_SO;
   const now = stats?.isFile() && stats.size <= MAX_BYTES ? await readFile(onDisk(path)) : undefined;
-  const bytes = earlier === null ? undefined : await readFile(join(places.undo, earlier));
+  const bytes =
+    earlier === null ? undefined : await readFile(join(places.undo, earlier)).catch(unlessMissing);
+  if (earlier !== null && !bytes)
+    throw new Error(`${shown} can't be restored, because its undo copy has been removed.`);
   const hash = now && sha256Of(now);
   if (bytes && hash === (gaps ? earlierSha256 : sha256Of(bytes))) return ALREADY_SO;
   if (!now || hash !== sha256) throw new Error(`${shown} has changed since.`);

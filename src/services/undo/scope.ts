@@ -32,5 +32,7 @@ export function turnToUndo(
     throw new Error(
       `Job ${meant.id} made that change, and is still running. Cancel it first, or wait for it to end.`,
     );
-  return only !== undefined && hasChanges(only) ? only : latest?.turn;
+  if (only === undefined) return latest?.turn;
+  // An Undo button belongs to one turn, and must never reach another.
+  return hasChanges(only) ? only : undefined;
 }

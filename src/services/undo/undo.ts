@@ -15,7 +15,9 @@ import type { Operations } from '../../store/operations.ts';
 import { isLackOfSpace, type Reserve } from '../../store/reserve.ts';
 import { attempt, explain } from '../../lib/errors.ts';
 import { tilde, type Places } from '../../lib/places.ts';
+import type { UndoOffer } from '../../protocol/window/activity.ts';
 import { isFileChange, pathsOf, reversalOf, roomMadeFor } from './files.ts';
+import { isAsLeft, isReversible, lacksCopy } from './prospects.ts';
 import { turnToUndo, type UndoScope } from './scope.ts';
 import { States } from './states.ts';
 
@@ -98,10 +100,25 @@ export class Undo {
     return this.#parts.journal.lastSeq();
   }
 
+  /** Tells whether the turn changed something that undo can reverse. It is quick enough to ask for many turns. */
   canReverse(turn: string): boolean {
-    return this.#parts.journal
-      .open(turn)
-      .some(({ change }) => change.kind === 'state' || isFileChange(change));
+    const changes = this.#parts.journal.open(turn);
+    return !this.#lacksCopy(changes) && changes.some(({ change }) => isReversible(change));
+  }
+
+  /** This is slower than `canReverse`, since it also looks at whether all that the turn changed has changed again. */
+  async offerFor(turn: string): Promise<UndoOffer | undefined> {
+    const { journal } = this.#parts;
+    const changes = journal.open(turn);
+    if (this.#lacksCopy(changes)) return 'copy removed';
+    for (const recorded of changes.filter(({ change }) => isReversible(change))) {
+      const { change } = recorded;
+      const canWork = isFileChange(change)
+        ? await isAsLeft(change).catch(() => false)
+        : change.kind === 'state' && !journal.wasSetAgain(recorded, change.of, change.key);
+      if (canWork) return 'offered';
+    }
+    return undefined;
   }
 
   /**
@@ -127,6 +144,10 @@ export class Undo {
       warnings: changes.flatMap(({ change }) => this.#states.warningFor(change) ?? []),
       run: (signal) => this.#undo(turn, changes, signal),
     };
+  }
+
+  #lacksCopy(changes: Recorded[]): boolean {
+    return changes.some(({ change }) => lacksCopy(change, this.#parts.places));
   }
 
   async #watch(action: Action, run: Run): Promise<ToolOutput> {
@@ -193,7 +214,7 @@ export class Undo {
           again = true;
           break;
         }
-        if (change.kind === 'irreversible') journal.settle(seq);
+        if (change.kind === 'irreversible' || this.#lacksCopy([recorded])) journal.settle(seq);
         else again = journal.refuse(seq) === 'open' || again;
       }
     }

@@ -1,31 +1,47 @@
+import { Problem } from '../../../lib/errors.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
-import type { activityMethods } from '../../../protocol/window/activity.ts';
+import type { ActivityEntry, activityMethods } from '../../../protocol/window/activity.ts';
 import { today } from '../../../services/memory/memory-files.ts';
 import { callByRole } from '../../../skills/declarations.ts';
 import type { Jarvis } from '../assemble.ts';
 
-const MAX_ACTIVITY = 300;
+const CALLS_AT_ONCE = 100;
 const USAGE_DAYS = 30;
 
 /** Serves the Activity and Usage pages. */
 export function activityHandlers({
   activity,
   assistant,
+  conversations,
   roles,
-  undoSummary,
+  undo,
   usage,
-}: Pick<Jarvis, 'activity' | 'assistant' | 'roles' | 'undoSummary' | 'usage'>): WindowHandlers<
-  keyof typeof activityMethods
-> {
+}: Pick<
+  Jarvis,
+  'activity' | 'assistant' | 'conversations' | 'roles' | 'undo' | 'usage'
+>): WindowHandlers<keyof typeof activityMethods> {
   return {
-    activity: () => ({ rows: activity.latest(MAX_ACTIVITY).reverse(), undoable: undoSummary() }),
-    undo: () =>
-      new Promise((resolve) => {
-        const turn = assistant.ask({ text: 'Undo', call: callByRole(roles, 'undoes') }, 'text');
+    async activity({ from = activity.startOfPage(Infinity, CALLS_AT_ONCE) ?? 0 }) {
+      const entries: ActivityEntry[] = [];
+      for (const { isRunning, ...entry } of activity.turnsFrom(from))
+        entries.push({
+          ...entry,
+          undo: isRunning ? undefined : await undo.offerFor(entry.turn),
+          hasConversation:
+            !['job', 'routine'].includes(entry.source) &&
+            conversations.ofTurn(entry.turn) !== undefined,
+        });
+      return { entries, older: activity.startOfPage(from, CALLS_AT_ONCE) };
+    },
+    undo: ({ turn: about }) =>
+      new Promise((resolve, reject) => {
+        const call = callByRole(roles, 'undoes');
+        const turn = assistant.ask({ text: 'Undo', about, call }, 'text');
         const stop = assistant.events.subscribe((event) => {
           if (event.type !== 'turn_finished' || event.turn !== turn) return;
           stop();
-          resolve(event.reply);
+          if (event.outcome === 'done') resolve(event.reply);
+          else reject(new Problem(event.reply || 'The undo was stopped.'));
         });
       }),
     usage() {

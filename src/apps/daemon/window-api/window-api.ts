@@ -11,6 +11,7 @@ import {
 import type { Jarvis } from '../assemble.ts';
 import { activityHandlers } from './activity.ts';
 import { conversationHandlers } from './conversations.ts';
+import { doctorHandlers } from './doctor.ts';
 import { fileHandlers } from './files.ts';
 import { hotkeyHandlers } from './hotkeys.ts';
 import { modelHandlers } from './models.ts';
@@ -32,6 +33,7 @@ export function openWindowApi(
   const handlers: WindowHandlers<WindowMethod> = {
     ...activityHandlers(jarvis),
     ...conversationHandlers(jarvis),
+    ...doctorHandlers(jarvis),
     ...fileHandlers(jarvis),
     ...hotkeyHandlers(jarvis),
     ...modelHandlers(jarvis),

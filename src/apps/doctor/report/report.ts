@@ -12,9 +12,10 @@ import { withoutKeys } from '../../../lib/secrets/mcp-file.ts';
 import { osRelease, releaseField } from '../../../lib/system-packages.ts';
 import { formatSize } from '../../../lib/text/text.ts';
 import { VERSION } from '../../../lib/version.ts';
+import type { Finding } from '../../../protocol/window/doctor.ts';
 import { readMcpConfigs } from '../../../settings/mcp-config.ts';
 import type { DoctorParts } from '../check.ts';
-import { findingsText, type Finding } from '../results.ts';
+import { findingsText } from '../results.ts';
 import { personalRemover } from './personal.ts';
 import { shapeOf } from './settings-shape.ts';
 

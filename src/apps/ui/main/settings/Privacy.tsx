@@ -1,44 +1,149 @@
+import {
+  AudioLines,
+  Brain,
+  CalendarDays,
+  CloudSun,
+  Cpu,
+  Folder,
+  Globe,
+  Mail,
+  Mic,
+  Plug,
+  Search,
+  Shield,
+  SquareTerminal,
+  Wrench,
+  type IconNode,
+} from 'lucide';
 import type { JSX } from 'preact';
-import { REACH_WORDS } from '../../../../protocol/residency.ts';
+import { useRef } from 'preact/hooks';
+import type { Approval } from '../../../../protocol/queries.ts';
+import type { Reach, Residence } from '../../../../protocol/residency.ts';
+import { Group } from '../widgets/Group.tsx';
+import { Message } from '../widgets/Message.tsx';
+import { useIsSearching } from '../widgets/row-search.ts';
+import { Row } from '../widgets/Row.tsx';
 import { ask, useDaemon } from '../window-api.ts';
-import { capitalised, Entry, List, StatusMessage } from '../parts.tsx';
+import { SettingPicker } from './setting-rows.tsx';
 
-const FLOORS = { internet: 'Anywhere', network: 'My own network', machine: 'This machine only' };
+const LIMITS = [
+  { value: 'internet', label: 'Anywhere' },
+  { value: 'network', label: 'My own network' },
+  { value: 'machine', label: 'This computer only' },
+];
+
+const KINDS: Record<string, [icon: IconNode, title: string]> = {
+  'speech to text': [Mic, 'The sound of your voice'],
+  'text to speech': [AudioLines, 'Replies that are read aloud'],
+  model: [Cpu, 'Your requests and conversations'],
+  'fallback model': [Cpu, 'Your requests, if the first model fails'],
+  executor: [Cpu, 'The tasks of routines and background jobs'],
+  embeddings: [Brain, 'Your memory, so that it can be searched'],
+  search: [Search, 'Web searches'],
+  weather: [CloudSun, 'The place for a weather forecast'],
+  calendar: [CalendarDays, 'Your calendar'],
+  mail: [Mail, 'Your mail'],
+  'MCP server': [Plug, 'What is sent to an MCP server'],
+};
+const NAMES: Record<string, string> = { claude: 'Claude', IMAP: 'Reading', SMTP: 'Sending' };
+
+const REACHES: Record<Reach, [label: string, tone: string]> = {
+  machine: ['This computer', 'good'],
+  network: ['Your network', ''],
+  internet: ['Internet', 'warn'],
+  unknown: ['May leave this computer', 'warn'],
+};
+
+const APPROVAL_ICONS = { folder: Folder, command: SquareTerminal, tool: Wrench };
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function Privacy(): JSX.Element {
-  const { data, outcome, act } = useDaemon('privacy', {});
-  const set = act((value: string) => ask('setSetting', { path: ['residency_floor'], value }));
   return (
     <>
-      <label class="field">
-        Data may go to
-        <select
-          value={data?.floor}
-          onChange={({ currentTarget }) => {
-            set(currentTarget.value);
-          }}
-        >
-          {Object.entries(FLOORS).map(([value, label]) => (
-            <option value={value}>{label}</option>
-          ))}
-        </select>
-      </label>
-      <StatusMessage outcome={outcome} />
-      <List items={data?.rows} empty="">
-        {({ what, name, reach, host, refused }) => (
-          <>
-            <Entry
-              title={`${capitalised(what)}: ${name}`}
-              detail={host ? `${REACH_WORDS[reach]}, ${host}` : REACH_WORDS[reach]}
-            />
-            {(refused || reach !== 'machine') && (
-              <span class={refused ? 'badge' : 'badge bad'}>
-                {refused ? 'Refused' : reach === 'unknown' ? 'May leave' : 'Leaves'}
-              </span>
-            )}
-          </>
-        )}
-      </List>
+      <Group>
+        <SettingPicker
+          path="residency_floor"
+          icon={Shield}
+          title="Data may go to"
+          description="Jarvis refuses any model or service that is further away than this."
+          keywords="local only offline cloud internet"
+          options={LIMITS}
+        />
+      </Group>
+      {/* Finding out where a server is may ask the network for its address. */}
+      {!useIsSearching() && <Destinations />}
+      <Approvals />
     </>
+  );
+}
+
+function Destinations(): JSX.Element {
+  const { data, outcome } = useDaemon('privacy', {});
+  return (
+    <>
+      <Message outcome={outcome} />
+      <Group title="Where your data goes now">
+        {data?.rows.map((row) => {
+          const [icon, title] = KINDS[row.what] ?? [Globe, row.what];
+          const [label, tone] = row.refused ? ['Blocked', ''] : REACHES[row.reach];
+          return (
+            <Row icon={icon} title={title} description={describe(row)}>
+              <span class={`badge ${tone}`}>{label}</span>
+            </Row>
+          );
+        })}
+      </Group>
+    </>
+  );
+}
+
+function describe({ what, name, host, refused }: Residence): string {
+  if (what !== 'MCP server' && /^embedded\b/.test(name)) return 'Handled by Jarvis itself';
+  const isNumbered = what === 'calendar' && /^\d+$/.test(name);
+  const service = isNumbered ? `Subscription ${name}` : (NAMES[name] ?? name);
+  const where = host ? `${service}, at ${host}` : service;
+  return refused ? `${where}. Your choice above doesn’t allow this.` : where;
+}
+
+function Approvals(): JSX.Element {
+  const { data, outcome, act } = useDaemon('approvals', {});
+  const group = useRef<HTMLDivElement>(null);
+  const revoke = act(async ({ id }: Approval) => {
+    await ask('revoke', { id });
+    // The row and its button are about to go.
+    group.current?.focus();
+  });
+  return (
+    <div ref={group} tabIndex={-1}>
+      <Group
+        title="Lasting approvals"
+        description="Jarvis does these things without asking, because you allowed them for longer."
+      >
+        {data?.length === 0 && (
+          <Row
+            title="No lasting approvals"
+            description="Jarvis asks each time before it does something risky."
+            keywords="permissions revoke"
+          />
+        )}
+        {data?.map((approval) => {
+          const { id, kind, summary, until } = approval;
+          return (
+            <Row
+              key={id}
+              icon={APPROVAL_ICONS[kind]}
+              title={summary}
+              description={until === null ? 'Until you revoke it' : `Until ${WHEN.format(until)}`}
+              keywords="permissions revoke"
+            >
+              <button aria-description={summary} onClick={revoke.bind(null, approval)}>
+                Revoke
+              </button>
+            </Row>
+          );
+        })}
+      </Group>
+      <Message outcome={outcome} />
+    </div>
   );
 }
