@@ -30,6 +30,7 @@ export class LiveConversation {
   #holder: string | undefined;
   /** This turn has asked for a new conversation. */
   #endingTurn: string | undefined;
+  #chosenAt = 0;
   /**
    * Instant commands wait here while a turn holds the conversation, or they could come between a call and its result.
    */
@@ -42,6 +43,10 @@ export class LiveConversation {
   /** This is undefined until a turn has used the conversation since Jarvis started. */
   get loaded(): Conversation | undefined {
     return this.#loaded;
+  }
+
+  get id(): string | undefined {
+    return this.#parts.facts.get('conversation');
   }
 
   get isHeld(): boolean {
@@ -139,6 +144,21 @@ export class LiveConversation {
       signal: new AbortController().signal,
       onUsage: () => undefined,
     });
+  }
+
+  /** Goes on with a stored conversation. Any other must have been ended first. */
+  choose(id: string): void {
+    this.#parts.facts.set('conversation', id);
+    this.#chosenAt = Date.now();
+  }
+
+  /** Tells whether the next request should start afresh from a summary. */
+  needsFreshStart(id: string, afterMs: number): boolean {
+    const { conversations } = this.#parts;
+    // Someone who has the conversation in front of them expects the model to know it, however old it is.
+    const lastUsed = Math.max(conversations.lastAt(id) ?? Date.now(), this.#chosenAt);
+    if (Date.now() - lastUsed > afterMs) return true;
+    return conversations.wasEdited(id) || conversations.isOfBackgroundWork(id);
   }
 
   /** The next turn starts a new one. */

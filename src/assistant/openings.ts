@@ -18,7 +18,6 @@ import { inlinedVersions } from '../services/workspace/inlined-versions.ts';
 import { requestParts } from '../services/workspace/prompt.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { InlinedFile } from '../settings/workspace-files.ts';
-import type { Conversations } from '../store/conversations.ts';
 import type { LiveConversation } from './live-conversation.ts';
 
 export interface OpeningParts {
@@ -27,7 +26,6 @@ export interface OpeningParts {
   projects: Pick<Projects, 'adapters'>;
   projectNotes: ProjectNotes;
   live: LiveConversation;
-  conversations: Pick<Conversations, 'lastAt'>;
   compaction: (quick: boolean) => Promise<Compaction>;
   memory: Pick<Memory, 'recall'>;
   log: Log;
@@ -79,15 +77,15 @@ export class Openings {
     signal: AbortSignal,
     conversationFrom: (start: Compaction) => Conversation,
   ): Promise<Opening> {
-    const { places, settings, projects, projectNotes, conversations } = this.#parts;
+    const { places, settings, projects, projectNotes, live } = this.#parts;
     const { text, folder, once, attached = [] } = request;
     // This comes before the prompt is made, so that a change in between counts as one that the model hasn't seen.
     const files = await inlinedVersions(places.workspace);
     const usual = await this.#parts.compaction(request.transcribed ?? false);
     const compaction = once ? withoutMemory(usual) : usual;
     const conversation = conversationFrom(compaction);
-    const lastAt = conversations.lastAt(conversation.head.id) ?? Date.now();
-    const afresh = Date.now() - lastAt > settings.current.fresh_after_minutes * 60_000;
+    const silenceMs = settings.current.fresh_after_minutes * 60_000;
+    const afresh = live.needsFreshStart(conversation.head.id, silenceMs);
     const adapters = folder === undefined ? undefined : await projects.adapters(folder);
     const notes = await projectNotes.unseen(
       folder === undefined ? [] : [folder],

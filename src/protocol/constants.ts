@@ -9,6 +9,8 @@ export const MAX_ATTACHMENT = 200_000;
 
 /** A search box takes this many characters. */
 export const MAX_QUERY = 500;
+/** A conversation's title takes this many. */
+export const MAX_TITLE = 200;
 
 /** A request takes this many files, of this size each. Their text is cut at this length. */
 export const ATTACHED = { files: 8, bytes: 50_000_000, characters: 60_000 };

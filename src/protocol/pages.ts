@@ -47,6 +47,8 @@ export type ToAudio = AudioCommand | RpcRequest;
 export const FromMain = z.discriminatedUnion('type', [
   ...RpcRequest.options,
   ...UserCommand.options,
+  /** While the current conversation is in front of the user, the HUD needn't repeat it. */
+  z.object({ type: z.literal('shows_conversation'), isShown: z.boolean() }),
   /** An unsaved password must outlast the window, and mustn't reach the disk, so the shell holds it. */
   z.object({ type: z.literal('secret_drafts'), drafts: z.record(z.string(), z.string()) }),
   z.object({ type: z.literal('quit') }),

@@ -5,7 +5,6 @@ import {
   type ConversationHead,
   type ConversationStore,
 } from 'agent-harness';
-import type { ConversationRow } from '../protocol/window/conversations.ts';
 import type { Db } from './db.ts';
 
 export interface StoredMessage {
@@ -23,6 +22,9 @@ export interface StoredTurn {
   isUnderWay: boolean;
 }
 
+/** The system prompt of a job or a routine is one section with this key. */
+export const BACKGROUND_RULES = 'rules';
+
 const parse = (body: string): Message => Message.parse(JSON.parse(body));
 const limitOf = (count: number): number => (count === Infinity ? -1 : count);
 
@@ -35,8 +37,8 @@ export class Conversations implements ConversationStore {
   }
 
   create({ id, system, tools }: ConversationHead): void {
-    const sql = `INSERT INTO conversations (id, started_at, system, tools, first_message)
-      SELECT ?, ?, ?, ?, coalesce(max(seq), 0) + 1 FROM messages`;
+    const sql = `INSERT INTO conversations (id, started_at, system, tools, first_message, was_edited)
+      SELECT ?, ?, ?, ?, coalesce(max(seq), 0) + 1, 0 FROM messages`;
     this.#db.prepare(sql).run(id, Date.now(), JSON.stringify(system), JSON.stringify(tools));
   }
 
@@ -51,7 +53,7 @@ export class Conversations implements ConversationStore {
       this.dropImages(id);
       this.append(id, turn, first);
       const sql =
-        'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid() WHERE id = ?';
+        'UPDATE conversations SET system = ?, tools = ?, first_message = last_insert_rowid(), was_edited = 0 WHERE id = ?';
       this.#db.prepare(sql).run(JSON.stringify(system), JSON.stringify(tools), id);
     })();
   }
@@ -63,17 +65,17 @@ export class Conversations implements ConversationStore {
     this.#db.prepare(sql).run(id);
   }
 
-  /** The newest first, each by the first thing that was said in it. With `messages`, only those that hold one. */
-  list(count: number, messages?: number[]): ConversationRow[] {
-    const sql = `SELECT * FROM (SELECT id, started_at AS at,
-        (SELECT substr(part.value ->> 'text', 1, 200) FROM messages, json_each(body, '$.content') AS part
-          WHERE conversation = conversations.id AND part.value ->> 'type' = 'text' ORDER BY seq LIMIT 1) AS title
-      FROM conversations WHERE :messages IS NULL
-        OR id IN (SELECT conversation FROM messages WHERE seq IN (SELECT value FROM json_each(:messages)))
-      ORDER BY seq DESC) WHERE title IS NOT NULL LIMIT :count`;
-    return this.#db
-      .prepare<object, ConversationRow>(sql)
-      .all({ count: limitOf(count), messages: messages ? JSON.stringify(messages) : null });
+  /** Tells whether what the model would be sent has been changed since it answered. */
+  wasEdited(id: string): boolean {
+    return this.#number('SELECT was_edited FROM conversations WHERE id = ?', id) === 1;
+  }
+
+  /** A job's or a routine's conversation has a prompt of its own, or starts in the middle of a turn. */
+  isOfBackgroundWork(id: string): boolean {
+    const sql = `SELECT system ->> '$[0].key' = '${BACKGROUND_RULES}'
+        OR (SELECT body ->> 'role' FROM messages WHERE conversation = id AND seq >= first_message ORDER BY seq LIMIT 1) <> 'user'
+      FROM conversations WHERE id = ?`;
+    return this.#number(sql, id) === 1;
   }
 
   /** Also those from before a compaction. */
@@ -194,7 +196,7 @@ export class Conversations implements ConversationStore {
   rewrite(edit: (value: unknown) => unknown): void {
     this.#db.function('edited', (json) => JSON.stringify(edit(JSON.parse(String(json)))));
     this.#db.exec(`UPDATE messages SET body = edited(body) WHERE body <> edited(body);
-      UPDATE conversations SET system = edited(system) WHERE system <> edited(system)`);
+      UPDATE conversations SET system = edited(system), was_edited = 1 WHERE system <> edited(system)`);
   }
 
   /** Empties the write-ahead log, which still holds whatever was deleted. */

@@ -10,6 +10,7 @@ export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path
 export const JSON_COLUMNS: Record<string, string[]> = {
   conversations: ['system', 'tools'],
   messages: ['body'],
+  turn_records: ['record'],
   changes: ['change'],
   timers: ['entry'],
 };

@@ -9,11 +9,12 @@ import screenshots from './migrations/002-screenshots.ts';
 import routines from './migrations/003-routines.ts';
 import jobs from './migrations/004-jobs.ts';
 import pictures from './migrations/005-pictures.ts';
+import threads from './migrations/006-threads.ts';
 import { finishSalvage, salvage } from './salvage/salvage.ts';
 import { keepUntrustedMarks } from './untrusted-marks.ts';
 
 /** A database's `user_version` is the number of these that it has had. Only ever add to the end. */
-const MIGRATIONS = [initial, screenshots, routines, jobs, pictures];
+const MIGRATIONS = [initial, screenshots, routines, jobs, pictures, threads];
 
 /** A version beyond this is noise in the header, and not the work of a newer Jarvis. */
 const HIGHEST_VERSION = 0xffff;

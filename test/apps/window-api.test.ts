@@ -59,7 +59,7 @@ test('a conversation is found by its words, and once deleted is in no file and n
   expect(await needsWelcome(parts())).toBe(true);
   await ask('Tell me of herons.', 'Grey.');
   await ask({ text: 'Tell me of zeppelins.', newConversation: true }, 'Large.');
-  const found = await windowApi('conversations', { query: 'Zeppelins' });
+  const { rows: found } = await windowApi('conversations', { query: 'Zeppelins', count: 9 });
   expect([found.map(({ title }) => title), await needsWelcome(parts())]).toEqual([
     ['Tell me of zeppelins.'],
     false,
@@ -73,7 +73,7 @@ test('a conversation is found by its words, and once deleted is in no file and n
       readFileSync(home.places.index, 'latin1'),
     ].join(),
   ).not.toContain('zeppelin');
-  expect(await windowApi('conversations', { query: '' })).toHaveLength(2);
+  expect((await windowApi('conversations', { query: '', count: 9 })).rows).toHaveLength(2);
 });
 
 test("an export has all but the keys, and erasing leaves only another program's files", async () => {
@@ -99,7 +99,9 @@ test("an export has all but the keys, and erasing leaves only another program's 
   ]);
   expect(
     home.read(join(folder, 'conversations', home.list(join(folder, 'conversations'))[0])),
-  ).toBe('**You:** go\n\nCalled write_file\n\n**Jarvis:** Done.\n');
+  ).toMatch(
+    /^# go\n\n\*\*You\*\*, .*\n\ngo\n\n\*\*Jarvis\*\*\n\n> Replaced \S*MEMORY.md \(done\)\n\nDone.\n$/,
+  );
   await restart(async () => {
     await eraseData(home.places);
     expect(

@@ -183,7 +183,7 @@ test("a deleted conversation's words leave the activity log, the journal and the
   ];
   await ask('See to my zeppelin.', { calls }, 'Done.');
   await direct('undo');
-  const [{ id }] = await windowApi('conversations', { query: '' });
+  const id = await windowApi('findConversation');
   await ask(afresh('Look for owls.'), { calls: [call('memory_search', { query: 'owls' })] }, 'No.');
 
   await windowApi('deleteConversation', { id });

@@ -100,8 +100,10 @@ test('a word is found by the tool, recalled for a turn, and found in a conversat
   expect(claude.lastText()).toContain(NOTES.peanuts);
   expect(claude.lastText()).not.toContain(NOTES.cat);
 
-  expect(await parts().search.messagesWith('建议')).toHaveLength(2);
-  expect(await parts().search.messagesWith('议建')).toEqual([]);
+  expect(
+    new Set(Array.from(await parts().search.saidWith(['建议']), ({ message }) => message)).size,
+  ).toBe(2);
+  expect([...(await parts().search.saidWith(['议建']))]).toEqual([]);
 });
 
 test('forgetting erases the note and the exchanges that have the word or its code, and no other', async () => {
@@ -114,7 +116,7 @@ test('forgetting erases the note and the exchanges that have the word or its cod
   await ask('忘掉它', { calls: [call('forget', { query: 'wifi密码' })] }, '好。', 'Summary.');
 
   expect(home.read(MEMORY)).toBe(markdown.replace(`- ${NOTES.wifi}\n`, ''));
-  expect(await parts().search.messagesWith('纸上')).toEqual([]);
+  expect([...(await parts().search.saidWith(['纸上']))]).toEqual([]);
   const index = readFileSync(home.path('.local/share/jarvis/memory-index.sqlite3'));
   expect(['48213', '码', '猫'].filter((word) => index.includes(word))).toEqual(['猫']);
 });

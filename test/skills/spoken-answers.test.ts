@@ -20,7 +20,9 @@ test('instant commands are no memories, though their conversation can be found b
   afresh();
   expect(await parts().memory.search('pasta timer', new AbortController().signal)).toEqual([]);
   expect(await parts().search.knowsMoreThan(Infinity)).toBe(false);
-  expect(await parts().search.messagesWith('pasta')).toHaveLength(2);
+  expect(
+    new Set(Array.from(await parts().search.saidWith(['pasta']), ({ message }) => message)).size,
+  ).toBe(2);
 });
 
 test('a search for files says how many there are, and where the first is', async () => {

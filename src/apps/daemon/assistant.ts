@@ -67,9 +67,8 @@ export class Assistant {
     return this.#needVoice().dictation;
   }
 
-  /** This is true while a job is running, which `state` doesn't show. */
-  get hasJobs(): boolean {
-    return this.#parts.jobs.running.length > 0;
+  get turnsOfJobs(): string[] {
+    return this.#parts.jobs.running.map(({ turn }) => turn);
   }
 
   /** Takes a turn that is answered silently, and gives its id. */
@@ -134,6 +133,27 @@ export class Assistant {
   newConversation(): void {
     this.stop();
     this.#parts.live.end();
+  }
+
+  /** Sends the next requests to a stored conversation, or with no id to a new one. */
+  async continueConversation(id: string | undefined): Promise<void> {
+    const { live, scheduler, idleWork } = this.#parts;
+    const checkIsFree = (): void => {
+      if (live.isHeld || scheduler.waiting.length > 0)
+        throw new Problem(
+          'An answer is still on its way in another conversation. Wait for it, or stop it there.',
+        );
+    };
+    if (id !== live.id) {
+      checkIsFree();
+      // It may be compacting the conversation that is about to be left.
+      await idleWork.stop();
+      checkIsFree();
+      // A question that was left open belongs to that conversation too.
+      scheduler.stop();
+      live.end();
+    }
+    if (id !== undefined) live.choose(id);
   }
 
   /** Resolves when no turn is left. */

@@ -34,7 +34,9 @@ import { Journal } from '../../store/journal.ts';
 import { Operations } from '../../store/operations.ts';
 import { Reserve } from '../../store/reserve.ts';
 import { RoutineLog } from '../../store/routine-log.ts';
+import { Threads } from '../../store/threads.ts';
 import { TimerRows } from '../../store/timer-rows.ts';
+import { TurnRecords } from '../../store/turn-records.ts';
 import { UsageLog } from '../../store/usage.ts';
 import { redactor } from '../../lib/secrets/keys.ts';
 import { logBugs, openLog, type Log } from '../../lib/log.ts';
@@ -66,6 +68,8 @@ export interface Foundation {
   reserve: Reserve;
   facts: Facts;
   conversations: Conversations;
+  threads: Threads;
+  turnRecords: TurnRecords;
   changes: FileJournal;
   fileHistory: FileHistory;
   undo: Undo;
@@ -111,7 +115,9 @@ export async function layFoundation(
   const { db } = database;
   const [facts, conversations, journal] = [new Facts(db), new Conversations(db), new Journal(db)];
   const [activity, routineLog, jobLog] = [new ActivityLog(db), new RoutineLog(db), new JobLog(db)];
+  const [threads, turnRecords] = [new Threads(db), new TurnRecords(db)];
   events.subscribe(activity.follow);
+  events.subscribe(turnRecords.follow);
   const intents = new Intents(db);
   const operations = new Operations(intents, journal);
   const changes = new FileJournal(journal, operations, reserve, places);
@@ -169,6 +175,8 @@ export async function layFoundation(
     database,
     facts,
     conversations,
+    threads,
+    turnRecords,
     changes,
     activity,
     routineLog,
@@ -199,6 +207,8 @@ export async function layFoundation(
       routineLog,
       jobLog,
       conversations,
+      threads,
+      turnRecords,
       facts,
       mayWrite,
     }),

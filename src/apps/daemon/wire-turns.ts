@@ -152,7 +152,6 @@ export function wireTurns(
     projects,
     projectNotes,
     live,
-    conversations,
     compaction,
     memory,
     log,

@@ -6,7 +6,7 @@ import { Page } from './page.ts';
 
 const SIZE = { width: 1000, height: 700 };
 
-type Request = Exclude<FromMain, { type: 'secret_drafts' }>;
+type Request = Exclude<FromMain, { type: 'secret_drafts' | 'shows_conversation' }>;
 
 /** The main window is made when it is asked for, and freed when it is closed. */
 export class MainWindow {
@@ -14,11 +14,17 @@ export class MainWindow {
   readonly #onClosed: () => void;
   readonly #replay = new EventReplay();
   #secretDrafts: Record<string, string> = {};
+  #showsConversation = false;
   #page: Page<FromMain, ToMain> | undefined;
 
   constructor(onMessage: (message: Request) => void, onClosed: () => void) {
     this.#onClosed = onClosed;
     this.#onMessage = onMessage;
+  }
+
+  /** This is true while the user has the current conversation in front of them. */
+  get showsConversation(): boolean {
+    return this.#showsConversation && this.#page?.window.isFocused() === true;
   }
 
   /** With no destination, a window that is already open stays where it is. */
@@ -55,10 +61,12 @@ export class MainWindow {
       accepts: FromMain,
       onMessage: (message) => {
         if (message.type === 'secret_drafts') this.#secretDrafts = message.drafts;
+        else if (message.type === 'shows_conversation') this.#showsConversation = message.isShown;
         else this.#onMessage(message);
       },
       onGone: () => {
         this.#page = undefined;
+        this.#showsConversation = false;
         this.#onClosed();
       },
     });

@@ -16,7 +16,7 @@ import type { LanguageModels } from '../../master/llm/language-models.ts';
 import { mayPass } from '../../master/unavailable.ts';
 import type { Outcome } from '../../protocol/events.ts';
 import type { Settings } from '../../settings/schema.ts';
-import type { Conversations } from '../../store/conversations.ts';
+import { BACKGROUND_RULES, type Conversations } from '../../store/conversations.ts';
 import type { UsageLog } from '../../store/usage.ts';
 import { explain } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
@@ -80,7 +80,7 @@ export class Runner {
     const { places, settings, models, choice, conversations, usage } = this.#parts;
     choice.refuseIfLost();
     const { limits } = settings.current;
-    const system = [{ key: 'rules', text: run.redact(run.rules) }];
+    const system = [{ key: BACKGROUND_RULES, text: run.redact(run.rules) }];
     const first = tokensOf({
       system,
       tools: [],

@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import type { Forgettable } from './types.ts';
 import type { ActivityLog } from '../../store/activity.ts';
 import type { Conversations } from '../../store/conversations.ts';
+import type { Threads } from '../../store/threads.ts';
+import type { TurnRecords } from '../../store/turn-records.ts';
 import type { Facts } from '../../store/facts.ts';
 import type { FileJournal } from '../../store/file-journal.ts';
 import { HOUSEKEEPING, type Journal } from '../../store/journal.ts';
@@ -31,6 +33,8 @@ export interface EraserParts {
   routineLog: RoutineLog;
   jobLog: JobLog;
   conversations: Conversations;
+  threads: Threads;
+  turnRecords: TurnRecords;
   facts: Facts;
   timers: Pick<Timers, 'list' | 'kept' | 'set'>;
 }
@@ -119,6 +123,7 @@ export class Eraser {
    */
   async finish(restart: () => Promise<void>): Promise<void> {
     const { conversations, facts, journal, activity, routineLog, jobLog, timers } = this.#parts;
+    const { threads, turnRecords } = this.#parts;
     const pending = this.#pending();
     if (pending.length === 0) return;
     for (const fact of pending) {
@@ -133,6 +138,8 @@ export class Eraser {
       journal.forgetTurns(turns);
       routineLog.forget(tells);
       jobLog.forget(turns, tells);
+      turnRecords.forget(tells);
+      for (const { id, title } of threads.named()) if (tells(title)) threads.rename(id, undefined);
       conversations.deleteTurns(turns);
       conversations.rewrite((value) => scrubbed(value, tells));
     }

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { filesOf, isDamage } from '../../store/damage.ts';
 import { shrink } from '../../store/free-space.ts';
 import { codeOf } from '../../lib/errors.ts';
+import { saidWith, type Said } from './said.ts';
 import { CHANGED, topicsOf } from './topics.ts';
 import { hasUnspaced, indexForm } from './unspaced.ts';
 import { cosine, signsOf, SignTable } from './vectors.ts';
@@ -229,7 +230,7 @@ export class IndexDb implements Disposable {
    * Gives the ids of entries with any of the words, best first. Ranking takes time for each entry that matches, so a
    * word that is in thousands counts only when no other is found, and then only among the newest.
    */
-  byWords(words: string[], count: number, { withCommands = false } = {}): number[] {
+  byWords(words: string[], count: number): number[] {
     const oldestRanked = this.#db
       .prepare<[string], number>(
         `SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid DESC LIMIT 1 OFFSET ${COMMON}`,
@@ -238,7 +239,7 @@ export class IndexDb implements Disposable {
     const memoriesOnly = `AND (SELECT source FROM entries WHERE id = words.rowid) <> '${COMMAND}'`;
     const best = this.#db
       .prepare<[string, bigint, number], number>(
-        `SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ${withCommands ? '' : memoriesOnly} ORDER BY rank LIMIT ?`,
+        `SELECT rowid FROM words WHERE words MATCH ? AND rowid > ? ${memoriesOnly} ORDER BY rank LIMIT ?`,
       )
       .pluck();
     const all = words
@@ -254,6 +255,10 @@ export class IndexDb implements Disposable {
           );
     const found = rank(all.filter(({ after }) => after === 0));
     return found.length > 0 ? found : rank(all.filter(({ after }) => after > 0));
+  }
+
+  saidWith(words: string[]): Iterable<Said> {
+    return saidWith(this.#db, words);
   }
 
   /** Gives the user's latest notes on a topic, and as many of their statements. */

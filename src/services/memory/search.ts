@@ -11,6 +11,7 @@ import { COMMAND, type Entry, type Found, type IndexDb } from './index-db.ts';
 import { isStanding, readNotes, today } from './memory-files.ts';
 import { NoteWatch } from './note-watch.ts';
 import { notesOf, piecesOf } from './notes.ts';
+import type { Said } from './said.ts';
 import { searchWords, unspacedShare } from './unspaced.ts';
 import { quantise } from './vectors.ts';
 
@@ -121,18 +122,10 @@ export class MemorySearch implements Disposable {
     return { found: best, vector };
   }
 
-  /** Finds the messages that have any of the words. */
-  async messagesWith(query: string): Promise<number[]> {
-    const { index } = this.#parts;
+  /** Finds what was said with all of these words, or parts of words. Read it at once, since it holds the index open. */
+  async saidWith(words: string[]): Promise<Iterable<Said>> {
     await this.sync();
-    const meant = searchWords(query);
-    const words = meant.length > 0 ? meant : (query.match(/[\p{L}\p{N}]+/gu) ?? []);
-    return index
-      .read(
-        index.byWords(words.slice(0, MAX_QUERY_WORDS), MESSAGES_AT_ONCE, { withCommands: true }),
-        undefined,
-      )
-      .flatMap(({ message }) => message ?? []);
+    return this.#parts.index.saidWith(words);
   }
 
   /** Tells whether a search could find anything that isn't in the conversation from this message on. */

@@ -23,6 +23,7 @@ const READY = '.salvaged';
 const CONTENTS: Record<string, string> = {
   conversations: 'past conversations',
   messages: 'past conversations',
+  turn_records: 'past conversations',
   timers: 'timers, alarms and reminders',
   changes: 'the undo history',
   activity: 'the activity log',

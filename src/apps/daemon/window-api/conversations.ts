@@ -1,50 +1,125 @@
-import type { Message } from 'agent-harness';
-import { Problem } from '../../../lib/errors.ts';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf, Problem } from '../../../lib/errors.ts';
+import { readUserFolders } from '../../../lib/files/user-folders.ts';
+import { expandHome, tilde, type Places } from '../../../lib/places.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
-import type { conversationMethods, Line } from '../../../protocol/window/conversations.ts';
+import type { conversationMethods } from '../../../protocol/window/conversations.ts';
+import { History } from '../../../services/conversations/history.ts';
+import { transcriptOf } from '../../../services/conversations/transcript.ts';
+import { wordsOfQuery } from '../../../services/memory/said.ts';
 import type { Jarvis } from '../assemble.ts';
 
-const MAX_CONVERSATIONS = 200;
-const MAX_MESSAGES = 1000;
+const TURNS_AT_ONCE = 30;
+const FILE_NAME_CHARACTERS = 60;
+const GONE = 'That conversation has been deleted.';
+
+type Parts = Pick<
+  Jarvis,
+  | 'assistant'
+  | 'conversations'
+  | 'desktop'
+  | 'facts'
+  | 'memory'
+  | 'places'
+  | 'routines'
+  | 'search'
+  | 'threads'
+  | 'turnRecords'
+  | 'undo'
+  | 'workspace'
+>;
 
 /** Serves the list of conversations and their threads. */
 export function conversationHandlers({
   assistant,
   conversations,
+  desktop,
   facts,
   memory,
+  places,
   routines,
   search,
-}: Pick<
-  Jarvis,
-  'assistant' | 'conversations' | 'facts' | 'memory' | 'routines' | 'search'
->): WindowHandlers<keyof typeof conversationMethods> {
+  threads,
+  turnRecords,
+  undo,
+  workspace,
+}: Parts): WindowHandlers<keyof typeof conversationMethods> {
+  const history = new History({
+    threads,
+    records: turnRecords,
+    canUndo: (turn) => undo.canReverse(turn),
+  });
+  /** One that was opened for a request that never came has nothing to show. */
+  const current = (): string | undefined => threads.rowOf(facts.get('conversation') ?? '')?.id;
+  const transcript = (id: string): { title: string; text: string } => {
+    const thread = history.read(id, { count: Infinity });
+    if (!thread) throw new Problem(GONE);
+    return { title: thread.title, text: transcriptOf(thread.title, thread.turns, workspace.name) };
+  };
+  const checkNotInBackground = (id: string): void => {
+    const working = [
+      ...assistant.turnsOfJobs,
+      ...routines.latest(20).flatMap((run) => (run.outcome === 'running' ? run.id : [])),
+    ];
+    if (conversations.turnsOf(id).some((turn) => working.includes(turn)))
+      throw new Problem(
+        'A job or a routine is still at work in this conversation. Try again when it is done.',
+      );
+  };
   return {
-    conversations: async ({ query }) =>
-      conversations.list(
-        MAX_CONVERSATIONS,
-        query.trim() ? await search.messagesWith(query) : undefined,
-      ),
-    conversation: ({ id }) => conversations.latest(id, MAX_MESSAGES).flatMap(linesOf),
+    async conversations({ query, count }) {
+      const words = wordsOfQuery(query);
+      const rows =
+        words.length === 0
+          ? history.recent(count + 1)
+          : history.matching(words, await search.saidWith(words), count + 1);
+      return { rows: rows.slice(0, count), hasMore: rows.length > count, current: current() };
+    },
+    thread: ({ id, before, back }) =>
+      history.read(id, { before, back, count: TURNS_AT_ONCE }) ?? null,
+    findConversation: ({ turn }) =>
+      (turn === undefined ? current() : conversations.ofTurn(turn)) ?? null,
+    async continueConversation({ id }) {
+      if (id !== undefined && !threads.rowOf(id)) throw new Problem(GONE);
+      if (id !== undefined && conversations.isOfBackgroundWork(id)) checkNotInBackground(id);
+      await assistant.continueConversation(id);
+    },
+    sendMessage: ({ text }) =>
+      assistant.attachments.sendWhenRead((attached) => assistant.ask({ text, attached }, 'text')),
+    renameConversation({ id, title }) {
+      threads.rename(id, title.trim() || undefined);
+    },
+    copyConversation: ({ id }) => desktop.clipboard.write(transcript(id).text),
+    exportConversation: ({ id }) => saveInDownloads(transcript(id), places),
     async deleteConversation({ id }) {
-      if (
-        assistant.state !== 'idle' ||
-        assistant.hasJobs ||
-        routines.latest(1)[0]?.outcome === 'running'
-      )
-        throw new Problem('Jarvis is at work. Try again when it is done.');
-      if (facts.get('conversation') === id) assistant.newConversation();
-      await assistant.drained();
+      checkNotInBackground(id);
+      if (facts.get('conversation') === id) {
+        assistant.newConversation();
+        await assistant.drained();
+      }
       await memory.deleteConversation(id);
     },
   };
 }
 
-export function linesOf(message: Message): Line[] {
-  // A summary's message only repeats what earlier ones hold.
-  if (message.role === 'tool' || message.content.some(({ type }) => type === 'summary')) return [];
-  return message.content.flatMap((part): Line[] => {
-    if (part.type === 'tool_call') return [{ speaker: 'tool', text: part.name }];
-    return part.type === 'text' ? [{ speaker: message.role, text: part.text }] : [];
-  });
+/** A file that is already there is never replaced. */
+async function saveInDownloads(
+  { title, text }: { title: string; text: string },
+  places: Places,
+): Promise<string> {
+  const { download = '~/Downloads' } = await readUserFolders(places.userDirs);
+  const folder = expandHome(download, places.home);
+  const words = title.replace(/[^\p{L}\p{N}\p{M}'’-]+/gu, ' ').trim();
+  const name = Array.from(words).slice(0, FILE_NAME_CHARACTERS).join('').trim() || 'Conversation';
+  await mkdir(folder, { recursive: true });
+  for (let copy = 1; ; copy++) {
+    const path = join(folder, copy === 1 ? `${name}.md` : `${name} (${copy}).md`);
+    try {
+      await writeFile(path, text, { flag: 'wx', mode: 0o600 });
+      return tilde(path, places.home);
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    }
+  }
 }

@@ -14,7 +14,7 @@ export async function needsWelcome({
   return (
     facts.get('welcome') === undefined &&
     (await workspace.ritualIsOpen()) &&
-    conversations.list(1).length === 0
+    conversations.lastSeq() === 0
   );
 }
 

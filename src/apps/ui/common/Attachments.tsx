@@ -11,8 +11,18 @@ let sending = Promise.resolve();
 /** Resolves once the files given so far are on their way, so that a request can't overtake them. */
 export const afterAttaching = (): Promise<void> => sending;
 
-/** Attaches the files that are dropped or pasted anywhere in the window. */
-export function acceptFiles(send: Send): void {
+export function attachFiles(files: File[], send: Send): void {
+  // The one past the limit is sent too, so that the user is told.
+  for (const file of files.slice(0, ATTACHED.files + 1))
+    sending = sending.then(async () => {
+      const bytes =
+        file.size > ATTACHED.bytes ? undefined : await file.bytes().catch(() => undefined);
+      send({ type: 'attach', name: bridge().pathOf(file) || file.name, size: file.size, bytes });
+    });
+}
+
+/** Attaches the files that are dropped or pasted anywhere in the window, until the function that it gives is called. */
+export function acceptFiles(send: Send): () => void {
   const take = (event: Event, data: DataTransfer | null): void => {
     if (!data?.files.length) return;
     // A spreadsheet copies its cells as text and as a picture, and the text is what was meant.
@@ -22,30 +32,32 @@ export function acceptFiles(send: Send): void {
       [...data.files].every((file) => bridge().pathOf(file) === '');
     if (isText) return;
     event.preventDefault();
-    // The one past the limit is sent too, so that the user is told.
-    for (const file of [...data.files].slice(0, ATTACHED.files + 1))
-      sending = sending.then(async () => {
-        const bytes =
-          file.size > ATTACHED.bytes ? undefined : await file.bytes().catch(() => undefined);
-        send({ type: 'attach', name: bridge().pathOf(file) || file.name, size: file.size, bytes });
-      });
+    attachFiles([...data.files], send);
   };
   const highlight = (on: boolean): void => {
     document.body.classList.toggle('dropping', on);
   };
-  addEventListener('paste', (event) => {
+  const listening = new AbortController();
+  const on = <Type extends keyof WindowEventMap>(
+    type: Type,
+    listener: (event: WindowEventMap[Type]) => void,
+  ): void => {
+    addEventListener(type, listener, { signal: listening.signal });
+  };
+  on('paste', (event) => {
     take(event, event.clipboardData);
   });
-  addEventListener('dragover', (event) => {
+  on('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     highlight(true);
   });
-  addEventListener('dragleave', highlight.bind(null, false));
-  addEventListener('drop', (event) => {
+  on('dragleave', highlight.bind(null, false));
+  on('drop', (event) => {
     highlight(false);
     take(event, event.dataTransfer);
   });
+  return listening.abort.bind(listening);
 }
 
 export const baseName = (name: string): string => name.replace(/.*\//s, '');

@@ -10,6 +10,7 @@ export interface AssistantState {
   muted: boolean;
   waiting: WaitingTurn[];
   attachments: PendingFile[];
+  suggestions: string[];
 }
 
 let latest: AssistantState = {
@@ -18,6 +19,7 @@ let latest: AssistantState = {
   muted: false,
   waiting: [],
   attachments: [],
+  suggestions: [],
 };
 
 // These arrive once when the window opens, so they are kept for the pages that are drawn later.
@@ -26,6 +28,7 @@ onMessage((message) => {
   if (message.type === 'status') latest = { ...latest, state: message.state, muted: message.muted };
   if (message.type === 'backlog') latest = { ...latest, waiting: message.waiting };
   if (message.type === 'attachments') latest = { ...latest, attachments: message.files };
+  if (message.type === 'suggestions') latest = { ...latest, suggestions: message.phrases };
 });
 
 export function useAssistant(): AssistantState {

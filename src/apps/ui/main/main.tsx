@@ -1,5 +1,5 @@
 import { render, type JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Activity } from './activity/Activity.tsx';
 import { Conversations } from './conversations/Conversations.tsx';
 import { Memory } from './memory/Editor.tsx';
@@ -7,6 +7,7 @@ import { NavigationContext, type Place } from './navigation.ts';
 import { Routines } from './routines/Routines.tsx';
 import { isPanel } from './settings/panels.ts';
 import { Settings } from './settings/Settings.tsx';
+import { useShortcuts } from './shortcuts.ts';
 import { Sidebar } from './Sidebar.tsx';
 import { Timers } from './timers/Timers.tsx';
 import { Welcome } from './welcome/Welcome.tsx';
@@ -23,7 +24,11 @@ const PAGES = {
 function Main(): JSX.Element | null {
   const [place, setPlace] = useState<Place>();
   const [showsSidebar, setShowsSidebar] = useState(false);
+  const beforeSettings = useRef<Place>({ page: 'conversations' });
   const go = (next: Place): void => {
+    // A turn is only where the thread opens. Coming back, the user finds the place that they read on to.
+    if (!isPanel(next.page) && next.page !== 'welcome')
+      beforeSettings.current = { ...next, turn: undefined };
     setPlace(next);
     setShowsSidebar(false);
   };
@@ -31,8 +36,17 @@ function Main(): JSX.Element | null {
     if (message.type === 'page') go({ page: message.page, turn: message.turn });
   });
   useLayoutEffect(connect, []);
-  if (!place) return null;
-  const { page } = place;
+  const navigation = place && {
+    place,
+    go,
+    leaveSettings: () => {
+      go(beforeSettings.current);
+    },
+    showSidebar: setShowsSidebar.bind(null, true),
+  };
+  useShortcuts(navigation);
+  if (!navigation) return null;
+  const { page } = navigation.place;
   const content = (): JSX.Element => {
     if (page === 'welcome') return <Welcome onDone={window.close.bind(window)} />;
     if (isPanel(page)) return <Settings page={page} />;
@@ -46,7 +60,7 @@ function Main(): JSX.Element | null {
   };
   const hideSidebar = setShowsSidebar.bind(null, false);
   return (
-    <NavigationContext value={{ place, go, showSidebar: setShowsSidebar.bind(null, true) }}>
+    <NavigationContext value={navigation}>
       <div
         class={showsSidebar ? 'window shows-sidebar' : 'window'}
         onKeyDown={({ key }) => {

@@ -63,6 +63,8 @@ export interface ActionState {
   act: <Args extends unknown[]>(
     work: (...args: Args) => Promise<unknown>,
   ) => (...args: Args) => void;
+  /** Does the work at once in the same way, and resolves to whether it went well. */
+  attempt: (work: () => Promise<unknown>) => Promise<boolean>;
 }
 
 export function useAction(after?: () => void): ActionState {
@@ -73,20 +75,22 @@ export function useAction(after?: () => void): ActionState {
     setBusy(false);
     after?.();
   };
+  const attempt: ActionState['attempt'] = async (work) => {
+    setBusy(true);
+    try {
+      const text = await work();
+      settle(typeof text === 'string' ? { text, failed: false } : undefined);
+      return true;
+    } catch (error) {
+      settle(failureOf(error));
+      return false;
+    }
+  };
   const act: ActionState['act'] =
     (work) =>
-    (...args) => {
-      setBusy(true);
-      work(...args).then(
-        (text) => {
-          settle(typeof text === 'string' ? { text, failed: false } : undefined);
-        },
-        (error: unknown) => {
-          settle(failureOf(error));
-        },
-      );
-    };
-  return { outcome, busy, act };
+    (...args) =>
+      void attempt(() => work(...args));
+  return { outcome, busy, act, attempt };
 }
 
 /** After each of these, what the daemon would answer may have changed. */

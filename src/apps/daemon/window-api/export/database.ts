@@ -29,6 +29,8 @@ export async function maskDatabase(
   const settle = db.prepare('UPDATE changes SET settled = 1 WHERE seq = ?');
   const withoutFiles = secretFileHider(mask, isSecretFile);
   const masked: string[] = [];
+  // A card may show part of a secret file, and can't be told from any other.
+  db.exec('DELETE FROM turn_records');
   for (const table of db.prepare<[], string>(sql).pluck().all()) {
     const rows = await maskTable(db, table, mask, table === 'messages' ? withoutFiles : undefined);
     if (rows.length > 0) masked.push(table);

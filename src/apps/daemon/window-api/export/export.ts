@@ -5,7 +5,10 @@ import pLimit from 'p-limit';
 import { today } from '../../../../services/memory/memory-files.ts';
 import { isSecret } from '../../../../policy/rules/paths.ts';
 import type { Territory } from '../../../../policy/territory.ts';
-import { Conversations } from '../../../../store/conversations.ts';
+import { History } from '../../../../services/conversations/history.ts';
+import { transcriptOf } from '../../../../services/conversations/transcript.ts';
+import { Threads } from '../../../../store/threads.ts';
+import { TurnRecords } from '../../../../store/turn-records.ts';
 import { filesOf } from '../../../../store/damage.ts';
 import type { Db } from '../../../../store/db.ts';
 import { Journal } from '../../../../store/journal.ts';
@@ -14,7 +17,6 @@ import { attempt } from '../../../../lib/errors.ts';
 import { parseJsonFile } from '../../../../lib/files/json-file.ts';
 import type { Redact } from '../../../../lib/secrets/keys.ts';
 import { expandHome, isWithin, type Places } from '../../../../lib/places.ts';
-import { linesOf } from '../conversations.ts';
 import {
   secretsInKeyFile,
   secretsInSettings,
@@ -27,7 +29,6 @@ import { hide, Mask } from '../../../../lib/secrets/mask.ts';
 import { withoutKeys } from '../../../../lib/secrets/mcp-file.ts';
 import { readmeOf } from './readme.ts';
 
-const SPEAKERS = { user: '**You:**', assistant: '**Jarvis:**', tool: 'Called' };
 const PRIVATE = { mode: 0o600 };
 
 export interface ExportParts {
@@ -91,7 +92,7 @@ async function fill(folder: string, db: Db, parts: ExportParts): Promise<void> {
   db.prepare('VACUUM INTO ?').run(copy);
   await chmod(copy, PRIVATE.mode);
 
-  await writeConversations(join(folder, 'conversations'), new Conversations(db));
+  await writeConversations(join(folder, 'conversations'), db);
   await writeFile(join(folder, 'README.md'), readmeOf(outcomes, maskedTables), PRIVATE);
 }
 
@@ -148,13 +149,15 @@ async function plan(
   return planned;
 }
 
-async function writeConversations(folder: string, conversations: Conversations): Promise<void> {
+async function writeConversations(folder: string, db: Db): Promise<void> {
+  const history = new History({
+    threads: new Threads(db),
+    records: new TurnRecords(db),
+    canUndo: () => false,
+  });
   await mkdir(folder, { mode: 0o700 });
-  for (const { id, at } of conversations.list(Infinity)) {
-    const lines = conversations
-      .latest(id, Infinity)
-      .flatMap(linesOf)
-      .map(({ speaker, text }) => `${SPEAKERS[speaker]} ${text}\n`);
-    await writeFile(join(folder, `${today(new Date(at))} ${id}.md`), lines.join('\n'), PRIVATE);
+  for (const { id, at, title } of history.recent(Infinity)) {
+    const text = transcriptOf(title, history.read(id, { count: Infinity })?.turns ?? [], 'Jarvis');
+    await writeFile(join(folder, `${today(new Date(at))} ${id}.md`), text, PRIVATE);
   }
 }

@@ -1,85 +1,87 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ConversationRow } from '../../../../protocol/window/conversations.ts';
-import { Markdown } from '../../common/Markdown.tsx';
-import { ask, useDaemon } from '../window-api.ts';
-import { ConfirmButton, List, StatusMessage, formatTime } from '../parts.tsx';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { sendCommand } from '../../common/bridge.ts';
+import { useNavigation, type Navigation } from '../navigation.ts';
+import { moveDraft } from '../widgets/drafts.ts';
+import { ask } from '../window-api.ts';
+import { draftKeyOf } from './Composer.tsx';
+import { listChanged } from './ConversationList.tsx';
+import { clearNewConversation, turnMoves, NEW, setCurrentConversation } from './live-turns.ts';
+import { ThreadPage } from './ThreadPage.tsx';
 
-export function Conversations(): JSX.Element {
-  const [query, setQuery] = useState('');
-  const [open, setOpen] = useState<ConversationRow>();
-  const { data, outcome, reload } = useDaemon('conversations', { query });
-  const close = (): void => {
-    setOpen(undefined);
-    void reload();
+function focusMessageBox(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.request-box')?.focus());
+}
+
+export function startConversation(go: Navigation['go']): void {
+  clearNewConversation();
+  go({ page: 'conversations', conversation: NEW });
+  focusMessageBox();
+  // The hotkey then talks into the new one too. If an answer is on its way, the first message makes the change.
+  ask('continueConversation', {}).then(setCurrentConversation.bind(null, NEW), () => undefined);
+}
+
+/** Shows the conversation that was asked for. With none, it shows the one that holds the turn, or else the current one. */
+export function Conversations(): JSX.Element | null {
+  const { place, go } = useNavigation();
+  const { conversation, turn } = place;
+  // Each visit draws the thread afresh.
+  const visit = useRef({ place, number: 0 }).current;
+  if (visit.place !== place) Object.assign(visit, { place, number: visit.number + 1 });
+  useLayoutEffect(() => {
+    if (conversation !== undefined) return undefined;
+    let isWanted = true;
+    void findConversation(turn).then((id) => {
+      if (!isWanted) return;
+      go({ page: 'conversations', conversation: id, turn });
+      focusMessageBox();
+    });
+    return () => (isWanted = false);
+  }, [place]);
+  useLayoutEffect(() => {
+    turnMoves.listener = (from, to) => {
+      listChanged();
+      if (from === undefined || from !== conversation) return;
+      const next = { page: 'conversations', conversation: to } as const;
+      if (from === NEW) {
+        // It is still the same visit, so that the text box keeps its text and the focus.
+        visit.place = next;
+        moveDraft(draftKeyOf(NEW), draftKeyOf(to));
+      }
+      go(next);
+    };
+    return () => delete turnMoves.listener;
+  });
+  useLayoutEffect(() => {
+    // Files that are out of sight mustn't go along with a later request.
+    const detach = sendCommand.bind(null, { type: 'detach' });
+    addEventListener('beforeunload', detach);
+    return () => {
+      removeEventListener('beforeunload', detach);
+      detach();
+    };
+  }, []);
+  if (conversation === undefined) return null;
+  const onDeleted = (): void => {
+    moveDraft(draftKeyOf(conversation), draftKeyOf(NEW));
+    listChanged();
+    go({ page: 'conversations' });
   };
-  if (open) return <Transcript row={open} onClose={close} />;
   return (
-    <>
-      <input
-        type="search"
-        aria-label="Search conversations"
-        placeholder="Search"
-        value={query}
-        onInput={({ currentTarget }) => {
-          setQuery(currentTarget.value);
-        }}
-      />
-      <StatusMessage outcome={outcome} />
-      <List
-        items={data}
-        empty={
-          query ? 'Nothing matches.' : 'No conversations yet. Press the hotkey and say something.'
-        }
-      >
-        {(row) => (
-          <button class="entry" onClick={setOpen.bind(null, row)}>
-            <span class="grow">{row.title}</span>
-            <span class="quiet">{formatTime(row.at)}</span>
-          </button>
-        )}
-      </List>
-    </>
+    <ThreadPage
+      key={visit.number}
+      id={conversation}
+      found={turn}
+      onRenamed={listChanged}
+      onDeleted={onDeleted}
+    />
   );
 }
 
-function Transcript({
-  row: { id, at },
-  onClose,
-}: {
-  row: ConversationRow;
-  onClose: () => void;
-}): JSX.Element {
-  const { data, outcome, act } = useDaemon('conversation', { id });
-  return (
-    <>
-      <div class="row">
-        <button
-          ref={(button) => {
-            if (document.activeElement === document.body) button?.focus();
-          }}
-          onClick={onClose}
-        >
-          Back
-        </button>
-        <ConfirmButton
-          label="Delete"
-          question="Your notes stay."
-          onConfirm={act(() => ask('deleteConversation', { id }).then(onClose))}
-        />
-        <span class="quiet">{formatTime(at)}</span>
-      </div>
-      <StatusMessage outcome={outcome} />
-      {data?.map(({ speaker, text }) =>
-        speaker === 'tool' ? (
-          <p class="quiet">Used {text}</p>
-        ) : (
-          <div class={speaker === 'user' ? 'bubble' : 'reply'}>
-            <span class="for-readers">{speaker === 'user' ? 'You:' : 'Jarvis:'}</span>
-            {speaker === 'user' ? text : <Markdown text={text} />}
-          </div>
-        ),
-      )}
-    </>
-  );
+async function findConversation(turn: string | undefined): Promise<string> {
+  const find = (input: { turn?: string }): Promise<string | null> =>
+    ask('findConversation', input).catch(() => null);
+  const current = (await find({})) ?? NEW;
+  setCurrentConversation(current);
+  return (turn === undefined ? null : await find({ turn })) ?? current;
 }

@@ -13,7 +13,7 @@ import { PANEL_NAMES, PANELS, type PanelName } from './panels.ts';
 import { SettingsContext } from './setting-rows.tsx';
 
 export function Settings({ page }: { page: PanelName }): JSX.Element {
-  const { go } = useNavigation();
+  const { leaveSettings } = useNavigation();
   const [query, setQuery] = useState('');
   const { data, outcome, reload } = useDaemon('settings', {});
   const words = wordsOf(query);
@@ -22,7 +22,7 @@ export function Settings({ page }: { page: PanelName }): JSX.Element {
   return (
     <>
       <nav class="sidebar" aria-label="Settings">
-        <button class="nav-button" onClick={go.bind(null, { page: 'conversations' })}>
+        <button class="nav-button" onClick={leaveSettings}>
           <Icon of={ArrowLeft} />
           Back
         </button>

@@ -17,6 +17,15 @@ export function useDraft<T>(key: string): Draft<T> {
   });
 }
 
+/** Adds one text draft to the end of another. */
+export function moveDraft(from: string, to: string): void {
+  const texts = [to, from].flatMap(
+    (key) => (JSON.parse(localStorage.getItem(key) ?? 'null') as string | null) ?? [],
+  );
+  localStorage.removeItem(from);
+  if (texts.length > 0) localStorage.setItem(to, JSON.stringify(texts.join('\n')));
+}
+
 /** A draft that may hold a password stays in the shell's memory, until Jarvis quits. */
 export function useSecretDraft<T>(key: string): Draft<T> {
   return useStored(secrets[key], (text) => {

@@ -1,0 +1,172 @@
+import { ArrowDown, AudioLines, MessageSquareOff } from 'lucide';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { ThreadTurn } from '../../../../protocol/window/conversations.ts';
+import { sendCommand } from '../../common/bridge.ts';
+import { IconButton } from '../../common/Icon.tsx';
+import { useAssistant } from '../assistant-state.ts';
+import { Message } from '../widgets/Message.tsx';
+import { EmptyState, HeaderBar } from '../widgets/Page.tsx';
+import { ask, send, useAction } from '../window-api.ts';
+import { Composer } from './Composer.tsx';
+import { currentConversation, NEW, setCurrentConversation, useLiveTurns } from './live-turns.ts';
+import { ThreadMenu } from './ThreadMenu.tsx';
+import { TurnView, type TurnActions } from './TurnView.tsx';
+import { readingPlaces, useReadingPlace } from './use-reading-place.ts';
+import { useThread } from './use-thread.ts';
+
+const LONG_PAUSE_MS = 3_600_000;
+const SUGGESTIONS = 4;
+
+interface Props {
+  id: string;
+  /** The thread opens at this turn, which a search or the HUD has named. */
+  found: string | undefined;
+  onRenamed: () => void;
+  onDeleted: () => void;
+}
+
+export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Element {
+  const { name, waiting, suggestions } = useAssistant();
+  const start = useRef(
+    found === undefined ? readingPlaces.get(id) : { turn: found, offset: 0 },
+  ).current;
+  const { page, failure, reload, loadOlder } = useThread(id, start?.turn);
+  const live = useLiveTurns(id);
+  const turns = page === undefined ? [] : merged(page?.turns ?? [], live);
+  const { scroller, isAtEnd, goToEnd } = useReadingPlace({
+    conversation: id,
+    start,
+    firstTurn: turns[0]?.id,
+    onNearTop: loadOlder,
+  });
+  const { outcome, act, attempt } = useAction();
+  const isCurrent = currentConversation() === id;
+  useLayoutEffect(() => {
+    send({ type: 'shows_conversation', isShown: isCurrent });
+    return send.bind(null, { type: 'shows_conversation', isShown: false });
+  }, [isCurrent]);
+
+  const { sendText, actions } = useMemo(() => {
+    const chosen = id === NEW ? {} : { id };
+    const continueHere = async (): Promise<void> => {
+      await ask('continueConversation', chosen);
+      setCurrentConversation(id);
+      goToEnd();
+    };
+    const sendText = (text: string): Promise<boolean> =>
+      attempt(async () => {
+        await continueHere();
+        await ask('sendMessage', { text });
+      });
+    const actions: TurnActions = {
+      retry: (text) => void sendText(text),
+      send: act(async (command) => {
+        if (command.type === 'ask' || command.type === 'listen') await continueHere();
+        sendCommand(command);
+      }),
+    };
+    return { sendText, actions };
+  }, [id]);
+  const running = live.filter(({ state }) => state === 'running').map((turn) => turn.id);
+  const stop = (): void => {
+    for (const turn of running) sendCommand({ type: 'cancel_turn', turn });
+  };
+
+  return (
+    <main aria-labelledby="title">
+      <HeaderBar
+        title={page?.title ?? 'Conversation'}
+        actions={
+          page &&
+          id !== NEW && (
+            <ThreadMenu
+              id={id}
+              title={page.title}
+              act={act}
+              onDeleted={onDeleted}
+              onRenamed={() => {
+                reload();
+                onRenamed();
+              }}
+            />
+          )
+        }
+      />
+      <div class="scroller" tabIndex={0} ref={scroller}>
+        <div class="column thread">
+          {page === null && turns.length === 0 && (
+            <EmptyState icon={MessageSquareOff} title="This conversation has been deleted" />
+          )}
+          {id === NEW && turns.length === 0 && (
+            <EmptyState icon={AudioLines} title="What can I do for you?">
+              <p>Type below, or press the microphone and speak.</p>
+              <div class="starters">
+                {suggestions.slice(0, SUGGESTIONS).map((phrase) => (
+                  <button onClick={actions.retry.bind(null, phrase)}>{phrase}</button>
+                ))}
+              </div>
+            </EmptyState>
+          )}
+          {turns.map((turn, at) => (
+            <TurnView
+              key={turn.id}
+              turn={turn}
+              name={name}
+              showsTime={
+                turn.at - (turns[at - 1]?.at ?? (page?.older === undefined ? 0 : turn.at)) >
+                LONG_PAUSE_MS
+              }
+              isLast={at === turns.length - 1}
+              isFound={turn.id === found}
+              actions={actions}
+            />
+          ))}
+          {isCurrent &&
+            waiting.map(({ turn, text }) => (
+              <div key={turn} class="asked waiting">
+                <button
+                  class="plain small"
+                  onClick={sendCommand.bind(null, { type: 'cancel_turn', turn })}
+                >
+                  Cancel
+                </button>
+                <span class="badge">Waiting</span>
+                <p class="bubble" dir="auto">
+                  {text}
+                </p>
+              </div>
+            ))}
+        </div>
+      </div>
+      <div class="thread-foot">
+        {!isAtEnd && (
+          <IconButton
+            class="to-end"
+            icon={ArrowDown}
+            label="Go to the latest message"
+            onPress={goToEnd}
+          />
+        )}
+        <Message outcome={failure ?? outcome} />
+        <Composer
+          conversation={id}
+          onSend={sendText}
+          onTalk={actions.send.bind(null, { type: 'listen' })}
+          onStop={running.length > 0 ? stop : undefined}
+        />
+      </div>
+    </main>
+  );
+}
+
+/** A live turn stands in for its stored self, which is unfinished or not there yet. */
+function merged(stored: ThreadTurn[], live: ThreadTurn[]): ThreadTurn[] {
+  const unplaced = new Map(live.map((turn) => [turn.id, turn]));
+  const turns = stored.map((turn) => {
+    const fresher = unplaced.get(turn.id);
+    unplaced.delete(turn.id);
+    return fresher ?? turn;
+  });
+  return [...turns, ...unplaced.values()];
+}
