@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT } from '../support/home.ts';
 import { startJarvis } from '../support/jarvis.ts';
+import { startWindowApi } from '../support/window-api.ts';
 
 const FIXTURES = join(ROOT, 'test/fixtures');
 
@@ -16,7 +17,7 @@ function setClockToLastMessage(file) {
 }
 
 test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (version) => {
-  const jarvis = await startJarvis();
+  const jarvis = await startWindowApi();
   const { places } = jarvis.home;
   await jarvis.restart(() => {
     cpSync(join(FIXTURES, version, 'data'), places.data, { recursive: true });
@@ -49,6 +50,15 @@ test.each(readdirSync(FIXTURES))('what was stored as %s opens whole', async (ver
     version === 'version-3' ? [] : [{ id: '1', state: 'done', text: 'The ferry leaves at nine.' }],
   );
   expect(undo.plan().summary).toContain('list.md');
+
+  const thread = await jarvis.windowApi('thread', {
+    id: await jarvis.windowApi('findConversation'),
+  });
+  const calls = thread.turns.flatMap(({ parts }) => parts).filter(({ kind }) => kind === 'call');
+  expect(calls.map(({ status }) => status)).toEqual(Array(7).fill('ok'));
+  expect([thread.title === 'The boat', calls.some(({ card }) => card)]).toEqual(
+    Array(2).fill(version >= 'version-6'),
+  );
 
   // The scripted API checks the stored history against its signatures.
   expect((await jarvis.ask('Where were we?', 'At the list.')).reply).toBe('At the list.');
