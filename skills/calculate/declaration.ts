@@ -7,6 +7,11 @@ const LOOKS_LIKE_A_SUM =
   /\d *[-+*/x×÷^] *\d|\d.*\b(?:plus|minus|times|divided|multiplied|over|percent|squared|cubed)\b|^(?:add|subtract|multiply|divide|convert|(?:the )?(?:square root|half|sum) of) \d|^\d[\d.]* \w+ (?:in|to|into) \w+$/;
 
 export default {
+  about: {
+    title: 'Calculator',
+    icon: 'Calculator',
+    description: 'Works out sums and percentages, and converts units.',
+  },
   slots: {
     // The classifier takes a division by zero for a riddle.
     division: (words) =>

@@ -7,15 +7,13 @@ import { addIntent } from './intents/adding.ts';
 import { readIntent, weekday } from './intents/reading.ts';
 
 export default {
+  about: {
+    title: 'Calendar',
+    icon: 'CalendarDays',
+    description: 'Reads, adds, moves and deletes your events.',
+    page: 'calendars',
+  },
   settings,
-  settingsPage: [
-    { path: 'caldav.url', label: 'Calendar server (CalDAV address)', kind: 'text' },
-    { path: 'caldav.user', label: 'Your name on the calendar server', kind: 'text' },
-    { path: 'events.add_to', label: 'Calendar for new events', kind: 'text' },
-    { path: 'events.minutes', label: 'Length of a new event, in minutes', kind: 'number' },
-    { path: 'events.evolution', label: 'Read the calendars of GNOME and Evolution', kind: 'tick' },
-  ],
-  keys: ['CALDAV_PASSWORD'],
   // Whoever has a calendar's address can read it.
   secretAddresses: ['calendars'],
   destinations: ({ calendars, caldav }) => [

@@ -21,6 +21,11 @@ function readSpeed(words: string): Slots | undefined {
 }
 
 export default {
+  about: {
+    title: 'Conversation',
+    icon: 'MessageCircle',
+    description: 'Repeats an answer, speaks faster or slower, and starts afresh.',
+  },
   intents: {
     'speech.repeat': {
       rules: [

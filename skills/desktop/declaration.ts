@@ -37,6 +37,11 @@ const percentFor =
     Object.hasOwn(meanings, word) ? { percent: meanings[word] } : undefined;
 
 export default {
+  about: {
+    title: 'Desktop',
+    icon: 'AppWindow',
+    description: 'Opens applications, and controls windows, sound, brightness and power.',
+  },
   fragments: {
     track: '(song|track|item|episode|video)',
     media:

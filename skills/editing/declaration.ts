@@ -14,6 +14,11 @@ function isLanguage(name: string): boolean {
 }
 
 export default {
+  about: {
+    title: 'Selected text',
+    icon: 'PenLine',
+    description: 'Rewrites, corrects or translates the text that you have selected.',
+  },
   fragments: {
     // "It" and "that" may mean Jarvis's last answer, so the model judges those.
     this: '(this|the selection|the selected text|this (text|sentence|paragraph|passage))',

@@ -5,6 +5,11 @@ import { FILE_WORDS, readFileSearch } from './requests.ts';
 const MAX_NAME_WORDS = 4;
 
 export default {
+  about: {
+    title: 'Files',
+    icon: 'Files',
+    description: 'Finds, reads, writes and tidies your files and documents.',
+  },
   intents: {
     'files.find': {
       learned: { keywords: FILE_WORDS, read: readFileSearch },

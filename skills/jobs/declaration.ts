@@ -1,6 +1,11 @@
 import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
 
 export default {
+  about: {
+    title: 'Background jobs',
+    icon: 'Hourglass',
+    description: 'Carries on with long work while you do something else.',
+  },
   fragments: { end: '(cancel|stop|end|kill)', job: '(job|background (job|task))' },
   slots: { id: (words) => (/^[1-9]\d{0,8}$/.test(words) ? { id: Number(words) } : undefined) },
   intents: {

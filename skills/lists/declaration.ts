@@ -7,6 +7,11 @@ const listWordsOr = (others: RegExp): RegExp => new RegExp(`${LIST_WORDS.source}
 const WHOLE_LIST: unknown[] = ['clear', 'tidy', 'delete'];
 
 export default {
+  about: {
+    title: 'Lists',
+    icon: 'ListChecks',
+    description: 'Keeps your shopping list, your to-do list and any other.',
+  },
   intents: {
     'list.add': {
       learned: {

@@ -3,6 +3,12 @@ import { readMailRequest } from './requests.ts';
 
 // The `mail` settings themselves are the core's, since the triage routine reads them too.
 export default {
+  about: {
+    title: 'Mail',
+    icon: 'Mail',
+    description: 'Searches and reads your mail, writes drafts, and sends what you confirm.',
+    page: 'mail',
+  },
   intents: {
     'mail.unread': {
       rules: [
@@ -20,20 +26,4 @@ export default {
     },
   },
   fragments: { mail: '(mail|mails|email|emails|e mail|e mails)' },
-  settingsPage: [
-    { path: 'mail.host', label: 'Mail: IMAP server', kind: 'text' },
-    { path: 'mail.port', label: 'Mail: IMAP port', kind: 'number' },
-    { path: 'mail.security', label: 'Mail: IMAP security (tls or starttls)', kind: 'text' },
-    { path: 'mail.user', label: 'Mail: user name', kind: 'text' },
-    { path: 'mail.address', label: 'Mail: your address', kind: 'text' },
-    { path: 'mail.name', label: 'Mail: your name', kind: 'text' },
-    { path: 'mail.smtp.host', label: 'Mail: SMTP server', kind: 'text' },
-    { path: 'mail.smtp.port', label: 'Mail: SMTP port', kind: 'number' },
-    {
-      path: 'mail.certificate',
-      label: 'Mail: fingerprint of a certificate to trust',
-      kind: 'text',
-    },
-  ],
-  keys: ['IMAP_PASSWORD', 'SMTP_PASSWORD'],
 } satisfies SkillDeclaration;

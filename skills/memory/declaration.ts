@@ -2,6 +2,11 @@ import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts
 import { isFact, KEEPING_WORDS, readFact, readTopic, RECALLING_WORDS } from './requests.ts';
 
 export default {
+  about: {
+    title: 'Memory',
+    icon: 'Brain',
+    description: 'Remembers, corrects and forgets what you tell it.',
+  },
   intents: {
     'memory.add': {
       learned: { keywords: KEEPING_WORDS, read: readFact },

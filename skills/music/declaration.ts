@@ -22,6 +22,7 @@ const settings = {
 };
 
 export default {
+  about: { title: 'Music', icon: 'Music', description: 'Plays the music files on this computer.' },
   intents: {
     'media.play': {
       learned: { keywords: MEDIA_WORDS, hints: PLAY_HINTS, family: 'media', read: readPlayRequest },
@@ -32,9 +33,29 @@ export default {
   },
   settings,
   settingsPage: [
-    { path: 'music.folder', label: 'Music folder', kind: 'text' },
-    { path: 'music.player', label: 'Music player', kind: 'text' },
+    {
+      kind: 'folder',
+      path: 'music.folder',
+      label: 'Music folder',
+      placeholder: 'Your usual Music folder',
+    },
+    { kind: 'folders', path: 'music.more_folders', label: 'More music folders' },
+    {
+      kind: 'text',
+      path: 'music.player',
+      label: 'Music player',
+      description: 'Enter the name of an installed application.',
+      placeholder: 'Automatic',
+    },
   ],
+  test: {
+    description: 'Counts the tracks in your folders. It plays nothing.',
+    async run({ use }) {
+      const { reply, text } = await use('search_music');
+      if (reply === undefined) throw new Error(text);
+      return reply;
+    },
+  },
   async vocabulary({ caches }) {
     const artists = await readFile(artistsFile(cacheIn(caches)), 'utf8').catch(() => '');
     return artists.split('\n').filter(Boolean);

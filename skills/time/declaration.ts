@@ -6,6 +6,11 @@ import { settingIntents } from './intents/setting.ts';
 import { timerIntents } from './intents/timers.ts';
 
 export default {
+  about: {
+    title: 'Timers and reminders',
+    icon: 'AlarmClock',
+    description: 'Sets timers, alarms and reminders, and tells the time.',
+  },
   smallModel: { tools: ['set_reminder'] },
   roles: {
     snoozes: 'snooze',

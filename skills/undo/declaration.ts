@@ -1,6 +1,7 @@
 import { call, type SkillDeclaration } from '../../src/skills/declaration-api.ts';
 
 export default {
+  about: { title: 'Undo', icon: 'Undo2', description: 'Takes back the last change.' },
   roles: { undoes: 'undo' },
   intents: {
     undo: {

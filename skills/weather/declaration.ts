@@ -7,6 +7,7 @@ import {
   word,
   type SkillDeclaration,
 } from '../../src/skills/declaration-api.ts';
+import { NO_SUCH_PLACE } from './no-such-place.ts';
 import { readTown, readWeatherRequest, WEATHER_HINTS, WEATHER_WORDS } from './requests.ts';
 
 const settings = {
@@ -21,6 +22,11 @@ const settings = {
 
 export default {
   roles: { forecasts: 'weather' },
+  about: {
+    title: 'Weather',
+    icon: 'CloudSun',
+    description: 'Tells the weather now and in the coming days.',
+  },
   intents: {
     weather: {
       learned: { keywords: WEATHER_WORDS, hints: WEATHER_HINTS, read: readWeatherRequest },
@@ -34,7 +40,45 @@ export default {
     },
   },
   settings,
-  settingsPage: [{ path: 'weather.place', label: 'Place for the weather', kind: 'text' }],
+  settingsPage: [
+    {
+      kind: 'text',
+      path: 'weather.place',
+      label: 'Home town',
+      description: 'Add the state or country if the name is a common one.',
+      placeholder: 'Portland, Maine',
+      // While the service is out of reach, the town is taken on trust.
+      async check(place, use) {
+        await use('weather', { place }).catch((error: unknown) => {
+          if (error instanceof Error && error.message === NO_SUCH_PLACE) throw error;
+        });
+      },
+    },
+    {
+      kind: 'choice',
+      path: 'weather.units',
+      label: 'Units',
+      options: [
+        { value: '', label: 'Automatic' },
+        { value: 'metric', label: 'Celsius and km/h' },
+        { value: 'imperial', label: 'Fahrenheit and mph' },
+      ],
+    },
+    {
+      kind: 'text',
+      path: 'weather.url',
+      label: 'Your own weather server',
+      description: 'Leave this empty unless you run Open-Meteo yourself.',
+    },
+  ],
+  test: {
+    description: 'Looks up your home town and its weather.',
+    async run({ use, settings: { weather } }) {
+      if (!weather.place) throw new Error('Enter your home town first.');
+      const { reply, text } = await use('weather');
+      return reply ?? text;
+    },
+  },
   destinations: ({ weather }) => [
     { what: 'weather', name: 'Open-Meteo', address: weather.url ?? 'https://api.open-meteo.com' },
   ],

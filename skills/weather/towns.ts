@@ -1,4 +1,5 @@
 import { fold } from '../../src/skills/api.ts';
+import { NO_SUCH_PLACE } from './no-such-place.ts';
 import type { OpenMeteo, Town } from './open-meteo.ts';
 import { REGIONS } from './regions.ts';
 
@@ -32,9 +33,7 @@ export async function findTown(wanted: string, service: OpenMeteo): Promise<Town
     );
     if (found) return found;
   }
-  throw new Error(
-    'The weather service knows no such place. Try the nearest town, with its state or country.',
-  );
+  throw new Error(NO_SUCH_PLACE);
 }
 
 /**

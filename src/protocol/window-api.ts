@@ -3,13 +3,16 @@ import { z } from 'zod';
 import { PAGES } from './constants.ts';
 import type { Handlers, InputOf, OutputOf } from './rpc.ts';
 import { activityMethods } from './window/activity.ts';
+import { calendarMethods } from './window/calendars.ts';
 import { conversationMethods } from './window/conversations.ts';
 import { doctorMethods } from './window/doctor.ts';
 import { fileMethods } from './window/files.ts';
 import { hotkeyMethods } from './window/hotkeys.ts';
 import { modelMethods } from './window/models.ts';
+import { mailMethods } from './window/mail.ts';
 import { privacyMethods } from './window/privacy.ts';
 import { routineMethods } from './window/routines.ts';
+import { serverMethods } from './window/servers.ts';
 import { settingMethods } from './window/settings.ts';
 import { skillMethods } from './window/skills.ts';
 import { storageMethods } from './window/storage.ts';
@@ -23,13 +26,16 @@ export type WindowPage = z.infer<typeof WindowPage>;
 /** Inputs come from a page, and are checked. The page trusts the daemon, so a `z.custom` output gives only its type. */
 export const windowMethods = {
   ...activityMethods,
+  ...calendarMethods,
   ...conversationMethods,
   ...doctorMethods,
   ...fileMethods,
   ...hotkeyMethods,
   ...modelMethods,
+  ...mailMethods,
   ...privacyMethods,
   ...routineMethods,
+  ...serverMethods,
   ...settingMethods,
   ...skillMethods,
   ...storageMethods,

@@ -3,7 +3,7 @@ import { word } from '../lib/files/yaml-file.ts';
 import { KEY_NAME } from '../lib/secrets/keys.ts';
 import { Flag, Name } from './fields.ts';
 
-const Host = z.string().regex(/^[\w.-]+$/, 'expected a host such as imap.example.org');
+const Host = z.string().regex(/^[\w.-]+$/, 'expected a server such as imap.example.org');
 const Port = z.int().min(1).max(65_535);
 const Security = word(z.enum(['tls', 'starttls', 'none']));
 const Variable = z
@@ -18,7 +18,7 @@ const Fingerprint = z
   .transform((text) => text.replace(/^sha-?256(?: fingerprint)?[=: ]|[\s:]/gi, '').toUpperCase())
   .pipe(z.string().regex(/^[\dA-F]{64}$/, "expected a certificate's SHA-256 fingerprint"));
 
-/** The hosts and the user are optional, because the Settings page saves one field at a time. */
+/** The hosts and the user are optional, so that a half-written account stops nothing but mail. */
 export const MailSettings = z.strictObject({
   host: Host.optional(),
   port: Port.optional(),

@@ -10,7 +10,7 @@ import { Inputs, Variables } from './mcp-variables.ts';
 
 export type { LocalConfig, McpConfig, RemoteConfig };
 
-const MAX_BYTES = 256_000;
+export const MAX_MCP_BYTES = 256_000;
 /** The servers are listed under one of these keys, or at the top of the file. */
 const WRAPPER = /^((mcp|context)[-_]?)?servers$|^mcp$/i;
 const SHELL = /^(ba|da|z|k|fi)?sh$/;
@@ -34,7 +34,7 @@ const nothing = (): McpConfigs => ({
 
 export async function readMcpConfigs(path: string, env: Environment): Promise<McpConfigs> {
   try {
-    return parseMcpConfigs((await readText(path, MAX_BYTES)) ?? '', path, env);
+    return parseMcpConfigs((await readText(path, MAX_MCP_BYTES)) ?? '', path, env);
   } catch (error) {
     return { ...nothing(), problems: [explain(error)] };
   }
@@ -42,13 +42,9 @@ export async function readMcpConfigs(path: string, env: Environment): Promise<Mc
 
 /** A server whose entry is wrong is a problem, and stops no other. */
 export function parseMcpConfigs(text: string, path: string, env: Environment): McpConfigs {
-  const { value = {}, repeated } = parseJsonFile(text, path);
-  const file = Fields.safeParse(value).data;
-  if (!file) throw new Error(`${path} is not a JSON object: it holds something else.`);
-  const configs = nothing();
-  configs.notes.push(...repeated.map((key) => `${path}: ${key} is there twice. The last counts.`));
-  const { entries, inputs } = entriesOf(file, (note) => configs.notes.push(`${path}: ${note}.`));
-  for (const [name, entry] of entries) {
+  const { entries, inputs, notes } = listEntries(text, path);
+  const configs = { ...nothing(), notes };
+  for (const { name, entry } of entries) {
     const say = (predicate: string): string => `${path}: the MCP server ${name} ${predicate}.`;
     if (isTurnedOff(entry)) {
       configs.notes.push(say('is turned off'));
@@ -75,46 +71,72 @@ export function parseMcpConfigs(text: string, path: string, env: Environment): M
   return configs;
 }
 
-function entriesOf(
-  file: Record<string, unknown>,
-  note: (text: string) => void,
-): { entries: [string, unknown][]; inputs: ReturnType<typeof Inputs.parse> } {
-  const inputs = Inputs.parse(file.inputs);
-  const isServer = (value: unknown): boolean =>
-    Object.entries(Fields.safeParse(value).data ?? {}).some(
-      ([key, item]) =>
-        /^command$|url$/i.test(key) && (typeof item === 'string' || Array.isArray(item)),
-    );
-  const isWrapper = (key: string): boolean => WRAPPER.test(key) && !isServer(file[key]);
-  const hasWrapper = Object.keys(file).some(isWrapper);
-  const entries: [string, unknown][] = [];
-  for (const [key, value] of Object.entries(file)) {
+/** A path leads through the file's objects and lists. */
+type JsonPath = (string | number)[];
+
+export interface Listing {
+  entries: { name: string; entry: unknown; path: JsonPath }[];
+  inputs: Inputs;
+  notes: string[];
+  /** A new server goes in here. */
+  list: { path: JsonPath; isArray: boolean };
+}
+
+/** Finds the servers' entries as they are written, wherever the file has them. */
+export function listEntries(text: string, path: string): Listing {
+  const { value = {}, repeated } = parseJsonFile(text, path);
+  const file = Fields.safeParse(value).data;
+  if (!file) throw new Error(`${path} is not a JSON object: it holds something else.`);
+  const listing: Listing = {
+    entries: [],
+    inputs: [],
+    notes: repeated.map((key) => `${key} is there twice. The last counts`),
+    list: { path: [], isArray: false },
+  };
+  collect(file, (key) => [key], listing);
+  if (listing.entries.length + listing.list.path.length === 0) listing.list.path = ['mcpServers'];
+  return { ...listing, notes: listing.notes.map((note) => `${path}: ${note}.`) };
+}
+
+export function isServerEntry(value: unknown): boolean {
+  return Object.entries(Fields.safeParse(value).data ?? {}).some(
+    ([key, item]) =>
+      /^command$|url$/i.test(key) && (typeof item === 'string' || Array.isArray(item)),
+  );
+}
+
+function collect(group: Fields, pathOf: (key: string) => JsonPath, listing: Listing): void {
+  listing.inputs.push(...Inputs.parse(group.inputs));
+  const isWrapper = (key: string): boolean => WRAPPER.test(key) && !isServerEntry(group[key]);
+  const hasWrapper = Object.keys(group).some(isWrapper);
+  for (const [key, value] of Object.entries(group)) {
     if (/^(\$|\/\/|_comment)/.test(key) || (key === 'inputs' && Array.isArray(value))) continue;
+    const path = pathOf(key);
     if (isWrapper(key)) {
-      const inner = entriesOf(byName(value, key), note);
-      entries.push(...inner.entries);
-      inputs.push(...inner.inputs);
-    } else if (!hasWrapper) entries.push([key, value]);
+      listing.list = { path, isArray: Array.isArray(value) };
+      if (Array.isArray(value)) {
+        const names = value.map(nameInList);
+        const named = Object.fromEntries(names.map((name, at) => [name, value[at] as unknown]));
+        collect(named, (name) => [...path, names.lastIndexOf(name)], listing);
+      } else {
+        const inner = Fields.safeParse(value ?? {}).data;
+        if (inner) collect(inner, (name) => [...path, name], listing);
+        else listing.entries.push({ name: `list "${key}"`, entry: value, path });
+      }
+    } else if (!hasWrapper) listing.entries.push({ name: key, entry: value, path });
     else
-      note(
-        isServer(value)
+      listing.notes.push(
+        isServerEntry(value)
           ? `${key} is outside the list of servers. Move it in`
           : `Jarvis doesn't use ${key}`,
       );
   }
-  return { entries, inputs };
 }
 
 /** Some clients have a list, in which each server has a `name`. */
-function byName(servers: unknown, wrapper: string): Record<string, unknown> {
-  if (!Array.isArray(servers))
-    return Fields.safeParse(servers ?? {}).data ?? { [`list "${wrapper}"`]: servers };
-  return Object.fromEntries(
-    servers.map((entry: unknown, at) => {
-      const name = Fields.safeParse(entry).data?.name;
-      return [typeof name === 'string' ? name : `server-${at + 1}`, entry];
-    }),
-  );
+function nameInList(entry: unknown, at: number): string {
+  const name = Fields.safeParse(entry).data?.name;
+  return typeof name === 'string' ? name : `server-${at + 1}`;
 }
 
 function fillAll<T>(value: T, variables: Variables): T {

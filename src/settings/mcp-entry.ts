@@ -39,6 +39,8 @@ const Remote = Common.extend({
   oauth: z.union([OAuth, z.boolean()]).optional(),
 });
 
+const KNOWN_FIELDS = [...Object.keys(Local.shape), ...Object.keys(Remote.shape)];
+
 export type LocalConfig = z.infer<typeof Local>;
 export type RemoteConfig = z.infer<typeof Remote>;
 export type McpConfig = LocalConfig | RemoteConfig;
@@ -64,7 +66,7 @@ const FOR_READERS =
   /^(\$|\/\/|_|(name|title|description|comment|version|source|gallery|type|enabled)$)/i;
 
 export const Fields = z.record(z.string(), z.unknown());
-type Fields = z.infer<typeof Fields>;
+export type Fields = z.infer<typeof Fields>;
 
 export function isTurnedOff(entry: unknown): boolean {
   const { disabled, enabled } = renamed(entry, ['disabled', 'enabled']);
@@ -73,7 +75,7 @@ export function isTurnedOff(entry: unknown): boolean {
 
 /** Reads a server's entry as any of the common clients writes it. `unused` names the fields that have no effect. */
 export function parseEntry(entry: unknown): { config: McpConfig; unused: string[] } {
-  const fields = renamed(entry, [...Object.keys(Local.shape), ...Object.keys(Remote.shape)]);
+  const fields = renamed(entry, KNOWN_FIELDS);
   if (!('command' in fields) && !('url' in fields)) throw new Error('needs a "command" or a "url"');
   const schema = 'command' in fields ? Local : Remote;
   const oauth = Fields.safeParse(fields.oauth).success
@@ -94,6 +96,33 @@ export function parseEntry(entry: unknown): { config: McpConfig; unused: string[
       ...unusedIn(oauth ?? {}, OAuth.shape).map((key) => `oauth.${key}`),
     ],
   };
+}
+
+/** Gives the entry to write for a server. The fields of its earlier entry that Jarvis doesn't use stay, for other programs. */
+export function entryFor(config: McpConfig, earlier: unknown): Fields {
+  const isEmpty = (value: unknown): boolean =>
+    value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+  const own = Object.entries(config).filter(
+    ([key, value]) => !(['args', 'env', 'headers'].includes(key) && isEmpty(value)),
+  );
+  // A program's "type" is not among its settings, though an address's is.
+  const replaced = KNOWN_FIELDS.filter((name) => name !== 'type' || 'url' in config);
+  return JSON.parse(
+    JSON.stringify({ ...without(earlier, replaced), ...Object.fromEntries(own) }),
+  ) as Fields;
+}
+
+export function switched(entry: unknown, on: boolean): Fields {
+  return { ...without(entry, ['disabled', 'enabled']), ...(!on && { disabled: true }) };
+}
+
+/** Leaves out these fields, under whichever names the entry has them. */
+function without(entry: unknown, names: string[]): Fields {
+  const isNamed = (key: string): boolean =>
+    names.some((name) => name in renamed({ [key]: true }, names));
+  return Object.fromEntries(
+    Object.entries(Fields.safeParse(entry).data ?? {}).filter(([key]) => !isNamed(key)),
+  );
 }
 
 /** Gives the fields under Jarvis's names for them. One that is null counts as left out. */
@@ -133,7 +162,7 @@ function withoutWindowsShell(fields: Fields): Fields {
 }
 
 /** Variables are left in the words, to be filled in later. */
-function wordsOf(line: string): string[] {
+export function wordsOf(line: string): string[] {
   return parseShell(line, (name) => `\${${name}}`).map((word) => {
     if (typeof word === 'string') return word;
     if ('pattern' in word) return word.pattern;

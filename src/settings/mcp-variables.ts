@@ -29,6 +29,7 @@ export const Inputs = z
     z.object({ id: z.string(), password: z.boolean().optional(), default: z.string().optional() }),
   )
   .catch([]);
+export type Inputs = z.infer<typeof Inputs>;
 
 /** Fills in the variables of one server's entry, in the spellings of the common MCP clients. */
 export class Variables {
@@ -39,9 +40,9 @@ export class Variables {
   /** The entry's own `env` comes first, as `mcp-remote` and others expect. */
   own: Environment = {};
   readonly #env: Environment;
-  readonly #inputs: z.infer<typeof Inputs>;
+  readonly #inputs: Inputs;
 
-  constructor(env: Environment, inputs: z.infer<typeof Inputs>) {
+  constructor(env: Environment, inputs: Inputs) {
     this.#env = env;
     this.#inputs = inputs;
   }
@@ -97,11 +98,9 @@ export class Variables {
     return value === undefined || (colon && value === '') ? this.fill(otherwise) : value;
   }
 
-  /** The prefix keeps an input called "path" or "github-token" from getting a variable that isn't meant for it. */
   #inputOf(id: string): string | undefined {
     const input = this.#inputs.find((one) => one.id === id);
-    const plain = `MCP_${id.replace(/\W/g, '_').toUpperCase()}`;
-    const name = input?.password && !KEY_NAME.test(plain) ? `${plain}_KEY` : plain;
+    const name = variableOfInput(id, input?.password === true);
     return this.#valueOf(name, { mustBeSet: input?.default === undefined }) ?? input?.default;
   }
 
@@ -114,8 +113,50 @@ export class Variables {
     this.faults.add(
       EDITORS_OWN.test(name)
         ? `uses \${${name}}, which only an editor knows. Write the path in its place`
-        : `needs the variable ${name}, which is not set. ${isKey ? 'Enter it under the keys in the settings' : 'Set it, or write its value in the entry'}`,
+        : `needs the variable ${name}, which is not set. ${isKey ? 'Edit the server in Settings, and enter it there' : 'Set it, or write its value in the entry'}`,
     );
     return undefined;
   }
+}
+
+/** The prefix keeps an input called "path" or "github-token" from getting a variable that isn't meant for it. */
+function variableOfInput(id: string, isSecret: boolean): string {
+  const plain = `MCP_${id.replace(/\W/g, '_').toUpperCase()}`;
+  return isSecret && !KEY_NAME.test(plain) ? `${plain}_KEY` : plain;
+}
+
+/**
+ * Writes each reference to a key as `${NAME}`, under the name that `rename` gives. An input counts as a key,
+ * since the user has to enter it, unless it has a default.
+ */
+export function replaceKeyReferences(
+  text: string,
+  inputs: Inputs,
+  rename: (name: string) => string,
+): string {
+  return text.replace(VARIABLE, (written, ...rest: unknown[]) => {
+    const { secret, braced, tagged, bare, doubtful, windows } = rest.at(-1) as Environment;
+    const inside = secret ?? braced ?? tagged;
+    if (inside?.startsWith('input:')) {
+      const id = inside.slice('input:'.length);
+      const input = inputs.find((one) => one.id === id);
+      const isKey = input?.default === undefined || input.password === true;
+      const variable = variableOfInput(id, isKey);
+      return KEY_NAME.test(variable)
+        ? `\${${rename(variable)}}`
+        : `\${${variable}:-${input?.default ?? ''}}`;
+    }
+    const {
+      name = bare ?? doubtful ?? windows,
+      colon = '',
+      otherwise,
+    } = IN_BRACES.exec(inside ?? '')?.groups ?? {};
+    if (name === undefined) return written;
+    const isKey = KEY_NAME.test(name);
+    const next = isKey ? rename(name) : name;
+    if (otherwise !== undefined)
+      return `\${${next}${colon}-${replaceKeyReferences(otherwise, inputs, rename)}}`;
+    // A shell's script may need its bare variable to stay bare.
+    return !isKey || (next === name && inside === undefined) ? written : `\${${next}}`;
+  });
 }

@@ -5,10 +5,11 @@ import type { CallExample } from '../master/llm/small-model.ts';
 import type { Application } from '../platform/launchers/applications.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import type { ToolRoles } from '../protocol/roles.ts';
-import type { SettingField } from '../protocol/window/skills.ts';
+import type { AboutSkill } from '../protocol/window/skills.ts';
 import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
+import type { SettingField, SkillTest } from './forms/declared-form.ts';
 import type { Intent, SlotParser } from './intent.ts';
 
 export type { ToolExamples } from './tool-examples.ts';
@@ -35,6 +36,8 @@ export interface VocabularySources {
 
 /** A skill's `declaration.ts` has this as its default export. The core reads it before any tool exists. */
 export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
+  /** The Skills page shows the skill with these. Without them, it goes by its folder's name. */
+  about?: AboutSkill;
   /** Each instant command has a name that is unique among all skills. When two of one skill match, the first wins. */
   intents?: Record<string, Intent>;
   /** A fragment is a part that several of this skill's rules use. `<the>` is shared. */
@@ -43,9 +46,11 @@ export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
   slots?: Record<string, SlotParser>;
   /** It adds these keys to config.yaml. Each needs a default, or must be optional. */
   settings?: Shape;
-  /** The Settings page has a field for each of these. */
+  /** The Skills page makes its form from these. */
   settingsPage?: SettingField[];
-  /** These variables hold its keys, and the Settings page offers to store them. */
+  /** Its form has a button that runs this. */
+  test?: SkillTest<Values<Shape>>;
+  /** These variables hold its keys. Each is short for a secret field that is labelled with the variable's name. */
   keys?: string[];
   /** These settings list addresses which are secrets in themselves. An export hides all that follows the host. */
   secretAddresses?: (keyof Shape & string)[];

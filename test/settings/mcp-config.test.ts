@@ -89,7 +89,7 @@ test.each([
 });
 
 test.each([
-  ['Bearer $B_TOKEN', 'needs the variable B_TOKEN, which is not set. Enter it under the keys'],
+  ['Bearer $B_TOKEN', 'needs the variable B_TOKEN, which is not set. Edit the server in Settings'],
   ['${env:UNSET}', 'needs the variable UNSET'],
   ['${input:name}', 'needs the variable MCP_NAME'],
   ['${workspaceFolder}/src', 'only an editor knows'],

@@ -27,7 +27,7 @@ async function startWithServer(entry = {}) {
     /** The user's browser follows the address and its redirects. */
     signIn: () => mcp().signIn('wiki', async (address) => void fetch(address)),
     greet: async () => (await jarvis.calls(GREET))[0].text,
-    isSignedIn: async () => (await jarvis.windowApi('skills')).servers[0].signedIn,
+    isSignedIn: async () => (await jarvis.windowApi('servers')).servers[0].signedIn,
   };
 }
 

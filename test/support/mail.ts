@@ -74,3 +74,16 @@ export async function startMail(
     },
   };
 }
+
+/** The mail form, as it is once the user has typed an address and these fields. */
+export function mailForm(fields) {
+  const empty =
+    'password name user host port certificate smtpHost smtpPort smtpCertificate smtpUser smtpPassword';
+  return {
+    ...Object.fromEntries(empty.split(' ').map((field) => [field, ''])),
+    address: 'sam@example.org',
+    security: 'tls',
+    smtpSecurity: 'tls',
+    ...fields,
+  };
+}

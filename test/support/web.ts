@@ -35,3 +35,29 @@ export async function startWeb() {
       engine.requests.map(({ url }) => new URL(url, engine.url).searchParams.get('q')),
   };
 }
+
+/** An Open-Meteo that knows only Oban, where it is 4 degrees. Gives its address. */
+export async function serveWeather() {
+  const oban = {
+    name: 'Oban',
+    admin1: 'Scotland',
+    country_code: 'GB',
+    latitude: 56,
+    longitude: -5,
+  };
+  const forecast = {
+    current: { temperature_2m: 4, weather_code: 3, wind_speed_10m: 12 },
+    daily: {
+      time: ['2027-01-13'],
+      weather_code: [63],
+      temperature_2m_min: [1],
+      temperature_2m_max: [5],
+      precipitation_probability_max: [80],
+    },
+  };
+  const site = await serve(({ url }, response) => {
+    const name = new URL(url, site.url).searchParams.get('name');
+    sendJson(response, name === null ? forecast : { results: name === 'Oban' ? [oban] : [] });
+  });
+  return site.url;
+}

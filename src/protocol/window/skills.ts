@@ -1,40 +1,98 @@
 import { z } from 'zod';
-import { ByName, Nothing } from './inputs.ts';
+import { MAX_FOLDERS } from '../form-limits.ts';
+import type { PAGES } from '../constants.ts';
+import { FieldText } from './forms.ts';
+import { ById, Nothing } from './inputs.ts';
 
-export interface ToolRow {
+/** These are the names that the pictures have at lucide.dev. */
+export type SkillIcon =
+  | 'AlarmClock'
+  | 'AppWindow'
+  | 'AudioLines'
+  | 'Blocks'
+  | 'BookOpen'
+  | 'Brain'
+  | 'Calculator'
+  | 'CalendarDays'
+  | 'CloudSun'
+  | 'Cpu'
+  | 'Files'
+  | 'FolderGit2'
+  | 'Globe'
+  | 'Hourglass'
+  | 'ListChecks'
+  | 'Mail'
+  | 'MessageCircle'
+  | 'MousePointer2'
+  | 'Music'
+  | 'PenLine'
+  | 'Repeat'
+  | 'SquareTerminal'
+  | 'Undo2'
+  | 'Wrench';
+
+export interface AboutSkill {
+  title: string;
+  icon: SkillIcon;
+  /** Says in a sentence what the skill does for the user. */
+  description: string;
+  /** The skill is set up on this page of the main window. */
+  page?: (typeof PAGES)[number];
+}
+
+export interface FieldWords {
+  label: string;
+  description?: string;
+  /** An empty box shows this. */
+  placeholder?: string;
+}
+
+export interface FieldOption {
+  /** The empty value stands for the default. */
+  value: string;
+  label: string;
+}
+
+export type FieldView = FieldWords & { id: string } & (
+    | { kind: 'switch'; value: boolean }
+    | { kind: 'choice'; value: string; options: FieldOption[] }
+    | { kind: 'text' | 'number' | 'folder'; value: string }
+    | { kind: 'folders'; value: string[] }
+    | { kind: 'secret'; place: 'keyring' | 'file' | 'environment' | undefined }
+  );
+
+export interface ToolView {
   name: string;
+  description: string;
   level: string;
 }
 
-export interface SettingField {
-  /** The key's path in config.yaml has dots between its parts, as in `limits.steps`. */
-  path: string;
-  label: string;
-  kind: 'tick' | 'text' | 'number';
-}
-
-export interface ServerRow {
-  name: string;
-  remote: boolean;
-  /** It is null for a server that has no sign-in: a local one, or one with a key in mcp.json. */
-  signedIn: boolean | null;
+export interface SkillView extends AboutSkill {
+  id: string;
+  fields: FieldView[];
+  /** Says what its test does, if it has one. */
+  test?: string;
+  tools: ToolView[];
 }
 
 interface SkillsView {
-  builtIn: { name: string; tools: ToolRow[] }[];
+  builtIn: SkillView[];
+  ownTools: SkillView[];
   installed: { name: string; description: string }[];
-  fields: SettingField[];
-  servers: ServerRow[];
   problems: string[];
-  /** Each names something in the user's files that has no effect, or bends its format. */
+  /** Each names something in the user's files that bends its format. */
   notes: string[];
 }
 
+/** Text is given as the user typed it, and empty text stands for the default. */
+export const FieldValue = z.union([z.boolean(), FieldText, z.array(FieldText).max(MAX_FOLDERS)]);
+export type FieldValue = z.infer<typeof FieldValue>;
+
 export const skillMethods = {
   skills: { input: Nothing, output: z.custom<SkillsView>() },
-  serverTools: { input: ByName, output: z.custom<{ tools: ToolRow[]; problems: string[] }>() },
-  /** These two give a sentence that says what happened. The first opens the browser, and waits for the user. */
-  signIn: { input: ByName, output: z.string() },
-  signOut: { input: ByName, output: z.string() },
-  cancelSignIn: { input: ByName, output: z.void() },
+  setSkillField: { input: ById.extend({ field: z.string(), value: FieldValue }), output: z.void() },
+  /** Gives what the test found. */
+  testSkill: { input: ById, output: z.string() },
+  /** Lists the folders whose paths start as the typed text does. */
+  completeFolder: { input: z.object({ typed: FieldText }), output: z.array(z.string()) },
 };

@@ -64,7 +64,7 @@ export async function findHomes(session: DavSession): Promise<string[]> {
     if ((await look(session, start.url, '1'))?.some(isCalendar)) return [start.url];
   }
   throw new Error(
-    `${given.host} has no CalDAV service at that address. Check "url" in the "caldav" settings.`,
+    `${given.host} has no CalDAV service at that address. Check the account's address.`,
   );
 }
 

@@ -2,6 +2,7 @@
 import type { Page, WebClient } from 'agent-harness';
 import type { Environment } from '../../lib/places.ts';
 import { fetchKey } from '../../lib/secrets/stored-keys.ts';
+import { sayPasswordSource } from '../../platform/secrets/account-keys.ts';
 import type { Account } from './settings.ts';
 import { MAX_BYTES } from './types.ts';
 
@@ -66,14 +67,14 @@ export class DavSession {
     const isUpgrade = home.protocol === 'http:' && url.origin === `https://${home.hostname}`;
     if ((url.origin !== home.origin && !isUpgrade) || url.username || url.password)
       throw new Error(
-        `${home.host} points to ${url.origin}${url.pathname}, and your password goes only to the address that you set. If you trust that one, put it in the "caldav" settings.`,
+        `${home.host} points to ${url.origin}${url.pathname}, and your password goes only to the address that you set. If you trust that one, enter it as the account's address.`,
       );
     if (user === undefined) return {};
     refusePasswordInTheClear(url);
     const password = await fetchKey(this.#env, variable, this.#signal);
     if (!password)
       throw new Error(
-        `It needs a password. Enter ${variable} on the Settings page, under the keys.`,
+        `It needs a password. Enter it under Calendars in Settings.${sayPasswordSource(variable)}`,
       );
     return { authorization: `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}` };
   }
@@ -84,7 +85,7 @@ export class DavSession {
     if (!/\bbasic\b/i.test(page.header('www-authenticate') ?? 'basic'))
       return `${host} wants a kind of login that Jarvis doesn't have. Turn on Basic authentication there, or use an app password.`;
     return user === undefined
-      ? `${host} wants a login. Set "user" in the "caldav" settings.`
-      : `${host} refused the login. Check "user" in the "caldav" settings, and ${variable}.`;
+      ? `${host} wants a login. Enter the account's user name and password.`
+      : `${host} refused the login. Check the user name and the password.${sayPasswordSource(variable)}`;
   }
 }

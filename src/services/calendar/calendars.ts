@@ -9,12 +9,13 @@ import { queryEvents } from './caldav-events.ts';
 import { DavSession, refusePasswordInTheClear } from './caldav-session.ts';
 import type { Span } from './ical/series.ts';
 import { calendarsIn } from './local-calendars.ts';
-import { accountsOf, type Account, type CalendarSettings } from './settings.ts';
+import { accountsOf, isSubscription, type Account, type CalendarSettings } from './settings.ts';
 import { calendarThread, type OnThread } from './thread.ts';
 import { MAX_BYTES, type Calendar, type CalendarEvent } from './types.ts';
 
 /** With no other calendar to write to, new events go to this file in the workspace. */
 const OWN_FILE = 'calendar.ics';
+export const OWN_NAME = 'Jarvis';
 
 /** A calendar with such a name is kept for one purpose, so a new event goes there only when the user names it. */
 const SPECIAL =
@@ -179,7 +180,7 @@ export class Calendars {
   #own(): Calendar & { path: string } {
     return {
       kind: 'file',
-      name: 'Jarvis',
+      name: OWN_NAME,
       path: join(this.#parts.places.workspace, OWN_FILE),
       isOwn: true,
     };
@@ -187,8 +188,7 @@ export class Calendars {
 
   async #listed(source: string, at: number): Promise<Calendar[]> {
     const { workspace, home } = this.#parts.places;
-    if (!/^(https?|webcals?):/i.test(source))
-      return calendarsIn(resolve(workspace, expandHome(source, home)));
+    if (!isSubscription(source)) return calendarsIn(resolve(workspace, expandHome(source, home)));
     // It is named by its number, since its address is its password.
     return [
       {

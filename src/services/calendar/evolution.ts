@@ -12,7 +12,7 @@ import type { Calendar } from './types.ts';
 const MAX_SOURCE_BYTES = 100_000;
 /** The service holds its calendars in memory, and would write over a change made behind its back. */
 const READ_ONLY =
-  'belongs to Evolution, so I can only read it. Change it there, or add its server under "caldav" in the settings';
+  'belongs to Evolution, so I can only read it. Change it there, or add its account under Calendars in Settings';
 /** The built-in calendar has no source file until the user changes one of its settings. */
 const BUILT_IN = 'system-calendar';
 

@@ -36,6 +36,8 @@ export const calendarSettings = {
 };
 export type CalendarSettings = z.output<z.ZodObject<typeof calendarSettings>>;
 
+export const isSubscription = (source: string): boolean => /^(https?|webcals?):/i.test(source);
+
 export function accountsOf({ caldav }: Pick<CalendarSettings, 'caldav'>): Account[] {
   const { url, user, password_env, more_accounts } = caldav;
   return [...(url === undefined ? [] : [{ url, user, password_env }]), ...more_accounts];

@@ -2,6 +2,7 @@
 import { Problem } from '../../lib/errors.ts';
 import type { Environment } from '../../lib/places.ts';
 import { fetchKey, hasKey } from '../../lib/secrets/stored-keys.ts';
+import { sayPasswordSource } from '../../platform/secrets/account-keys.ts';
 import { destinationOf, type Floor, type Service } from '../../settings/local-only.ts';
 import type { MailSettings } from '../../settings/mail.ts';
 import type { Person } from './types.ts';
@@ -14,8 +15,6 @@ export interface Account {
 
 export interface Server {
   protocol: 'IMAP' | 'SMTP';
-  /** Messages name this group of settings. */
-  group: 'mail' | 'mail.smtp';
   host: string;
   port: number;
   security: MailSettings['security'];
@@ -39,16 +38,13 @@ export function isSetUp(settings: MailSettings | undefined): settings is MailSet
 
 export function required({ settings }: Account): MailSettings & { host: string; user: string } {
   if (isSetUp(settings)) return settings;
-  throw new Problem(
-    'Mail is not set up. Give "host" and "user" under "mail" in config.yaml, or on the Settings page.',
-  );
+  throw new Problem('Mail is not set up. Add your account under Mail in Settings.');
 }
 
 export function imapServer(account: Account): Promise<Server> {
   const { host, port, security, user, password_env, certificate } = required(account);
   return admit(account, {
     protocol: 'IMAP',
-    group: 'mail',
     host,
     port: port ?? (security === 'tls' ? 993 : 143),
     security,
@@ -59,24 +55,30 @@ export function imapServer(account: Account): Promise<Server> {
 }
 
 export function smtpServer(account: Account): Promise<Server> {
-  const { smtp, user, password_env, certificate } = required(account);
+  const settings = required(account);
+  const { smtp, user, certificate } = settings;
   if (smtp.host === undefined)
     throw new Problem(
-      'Sending is not set up. Give "host" under "mail.smtp" in config.yaml, or on the Settings page. A draft can be saved without it.',
+      'Sending is not set up. Enter a server for sending under Mail in Settings. A draft can be saved without it.',
     );
-  const security =
-    smtp.security ?? ((smtp.port ?? SMTP_TLS_PORT) === SMTP_TLS_PORT ? 'tls' : 'starttls');
+  const security = smtpSecurity(settings);
   return admit(account, {
     protocol: 'SMTP',
-    group: 'mail.smtp',
     host: smtp.host,
     port: smtp.port ?? (security === 'tls' ? SMTP_TLS_PORT : SMTP_PORT),
     security,
     user: smtp.user ?? user,
-    passwordName:
-      smtp.password_env ?? (hasKey(account.env, 'SMTP_PASSWORD') ? 'SMTP_PASSWORD' : password_env),
+    passwordName: smtpPasswordName(settings, account.env),
     certificate: smtp.certificate ?? certificate,
   });
+}
+
+export function smtpSecurity({ smtp }: MailSettings): MailSettings['security'] {
+  return smtp.security ?? ((smtp.port ?? SMTP_TLS_PORT) === SMTP_TLS_PORT ? 'tls' : 'starttls');
+}
+
+export function smtpPasswordName({ smtp, password_env }: MailSettings, env: Environment): string {
+  return smtp.password_env ?? (hasKey(env, 'SMTP_PASSWORD') ? 'SMTP_PASSWORD' : password_env);
 }
 
 /** Gives the sender of new messages, and every address that is the user's own. */
@@ -86,9 +88,7 @@ export function identityOf(account: Account): { me: Person; own: string[] } {
     one?.includes('@') ? one : [],
   );
   if (own[0] === undefined)
-    throw new Problem(
-      'I don\'t know your mail address. Give "address" under "mail" in config.yaml, or on the Settings page.',
-    );
+    throw new Problem("I don't know your mail address. Enter it under Mail in Settings.");
   return { me: { name, address: own[0] }, own: own.map((one) => one.toLowerCase()) };
 }
 
@@ -107,17 +107,17 @@ async function admit(
   account: Account,
   server: Omit<Server, 'password' | 'timeoutMs'>,
 ): Promise<Server> {
-  const { protocol, group, host, security, passwordName } = server;
+  const { protocol, host, security, passwordName } = server;
   const address = addressOf(protocol, host);
   await account.floor.admit('the mail server', address);
   const password = await fetchKey(account.env, passwordName);
   if (!password)
     throw new Problem(
-      `I have no password for the mail server. Enter ${passwordName} in the settings, or set it.`,
+      `I have no password for the mail server. Enter it under Mail in Settings.${sayPasswordSource(passwordName)}`,
     );
   if (security === 'none' && (await destinationOf(address)).reach !== 'machine')
     throw new Problem(
-      `The password would cross the network in the clear. Set "security" under "${group}" to tls or starttls.`,
+      `The password would cross the network in the clear. Choose TLS or STARTTLS as the encryption for ${host}.`,
     );
   return { ...server, password, timeoutMs: required(account).timeout_seconds * 1000 };
 }

@@ -26,7 +26,7 @@ export class UntrustedCertificate extends Problem {
 
 /** Gives nothing when the certificate is valid for the host, or is the very one that the user trusts. */
 export function certificateFault(socket: unknown, server: Server): Problem | undefined {
-  const { host, protocol, group, certificate: trusted } = server;
+  const { host, protocol, certificate: trusted } = server;
   const found = socket instanceof TLSSocket ? socket.getPeerX509Certificate() : undefined;
   if (!(socket instanceof TLSSocket) || !found)
     return new Problem(`The ${protocol} server ${host} showed no certificate, so I didn't log in.`);
@@ -35,7 +35,7 @@ export function certificateFault(socket: unknown, server: Server): Problem | und
   const changed = trusted === undefined ? '' : ', and is not the one that you trusted';
   return new UntrustedCertificate(
     `The certificate of the ${protocol} server ${host} ${fault}${changed}, so I didn't log in. ` +
-      `If you know it to be right, as with Proton Bridge, put its fingerprint in the setting "${group}.certificate" yourself. "jarvis doctor" shows the fingerprint.`,
+      'If you know it to be right, as with Proton Bridge, you can trust it when you test the account under Mail in Settings.',
     found.fingerprint256,
   );
 }

@@ -3,7 +3,7 @@ import { McpSettings, type Settings } from '../../settings/schema.ts';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import { explain } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
-import type { ToolRow } from '../../protocol/window/skills.ts';
+import type { ServerTool } from '../../protocol/window/servers.ts';
 import type { McpServers } from '../mcp/servers.ts';
 import { levelOf, prefixOf, toolsOf } from '../mcp/tools.ts';
 import { readSkills } from '../../services/workspace/skill-files.ts';
@@ -34,7 +34,7 @@ export class Extensions implements ExtraTools {
   }
 
   async all(signal: AbortSignal, among?: string[]): Promise<{ tools: Tool[]; problems: string[] }> {
-    const [own, configs] = await Promise.all([this.#userTools(), this.mcp.refresh()]);
+    const [own, configs] = await Promise.all([this.userTools(), this.mcp.refresh()]);
     const served = await Promise.all(
       this.#among(among).map((server) =>
         this.#toolsOf(server, signal).catch((error: unknown) => ({
@@ -54,7 +54,7 @@ export class Extensions implements ExtraTools {
     const server = this.#among(among)
       .sort((a, b) => b.length - a.length)
       .find((one) => name.startsWith(prefixOf(one)));
-    const { tools } = await (server ? this.#toolsOf(server, signal) : this.#userTools());
+    const { tools } = await (server ? this.#toolsOf(server, signal) : this.userTools());
     const tool = tools.find((one) => one.name === name);
     return tool && this.#parts.adopt(tool);
   }
@@ -74,7 +74,7 @@ export class Extensions implements ExtraTools {
     problems: string[];
     notes: string[];
   }> {
-    const [own, { problems, notes }] = await Promise.all([this.#userTools(), this.mcp.refresh()]);
+    const [own, { problems, notes }] = await Promise.all([this.userTools(), this.mcp.refresh()]);
     return {
       tools: own.tools,
       servers: this.mcp.names,
@@ -84,14 +84,21 @@ export class Extensions implements ExtraTools {
   }
 
   /** Uses the server's own names for its tools, because the settings do. */
-  async levelsOf(name: string): Promise<{ tools: ToolRow[]; problems: string[] }> {
+  async levelsOf(
+    name: string,
+  ): Promise<{ tools: ServerTool[]; problems: string[]; acceptsLabels: boolean }> {
     const { signal } = new AbortController();
     const server = await this.mcp.ready(name, signal);
     const settings = this.#settingsOf(name);
     const { tools, problems } = await server.tools(settings.timeout_seconds * 1000, signal);
     return {
-      tools: tools.map((tool) => ({ name: tool.name, level: levelOf(tool, settings) })),
+      tools: tools.map((tool) => ({
+        name: tool.name,
+        description: tool.description ?? '',
+        level: levelOf(tool, settings),
+      })),
       problems,
+      acceptsLabels: settings.accept_labels,
     };
   }
 
@@ -99,7 +106,7 @@ export class Extensions implements ExtraTools {
   async sections(): Promise<Section[]> {
     const [{ skills }, { tools }] = await Promise.all([
       readSkills(this.#parts.places.skills),
-      this.#userTools(),
+      this.userTools(),
       this.mcp.refresh(),
     ]);
     const { readsSkills } = this.#parts.roles;
@@ -133,7 +140,7 @@ export class Extensions implements ExtraTools {
     return this.mcp.close();
   }
 
-  #userTools(): ReturnType<typeof readUserTools> {
+  userTools(): ReturnType<typeof readUserTools> {
     return readUserTools(this.#parts, this.taken);
   }
 

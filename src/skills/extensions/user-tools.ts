@@ -56,6 +56,9 @@ const Declaration = z.strictObject({
   timeout_seconds: z.number().positive().max(3600).default(30),
 });
 
+/** `keys` names those that its command is given. */
+export type UserTool = Tool & { keys: string[] };
+
 export interface UserToolParts {
   places: Pick<Places, 'tools' | 'home'>;
   env: Environment;
@@ -69,9 +72,9 @@ export interface UserToolParts {
 export async function readUserTools(
   parts: UserToolParts,
   taken: readonly string[] = [],
-): Promise<{ tools: Tool[]; problems: string[] }> {
+): Promise<{ tools: UserTool[]; problems: string[] }> {
   const names = await readdir(parts.places.tools).catch(() => []);
-  const tools: Tool[] = [];
+  const tools: UserTool[] = [];
   const problems: string[] = [];
   for (const name of names.filter((file) => /\.(ya?ml|json)$/i.test(file)).sort()) {
     const path = join(parts.places.tools, name);
@@ -93,7 +96,7 @@ export async function readUserTools(
 function toolOf(
   declaration: z.infer<typeof Declaration>,
   { places, env, approvals, fileHistory, territory, floor }: UserToolParts,
-): Tool {
+): UserTool {
   const { name, description, permission, command, input: inputSchema, keys } = declaration;
   const timeoutMs = declaration.timeout_seconds * 1000;
   const folder = places.tools;
@@ -102,6 +105,7 @@ function toolOf(
     description,
     inputSchema,
     permission,
+    keys,
     timeoutMs: timeoutMs + 5000,
     trusted: false,
     echoes: true,

@@ -53,6 +53,10 @@ export class McpServer {
     return this.#parts.signIn;
   }
 
+  get isRunning(): boolean {
+    return this.#connecting !== undefined;
+  }
+
   /** Gives the tools that its entry lets through, and a sentence for each that had to be left out. */
   async tools(
     timeoutMs: number,
@@ -152,7 +156,7 @@ export class McpServer {
       httpStatusOf(error) === 401
         ? this.signIn
           ? 'refused your sign-in. Sign in again.'
-          : 'refused the request. Check the key in its "headers" in mcp.json.'
+          : 'refused the request. Check the key in its "headers", under MCP servers in Settings.'
         : this.#whatHappened(error, timeoutMs);
     // A server may quote its key or its own command line, and this sentence is shown and printed as it is.
     const { secrets } = withoutKeys([this.config, { env: this.#fromEnvFile }]);

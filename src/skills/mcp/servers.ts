@@ -5,13 +5,15 @@ import { userEnvironment } from '../../lib/secrets/keys.ts';
 import { fetchKey, isInKeyring } from '../../lib/secrets/stored-keys.ts';
 import type { SecretStore } from '../../platform/secrets/secret-store.ts';
 import type { KeyPlace } from '../../protocol/window/settings.ts';
-import type { ServerRow } from '../../protocol/window/skills.ts';
+import type { ServerRow } from '../../protocol/window/servers.ts';
 import type { Floor } from '../../settings/local-only.ts';
 import { readMcpConfigs, type McpConfig, type McpConfigs } from '../../settings/mcp-config.ts';
 import { confined, residenceOfServer } from './destinations.ts';
 import { McpServer } from './server.ts';
 import { SignIn, signOut } from './sign-in/sign-in.ts';
 import { prefixOf } from './tools.ts';
+
+const TRY_OUT_MS = 30_000;
 
 export interface McpServersParts {
   places: Pick<Places, 'mcp' | 'state'>;
@@ -74,6 +76,24 @@ export class McpServers {
     if (why) throw new Problem(why, Exit.invalidFile);
     const known = this.names.length > 0 ? ` Choose from: ${this.names.join(', ')}.` : '';
     throw new Problem(`${places.mcp} has no MCP server named ${name}.${known}`, Exit.usage);
+  }
+
+  isRunning(name: string): boolean {
+    return this.#servers.get(name)?.isRunning ?? false;
+  }
+
+  /** Starts a server that needn't be in mcp.json, lists its tools and stops it. */
+  async tryOut(
+    name: string,
+    config: McpConfig,
+    signal: AbortSignal,
+  ): ReturnType<McpServer['tools']> {
+    const server = this.#serverFor(name, config);
+    try {
+      return await server.tools(TRY_OUT_MS, signal);
+    } finally {
+      await server.close();
+    }
   }
 
   /** It reads nothing from the keyring. */

@@ -1,54 +1,45 @@
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { skillMethods } from '../../../protocol/window/skills.ts';
 import { readSkills, warningsOf } from '../../../services/workspace/skill-files.ts';
-import { isOffered } from '../../../skills/registry.ts';
+import { completeFolder } from '../../../skills/forms/folders.ts';
+import { SkillForms } from '../../../skills/forms/skill-forms.ts';
 import type { Jarvis } from '../assemble.ts';
 
-/** Serves the Skills and MCP servers pages. */
+/** Serves the Skills page. */
 export function skillHandlers({
-  desktop,
   places,
+  settings,
+  keys,
+  redact,
   skills,
   toolbox: { registered, extensions },
-}: Pick<Jarvis, 'desktop' | 'places' | 'skills' | 'toolbox'>): WindowHandlers<
+}: Pick<Jarvis, 'places' | 'settings' | 'keys' | 'redact' | 'skills' | 'toolbox'>): WindowHandlers<
   keyof typeof skillMethods
 > {
+  const forms = new SkillForms({
+    home: places.home,
+    settings,
+    keys,
+    skills,
+    registered,
+    userTools: async () => (await extensions.userTools()).tools,
+  });
   return {
     async skills() {
-      const [installed, added] = await Promise.all([
+      const [views, installed, own] = await Promise.all([
+        forms.views(),
         readSkills(places.skills),
-        extensions.declared(),
+        extensions.userTools(),
       ]);
-      const tools = [
-        ...registered.filter(isOffered),
-        ...added.tools.map((tool) => ({ ...tool, skill: 'your own' })),
-      ];
       return {
-        builtIn: [...Map.groupBy(tools, ({ skill }) => skill)].map(([name, own]) => ({
-          name,
-          tools: own.map((tool) => ({ name: tool.name, level: tool.permission })),
-        })),
+        ...views,
         installed: installed.skills.map(({ name, description }) => ({ name, description })),
-        fields: skills.flatMap((skill) => skill.settingsPage ?? []),
-        servers: await extensions.mcp.rows(),
-        problems: [...installed.problems, ...added.problems],
-        notes: [...warningsOf(installed.skills), ...added.notes],
+        problems: [...installed.problems, ...own.problems],
+        notes: warningsOf(installed.skills),
       };
     },
-    serverTools: ({ name }) => extensions.levelsOf(name),
-    async signIn({ name }) {
-      const place = await extensions.mcp.signIn(name, (address) =>
-        desktop.applications.open(address),
-      );
-      const where =
-        place === 'file'
-          ? ' There is no keyring, so the tokens are in a file that only you can read.'
-          : '';
-      return `Signed in to ${name}.${where}`;
-    },
-    signOut: ({ name }) => extensions.mcp.signOut(name),
-    cancelSignIn({ name }) {
-      extensions.mcp.cancelSignIn(name);
-    },
+    setSkillField: ({ id, field, value }) => forms.set(id, field, value),
+    testSkill: async ({ id }, { signal }) => redact(await forms.test(id, signal)),
+    completeFolder: ({ typed }) => completeFolder(typed, places.home),
   };
 }

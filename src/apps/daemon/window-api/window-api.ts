@@ -10,13 +10,16 @@ import {
 } from '../../../protocol/window-api.ts';
 import type { Jarvis } from '../assemble.ts';
 import { activityHandlers } from './activity.ts';
+import { calendarHandlers } from './calendars.ts';
 import { conversationHandlers } from './conversations.ts';
 import { doctorHandlers } from './doctor.ts';
 import { fileHandlers } from './files.ts';
 import { hotkeyHandlers } from './hotkeys.ts';
 import { modelHandlers } from './models.ts';
+import { mailHandlers } from './mail.ts';
 import { privacyHandlers } from './privacy.ts';
 import { routineHandlers } from './routines.ts';
+import { serverHandlers } from './servers.ts';
 import { settingHandlers } from './settings.ts';
 import { skillHandlers } from './skills.ts';
 import { storageHandlers } from './storage.ts';
@@ -32,13 +35,16 @@ export function openWindowApi(
 ): RpcServer<WindowMethods> {
   const handlers: WindowHandlers<WindowMethod> = {
     ...activityHandlers(jarvis),
+    ...calendarHandlers(jarvis),
     ...conversationHandlers(jarvis),
     ...doctorHandlers(jarvis),
     ...fileHandlers(jarvis),
     ...hotkeyHandlers(jarvis),
     ...modelHandlers(jarvis),
+    ...mailHandlers(jarvis),
     ...privacyHandlers(jarvis),
     ...routineHandlers(jarvis),
+    ...serverHandlers(jarvis),
     ...settingHandlers(jarvis),
     ...skillHandlers(jarvis),
     ...storageHandlers(jarvis, erase),

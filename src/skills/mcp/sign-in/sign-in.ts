@@ -153,7 +153,7 @@ export class SignIn implements AuthProvider {
   #needed(what: string): SignInNeeded {
     const command = `jarvis mcp login ${quote([this.#server])}`;
     return new SignInNeeded(
-      `The MCP server ${this.#server} ${what}. Press "Sign in" on the Skills page, or run "${command}".`,
+      `The MCP server ${this.#server} ${what}. Press "Sign in" under MCP servers in Settings, or run "${command}".`,
     );
   }
 }

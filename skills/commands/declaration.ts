@@ -1,0 +1,9 @@
+import type { SkillDeclaration } from '../../src/skills/declaration-api.ts';
+
+export default {
+  about: {
+    title: 'Commands',
+    icon: 'SquareTerminal',
+    description: 'Runs commands as you would in a terminal.',
+  },
+} satisfies SkillDeclaration;
