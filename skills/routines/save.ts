@@ -7,7 +7,6 @@ import {
   MAX_READ_FOLDERS,
   PROFILES,
   profileNamed,
-  readText,
   RoutineName,
   rowOf,
   sayReach,
@@ -18,8 +17,6 @@ import {
   type SkillTool,
 } from '../../src/skills/api.ts';
 import { fittingProfile, missingAbilities, pathsIn } from './doubts.ts';
-
-const MAX_INSTRUCTION_BYTES = 64_000;
 
 const Input = z.object({
   name: RoutineName,
@@ -58,13 +55,14 @@ export const saveRoutine = ({ projects, changes, paths, timers }: SkillContext):
       const further = named
         ?.filter((path) => !isWithin(path, folder))
         .map((path) => paths.show(path));
-      const { routine, edits } = await editsFor(folder, { ...change, reads: further });
+      const { routine, instructions, edits } = await editsFor(folder, {
+        ...change,
+        reads: further,
+      });
       const reads = await projects.readableBy(routine);
       const now = timers.now();
       const { nextAt, timezone, when } = rowOf(routine, now);
       const profile = profileNamed(routine.profile);
-      const instructions =
-        change.instructions ?? (await readText(routine.blueprint, MAX_INSTRUCTION_BYTES)) ?? '';
       const doubts = routine.enabled
         ? await doubtsOn(instructions, profile, [folder, ...reads], paths)
         : [];
@@ -72,7 +70,7 @@ export const saveRoutine = ({ projects, changes, paths, timers }: SkillContext):
         doubts.length > 0
           ? `It may not be able to do what it is told: ${doubts.join(', and ')}.`
           : '';
-      const place = folder === (await projects.need()) ? "Jarvis's workspace" : paths.show(folder);
+      const place = folder === (await projects.need()) ? undefined : paths.show(folder);
       const schedule = `${when}${timezone === now.zone ? '' : `, on ${timezone} time`}.`;
       const description = [
         `When: ${schedule}${nextAt === null ? ' It is paused.' : ''}`,
@@ -84,7 +82,7 @@ export const saveRoutine = ({ projects, changes, paths, timers }: SkillContext):
         ...(routine.budget
           ? [`Each run may use ${routine.budget.toLocaleString('en')} tokens.`]
           : []),
-        `Its instructions:\n${instructions.trim()}`,
+        `Its instructions:\n${instructions}`,
       ].join('\n\n');
       const summary =
         change.enabled === false
@@ -99,13 +97,15 @@ export const saveRoutine = ({ projects, changes, paths, timers }: SkillContext):
           const saved =
             nextAt === null
               ? 'It is paused.'
-              : `Saved. It next runs ${time.sayMoment(nextAt, timers.now())}.`;
+              : timezone === now.zone
+                ? `Saved: ${when}, starting ${time.sayDay(nextAt, timers.now())}.`
+                : `Saved: ${schedule} It next runs ${time.sayMoment(nextAt, timers.now())}.`;
           const other = warning && fittingProfile(instructions);
           const advice = other && other !== routine.profile ? `The profile ${other} could.` : '';
           const zone =
             timezone === now.zone
               ? ''
-              : `That is the user's own time. Its cron is on ${timezone} time.`;
+              : `The next run is given in the user's own time. Its cron is on ${timezone} time.`;
           return {
             text: [saved, zone, warning, warning && 'Tell the user so.', advice]
               .filter(Boolean)

@@ -14,7 +14,8 @@ const RUNS_LOOKED_AT = 200;
 const listRoutines = ({ routines, paths, timers }: SkillContext): SkillTool =>
   defineTool({
     name: 'list_routines',
-    description: 'List the routines, with what each said at its last run.',
+    description:
+      'List the routines, with what each said at its last run. What is in brackets is for save_routine, and not for the user.',
     input: z.object({}),
     permission: 'read_only',
     timeoutMs: 10_000,
@@ -25,7 +26,7 @@ const listRoutines = ({ routines, paths, timers }: SkillContext): SkillTool =>
           routines().latest(RUNS_LOOKED_AT),
           timers.now(),
         ];
-        const rows = all.map(({ name, folder, cron, when, profile, reads, nextAt }) => {
+        const rows = all.map(({ name, folder, cron, when, profile, reach, reads, nextAt }) => {
           const detail = nextAt === null ? 'paused' : `next ${time.sayMoment(nextAt, now)}`;
           const last = runs.find((run) => run.name === name && run.folder === folder);
           const result = last
@@ -34,7 +35,7 @@ const listRoutines = ({ routines, paths, timers }: SkillContext): SkillTool =>
           return {
             name,
             detail: `${when}, ${detail}`,
-            line: `${name} in ${paths.show(folder)}: "${cron}", ${[profile, ...reads.map((path) => `reads ${path}`), detail].join(', ')}.${result}`,
+            line: `${name} in ${paths.show(folder)}: ${when} ("${cron}"), ${[`${reach} (${profile})`, ...reads.map((path) => `reads ${path}`), detail].join(', ')}.${result}`,
           };
         });
         return {

@@ -10,6 +10,7 @@ import { fileMethods } from './window/files.ts';
 import { hotkeyMethods } from './window/hotkeys.ts';
 import { modelMethods } from './window/models.ts';
 import { mailMethods } from './window/mail.ts';
+import { memoryMethods } from './window/memory.ts';
 import { privacyMethods } from './window/privacy.ts';
 import { routineMethods } from './window/routines.ts';
 import { serverMethods } from './window/servers.ts';
@@ -33,6 +34,7 @@ export const windowMethods = {
   ...hotkeyMethods,
   ...modelMethods,
   ...mailMethods,
+  ...memoryMethods,
   ...privacyMethods,
   ...routineMethods,
   ...serverMethods,

@@ -40,18 +40,16 @@ test('a setting applies at once and keeps the comments, and a wrong one changes 
   );
 });
 
-test('the editor keeps line ends, refuses a stale save, and reaches no other file', async () => {
+test('the editor keeps line ends, merges a stale save, and reaches no other file', async () => {
   const { windowApi, home } = await startWindowApi({
     files: { [`${WORKSPACE}/USER.md`]: 'Sam\r\n' },
   });
   await windowApi('saveFile', { name: 'USER.md', was: 'Sam\n', text: 'Sam\nTea\n' });
-  await expect(windowApi('saveFile', { name: 'USER.md', was: 'Sam\n', text: '' })).rejects.toThrow(
-    'has changed',
-  );
+  await windowApi('saveFile', { name: 'USER.md', was: 'Sam\n', text: 'Hi\nSam\n' });
   await expect(windowApi('readFile', { name: '../assistant.holder' })).rejects.toThrow(
     'not in the workspace',
   );
-  expect(home.read(`${WORKSPACE}/USER.md`)).toBe('Sam\r\nTea\r\n');
+  expect(home.read(`${WORKSPACE}/USER.md`)).toBe('Hi\r\nSam\r\nTea\r\n');
 });
 
 test('a conversation is found by its words, and once deleted is in no file and no prompt', async () => {

@@ -22,7 +22,7 @@ test.each([
   ['30 18 * * *', 'Every day at 18:30'],
   ['0 8 * * 1', 'Every Monday at 8:00'],
   ['30 9,17 * * 0,6', 'Weekends at 9:30 and 17:30'],
-  ['0 8 1 * *', 'At 8:00, on day 1 of the month'],
+  ['0 8 1 * *', 'Monthly on the 1st at 8:00'],
   ['*/15 * * * *', 'Every 15 minutes'],
 ])('%s is said as "%s"', (cron, words) => {
   expect(sayCron(cron)).toBe(words);

@@ -61,6 +61,8 @@ export interface Turns {
   undoScopeOf: (turn: string) => UndoScope;
   isConfirming: () => boolean;
   userIsSpeaking: () => boolean;
+  /** Erases a forgotten fact from the conversations now. A turn that is under way does that when it ends. */
+  finishForgetting: () => Promise<void>;
 }
 
 /** Connects all the parts that handle a turn, from the microphone to the harness. */
@@ -301,6 +303,10 @@ export function wireTurns(
       later: findTurn(turn)?.laterTurns ?? [],
       jobs: jobs.running.filter((job) => job.turn !== turn),
     }),
+    async finishForgetting() {
+      await idleWork.stop();
+      if (!live.isHeld) await memory.finishForgetting(() => live.restart());
+    },
     isConfirming: () => confirmations.isOpen,
     userIsSpeaking: () => voice?.session.utterance !== undefined,
   };

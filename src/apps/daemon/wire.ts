@@ -59,6 +59,7 @@ export interface Wired extends Foundation {
   toolbox: Toolbox;
   query: Ask;
   cleanUp: CleanUp;
+  finishForgetting: Turns['finishForgetting'];
 }
 
 /** Puts together the parts that act: the tools, the turns and the routines. Each is given what it uses, by name. */
@@ -259,5 +260,6 @@ export async function wire(
     toolbox,
     query,
     cleanUp,
+    finishForgetting: turns.finishForgetting,
   };
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { readResult, type HarnessEvent, type UserPart } from 'agent-harness';
 import { NO_SCREEN } from '../../computer-use/computer.ts';
 import type { RoutineStart } from '../../services/routines/routines.ts';
@@ -10,19 +9,18 @@ import type { Settings } from '../../settings/schema.ts';
 import { Problem } from '../../lib/errors.ts';
 import type { Redact } from '../../lib/secrets/keys.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
-import { isWithin, type Environment } from '../../lib/places.ts';
-import { readText } from '../../lib/files/read-start.ts';
+import type { Environment } from '../../lib/places.ts';
 import { maskSecrets } from '../../lib/secrets/secret-shapes.ts';
 import type { Clock } from '../../services/time/clock.ts';
 import { requestParts } from '../../services/workspace/prompt.ts';
 import { gitTools } from '../../services/routines/git-tools.ts';
+import { instructionsOf } from '../../services/routines/instructions.ts';
 import { OwnChanges } from '../../services/routines/own-changes.ts';
 import type { SkillTool } from '../../skills/api.ts';
 import { canEdit, isInProfile, profileNamed } from '../../services/routines/profiles.ts';
 import { yielding } from './pace.ts';
 import type { RunResult, Runner } from './runner.ts';
 
-const MAX_BLUEPRINT_BYTES = 64_000;
 /** Routines keep running while the screen is locked, since nothing that they do appears on it. */
 const NO_LOCK = {
   isLocked: () => Promise.resolve(false),
@@ -130,15 +128,7 @@ async function blueprintOf(
   optional: boolean,
 ): Promise<string | undefined> {
   if (blueprint === undefined) return undefined;
-  const [{ path }, home] = await Promise.all([
-    resolveLinks(blueprint),
-    resolveLinks(join(folder, '.kaizen')),
-  ]);
-  if (!isWithin(path, folder) && !isWithin(path, home.path))
-    throw new Problem(
-      `${blueprint} is a link that leads out of ${folder}. Put the file itself there.`,
-    );
-  const text = (await readText(path, MAX_BLUEPRINT_BYTES))?.trim() || undefined;
+  const text = (await instructionsOf({ folder, blueprint })) || undefined;
   if (text === undefined && !optional)
     throw new Problem(`The routine ${name} has no instructions. Write them in ${blueprint}.`);
   return text;

@@ -129,7 +129,7 @@ export class Routines {
       );
     if (routine?.enabled === false)
       throw new Problem(
-        `The routine ${routine.name} is paused. Set "enabled: true" to let it run.`,
+        `The routine ${routine.name} is paused. Turn it on under Routines in the main window, or set "enabled: true" in its schedule.`,
       );
     const chosen = routine ?? {
       name: name ?? 'task',
@@ -149,6 +149,14 @@ export class Routines {
 
   cancel({ folder, name = 'task' }: RunRequest): void {
     this.#active.get(keyOf({ folder, name }))?.abort();
+  }
+
+  /** Stops a routine that has left its schedule. One that gets its name later then has no missed runs to make up for. */
+  retire(routine: Routine): void {
+    const { log, clock } = this.#parts;
+    this.cancel(routine);
+    const { mark } = look({ ...routine, enabled: false }, undefined, clock());
+    if (mark) log.mark(routine, mark);
   }
 
   async close(): Promise<void> {

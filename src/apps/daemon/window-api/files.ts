@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { mergeEdit } from '../../../services/memory/merge-edit.ts';
 import { memoryFiles } from '../../../services/memory/memory-files.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { fileMethods } from '../../../protocol/window/files.ts';
@@ -7,9 +9,12 @@ import { HOUSEKEEPING } from '../../../store/journal.ts';
 import { Problem, unlessMissing } from '../../../lib/errors.ts';
 import { resolveLinks } from '../../../lib/files/links.ts';
 import { readTextFile, type TextFile } from '../../../lib/files/text-file.ts';
+import { formatCount } from '../../../lib/text/text.ts';
 import { INLINED_FILES } from '../../../settings/workspace-files.ts';
 
 const SETTINGS = 'config.yaml';
+/** The window stores a draft and the text that it started from, and has room for about twice this much. */
+const MAX_CHARACTERS = 2_000_000;
 
 /** The editor's text box knows only `\n` line endings. */
 const plain = (file: TextFile | undefined): string => file?.text.replaceAll('\r\n', '\n') ?? '';
@@ -20,6 +25,7 @@ export function fileHandlers({
   settings,
   changes,
 }: Pick<Jarvis, 'places' | 'settings' | 'changes'>): WindowHandlers<keyof typeof fileMethods> {
+  const oneAtATime = pLimit(1);
   const files = (): string[] => [
     ...new Set([
       'MEMORY.md',
@@ -38,15 +44,28 @@ export function fileHandlers({
   return {
     files,
     readFile: async ({ name }) => plain((await open(name)).file),
-    async saveFile({ name, text, was }) {
-      const { path, file } = await open(name);
-      if (plain(file) !== was)
-        throw new Problem(
-          `${name} has changed since you opened it. Copy your text, and reload it.`,
-        );
-      if (name === SETTINGS) return settings.replace(text);
-      const ended = file?.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
-      await changes.write(HOUSEKEEPING, path, file?.encode(ended) ?? ended);
-    },
+    saveFile: ({ name, text, was }) =>
+      oneAtATime(async () => {
+        if (text.length > MAX_CHARACTERS)
+          throw new Problem(
+            `A file can have at most ${formatCount(MAX_CHARACTERS)} characters here.`,
+          );
+        const { path, file } = await open(name);
+        const current = plain(file);
+        const { text: merged, contested } = mergeEdit({ was, edited: text, current });
+        const saved = { type: 'saved', wasMerged: current !== was, contested } as const;
+        if (name !== SETTINGS) {
+          const ended = file?.text.includes('\r\n') ? merged.replaceAll('\n', '\r\n') : merged;
+          await changes.write(HOUSEKEEPING, path, file?.encode(ended) ?? ended);
+          return saved;
+        }
+        try {
+          await settings.replace(merged);
+          return { ...saved, contested: [] };
+        } catch (error) {
+          if (current === was || !(error instanceof Problem)) throw error;
+          return { type: 'invalid', text: merged, was: current, problem: error.message } as const;
+        }
+      }),
   };
 }

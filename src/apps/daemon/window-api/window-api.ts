@@ -17,6 +17,7 @@ import { fileHandlers } from './files.ts';
 import { hotkeyHandlers } from './hotkeys.ts';
 import { modelHandlers } from './models.ts';
 import { mailHandlers } from './mail.ts';
+import { memoryHandlers } from './memory.ts';
 import { privacyHandlers } from './privacy.ts';
 import { routineHandlers } from './routines.ts';
 import { serverHandlers } from './servers.ts';
@@ -42,6 +43,7 @@ export function openWindowApi(
     ...hotkeyHandlers(jarvis),
     ...modelHandlers(jarvis),
     ...mailHandlers(jarvis),
+    ...memoryHandlers(jarvis),
     ...privacyHandlers(jarvis),
     ...routineHandlers(jarvis),
     ...serverHandlers(jarvis),

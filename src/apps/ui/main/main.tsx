@@ -2,7 +2,7 @@ import { render, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Activity } from './activity/Activity.tsx';
 import { Conversations } from './conversations/Conversations.tsx';
-import { Memory } from './memory/Editor.tsx';
+import { Memory } from './memory/Memory.tsx';
 import { NavigationContext, type Place } from './navigation.ts';
 import { Routines } from './routines/Routines.tsx';
 import { isPanel } from './settings/panels.ts';

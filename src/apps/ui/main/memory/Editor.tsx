@@ -1,85 +1,85 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { ask, useDaemon } from '../window-api.ts';
-import { StatusMessage } from '../parts.tsx';
+import { useRef } from 'preact/hooks';
+import type { SavedFile } from '../../../../protocol/window/files.ts';
+import { useDraft } from '../widgets/drafts.ts';
+import { Message } from '../widgets/Message.tsx';
+import { ask, useAction, useDaemon } from '../window-api.ts';
 
 interface Draft {
   text: string;
+  /** The file held this when the user began to type. Saving merges whatever has changed since. */
   was: string;
 }
 
-/** Unsaved text outlasts a change of page, and the closing of the window. */
-function useDraft(name: string): [Draft | undefined, (draft: Draft | undefined) => void] {
-  const [draft, setDraft] = useState(
-    () => (JSON.parse(localStorage.getItem(name) ?? 'null') as Draft | null) ?? undefined,
-  );
-  const keep = (next: Draft | undefined): void => {
-    if (next) localStorage.setItem(name, JSON.stringify(next));
-    else localStorage.removeItem(name);
-    setDraft(next);
-  };
-  return [draft, keep];
-}
+/** Edits one of the workspace's files, or the settings. */
+export function Editor({ name, label = name }: { name: string; label?: string }): JSX.Element {
+  const { data, outcome: failure, reload } = useDaemon('readFile', { name });
+  const { outcome, busy, act } = useAction();
+  const [draft, setDraft] = useDraft<Draft>(name);
+  const latest = useRef(draft);
+  latest.current = draft;
 
-export function Editor({ name }: { name: string }): JSX.Element {
-  const { data, outcome, act } = useDaemon('readFile', { name });
-  const [draft, setDraft] = useDraft(name);
-  const save = act(async () => {
-    if (draft) await ask('saveFile', { name, ...draft });
-    setDraft(undefined);
-    return 'Saved.';
+  const submit = act(async (sent: Draft) => {
+    const result = await ask('saveFile', { name, ...sent });
+    await reload();
+    const typedSince = latest.current?.text === sent.text ? undefined : latest.current?.text;
+    if (result.type === 'invalid') {
+      if (typedSince === undefined) setDraft({ text: result.text, was: result.was });
+      throw new Error(
+        `Not saved. The settings changed while you were editing, and the two changes don’t fit together. Both are in the text now. Put this right, and save again:\n${result.problem}`,
+      );
+    }
+    setDraft(typedSince === undefined ? undefined : { text: typedSince, was: sent.text });
+    return saySaved(result);
   });
+  const save = (): void => {
+    if (draft && !busy) submit(draft);
+  };
+  const discard = act(async () => {
+    await reload();
+    setDraft(undefined);
+  });
+
   return (
-    <>
+    <div
+      class="file-editor"
+      onKeyDown={(event) => {
+        if (!event.ctrlKey || event.key.toLowerCase() !== 's') return;
+        event.preventDefault();
+        save();
+      }}
+    >
       <textarea
-        aria-label={name}
-        disabled={data === undefined}
-        value={draft?.text ?? data}
+        aria-label={label}
+        spellcheck={false}
+        readOnly={data === undefined && !draft}
+        value={draft?.text ?? data ?? ''}
         onInput={({ currentTarget }) => {
-          setDraft({ text: currentTarget.value, was: draft?.was ?? data ?? '' });
-        }}
-        onKeyDown={({ ctrlKey, key }) => {
-          if (ctrlKey && key === 's') save();
+          latest.current = { text: currentTarget.value, was: draft?.was ?? data ?? '' };
+          setDraft(latest.current);
         }}
       />
-      <div class="row">
-        <button class="primary" disabled={!draft} onClick={save}>
+      <Message outcome={failure ?? (busy || (draft && !outcome?.failed) ? undefined : outcome)} />
+      <div class="file-editor-buttons">
+        <span class="quiet grow">
+          {draft
+            ? 'Not saved yet. Press Ctrl+S to save.'
+            : 'A change counts from your next request.'}
+        </span>
+        {/* A disabled button would lose the focus. */}
+        <button aria-disabled={!draft} onClick={discard}>
+          Discard changes
+        </button>
+        <button class="primary" aria-disabled={!draft} onClick={save}>
           Save
         </button>
-        <button disabled={!draft} onClick={act(() => Promise.resolve(undefined).then(setDraft))}>
-          Discard and reload
-        </button>
-        <StatusMessage
-          outcome={draft && !outcome?.failed ? { text: 'Not saved yet.', failed: false } : outcome}
-        />
       </div>
-    </>
+    </div>
   );
 }
 
-export function Memory(): JSX.Element {
-  const [name, setName] = useState('MEMORY.md');
-  const { data = [], outcome } = useDaemon('files', {});
-  return (
-    <>
-      <div class="row">
-        <select
-          aria-label="File"
-          value={name}
-          onChange={({ currentTarget }) => {
-            setName(currentTarget.value);
-          }}
-        >
-          {data.map((file) => (
-            <option>{file}</option>
-          ))}
-        </select>
-        <span class="quiet grow">
-          What Jarvis knows and how it behaves. An edit counts from the next request.
-        </span>
-      </div>
-      <StatusMessage outcome={outcome} />
-      <Editor key={name} name={name} />
-    </>
-  );
+function saySaved({ wasMerged, contested }: Extract<SavedFile, { type: 'saved' }>): string {
+  if (contested.length > 0)
+    return `Saved. What you edited here was changed or forgotten in the meantime. Your version was kept, so delete it if you no longer want it:\n${contested.join('\n')}`;
+  return wasMerged ? 'Saved, together with what had changed in the meantime.' : 'Saved.';
 }
