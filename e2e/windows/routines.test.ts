@@ -20,7 +20,7 @@ test('routines are made, run, paused, changed and deleted in words, and timers c
   await inspectLooks(app, page, 'routines-empty');
 
   await press('New routine');
-  await shows(/Weekdays at 7:00\s+Next runs: .*7:00, .*7:00, .*7:00/);
+  await shows(/Weekdays at 7:00\s+Next runs: .*7:00 · .*7:00 · .*7:00/);
   await field('What to do').fill('Tell me what is due.');
   await press('Save');
   await shows('Give the routine a name.');
@@ -29,7 +29,7 @@ test('routines are made, run, paused, changed and deleted in words, and timers c
   expect(await field('What to do').inputValue()).toBe('Tell me what is due.');
   await field('Name').fill('Morning briefing');
   await field('When').selectOption('Chosen days');
-  await press('Thursday');
+  await press('Thu');
   await field('Time').fill('06:30');
   await press('Documents');
   await shows(/Every Monday and Thursday at 6:30[^]*It can read your calendar.*~\/Documents/);

@@ -123,6 +123,7 @@ export function RoutineDialog({ list, routine, reload, onClose }: Props): JSX.El
                 onClick={() => {
                   setDraft(undefined);
                   setRefused({});
+                  body.current?.querySelector('input')?.focus();
                 }}
               >
                 Discard changes
@@ -165,6 +166,7 @@ export function RoutineDialog({ list, routine, reload, onClose }: Props): JSX.El
               options={list.profiles}
               onChange={change('profile')}
             />
+            {preview.data && <li class="boxed-row routine-summary">{preview.data.reach}</li>}
             {!routine && list.folders.length > 1 && (
               <PickerRow
                 title="Works in"
@@ -191,7 +193,6 @@ export function RoutineDialog({ list, routine, reload, onClose }: Props): JSX.El
                 }}
               />
             )}
-            {preview.data && <li class="boxed-row routine-summary">{preview.data.reach}</li>}
           </Group>
           <Message outcome={preview.outcome} />
         </div>

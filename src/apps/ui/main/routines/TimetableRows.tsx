@@ -120,7 +120,7 @@ export function TimetableRows({
         <li class="boxed-row routine-summary">
           <div role="status">
             <strong>{preview.when}</strong>
-            <p>{`Next runs: ${preview.nextRuns.map(sayMoment).join(', ')}`}</p>
+            <p>{`Next runs: ${preview.nextRuns.map(sayMoment).join(' · ')}`}</p>
           </div>
         </li>
       )}

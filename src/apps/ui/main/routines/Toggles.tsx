@@ -17,7 +17,7 @@ export function Toggles<T>({ label, options, chosen, onChange }: Props<T>): JSX.
         return (
           <button
             type="button"
-            aria-label={name}
+            title={name}
             aria-pressed={isOn}
             onClick={() => {
               onChange(isOn ? chosen.filter((other) => other !== value) : [...chosen, value]);
