@@ -5,11 +5,11 @@ import { factsIn } from './written-facts.ts';
 
 const FILES_AT_ONCE = 64;
 
+/** Each `folded` is a text without its capitals and accents, for the search. */
 interface ReadFile {
-  name: string;
-  markdown: string;
-  /** This is the text without capitals and accents, for the search. */
   folded: string;
+  /** It splits the file into facts at its first call. */
+  facts: () => { fact: Fact; folded: string }[];
 }
 
 const fold = (text: string): string =>
@@ -17,11 +17,12 @@ const fold = (text: string): string =>
 
 /**
  * Lists and searches the facts for the Memory page. It reads the files and not the index, which can't find part
- * of a word. A file is read again only when it has changed, and only when the list reaches it.
+ * of a word. A file is read again only when it has changed.
  */
 export class FactList {
   readonly #workspace: string;
   readonly #read = new Map<string, { stamp: string | undefined; file: Promise<ReadFile> }>();
+  #hasReadAhead = false;
 
   constructor(workspace: string) {
     this.#workspace = workspace;
@@ -33,44 +34,59 @@ export class FactList {
     for (const [name, { stamp }] of this.#read)
       if (stamps.get(name) !== stamp) this.#read.delete(name);
     const words = fold(query).split(/\s+/).filter(Boolean);
-    const matches = (folded: string): boolean => words.every((word) => folded.includes(word));
-
+    const matches = ({ folded }: { folded: string }): boolean =>
+      words.every((word) => folded.includes(word));
     const firstIn = async (names: string[], count: number): Promise<SomeFacts> => {
       const facts: Fact[] = [];
-      for (let at = 0; at < names.length && facts.length <= count; at += FILES_AT_ONCE) {
-        const some = names.slice(at, at + FILES_AT_ONCE);
-        for (const file of await Promise.all(
-          some.map((name) => this.#file(name, stamps.get(name))),
-        ))
-          if (facts.length <= count && matches(file.folded))
-            for (const fact of factsOf(file))
-              if (facts.length <= count && matches(fold(fact.text))) facts.push(fact);
-      }
-      return { facts: facts.slice(0, count), hasMore: facts.length > count };
+      for await (const files of this.#batches(names, stamps))
+        for (const file of files.filter(matches))
+          for (const { fact } of file.facts().filter(matches)) {
+            if (facts.length === count) return { facts, hasMore: true };
+            facts.push(fact);
+          }
+      return { facts, hasMore: false };
     };
-    return {
+
+    const days = newestFirst([...stamps.keys()].filter((name) => !isStanding(name)));
+    const found = {
       about: await firstIn(['USER.md'], counts.about),
       lasting: await firstIn(['MEMORY.md'], counts.lasting),
-      daily: await firstIn(
-        newestFirst([...stamps.keys()].filter((name) => !isStanding(name))),
-        counts.daily,
-      ),
+      daily: await firstIn(days, counts.daily),
     };
+    // The older notes are read while the user looks at the newest, so that the first search needn't wait for them.
+    if (!this.#hasReadAhead) void Array.fromAsync(this.#batches(days, stamps));
+    this.#hasReadAhead = true;
+    return found;
+  }
+
+  async *#batches(names: string[], stamps: Map<string, string>): AsyncGenerator<ReadFile[]> {
+    for (let at = 0; at < names.length; at += FILES_AT_ONCE)
+      yield await Promise.all(
+        names.slice(at, at + FILES_AT_ONCE).map((name) => this.#file(name, stamps.get(name))),
+      );
   }
 
   /** Searches that follow each other quickly share one reading of a file. */
   #file(name: string, stamp: string | undefined): Promise<ReadFile> {
-    const file =
-      this.#read.get(name)?.file ??
-      readNotes(join(this.#workspace, name))
-        .catch(() => '')
-        .then((markdown) => ({ name, markdown, folded: fold(markdown) }));
+    const known = this.#read.get(name);
+    if (known) return known.file;
+    const file = readFile(this.#workspace, name);
     this.#read.set(name, { stamp, file });
     return file;
   }
 }
 
-function factsOf({ name, markdown }: ReadFile): Fact[] {
+async function readFile(workspace: string, name: string): Promise<ReadFile> {
+  const markdown = await readNotes(join(workspace, name)).catch(() => '');
+  let facts: ReturnType<ReadFile['facts']> | undefined;
+  return {
+    folded: fold(markdown),
+    facts: () =>
+      (facts ??= factsOf(name, markdown).map((fact) => ({ fact, folded: fold(fact.text) }))),
+  };
+}
+
+function factsOf(name: string, markdown: string): Fact[] {
   const distinct = new Map(
     factsIn(markdown).map(({ text, untrusted }) => [text, { file: name, text, untrusted }]),
   );
