@@ -71,6 +71,8 @@ test('Activity tells what happened and offers Undo where it works, and Privacy a
     { calls: [call('write_file', { path: '~/shop/src/price.js', content: '2' })] },
     'I read the map first.',
   );
+  await home.jarvis();
+  await app.page('hud');
   await desktop.bus.call('Ask', 'Change the price.');
   const held = new RegExp(`Didn’t replace ~/shop/src/price.js\\s+Held\\s+[^]*${INVARIANT}`);
   await app.hudShows(held);

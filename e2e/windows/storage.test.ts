@@ -46,7 +46,7 @@ test('Troubleshooting finds and repairs, and Storage removes only what the user 
   await main.shows(/Clear caches\s+0 kB/);
   const keep = main.field('Keep history');
   await keep.selectOption('For 30 days');
-  await main.shows('This removes 1 conversation and 0 lines of Activity now.');
+  await main.shows('This removes 1 conversation now.');
   await inspectLooks(app, main.page, 'storage-question');
   await main.press('Cancel');
   await expect.poll(() => keep.locator(':checked').innerText()).toBe('For ever');

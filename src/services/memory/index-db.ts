@@ -79,7 +79,7 @@ const FROM_VERSION_2 = `
 const CANDIDATES = 400;
 const COMMON = 2000;
 const SIGNS_AT_ONCE = 5000;
-const PRUNED_AT_ONCE = 100;
+const PRUNED_AT_ONCE = 25;
 
 type Row = Omit<Found, 'untrusted'> & { untrusted: number; vector: Buffer | null };
 

@@ -109,9 +109,13 @@ function Question({ kind, days, onAgree, onClose }: QuestionProps): JSX.Element 
   const whatGoesNow = (): string => {
     if (!data) return outcome ? '' : 'Counting what is older…';
     if (Object.values(data).every((count) => count === 0)) return 'Nothing is that old yet.';
-    return 'copies' in data
-      ? `This removes ${counted(data.copies, 'undo copy', 'undo copies')} now, and frees ${saySize(data.bytes)}.`
-      : `This removes ${counted(data.conversations, 'conversation')} and ${counted(data.calls, 'line')} of Activity now.`;
+    if ('copies' in data)
+      return `This removes ${counted(data.copies, 'undo copy', 'undo copies')} now, and frees ${saySize(data.bytes)}.`;
+    const parts = [
+      data.conversations > 0 && counted(data.conversations, 'conversation'),
+      data.calls > 0 && `${counted(data.calls, 'line')} of Activity`,
+    ];
+    return `This removes ${parts.filter(Boolean).join(' and ')} now.`;
   };
   return (
     <Dialog
