@@ -33,6 +33,21 @@ test('named timers are started, changed, paused, resumed and cancelled, across a
   expect(await direct('start_timer', { duration: '600' })).toMatch(/Give its unit/);
 });
 
+test("the button of a timer's card acts on that very timer, and on no later one of the same name", async () => {
+  const { direct, cards } = await startJarvis();
+  await direct('start_timer', { duration: '5 minutes', name: 'tea' });
+  const [{ id }] = cards().at(-1).entries;
+  expect(await direct('cancel_timer', { id })).toBe('Cancelled the tea timer.');
+  expect(cards().at(-1).entries).toEqual([]);
+  await direct('start_timer', { duration: '5 minutes', name: 'tea' });
+
+  for (const tool of ['pause_timer', 'resume_timer', 'cancel_timer'])
+    expect(await direct(tool, { id })).toBe('That timer has already ended.');
+  expect(await direct('change_timer', { id, how: 'add', duration: '1 minute' })).toBe(
+    'That timer has already ended.',
+  );
+});
+
 test('a reminder keeps its two times and its last day, and an unclear time sets nothing', async () => {
   const { direct, restart } = await startJarvis();
   expect(await direct('set_reminder', { text: 'Bins', when: 'tomorrow at 8' })).toBe(

@@ -83,8 +83,6 @@ export class HudWindow {
     this.#open = undefined;
     this.#isDrawn = false;
     channel.send('closed');
-    // Otherwise the page would go on believing that the pointer is over it.
-    view.webContents.sendInputEvent({ type: 'mouseLeave', x: -1, y: -1 });
     window.contentView.removeChildView(view);
     window.destroy();
   }

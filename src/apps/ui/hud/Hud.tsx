@@ -7,7 +7,7 @@ import { Backlog } from './Backlog.tsx';
 import { BottomBar } from './BottomBar.tsx';
 import { useKeyboard } from './keyboard.ts';
 import { Notice } from './Notice.tsx';
-import { useCloseWhenRead, useReportDrawn } from './opening.ts';
+import { useCloseWhenRead, usePointerWatch, useReportDrawn } from './opening.ts';
 import { Result } from './Result.tsx';
 import { Rings } from './Rings.tsx';
 import { useNewestInView } from './scrolling.ts';
@@ -26,6 +26,7 @@ export function Hud({ view }: { view: OpenHud }): JSX.Element {
   const isWhole = !isCompact && !isDictating;
   const notices = entries.filter(({ kind }) => kind === 'notice');
   useReportDrawn();
+  usePointerWatch();
   useKeyboard(typing);
   useCloseWhenRead(view);
   useNewestInView(view);
@@ -71,7 +72,8 @@ function Content({ view }: { view: OpenHud }): JSX.Element {
   return (
     <>
       {download && <Download {...download} />}
-      {isEmpty && suggestions.length > 0 && <Suggestions phrases={suggestions} />}
+      {/* After speech or dictation they would cover the user's work. */}
+      {isEmpty && view.typing && suggestions.length > 0 && <Suggestions phrases={suggestions} />}
       {entries.map((entry) => {
         if (entry.kind === 'notice') return <Notice key={entry.id} {...entry} />;
         if (entry.kind === 'result') return <Result key={entry.id} {...entry} />;

@@ -23,6 +23,32 @@ export function useReportDrawn(): void {
   }, []);
 }
 
+/**
+ * Marks the page as `pointed` while the pointer is over it. A new window is told of a pointer wherever the app last
+ * saw one, such as on the Close button, so only a pointer that has moved counts.
+ */
+export function usePointerWatch(): void {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    let lastPlace: string | undefined;
+    const onMove = ({ screenX, screenY }: PointerEvent): void => {
+      const place = `${screenX},${screenY}`;
+      if (place !== (lastPlace ?? place)) document.body.classList.add('pointed');
+      lastPlace = place;
+    };
+    const onLeave = (): void => {
+      lastPlace = undefined;
+      document.body.classList.remove('pointed');
+    };
+    addEventListener('pointermove', onMove, listening);
+    document.documentElement.addEventListener('pointerleave', onLeave, listening);
+    return () => {
+      listening.abort();
+      onLeave();
+    };
+  }, []);
+}
+
 /** Closes an idle HUD once there has been time to read it, unless the user is at it. Jobs don't hold it open. */
 export function useCloseWhenRead(view: OpenHud): void {
   const { state, download, entries, rings, typing, attachments } = view;
@@ -34,7 +60,7 @@ export function useCloseWhenRead(view: OpenHud): void {
     const reading = rings.length > 0 || typing ? READING_MS.longest : readAt - Date.now();
     const closeUnlessInUse = (): void => {
       const drafting = typing && (document.hasFocus() || document.querySelector('textarea')?.value);
-      if (!drafting && !document.body.matches(':hover, .dropping')) send({ type: 'close' });
+      if (!drafting && !document.body.matches('.pointed, .dropping')) send({ type: 'close' });
     };
     const timer = setInterval(closeUnlessInUse, Math.max(READING_MS.shortest, reading));
     return clearInterval.bind(null, timer);
