@@ -14,7 +14,7 @@ const COMMAND = [
 ];
 /** Those that have windows, but neither play nor record sound. */
 const SCREEN = [
-  'e2e/{agenda,attachments,checklist,computer-*,long-dialogs,overlapping-turns,private-desktop,shell,welcome-model}.test.ts',
+  'e2e/{agenda,attachments,checklist,computer-*,long-dialogs,overlapping-turns,private-desktop,shell}.test.ts',
   'e2e/tools/{computer,desktop,editing,music}.test.ts',
   'e2e/windows/*.test.ts',
 ];

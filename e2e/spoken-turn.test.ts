@@ -73,51 +73,29 @@ test('Enter answers the dialog with Cancel, and the file stays', async () => {
   expect(home.list(`${TRASH}/files`)).toEqual([]);
 });
 
-test('the first-run ritual goes on across a restart, and never comes back', async () => {
-  const write = (path, content) => call('write_file', { path, content });
-  const claude = await startClaude(
-    { calls: [write('USER.md', 'Name: Sam')] },
-    'Good to meet you. Do you like short answers?',
-    {
-      calls: [
-        write('PERSONA.md', 'Brief.'),
-        write('IDENTITY.md', 'Name: Jarvis'),
-        write('BOOTSTRAP.md', '# completed'),
-      ],
-    },
-    'Short it is.',
-    'Hello again.',
-  );
-  const home = makeHome({}, claude.env);
+test('the first talk goes on across a restart, and never comes back', async () => {
+  const claude = await startClaude('Hello again.');
+  const home = makeHome({ [CONFIG]: 'follow_up: false' }, claude.env);
   const takeTurn = async (app, text, reply) => {
     await app.talk(text);
     await app.hudShows(reply);
-    await desktop.bus.reaches('idle');
     await app.quit();
   };
 
   let app = await launch(desktop, home, { ready: null });
   await app.page('main');
+  await takeTurn(app, 'My name is Sam.', 'Nice to meet you, Sam');
+  const bootstrap = home.read(`${WORKSPACE}/BOOTSTRAP.md`);
+
+  app = await launch(desktop, home, { ready: /Hello again, Sam/ });
+  await takeTurn(app, 'Call yourself Friday.', "That's all I wanted to know");
   expect(claude.requests).toEqual([]);
-  await takeTurn(app, 'My name is Sam.', 'Good to meet you');
-  expect(claude.requests[0].system[0].text).toContain('# First meeting');
-  const ritual = home.read(`${WORKSPACE}/BOOTSTRAP.md`);
 
-  app = await launch(desktop, home);
-  await app.hudShows('What should I call you?');
-  await takeTurn(app, 'Yes, keep your answers short.', 'Short it is.');
-  expect(JSON.stringify(claude.requests[2].messages)).toContain('Good to meet you');
-  expect(
-    ['USER', 'PERSONA', 'IDENTITY', 'BOOTSTRAP'].map((name) =>
-      home.read(`${WORKSPACE}/${name}.md`),
-    ),
-  ).toEqual(['Name: Sam', 'Brief.', 'Name: Jarvis', '# completed']);
-
-  home.write(`${WORKSPACE}/BOOTSTRAP.md`, ritual);
+  home.write(`${WORKSPACE}/BOOTSTRAP.md`, bootstrap);
   app = await launch(desktop, home);
   await home.ask('--new', 'hello');
-  expect(await app.hudText()).not.toContain('What should I call you?');
-  expect(claude.requests.at(-1).system[0].text).toContain('Name: Sam');
+  expect(await app.hudText()).not.toContain('Hello again, Sam');
+  expect(claude.requests.at(-1).system[0].text).toMatch(/Name:\*\* Friday[^]*Name:\*\* Sam/);
   expect(claude.requests.at(-1).system[0].text).not.toContain('# First meeting');
 });
 

@@ -190,15 +190,6 @@ export default [
     },
   },
   {
-    tool: 'write_file',
-    whilePromptHas: 'BOOTSTRAP.md',
-    requests: {
-      'My name is Ada': { path: 'USER.md', content: 'Name: Ada' },
-      'You can call me Sam': { path: 'USER.md', content: 'Name: Sam' },
-      'Hi, I am Maria': { path: 'USER.md', content: 'Name: Maria' },
-    },
-  },
-  {
     tool: 'edit_file',
     requests: {
       'In ~/Desktop/notes.txt, change Monday to Friday': {

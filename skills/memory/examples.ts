@@ -52,7 +52,6 @@ export default [
       'I live in a flat in Perth': { text: 'I live in a flat in Perth' },
       "I've moved to Lyon": { text: 'I live in Lyon' },
       'I am allergic to shellfish': { text: 'I am allergic to shellfish' },
-      'My name is Ravi': { text: 'My name is Ravi' },
       'I work as a nurse': { text: 'I work as a nurse' },
       "My wife's name is Elin": { text: "My wife's name is Elin" },
       'My dog is named Rex, note that down': { text: 'My dog is named Rex' },

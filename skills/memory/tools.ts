@@ -53,7 +53,7 @@ const remember = ({ memories }: SkillContext): Tool =>
               title: 'Remembered',
               entries: kept.map((line) => ({
                 text: line,
-                source: plan.lasting.length > 0 ? 'MEMORY.md' : "Today's notes",
+                source: plan.lasting.length > 0 ? 'Memory' : "Today's notes",
               })),
             },
           };

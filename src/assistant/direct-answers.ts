@@ -7,6 +7,7 @@ import type { DirectCall } from '../protocol/requests.ts';
 import type { Memory } from '../services/memory/memory.ts';
 import type { SettingsFile } from '../settings/settings-file.ts';
 import { checkUnlocked } from './check-request.ts';
+import type { FirstTalk } from './first-talk/first-talk.ts';
 import type { BridgeResult } from './harness-bridge.ts';
 import type { WrittenAnswer } from './jobs/answer.ts';
 import type { LiveConversation } from './live-conversation.ts';
@@ -20,6 +21,7 @@ export interface DirectAnswerParts {
   live: LiveConversation;
   openQuestion: Pick<OpenQuestion, 'set'>;
   memory: Pick<Memory, 'finishForgetting'>;
+  firstTalk: Pick<FirstTalk, 'wordsAfter'>;
   lock: ScreenLock;
   redact: Redact;
 }
@@ -49,13 +51,16 @@ export class DirectAnswers {
     if (status === 'cancelled') return { outcome: 'cancelled' };
     // A call can fail before the gate has seen it, with words that name the user's reminders or lists.
     if (status === 'error' && !toolbox.harmless.has(call.name)) await checkUnlocked(lock);
-    const text = turn.card.wordsOfCall ?? result.text;
+    const words = turn.card.wordsOfCall ?? result.text;
     const hasAsked = choices.length > 0;
+    const goesOn =
+      status === 'ok' && !hasAsked ? await this.#firstTalkAfter(turn, words) : undefined;
+    const text = goesOn ? `${words} ${goesOn}` : words;
     if (hasAsked && !request.once)
       openQuestion.set({ request: redact(request.text), text, tool: call.name, choices });
     if (status === 'ok' || hasAsked) emit({ type: 'text', text: `${text}\n` });
     await this.#record(turn, { text, untrusted, private: result.private ?? false });
-    if (hasAsked) return { outcome: 'done', hasAsked };
+    if (hasAsked || goesOn) return { outcome: 'done', hasAsked: true };
     return status === 'ok' ? { outcome: 'done' } : { outcome: 'failed', cause: 'call', text };
   }
 
@@ -67,12 +72,38 @@ export class DirectAnswers {
     return { outcome: 'done', hasAsked: true };
   }
 
+  /** Answers in the model's place, with words that need no reply. */
+  async tellUser(turn: Turn, text: string): Promise<BridgeResult> {
+    turn.observe({ type: 'text', text: `${text}\n` });
+    await this.#record(turn, { text, untrusted: false, private: false });
+    return { outcome: 'done' };
+  }
+
+  /** Takes the first talk up again after a request that came in between. */
+  async resumeFirstTalk(turn: Turn, result: BridgeResult): Promise<BridgeResult> {
+    if (result.outcome !== 'done' || turn.job) return result;
+    const words = await this.#firstTalkAfter(turn, turn.card.reply.text);
+    if (!words) return result;
+    turn.card.addParagraph(words);
+    return { ...result, hasAsked: true };
+  }
+
   /** Records that the user waved a question off, or a model would take their next request for its answer. */
   async dropQuestion(turn: Turn): Promise<BridgeResult> {
     const text = 'All right, I have dropped that.';
     if (this.#parts.live.whoAsked())
       await this.#record(turn, { text, untrusted: false, private: false });
     return { outcome: 'done' };
+  }
+
+  /** A button's call and a request that stands apart are no part of a talk, and nobody would answer over music. */
+  async #firstTalkAfter(
+    { request, route, source }: Turn,
+    reply: string,
+  ): Promise<string | undefined> {
+    if (request.once || request.call || (route.to === 'tool' && route.endsListening))
+      return undefined;
+    return this.#parts.firstTalk.wordsAfter(reply, source);
   }
 
   /** Adds an instant command and its answer to the conversation as plain text. */

@@ -3,6 +3,7 @@ import type { Log } from '../lib/log.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Undo } from '../services/undo/undo.ts';
 import type { DirectAnswers } from './direct-answers.ts';
+import type { FirstTalk } from './first-talk/first-talk.ts';
 import type { BridgeResult, HarnessBridge } from './harness-bridge.ts';
 import type { IdleWork } from './idle-work.ts';
 import { runsBeside } from './routing/router.ts';
@@ -13,6 +14,9 @@ import { DAILY_LIMIT_REACHED } from './check-request.ts';
 export interface TakeTurnParts {
   bridge: Pick<HarnessBridge, 'askModel'>;
   direct: DirectAnswers;
+  firstTalk: Pick<FirstTalk, 'replyTo'>;
+  /** Says why the model can't answer yet, while it is being downloaded. */
+  excuseForModel: (turn: Turn) => Promise<string | undefined>;
   /** Pauses or resumes Jarvis's own speech, and gives what this turn then says. */
   steerSpeech: (order: 'pause' | 'resume', isSpoken: boolean) => Promise<string>;
   idleWork: Pick<IdleWork, 'stop'>;
@@ -73,7 +77,7 @@ export async function takeTurn(
 
 async function work(
   turn: Turn,
-  { bridge, direct, steerSpeech, idleWork }: TakeTurnParts,
+  { bridge, direct, firstTalk, excuseForModel, steerSpeech, idleWork }: TakeTurnParts,
 ): Promise<BridgeResult> {
   const { route, signal } = turn;
   // A stop has worked even if a full disk keeps it from being recorded.
@@ -90,7 +94,12 @@ async function work(
       return { outcome: 'done' };
     }
     if (route.to === 'question') return await direct.askUser(turn, route.text);
-    return await (route.to === 'tool' ? direct.runCall(turn, route.call) : bridge.askModel(turn));
+    if (route.to === 'first talk')
+      return await direct.askUser(turn, await firstTalk.replyTo(route.answer));
+    if (route.to === 'tool') return await direct.runCall(turn, route.call);
+    const excuse = await excuseForModel(turn);
+    const result = await (excuse ? direct.tellUser(turn, excuse) : bridge.askModel(turn));
+    return await direct.resumeFirstTalk(turn, result);
   } catch (error) {
     return { outcome: 'failed', cause: 'error', error };
   }

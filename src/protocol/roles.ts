@@ -23,6 +23,8 @@ export const ToolRole = z.enum([
   'opensFiles',
   /** Gives the media player a `command`. */
   'controlsMedia',
+  /** Saves the `name` of the user or of the assistant, as `who` says. */
+  'savesNames',
   'readsFiles',
   'searchesMemory',
   'readsSkills',

@@ -87,6 +87,8 @@ export {
 } from '../services/routines/profiles.ts';
 export { sayReach } from '../services/routines/wording.ts';
 export { rowOf } from '../services/routines/rows.ts';
+export { planNaming, readName, readUserName } from '../services/workspace/identity.ts';
+export { givesName } from '../services/workspace/name-phrases.ts';
 export { commandResult } from '../lib/processes/command-result.ts';
 export { clockTime, paragraphsOf } from '../lib/audio/transcript.ts';
 export { writeAtomically } from '../lib/files/atomic-write.ts';

@@ -6,6 +6,7 @@ import type { Application } from '../platform/launchers/applications.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import type { ToolRoles } from '../protocol/roles.ts';
 import type { AboutSkill } from '../protocol/window/skills.ts';
+import type { ThingToTry } from '../protocol/window/welcome.ts';
 import type { Service } from '../settings/local-only.ts';
 import type { SettingsShape } from '../settings/schema.ts';
 import type { SkillContext } from './api.ts';
@@ -19,6 +20,7 @@ export { accountsOf, calendarSettings } from '../services/calendar/settings.ts';
 export { parseDuration } from '../services/time/durations.ts';
 export { findWhen, type FoundWhen } from '../services/time/find-when.ts';
 export { questionAbout, type TimeQuestion } from '../services/time/questions.ts';
+export { nameGivenIn } from '../services/workspace/name-phrases.ts';
 export { Flag, Http, Name } from '../settings/fields.ts';
 export * from './request-questions.ts';
 export * from './request-words.ts';
@@ -64,6 +66,8 @@ export interface SkillDeclaration<Shape extends SettingsShape = SettingsShape> {
   smallModel?: { tools: string[]; examples?: CallExample[] };
   /** Names those of its tools that a button or a message of the core needs. */
   roles?: ToolRoles;
+  /** A new user is invited to make these requests. Each counts as tried once its tool has worked. */
+  thingsToTry?: ThingToTry[];
   /** In a routine, its `paths` start at the routine's folder and its `web` reaches only public hosts. */
   narrowedInRoutines?: boolean;
 }

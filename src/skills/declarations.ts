@@ -6,6 +6,7 @@ import { Problem } from '../lib/errors.ts';
 import { builtSkills, type Places } from '../lib/places.ts';
 import type { DirectCall } from '../protocol/requests.ts';
 import { ToolRole, type ToolRoles } from '../protocol/roles.ts';
+import type { ThingToTry } from '../protocol/window/welcome.ts';
 import { SettingsFile } from '../settings/settings-file.ts';
 import type { SkillDeclaration } from './declaration-api.ts';
 
@@ -58,6 +59,10 @@ export function suggestionsOf(skills: readonly DeclaredSkill[]): string[] {
     )
     .sort((a, b) => a.rank - b.rank)
     .map(({ example }) => example);
+}
+
+export function thingsToTryOf(skills: readonly DeclaredSkill[]): ThingToTry[] {
+  return skills.flatMap(({ thingsToTry = [] }) => thingsToTry);
 }
 
 export function rolesOf(skills: readonly DeclaredSkill[]): ToolRoles {

@@ -10,8 +10,8 @@ export interface Slots {
   [other: string]: string | number | string[] | undefined;
 }
 
-/** Gives what the words mean, or nothing if they can't fill the slot. `earlier` holds what the slots before it read. */
-export type SlotParser = (words: string, earlier: Slots) => Slots | undefined;
+/** Gives what the words mean, or nothing if they can't fill the slot. `earlier` holds what the slots before it read, and `request` is all of it as it was written. */
+export type SlotParser = (words: string, earlier: Slots, request: string) => Slots | undefined;
 
 /** What the user said, without Jarvis's name, a leading "please" or "can you", and the closing punctuation. */
 export interface Said {

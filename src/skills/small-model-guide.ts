@@ -27,9 +27,8 @@ export function smallModelGuide(
   };
 }
 
-/** A workspace file that still reads like its template holds nothing of the user's. The first meeting's is soon gone, so it never counts. */
+/** A workspace file that still reads like its template holds nothing of the user's. */
 function isAsShipped({ key, text }: Section, { app }: Pick<Places, 'app'>): boolean {
-  if (key === 'BOOTSTRAP.md') return false;
   const template = attempt(() => readFileSync(join(app, 'agent-workspace', key), 'utf8'));
   return template !== undefined && shortenForSmallModel(fileSection(key, template.trim())) === text;
 }

@@ -11,8 +11,6 @@ export interface ToolExamples {
   requests: Record<string, object>;
   /** A tool that destroys something is offered only if the request has these words. */
   askedBy?: RegExp;
-  /** These examples count only while the prompt has this section, which says what to do after the call. */
-  whilePromptHas?: string;
 }
 
 /** They are loaded at a small model's first request, so no start waits for them. */

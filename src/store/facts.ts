@@ -7,6 +7,7 @@ type Name =
   | 'conversation'
   | 'question'
   | 'ritual'
+  | 'first talk'
   | 'model'
   | 'forgetting'
   | 'replacements'

@@ -25,6 +25,7 @@ export function routerSureOf(intents, { now, settings = {}, applications = [] } 
   const router = new Router({
     commands,
     openQuestion: { get: () => open, set: (command) => (open = command) },
+    firstTalkAnswer: () => undefined,
     ownSpeech: () => undefined,
     modelHasAsked: () => false,
     context,

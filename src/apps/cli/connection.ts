@@ -23,6 +23,7 @@ interface Route {
   ringWhenDue?: () => void;
   /** Another process keeps its own jobs running, so only this one has any to wait for. */
   jobs?: OwnJobs;
+  beginFirstTalk?(): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
@@ -48,8 +49,6 @@ export class Connection {
   /** The user hasn't yet been told that this turn has to wait. */
   #mayWait: string | undefined;
   #rings = false;
-  /** This is true while the first-run ritual is open. It is known only when Jarvis runs in this process. */
-  firstMeeting = false;
 
   private constructor(host: Host, onJobEnded: OnJobEnded) {
     this.#host = host;
@@ -69,6 +68,11 @@ export class Connection {
   ringWhenDue(): void {
     this.#rings = true;
     this.#route.ringWhenDue?.();
+  }
+
+  /** Gives the greeting for a new user. A Jarvis in another process holds the first talk itself. */
+  async beginFirstTalk(): Promise<string | undefined> {
+    return this.#route.beginFirstTalk?.();
   }
 
   /** Resolves after the turn's last event. */
@@ -150,19 +154,19 @@ export class Connection {
     }
   }
 
-  async #inProcess(jarvis: Jarvis): Promise<Route> {
+  #inProcess(jarvis: Jarvis): Route {
     const { assistant } = jarvis;
     const jobs = new OwnJobs(jarvis.query, this.#onJobEnded);
     assistant.events.subscribe((event) => {
       this.#receive(event);
       jobs.follow(event);
     });
-    this.firstMeeting = await jarvis.workspace.ritualIsOpen();
     return {
       submit: (request) => Promise.try(() => assistant.ask(request, 'cli')),
       cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
       query: jarvis.query,
       jobs,
+      beginFirstTalk: () => jarvis.firstTalk.begin(['cli']),
       ringWhenDue() {
         assistant.ringWhenDue();
         jarvis.routines.start();

@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { explain } from '../../lib/errors.ts';
 import type { Confirm } from '../../policy/gate.ts';
-import { GREETING } from '../../services/workspace/greeting.ts';
 import { Connection } from './connection.ts';
 import { interruption } from './interrupt.ts';
 import { printEndedJob } from './job-text.ts';
@@ -56,7 +55,8 @@ export async function converse(): Promise<void> {
     },
   });
   if (interactive) connection.ringWhenDue();
-  if (connection.firstMeeting) print(GREETING);
+  const greeting = await connection.beginFirstTalk();
+  if (greeting) print(greeting);
   prompt();
   for await (const text of lines) {
     if (text.trim() !== '') {

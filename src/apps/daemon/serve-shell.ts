@@ -8,7 +8,6 @@ import { useProxies } from '../../lib/network/use-proxies.ts';
 import { watchQuestions } from '../../platform/dbus/desktop-questions.ts';
 import { isWayland } from '../../lib/detect-desktop.ts';
 import { watchForTray } from '../../platform/tray-host.ts';
-import { GREETING } from '../../services/workspace/greeting.ts';
 import { suggestionsOf } from '../../skills/declarations.ts';
 import { BusPresence } from './bus-presence.ts';
 import { needsWelcome } from './window-api/welcome.ts';
@@ -125,7 +124,7 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   send({
     type: 'ready',
     welcome,
-    greeting: (await workspace.ritualIsOpen()) ? GREETING : undefined,
+    greeting: welcome ? undefined : await jarvis.firstTalk.begin(['voice', 'text']),
   });
   // These wait until now, because the shell passes on no sound or report until the daemon is ready.
   const startHotkeys = hotkeys.start.bind(hotkeys, (keys) => {

@@ -1,6 +1,7 @@
 import { PendingAttachments } from '../../assistant/pending-attachments.ts';
 import { Confirmations, type ShowDialog } from '../../assistant/confirmations.ts';
 import { DirectAnswers } from '../../assistant/direct-answers.ts';
+import { FirstTalk } from '../../assistant/first-talk/first-talk.ts';
 import { HarnessBridge } from '../../assistant/harness-bridge.ts';
 import { IdleWork } from '../../assistant/idle-work.ts';
 import { JobAnnouncer } from '../../assistant/jobs/announcer.ts';
@@ -12,6 +13,7 @@ import type { Runner } from '../../assistant/jobs/runner.ts';
 import { SubAgents } from '../../assistant/jobs/sub-agents.ts';
 import { LastReply } from '../../assistant/last-reply.ts';
 import { LiveConversation } from '../../assistant/live-conversation.ts';
+import { excuseWhileDownloading } from '../../assistant/model-download.ts';
 import { Openings } from '../../assistant/openings.ts';
 import type { Rewriter } from '../../assistant/rewriter.ts';
 import { InstantCommands } from '../../assistant/routing/instant-commands.ts';
@@ -30,7 +32,7 @@ import type { CleanUp } from '../../services/storage/clean-up.ts';
 import type { UndoScope } from '../../services/undo/scope.ts';
 import type { ConversationControl } from '../../skills/api.ts';
 import type { BackgroundWork } from '../../skills/background-work.ts';
-import { callByRole } from '../../skills/declarations.ts';
+import { callByRole, thingsToTryOf } from '../../skills/declarations.ts';
 import type { IntentContext } from '../../skills/intent.ts';
 import type { Audio } from '../../voice/audio.ts';
 import { DictationHistory } from '../../voice/dictation/history.ts';
@@ -55,6 +57,7 @@ interface TurnWiring {
 /** Holds the assistant, and what tools need to know about the turns that they run in. */
 export interface Turns {
   assistant: Assistant;
+  firstTalk: FirstTalk;
   jobs: Jobs;
   backgroundWork: BackgroundWork;
   conversation: ConversationControl;
@@ -147,7 +150,17 @@ export function wireTurns(
     log,
   });
   const openQuestion = new OpenQuestion(facts);
-  const direct = new DirectAnswers({ settings, toolbox, live, openQuestion, memory, lock, redact });
+  const firstTalk = new FirstTalk({ workspace, firstRequest: thingsToTryOf(skills)[0]?.request });
+  const direct = new DirectAnswers({
+    settings,
+    toolbox,
+    live,
+    openQuestion,
+    memory,
+    firstTalk,
+    lock,
+    redact,
+  });
   const openings = new Openings({
     places,
     settings,
@@ -191,6 +204,8 @@ export function wireTurns(
     commands: new InstantCommands({ skills, chances, context, name }),
     openQuestion,
     modelHasAsked: () => live.whoAsked(ANSWER_WITHIN_MS) === 'model',
+    firstTalkAnswer: firstTalk.answerIn.bind(firstTalk),
+    callToSaveName: ({ who, name }) => callByRole(roles, 'savesNames', { who, name }),
     ownSpeech: () => voice?.ownSpeech,
     context,
     name,
@@ -201,6 +216,12 @@ export function wireTurns(
   });
   const steerSpeech: TakeTurnParts['steerSpeech'] = async (...order) =>
     (await voice?.steerSpeech(...order)) ?? '';
+  const excuseForModel: TakeTurnParts['excuseForModel'] = async ({ source, request, signal }) => {
+    // A script needs the real answer, so it waits for the download.
+    if (source !== 'voice' && source !== 'text') return undefined;
+    await settings.load();
+    return excuseWhileDownloading(master, request.model ?? choice.current, signal);
+  };
   const scheduler = new Scheduler({
     router,
     take(turn, onWorked) {
@@ -208,7 +229,17 @@ export function wireTurns(
       if (turn.source !== 'voice' && turn.route.to === 'stop') voice?.dispatch({ type: 'stop' });
       if (turn.source !== 'voice' && turn.route.to === 'model' && !turn.request.once)
         forgetLastReply();
-      return takeTurn(turn, onWorked, { bridge, direct, steerSpeech, idleWork, undo, emit, log });
+      return takeTurn(turn, onWorked, {
+        bridge,
+        direct,
+        firstTalk,
+        excuseForModel,
+        steerSpeech,
+        idleWork,
+        undo,
+        emit,
+        log,
+      });
     },
     jobs,
     confirmations,
@@ -278,6 +309,7 @@ export function wireTurns(
   });
   return {
     assistant,
+    firstTalk,
     jobs,
     backgroundWork: {
       delegate: subAgents.delegate.bind(subAgents),

@@ -33,6 +33,7 @@ import { Hotkeys } from './hotkeys.ts';
 import { answerQueries } from './queries.ts';
 import { openToolbox, type Toolbox } from '../../assistant/toolbox.ts';
 import type { ShowDialog } from '../../assistant/confirmations.ts';
+import type { FirstTalk } from '../../assistant/first-talk/first-talk.ts';
 import { recorderOf } from '../../assistant/jobs/recorder.ts';
 import { runRoutine } from '../../assistant/jobs/routine.ts';
 import { Rewriter } from '../../assistant/rewriter.ts';
@@ -52,6 +53,7 @@ export interface Host {
 
 export interface Wired extends Foundation {
   assistant: Assistant;
+  firstTalk: FirstTalk;
   computer: Computer;
   environments: Environments;
   hotkeys: Hotkeys;
@@ -192,7 +194,8 @@ export async function wire(
       facts: foundation.facts,
       settings,
       places,
-      isBusy: () => assistant.state !== 'idle' || assistant.hasJobs || routineLog.hasRunning(),
+      isBusy: () =>
+        assistant.state !== 'idle' || jobs.running.length > 0 || routineLog.hasRunning(),
       log: foundation.log,
     }),
   );
@@ -253,6 +256,7 @@ export async function wire(
   return {
     ...foundation,
     assistant,
+    firstTalk: turns.firstTalk,
     computer,
     environments,
     hotkeys,

@@ -76,7 +76,7 @@ export class Grammar {
     const words = normalise(utterance).split(' ');
     if (!matches(STOP, words).next().done)
       return [{ command: { intent: STOP_INTENT, slots: {} }, filled: [] }];
-    return this.#rulesBySkill.flatMap((rules) => firstMatch(rules, words) ?? []);
+    return this.#rulesBySkill.flatMap((rules) => firstMatch(rules, words, utterance) ?? []);
   }
 }
 
@@ -92,20 +92,24 @@ function rulesOf({ intents = {}, fragments, slots }: DeclaredSkill): Rule[] {
   );
 }
 
-function firstMatch(rules: Rule[], words: string[]): Match | undefined {
+function firstMatch(rules: Rule[], words: string[], utterance: string): Match | undefined {
   for (const { intent, pattern, parsers } of rules) {
     for (const filled of matches(pattern, words)) {
-      const slots = parseSlots(filled, parsers);
+      const slots = parseSlots(filled, parsers, utterance);
       if (slots) return { command: { intent, slots }, filled };
     }
   }
   return undefined;
 }
 
-function parseSlots(filled: Filled, parsers: Rule['parsers']): Slots | undefined {
+function parseSlots(
+  filled: Filled,
+  parsers: Rule['parsers'],
+  utterance: string,
+): Slots | undefined {
   const slots: Slots = {};
   for (const [slot, words] of filled) {
-    const values = parsers[slot]?.(words, slots);
+    const values = parsers[slot]?.(words, slots, utterance);
     if (!values) return undefined;
     Object.assign(slots, values);
   }

@@ -1,6 +1,8 @@
 import type { DirectCall, TurnRequest } from '../../protocol/requests.ts';
+import type { GivenName } from '../../services/workspace/name-phrases.ts';
 import type { Traits } from '../../skills/api.ts';
 import type { IntentContext } from '../../skills/intent.ts';
+import type { TalkAnswer } from '../first-talk/answers.ts';
 import { answerIn, evasionIn } from './answers.ts';
 import { choiceIn } from './choices.ts';
 import { STOP_INTENT, type Recognised } from './grammar.ts';
@@ -21,7 +23,9 @@ export type Route =
   /** An instant command lacks something, and Jarvis asks for it. */
   | { to: 'question'; text: string; command: Recognised }
   /** The user wants time to think, or their answer settled nothing, so the question stays open. */
-  | { to: 'same question'; text: string };
+  | { to: 'same question'; text: string }
+  /** The user has answered a question of the first talk, but given no name. */
+  | { to: 'first talk'; answer: Exclude<TalkAnswer, { kind: 'name' }> };
 
 /** Tells whether the request can run without waiting for earlier turns. */
 export function runsBeside(route: Route): boolean {
@@ -42,6 +46,9 @@ export interface RouterParts {
   openQuestion: Pick<OpenQuestion, 'get' | 'set'>;
   /** Tells whether the model has just asked the user something. Their next words are then for it. */
   modelHasAsked: () => boolean;
+  /** Reads the words as an answer in the first talk, while that is going on. */
+  firstTalkAnswer: (text: string) => TalkAnswer | undefined;
+  callToSaveName: (given: GivenName) => DirectCall;
   ownSpeech: () => OwnSpeech;
   context: () => IntentContext;
   name: () => string;
@@ -91,8 +98,12 @@ export class Router {
     if (settled) return settled;
     const order = orderToOwnSpeech(saidOf(text, name()).words, ownSpeech());
     if (order) return { to: order };
+    const inTalk = goesOn && !open ? this.#parts.firstTalkAnswer(text) : undefined;
+    // To the exact rules, "skip" means the next track.
+    if (inTalk && inTalk.kind !== 'name') return { to: 'first talk', answer: inTalk };
     const exact = await commands.exact(text);
     if (exact) return exact.intent === STOP_INTENT ? { to: 'stop' } : this.#carryOut(exact, true);
+    if (inTalk) return this.#toTool(this.#parts.callToSaveName(inTalk), false);
     const answered = open && 'intent' in open && this.#fillSlot(open, text);
     if (answered) return answered;
     const isForModel = !open && goesOn && modelHasAsked();

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FIND_TOOLS, shareFound, specOf, systemText, type Tool } from 'agent-harness';
 import type { Offer, OfferedTool, OfferRequest } from '../../master/llm/offer.ts';
-import { shortenForSmallModel } from '../../services/workspace/prompt.ts';
 import type { ToolExamples } from '../../skills/tool-examples.ts';
 import { nearestExamples } from './nearest-examples.ts';
 import {
@@ -114,8 +113,7 @@ export class ToolRanking {
       tools: (await Promise.all(chosen.map((one) => shown(one, count, request)))).flat(),
       withheld: all.filter((one) => !isAskedFor(one)).map(({ tool }) => tool.name),
       steps: hasSteps ? clauses : [],
-      takesOneCall:
-        !mayTakeSeveralCalls(text) && !chosen[0]?.groups.some((one) => one.whilePromptHas),
+      takesOneCall: !mayTakeSeveralCalls(text),
     };
   }
 
@@ -148,19 +146,16 @@ export class ToolRanking {
     return classify({ text, vector });
   }
 
-  async #candidates({ system, tools, extraTools }: OfferRequest): Promise<Candidate[]> {
+  async #candidates({ tools, extraTools }: OfferRequest): Promise<Candidate[]> {
     const { groups: examples } = await this.#examples();
     // The listing has a signal of its own, so that a slow server goes on starting for the next request.
     const extra = await Promise.race([
       extraTools?.all(new AbortController().signal).catch(() => undefined),
       sleep(SERVER_WAIT_MS, undefined, { ref: false }),
     ]);
-    const applies = ({ whilePromptHas: key }: ToolExamples): boolean =>
-      key === undefined ||
-      system.some((section) => section.key === key && shortenForSmallModel(section) !== '');
     const own = tools.map((tool) => ({
       tool,
-      groups: examples.filter((group) => group.tool === tool.name && applies(group)),
+      groups: examples.filter((group) => group.tool === tool.name),
     }));
     return [
       // A built-in tool with no examples is left to find_tools, since each mistaken offer costs time.

@@ -1,16 +1,17 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Section } from 'agent-harness';
+import { throwIfBug, type Section } from 'agent-harness';
 import pLimit from 'p-limit';
 import type { ToolRoles } from '../../protocol/roles.ts';
 import type { Facts } from '../../store/facts.ts';
-import { createIfAbsent } from '../../lib/files/atomic-write.ts';
+import { createIfAbsent, writeAtomically } from '../../lib/files/atomic-write.ts';
+import { sha256Of } from '../../lib/files/trees.ts';
 import { explain, unlessMissing } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
 import { readStart } from '../../lib/files/read-start.ts';
 import { decodeText, formatCount } from '../../lib/text/text.ts';
-import { DEFAULT_NAME, readName } from './identity.ts';
+import { DEFAULT_NAME, readName, readUserName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from '../../settings/workspace-files.ts';
 import { fileSection, lastLines } from './prompt.ts';
 
@@ -27,6 +28,8 @@ const NAME_CHECK_MS = 1000;
 
 const COMPLETED = '# completed';
 const SAYS_COMPLETED = /^\s*#\s*completed\b/i;
+/** Earlier versions seeded a BOOTSTRAP.md with this digest, which had the model hold the first talk by editing files. */
+const EARLIER_BOOTSTRAP = 'b98363c2b47ee5f4b4d23315f4976e474e2215dbfb35361caa8925ccd0075405';
 
 /** Manages the user's Markdown files, which hold Jarvis's character and what it knows of them. */
 export class Workspace {
@@ -95,16 +98,34 @@ export class Workspace {
     return false;
   }
 
+  userName(): Promise<string | undefined> {
+    return readUserName(this.#folder);
+  }
+
+  /** Tells whether the user has yet to be asked for their name and the assistant's. */
+  async awaitsFirstTalk(): Promise<boolean> {
+    return this.#facts.get('first talk') === undefined && (await this.ritualIsOpen());
+  }
+
+  /** A BOOTSTRAP.md that the user has edited stays open, so that the model can still do what it says. */
+  async endFirstTalk(): Promise<void> {
+    this.#facts.set('first talk', new Date().toISOString());
+    if (![await this.#template('BOOTSTRAP.md'), ''].includes(await this.#bootstrap())) return;
+    this.#facts.set('ritual', new Date().toISOString());
+    // The fact has ended it, so it does no harm if the file can't be written.
+    await writeAtomically(join(this.#folder, 'BOOTSTRAP.md'), COMPLETED).catch(throwIfBug);
+  }
+
   /** Gives the inlined files as they are now. */
   async sections(): Promise<Section[]> {
     const open = await this.ritualIsOpen();
     const sections: Section[] = [];
     let room = MAX_ALL_INLINED;
     for (const name of INLINED_FILES) {
-      const text =
-        name === 'BOOTSTRAP.md' && !open
-          ? COMPLETED
-          : await this.#read(name, Math.min(room, MAX_INLINED));
+      const limit = Math.min(room, MAX_INLINED);
+      let text = COMPLETED;
+      if (name !== 'BOOTSTRAP.md') text = await this.#read(name, limit);
+      else if (open) text = await this.#bootstrap(limit);
       room = Math.max(0, room - text.length);
       sections.push(fileSection(name, text));
     }
@@ -116,10 +137,18 @@ export class Workspace {
     if (await lstat(join(this.#folder, 'BOOTSTRAP.md')).catch(unlessMissing)) return false;
     for (const name of ['IDENTITY.md', 'USER.md'] as const) {
       const text = await this.#read(name);
-      if (text !== '' && text !== (await readFile(join(this.#templates, name), 'utf8')).trim())
-        return true;
+      if (text !== '' && text !== (await this.#template(name))) return true;
     }
     return false;
+  }
+
+  async #template(name: InlinedFile): Promise<string> {
+    return (await readFile(join(this.#templates, name), 'utf8')).trim();
+  }
+
+  async #bootstrap(limit?: number): Promise<string> {
+    const text = await this.#read('BOOTSTRAP.md', limit);
+    return sha256Of(text) === EARLIER_BOOTSTRAP ? this.#template('BOOTSTRAP.md') : text;
   }
 
   async #read(name: InlinedFile, limit = MAX_INLINED): Promise<string> {

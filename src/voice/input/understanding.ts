@@ -49,6 +49,12 @@ export async function understand(
     const patienceMs = Math.max(PATIENCE_MS.unsure, patienceFor(text, 'model'));
     return { ...NO_WORDS, text, patienceMs };
   }
+  if (text === '' && !woken) {
+    // In the first talk, the name alone answers the question of what to call the assistant.
+    const route = await parts.route(transcript);
+    if (route.to === 'first talk')
+      return { ...NO_WORDS, text: transcript, route, patienceMs: PATIENCE_MS.trailing };
+  }
   const route = await parts.route(text);
   // A recogniser sometimes loses the name, so a command needs none. One odd word is the name, badly heard.
   const needsNoName = isComplete(route) || (route.to !== 'model' && text === transcript);

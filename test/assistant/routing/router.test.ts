@@ -40,6 +40,7 @@ function setUp(chances = { 'lamp.on': 0.99 }, { modelHasAsked = false } = {}) {
   const router = new Router({
     commands: new InstantCommands({ skills: [lamps], chances: classify, context, name }),
     openQuestion: { get: () => open, set: (command) => (open = command) },
+    firstTalkAnswer: () => undefined,
     ownSpeech: () => undefined,
     modelHasAsked: () => modelHasAsked,
     context,

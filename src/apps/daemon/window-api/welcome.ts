@@ -1,7 +1,7 @@
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { welcomeMethods } from '../../../protocol/window/welcome.ts';
-import { GREETING } from '../../../services/workspace/greeting.ts';
 import { DEFAULT_NAME, planNaming } from '../../../services/workspace/identity.ts';
+import { thingsToTryOf } from '../../../skills/declarations.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
 import type { Jarvis } from '../assemble.ts';
 
@@ -18,21 +18,40 @@ export async function needsWelcome({
   );
 }
 
-/** Serves the welcome. */
+/** Serves the welcome with its first talk, and the assistant's name. */
 export function welcomeHandlers({
   assistant,
+  firstTalk,
   facts,
   workspace,
+  skills,
   places,
   changes,
-}: Pick<Jarvis, 'assistant' | 'facts' | 'workspace' | 'places' | 'changes'>): WindowHandlers<
-  keyof typeof welcomeMethods
-> {
+}: Pick<
+  Jarvis,
+  'assistant' | 'firstTalk' | 'facts' | 'workspace' | 'skills' | 'places' | 'changes'
+>): WindowHandlers<keyof typeof welcomeMethods> {
   return {
-    async finishWelcome() {
+    async beginFirstTalk() {
       facts.set('welcome', new Date().toISOString());
+      const greeting = await firstTalk.begin(['voice', 'text']);
       // Without a voice, the greeting is still shown.
-      if (await workspace.ritualIsOpen()) assistant.prompt(GREETING).catch(() => undefined);
+      if (greeting) assistant.prompt(greeting).catch(() => undefined);
+      return greeting;
+    },
+    firstTalk: async () => ({
+      question: firstTalk.question,
+      userName: await workspace.userName(),
+      thingsToTry: thingsToTryOf(skills),
+    }),
+    answerFirstTalk({ text }) {
+      firstTalk.expectAnswer();
+      if (text === undefined) assistant.listen();
+      else assistant.ask({ text }, 'text');
+    },
+    async skipFirstTalk() {
+      assistant.stop();
+      await firstTalk.end();
     },
     async renameAssistant({ name }) {
       const naming = await planNaming(places.workspace, 'assistant', name.trim() || DEFAULT_NAME);
