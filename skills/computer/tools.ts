@@ -16,7 +16,7 @@ const COMMON = {
   // A step waits for as long as the user has the mouse. The grant's own time bounds that.
   timeoutMs: 3_600_000,
   needs: 'the tray app',
-  wayland: 'GNOME and KDE',
+  wayland: 'GNOME, KDE, sway and Hyprland',
 } as const;
 const MAX_TASK = 200;
 /** Each of these tools reports on the screen when it has run. */

@@ -5,7 +5,11 @@ import { afterEvent, startedTurn } from '../../src/apps/ui/main/conversations/li
 import { openableLink } from '../../src/protocol/links.ts';
 
 const STARTED = { type: 'turn_started', turn: 'a', source: 'text', route: 'model' };
-const after = (...events) => events.reduce((turn, event) => afterEvent(turn, { turn: 'a', ...event }), startedTurn(STARTED, 0));
+const after = (...events) =>
+  events.reduce(
+    (turn, event) => afterEvent(turn, { turn: 'a', ...event }),
+    startedTurn(STARTED, 0),
+  );
 
 test('a running turn keeps its words and calls in order, even when a model uses one id twice', () => {
   const turn = after(
@@ -19,7 +23,13 @@ test('a running turn keeps its words and calls in order, even when a model uses 
     { type: 'tool_started', call: '2', summary: 'Run make' },
     { type: 'turn_finished', outcome: 'cancelled', undoable: false },
   );
-  expect([turn.state, ...turn.parts.map((part) => part.text ?? part.status)]).toEqual(['stopped', 'I will look.', 'error', 'ok', 'stopped']);
+  expect([turn.state, ...turn.parts.map((part) => part.text ?? part.status)]).toEqual([
+    'stopped',
+    'I will look.',
+    'error',
+    'ok',
+    'stopped',
+  ]);
 });
 
 test('a window that opens late is told the present state and the running turns, and nothing that has ended', () => {
@@ -58,6 +68,19 @@ test.each([
 
 test('only web and mail addresses can be opened', () => {
   const opened = ['https://example.org/a', 'HTTP://EXAMPLE.org', 'mailto:sam@example.org'];
-  const refused = ['file:///bin/sh', 'javascript:1', ' java\nscript:1', 'data:text/html,a', 'ssh://host', '/etc/passwd', '--help', ''];
-  expect([...opened, ...refused].flatMap((address) => openableLink(address) ?? [])).toEqual(['https://example.org/a', 'http://example.org/', 'mailto:sam@example.org']);
+  const refused = [
+    'file:///bin/sh',
+    'javascript:1',
+    ' java\nscript:1',
+    'data:text/html,a',
+    'ssh://host',
+    '/etc/passwd',
+    '--help',
+    '',
+  ];
+  expect([...opened, ...refused].flatMap((address) => openableLink(address) ?? [])).toEqual([
+    'https://example.org/a',
+    'http://example.org/',
+    'mailto:sam@example.org',
+  ]);
 });

@@ -8,23 +8,23 @@ const SIZE = { width: 1000, height: 700 };
 
 type Request = Exclude<FromMain, { type: 'secret_drafts' | 'shows_conversation' }>;
 
+export interface MainWindowListeners {
+  onMessage: (message: Request) => void;
+  /** It is told whether the user has the current conversation in front of them. */
+  onShowsConversation: (isShown: boolean) => void;
+  onClosed: () => void;
+}
+
 /** The main window is made when it is asked for, and freed when it is closed. */
 export class MainWindow {
-  readonly #onMessage: (message: Request) => void;
-  readonly #onClosed: () => void;
+  readonly #listeners: MainWindowListeners;
   readonly #replay = new EventReplay();
   #secretDrafts: Record<string, string> = {};
   #showsConversation = false;
   #page: Page<FromMain, ToMain> | undefined;
 
-  constructor(onMessage: (message: Request) => void, onClosed: () => void) {
-    this.#onClosed = onClosed;
-    this.#onMessage = onMessage;
-  }
-
-  /** This is true while the user has the current conversation in front of them. */
-  get showsConversation(): boolean {
-    return this.#showsConversation && this.#page?.window.isFocused() === true;
+  constructor(listeners: MainWindowListeners) {
+    this.#listeners = listeners;
   }
 
   /** With no destination, a window that is already open stays where it is. */
@@ -47,6 +47,13 @@ export class MainWindow {
     this.#page?.send(message);
   }
 
+  #tellWhatShows(showsConversation: boolean): void {
+    this.#showsConversation = showsConversation;
+    this.#listeners.onShowsConversation(
+      showsConversation && this.#page?.window.isFocused() === true,
+    );
+  }
+
   #create(): Page<FromMain, ToMain> {
     const room = screen.getPrimaryDisplay().workAreaSize;
     const page = new Page<FromMain, ToMain>({
@@ -61,16 +68,20 @@ export class MainWindow {
       accepts: FromMain,
       onMessage: (message) => {
         if (message.type === 'secret_drafts') this.#secretDrafts = message.drafts;
-        else if (message.type === 'shows_conversation') this.#showsConversation = message.isShown;
-        else this.#onMessage(message);
+        else if (message.type === 'shows_conversation') this.#tellWhatShows(message.isShown);
+        else this.#listeners.onMessage(message);
       },
       onGone: () => {
         this.#page = undefined;
-        this.#showsConversation = false;
-        this.#onClosed();
+        this.#tellWhatShows(false);
+        this.#listeners.onClosed();
       },
     });
     page.window.webContents.once('did-finish-load', page.window.show.bind(page.window));
+    const onFocusChanged = (): void => {
+      this.#tellWhatShows(this.#showsConversation);
+    };
+    page.window.on('focus', onFocusChanged).on('blur', onFocusChanged);
     page.send({ type: 'secret_drafts', drafts: this.#secretDrafts });
     for (const event of this.#replay.events) page.send(event);
     return (this.#page = page);

@@ -31,8 +31,8 @@ export class Shell {
   readonly #raise = (): void => {
     this.#hud.raise();
   };
-  readonly #main = new MainWindow(
-    (message) => {
+  readonly #main = new MainWindow({
+    onMessage: (message) => {
       if (message.type === 'quit') this.#quit();
       else if (message.type === 'rpc_call' || message.type === 'rpc_cancel')
         this.#daemon.send(message);
@@ -40,10 +40,13 @@ export class Shell {
       // The welcome has seen the hotkey work, and says so where the HUD would cover it.
       if (message.type === 'stop') this.#hud.close();
     },
-    () => {
+    onShowsConversation: (isShown) => {
+      this.#hud.isShownElsewhere = isShown;
+    },
+    onClosed: () => {
       this.#daemon.send({ type: 'main_window_closed' });
     },
-  );
+  });
   readonly #open = (destination: Partial<Destination> = {}): void => {
     this.#main.open(destination);
   };
