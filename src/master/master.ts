@@ -35,6 +35,7 @@ import { UnclearSpeech } from './stt/unclear.ts';
 import type { TextToSpeech } from './tts/port.ts';
 import { TEXT_TO_SPEECH } from './tts/provider-list.ts';
 import { RecentSpeech } from './tts/recent-speech.ts';
+import { sampleSentence } from './tts/sample-sentences.ts';
 import { Worker } from './worker.ts';
 
 export interface MasterParts {
@@ -71,7 +72,7 @@ export class Master implements Disposable {
   readonly #recentSpeech = new RecentSpeech();
   // Each of these gives the provider that the settings name at that moment.
   readonly #speechToText: () => SpeechToText;
-  readonly #textToSpeech: () => TextToSpeech;
+  readonly #textToSpeech: (binding?: Settings['text_to_speech']) => TextToSpeech;
   readonly #embeddings: () => Embeddings;
   readonly #routingEmbeddings: () => Embeddings;
 
@@ -103,7 +104,7 @@ export class Master implements Disposable {
     const textToSpeech = this.#port(TEXT_TO_SPEECH);
     const embeddings = this.#port(EMBEDDINGS);
     this.#speechToText = () => speechToText(settings.current.speech_to_text);
-    this.#textToSpeech = () => textToSpeech(settings.current.text_to_speech);
+    this.#textToSpeech = (binding = settings.current.text_to_speech) => textToSpeech(binding);
     this.#embeddings = () => embeddings(settings.current.embeddings);
     this.#routingEmbeddings = () => embeddings({ provider: 'embedded' });
     this.quickRecogniser = new QuickRecogniser({
@@ -214,6 +215,24 @@ export class Master implements Disposable {
     await this.#recentSpeech.speak(text, voice, onSound, (onSound) =>
       provider.speak(spellOut(text, language), { language, onSound, signal }),
     );
+  }
+
+  /** Makes a short sample of a voice of the catalogue, which must be installed, or else of the voice in the settings. */
+  async sampleVoice(voice: string | undefined, signal: AbortSignal): Promise<Sound> {
+    const own = this.#parts.settings.current.text_to_speech;
+    const speed = 'speed' in own ? own.speed : 1;
+    const provider = this.#textToSpeech(
+      voice === undefined ? own : { provider: 'embedded', voice, speed },
+    );
+    await enforceLocalOnly(this.#floor, 'the voice', provider);
+    const { text, language } = sampleSentence(this.#language);
+    const pieces: Sound[] = [];
+    await provider.speak(text, { language, signal, onSound: (piece) => pieces.push(piece) });
+    const rate = pieces[0]?.rate ?? HEARING_RATE;
+    return {
+      rate,
+      samples: Float32Array.from(pieces.flatMap((piece) => [...resample(piece, rate)])),
+    };
   }
 
   /** This name changes whenever vectors from `embed` can't be compared with earlier ones. */

@@ -30,3 +30,18 @@ export const Captured = z.object({
   cancelled: Samples.optional(),
 });
 export type Captured = z.infer<typeof Captured>;
+
+/** Names the devices that the user has chosen. One that isn't named, or isn't plugged in, gives way to the desktop's default. */
+export const ChosenDevices = z.object({
+  microphone: z.string().optional(),
+  speaker: z.string().optional(),
+});
+export type ChosenDevices = z.infer<typeof ChosenDevices>;
+
+/** Names the devices that are plugged in. */
+export const FoundDevices = z.object({
+  type: z.literal('found_devices'),
+  microphone: z.array(z.string()),
+  speaker: z.array(z.string()),
+});
+export type FoundDevices = z.infer<typeof FoundDevices>;

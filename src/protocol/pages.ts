@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FoundDevices } from './audio.ts';
 import type { ChromeView } from './chrome.ts';
 import { WindowPage } from './window-api.ts';
 import type { AssistantEvent } from './events.ts';
@@ -37,6 +38,7 @@ export type FromPill = z.infer<typeof FromPill>;
 
 export const FromAudio = z.discriminatedUnion('type', [
   ...AudioReport.options,
+  FoundDevices,
   ...RpcReply.options,
 ]);
 export type FromAudio = z.infer<typeof FromAudio>;
@@ -51,6 +53,7 @@ export const FromMain = z.discriminatedUnion('type', [
   z.object({ type: z.literal('shows_conversation'), isShown: z.boolean() }),
   /** An unsaved password must outlast the window, and mustn't reach the disk, so the shell holds it. */
   z.object({ type: z.literal('secret_drafts'), drafts: z.record(z.string(), z.string()) }),
+  z.object({ type: z.literal('find_devices') }),
   z.object({ type: z.literal('quit') }),
 ]);
 export type FromMain = z.infer<typeof FromMain>;
@@ -62,6 +65,7 @@ export type ToMain =
   | { type: 'fatal'; message: string }
   | ({ type: 'page' } & Destination)
   | Extract<FromMain, { type: 'secret_drafts' }>
+  | FoundDevices
   | { type: 'level'; level: number }
   /** The daemon has started again, or the settings have changed. */
   | { type: 'restarted' | 'settings' };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Captured, Sound, Sounded } from './audio.ts';
+import { Captured, ChosenDevices, Sound, Sounded } from './audio.ts';
 import { ChromeReport, ChromeView } from './chrome.ts';
 import { MAX_TEXT } from './constants.ts';
 import { ReuseDictation } from './dictation.ts';
@@ -21,6 +21,8 @@ export const shellMethods = {
   ...audioMethods,
   /** Cancelling the call closes the dialog. */
   confirm: { input: Confirmation, progress: z.literal('shown'), output: Answer },
+  /** Tells whether these keys could be grabbed through X11, which they can't if another program has them. */
+  canGrab: { input: z.string(), output: z.boolean() },
   drawChrome: { input: ChromeView, output: ChromeReport },
 };
 export type ShellMethods = typeof shellMethods;
@@ -31,7 +33,8 @@ export const AudioCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('cue'), sound: Sound }),
   z.object({ type: z.literal('pause'), paused: z.boolean() }),
   z.object({ type: z.literal('pace'), prompt: z.boolean() }),
-  z.object({ type: z.enum(['hush', 'reopen_speaker']) }),
+  ChosenDevices.extend({ type: z.literal('use_devices') }),
+  z.object({ type: z.enum(['hush', 'reopen_speaker', 'find_devices']) }),
 ]);
 export type AudioCommand = z.infer<typeof AudioCommand>;
 

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import type { DictationRules } from '../lib/dictation/compose.ts';
-import { Flag, MAX_PHRASE_LENGTH, MAX_VOCABULARY } from './fields.ts';
-
-const MAX_REPLACEMENT_LENGTH = 200;
-const MAX_SNIPPETS = 100;
-const MAX_SNIPPET_LENGTH = 5000;
+import {
+  MAX_PHRASE_LENGTH,
+  MAX_REPLACEMENT_LENGTH,
+  MAX_SNIPPET_LENGTH,
+  MAX_SNIPPETS,
+  MAX_VOCABULARY,
+} from '../protocol/word-limits.ts';
+import { Flag } from './fields.ts';
 
 /** Makes the schema of a map from what is said to what is typed. */
 function phrases(most: number, longest: number): z.ZodType<Record<string, string>> {

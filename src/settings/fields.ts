@@ -1,9 +1,6 @@
 // These are the kinds of value that both the core's settings and the skills' settings are made of.
 import { z } from 'zod';
 
-export const MAX_VOCABULARY = 500;
-export const MAX_PHRASE_LENGTH = 60;
-
 export const Name = z.string().min(1);
 export const Flag = z.union([z.boolean(), z.stringbool()], 'expected true or false');
 export const Http = z.url({

@@ -3,11 +3,14 @@ import { z } from 'zod';
 import { CATALOGUE } from './catalogue/catalogue.ts';
 import type { ModelKind } from './catalogue/entry.ts';
 import { DictationSettings } from './dictation.ts';
-import { Flag, Http, MAX_PHRASE_LENGTH, MAX_VOCABULARY, Name } from './fields.ts';
+import { Flag, Http, Name } from './fields.ts';
 import { MailSettings } from './mail.ts';
 import { StorageSettings } from './storage.ts';
 import { KEY_NAME } from '../lib/secrets/keys.ts';
 import { lower, word } from '../lib/files/yaml-file.ts';
+import { DEFAULT_HOTKEYS, hotkeyFault } from '../protocol/hotkey-keys.ts';
+import { isLanguage } from '../protocol/languages.ts';
+import { MAX_PHRASE_LENGTH, MAX_VOCABULARY } from '../protocol/word-limits.ts';
 
 /** A port's binding is replaced as a unit: its provider decides which other keys it may have. */
 function binding<T extends z.ZodType>(schema: T): z.ZodPreprocess<T> {
@@ -30,6 +33,13 @@ const Contact = z
     /^(?=[ -'*-~]+$)(\S+@\S+\.\S+|https?:\/\/\S+|\w+:[\w-]+; User:.+)$/,
     'expected your mail address, your web page, or your account as in "wikipedia:en; User:Name"',
   );
+
+const Hotkey = Name.check(({ value, issues }) => {
+  const message = hotkeyFault(value);
+  if (message) issues.push({ code: 'custom', input: value, message });
+});
+/** A sound device has the name that the desktop's sound settings give it. */
+const Device = Name.max(300);
 
 export const Preset = z.enum([
   'openai',
@@ -108,6 +118,7 @@ const CoreSettings = z.strictObject({
       .regex(/^[a-z]{2,3}([-_][a-z\d]+){0,3}$/, 'expected a language code such as en or de'),
   )
     .transform((tag) => tag.replace(/[-_].*/, ''))
+    .refine(isLanguage, 'expected the code of a real language, such as en or de')
     .default('en'),
   speech_to_text: binding(
     z.discriminatedUnion('provider', [
@@ -141,8 +152,10 @@ const CoreSettings = z.strictObject({
     .default([]),
   dictation: DictationSettings.prefault({}),
   model_source: Name.optional(),
-  hotkey: Name.default('Ctrl+Alt+Space'),
-  dictation_hotkey: Name.default('Ctrl+Alt+Shift+Space'),
+  microphone: Device.optional(),
+  speaker: Device.optional(),
+  hotkey: Hotkey.default(DEFAULT_HOTKEYS.listen),
+  dictation_hotkey: Hotkey.default(DEFAULT_HOTKEYS.dictate),
   wake_word: Flag.default(false),
   follow_up: Flag.default(true),
   early_requests: Flag.default(true),

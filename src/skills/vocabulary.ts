@@ -1,4 +1,4 @@
-import { MAX_PHRASE_LENGTH, MAX_VOCABULARY } from '../settings/fields.ts';
+import { MAX_PHRASE_LENGTH, MAX_VOCABULARY } from '../protocol/word-limits.ts';
 import type { SkillDeclaration, VocabularySources } from './declaration-api.ts';
 
 /** The recogniser asks several times a second, and the skills read many files to answer. */

@@ -7,7 +7,7 @@ import { ShortcutsDeclined } from '../../src/platform/input/shortcuts.ts';
 const WANTED = { listen: 'Ctrl+Alt+Space', dictate: 'Ctrl+Alt+D' };
 
 function hotkeysOn(env, bindShortcuts) {
-  const [commands, told, notices] = [[], [], []];
+  const [commands, told, notices, launched] = [[], [], [], []];
   const settings = { current: { hotkey: WANTED.listen, dictation_hotkey: WANTED.dictate } };
   const hotkeys = new Hotkeys({
     assistant: {
@@ -15,13 +15,18 @@ function hotkeysOn(env, bindShortcuts) {
       dictate: (holdable) => commands.push(['dictate', holdable]),
       release: (heldMs) => commands.push(['release', heldMs]),
     },
-    desktop: { detected: detectDesktop(env), session: new LazyBus(undefined), bindShortcuts },
+    desktop: {
+      detected: detectDesktop(env),
+      session: new LazyBus(undefined),
+      programs: { launch: async (name) => launched.push(name) },
+      bindShortcuts,
+    },
     settings,
     emit: ({ text }) => notices.push(text),
     log: { info: () => undefined },
   });
   hotkeys.start((keys) => told.push(keys));
-  return { hotkeys, settings, commands, told, notices };
+  return { hotkeys, settings, commands, told, notices, launched };
 }
 
 const X11 = { DISPLAY: ':0' };
@@ -113,3 +118,33 @@ test('a hotkey that the desktop keeps for itself is named, and declined keys can
   expect(hotkeys.status).toEqual({ through: 'portal', keys: { dictate: WANTED.dictate } });
   expect(notices.at(-1)).toContain('Ctrl+Alt+Space, which may be taken');
 });
+
+test('while a hotkey is being recorded, the keys are let go and a press starts nothing', () => {
+  const { hotkeys, commands, told } = hotkeysOn(X11);
+  hotkeys.pause(true);
+  hotkeys.press('listen');
+  hotkeys.pause(false);
+  expect([commands, told.map(({ grab }) => grab)]).toEqual([[], [WANTED, {}, WANTED]]);
+});
+
+test.each([
+  ['has a dialog', () => Promise.resolve(), []],
+  [
+    'fails to open its dialog',
+    () => Promise.reject(new Error('No such method')),
+    ['systemsettings'],
+  ],
+  ['has no dialog', undefined, ['systemsettings']],
+])(
+  "when the portal %s, the user still gets to the desktop's shortcuts",
+  async (_, configure, programs) => {
+    const { hotkeys, launched } = hotkeysOn(
+      { ...WAYLAND, XDG_CURRENT_DESKTOP: 'KDE' },
+      async (request) => {
+        if (configure) request.onConfigurable(configure);
+      },
+    );
+    await hotkeys.openDesktopSettings();
+    expect(launched).toEqual(programs);
+  },
+);

@@ -47,7 +47,7 @@ let lastLine = '';
 
 export function showNews(news: News): void {
   if (news.type === 'notice') tell(news.text);
-  else showProgress(news.label, news.done / news.total, formatSize(news.total));
+  else if (news.total > 0) showProgress(news.label, news.done / news.total, formatSize(news.total));
 }
 
 /** Draws a bar in place on a terminal, and a line for each tenth elsewhere. */

@@ -9,6 +9,7 @@ import type { Scheduler } from '../../assistant/scheduler.ts';
 import type { Status } from '../../assistant/status.ts';
 import { Waiting } from '../../assistant/waiting.ts';
 import { Problem } from '../../lib/errors.ts';
+import type { Sound } from '../../protocol/audio.ts';
 import type { Source, State } from '../../protocol/events.ts';
 import type { TurnRequest } from '../../protocol/requests.ts';
 import type { Settings } from '../../settings/schema.ts';
@@ -101,6 +102,11 @@ export class Assistant {
     checkText(text);
     const { speaker } = this.#needVoice();
     void this.#sayings.add(() => speaker.say(text));
+  }
+
+  /** Plays a sound as Jarvis's own speech, so that the microphone doesn't take it for the user. */
+  async play(sound: Sound, signal: AbortSignal): Promise<void> {
+    await this.#needVoice().speaker.announce('', signal, { sound });
   }
 
   meterMicrophone(on: boolean): void {

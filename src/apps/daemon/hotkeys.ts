@@ -5,6 +5,7 @@ import { PORTAL_NAME } from '../../platform/dbus/portal.ts';
 import type { Desktop } from '../../platform/desktop.ts';
 import { isWayland } from '../../lib/detect-desktop.ts';
 import { GNOME_PORTAL_NAME } from '../../platform/input/gnome-shortcuts.ts';
+import { isTakenByGnome, openShortcutSettings } from '../../platform/input/shortcut-settings.ts';
 import { ShortcutsDeclined, type Shortcut } from '../../platform/input/shortcuts.ts';
 import { untilKeysAreUp } from '../../platform/x11/held-keys.ts';
 import type { News } from '../../protocol/events.ts';
@@ -16,11 +17,11 @@ import type { Assistant } from './assistant.ts';
 const REPEAT_MS = 1100;
 
 const NO_KEYS =
-  'The desktop has given Jarvis no hotkey. Run "jarvis doctor" to see how to set one.';
+  'The desktop has given Jarvis no hotkey. See how to set one in Settings, under Hotkeys, or run "jarvis doctor".';
 
 export interface HotkeysParts {
   assistant: Pick<Assistant, 'press' | 'dictate' | 'release'>;
-  desktop: Pick<Desktop, 'detected' | 'session' | 'bindShortcuts'>;
+  desktop: Pick<Desktop, 'detected' | 'session' | 'programs' | 'bindShortcuts'>;
   settings: { readonly current: Settings };
   emit: (event: News) => void;
   log: Log;
@@ -33,6 +34,9 @@ type TellShell = (keys: { grab: HotkeyKeys; shown?: string }) => void;
 export class Hotkeys {
   readonly #parts: HotkeysParts;
   #tellShell: TellShell | undefined;
+  #canGrab: ((keys: string) => Promise<boolean>) | undefined;
+  #configure: (() => Promise<unknown>) | undefined;
+  #paused = false;
   #binding = { wanted: '', abort: new AbortController() };
   #fromPortal: HotkeyKeys = {};
   #portalState: HotkeyStatus['portal'];
@@ -54,9 +58,10 @@ export class Hotkeys {
       : { through: 'x11', keys: this.grabbed, portal: this.#portalState };
   }
 
-  start(tellShell: TellShell): void {
+  start(tellShell: TellShell, canGrab: (keys: string) => Promise<boolean>): void {
     const { detected, session } = this.#parts.desktop;
     this.#tellShell = tellShell;
+    this.#canGrab = canGrab;
     this.followSettings();
     if (!isWayland(detected)) return;
     // A portal that starts late, or starts again, knows nothing of the keys. One that has died comes back only when it is called.
@@ -71,6 +76,29 @@ export class Hotkeys {
   /** Has the desktop put its question about the keys once more. */
   askAgain(): void {
     if (this.#tellShell) this.#bind();
+  }
+
+  /** Lets go of the keys while the user records a new hotkey, so that the window sees them and they start nothing. */
+  pause(paused: boolean): void {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#sendKeys();
+  }
+
+  /** Tells whether another program has these keys, as far as that can be known before they are bound. */
+  async isTaken(keys: string): Promise<boolean> {
+    const { detected, programs } = this.#parts.desktop;
+    if (isWayland(detected)) return detected.isGnome && isTakenByGnome(programs, keys);
+    return (await this.#canGrab?.(keys)) === false;
+  }
+
+  /** Opens the portal's dialog or, where it has none, the desktop's own settings. */
+  async openDesktopSettings(): Promise<void> {
+    const { desktop } = this.#parts;
+    const openSettings = (): Promise<void> =>
+      openShortcutSettings(desktop.detected, desktop.programs);
+    // A desktop's half of the portal may be older than the portal itself.
+    await (this.#configure?.().catch(openSettings) ?? openSettings());
   }
 
   followSettings(): void {
@@ -90,9 +118,10 @@ export class Hotkeys {
         });
   }
 
-  /** Gives false for a repeat of a held key. Commands that a compositor runs may arrive out of order, so they bring their time. */
+  /** Gives false for a repeat of a held key, and in a pause. Commands that a compositor runs may arrive out of order, so they bring their time. */
   press(name: HotkeyName, at = Date.now()): boolean {
     const { assistant, emit } = this.#parts;
+    if (this.#paused) return false;
     if (this.#held?.name === name && at - this.#held.lastAt < REPEAT_MS) {
       this.#held.lastAt = at;
       return false;
@@ -157,6 +186,7 @@ export class Hotkeys {
       },
     });
     this.#fromPortal = {};
+    this.#configure = undefined;
     this.#portalState = 'asking';
     desktop
       .bindShortcuts({
@@ -167,6 +197,7 @@ export class Hotkeys {
         onBound: (keys) => {
           this.#onBound(keys, 'unassigned');
         },
+        onConfigurable: (configure) => (this.#configure = configure),
         signal: abort.signal,
       })
       .catch((error: unknown) => {
@@ -176,15 +207,20 @@ export class Hotkeys {
       });
   }
 
+  #sendKeys(): void {
+    // KWin gives a key to both the portal and an X11 grab, which would make two presses of one.
+    const grabs = !this.#paused && !this.#portalHasKeys && this.#portalState !== 'asking';
+    this.#tellShell?.({ grab: grabs ? this.#wanted : {}, shown: this.#fromPortal.listen });
+  }
+
   #onBound(keys: HotkeyKeys, whyNone?: HotkeyStatus['portal']): void {
     const { desktop, emit } = this.#parts;
     this.#fromPortal = keys;
     this.#portalState = whyNone;
-    // KWin gives a key to both the portal and an X11 grab, which would make two presses of one.
-    this.#tellShell?.({ grab: this.#portalHasKeys ? {} : this.#wanted, shown: keys.listen });
+    this.#sendKeys();
     // Hyprland never reports keys, since they are set in its own file.
     if (!whyNone || keys.listen || desktop.detected.hyprlandSocket) return;
-    const taken = `The desktop didn't give Jarvis ${this.#wanted.listen}, which may be taken. Choose another hotkey in Jarvis's settings.`;
+    const taken = `The desktop didn't give Jarvis ${this.#wanted.listen}, which may be taken. Choose another hotkey in Settings, under Hotkeys.`;
     emit({ type: 'notice', level: 'problem', text: this.#portalHasKeys ? taken : NO_KEYS });
   }
 }

@@ -72,9 +72,11 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     else if (message.type === 'command') await runUserCommand(jarvis, message.command, offerModels);
     else if (message.type === 'extend') jarvis.computer.extend();
     else if (message.type === 'hotkeys_grabbed') hotkeys.grabbed = message.keys;
-    // The window's level meter may have had the microphone open.
-    else if (message.type === 'main_window_closed') assistant.meterMicrophone(false);
-    else {
+    else if (message.type === 'main_window_closed') {
+      // The window may have had the microphone open for its meter, or been recording a hotkey.
+      assistant.meterMicrophone(false);
+      hotkeys.pause(false);
+    } else {
       windowOpened.resolve(undefined);
       windowApi.receive(message);
     }
@@ -92,6 +94,8 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
   const applySettings = async (): Promise<boolean> => {
     const loaded = await settings.load().catch(reportProblem);
     hotkeys.followSettings();
+    const { microphone, speaker } = settings.current;
+    send({ type: 'audio', command: { type: 'use_devices', microphone, speaker } });
     send({ type: 'settings_changed' });
     offerModels();
     return loaded !== undefined;
@@ -127,9 +131,13 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
     greeting: welcome ? undefined : await jarvis.firstTalk.begin(['voice', 'text']),
   });
   // These wait until now, because the shell passes on no sound or report until the daemon is ready.
-  const startHotkeys = hotkeys.start.bind(hotkeys, (keys) => {
-    send({ type: 'hotkeys', ...keys });
-  });
+  const startHotkeys = hotkeys.start.bind(
+    hotkeys,
+    (keys) => {
+      send({ type: 'hotkeys', ...keys });
+    },
+    link.canGrab,
+  );
   // GNOME's question about the keys would lie hidden under a welcome that opened after it.
   if (welcome && desktop.detected.isGnome && isWayland(desktop.detected))
     Promise.race([windowOpened.promise, sleep(WELCOME_MS, undefined, { ref: false })])

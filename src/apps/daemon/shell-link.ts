@@ -80,6 +80,8 @@ export class ShellLink implements Audio {
   readonly confirm: ShowDialog = (confirmation, signal, onShown) =>
     this.#caller.call('confirm', confirmation, { signal, onProgress: onShown });
 
+  readonly canGrab = (keys: string): Promise<boolean> => this.#caller.call('canGrab', keys);
+
   readonly chrome: Chrome = {
     draw: (view) =>
       this.#caller.call('drawChrome', view, { signal: AbortSignal.timeout(CHROME_MS) }),

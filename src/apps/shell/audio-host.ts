@@ -4,6 +4,7 @@ import { FromAudio, type ToAudio } from '../../protocol/pages.ts';
 import { isRpcReply, RpcCaller } from '../../protocol/rpc.ts';
 import { audioMethods, type AudioReport } from '../../protocol/shell-channel.ts';
 import { attempt, Problem } from '../../lib/errors.ts';
+import { AudioDevices, type DeviceListeners } from './audio-devices.ts';
 import { AudioUse } from './audio-use.ts';
 import { AUDIO_SESSION, Page } from './page.ts';
 
@@ -18,6 +19,7 @@ type AudioPage = Page<FromAudio, ToAudio>;
  */
 export class AudioHost {
   readonly #report: (report: AudioReport) => void;
+  readonly #devices: AudioDevices;
   readonly #use = new AudioUse();
   readonly #caller = new RpcCaller({ schemas: audioMethods, send: this.send.bind(this) });
   readonly #quiet = setTimeout(this.#replacePageIfDue.bind(this), QUIET_MS);
@@ -25,8 +27,9 @@ export class AudioHost {
   /** It takes over once it works, so that the hotkey never waits for it and the wake word has no gap. */
   #successor: AudioPage | undefined;
 
-  constructor(report: (report: AudioReport) => void) {
+  constructor(report: (report: AudioReport) => void, listeners: DeviceListeners) {
     this.#report = report;
+    this.#devices = new AudioDevices(listeners);
     session
       .fromPartition(AUDIO_SESSION)
       .setPermissionRequestHandler((_page, kind, grant, details) => {
@@ -43,6 +46,7 @@ export class AudioHost {
   }
 
   send(command: ToAudio): void {
+    if (command.type === 'use_devices' && !this.#devices.choose(command)) return;
     this.#dropSuccessor();
     this.#use.follow(command);
     this.#quiet.refresh();
@@ -68,6 +72,7 @@ export class AudioHost {
         if (page !== this.#page) {
           if (message.type === 'microphone_failed') this.#dropSuccessor();
         } else if (isRpcReply(message)) this.#caller.receive(message);
+        else if (message.type === 'found_devices') this.#devices.update(message);
         else this.#report(message);
       },
       onGone: () => {
@@ -79,6 +84,7 @@ export class AudioHost {
         this.#report({ type: 'microphone_failed', cause: 'lost' });
       },
     });
+    page.send({ type: 'use_devices', ...this.#devices.chosen });
     return page;
   }
 

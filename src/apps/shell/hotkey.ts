@@ -33,3 +33,11 @@ export class Hotkey {
     }
   }
 }
+
+/** Tries the keys, and lets go of them at once. */
+export function canGrab(keys: string): boolean {
+  if (globalShortcut.isRegistered(keys)) return true;
+  const isFree = globalShortcut.register(keys, () => undefined);
+  if (isFree) globalShortcut.unregister(keys);
+  return isFree;
+}

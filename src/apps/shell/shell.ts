@@ -2,7 +2,7 @@ import { app, powerMonitor, session } from 'electron';
 import { loudnessOf, peakOf } from '../../lib/audio/samples.ts';
 import type { WindowPage } from '../../protocol/window-api.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
-import { HOTKEY_SETTINGS, HotkeyName, type HotkeyKeys } from '../../protocol/hotkeys.ts';
+import { HotkeyName, type HotkeyKeys } from '../../protocol/hotkeys.ts';
 import type { Destination } from '../../protocol/pages.ts';
 import { RpcServer } from '../../protocol/rpc.ts';
 import { shellMethods, type ToShell, type UserCommand } from '../../protocol/shell-channel.ts';
@@ -12,7 +12,7 @@ import { AudioHost } from './audio-host.ts';
 import { ScreenChrome } from './chrome.ts';
 import type { DaemonProcess } from './daemon-process.ts';
 import { Dialog } from './dialog.ts';
-import { Hotkey } from './hotkey.ts';
+import { canGrab, Hotkey } from './hotkey.ts';
 import { Hud } from './hud.ts';
 import { LiveView } from './live-view.ts';
 import { MainWindow } from './main-window.ts';
@@ -31,9 +31,10 @@ export class Shell {
   readonly #raise = (): void => {
     this.#hud.raise();
   };
-  readonly #main = new MainWindow({
+  readonly #main: MainWindow = new MainWindow({
     onMessage: (message) => {
       if (message.type === 'quit') this.#quit();
+      else if (message.type === 'find_devices') this.#audio.send(message);
       else if (message.type === 'rpc_call' || message.type === 'rpc_cancel')
         this.#daemon.send(message);
       else this.#command(message);
@@ -64,14 +65,22 @@ export class Shell {
     dictate: new Hotkey(this.#command.bind(null, { type: 'hotkey', name: 'dictate' })),
   };
   readonly #dialog = new Dialog();
-  readonly #audio = new AudioHost((report) => {
-    if (report.type === 'frames') {
-      const peak = Math.max(...report.frames.map(({ samples }) => peakOf(samples)));
-      this.#hud.level(peak);
-      this.#main.send({ type: 'level', level: loudnessOf(peak) });
-    }
-    this.#daemon.send({ type: 'audio', report });
-  });
+  readonly #audio = new AudioHost(
+    (report) => {
+      if (report.type === 'frames') {
+        const peak = Math.max(...report.frames.map(({ samples }) => peakOf(samples)));
+        this.#hud.level(peak);
+        this.#main.send({ type: 'level', level: loudnessOf(peak) });
+      }
+      this.#daemon.send({ type: 'audio', report });
+    },
+    {
+      onFound: this.#main.send.bind(this.#main),
+      onNotice: (text) => {
+        this.#show({ type: 'notice', level: 'info', text });
+      },
+    },
+  );
   readonly #onPill = (type: 'stop' | 'extend'): void => {
     if (type === 'stop') this.#command({ type });
     else this.#daemon.send({ type });
@@ -89,6 +98,7 @@ export class Shell {
         this.#dialog.ask({ ...confirmation, name: this.#hud.name }, signal, () => {
           onProgress('shown');
         }),
+      canGrab,
       drawChrome: (view) =>
         this.#chrome[view.live ? 'private' : 'own'].draw({ ...view, name: this.#hud.name }),
     },
@@ -200,8 +210,9 @@ export class Shell {
   #grab(keys: HotkeyKeys, shown: string | undefined): void {
     for (const name of HotkeyName.options) {
       if (!this.#hotkeys[name].bind(keys[name]).refused) continue;
-      const fix = `Set another "${HOTKEY_SETTINGS[name]}" in config.yaml, or bind a key to "jarvis ${name}".`;
-      this.#reportProblem(`The hotkey ${keys[name] ?? ''} is taken or is no key. ${fix}`);
+      this.#reportProblem(
+        `Another program has the hotkey ${keys[name] ?? ''}. Choose another in Settings, under Hotkeys.`,
+      );
     }
     const { listen, dictate } = this.#hotkeys;
     this.#hud.hotkey = shown ?? listen.bound;

@@ -29,6 +29,8 @@ interface Installing {
   progress: { done: number };
 }
 
+const OTHER_SOURCE =
+  'Name a mirror or a folder that has it in Settings, under Advanced, or as "model_source" in config.yaml.';
 /** A download that has failed isn't tried again for each sentence, but after this long. */
 const RETRY_MS = 10 * 60_000;
 
@@ -84,14 +86,12 @@ export class ModelStore {
         if (!installed) throw error;
         this.#tellOnce(
           entry,
-          `I can't get ${entry.id} now, so I go on with ${installed.id}. ${explain(error)}`,
+          `I can't get ${entry.title} now, so I go on with ${installed.title}. ${explain(error)}`,
         );
         return this.install(installed);
       }
     }
-    throw new Problem(
-      `No ${kind} model could be downloaded. Set "model_source" to a mirror or a folder that has one.`,
-    );
+    throw new Problem(`No ${kind} model could be downloaded. ${OTHER_SOURCE}`);
   }
 
   /** Works like `ensure`, but goes on with a model that is on disk when the wanted one can't be downloaded. */
@@ -217,6 +217,9 @@ export class ModelStore {
     };
     const result = this.#install(entry, source, parts)
       .catch((error: unknown) => {
+        // With nothing left to fetch, whatever shows the progress takes it away.
+        if (progress.done > 0)
+          this.#parts.tell({ type: 'progress', label: entry.title, done: 0, total: 0 });
         cancel.signal.throwIfAborted();
         throw error;
       })
@@ -231,9 +234,7 @@ export class ModelStore {
       await addMissingFiles(entry, source, folder, parts).catch((error: unknown) => {
         const need = `This version of Jarvis needs ${missing.join(' and ')} for ${entry.id}. The rest of the model is still installed.`;
         const reason =
-          error instanceof DownloadRefused
-            ? `${error.message}. Set "model_source" to a mirror or a folder that has it.`
-            : explain(error);
+          error instanceof DownloadRefused ? `${error.message}. ${OTHER_SOURCE}` : explain(error);
         throw new Problem(`${need} ${reason}`, undefined, { cause: error });
       });
     return { entry, folder };
@@ -245,12 +246,12 @@ export class ModelStore {
       this.#parts.tell({
         type: 'notice',
         level: 'info',
-        text: `${entry.id} is incomplete, so I am fetching it again.`,
+        text: `${entry.title} is incomplete, so I am fetching it again.`,
       });
     }
     await install(entry, source, folder, parts).catch((error: unknown) => {
       throw error instanceof DownloadRefused
-        ? new DownloadRefused(`${entry.id} can't be downloaded: ${error.message}.`)
+        ? new DownloadRefused(`${entry.title} can't be downloaded: ${error.message}.`)
         : error;
     });
     return folder;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { IN_MODEL_SETTINGS } from '../advice.ts';
 import { Unavailable } from '../unavailable.ts';
 import { PRESETS } from './presets.ts';
 import type { ModelFacts, Server } from './server.ts';
@@ -45,7 +46,7 @@ export async function describeListedModel(server: Server): Promise<ModelFacts> {
       : (forChat[0] ?? listed[0])?.id);
   if (model === undefined)
     throw new Unavailable(
-      `${server.subject} lists no model. Load one, or set "model" in config.yaml.`,
+      `${server.subject} lists no model. Load one, or name one ${IN_MODEL_SETTINGS}.`,
     );
   const entry = named(model) ?? (listed.length === 1 ? listed[0] : undefined);
   return {

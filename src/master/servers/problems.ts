@@ -1,4 +1,5 @@
 import { Problem } from '../../lib/errors.ts';
+import { IN_MODEL_SETTINGS, IN_SETTINGS_FILE, WITHOUT_THE_APP } from '../advice.ts';
 import { waitInWords } from '../retry-after.ts';
 import { NO_USE_WAITING, Unavailable, UnavailableUntilFixed } from '../unavailable.ts';
 import type { Refusal } from './refusal.ts';
@@ -21,8 +22,8 @@ export function problemOfRefusal(refusal: Refusal, { subject, keyVariable }: Ref
   const saying = detail ? `: ${detail.replace(/[.!]?$/, '.')}` : status ? ` (${status}).` : '.';
   const wait = waitInWords(seconds);
   const keyFix = keyVariable
-    ? `Check ${keyVariable} in the settings or the environment.`
-    : 'Name the variable that holds its key as "key_env" in config.yaml.';
+    ? `Check the key ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} check ${keyVariable}.`
+    : `Enter it ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} name the variable that holds it as "key_env" in config.yaml.`;
   switch (reason) {
     case 'key':
       return lasting(`${subject} ${keyVariable ? 'rejected the' : 'needs a'} key.`, keyFix);
@@ -45,12 +46,12 @@ export function problemOfRefusal(refusal: Refusal, { subject, keyVariable }: Ref
     case 'over the plan':
       return lasting(
         `${subject} takes no request of this size${limitIn(detail) ?? saying}`,
-        'Set this model\'s "context" in config.yaml to less than that limit.',
+        `Set this model's "context" to less than that limit, ${IN_SETTINGS_FILE}.`,
       );
     case 'no model':
       return lasting(
         `${subject} can't find the model${saying}`,
-        'Check "model" and "url" in config.yaml.',
+        `Check the model and its address ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} check "model" and "url" in config.yaml.`,
       );
     case 'loading':
       return passing(`${subject} is still loading its model. Try again in a moment.`);

@@ -4,6 +4,7 @@ import { whatToCheck } from '../../lib/network/proxy.ts';
 import type { Environment } from '../../lib/places.ts';
 import { isInKeyring } from '../../lib/secrets/stored-keys.ts';
 import type { Server as ServerBinding } from '../../settings/schema.ts';
+import { IN_MODEL_SETTINGS, WITHOUT_THE_APP } from '../advice.ts';
 import { fetchProviderKey } from '../provider-key.ts';
 import { Unavailable, UnavailableUntilFixed } from '../unavailable.ts';
 import { HOSTED_SERVICES, type Preset, type Quirks } from './presets.ts';
@@ -87,7 +88,7 @@ export class Server {
       throw new Unavailable(`${variable} is in your keyring. Unlock that.`);
     if (!key)
       throw new Unavailable(
-        `I have no key for ${service ?? 'the server'}. Enter ${variable} in the settings, or set it.`,
+        `I have no key for ${service ?? 'the server'}. Enter it ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} set ${variable}.`,
       );
     // A header can't hold other characters, and the error that says so would quote the key.
     if (/[^ -~]/.test(key))

@@ -8,6 +8,7 @@ import type { Floor } from '../../settings/local-only.ts';
 import { ModelBinding, modelNamed } from '../../settings/schema.ts';
 import type { Edit, SettingsFile } from '../../settings/settings-file.ts';
 import type { LanguageModels } from '../llm/language-models.ts';
+import { forTheForm } from '../advice.ts';
 import { testConnection, type OfferedModel } from './connection-test.ts';
 import { addressOf, keyVariableOf, serviceOf } from './model-facts.ts';
 
@@ -46,7 +47,8 @@ export class ModelEditor {
     const env = typed ? { ...keys.env, [typed.variable]: typed.key } : keys.env;
     return testConnection(binding, env, floor).catch((error: unknown) => {
       // A server may quote the key in its refusal, and Jarvis doesn't know this one yet.
-      throw new Problem(redactor({ TYPED_KEY: typed?.key })(explain(error)));
+      const text = redactor({ TYPED_KEY: typed?.key })(explain(error));
+      throw new Problem(forTheForm(text));
     });
   }
 
@@ -62,11 +64,12 @@ export class ModelEditor {
       ['models', name, key],
       value,
     ]);
+    const isBuiltIn = name === 'embedded' && !isListed && fields.model === undefined;
     // A Claude key would otherwise make Claude the default, unasked.
     const model = use ? name : models.configured;
     // The key comes first, since a keyring may refuse it. No address is paired with a new variable yet.
     if (typed) await keys.set(typed.variable, typed.key);
-    await settings.change([...edits, [['model'], model]]);
+    await settings.change([...(isBuiltIn ? [] : edits), [['model'], model]]);
     if (use) choice.choose(name);
     if (earlier && isListed) await this.#dropOwnKey(earlier.binding);
     return name;

@@ -4,6 +4,8 @@ import { Problem } from '../../lib/errors.ts';
 export class UnclearSpeech extends Problem {
   constructor(language: string) {
     const name = String(new Intl.DisplayNames('en', { type: 'language' }).of(language));
-    super(`I couldn't make that out. If it wasn't ${name}, set "language" in the settings.`);
+    super(
+      `I couldn't make that out. If it wasn't ${name}, choose your language in Settings, under Voice.`,
+    );
   }
 }

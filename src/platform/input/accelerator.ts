@@ -1,19 +1,33 @@
-type Modifier = 'Ctrl' | 'Super' | 'Alt' | 'Shift';
+import { partsOfHotkey, type Modifier } from '../../protocol/hotkey-keys.ts';
+
+/** X has these names for the keys, where they aren't simply Electron's with a capital. */
+const KEYSYMS = new Map(
+  Object.entries({
+    space: 'space',
+    plus: 'plus',
+    enter: 'Return',
+    backspace: 'BackSpace',
+    pageup: 'Page_Up',
+    pagedown: 'Page_Down',
+    printscreen: 'Print',
+    scrolllock: 'Scroll_Lock',
+    ',': 'comma',
+    '.': 'period',
+    '/': 'slash',
+    ';': 'semicolon',
+    "'": 'apostrophe',
+    '[': 'bracketleft',
+    ']': 'bracketright',
+    '\\': 'backslash',
+    '`': 'grave',
+    '-': 'minus',
+    '=': 'equal',
+  }),
+);
 
 /** Parses an Electron accelerator, and names its key as X does: "Ctrl+Alt+Space" has the key "space". */
 export function parseAccelerator(keys: string): { modifiers: Modifier[]; key: string } {
-  const parts = keys.split('+');
-  const key = parts.pop() ?? '';
-  return {
-    modifiers: parts.map(modifierOf),
-    key: /^(space|\w)$/i.test(key)
-      ? key.toLowerCase()
-      : key.replace(/^./, (first) => first.toUpperCase()),
-  };
-}
-
-function modifierOf(name: string): Modifier {
-  if (/c(on)?tro?l/i.test(name)) return 'Ctrl';
-  if (/super|meta/i.test(name)) return 'Super';
-  return /alt/i.test(name) ? 'Alt' : 'Shift';
+  const { modifiers, key } = partsOfHotkey(keys);
+  const capitalised = key.length === 1 ? key : key.charAt(0).toUpperCase() + key.slice(1);
+  return { modifiers, key: KEYSYMS.get(key) ?? capitalised };
 }

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { throwIfBug } from 'agent-harness/bugs';
 import { APP_ID } from '../../protocol/dbus.ts';
+import { partsOfHotkey } from '../../protocol/hotkey-keys.ts';
 import type { LazyBus } from '../dbus/lazy-bus.ts';
-import { parseAccelerator } from './accelerator.ts';
 
 const SERVICE = {
   destination: 'org.kde.kglobalaccel',
@@ -66,7 +66,7 @@ export async function registerWithKde(session: LazyBus, wanted: Wanted[]): Promi
 }
 
 function qtKeyOf(keys: string): number | undefined {
-  const { modifiers, key } = parseAccelerator(keys);
+  const { modifiers, key } = partsOfHotkey(keys);
   const character = key === 'space' ? ' ' : key.toUpperCase();
   const number = /^F(\d+)$/.exec(character)?.[1];
   const named = number ? F1 + Number(number) - 1 : NAMED_KEYS[key.toLowerCase()];

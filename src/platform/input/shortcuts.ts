@@ -12,6 +12,8 @@ import { registerWithKde } from './kde-shortcuts.ts';
 /** The portal takes a moment to notice a launcher that has just been installed. */
 const NEW_LAUNCHER_MS = 6000;
 const CANCELLED = 1;
+/** The portal can open its dialog again from this version on. */
+const CONFIGURES_SINCE = 2;
 
 export interface Shortcut {
   description: string;
@@ -25,6 +27,8 @@ export interface ShortcutRequest {
   shortcuts: Record<string, Shortcut>;
   /** Gets the keys that each shortcut has, now and whenever the user changes them. One with no keys is left out. */
   onBound: (keys: Record<string, string>) => void;
+  /** Gets the function that opens the desktop's dialog for these shortcuts, if the portal has one. */
+  onConfigurable?: (configure: () => Promise<unknown>) => void;
   /** Gives the shortcuts up. */
   signal: AbortSignal;
 }
@@ -41,7 +45,7 @@ export async function bindShortcuts(
   session: LazyBus,
   desktop: DetectedDesktop,
   programs: Programs,
-  { shortcuts, onBound, signal }: ShortcutRequest,
+  { shortcuts, onBound, onConfigurable, signal }: ShortcutRequest,
 ): Promise<void> {
   // GNOME keeps the keys that an id got first, so other keys need another id.
   const wanted = Object.entries(shortcuts).map(([name, shortcut]) => ({
@@ -60,7 +64,7 @@ export async function bindShortcuts(
   };
 
   const portal = new Portal(session, 'GlobalShortcuts', signal);
-  await portal.service.get('version');
+  const version = Number(await portal.service.get('version'));
   await portal.register(NEW_LAUNCHER_MS);
   // Up to Plasma 6.3, each bind opens System Settings. Keys that KDE already knows need no bind.
   const isKnown = desktop.isKde && (await registerWithKde(session, wanted));
@@ -71,6 +75,8 @@ export async function bindShortcuts(
   if (signal.aborted) close();
   signal.throwIfAborted();
   signal.addEventListener('abort', close);
+  if (version >= CONFIGURES_SINCE)
+    onConfigurable?.(() => portal.service.call('ConfigureShortcuts', 'osa{sv}', handle, '', {}));
 
   const on = (member: string, listener: (value: unknown) => void): Promise<void> =>
     portal.on(member, ([from, value]) => {

@@ -26,6 +26,10 @@ export const settingMethods = {
   setSetting: { input: Edit, output: z.void() },
   /** Makes all of the changes, or none. */
   setSettings: { input: z.object({ edits: z.array(Edit).max(20) }), output: z.void() },
+  changeVocabulary: {
+    input: z.object({ phrase: z.string().max(1000), isWanted: z.boolean() }),
+    output: z.void(),
+  },
   setKey: {
     input: ByName.extend({ value: z.string().max(MAX_KEY_LENGTH) }),
     output: z.custom<KeyPlace | undefined>(),

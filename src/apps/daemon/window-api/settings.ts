@@ -34,6 +34,15 @@ export function settingHandlers({
     },
     setSetting: (edit) => change([edit]),
     setSettings: ({ edits }) => change(edits),
+    async changeVocabulary({ phrase, isWanted }) {
+      const { vocabulary } = await settings.load();
+      const at = vocabulary.indexOf(phrase);
+      if (isWanted === at >= 0) return;
+      // One item is changed and not the whole list, so that the comments in it stay.
+      if (!isWanted) await settings.set(['vocabulary', String(at)], undefined);
+      else if (vocabulary.length === 0) await settings.set(['vocabulary'], [phrase]);
+      else await settings.set(['vocabulary', String(vocabulary.length)], phrase);
+    },
     setKey: ({ name, value }) => keys.set(name, value),
     setAutostart: ({ on }) => integration.startAtLogin(on),
   };

@@ -60,8 +60,9 @@ export function openWindowApi(
     send,
     explain: (error) => jarvis.redact(explain(error)),
     async guard(method) {
-      // The meter's microphone must close whatever happens.
-      if (method !== 'testMicrophone') await checkUnlocked(jarvis.desktop.lock);
+      // The meter's microphone must close, and the hotkeys must come back, whatever happens.
+      if (method !== 'testMicrophone' && method !== 'resumeHotkeys')
+        await checkUnlocked(jarvis.desktop.lock);
     },
   });
 }

@@ -1,8 +1,10 @@
+import type { ChosenDevices } from '../../../protocol/audio.ts';
 import { FRAME_MS } from '../../../protocol/constants.ts';
 import type { FromAudio, ToAudio } from '../../../protocol/pages.ts';
 import { RpcServer } from '../../../protocol/rpc.ts';
 import type { AudioMethods } from '../../../protocol/shell-channel.ts';
 import { bridge } from '../common/bridge.ts';
+import { devicesOf, idOf } from './devices.ts';
 import { Microphone, type Frame } from './microphone.ts';
 import { Speaker } from './speaker.ts';
 
@@ -24,6 +26,9 @@ const server = new RpcServer<AudioMethods>({
 });
 let microphone: Microphone | undefined;
 let prompt = true;
+let chosen: ChosenDevices = {};
+/** The chosen microphone had this id when it was last looked for. */
+let microphoneId: string | undefined;
 
 function pace(): void {
   microphone?.cancelEcho(prompt);
@@ -43,12 +48,43 @@ function onFrames(batch: Frame[]): void {
   pace();
 }
 
+function openMicrophone(): void {
+  microphone?.close();
+  microphone = new Microphone(chosen.microphone, send, onFrames);
+  pace();
+}
+
+/** Moves to the chosen devices, or to the default for one that is gone, and tells the shell which there are. */
+async function followDevices(): Promise<void> {
+  const [inputId, outputId, inputs, outputs] = await Promise.all([
+    idOf('microphone', chosen.microphone),
+    idOf('speaker', chosen.speaker),
+    devicesOf('microphone'),
+    devicesOf('speaker'),
+  ]);
+  speaker.moveTo(outputId);
+  if (microphone && inputId !== microphoneId) openMicrophone();
+  microphoneId = inputId;
+  const names = (devices: MediaDeviceInfo[]): string[] => [
+    ...new Set(devices.map(({ label }) => label)),
+  ];
+  send({ type: 'found_devices', microphone: names(inputs), speaker: names(outputs) });
+}
+
 listen((command) => {
   switch (command.type) {
     case 'open_microphone':
-      microphone?.close();
-      microphone = new Microphone(send, onFrames);
-      pace();
+      openMicrophone();
+      break;
+    case 'use_devices': {
+      // Looking for devices wakes the sound server, which most people, who keep the defaults, don't need.
+      const hasChoice = [chosen, command].some((one) => one.microphone ?? one.speaker);
+      chosen = command;
+      if (hasChoice) void followDevices();
+      break;
+    }
+    case 'find_devices':
+      void followDevices();
       break;
     case 'close_microphone':
       microphone?.close();
@@ -75,4 +111,7 @@ listen((command) => {
       speaker.hush();
   }
 });
-navigator.mediaDevices.addEventListener('devicechange', speaker.reopen.bind(speaker));
+navigator.mediaDevices.addEventListener('devicechange', () => {
+  speaker.reopen();
+  void followDevices();
+});

@@ -1,5 +1,6 @@
 import { FRAME_MS, HEARING_RATE } from '../../../protocol/constants.ts';
 import type { AudioReport } from '../../../protocol/shell-channel.ts';
+import { devicesOf, idOf } from './devices.ts';
 
 // Gain control would move the system's own microphone slider, and the recogniser hears better through
 // noise than through its removal.
@@ -10,16 +11,22 @@ const UNHURRIED = { ...PLAIN, channelCount: 1, latency: FRAME_MS / 1000 };
 
 export type Frame = [samples: Float32Array, cancelled?: Float32Array];
 
-/** The default microphone. It gives frames until it is closed, and then releases the device. */
+/** The chosen microphone, or the default one. It gives frames until it is closed, and then releases the device. */
 export class Microphone {
   readonly #closed = new AbortController();
   readonly #report: (report: AudioReport) => void;
   readonly #context: AudioContext;
   readonly #framer: Promise<AudioWorkletNode | undefined>;
+  readonly #deviceId: Promise<string | undefined>;
   #cancelling: AbortController | undefined;
   #batch = 1;
 
-  constructor(report: (report: AudioReport) => void, onFrames: (batch: Frame[]) => void) {
+  constructor(
+    chosen: string | undefined,
+    report: (report: AudioReport) => void,
+    onFrames: (batch: Frame[]) => void,
+  ) {
+    this.#deviceId = idOf('microphone', chosen);
     this.#report = (message) => {
       if (!this.#closed.signal.aborted) report(message);
     };
@@ -80,7 +87,11 @@ export class Microphone {
     this.#report({ type: 'microphone_opened', device });
     // When its source goes, the sound server may move a stream to a monitor instead of ending it.
     const check = async (): Promise<void> => {
-      if (device !== 'Default' && !(await inputs()).some(({ label }) => label === device)) lose();
+      if (
+        device !== 'Default' &&
+        !(await devicesOf('microphone')).some(({ label }) => label === device)
+      )
+        lose();
     };
     navigator.mediaDevices.addEventListener('devicechange', () => void check(), { signal });
     return framer;
@@ -91,9 +102,13 @@ export class Microphone {
     input: 0 | 1,
     signal: AbortSignal,
   ): Promise<MediaStream> {
+    const id = await this.#deviceId;
     signal.throwIfAborted();
     const stream = await navigator.mediaDevices.getUserMedia({
-      audio: input === 1 ? { ...PLAIN, echoCancellation: true } : UNHURRIED,
+      audio: {
+        ...(input === 1 ? { ...PLAIN, echoCancellation: true } : UNHURRIED),
+        deviceId: id && { exact: id },
+      },
     });
     const stop = (): void => {
       for (const track of stream.getTracks()) track.stop();
@@ -110,15 +125,12 @@ export class Microphone {
   }
 }
 
-/** The track itself is only called "Default". The real device is the other one in its group. */
+/** The default device's track is only called "Default". The real device is the other one in its group. */
 async function nameOf(stream: MediaStream): Promise<string> {
   const [track] = stream.getAudioTracks();
-  const all = await inputs();
-  const real = all.find(({ groupId }) => groupId === track?.getSettings().groupId);
+  const all = await devicesOf('microphone');
+  const { deviceId, groupId } = track?.getSettings() ?? {};
+  const real =
+    all.find((one) => one.deviceId === deviceId) ?? all.find((one) => one.groupId === groupId);
   return (real ?? (all.length === 1 ? all[0] : track))?.label ?? 'Default';
-}
-
-async function inputs(): Promise<MediaDeviceInfo[]> {
-  const devices = await navigator.mediaDevices.enumerateDevices();
-  return devices.filter(({ kind, deviceId }) => kind === 'audioinput' && deviceId !== 'default');
 }

@@ -33,6 +33,7 @@ export class Speaker {
   #freeAt = 0;
   /** The time of day at which the context's clock read zero. */
   #zeroAt = 0;
+  #deviceId: string | undefined;
   #paused = false;
   #release: number | undefined;
 
@@ -69,6 +70,15 @@ export class Speaker {
   hush(): void {
     this.#silence();
     for (const { onEnded } of this.#queue.splice(0)) onEnded();
+  }
+
+  /** Speech and cues go to this device from now on or, with none, to the default. */
+  moveTo(deviceId: string | undefined): void {
+    // Chromium points its echo canceller at the last output that was asked for by name, so the default is named too.
+    const next = deviceId ?? (this.#deviceId && 'default');
+    if (next === this.#deviceId) return;
+    this.#deviceId = next;
+    this.reopen();
   }
 
   /** After a change of device or a suspend, the old output may lead nowhere. */
@@ -144,7 +154,8 @@ export class Speaker {
     this.#release = setTimeout(() => {
       if (this.#queue.length === 0) this.#close();
     }, RELEASE_MS);
-    return (this.#context ??= new AudioContext({ sampleRate: RATE, latencyHint: 0.02 }));
+    const options = { sampleRate: RATE, latencyHint: 0.02, sinkId: this.#deviceId };
+    return (this.#context ??= new AudioContext(options));
   }
 
   #close(): void {

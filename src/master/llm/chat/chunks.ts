@@ -2,6 +2,7 @@ import { withTimeout } from 'agent-harness';
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
 import { Problem } from '../../../lib/errors.ts';
+import { IN_MODEL_SETTINGS } from '../../advice.ts';
 import { SERVER_TIMEOUT_MS } from '../../servers/openai-client.ts';
 import { Refusal } from '../../servers/refusal.ts';
 import { NO_USE_WAITING, UnavailableUntilFixed } from '../../unavailable.ts';
@@ -70,7 +71,7 @@ export async function* chunksOf(
   for await (const text of textOf(response, signal)) {
     if (!hasBegun && text.trimStart().startsWith('<'))
       throw new UnavailableUntilFixed(
-        `The model's address gave a web page, and no answer. ${NO_USE_WAITING} Check "url" in config.yaml, and whether a proxy wants you to sign in.`,
+        `The model's address gave a web page, and no answer. ${NO_USE_WAITING} Check the address ${IN_MODEL_SETTINGS}, and whether a proxy wants you to sign in.`,
       );
     // The content type can't be trusted to tell a stream from one whole answer.
     if (!hasBegun && text.trimStart().startsWith('{')) whole = '';

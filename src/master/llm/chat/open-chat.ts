@@ -9,6 +9,7 @@ import {
 import { z } from 'zod';
 import { Problem } from '../../../lib/errors.ts';
 import type { ServerModel } from '../../../settings/schema.ts';
+import { IN_SETTINGS_FILE } from '../../advice.ts';
 import { LONGEST_RETRY_SECONDS } from '../../retry-after.ts';
 import { clientOf, problemOf, refusalIn } from '../../servers/openai-client.ts';
 import type { Refusal } from '../../servers/refusal.ts';
@@ -149,8 +150,7 @@ function passesSoon({ reason, seconds }: Refusal, { preset }: Server): boolean {
 function checkNotCut(request: ModelRequest, { usage: { input, cached } }: Completion): void {
   const [read, sent] = [input + cached, tokensOf(request)];
   if (read === 0 || read >= sent * SILENTLY_CUT) return;
-  const advice =
-    'Give it a larger context, or set "context" in config.yaml to the size that it has.';
+  const advice = `Give it a larger context, or set its "context" to the size that it has, ${IN_SETTINGS_FILE}.`;
   throw new Problem(
     `The server read only ${read} of about ${sent} tokens, so its context is too small. ${advice}`,
   );

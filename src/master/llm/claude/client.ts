@@ -3,6 +3,7 @@ import type { Completion, StopReason } from 'agent-harness';
 import { z } from 'zod';
 import type { ClaudeModel } from '../../../settings/schema.ts';
 import type { Environment } from '../../../lib/places.ts';
+import { IN_MODEL_SETTINGS, WITHOUT_THE_APP } from '../../advice.ts';
 import { LONGEST_RETRY_SECONDS, retrySeconds } from '../../retry-after.ts';
 import { Unavailable } from '../../unavailable.ts';
 import { fromBlock, toPrompt } from './messages.ts';
@@ -115,7 +116,7 @@ function connect(env: Environment, namedWorkspace: string | undefined): Anthropi
   const apiKey = env.ANTHROPIC_API_KEY?.trim();
   if (!apiKey) {
     throw new Unavailable(
-      'I have no API key for Claude. Enter it in the settings, or set ANTHROPIC_API_KEY.',
+      `I have no API key for Claude. Enter it ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} set ANTHROPIC_API_KEY.`,
     );
   }
   const workspace = namedWorkspace ?? env.ANTHROPIC_WORKSPACE_ID?.trim();

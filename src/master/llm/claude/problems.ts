@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Problem } from '../../../lib/errors.ts';
 import { whatToCheck } from '../../../lib/network/proxy.ts';
 import type { Environment } from '../../../lib/places.ts';
+import { IN_MODEL_SETTINGS, WITHOUT_THE_APP } from '../../advice.ts';
 import { retrySeconds, waitInWords } from '../../retry-after.ts';
 import { NO_USE_WAITING, Unavailable, UnavailableUntilFixed } from '../../unavailable.ts';
 
@@ -36,7 +37,7 @@ export function problemOf(error: unknown, model: string, env: Environment): Prob
   if (status === 401 || type === 'authentication_error')
     return lasting(
       'Claude rejected the API key.',
-      'Check ANTHROPIC_API_KEY in the settings or the environment.',
+      `Check your Claude key ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} check ANTHROPIC_API_KEY.`,
     );
   if (isOverSpendingLimit(JSON.stringify(body ?? '')))
     return new UnavailableUntilFixed(
@@ -52,7 +53,7 @@ export function problemOf(error: unknown, model: string, env: Environment): Prob
   if (/workspace[-_ ]id/i.test(detail))
     return lasting(
       'Claude needs to know which of your workspaces this key is used in.',
-      'Make a key for one workspace in the Claude Console, or give its id as ANTHROPIC_WORKSPACE_ID, or as "workspace_id" in config.yaml.',
+      `Make a key for one workspace in the Claude Console. ${WITHOUT_THE_APP} you can also give its id as ANTHROPIC_WORKSPACE_ID, or as "workspace_id" in config.yaml.`,
     );
   if (status === 429 || type === 'rate_limit_error')
     return passing(
@@ -61,7 +62,10 @@ export function problemOf(error: unknown, model: string, env: Environment): Prob
   if (status === 529 || type === 'overloaded_error')
     return passing('Claude is overloaded right now. Try again in a moment.');
   if (status === 404 && !/workspace/i.test(detail))
-    return lasting(`Claude has no model named ${model}.`, 'Check "model" in config.yaml.');
+    return lasting(
+      `Claude has no model named ${model}.`,
+      `Choose another ${IN_MODEL_SETTINGS}. ${WITHOUT_THE_APP} check "model" in config.yaml.`,
+    );
   if (status === undefined || status >= 500 || status === 408 || status === 409)
     return passing('Claude had a server error. Try again shortly.');
   const refused = `Claude refused the request (${status}). ${detail}`.trim();

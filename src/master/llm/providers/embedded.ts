@@ -5,6 +5,7 @@ import { expandHome } from '../../../lib/places.ts';
 import type { ChatLine, LlamaOptions } from '../../../protocol/worker.ts';
 import { HERE } from '../../../settings/local-only.ts';
 import type { EmbeddedModel } from '../../../settings/schema.ts';
+import { IN_MODEL_SETTINGS } from '../../advice.ts';
 import { catalogueModel, type LocalModel } from '../../models/local-model.ts';
 import type { ModelStore } from '../../models/model-store.ts';
 import type { ProviderParts } from '../../provider.ts';
@@ -53,7 +54,9 @@ function usersFile(path: string): LocalModel<string> {
     ensure: () =>
       existsSync(path)
         ? Promise.resolve(path)
-        : Promise.reject(new Unavailable(`${path} does not exist. Check "model" in config.yaml.`)),
+        : Promise.reject(
+            new Unavailable(`${path} does not exist. Choose another model ${IN_MODEL_SETTINGS}.`),
+          ),
   };
 }
 

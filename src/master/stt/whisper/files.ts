@@ -78,6 +78,6 @@ export function readTokens(folder: string): Tokens {
 
 function unknownLanguage(language: string): never {
   throw new Error(
-    `The recogniser doesn't know the language "${language}". Check "language" in config.yaml.`,
+    `The recogniser doesn't know the language "${language}". Choose another in Settings, under Voice, or as "language" in config.yaml.`,
   );
 }

@@ -7,6 +7,8 @@ import { howToInstall } from '../../../lib/system-packages.ts';
 /** Splits at the marks that end a clause. A full stop counts only at the very end, since others are abbreviations. */
 const CLAUSE = /(.+?)([,;:!?]+(?=\s|$)|\.*$)/gs;
 
+export class Unpronounceable extends Error {}
+
 /** Gives a sentence in IPA. eSpeak drops punctuation, and the voice needs it for its melody. */
 export async function phonemesOf(sentence: string, language: string): Promise<string> {
   const clauses: string[] = [];
@@ -35,12 +37,13 @@ function fromSystem(words: string, language: string): string {
       .trim();
   } catch (error) {
     throwIfBug(error);
-    const missing = codeOf(error) === 'ENOENT';
-    throw new Error(
-      missing
-        ? `I need espeak-ng for languages other than English. ${howToInstall('espeak-ng')}`
-        : `espeak-ng can't pronounce the language "${language}".`,
-      { cause: error },
-    );
+    if (codeOf(error) === 'ENOENT')
+      throw new Error(
+        `I need espeak-ng for languages other than English. ${howToInstall('espeak-ng')}`,
+        { cause: error },
+      );
+    throw new Unpronounceable(`espeak-ng can't pronounce the language "${language}".`, {
+      cause: error,
+    });
   }
 }

@@ -5,7 +5,7 @@ import type { Sound } from '../../../protocol/audio.ts';
 import { readJson } from '../../models/read-json.ts';
 import { floatsOf, openSession } from '../../onnx/session.ts';
 import { phonemeIds } from './phoneme-ids.ts';
-import { phonemesOf } from './phonemes.ts';
+import { phonemesOf, Unpronounceable } from './phonemes.ts';
 
 const Voice = z.object({
   audio: z.object({ sample_rate: z.int() }),
@@ -64,7 +64,11 @@ export class Piper {
 
   async #plan({ text, speed, pronounce }: Utterance): Promise<Tensor | undefined> {
     const { espeak, inference, phoneme_id_map: idsOf, vowel_clusters: clusters } = this.#voice;
-    const phonemes = await phonemesOf(text, pronounce ?? espeak.voice);
+    const phonemes = await phonemesOf(text, pronounce ?? espeak.voice).catch((error: unknown) => {
+      // A strong accent is better than silence.
+      if (error instanceof Unpronounceable && pronounce) return phonemesOf(text, espeak.voice);
+      throw error;
+    });
     const ids = phonemeIds(phonemes, idsOf, clusters ?? []);
     const { noise_scale: noise, length_scale: length, noise_w: rhythm } = inference;
     const outputs = await this.#planner.run({

@@ -1,7 +1,8 @@
-import { Gauge, LogIn, Power, ShieldCheck } from 'lucide';
+import { Footprints, Gauge, LogIn, MessageSquarePlus, Power, ShieldCheck, Timer } from 'lucide';
 import type { JSX } from 'preact';
 import { SwitchRow } from '../widgets/choice-rows.tsx';
 import { Group } from '../widgets/Group.tsx';
+import { NameRow } from '../welcome/NameRow.tsx';
 import { Row } from '../widgets/Row.tsx';
 import { ask, send } from '../window-api.ts';
 import { SettingPicker, SettingText, useSettings } from './setting-rows.tsx';
@@ -17,18 +18,30 @@ export function General(): JSX.Element {
   return (
     <>
       <Group>
+        <NameRow />
         <SwitchRow
           icon={LogIn}
           title="Start at login"
           on={view.autostart}
           onChange={(on) => ask('setAutostart', { on }).then(reload)}
         />
+        <SettingText
+          path="fresh_after_minutes"
+          kind="number"
+          icon={MessageSquarePlus}
+          title="Start afresh after"
+          description="After this much silence, the conversation goes on from a summary."
+          keywords="new conversation"
+        >
+          <span class="quiet unit">minutes</span>
+        </SettingText>
       </Group>
       <Group title="Limits">
         <SettingPicker
           path="permissions"
           icon={ShieldCheck}
           title="Permissions"
+          description="Deleting and sending always ask first."
           options={PERMISSIONS}
         />
         <SettingText
@@ -36,9 +49,34 @@ export function General(): JSX.Element {
           kind="number"
           icon={Gauge}
           title="Daily token limit"
-          description="The model stops answering until midnight once this is used up."
+          description="A token is about one short word. Once they are used up, the model rests until midnight."
           placeholder="No limit"
         />
+      </Group>
+      <Group
+        title="Using the mouse and keyboard"
+        description="When you allow this for a task, it pauses at the first of these limits."
+      >
+        <SettingText
+          path="computer_use.steps"
+          kind="number"
+          icon={Footprints}
+          title="Steps for one task"
+          description="Each click or piece of typing is a step. The most is 200."
+          keywords="computer use"
+        >
+          <span class="quiet unit">steps</span>
+        </SettingText>
+        <SettingText
+          path="computer_use.minutes"
+          kind="number"
+          icon={Timer}
+          title="Time for one task"
+          description="The most is 30 minutes."
+          keywords="computer use"
+        >
+          <span class="quiet unit">minutes</span>
+        </SettingText>
       </Group>
       <Group>
         {/* A desktop may have no tray to quit from. */}

@@ -12,10 +12,17 @@ interface Props {
   onRemove?: () => void;
 }
 
+const KINDS = {
+  language: 'Language model',
+  recogniser: 'Speech recogniser',
+  voice: 'Voice',
+  embedder: 'Memory search',
+};
+
 export function statusOf({ state, bytes, done, isTooLarge }: DownloadView): string {
   if (state === 'downloading')
     return done < bytes ? `${sizeText(done)} of ${sizeText(bytes)}` : 'Getting it ready…';
-  if (state === 'installed') return `${sizeText(bytes)}, downloaded`;
+  if (state === 'installed') return `Downloaded (${sizeText(bytes)})`;
   if (state === 'damaged') return 'Its files are damaged. Download it again.';
   const size = `${sizeText(bytes)} to download`;
   return isTooLarge ? `${size}. It needs more memory than this computer has.` : size;
@@ -43,7 +50,7 @@ export function DownloadRow({ model, downloads, icon, onRemove }: Props): JSX.El
     <Row
       icon={icon}
       title={title}
-      description={statusOf(model)}
+      description={`${KINDS[model.kind]} · ${statusOf(model)}`}
       keywords="download"
       outcome={downloads.failures[id]}
       below={state === 'downloading' && <DownloadBar model={model} />}

@@ -1,3 +1,142 @@
-export function Models(): null {
-  return null;
+import { LifeBuoy, Pencil } from 'lucide';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ModelKind, ModelsView, ModelView } from '../../../../../protocol/window/models.ts';
+import { IconButton } from '../../../common/Icon.tsx';
+import { PickerRow } from '../../widgets/choice-rows.tsx';
+import { Group } from '../../widgets/Group.tsx';
+import { Message } from '../../widgets/Message.tsx';
+import { Row } from '../../widgets/Row.tsx';
+import { ask, useAction, useDaemon } from '../../window-api.ts';
+import { useSettings } from '../setting-rows.tsx';
+import { useFocusRescue } from '../use-focus-rescue.ts';
+import { DownloadList } from './DownloadList.tsx';
+import { Keys } from './Keys.tsx';
+import { MODEL_KINDS } from './model-kinds.ts';
+import { ModelDialog } from './ModelDialog.tsx';
+import { UseButton } from './UseButton.tsx';
+
+interface Props {
+  view: ModelsView;
+  reload: () => Promise<void>;
+}
+
+const ADD_LABELS: Record<ModelKind, string> = {
+  claude: 'Add Claude',
+  service: 'Add a service',
+  server: 'Add a server',
+  local: 'Add a local model',
+};
+
+const fullTitle = ({ title, description }: ModelView): string => `${title} (${description})`;
+
+export function Models(): JSX.Element {
+  const { data: view, outcome, reload } = useDaemon('models', {});
+  const [open, setOpen] = useState<{ kind: ModelKind; edited?: ModelView }>();
+  const [firstAdd, rescueFocus] = useFocusRescue();
+  if (!view) return <Message outcome={outcome} />;
+  const close = (): void => {
+    setOpen(undefined);
+    rescueFocus();
+  };
+  return (
+    <>
+      <Group
+        title="Your models"
+        description="The model does the thinking. Timers and other instant commands work without one."
+      >
+        {view.models.map((model) => (
+          <ModelRow
+            key={model.name}
+            model={model}
+            view={view}
+            reload={reload}
+            onEdit={setOpen.bind(null, { kind: model.kind, edited: model })}
+          />
+        ))}
+      </Group>
+      <Fallback view={view} reload={reload} />
+      <Group title="Add a model">
+        {(Object.keys(MODEL_KINDS) as ModelKind[]).map((kind, at) => (
+          <Row {...MODEL_KINDS[kind]}>
+            <button ref={at === 0 ? firstAdd : undefined} onClick={setOpen.bind(null, { kind })}>
+              {ADD_LABELS[kind]}
+            </button>
+          </Row>
+        ))}
+      </Group>
+      <Keys view={view} reload={reload} />
+      <DownloadList />
+      {open && (
+        <ModelDialog
+          {...open}
+          title={open.edited?.title ?? ADD_LABELS[open.kind]}
+          view={view}
+          reload={reload}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function ModelRow({
+  model,
+  view,
+  reload,
+  onEdit,
+}: Props & { model: ModelView; onEdit: () => void }): JSX.Element {
+  const { name, kind, title, description, key } = model;
+  const { outcome, act } = useAction();
+  return (
+    <Row
+      icon={MODEL_KINDS[kind].icon}
+      title={title}
+      description={description}
+      keywords={name}
+      outcome={outcome}
+    >
+      {key && !key.place && <span class="badge warn">No key</span>}
+      <UseButton
+        of={fullTitle(model)}
+        isInUse={name === view.current}
+        onPress={act(() => ask('useModel', { name }).then(reload))}
+      />
+      <IconButton icon={Pencil} label={`Edit ${fullTitle(model)}`} onPress={onEdit} />
+    </Row>
+  );
+}
+
+/** There is a row for each fallback in the settings, or one row to choose the first. */
+function Fallback({ view: { models, current, fallback }, reload }: Props): JSX.Element | null {
+  const { set } = useSettings();
+  if (models.length < 2) return null;
+  const choose = async (at: number, name: string): Promise<void> => {
+    const names = [...new Set(fallback.toSpliced(at, 1, name))].filter(Boolean);
+    await set('fallback', names.length > 0 ? names : undefined);
+    await reload();
+  };
+  return (
+    <Group>
+      {(fallback.length > 0 ? fallback : ['']).map((value, at) => (
+        <PickerRow
+          icon={LifeBuoy}
+          title={at === 0 ? 'Fallback' : `Fallback ${at + 1}`}
+          description={
+            at === 0
+              ? "It answers when your model can't be reached."
+              : 'It answers when the one above is down too.'
+          }
+          value={value}
+          options={[
+            { value: '', label: 'None' },
+            ...models
+              .filter(({ name }) => name !== current || name === value)
+              .map((model) => ({ value: model.name, label: fullTitle(model) })),
+          ]}
+          onChange={(name) => choose(at, name)}
+        />
+      ))}
+    </Group>
+  );
 }

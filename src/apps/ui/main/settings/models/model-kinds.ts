@@ -14,12 +14,13 @@ export const MODEL_KINDS: Record<
   service: {
     icon: Cloud,
     title: 'Another service',
-    description: 'The same goes to OpenAI, Gemini, Mistral, Groq or OpenRouter. It needs a key.',
+    description:
+      'Your words and notes go to OpenAI, Gemini, Mistral, Groq or OpenRouter. It needs a key.',
   },
   server: {
     icon: Server,
     title: 'My own server',
-    description: 'The same goes to your Ollama, LM Studio, llama.cpp, vLLM or the like.',
+    description: 'Your words and notes go to your Ollama, LM Studio, llama.cpp, vLLM or the like.',
   },
   local: {
     icon: Laptop,

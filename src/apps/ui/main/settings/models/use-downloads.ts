@@ -13,7 +13,8 @@ export interface Downloads {
   start: (id: string) => Promise<boolean>;
   cancel: (id: string) => Promise<void>;
   remove: (id: string) => Promise<void>;
-  reload: () => Promise<void>;
+  /** Follows another request that may download this model. It gives undefined if that fails. */
+  attempt: <T>(id: string, request: Promise<T>) => Promise<T | undefined>;
 }
 
 /** Follows the models that can be downloaded, whoever has started a download. */
@@ -53,7 +54,7 @@ export function useDownloads(): Downloads {
     start: async (id) => (await attempt(id, ask('download', { id }))) ?? false,
     cancel: (id) => attempt(id, ask('cancelDownload', { id })),
     remove: (id) => attempt(id, ask('removeDownload', { id })),
-    reload,
+    attempt,
   };
 }
 

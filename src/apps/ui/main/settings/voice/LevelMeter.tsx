@@ -6,8 +6,14 @@ import { ask, failureOf, useMessages, type Outcome } from '../../window-api.ts';
 /** On the meter's scale, this is louder than a room and softer than a voice. */
 const HEARD = 0.45;
 
+interface Props {
+  /** What was heard through another device is forgotten when this changes. */
+  device?: string;
+  onHeard?: () => void;
+}
+
 /** Keeps the microphone open for as long as it is drawn, and shows how loud the sound is. */
-export function LevelMeter({ onHeard }: { onHeard?: () => void }): JSX.Element {
+export function LevelMeter({ device, onHeard }: Props): JSX.Element {
   const [level, setLevel] = useState(0);
   const [outcome, setOutcome] = useState<Outcome>();
   const test = (on: boolean): void =>
@@ -18,6 +24,7 @@ export function LevelMeter({ onHeard }: { onHeard?: () => void }): JSX.Element {
     test(true);
     return test.bind(null, false);
   }, []);
+  useEffect(setOutcome.bind(null, undefined), [device]);
   useMessages((message) => {
     if (message.type === 'restarted') test(true);
     if (message.type === 'notice' && /microphone|muted/i.test(message.text))
