@@ -96,7 +96,7 @@ test('the language setting is what the recogniser hears and the voice pronounces
 
   expect([code, stderr]).toEqual([
     0,
-    expect.stringContaining("de_DE-thorsten-medium can't be downloaded"),
+    expect.stringContaining("Thorsten, German can't be downloaded"),
   ]);
   expect(decodeWav(readFileSync(home.path('out.wav')), '').samples.length).toBeGreaterThan(10_000);
 });

@@ -15,6 +15,18 @@ const isSilent = (file) =>
     .subarray(WAV_HEADER)
     .every((byte) => byte === 0);
 
+/** Names the sources that Jarvis records from. */
+async function sourcesInUse() {
+  const list = async (kind) =>
+    JSON.parse(await desktop.tool('pactl', '--format=json', 'list', kind));
+  const own = (await list('source-outputs')).filter(
+    ({ properties }) => properties['application.process.binary'] === 'electron',
+  );
+  return (await list('sources'))
+    .filter(({ index }) => own.some(({ source }) => source === index))
+    .map(({ name }) => name);
+}
+
 test('sound goes through the chosen speaker and microphone, and through the default ones once they are unplugged', async () => {
   // The second microphone hears the second speaker, so it shows that both are in use.
   const load = (...module) => desktop.tool('pactl', 'load-module', ...module);
@@ -47,16 +59,14 @@ test('sound goes through the chosen speaker and microphone, and through the defa
   await field('Microphone').selectOption('Webcam');
   await expect.poll(() => home.read(CONFIG)).toMatch('speaker: Soundbar\nmicrophone: Webcam');
   await press('Start the test');
-  await expect
-    .poll(() => desktop.tool('pactl', 'list', 'source-outputs'))
-    .toMatch(/electron|jarvis/i);
+  await expect.poll(sourcesInUse).toEqual(['webcam']);
   expect(isSilent(await recordSample())).toBe(true);
   await shows('I can hear you.');
   await inspectLooks(app, page, 'voice-devices');
-  await press('Stop the test');
 
   for (const module of modules.reverse()) await desktop.tool('pactl', 'unload-module', module);
   await app.hudShows('The speaker "Soundbar" isn\'t plugged in');
   await shows("It isn't plugged in, so the default one is used for now.");
   expect(isSilent(await recordSample())).toBe(false);
+  await expect.poll(sourcesInUse).toEqual(['headset']);
 });

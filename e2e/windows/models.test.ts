@@ -62,8 +62,10 @@ test('a server is tested, added, used and removed, and a download is watched and
   await expect.poll(() => page.innerText('main')).not.toMatch(/large, at|Key for/);
   await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('Add Claude');
 
-  await press('Show all');
-  await press('Download Qwen3 4B');
+  await press('Add a local model');
+  await field('Model').selectOption('Qwen3 4B (2.5 GB)');
+  await press('Add');
+  await page.locator('dialog').waitFor({ state: 'detached' });
   await shows(/[01] MB of 2\.5 GB/);
   await inspectLooks(app, page, 'models-download');
   await press('Cancel Qwen3 4B');

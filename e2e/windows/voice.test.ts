@@ -52,15 +52,15 @@ test('a voice that fails to download changes nothing, and the speed, words and s
   await page.keyboard.press('Escape');
   await press('Add a snippet');
   await press('Save');
-  await press('Edit my address');
+  await field('Edit my address').click();
   await field('When I say').fill('home address');
   await press('Save');
   await saves(
     /^# Mine\n[^]*snippets:\n {4}home address: \|-\n {6}12 Mill Lane\n {6}York: <b>UK<\/b>\n$/,
   );
-  await shows('York: <b>UK</b>');
+  await shows(/home address\s+12 Mill Lane York: <b>UK<\/b>/);
   await inspectLooks(app, page, 'dictation');
-  await press('Delete home address');
+  await field('Delete home address').click();
   await press('Delete');
   await shows('No snippets yet');
   await expect

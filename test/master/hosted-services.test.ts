@@ -154,17 +154,19 @@ test.each(NAMES)(
   async (name) => {
     const { windowApi, parts, askOf } = await withServices(undefined, {});
     const { variable } = SERVICES[name];
-    const before = await windowApi('settings');
-    expect(before.keys).toContainEqual({ name: variable, place: undefined });
-    expect(before.models).not.toContain(name);
+    const offered = async () => (await windowApi('models')).models.map((model) => model.name);
+    expect(await offered()).not.toContain(name);
     expect((await askOf(name)).error).toMatch(new RegExp(`no key.*${variable}`));
 
-    await windowApi('setKey', { name: variable, value: 'a-mistyped-key' });
+    const form = { provider: name, url: '', model: '', key: 'a-mistyped-key' };
+    await expect(windowApi('testModel', form)).rejects.toThrow('rejected the key');
+    await windowApi('saveModel', { form, use: false });
     await expect(parts().master.models.check(name)).rejects.toThrow(
-      `rejected the key. Waiting won't help. Check ${variable}`,
+      new RegExp(`rejected the key. Waiting won't help. .*Settings.*${variable}`),
     );
     await windowApi('setKey', { name: variable, value: keyOf(name) });
-    expect((await windowApi('settings')).models).toContain(name);
+    expect(await offered()).toContain(name);
+    expect(await windowApi('testModel', { ...form, key: '' })).not.toEqual([]);
     expect(await askOf(name)).toMatchObject(READ);
   },
 );
@@ -249,7 +251,7 @@ test.each([
     refusal(403, 'Your input was flagged'),
   ],
   [/Waiting won't help\. Check what your account/, false, refusal(403, 'The model is blocked.')],
-  [/Check GROQ_API_KEY/, false, refusal(401, 'Missing scopes: model.request')],
+  [/Check the key in Settings.*GROQ_API_KEY/, false, refusal(401, 'Missing scopes: model.request')],
   [
     /^Groq takes no request of this size \(Limit 8000, Requested 9000\)\. Waiting/,
     false,

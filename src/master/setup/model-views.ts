@@ -65,7 +65,7 @@ async function viewProviders(keys: KeyStore): Promise<ProviderView[]> {
 async function viewModel(name: string, parts: ModelViewParts): Promise<ModelView> {
   const { settings, keys, models } = parts;
   const binding = models.binding(name);
-  const { kind, title, description, keyTitle } = describe(binding, parts);
+  const { keyTitle, ...described } = describe(binding, parts);
   const url = ('url' in binding && binding.url) || '';
   const provider = binding.provider === 'openai' && url ? OTHER_SERVER : binding.provider;
   const variable = keyVariableOf(binding, keys.env);
@@ -74,9 +74,7 @@ async function viewModel(name: string, parts: ModelViewParts): Promise<ModelView
   const isStored = key?.place === 'keyring' || key?.place === 'file';
   return {
     name,
-    kind,
-    title,
-    description,
+    ...described,
     isLocal: models.isLocal(name),
     isRemovable: isListed || isStored || settings.current.fallback.includes(name),
     form: { name, provider, url, model: binding.model ?? '', key: '' },
@@ -87,7 +85,7 @@ async function viewModel(name: string, parts: ModelViewParts): Promise<ModelView
 function describe(
   binding: ModelBinding,
   { keys, store }: ModelViewParts,
-): Pick<ModelView, 'kind' | 'title' | 'description'> & { keyTitle: string } {
+): Pick<ModelView, 'kind' | 'title' | 'description' | 'download'> & { keyTitle: string } {
   if (binding.provider === 'claude')
     return {
       kind: 'claude',
@@ -97,9 +95,16 @@ function describe(
     };
   if (binding.provider === 'embedded') {
     const { model = store.automatic('language', 'en')?.id ?? '' } = binding;
-    const title = CATALOGUE.find(({ id }) => id === model.toLowerCase())?.title ?? basename(model);
+    const entry = CATALOGUE.find(({ id }) => id === model.toLowerCase());
+    const title = entry?.title ?? basename(model);
     const description = binding.model ? title : `${title}, chosen automatically`;
-    return { kind: 'local', title: 'This computer', description, keyTitle: '' };
+    return {
+      kind: 'local',
+      title: 'This computer',
+      description,
+      download: entry?.id,
+      keyTitle: '',
+    };
   }
   const { service, host, preset } = serverFor(binding, keys.env);
   const model = binding.model ?? 'Model chosen automatically';

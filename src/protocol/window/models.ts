@@ -41,6 +41,8 @@ export interface ModelView {
   isLocal: boolean;
   /** One that Jarvis finds by itself, as it does those of a running Ollama, can't be removed. */
   isRemovable: boolean;
+  /** This is the id of a local model's download. */
+  download?: string;
   form: ModelForm;
   key?: KeyView;
 }

@@ -6,13 +6,12 @@ import { Dialog } from '../../widgets/Dialog.tsx';
 import { Group } from '../../widgets/Group.tsx';
 import { useIsSearching } from '../../widgets/row-search.ts';
 import { DownloadRow } from './DownloadRow.tsx';
-import { useDownloads } from './use-downloads.ts';
+import type { Downloads } from './use-downloads.ts';
 
 const ICONS = { language: Cpu, recogniser: Ear, voice: AudioLines, embedder: Search };
 
 /** Lists what is on this computer or on its way, and the rest of the catalogue when asked. */
-export function DownloadList(): JSX.Element {
-  const downloads = useDownloads();
+export function DownloadList({ downloads }: { downloads: Downloads }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const [removed, setRemoved] = useState<DownloadView>();
   // A row stays after its model has been removed or cancelled, so that the focus and any message stay too.

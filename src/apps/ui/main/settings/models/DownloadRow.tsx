@@ -19,10 +19,11 @@ const KINDS = {
   embedder: 'Memory search',
 };
 
-export function statusOf({ state, bytes, done, isTooLarge }: DownloadView): string {
+export function statusOf({ state, bytes, done, isTooLarge, isRemovable }: DownloadView): string {
   if (state === 'downloading')
     return done < bytes ? `${sizeText(done)} of ${sizeText(bytes)}` : 'Getting it ready…';
-  if (state === 'installed') return `Downloaded (${sizeText(bytes)})`;
+  if (state === 'installed')
+    return isRemovable ? `Downloaded (${sizeText(bytes)})` : 'Came with the app';
   if (state === 'damaged') return 'Its files are damaged. Download it again.';
   const size = `${sizeText(bytes)} to download`;
   return isTooLarge ? `${size}. It needs more memory than this computer has.` : size;

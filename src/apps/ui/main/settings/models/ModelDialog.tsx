@@ -15,17 +15,27 @@ interface Props {
   edited?: ModelView;
   view: ModelsView;
   reload: () => Promise<void>;
+  onSaved: (name: string) => Promise<void>;
   onClose: () => void;
 }
 
 /** Adds a model of this kind, or changes or removes the `edited` one. */
-export function ModelDialog({ title, kind, edited, view, reload, onClose }: Props): JSX.Element {
+export function ModelDialog({
+  title,
+  kind,
+  edited,
+  view,
+  reload,
+  onSaved,
+  onClose,
+}: Props): JSX.Element {
   const state = useModelForm(view, kind, edited);
   const [use, setUse] = useState(!edited);
   const [isRemoving, setRemoving] = useState(false);
   const save = async (): Promise<boolean> => {
-    if (!(await state.save(use))) return false;
-    await reload();
+    const name = await state.save(use);
+    if (!name) return false;
+    await Promise.all([reload(), onSaved(name)]);
     return true;
   };
   if (edited && isRemoving)

@@ -140,7 +140,7 @@ function KeyRow({
           ) : (
             'Most servers need none.'
           )}{' '}
-          {keyStorageNote(view)}
+          {form.key !== '' && keyStorageNote(view)}
         </>
       }
       placeholder={storedKey && 'Already saved'}

@@ -11,9 +11,11 @@ import { ask, useAction, useDaemon } from '../../window-api.ts';
 import { useSettings } from '../setting-rows.tsx';
 import { useFocusRescue } from '../use-focus-rescue.ts';
 import { DownloadList } from './DownloadList.tsx';
+import { DownloadBar, statusOf } from './DownloadRow.tsx';
 import { Keys } from './Keys.tsx';
 import { MODEL_KINDS } from './model-kinds.ts';
 import { ModelDialog } from './ModelDialog.tsx';
+import { useDownloads, type Downloads } from './use-downloads.ts';
 import { UseButton } from './UseButton.tsx';
 
 interface Props {
@@ -33,8 +35,18 @@ const fullTitle = ({ title, description }: ModelView): string => `${title} (${de
 export function Models(): JSX.Element {
   const { data: view, outcome, reload } = useDaemon('models', {});
   const [open, setOpen] = useState<{ kind: ModelKind; edited?: ModelView }>();
+  const downloads = useDownloads();
   const [firstAdd, rescueFocus] = useFocusRescue();
   if (!view) return <Message outcome={outcome} />;
+  // A local model is fetched as soon as it is picked, so that the next request needn't wait for all of it.
+  const fetchIfLocal = async (name: string): Promise<void> => {
+    const id = (await ask('models', {})).models.find((model) => model.name === name)?.download;
+    if (id) void downloads.start(id);
+  };
+  const use = async (name: string): Promise<void> => {
+    await ask('useModel', { name });
+    await Promise.all([reload(), fetchIfLocal(name)]);
+  };
   const close = (): void => {
     setOpen(undefined);
     rescueFocus();
@@ -49,8 +61,9 @@ export function Models(): JSX.Element {
           <ModelRow
             key={model.name}
             model={model}
-            view={view}
-            reload={reload}
+            isInUse={model.name === view.current}
+            downloads={downloads}
+            onUse={use.bind(null, model.name)}
             onEdit={setOpen.bind(null, { kind: model.kind, edited: model })}
           />
         ))}
@@ -66,13 +79,14 @@ export function Models(): JSX.Element {
         ))}
       </Group>
       <Keys view={view} reload={reload} />
-      <DownloadList />
+      <DownloadList downloads={downloads} />
       {open && (
         <ModelDialog
           {...open}
           title={open.edited?.title ?? ADD_LABELS[open.kind]}
           view={view}
           reload={reload}
+          onSaved={fetchIfLocal}
           onClose={close}
         />
       )}
@@ -80,28 +94,31 @@ export function Models(): JSX.Element {
   );
 }
 
-function ModelRow({
-  model,
-  view,
-  reload,
-  onEdit,
-}: Props & { model: ModelView; onEdit: () => void }): JSX.Element {
+interface RowProps {
+  model: ModelView;
+  isInUse: boolean;
+  downloads: Downloads;
+  onUse: () => Promise<void>;
+  onEdit: () => void;
+}
+
+function ModelRow({ model, isInUse, downloads, onUse, onEdit }: RowProps): JSX.Element {
   const { name, kind, title, description, key } = model;
   const { outcome, act } = useAction();
+  const missing = downloads.all.find(
+    ({ id, state }) => id === model.download && state !== 'installed',
+  );
   return (
     <Row
       icon={MODEL_KINDS[kind].icon}
       title={title}
-      description={description}
+      description={missing ? `${description} · ${statusOf(missing)}` : description}
       keywords={name}
-      outcome={outcome}
+      outcome={outcome ?? (missing && downloads.failures[missing.id])}
+      below={missing?.state === 'downloading' && <DownloadBar model={missing} />}
     >
       {key && !key.place && <span class="badge warn">No key</span>}
-      <UseButton
-        of={fullTitle(model)}
-        isInUse={name === view.current}
-        onPress={act(() => ask('useModel', { name }).then(reload))}
-      />
+      <UseButton of={fullTitle(model)} isInUse={isInUse} onPress={act(onUse)} />
       <IconButton icon={Pencil} label={`Edit ${fullTitle(model)}`} onPress={onEdit} />
     </Row>
   );
