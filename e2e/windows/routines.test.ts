@@ -24,6 +24,7 @@ test('routines are made, run, paused, changed and deleted in words, and timers c
   await field('What to do').fill('Tell me what is due.');
   await press('Save');
   await shows('Give the routine a name.');
+  await inspectLooks(app, page, 'routines-wrong-value');
   await page.keyboard.press('Escape');
   await press('New routine');
   expect(await field('What to do').inputValue()).toBe('Tell me what is due.');

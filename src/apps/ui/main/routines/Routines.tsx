@@ -99,14 +99,14 @@ function RoutineLine({ routine, isRunning, reload, onEdit }: LineProps): JSX.Ele
   });
   const isBusy = isRunning || isStarted;
   const state = isBusy ? 'Running…' : nextAt === null ? 'Paused' : `Next run ${sayMoment(nextAt)}`;
-  const alsoReads = reads.length > 0 ? ` · Also reads ${reads.join(', ')}` : '';
   return (
     <Row
       title={title}
       outcome={outcome}
       description={
         <>
-          <p>{`${when} · ${reach}${alsoReads}`}</p>
+          <p>{`${when} · ${reach}`}</p>
+          {reads.length > 0 && <p>Also reads {reads.join(', ')}</p>}
           <p class={isBusy ? 'routine-running' : undefined}>{state}</p>
         </>
       }
