@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { call, startClaude } from '../../test/support/claude-server.ts';
 import { useDesktop } from '../../test/support/desktop.ts';
-import { makeHome, WORKSPACE } from '../../test/support/home.ts';
+import { CONFIG, makeHome, WORKSPACE } from '../../test/support/home.ts';
 import { launch, RITUAL_OVER } from '../support/app.ts';
 import { inspectLooks } from '../support/looks.ts';
 import { openMain } from '../support/main-window.ts';
@@ -50,6 +50,7 @@ test('facts are added, found, corrected and forgotten, and an edit of the file m
   await inspectLooks(app, page, 'memory-forget');
   await press('Forget for good');
   await shows(/Forgotten\.[^]*No facts found/);
+  await expect.poll(() => page.innerText('body')).not.toMatch('You should know');
   expect(home.read(MEMORY)).toBe('- Lives in Cardiff.\n- Likes rye.\n');
 
   // An earlier version left this draft.
@@ -70,4 +71,17 @@ test('facts are added, found, corrected and forgotten, and an edit of the file m
   const merged = '- Lives in Cardiff.\n- Likes rye.\n- Plays chess.\n- Owns a kayak.\n';
   expect([home.read(MEMORY), await editor.inputValue()]).toEqual([merged, merged]);
   await inspectLooks(app, page, 'memory-files');
+
+  home.write(CONFIG, '# Mine\n');
+  await home.jarvis('open', 'advanced');
+  const settings = field('config.yaml');
+  await expect.poll(() => settings.inputValue()).toBe('# Mine\n');
+  await settings.fill('# Mine\ncues: true\n');
+  home.write(CONFIG, '# Mine\ncues: false\n');
+  await settings.press('Control+s');
+  await shows('Not saved. The settings changed while you were editing');
+  expect(await settings.inputValue()).toBe('# Mine\ncues: true\ncues: false\n');
+  await settings.fill('# Mine\ncues: true\n');
+  await settings.press('Control+s');
+  await expect.poll(() => home.read(CONFIG)).toBe('# Mine\ncues: true\n');
 });

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Fact, FactInFile, FactKind } from '../../../../protocol/window/memory.ts';
 import { Icon } from '../../common/Icon.tsx';
 import { useAssistant } from '../assistant-state.ts';
+import { listChanged } from '../conversations/ConversationList.tsx';
 import { useDraft } from '../widgets/drafts.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';
@@ -127,6 +128,8 @@ export function Facts(): JSX.Element {
           onForgotten={async (words) => {
             setTyped(forgetting, undefined);
             setNotice(words);
+            // A conversation in the sidebar may have been named after the fact.
+            listChanged();
             await reload();
           }}
           onClose={setForgetting.bind(null, undefined)}
