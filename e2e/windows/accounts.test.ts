@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CALDAV_PASSWORD, startRadicale } from '../../test/support/calendars.ts';
+import { CALDAV_PASSWORD, calendar, event, startRadicale } from '../../test/support/calendars.ts';
 import { call, startClaude } from '../../test/support/claude-server.ts';
 import { useDesktop } from '../../test/support/desktop.ts';
 import { PASSWORD, startDovecot } from '../../test/support/dovecot.ts';
@@ -47,11 +47,21 @@ test('a calendar and a mail account are added on screen and used at once, with t
   await main.shows('sam · Home, Work');
   await main.field('Add new events to').selectOption('Work');
   await expect.poll(() => home.read(CONFIG)).toMatch('add_to: Work');
+  home.write('club.ics', calendar(event('SUMMARY:Walk|DTSTART:20200101T090000Z')));
+  await main.press('Add a calendar');
+  await main.field('Kind').selectOption('A file on this computer');
+  const chooser = main.page.waitForEvent('filechooser');
+  await main.press('Choose…');
+  await (await chooser).setFiles(home.path('club.ics'));
+  await main.press('Add');
+  await main.shows(/club\.ics\s+Test/);
   await inspectLooks(app, main.page, 'calendars');
+  await main.press('Remove club.ics');
+  await main.press('Remove');
+  await expect.poll(focused).toBe('Add a calendar');
 
   await main.visit('Mail');
   await main.shows('No mail account yet');
-  await inspectLooks(app, main.page, 'mail-empty');
   await main.press('Add a mail account');
   await fill({ 'Mail address': 'sam@gmail.com', Password: PASSWORD });
   await main.shows(/app password[^]*imap\.gmail\.com and smtp\.gmail\.com/);

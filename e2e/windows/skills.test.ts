@@ -53,6 +53,7 @@ test('skills and MCP servers are set up and tested on screen', async () => {
   await expect.poll(() => home.read(CONFIG)).toMatch(/^(?![^]*brave-)[^]*place: Oban[^]*~\/Code/);
   await page.getByRole('button', { name: /^Files: \d+ tools/ }).click();
   await shows(/Delete file[^]*?Asks first[^]*Scales a recipe/);
+  await field('Music folder').focus();
   await inspectLooks(app, page, 'skills');
 
   await visit('MCP servers');
@@ -71,6 +72,8 @@ test('skills and MCP servers are set up and tested on screen', async () => {
   await shows('Enter this key.');
   await inspectLooks(app, page, 'server-form');
   await field('API_KEY').fill('plum-tree-77');
+  await field('API_KEY').press('Enter');
+  expect(await page.innerText('dialog')).not.toMatch(/Checking|Testing…/);
   await press('Add');
   await shows('Starts when needed');
   expect(home.read(MCP)).toMatch(/^(?![^]*plum)[^]*\/\/ Mine[^]*"API_KEY": "\$\{MCP_NOTES/);
@@ -98,4 +101,7 @@ test('skills and MCP servers are set up and tested on screen', async () => {
   await press('Remove');
   await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('Paste JSON');
   expect(home.read(MCP)).not.toMatch('wiki');
+
+  await field('Search settings').fill('home town');
+  await expect.poll(() => field('Home town').inputValue()).toBe('Oban');
 });

@@ -3,6 +3,13 @@ import { Http, type SkillDeclaration } from '../../src/skills/declaration-api.ts
 
 const settings = { web: z.strictObject({ searxng: Http.optional() }).prefault({}) };
 
+/** A search's errors are worded for the model, and name a key by its variable. */
+function inFormsWords(error: unknown): never {
+  if (!(error instanceof Error) || !error.message.startsWith('Blocked: ')) throw error;
+  const reason = error.message.slice('Blocked: '.length);
+  throw new Error(reason.replace('BRAVE_API_KEY', 'that it is complete'));
+}
+
 export default {
   about: {
     title: 'Web search',
@@ -41,7 +48,7 @@ export default {
     description: 'Searches for the word "lighthouse".',
     async run({ use, settings: { web }, hasKey }) {
       const search = async (tool: string, engine: string): Promise<string> => {
-        const { found = [] } = await use(tool, { query: 'lighthouse' });
+        const { found = [] } = await use(tool, { query: 'lighthouse' }).catch(inFormsWords);
         if (found.length === 0) throw new Error(`${engine} answered, but found nothing.`);
         return `${engine} works. Its first result is ${found[0] ?? ''}`;
       };

@@ -165,8 +165,11 @@ function passwordsOf(source: Source | undefined): string[] {
     : [];
 }
 
-/** Leaves out Jarvis's own calendar, which every service finds. */
+/** Leaves out Jarvis's own calendar, which every service finds, and the source's name, which the page shows anyway. */
 async function foundBy(service: Calendars, signal: AbortSignal): Promise<Found> {
   const { calendars, problems } = await service.find(signal);
-  return { calendars: calendars.filter((one) => !('isOwn' in one)), problems };
+  return {
+    calendars: calendars.filter((one) => !('isOwn' in one)),
+    problems: problems.map((text) => text.replace(/^.*? can't be read: /, '')),
+  };
 }

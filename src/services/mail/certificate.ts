@@ -17,9 +17,14 @@ const FAULTS: Record<string, string> = {
 /** The fingerprint is kept out of the message, which may be spoken. */
 export class UntrustedCertificate extends Problem {
   readonly fingerprint: string;
+  /** This is the message without its advice, for the form that the advice points to. */
+  readonly fault: string;
 
-  constructor(message: string, fingerprint: string) {
-    super(message);
+  constructor(fault: string, fingerprint: string) {
+    super(
+      `${fault} If you know it to be right, as with Proton Bridge, you can trust it when you test the account under Mail in Settings.`,
+    );
+    this.fault = fault;
     this.fingerprint = fingerprint;
   }
 }
@@ -34,8 +39,7 @@ export function certificateFault(socket: unknown, server: Server): Problem | und
   const fault = FAULTS[String(socket.authorizationError)] ?? 'is not signed by a known authority';
   const changed = trusted === undefined ? '' : ', and is not the one that you trusted';
   return new UntrustedCertificate(
-    `The certificate of the ${protocol} server ${host} ${fault}${changed}, so I didn't log in. ` +
-      'If you know it to be right, as with Proton Bridge, you can trust it when you test the account under Mail in Settings.',
+    `The certificate of the ${protocol} server ${host} ${fault}${changed}, so I didn't log in.`,
     found.fingerprint256,
   );
 }

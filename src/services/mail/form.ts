@@ -15,13 +15,15 @@ export interface PlannedAccount {
 
 export function viewOf(settings: MailSettings, env: Environment): MailView {
   const { user = '', smtp } = settings;
+  const address = settings.address ?? (user.includes('@') ? user : '');
   const forSending = smtpPasswordName(settings, env);
   return {
     form: {
-      address: settings.address ?? (user.includes('@') ? user : ''),
+      address,
       password: '',
       name: settings.name ?? '',
-      user,
+      // A user name that is the address follows it when that is changed.
+      user: user === address ? '' : user,
       host: settings.host ?? '',
       port: String(settings.port ?? ''),
       security: settings.security,

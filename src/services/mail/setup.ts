@@ -56,7 +56,7 @@ export class MailSetup {
           throwIfBug(error);
           const isUntrusted = error instanceof UntrustedCertificate;
           return {
-            text: `${what} doesn't work. ${hide(explain(error), Object.values(typed))}`,
+            text: `${what} doesn't work. ${hide(isUntrusted ? error.fault : explain(error), Object.values(typed))}`,
             failed: true,
             untrusted: isUntrusted ? { field, fingerprint: error.fingerprint } : undefined,
           };

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_PASTED_LENGTH } from '../../../../../protocol/form-limits.ts';
 import type { ServerForm } from '../../../../../protocol/window/servers.ts';
 import { Dialog } from '../../widgets/Dialog.tsx';
@@ -20,12 +20,36 @@ interface Props {
   onClose: () => void;
 }
 
+/** A held Enter or a double click that was meant for one step must not start the command that the next step shows. */
+function ignoreRepeats(): () => void {
+  const done = new AbortController();
+  const options = { capture: true, signal: done.signal };
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+    },
+    options,
+  );
+  addEventListener(
+    'click',
+    (event) => {
+      if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    options,
+  );
+  return done.abort.bind(done, undefined);
+}
+
 /** Takes pasted JSON, and then shows the form of each server in it. Cancelling one goes on to the next. */
 export function PasteDialog({ onSaved, onClose }: Props): JSX.Element {
   const form = useForm('pasted servers', () => ({ text: '' }), MAX_PASTED_LENGTH);
   const [servers, setServers] = useState<ServerForm[]>([]);
   const [at, setAt] = useState(0);
   const saved = useRef(0);
+  useLayoutEffect(ignoreRepeats, []);
   const server = servers[at];
   if (server)
     return (

@@ -29,7 +29,12 @@ export function ServerGroup({ server, onChanged, onEdit, onRemove }: Props): JSX
   const { name, state, problem, form, signedIn } = server;
   const [showsTools, setShowsTools] = useState(false);
   const isSearching = useIsSearching();
-  const switching = useAction(() => void onChanged());
+  const switching = useAction();
+  const [chosen, setChosen] = useState(false);
+  const switchTo = switching.act((on: boolean) => {
+    setChosen(on);
+    return ask('switchServer', { name, on }).then(onChanged);
+  });
   const testing = useAction();
   const [words, look] = STATES[state];
   const isUsable = state === 'running' || state === 'waiting';
@@ -45,8 +50,8 @@ export function ServerGroup({ server, onChanged, onEdit, onRemove }: Props): JSX
         <ItemButtons name={name} onEdit={form && onEdit} onRemove={onRemove} />
         <Switch
           label={`Use ${name}`}
-          on={state !== 'off'}
-          onChange={switching.act((on: boolean) => ask('switchServer', { name, on }))}
+          on={switching.busy ? chosen : state !== 'off'}
+          onChange={switchTo}
         />
       </Row>
       {isUsable && signedIn !== null && (
