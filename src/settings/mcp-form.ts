@@ -58,7 +58,7 @@ function wordsIn(line: string): string[] {
     );
   try {
     // As in a shell, a backslash continues the line, except between single quotes.
-    const words = wordsOf(line.replace(/('[^']*')|\\\n/g, '$1'));
+    const words = wordsOf(line.replace(/('[^']*'|\\.)|\\\n/g, '$1'));
     if (words[0]?.trim()) return words;
   } catch (error) {
     throw new FieldProblem('command', `The server ${explain(error)}.`);
