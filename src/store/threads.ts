@@ -1,5 +1,7 @@
 import { Message } from 'agent-harness';
+import { MAX_TITLE } from '../protocol/constants.ts';
 import type { CallStatus } from '../protocol/events.ts';
+import { titleOfRoutine } from '../protocol/routine-names.ts';
 import type { ConversationRow } from '../protocol/window/conversations.ts';
 import type { Db } from './db.ts';
 import { HOUSEKEEPING } from './journal.ts';
@@ -29,7 +31,6 @@ export interface Span {
   back?: string;
 }
 
-const TITLE_CHARACTERS = 200;
 /** A thread shows only the start of a result, and none of the pictures, which can be megabytes. */
 const LIGHT_BODY = `json_remove(iif(body ->> 'role' = 'tool',
   json_set(body, '$.text', substr(body ->> 'text', 1, 1000)), body), '$.images', '$.rest')`;
@@ -49,16 +50,21 @@ export class Threads {
     yield* this.#db.prepare<[], string>(sql).pluck().all();
   }
 
-  /** A conversation that has no title of its own is named by its first words. One with no words has no row. */
+  /** A conversation that the user hasn't named goes by its routine, its job or its first words. One with no words has no row. */
   rowOf(id: string): ConversationRow | undefined {
-    const sql = `SELECT id, (SELECT at FROM messages WHERE conversation = :id ORDER BY seq DESC LIMIT 1) AS at,
-        coalesce(title, (SELECT substr(part.value ->> 'text', 1, ${TITLE_CHARACTERS})
-          FROM messages, json_each(body, '$.content') AS part
-          WHERE conversation = :id AND part.value ->> 'type' = 'text' ORDER BY seq LIMIT 1)) AS title
+    const sql = `WITH first AS (SELECT turn FROM messages WHERE conversation = :id ORDER BY seq LIMIT 1)
+      SELECT title,
+        (SELECT at FROM messages WHERE conversation = :id ORDER BY seq DESC LIMIT 1) AS at,
+        (SELECT name FROM routine_runs WHERE id IN first) AS routine,
+        (SELECT substr(task, 1, ${MAX_TITLE}) FROM jobs WHERE turn IN first) AS job,
+        (SELECT substr(part.value ->> 'text', 1, ${MAX_TITLE}) FROM messages, json_each(body, '$.content') AS part
+          WHERE conversation = :id AND part.value ->> 'type' = 'text' ORDER BY seq LIMIT 1) AS words
       FROM conversations WHERE id = :id`;
-    type Row = Omit<ConversationRow, 'title'> & { title: string | null };
+    type Row = { at: number } & Record<'title' | 'routine' | 'job' | 'words', string | null>;
     const row = this.#db.prepare<object, Row>(sql).get({ id });
-    return row?.title ? { ...row, title: row.title.replace(/\s+/g, ' ').trim() } : undefined;
+    if (!row?.words) return undefined;
+    const title = row.title ?? (row.routine && titleOfRoutine(row.routine)) ?? row.job ?? row.words;
+    return { id, at: row.at, title: title.replace(/\s+/g, ' ').trim() };
   }
 
   /** Gives the titles that the user has chosen. */

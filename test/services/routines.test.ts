@@ -80,8 +80,8 @@ describe('when routines run', () => {
     await Promise.all([turn, running]);
 
     expect(JSON.stringify(claude.requests[1])).not.toContain('plum');
-    expect(events).toContainEqual({ type: 'routine', title: 'Routine tidy', text: 'All tidy.' });
-    await expect.poll(notifications.log).toContain('"Routine tidy" "All tidy."');
+    expect(events).toContainEqual({ type: 'routine', title: 'Tidy', text: 'All tidy.' });
+    await expect.poll(notifications.log).toContain('"Tidy" "All tidy."');
     expect((await calls(call('list_routines', {})))[0].text).toContain('done: All tidy.');
     expect(
       parts()

@@ -1,4 +1,5 @@
 import { speakable } from '../../assistant/reply/speakable.ts';
+import { titleOfRoutine } from '../../protocol/routine-names.ts';
 import type { RoutineParts } from '../../services/routines/routines.ts';
 import type { Assistant } from './assistant.ts';
 import type { Foundation } from './foundation.ts';
@@ -27,7 +28,7 @@ export function routineViews({
       const locked = await desktop.lock.isLocked();
       const [title, text] = locked
         ? ['A routine has run', '']
-        : [`Routine ${name}${TITLES[outcome]}`, reply.slice(0, MAX_SHOWN)];
+        : [`${titleOfRoutine(name)}${TITLES[outcome]}`, reply.slice(0, MAX_SHOWN)];
       events.emit({ type: 'routine', title, text });
       if (text && settings.current.speak_routines)
         void assistant

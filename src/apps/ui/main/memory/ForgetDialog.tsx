@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Fact, Mentions } from '../../../../protocol/window/memory.ts';
+import { listChanged } from '../conversations/ConversationList.tsx';
 import { useAssistant } from '../assistant-state.ts';
 import { sayDay } from '../day-names.ts';
 import { Dialog } from '../widgets/Dialog.tsx';
@@ -36,6 +37,7 @@ export function ForgetDialog({ fact, onForgotten, onClose }: Props): JSX.Element
     if (mentions === undefined)
       throw new Error('Nothing was forgotten, since the list of what would go isn’t ready.');
     await ask('forgetFact', { fact, mentions: isThorough ? mentions : null });
+    listChanged();
     await onForgotten(isThorough ? 'Forgotten.' : 'Removed from the list.');
   };
   return (
