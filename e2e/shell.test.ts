@@ -31,7 +31,8 @@ describe('on a stacking window manager', () => {
     expect(await hud.innerText('.heard')).toBe('what is <u>here');
     expect(await hud.innerText('.reply')).toContain(markup);
     expect(await hud.innerText('.card')).toContain('<i>name.txt');
-    expect(await hud.locator('main').locator('img, b, i, u, a, script').count()).toBe(0);
+    expect(await hud.locator('main').locator('img, b, i, u, script').count()).toBe(0);
+    expect(await hud.getByRole('link').allInnerTexts()).toEqual(['picture']);
     expect(await hud.innerText('.reply strong')).toBe('this');
     expect(signals().join()).not.toContain('speaking');
     expect(await hud.evaluate(() => [typeof require, typeof process])).toEqual([

@@ -17,6 +17,8 @@ export const FromHud = z.discriminatedUnion('type', [
   ...UserCommand.options,
   Resize,
   z.object({ type: z.literal('drawn') }),
+  /** There has been time to read the HUD, in this kind of window. */
+  z.object({ type: z.literal('read'), typing: z.boolean() }),
   z.object({ type: z.enum(['close', 'type', 'quit']) }),
   Destination.partial().extend({ type: z.literal('open') }),
 ]);

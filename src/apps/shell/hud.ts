@@ -160,6 +160,12 @@ export class Hud {
       case 'close':
         this.#putAway();
         break;
+      case 'read': {
+        // The user may have called the HUD up again while this message was on its way.
+        const isSameWindow = message.typing === (this.#window.kind === 'typing');
+        if (isSameWindow && this.#view.state === 'idle') this.#putAway();
+        break;
+      }
       case 'type':
         this.raise();
         break;

@@ -60,7 +60,8 @@ export function useCloseWhenRead(view: OpenHud): void {
     const reading = rings.length > 0 || typing ? READING_MS.longest : readAt - Date.now();
     const closeUnlessInUse = (): void => {
       const drafting = typing && (document.hasFocus() || document.querySelector('textarea')?.value);
-      if (!drafting && !document.body.matches('.pointed, .dropping')) send({ type: 'close' });
+      if (!drafting && !document.body.matches('.pointed, .dropping'))
+        send({ type: 'read', typing });
     };
     const timer = setInterval(closeUnlessInUse, Math.max(READING_MS.shortest, reading));
     return clearInterval.bind(null, timer);
