@@ -1,4 +1,7 @@
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { ActivityLog } from '../../src/store/activity.ts';
+import { age } from '../../test/support/ageing.ts';
 import { call, startClaude } from '../../test/support/claude-server.ts';
 import { useDesktop } from '../../test/support/desktop.ts';
 import { CONFIG, makeHome, WORKSPACE } from '../../test/support/home.ts';
@@ -26,6 +29,22 @@ statement = "${INVARIANT}"
 evidence = ["src/price.js"]
 `;
 
+/** Fills the log with more calls from yesterday than the page shows at first. */
+function logYesterday({ places }) {
+  const db = new Database(places.database);
+  const call = { type: 'tool_started', call: 'a', name: 'read_file', decision: 'allowed' };
+  db.transaction(() => {
+    for (let at = 0; at < 100; at++)
+      new ActivityLog(db).record(
+        { ...call, turn: `old ${Math.floor(at / 5)}`, summary: `Read ~/note ${at}.md` },
+        { source: 'voice', caller: 'model' },
+      );
+    db.exec(`UPDATE activity SET status = 'ok'`);
+    age(db, 1);
+  })();
+  db.close();
+}
+
 test('Activity tells what happened and offers Undo where it works, and Privacy and Usage follow', async () => {
   const claude = await startClaude();
   const home = makeHome(
@@ -45,6 +64,8 @@ test('Activity tells what happened and offers Undo where it works, and Privacy a
   await main.shows('No tokens used');
   main = await openMain(app, home, 'activity');
   await main.shows('No activity yet');
+  if (process.env.SCREENSHOTS) await inspectLooks(app, main.page, 'activity-empty');
+  logYesterday(home);
   const turn = (...calls) => {
     claude.add({ calls }, 'Done.');
     return home.ask('Go on.');
@@ -87,6 +108,11 @@ test('Activity tells what happened and offers Undo where it works, and Privacy a
     await undoIn('bread').count(),
   ]).toEqual([false, 0, 1]);
   expect(await main.page.locator(':focus').innerText()).toMatch('Created ~/list.md');
+
+  expect(await main.page.innerText('main')).not.toMatch('note 0.md');
+  await main.press('Show older activity');
+  await main.shows(/Yesterday[^]*Read ~\/note 0.md/);
+  await expect.poll(() => main.page.locator(':focus').innerText()).toMatch('note 0.md');
 
   claude.add('The rent is due.');
   await home.jarvis('routines', 'run', 'morning');

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { chmodSync, mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Conversations } from '../../src/store/conversations.ts';
 import { DatabaseFile } from '../../src/store/database.ts';
@@ -12,6 +12,8 @@ import { inspectLooks } from '../support/looks.ts';
 import { openMain } from '../support/main-window.ts';
 
 const desktop = useDesktop();
+
+const clipboard = () => desktop.tool('xclip', '-o', '-selection', 'clipboard').catch(() => '');
 
 function storeOldConversation({ places }) {
   mkdirSync(places.data, { recursive: true });
@@ -35,6 +37,10 @@ test('Troubleshooting finds and repairs, and Storage removes only what the user 
   const config = `follow_up: false\nweb: { searxng: "${search.url}" }\n`;
   const home = makeHome({ ...RITUAL_OVER, [CONFIG]: config }, claude.env);
   storeOldConversation(home);
+  // This Tesseract lists no language, so its finding has a command to paste.
+  home.write('bin/tesseract', '#!/bin/sh\n');
+  chmodSync(home.path('bin/tesseract'), 0o755);
+  home.env.PATH = `${home.path('bin')}:${home.env.PATH}`;
   home.write(`${home.places.skillCaches}/files/a`, 'x'.repeat(3_000_000));
   await desktop.tool('pactl', 'set-source-mute', '@DEFAULT_SOURCE@', '1');
   const app = await launch(desktop, home);
@@ -67,13 +73,15 @@ test('Troubleshooting finds and repairs, and Storage removes only what the user 
   await main.shows(
     /things to fix[^]*Problems[^]*is muted[^]*Worth fixing[^]*Not tried yet[^]*may cost money[^]*Working/,
   );
+  await main.press('Copy');
+  await expect.poll(clipboard).toMatch(/^sudo .*tesseract/);
   await inspectLooks(app, main.page, 'troubleshooting');
   expect(claude.requests).toEqual([]);
   await main.press('Try it');
   await main.shows('The model used a tool');
   await main.press('Copy report');
   await main.shows('Copied.');
-  const report = await desktop.tool('xclip', '-o', '-selection', 'clipboard');
+  const report = await clipboard();
   expect(report).toMatch(/### Findings.*tool-call +ok/s);
   for (const text of [KEY, home.dir]) expect(report).not.toContain(text);
   await main.press('Add to the menu');

@@ -60,7 +60,7 @@ export class OldRecords {
    * gate must know for ever which files Jarvis wrote, and "undo that" must never reach past a change.
    */
   *deleteLogs(before: number): Generator<void> {
-    const ended = `outcome <> 'running' AND started_at < :before`;
+    const ended = `outcome <> 'running' AND started_at < :before AND ${hasNoConversation('routine_runs.id')}`;
     const steps: [table: string, sql: string][] = [
       [
         'activity',

@@ -70,7 +70,7 @@ export function Privacy(): JSX.Element {
           options={LIMITS}
         />
       </Group>
-      {/* Finding out where a server is may ask the network for its address. */}
+      {/* Finding out where a server is may ask the local network for its address. */}
       {!useIsSearching() && <Destinations />}
       <Approvals />
     </>
@@ -128,15 +128,18 @@ function Approvals(): JSX.Element {
         )}
         {data?.map((approval) => {
           const { id, kind, summary, until } = approval;
+          // A command of several lines follows its summary.
+          const [title = '', ...lines] = summary.split('\n');
           return (
             <Row
               key={id}
               icon={APPROVAL_ICONS[kind]}
-              title={summary}
+              title={title}
+              below={lines.length > 0 && <pre>{lines.join('\n')}</pre>}
               description={until === null ? 'Until you revoke it' : `Until ${WHEN.format(until)}`}
               keywords="permissions revoke"
             >
-              <button aria-description={summary} onClick={revoke.bind(null, approval)}>
+              <button aria-description={title} onClick={revoke.bind(null, approval)}>
                 Revoke
               </button>
             </Row>
