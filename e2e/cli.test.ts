@@ -89,12 +89,12 @@ test.each([
 });
 
 test('with no display, jarvis says so and holds a typed conversation', async () => {
-  const claude = await startClaude('Hello, Sam.', 'Goodbye.');
+  const claude = await startClaude('Goodbye.');
   const { code, stdout, stderr } = await makeHome({}, claude.env).spawn([], {
-    input: 'I am Sam\n\nbye\n',
+    input: 'I am Sam\nskip\n\nbye\n',
   }).done;
   expect([code, stderr]).toEqual([0, expect.stringContaining('no display')]);
-  expect(stdout).toMatch(/call you\?\nHello, Sam.\nGoodbye.\n$/);
+  expect(stdout).toMatch(/call you\?\nNice to meet you, Sam\..*\nJarvis it is\..*\nGoodbye\.\n$/);
 });
 
 test.each([

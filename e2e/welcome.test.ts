@@ -22,7 +22,7 @@ test('with no key and no language model, the welcome leads to a spoken talk and 
   const answer = async (speech, reply) => {
     await desktop.bus.reaches('speaking');
     await desktop.bus.reaches('listening');
-    await app.hudShows('Listening');
+    await page.getByRole('button', { name: 'Stop listening' }).waitFor();
     await desktop.speak(speech);
     await shows(reply);
   };
@@ -36,7 +36,7 @@ test('with no key and no language model, the welcome leads to a spoken talk and 
   await press('Next');
 
   await answer(name, /Your name\s+Sam/);
-  await answer(keep, 'Try three things');
+  await answer(keep, /Try three things[^]*Jarvis it is/);
   await answer(request, /What time is it\?”\s+Done/);
   const said = await transcribe(home, await stopRecording());
   expectSaid(said, 'What should I call you?', 'Nice to meet you, Sam.', 'Now try asking me');

@@ -45,7 +45,7 @@ test('a new user gets through the welcome and the first talk while the model is 
   await field('Model').selectOption(LARGE_MODEL);
   await look('1-model');
   await press('Next');
-  await shows(/Ctrl\+Alt\+Space[^]*Thinking: Qwen3 4B\s+60 MB of 2.5 GB/);
+  await shows(/Ctrl\+Alt\+Space[^]*Qwen3 4B[^]*60 MB of 2.5 GB/);
   await desktop.press(HOTKEY);
   await shows('That works.');
   await page.getByText("If the keys don't work").click();
@@ -58,6 +58,9 @@ test('a new user gets through the welcome and the first talk while the model is 
   await answer('call me sam please', /Nice to meet you, Sam[^]*Your name\s+Sam/);
   await answer('Why is the sky blue?', /still downloading, and is 2% done[^]*another name/);
   await look('3-talk');
+  // The greeting is spoken and the microphone opens, but the HUD doesn't come to cover the talk.
+  const hud = await app.electron.browserWindow(await app.page('hud'));
+  expect(await hud.evaluate((window) => window.isVisible())).toBe(false);
   await answer('Friday', /Try three things[^]*I'm called\s+Friday/);
   await expect.poll(() => page.title()).toBe('Friday');
   await answer('what time is it', /What time is it\?”\s+Done/);

@@ -26,7 +26,7 @@ const introductions: Skill = ({ paths, changes }) => [
       const { name, path } = naming;
       const isInOwnWords = givesName(userWords(history).at(-1) ?? '', { who, name });
       return {
-        summary: who === 'user' ? `Call you ${name}` : `Change my name to ${name}`,
+        summary: who === 'user' ? `Save your name as ${name}` : `Change my name to ${name}`,
         undoable: true,
         effects: [{ kind: 'write', path, version: null, marked: isInOwnWords }],
         async run({ turn }): Promise<Output> {

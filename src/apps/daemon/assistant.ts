@@ -116,7 +116,6 @@ export class Assistant {
   /** Says something that wants an answer, and then listens. */
   async prompt(text: string): Promise<void> {
     const voice = this.#needVoice();
-    this.events.emit({ type: 'notice', level: 'info', text });
     const ending = await voice.speaker.announce(text);
     if (ending === 'heard' && this.state === 'idle') voice.dispatch({ type: 'invite' });
   }

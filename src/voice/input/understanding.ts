@@ -49,13 +49,10 @@ export async function understand(
     const patienceMs = Math.max(PATIENCE_MS.unsure, patienceFor(text, 'model'));
     return { ...NO_WORDS, text, patienceMs };
   }
-  if (text === '' && !woken) {
-    // In the first talk, the name alone answers the question of what to call the assistant.
-    const route = await parts.route(transcript);
-    if (route.to === 'first talk')
-      return { ...NO_WORDS, text: transcript, route, patienceMs: PATIENCE_MS.trailing };
-  }
-  const route = await parts.route(text);
+  const route = await parts.route(text === '' && !woken ? transcript : text);
+  // In the first talk, the name is part of an answer such as "Jarvis is fine", or all of it.
+  if (route.to === 'first talk' && !woken)
+    return { ...NO_WORDS, text: transcript, route, patienceMs: PATIENCE_MS.unsure };
   // A recogniser sometimes loses the name, so a command needs none. One odd word is the name, badly heard.
   const needsNoName = isComplete(route) || (route.to !== 'model' && text === transcript);
   if (woken && !needsNoName && !isAddressed(transcript, parts.name()))

@@ -35,7 +35,7 @@ export function welcomeHandlers({
     async beginFirstTalk() {
       facts.set('welcome', new Date().toISOString());
       const greeting = await firstTalk.begin(['voice', 'text']);
-      // Without a voice, the greeting is still shown.
+      // Without a voice, the window still shows the greeting.
       if (greeting) assistant.prompt(greeting).catch(() => undefined);
       return greeting;
     },

@@ -7,12 +7,7 @@ import { Group } from '../widgets/Group.tsx';
 import { Row } from '../widgets/Row.tsx';
 import { ask, failureOf, type Outcome } from '../window-api.ts';
 
-const PURPOSES = {
-  language: { icon: Brain, title: 'Thinking' },
-  recogniser: { icon: Ear, title: 'Hearing' },
-  voice: { icon: AudioLines, title: 'Voice' },
-  embedder: { icon: Search, title: 'Memory search' },
-};
+const ICONS = { language: Brain, recogniser: Ear, voice: AudioLines, embedder: Search };
 
 export interface FirstDownloads {
   downloads: Downloads;
@@ -52,11 +47,9 @@ export function DownloadsGroup({ first }: { first: FirstDownloads }): JSX.Elemen
       title="Downloads"
       description="You don't have to wait. They go on when you close this window."
     >
-      {models.map((model) => {
-        const { icon, title } = PURPOSES[model.kind];
-        const named = { ...model, title: `${title}: ${model.title}` };
-        return <DownloadRow key={model.id} icon={icon} model={named} downloads={downloads} />;
-      })}
+      {models.map((model) => (
+        <DownloadRow key={model.id} icon={ICONS[model.kind]} model={model} downloads={downloads} />
+      ))}
       {failure && (
         <Row icon={CloudOff} title="Something isn't ready" outcome={failure}>
           <button onClick={retry}>Try again</button>

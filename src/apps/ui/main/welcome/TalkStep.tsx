@@ -6,7 +6,7 @@ import { Icon } from '../../common/Icon.tsx';
 import { Markdown } from '../../common/Markdown.tsx';
 import { useAssistant } from '../assistant-state.ts';
 import { Message } from '../widgets/Message.tsx';
-import { ask, useAction, useDaemon, useMessages } from '../window-api.ts';
+import { ask, send, useAction, useDaemon, useMessages } from '../window-api.ts';
 import { AnswerBox } from './AnswerBox.tsx';
 import { Step, useProgress } from './Step.tsx';
 import { useExchange } from './use-exchange.ts';
@@ -24,6 +24,12 @@ export function TalkStep({ tried, onTried }: Props): JSX.Element {
   const { outcome, act } = useAction();
   const [exchange, say] = useExchange();
   const [hasBegun, setHasBegun] = useState(false);
+  // The HUD would lie over the talk. A stop closes it, and it then stays away while this page is in front.
+  useEffect(() => {
+    send({ type: 'stop' });
+    send({ type: 'shows_conversation', isShown: true });
+    return send.bind(null, { type: 'shows_conversation', isShown: false });
+  }, []);
   useEffect(
     act(async () => {
       say((await ask('beginFirstTalk', {})) ?? 'What would you like to try?');

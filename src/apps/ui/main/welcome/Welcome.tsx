@@ -12,10 +12,13 @@ export function Welcome({ onDone }: { onDone: () => void }): JSX.Element {
   const [at, setAt] = useState(0);
   const [tried, setTried] = useState<string[]>([]);
   const first = useFirstDownloads();
+  const onTried = (tool: string): void => {
+    setTried((tools) => [...tools, tool]);
+  };
   const steps = [
     <ModelStep onChosen={first.fetch} />,
     <ChecksStep />,
-    <TalkStep tried={tried} onTried={(tool) => setTried((tools) => [...tools, tool])} />,
+    <TalkStep tried={tried} onTried={onTried} />,
     <LastStep />,
   ];
   const progress = {
