@@ -2,6 +2,7 @@ import {
   screen,
   type BaseWindow,
   type BaseWindowConstructorOptions,
+  type BrowserWindow,
   type Rectangle,
   type Size,
 } from 'electron';
@@ -42,7 +43,7 @@ const MAX_SCREEN_SHARE = 0.7;
 export const HUD_STRIP = 130;
 
 /** Fits the window to its content, `offset` below the HUD's place on the screen that it opened on. */
-export function fit(window: BaseWindow, height: number, offset = 0): Size {
+export function fit(window: BaseWindow | BrowserWindow, height: number, offset = 0): Size {
   const { workArea: area } = window.isVisible()
     ? screen.getDisplayMatching(window.getBounds())
     : screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
