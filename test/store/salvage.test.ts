@@ -20,7 +20,7 @@ const MESSAGES = 600;
 
 function fill(db) {
   db.transaction(() => {
-    db.exec(`INSERT INTO conversations VALUES (1, 'c', 5, '[]', '[]', 1);
+    db.exec(`INSERT INTO conversations (seq, id, started_at, system, tools, first_message) VALUES (1, 'c', 5, '[]', '[]', 1);
       INSERT INTO facts VALUES ('conversation', 'c'), ('model', '{"name":"box","instead":"claude"}');
       INSERT INTO usage (turn, at, model, input, cached, output) VALUES ('t', 1800000000000, 'm', -70000, 0, 1);
       INSERT INTO approvals (kind, subject, summary, at) VALUES ('folder', '/a', 'Größe', 1);
