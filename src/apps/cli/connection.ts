@@ -23,7 +23,7 @@ interface Route {
   ringWhenDue?: () => void;
   /** Another process keeps its own jobs running, so only this one has any to wait for. */
   jobs?: OwnJobs;
-  beginFirstTalk?(): Promise<string | undefined>;
+  beginFirstTalk?(isInteractive: boolean): Promise<string | undefined>;
   close(): Promise<void>;
 }
 
@@ -71,8 +71,8 @@ export class Connection {
   }
 
   /** Gives the greeting for a new user. A Jarvis in another process holds the first talk itself. */
-  async beginFirstTalk(): Promise<string | undefined> {
-    return this.#route.beginFirstTalk?.();
+  async beginFirstTalk(isInteractive: boolean): Promise<string | undefined> {
+    return this.#route.beginFirstTalk?.(isInteractive);
   }
 
   /** Resolves after the turn's last event. */
@@ -166,7 +166,7 @@ export class Connection {
       cancel: (turn) => Promise.try(assistant.cancel.bind(assistant), turn),
       query: jarvis.query,
       jobs,
-      beginFirstTalk: () => jarvis.firstTalk.begin(['cli']),
+      beginFirstTalk: (isInteractive) => jarvis.firstTalk.begin(isInteractive ? ['cli'] : []),
       ringWhenDue() {
         assistant.ringWhenDue();
         jarvis.routines.start();

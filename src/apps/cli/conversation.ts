@@ -55,7 +55,7 @@ export async function converse(): Promise<void> {
     },
   });
   if (interactive) connection.ringWhenDue();
-  const greeting = await connection.beginFirstTalk();
+  const greeting = await connection.beginFirstTalk(interactive);
   if (greeting) print(greeting);
   prompt();
   for await (const text of lines) {

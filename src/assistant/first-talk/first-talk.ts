@@ -40,8 +40,8 @@ type Names = Record<Named, string | undefined>;
 export class FirstTalk {
   readonly #parts: FirstTalkParts;
   readonly #skipped = new Set<Named>();
-  /** The talk is held through these. There are none until it has begun. */
-  #sources: Source[] = [];
+  /** A person reads the replies to these, so a reminder can follow them. This is undefined until the talk has begun. */
+  #sources: Source[] | undefined;
   #names: Names = { user: undefined, assistant: undefined };
   #asking: Named | undefined;
   #lastNamed: Named | undefined;
@@ -97,7 +97,7 @@ export class FirstTalk {
 
   /** Gives what is added to a reply so that the talk goes on, if anything. Any turn may have saved a name. */
   async wordsAfter(reply: string, source: Source): Promise<string | undefined> {
-    if (this.#sources.length === 0) return undefined;
+    if (!this.#sources) return undefined;
     const [before, asked] = [this.#names, this.#asking];
     const names = (this.#names = await this.#readNames());
     const changed = (['assistant', 'user'] as const).find((who) => names[who] !== before[who]);
