@@ -159,12 +159,17 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
 
   const ended = new AbortController();
   desktop.sound
-    .follow(ended.signal, () => {
-      // Chromium doesn't notice by itself that the sound server is a new one.
-      send({ type: 'reconnect_sound' });
-      const text = 'The sound server restarted, and I have reconnected.';
-      events.emit({ type: 'notice', level: 'info', text });
-    })
+    .follow(
+      ended.signal,
+      () => {
+        // Chromium doesn't notice by itself that the sound server is a new one.
+        send({ type: 'reconnect_sound' });
+        const text = 'The sound server restarted, and I have reconnected.';
+        events.emit({ type: 'notice', level: 'info', text });
+      },
+      // Chromium hears only of sound cards that come and go, and not of Bluetooth or virtual devices.
+      send.bind(null, { type: 'audio', command: { type: 'find_devices' } }),
+    )
     // Without pactl, there is no way to hear of a restart.
     .catch(() => undefined);
   // A shell that didn't last this long would only fail again.

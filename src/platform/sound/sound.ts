@@ -88,8 +88,8 @@ export class SoundServer implements WatchedServer {
     throw new Error('I lost the connection to the sound system.');
   }
 
-  /** Tells each time that the server is there after having been away. */
-  async follow(signal: AbortSignal, onBack: () => void): Promise<never> {
+  /** Tells each time that the server is there after having been away, and each time that a device comes or goes. */
+  async follow(signal: AbortSignal, onBack: () => void, onDevices?: () => void): Promise<never> {
     const isUp = (): Promise<boolean> =>
       this.#pactl('info').then(
         () => true,
@@ -97,8 +97,8 @@ export class SoundServer implements WatchedServer {
       );
     for (;;) {
       // Its output ends with the server, and at once if there is none.
-      const events = this.events(signal)[Symbol.asyncIterator]();
-      while (!(await events.next()).done);
+      for await (const event of this.events(signal))
+        if (/'(new|remove)' on (sink|source) #/.test(event)) onDevices?.();
       for (let ms = RETRY_MS.first; ; ms = Math.min(2 * ms, RETRY_MS.last)) {
         await sleep(ms, undefined, { signal });
         if (await isUp()) break;
