@@ -61,9 +61,9 @@ export class ScreenChrome {
     parts.lost ||= !steady.every((window) => window.isVisible());
 
     // The strips let clicks through, so they are in nobody's way.
-    const strips = [...border, ...ring];
+    const strips = [...border, ...ring].map(({ id }) => id);
     const own = BaseWindow.getAllWindows().filter(
-      (window) => window.isVisible() && !strips.includes(window),
+      (window) => window.isVisible() && !strips.includes(window.id),
     );
     const marks = [
       ...border.map((strip) => strip.getBounds()),
