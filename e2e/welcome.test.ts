@@ -38,6 +38,8 @@ test('with no key and no language model, the welcome leads to a spoken talk and 
   await answer(name, /Your name\s+Sam/);
   await answer(keep, /Try three things[^]*Jarvis it is/);
   await answer(request, /What time is it\?”\s+Done/);
+  // The HUD doesn't come to cover the talk, unless it has to tell that the virtual microphone gives only zeros.
+  expect(await app.hudText()).toMatch(/^$|is silent/);
   const said = await transcribe(home, await stopRecording());
   expectSaid(said, 'What should I call you?', 'Nice to meet you, Sam.', 'Now try asking me');
 });

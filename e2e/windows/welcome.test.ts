@@ -58,9 +58,6 @@ test('a new user gets through the welcome and the first talk while the model is 
   await answer('call me sam please', /Nice to meet you, Sam[^]*Your name\s+Sam/);
   await answer('Why is the sky blue?', /still downloading, and is 2% done[^]*another name/);
   await look('3-talk');
-  // The greeting is spoken and the microphone opens, but the HUD doesn't come to cover the talk.
-  const hud = await app.electron.browserWindow(await app.page('hud'));
-  expect(await hud.evaluate((window) => window.isVisible())).toBe(false);
   await answer('Friday', /Try three things[^]*I'm called\s+Friday/);
   await expect.poll(() => page.title()).toBe('Friday');
   await answer('what time is it', /What time is it\?”\s+Done/);

@@ -102,7 +102,7 @@ function apply(draft: Draft, event: SessionEvent): void {
       listen(draft);
       break;
     case 'invite':
-      attend(draft, 'request');
+      attend(draft, 'missing_slot');
       break;
     case 'dictate':
       toggleDictation(draft, event.holdable);

@@ -46,8 +46,13 @@ export function welcomeHandlers({
     }),
     answerFirstTalk({ text }) {
       firstTalk.expectAnswer();
-      if (text === undefined) assistant.listen();
-      else assistant.ask({ text }, 'text');
+      if (text === undefined) {
+        assistant.listen();
+        return;
+      }
+      // Someone who types needs neither the rest of the spoken question nor the microphone.
+      if (assistant.state === 'speaking' || assistant.state === 'listening') assistant.stop();
+      assistant.ask({ text }, 'text');
     },
     async skipFirstTalk() {
       assistant.stop();
