@@ -1,7 +1,7 @@
 // These are kept apart from the schemas, so that a page can use them without loading zod.
 
 /** The assistant goes by this name until the user gives it another. */
-export const USUAL_NAME = 'Jarvis';
+export const DEFAULT_NAME = 'Jarvis';
 
 /** Both limits count characters. */
 export const MAX_TEXT = 32_000;

@@ -126,7 +126,7 @@ export class Floor {
         ? 'Local only is on'
         : 'data must stay on your network';
     return new Problem(
-      `Refused: ${why}, and ${floor}. Change "residency_floor" in the settings to allow it.`,
+      `Refused: ${why}, and ${floor}. You can allow it in Settings, under Privacy.`,
     );
   }
 }

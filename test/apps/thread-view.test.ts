@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { EventReplay } from '../../src/apps/shell/event-replay.ts';
 import { tokensOf } from '../../src/apps/ui/common/markdown-tokens.ts';
 import { afterEvent, startedTurn } from '../../src/apps/ui/main/conversations/live-turn.ts';
+import { shownTurns } from '../../src/apps/ui/main/conversations/shown-turns.ts';
+import { QUIET_PRESSES } from '../../src/protocol/hud.ts';
 import { openableLink } from '../../src/protocol/links.ts';
 
 const STARTED = { type: 'turn_started', turn: 'a', source: 'text', route: 'model' };
@@ -29,6 +31,31 @@ test('a running turn keeps its words and calls in order, even when a model uses 
     'error',
     'ok',
     'stopped',
+  ]);
+});
+
+test('a press on a card shows on that card alone, unless it goes wrong', () => {
+  const turn = (id, request, card, status = 'ok') => ({
+    id,
+    request,
+    isInstant: true,
+    parts: [{ kind: 'call', status, card }],
+  });
+  const timers = (id, leftMs) => ({ kind: 'timers', entries: [{ id, leftMs }] });
+  const stored = [
+    turn('a', 'Time my eggs', timers('eggs', 1)),
+    turn('b', 'Time my tea', timers('tea', 2)),
+    turn('c', QUIET_PRESSES.addMinute, timers('tea', 3)),
+  ];
+  const live = [
+    turn('d', QUIET_PRESSES.addMinute, timers('tea', 4)),
+    turn('e', QUIET_PRESSES.tick, undefined, 'error'),
+  ];
+
+  expect(shownTurns(stored, live).map(({ id, parts }) => [id, parts[0].card])).toEqual([
+    ['a', timers('eggs', 1)],
+    ['b', timers('tea', 4)],
+    ['e', undefined],
   ]);
 });
 

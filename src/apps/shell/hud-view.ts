@@ -1,6 +1,6 @@
 // Pure functions that work out what the HUD shows. Every list has a limit, since the shell runs for weeks.
 import type { Card } from '../../protocol/cards.ts';
-import { USUAL_NAME } from '../../protocol/constants.ts';
+import { DEFAULT_NAME } from '../../protocol/constants.ts';
 import type { AssistantEvent, TurnEvent } from '../../protocol/events.ts';
 import {
   isQuietPress,
@@ -23,7 +23,7 @@ const READING_MS_PER_CHARACTER = 60;
 const READING_MS_PER_CARD = 5000;
 
 export const EMPTY: HudView = {
-  name: USUAL_NAME,
+  name: DEFAULT_NAME,
   suggestions: [],
   state: 'idle',
   muted: false,

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { app, Menu, nativeImage, Tray as ElectronTray, type NativeImage } from 'electron';
 import { showControls } from '../../lib/text/text.ts';
-import { USUAL_NAME } from '../../protocol/constants.ts';
+import { DEFAULT_NAME } from '../../protocol/constants.ts';
 import type { AssistantEvent, State } from '../../protocol/events.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 
@@ -26,7 +26,7 @@ interface Cancel {
 export class Tray {
   readonly #actions: TrayActions;
   #tray: ElectronTray | undefined;
-  #name = USUAL_NAME;
+  #name = DEFAULT_NAME;
   #state: State = 'idle';
   #muted = false;
   #wakeWord = false;
@@ -88,7 +88,7 @@ export class Tray {
     const doing = { working: this.#state, waiting: 'listening for its name' }[look] ?? look;
     const jobs = this.#cancels.filter(({ command }) => command.type === 'cancel_job').length;
     // The doctor finds the icon by the program's name in its tooltip.
-    const who = this.#name === USUAL_NAME ? USUAL_NAME : `${this.#name} (${USUAL_NAME})`;
+    const who = this.#name === DEFAULT_NAME ? DEFAULT_NAME : `${this.#name} (${DEFAULT_NAME})`;
     const tooltip = `${who}: ${doing}${jobs > 0 ? `, ${jobs} ${jobs === 1 ? 'job' : 'jobs'} running` : ''}`;
     if (tooltip !== this.#drawn.tooltip) this.#tray.setToolTip(tooltip);
     // Building the menu takes time from the voice, and memory that is slow to come back.

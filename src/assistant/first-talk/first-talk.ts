@@ -1,5 +1,6 @@
 import type { Source } from '../../protocol/events.ts';
-import { DEFAULT_NAME, type Named } from '../../services/workspace/identity.ts';
+import { DEFAULT_NAME } from '../../protocol/constants.ts';
+import { type Named } from '../../services/workspace/identity.ts';
 import type { Workspace } from '../../services/workspace/workspace.ts';
 import { expectsAnswer } from '../routing/answers.ts';
 import { talkAnswerIn, type TalkAnswer } from './answers.ts';

@@ -4,10 +4,10 @@ import { Problem, unlessMissing } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { readText } from '../../lib/files/read-start.ts';
 import { readTextFile } from '../../lib/files/text-file.ts';
+import { DEFAULT_NAME } from '../../protocol/constants.ts';
 
 export type Named = 'user' | 'assistant';
 
-export const DEFAULT_NAME = 'Jarvis';
 const MAX_BYTES = 100_000;
 const FILES = { user: 'USER.md', assistant: 'IDENTITY.md' };
 

@@ -11,7 +11,8 @@ import { explain, unlessMissing } from '../../lib/errors.ts';
 import type { Places } from '../../lib/places.ts';
 import { readStart } from '../../lib/files/read-start.ts';
 import { decodeText, formatCount } from '../../lib/text/text.ts';
-import { DEFAULT_NAME, readName, readUserName } from './identity.ts';
+import { DEFAULT_NAME } from '../../protocol/constants.ts';
+import { readName, readUserName } from './identity.ts';
 import { INLINED_FILES, type InlinedFile } from '../../settings/workspace-files.ts';
 import { fileSection, lastLines } from './prompt.ts';
 

@@ -1,6 +1,7 @@
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { welcomeMethods } from '../../../protocol/window/welcome.ts';
-import { DEFAULT_NAME, planNaming } from '../../../services/workspace/identity.ts';
+import { DEFAULT_NAME } from '../../../protocol/constants.ts';
+import { planNaming } from '../../../services/workspace/identity.ts';
 import { thingsToTryOf } from '../../../skills/declarations.ts';
 import { HOUSEKEEPING } from '../../../store/journal.ts';
 import type { Jarvis } from '../assemble.ts';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { DEFAULT_NAME } from '../../../protocol/constants.ts';
 import type { PendingFile, State } from '../../../protocol/events.ts';
 import type { WaitingTurn } from '../../../protocol/jobs.ts';
 import { onMessage, useMessages } from './window-api.ts';
@@ -14,7 +15,7 @@ export interface AssistantState {
 }
 
 let latest: AssistantState = {
-  name: 'Jarvis',
+  name: DEFAULT_NAME,
   state: 'idle',
   muted: false,
   waiting: [],

@@ -1,7 +1,6 @@
 import { ArrowDown, AudioLines, MessageSquareOff } from 'lucide';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { ThreadTurn } from '../../../../protocol/window/conversations.ts';
 import { sendCommand } from '../../common/bridge.ts';
 import { IconButton } from '../../common/Icon.tsx';
 import { useAssistant } from '../assistant-state.ts';
@@ -10,6 +9,7 @@ import { EmptyState, HeaderBar } from '../widgets/Page.tsx';
 import { ask, send, useAction } from '../window-api.ts';
 import { Composer } from './Composer.tsx';
 import { currentConversation, NEW, setCurrentConversation, useLiveTurns } from './live-turns.ts';
+import { isQuietRequest, shownTurns } from './shown-turns.ts';
 import { ThreadMenu } from './ThreadMenu.tsx';
 import { TurnView, type TurnActions } from './TurnView.tsx';
 import { readingPlaces, useReadingPlace } from './use-reading-place.ts';
@@ -33,7 +33,7 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
   ).current;
   const { page, failure, reload, loadOlder } = useThread(id, start?.turn);
   const live = useLiveTurns(id);
-  const turns = page === undefined ? [] : merged(page?.turns ?? [], live);
+  const turns = page === undefined ? [] : shownTurns(page?.turns ?? [], live);
   const { scroller, isAtEnd, goToEnd } = useReadingPlace({
     conversation: id,
     start,
@@ -52,18 +52,20 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
     const continueHere = async (): Promise<void> => {
       await ask('continueConversation', chosen);
       setCurrentConversation(id);
-      goToEnd();
     };
     const sendText = (text: string): Promise<boolean> =>
       attempt(async () => {
         await continueHere();
         await ask('sendMessage', { text });
+        goToEnd();
       });
     const actions: TurnActions = {
       retry: (text) => void sendText(text),
       send: act(async (command) => {
         if (command.type === 'ask' || command.type === 'listen') await continueHere();
         sendCommand(command);
+        if (command.type === 'listen' || (command.type === 'ask' && !isQuietRequest(command.text)))
+          goToEnd();
       }),
     };
     return { sendText, actions };
@@ -158,15 +160,4 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
       </div>
     </main>
   );
-}
-
-/** A live turn stands in for its stored self, which is unfinished or not there yet. */
-function merged(stored: ThreadTurn[], live: ThreadTurn[]): ThreadTurn[] {
-  const unplaced = new Map(live.map((turn) => [turn.id, turn]));
-  const turns = stored.map((turn) => {
-    const fresher = unplaced.get(turn.id);
-    unplaced.delete(turn.id);
-    return fresher ?? turn;
-  });
-  return [...turns, ...unplaced.values()];
 }
