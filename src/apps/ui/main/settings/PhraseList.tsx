@@ -145,7 +145,7 @@ function PhraseDialog({ list, edited, onClose }: DialogProps): JSX.Element {
     const renamed =
       edited !== undefined && edited !== said ? [{ path: ['dictation', list, edited] }] : [];
     await ask('setSettings', {
-      edits: [...renamed, { path: ['dictation', list, said], value: typed }],
+      edits: [{ path: ['dictation', list, said], value: typed }, ...renamed],
     });
     await reload();
     setDraft(undefined);

@@ -78,7 +78,14 @@ export function ModelDialog({
       <ModelFields state={state} />
       {!edited && (
         <Group>
-          <SwitchRow title="Use it from now on" on={use} onChange={(on) => void setUse(on)} />
+          <SwitchRow
+            title="Use it from now on"
+            on={use}
+            onChange={(on) => {
+              setUse(on);
+              return undefined;
+            }}
+          />
         </Group>
       )}
     </Dialog>

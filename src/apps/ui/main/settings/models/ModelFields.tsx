@@ -47,7 +47,10 @@ function LocalRows({ state: { form, change } }: Props): JSX.Element {
         description="Larger models answer better, and more slowly. Automatic takes the best one that fits."
         value={form.model}
         options={[AUTOMATIC, ...options]}
-        onChange={(model) => void change({ model })}
+        onChange={(model) => {
+          change({ model });
+          return undefined;
+        }}
       />
       {shown && <DownloadRow model={shown} downloads={downloads} />}
     </>
@@ -70,9 +73,10 @@ function RemoteRows({ state }: Props): JSX.Element {
           value={form.provider}
           options={providers.map(({ name, label }) => ({ value: name, label }))}
           // A key that was typed for one service must never go to another.
-          onChange={(name) =>
-            void change({ provider: name, ...(kind === 'service' && { key: '', model: '' }) })
-          }
+          onChange={(name) => {
+            change({ provider: name, ...(kind === 'service' && { key: '', model: '' }) });
+            return undefined;
+          }}
         />
       )}
       {kind === 'server' && (
@@ -102,7 +106,10 @@ function RemoteRows({ state }: Props): JSX.Element {
           title="Model"
           value={form.model}
           options={[AUTOMATIC, ...offered.map(({ id, title }) => ({ value: id, label: title }))]}
-          onChange={(model) => void change({ model })}
+          onChange={(model) => {
+            change({ model });
+            return undefined;
+          }}
         />
       ) : (
         <InputRow
