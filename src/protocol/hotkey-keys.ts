@@ -57,16 +57,25 @@ export function isSameHotkey(one: string, other: string): boolean {
 
 /** Says why these keys can't be a hotkey, and what to use instead. */
 export function hotkeyFault(keys: string): string | undefined {
-  const parts = partsOfHotkey(keys);
-  const { modifiers, key, unknown } = parts;
+  const { modifiers, key, unknown } = partsOfHotkey(keys);
   if (unknown !== undefined && /^(win|windows|logo|mod4)$/i.test(unknown))
     return `the Windows key is called Super here, so write ${keys.replace(unknown, 'Super')}`;
   if (unknown !== undefined || ![SPARE_KEY, EDITING_KEY, TYPING_KEY].some((kind) => kind.test(key)))
     return 'expected keys such as Ctrl+Alt+J, Super+Space or F9';
-  const held = modifiers.filter((name) => name !== 'Shift').join();
-  if (held === '' && !SPARE_KEY.test(key))
+  if (heldBesideShift(modifiers) === '' && !SPARE_KEY.test(key))
     return `${keys} is needed for typing, and would stop working in every other program. Hold Ctrl and Alt with it, or Super`;
-  if (COMMON_SHORTCUT.test(spelling(parts)) || (held === 'Ctrl' && EDITING_KEY.test(key)))
+  return undefined;
+}
+
+/** Says why these keys are a poor choice. They work, so someone who has written them in config.yaml may keep them. */
+export function shortcutClash(keys: string): string | undefined {
+  const parts = partsOfHotkey(keys);
+  const isEditing = heldBesideShift(parts.modifiers) === 'Ctrl' && EDITING_KEY.test(parts.key);
+  if (isEditing || COMMON_SHORTCUT.test(spelling(parts)))
     return `${keys} is a shortcut in most programs, and would stop working there. Try Ctrl and Alt with a letter, or Super`;
   return undefined;
+}
+
+function heldBesideShift(modifiers: Modifier[]): string {
+  return modifiers.filter((name) => name !== 'Shift').join();
 }

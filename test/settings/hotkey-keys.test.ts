@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hotkeyOf } from '../../src/apps/ui/main/settings/hotkeys/pressed-keys.ts';
 import { parseYaml } from '../../src/lib/files/yaml-file.ts';
 import { parseAccelerator } from '../../src/platform/input/accelerator.ts';
-import { isSameHotkey } from '../../src/protocol/hotkey-keys.ts';
+import { isSameHotkey, shortcutClash } from '../../src/protocol/hotkey-keys.ts';
 import { settingsSchema } from '../../src/settings/schema.ts';
 
 const load = (text) => parseYaml(text, settingsSchema([]), 'config.yaml');
@@ -33,14 +33,18 @@ test.each([
   ['J', 'needed for typing'],
   ['Space', 'needed for typing'],
   ['Shift+J', 'needed for typing'],
-  ['Ctrl+C', 'a shortcut in most programs'],
-  ['Shift+Ctrl+V', 'a shortcut in most programs'],
-  ['Ctrl+Left', 'a shortcut in most programs'],
-  ['Alt+Tab', 'a shortcut in most programs'],
 ])('config.yaml may not have the hotkey %s', (keys, reason) => {
   expect(() => load(`hotkey: ${keys}`)).toThrow(reason);
   expect(() => load(`dictation_hotkey: ${keys}`)).toThrow(reason);
 });
+
+test.each(['Ctrl+C', 'Ctrl+Q', 'Shift+Ctrl+V', 'Ctrl+Left', 'Ctrl+Enter', 'Alt+Tab'])(
+  'the Hotkeys page refuses %s, but a config.yaml that has it still loads',
+  (keys) => {
+    expect(shortcutClash(keys)).toMatch('a shortcut in most programs');
+    expect(load(`hotkey: ${keys}`).hotkey).toBe(keys);
+  },
+);
 
 test('two spellings of the same keys are the same hotkey', () => {
   expect([

@@ -1,7 +1,7 @@
 import { isWayland } from '../../../lib/detect-desktop.ts';
 import { Problem } from '../../../lib/errors.ts';
 import { bindingLines } from '../../../platform/input/binding-lines.ts';
-import { hotkeyFault, isSameHotkey } from '../../../protocol/hotkey-keys.ts';
+import { hotkeyFault, isSameHotkey, shortcutClash } from '../../../protocol/hotkey-keys.ts';
 import { HOTKEY_SETTINGS, type HotkeyStatus } from '../../../protocol/hotkeys.ts';
 import type { WindowHandlers } from '../../../protocol/window-api.ts';
 import type { hotkeyMethods, HotkeyView } from '../../../protocol/window/hotkeys.ts';
@@ -37,7 +37,7 @@ export function hotkeyHandlers({
       isThroughPortal: hotkeys.status?.through === 'portal',
     }),
     async setHotkey({ name, keys }) {
-      const fault = hotkeyFault(keys);
+      const fault = hotkeyFault(keys) ?? shortcutClash(keys);
       if (fault) throw new Problem(asSentence(fault));
       const other = name === 'listen' ? 'dictate' : 'listen';
       if (isSameHotkey(keys, settings.current[HOTKEY_SETTINGS[other]]))
