@@ -20,7 +20,7 @@ export interface TakeTurnParts {
   /** Pauses or resumes Jarvis's own speech, and gives what this turn then says. */
   steerSpeech: (order: 'pause' | 'resume', isSpoken: boolean) => Promise<string>;
   idleWork: Pick<IdleWork, 'stop'>;
-  undo: Pick<Undo, 'canReverse'>;
+  undo: Pick<Undo, 'canReverse' | 'takeUndone'>;
   emit: (event: AssistantEvent) => void;
   log: Log;
 }
@@ -71,7 +71,9 @@ export async function takeTurn(
     { turn: id, source, outcome, err: 'error' in result ? result.error : undefined },
     'turn',
   );
-  card.close(outcome, !job && (attempt(() => undo.canReverse(id)) ?? false), job?.id);
+  const undoable = !job && (attempt(() => undo.canReverse(id)) ?? false);
+  const undone = attempt(() => undo.takeUndone());
+  card.close({ outcome, undoable, undone: undone?.length ? undone : undefined, job: job?.id });
   await speech?.end(listeningAfter(turn, result));
 }
 

@@ -115,9 +115,9 @@ export class TurnCard {
     this.#parts.emit({ type: 'problem', turn: this.#parts.turn, message, exit });
   }
 
-  close(outcome: Outcome, undoable: boolean, job: string | undefined): void {
+  close(ending: { outcome: Outcome; undoable: boolean; undone?: string[]; job?: string }): void {
     const { turn, emit } = this.#parts;
-    emit({ type: 'turn_finished', turn, outcome, reply: this.reply.text, undoable, job });
+    emit({ type: 'turn_finished', turn, reply: this.reply.text, ...ending });
   }
 
   #startCall({ id, name }: { id: string; name: string }, summary: string): void {

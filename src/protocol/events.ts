@@ -86,6 +86,8 @@ export const TurnEvent = z.discriminatedUnion('type', [
     reply: z.string(),
     /** This is true when the turn changed something that undo can reverse. */
     undoable: z.boolean(),
+    /** These earlier turns have just been undone. */
+    undone: z.array(z.string()).optional(),
     /** If the turn was sent to the background, the job with this id carries on its work. */
     job: z.string().optional(),
   }),

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { EMPTY, update } from '../../src/apps/shell/hud-view.ts';
 import { call } from '../support/claude-server.ts';
 import { startWindowApi } from '../support/window-api.ts';
 
@@ -76,4 +77,13 @@ test('older entries come on request, each whole, and a call that never ended cou
   const second = await windowApi('activity', { from: first.older });
   const last = await windowApi('activity', { from: second.older });
   expect([second.entries.length, last.entries.length, last.older]).toEqual([67, 70, undefined]);
+});
+
+test('the HUD drops the Undo button of a turn that was undone from elsewhere, and no other', async () => {
+  const { calls, windowApi, events } = await startWindowApi();
+  await calls(write('~/a.txt'));
+  await calls(write('~/b.txt'));
+  await windowApi('undo', { turn: (await windowApi('activity')).entries[1].turn });
+  const { entries } = events.reduce((view, event) => update(view, event, 0), EMPTY);
+  expect(entries.map(({ undoable }) => undoable)).toEqual([false, true, false]);
 });

@@ -92,7 +92,7 @@ export function update(view: HudView, event: AssistantEvent, now: number): HudVi
         updateTurn(turn, event),
       );
     case 'turn_finished':
-      return finishTurn(view, event, now);
+      return finishTurn((event.undone ?? []).reduce(afterUndo, view), event, now);
     case 'dictations':
     case 'usage':
     case 'sentence':

@@ -49,6 +49,7 @@ export class Undo {
   readonly track: States['track'];
   readonly #parts: UndoParts;
   readonly #states: States;
+  readonly #undone: string[] = [];
 
   constructor(parts: UndoParts) {
     this.#parts = parts;
@@ -104,6 +105,11 @@ export class Undo {
   canReverse(turn: string): boolean {
     const changes = this.#parts.journal.open(turn);
     return !this.#lacksCopy(changes) && changes.some(({ change }) => isReversible(change));
+  }
+
+  /** Gives the turns that have been undone since this was last asked, so that their Undo buttons can go. */
+  takeUndone(): string[] {
+    return this.#undone.splice(0).filter((turn) => !this.canReverse(turn));
   }
 
   /** This is slower than `canReverse`, since it also looks at whether all that the turn changed has changed again. */
@@ -183,6 +189,7 @@ export class Undo {
     try {
       return await this.#reverseAll(changes, signal);
     } finally {
+      this.#undone.push(turn);
       attempt(() => {
         intents.set(id, undefined);
       });
