@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { contentWords } from 'agent-harness';
 import pLimit from 'p-limit';
 import { Problem, unlessMissing } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { readTextFile, type TextFile } from '../../lib/files/text-file.ts';
 import type { Places } from '../../lib/places.ts';
 import type { Redact } from '../../lib/secrets/keys.ts';
-import { formatCount } from '../../lib/text/text.ts';
+import { formatCount, oneLine } from '../../lib/text/text.ts';
 import type { FactInFile, Mentions } from '../../protocol/window/memory.ts';
 import type { Facts } from '../../store/facts.ts';
 import type { FileJournal } from '../../store/file-journal.ts';
@@ -18,16 +17,16 @@ import { isStanding, MAX_FILE_BYTES, memoryFiles } from './memory-files.ts';
 import type { Memory } from './memory.ts';
 import { piecesOf } from './notes.ts';
 import { Replacements } from './replacements.ts';
+import { withRetellings } from './retellings.ts';
 import type { MemorySearch } from './search.ts';
-import { shareOf, stemsOf } from './wording.ts';
-import { factsIn, oneLine, withFactChanged } from './written-facts.ts';
+import { stemsOf } from './wording.ts';
+import { factsIn, withFactChanged } from './written-facts.ts';
 
 const MAX_CHARACTERS = 2000;
-const RETELLINGS = 200;
 
 export interface FactEditorParts {
   places: Pick<Places, 'workspace'>;
-  memory: Pick<Memory, 'plan' | 'add' | 'find' | 'forget'>;
+  memory: Pick<Memory, 'plan' | 'add' | 'find' | 'forget' | 'alone'>;
   search: Pick<MemorySearch, 'sync'>;
   index: Pick<IndexDb, 'read' | 'byWords'>;
   facts: Pick<Facts, 'get' | 'set'>;
@@ -63,13 +62,15 @@ export class FactEditor {
       // The index dates a line by when it first sees it, and so must know the files as they are now.
       await search.sync();
       this.#leadTo(text, fact.text);
-      const { path, file } = await this.#open(fact.file);
-      const before = file?.text ?? '';
-      const staysInPlace = isStanding(fact.file) && linesOf(fact, before).length > 0;
+      const staysInPlace = isStanding(fact.file) && (await this.#linesOf(fact)).length > 0;
       if (!staysInPlace)
         await memory.add(HOUSEKEEPING, await this.#pathOf('MEMORY.md'), [text], false);
-      const after = withFactChanged(before, fact.text, staysInPlace ? text : undefined);
-      if (file && after !== before) await changes.write(HOUSEKEEPING, path, file.encode(after));
+      await memory.alone(async () => {
+        const { path, file } = await this.#open(fact.file);
+        if (!file) return;
+        const after = withFactChanged(file.text, fact.text, staysInPlace ? text : undefined);
+        if (after !== file.text) await changes.write(HOUSEKEEPING, path, file.encode(after));
+      });
     });
   }
 
@@ -77,7 +78,7 @@ export class FactEditor {
   async mentionsOf(fact: FactInFile): Promise<Mentions | null> {
     if (!hasTellingWords(fact)) return null;
     const { files, exchanges, reminders } = await this.#parts.memory.find(fact.text);
-    const own = linesOf(fact, (await this.#open(fact.file)).file?.text ?? '');
+    const own = await this.#linesOf(fact);
     const notes = files
       .map(({ name, lines }) => ({
         file: name,
@@ -90,9 +91,11 @@ export class FactEditor {
   forget(fact: FactInFile, mentions: Mentions | null): Promise<void> {
     return this.#oneAtATime(async () => {
       const { memory, changes, finishForgetting } = this.#parts;
-      const { path, file } = await this.#open(fact.file);
       if (!mentions || !hasTellingWords(fact)) {
-        if (file) await changes.erase(path, file.encode(withFactChanged(file.text, fact.text)));
+        await memory.alone(async () => {
+          const { path, file } = await this.#open(fact.file);
+          if (file) await changes.erase(path, file.encode(withFactChanged(file.text, fact.text)));
+        });
         return;
       }
       const others = await Promise.all(
@@ -102,7 +105,11 @@ export class FactEditor {
           lines,
         })),
       );
-      const own = { name: fact.file, path, lines: linesOf(fact, file?.text ?? '') };
+      const own = {
+        name: fact.file,
+        path: await this.#pathOf(fact.file),
+        lines: await this.#linesOf(fact),
+      };
       // The turn that asks to forget is erased too. Here there is none, so this id matches nothing.
       await memory.forget(randomUUID(), {
         query: fact.text,
@@ -118,14 +125,18 @@ export class FactEditor {
   #leadTo(newer: string, older: string): void {
     const { index, facts, redact } = this.#parts;
     const [oldPieces, newPieces] = [piecesOf(redact(older)), piecesOf(redact(newer))];
-    const retellings = oldPieces.flatMap((piece) =>
-      index
-        .read(index.byWords(contentWords(piece), RETELLINGS), undefined)
-        .filter(({ text }) => shareOf(stemsOf(piece), stemsOf(text)) > 0.5)
-        .map(({ text }) => text),
-    );
+    const outdated = withRetellings(oldPieces, index);
     for (const piece of newPieces.filter((one) => !oldPieces.includes(one)))
-      new Replacements(facts).add([...oldPieces, ...retellings].map(digestOf), digestOf(piece));
+      new Replacements(facts).add(outdated, digestOf(piece));
+  }
+
+  /** Gives the lines of its file that the fact stands on. */
+  async #linesOf({ file, text }: FactInFile): Promise<string[]> {
+    const markdown = (await this.#open(file)).file?.text ?? '';
+    const lines = markdown.split('\n');
+    return factsIn(markdown)
+      .filter((fact) => fact.text === text)
+      .flatMap(({ from, to }) => lines.slice(from, to).map((line) => line.trimEnd()));
   }
 
   async #open(name: string): Promise<{ path: string; file: TextFile | undefined }> {
@@ -151,12 +162,4 @@ function checked(given: string, limit: number): string {
 
 function hasTellingWords({ text }: FactInFile): boolean {
   return stemsOf(text).length > 0 && !isOneCommonWord(text);
-}
-
-/** Gives the lines of a file that the fact stands on. */
-function linesOf({ text }: FactInFile, markdown: string): string[] {
-  const lines = markdown.split('\n');
-  return factsIn(markdown)
-    .filter((fact) => fact.text === text)
-    .flatMap(({ from, to }) => lines.slice(from, to).map((line) => line.trimEnd()));
 }

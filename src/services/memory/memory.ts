@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import {
-  contentWords,
   holdsUntrusted,
   userWords,
   type Memory as FactKeeper,
@@ -14,6 +13,7 @@ import { HOUSEKEEPING } from '../../store/journal.ts';
 import { unlessMissing } from '../../lib/errors.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
 import { readTextFile } from '../../lib/files/text-file.ts';
+import { oneLine } from '../../lib/text/text.ts';
 import { mayDisagree, mayReplace, noteNamed, surelyReplaces } from './corrections.ts';
 import { Eraser, type EraserParts } from './eraser.ts';
 import { digestOf } from './index-db.ts';
@@ -22,17 +22,13 @@ import { notesOf, UNTRUSTED_MARK, withoutNotes } from './notes.ts';
 import { ownWordsFor } from './own-words.ts';
 import { Recall, type Context } from './recall.ts';
 import { Replacements } from './replacements.ts';
+import { withRetellings } from './retellings.ts';
 import { Updates } from './updates.ts';
-import { shareOf, stemsOf } from './wording.ts';
 
 export interface MemoryParts extends EraserParts {
   /** Tells whether the gate would let a tool write there. A note's file could be a link to anywhere. */
   mayWrite: (path: string) => Promise<boolean>;
 }
-
-const RETELLINGS = 200;
-
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Keeps what Jarvis knows of the user. The Markdown files are the truth, and the index follows them. */
 export class Memory implements Memories, FactKeeper {
@@ -100,6 +96,11 @@ export class Memory implements Memories, FactKeeper {
     return this.#oneAtATime(() => this.#eraser.begin(turn, found));
   }
 
+  /** Lets the Memory page read a file and write it back, with no other change in between. `edit` mustn't add or forget. */
+  alone(edit: () => Promise<void>): Promise<void> {
+    return this.#oneAtATime(edit);
+  }
+
   /** This is true while the conversation may still hold something that is to be forgotten. */
   get isForgetting(): boolean {
     return this.#parts.facts.get('forgetting') !== undefined;
@@ -142,14 +143,7 @@ export class Memory implements Memories, FactKeeper {
   async #link(older: string[], newer: string): Promise<void> {
     const { search, index } = this.#parts;
     await search.sync();
-    const retellings = older.flatMap((old) =>
-      index
-        .read(index.byWords(contentWords(old), RETELLINGS), undefined)
-        .filter(({ text }) => shareOf(stemsOf(old), stemsOf(text)) > 0.5)
-        .map(({ text }) => text),
-    );
-    if (older.length > 0)
-      this.#replacements.add([...older, ...retellings].map(digestOf), digestOf(newer));
+    if (older.length > 0) this.#replacements.add(withRetellings(older, index), digestOf(newer));
   }
 
   /** One write adds the facts and drops the notes that `outdated` picks, so one undo reverses both. */

@@ -1,4 +1,5 @@
 // Reads a file of notes as the user sees it: a long paragraph is one fact, and headings and empty fields are none.
+import { oneLine } from '../../lib/text/text.ts';
 import { notesOf, UNTRUSTED_MARK } from './notes.ts';
 
 export interface WrittenFact {
@@ -37,5 +38,3 @@ export function withFactChanged(markdown: string, text: string, newText?: string
   }
   return lines.join('\n');
 }
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -1,5 +1,5 @@
 import { DomUtils, parseDocument } from 'htmlparser2';
-import { decodeText } from '../../text/text.ts';
+import { decodeText, oneLine } from '../../text/text.ts';
 import { LIMITS } from '../limits.ts';
 import { checkSize, type Reading } from '../reader/reading.ts';
 import { HtmlStyles, type Element, type Node } from './html-styles.ts';
@@ -9,7 +9,6 @@ import {
   joinRuns,
   link,
   listItem,
-  oneLine,
   picture,
   struck,
   table,

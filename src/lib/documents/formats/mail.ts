@@ -1,10 +1,10 @@
 import PostalMime, { type Address } from 'postal-mime';
 import { Problem } from '../../errors.ts';
-import { formatSize } from '../../text/text.ts';
+import { formatSize, oneLine } from '../../text/text.ts';
 import { isBinaryDocumentName } from '../kinds.ts';
 import { damaged, load, type Markdown, type Reading } from '../reader/reading.ts';
 import { htmlAsMarkdown } from './html.ts';
-import { heading, oneLine, spaced } from './markdown.ts';
+import { heading, spaced } from './markdown.ts';
 
 export async function* readMail(
   { name, bytes, ocr, notes }: Reading,

@@ -1,4 +1,5 @@
 // Every format writes its headings, lists and tables through these, so that they all look alike.
+import { oneLine } from '../../text/text.ts';
 
 export function heading(level: number, text: string): string {
   return `${'#'.repeat(Math.max(1, Math.min(level, 6)))} ${oneLine(text)}`;
@@ -12,10 +13,6 @@ const MAX_HEADING_LENGTH = 120;
 export function levelBySize(text: string, timesOrdinary: number): number {
   if (text.length > MAX_HEADING_LENGTH || !/\p{L}/u.test(text)) return 0;
   return HEADING_SIZES.findIndex((times) => timesOrdinary >= times) + 1;
-}
-
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
 }
 
 /** The `depth` counts from 0. */

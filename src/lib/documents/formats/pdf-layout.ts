@@ -1,5 +1,6 @@
 // A PDF holds only pieces of text and their places, so headings and tables are told by size and by gaps.
-import { heading, levelBySize, oneLine, table } from './markdown.ts';
+import { oneLine } from '../../text/text.ts';
+import { heading, levelBySize, table } from './markdown.ts';
 
 export interface Piece {
   str: string;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { throwIfBug } from 'agent-harness/bugs';
 import { getDocumentProxy, getResolvedPDFJS, renderPageAsImage } from 'unpdf';
 import { z } from 'zod';
+import { oneLine } from '../../text/text.ts';
 import { Problem } from '../../errors.ts';
 import { placesOf } from '../../places.ts';
 import { LIMITS } from '../limits.ts';
@@ -9,7 +10,6 @@ import { recognise } from '../reader/ocr.ts';
 import { pickPages, sayPages } from '../reader/pages.ts';
 import { locked, type Markdown, type Reading } from '../reader/reading.ts';
 import type { Views } from '../requests.ts';
-import { oneLine } from './markdown.ts';
 import { PdfLayout } from './pdf-layout.ts';
 import { PdfPieces, type Page, type Pdf } from './pdf-pieces.ts';
 

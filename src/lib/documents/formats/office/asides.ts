@@ -1,4 +1,4 @@
-import { oneLine } from '../markdown.ts';
+import { oneLine } from '../../../text/text.ts';
 
 export const TRACKED_CHANGES = 'It has tracked changes, and is shown as if they were all accepted.';
 

@@ -1,9 +1,9 @@
+import { oneLine } from '../../../text/text.ts';
 import { Problem } from '../../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { pickPages } from '../../reader/pages.ts';
 import { checkSize, type Markdown, type Reading } from '../../reader/reading.ts';
 import { decodeHtml, htmlAsMarkdown } from '../html.ts';
-import { oneLine } from '../markdown.ts';
 import type { Archive } from './archive.ts';
 import { descendants, parseXml, textOf } from './xml.ts';
 
