@@ -48,10 +48,13 @@ test('facts are added, found, corrected and forgotten, and an edit of the file m
   await press('Forget “Is allergic to peanuts.”');
   await shows(/Conversation, today\s+You: You should know/);
   await inspectLooks(app, page, 'memory-forget');
+  const draft = JSON.stringify({ was: home.read(MEMORY), text: `${home.read(MEMORY)}- Rows.` });
+  await page.evaluate(`localStorage.setItem('MEMORY.md', ${JSON.stringify(draft)})`);
   await press('Forget for good');
   await shows(/Forgotten\.[^]*No facts found/);
   await expect.poll(() => page.innerText('body')).not.toMatch('You should know');
   expect(home.read(MEMORY)).toBe('- Lives in Cardiff.\n- Likes rye.\n');
+  expect(await page.evaluate(`localStorage.getItem('MEMORY.md')`)).toMatch(/^(?!.*peanuts).*Rows/);
 
   // An earlier version left this draft.
   await page.evaluate(

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { withoutLostLines } from '../../src/apps/ui/main/memory/file-draft.ts';
 import { call } from '../support/claude-server.ts';
 import { CONFIG, WORKSPACE } from '../support/home.ts';
 import { startWindowApi } from '../support/window-api.ts';
@@ -125,4 +126,31 @@ test('settings that changed meanwhile are merged, and a clash is handed back wit
     was: working,
   });
   expect(home.read(CONFIG)).toBe(working);
+});
+
+test('facts that are added while others are corrected and removed are all kept', async () => {
+  const { windowApi, home } = await startWindowApi({
+    files: { [MEMORY]: '- Likes rye.\n- Plays chess.\n' },
+  });
+  const added = ['Owns a kayak.', 'Speaks Welsh.', 'Grows plums.', 'Fears moths.'];
+  const factOf = (text) => ({ file: 'MEMORY.md', text });
+  await Promise.all([
+    windowApi('forgetFact', { fact: factOf('Plays chess.'), mentions: null }),
+    windowApi('correctFact', { fact: factOf('Likes rye.'), text: 'Likes spelt.' }),
+    ...added.map((text) => windowApi('addFact', { text })),
+  ]);
+  expect(home.read(MEMORY).trim().split('\n').sort()).toEqual(
+    ['Likes spelt.', ...added].map((text) => `- ${text}`).sort(),
+  );
+});
+
+test('a draft loses the lines that its file has lost, and keeps all that the user typed', () => {
+  const draft = {
+    was: '- Rye.\n\n- Peanuts.\n- Leeds.\n',
+    text: '- Rye.\n\n- Peanuts.\n- Leeds, for now.\n- Chess.\n',
+  };
+  expect(withoutLostLines(draft, '- Rye.\n')).toEqual({
+    was: '- Rye.\n\n- Leeds.\n',
+    text: '- Rye.\n\n- Leeds, for now.\n- Chess.\n',
+  });
 });

@@ -29,7 +29,7 @@ export interface Server {
 const SMTP_TLS_PORT = 465;
 const SMTP_PORT = 587;
 
-export function isSetUp(settings: MailSettings | undefined): settings is MailSettings & {
+function isSetUp(settings: MailSettings | undefined): settings is MailSettings & {
   host: string;
   user: string;
 } {

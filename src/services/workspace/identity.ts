@@ -52,7 +52,7 @@ export async function readUserName(workspace: string): Promise<string | undefine
 }
 
 /** Gives the name in the form that is stored, or throws if it can't be one. */
-export function checkName(who: Named, given: string): string {
+function checkName(who: Named, given: string): string {
   const name = given
     .normalize()
     .replaceAll('’', "'")

@@ -16,6 +16,7 @@ import {
 } from 'lucide';
 import type { JSX } from 'preact';
 import type { Card } from '../../../../protocol/cards.ts';
+import { titleOfFile } from '../file-names.ts';
 import { Diff } from '../Diff.tsx';
 import { Icon } from '../Icon.tsx';
 import { Link } from '../Link.tsx';
@@ -115,7 +116,7 @@ function Body({ card, send }: CardProps): JSX.Element {
         <ul class="notes">
           {card.entries.map(({ text, source }) => (
             <li>
-              {text} <span class="quiet">{source}</span>
+              {text} <span class="quiet">{source.replace(/^[^;]+\.md(?=;|$)/i, titleOfFile)}</span>
             </li>
           ))}
         </ul>

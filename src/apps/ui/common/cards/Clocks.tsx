@@ -16,16 +16,6 @@ export function useNow(until = Infinity): number {
   return now;
 }
 
-export function Countdown({ leftMs, endsAt }: { leftMs: number; endsAt?: number }): JSX.Element {
-  const now = useNow(endsAt ?? 0);
-  const text = formatClock(Math.ceil((endsAt === undefined ? leftMs : endsAt - now) / 1000));
-  return (
-    <span class="countdown" role="timer">
-      {endsAt === undefined ? `${text}, paused` : text}
-    </span>
-  );
-}
-
 export function Elapsed({ since }: { since: number }): JSX.Element {
   return (
     <span class="elapsed" role="timer">

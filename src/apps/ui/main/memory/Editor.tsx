@@ -1,25 +1,25 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { SavedFile } from '../../../../protocol/window/files.ts';
 import { useDraft } from '../widgets/drafts.ts';
 import { Message } from '../widgets/Message.tsx';
 import { ask, useAction, useDaemon } from '../window-api.ts';
-
-interface Draft {
-  text: string;
-  /** The file held this when the user began to type. Saving merges whatever has changed since. */
-  was: string;
-}
+import { withoutLostLines, type FileDraft } from './file-draft.ts';
 
 /** Edits one of the workspace's files, or the settings. */
 export function Editor({ name, label = name }: { name: string; label?: string }): JSX.Element {
   const { data, outcome: failure, reload } = useDaemon('readFile', { name });
   const { outcome, busy, act } = useAction();
-  const [draft, setDraft] = useDraft<Draft>(name);
+  const [draft, setDraft] = useDraft<FileDraft>(name);
   const latest = useRef(draft);
   latest.current = draft;
+  // This happens only on opening, so that the text never moves while the user types.
+  useLayoutEffect(() => {
+    if (draft && data !== undefined && name.endsWith('.md'))
+      setDraft(withoutLostLines(draft, data));
+  }, [data === undefined]);
 
-  const submit = act(async (sent: Draft) => {
+  const submit = act(async (sent: FileDraft) => {
     const result = await ask('saveFile', { name, ...sent });
     await reload();
     const typedSince = latest.current?.text === sent.text ? undefined : latest.current?.text;

@@ -12,7 +12,7 @@ import { EmptyState } from '../widgets/Page.tsx';
 import { SearchBox } from '../widgets/SearchBox.tsx';
 import { ask, useAction, useDaemon } from '../window-api.ts';
 import { FactRow } from './FactRow.tsx';
-import { titleOfFile } from './file-names.ts';
+import { titleOfFile } from '../../common/file-names.ts';
 import { ForgetDialog } from './ForgetDialog.tsx';
 
 const AT_FIRST = { about: 20, lasting: 20, daily: 20 };

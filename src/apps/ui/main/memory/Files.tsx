@@ -5,7 +5,7 @@ import { Group } from '../widgets/Group.tsx';
 import { describedBy, Row } from '../widgets/Row.tsx';
 import { useDaemon } from '../window-api.ts';
 import { Editor } from './Editor.tsx';
-import { MAIN_FILES, titleOfFile } from './file-names.ts';
+import { MAIN_FILES, titleOfFile } from '../../common/file-names.ts';
 
 /** Opens the files behind the facts, and those that say how Jarvis behaves. */
 export function Files(): JSX.Element {

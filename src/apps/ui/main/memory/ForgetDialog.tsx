@@ -3,12 +3,14 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Fact, Mentions } from '../../../../protocol/window/memory.ts';
 import { listChanged } from '../conversations/ConversationList.tsx';
 import { useAssistant } from '../assistant-state.ts';
-import { sayDay } from '../day-names.ts';
+import { sayDay } from '../../common/day-names.ts';
 import { Dialog } from '../widgets/Dialog.tsx';
+import { changeDraft } from '../widgets/drafts.ts';
 import { Message } from '../widgets/Message.tsx';
 import { ask, useAction } from '../window-api.ts';
 import { plainLine } from './fact-parts.ts';
-import { titleOfFile } from './file-names.ts';
+import { withoutLostLines, type FileDraft } from './file-draft.ts';
+import { titleOfFile } from '../../common/file-names.ts';
 
 /** This much of a request or a reply is enough to recognise it. */
 const SHOWN_CHARACTERS = 300;
@@ -38,6 +40,10 @@ export function ForgetDialog({ fact, onForgotten, onClose }: Props): JSX.Element
       throw new Error('Nothing was forgotten, since the list of what would go isn’t ready.');
     await ask('forgetFact', { fact, mentions: isThorough ? mentions : null });
     listChanged();
+    // The fact has gone by now. If a file can't be read, its draft is put right when it is next opened.
+    await Promise.allSettled(
+      [fact, ...(mentions?.notes ?? [])].map(({ file }) => forgetInDraft(file)),
+    );
     await onForgotten(isThorough ? 'Forgotten.' : 'Removed from the list.');
   };
   return (
@@ -90,6 +96,11 @@ export function ForgetDialog({ fact, onForgotten, onClose }: Props): JSX.Element
       )}
     </Dialog>
   );
+}
+
+async function forgetInDraft(name: string): Promise<void> {
+  const current = await ask('readFile', { name });
+  changeDraft<FileDraft>(name, (draft) => withoutLostLines(draft, current));
 }
 
 function itemsOf({ notes, exchanges, reminders }: Mentions): { place: string; lines: string[] }[] {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { titleOfRoutine } from '../../../../protocol/routine-names.ts';
 import type { RoutineList } from '../../../../protocol/window/routines.ts';
 import { Markdown } from '../../common/Markdown.tsx';
-import { capitalised, sayMoment } from '../day-names.ts';
+import { capitalised, sayMoment } from '../../common/day-names.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Row } from '../widgets/Row.tsx';
 

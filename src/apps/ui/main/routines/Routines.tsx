@@ -5,7 +5,7 @@ import { titleOfRoutine } from '../../../../protocol/routine-names.ts';
 import type { RoutineRow } from '../../../../protocol/routines.ts';
 import type { RoutineFields } from '../../../../protocol/window/routines.ts';
 import { Icon, IconButton } from '../../common/Icon.tsx';
-import { sayMoment } from '../day-names.ts';
+import { sayMoment } from '../../common/day-names.ts';
 import { useKeptFocus } from '../kept-focus.ts';
 import { Switch } from '../widgets/choice-rows.tsx';
 import { Group } from '../widgets/Group.tsx';

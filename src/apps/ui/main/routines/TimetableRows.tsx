@@ -10,7 +10,7 @@ import {
   type Timetable,
 } from '../../../../protocol/timetable.ts';
 import type { RoutinePreview } from '../../../../protocol/window/routines.ts';
-import { capitalised, sayMoment } from '../day-names.ts';
+import { capitalised, sayMoment } from '../../common/day-names.ts';
 import { PickerRow } from '../widgets/choice-rows.tsx';
 import { describedBy, Row } from '../widgets/Row.tsx';
 import type { Outcome } from '../window-api.ts';

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { TimerRow } from '../../../../protocol/window/timers.ts';
 import { IconButton } from '../../common/Icon.tsx';
-import { capitalised } from '../day-names.ts';
+import { capitalised } from '../../common/day-names.ts';
 import { useKeptFocus } from '../kept-focus.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';

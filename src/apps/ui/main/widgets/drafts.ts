@@ -17,6 +17,12 @@ export function useDraft<T>(key: string): Draft<T> {
   });
 }
 
+/** Changes a draft that isn't on show, if there is one. */
+export function changeDraft<T>(key: string, change: (draft: T) => T): void {
+  const stored = localStorage.getItem(key);
+  if (stored) localStorage.setItem(key, JSON.stringify(change(JSON.parse(stored) as T)));
+}
+
 /** Adds one text draft to the end of another. */
 export function moveDraft(from: string, to: string): void {
   const texts = [to, from].flatMap(
