@@ -124,11 +124,13 @@ test("a draft outlasts Esc and the other kind of window, where a routine's resul
   await app.hudShows(/A quiet day\.\s+Nothing is due/);
   expect(await hud.innerText('.result strong')).toBe('quiet');
   expect(await desktop.focusedWindow()).not.toBe('Jarvis');
+  expect(await jarvis.box().inputValue()).toBe('');
   await inspectLooks(app, hud, 'hud-routine');
 
   // The floating HUD takes no keys, until its text box is clicked.
   await desktop.tool('xdotool', 'mousemove', '700', '92', 'click', '1');
   await expect.poll(desktop.focusedWindow).toBe('Jarvis');
+  await expect.poll(() => jarvis.box().inputValue()).toBe('half a thou');
   await desktop.tool('xdotool', 'type', 'ght');
   await expect.poll(() => jarvis.box().inputValue()).toBe('half a thought');
   await jarvis.box().clear();

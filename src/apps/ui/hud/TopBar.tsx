@@ -19,9 +19,11 @@ let keptDraft = '';
 /** Holds the level meter, the text box and their buttons. While the user speaks, the cue takes the place of an empty box. */
 export function TopBar({ view, hasBox }: { view: OpenHud; hasBox: boolean }): JSX.Element {
   const { state, typing, muted, name } = view;
-  const [draft, setDraft] = useState(keptDraft);
+  const [typed, setTyped] = useState(keptDraft);
+  // An alarm opens the floating HUD even while the screen is locked, so the draft shows only once the user comes to type.
+  const draft = typing ? typed : '';
   const change = (text: string): void => {
-    setDraft((keptDraft = text));
+    setTyped((keptDraft = text));
   };
   const submit = (): void => {
     const text = keptDraft;
