@@ -1,5 +1,6 @@
 import { attempt, Exit, explain, Problem } from '../lib/errors.ts';
 import type { Log } from '../lib/log.ts';
+import { forTheApp } from '../master/advice.ts';
 import type { AssistantEvent } from '../protocol/events.ts';
 import type { Undo } from '../services/undo/undo.ts';
 import type { DirectAnswers } from './direct-answers.ts';
@@ -113,14 +114,16 @@ function listeningAfter({ signal, route }: Turn, result: BridgeResult): Listenin
   return route.to === 'tool' && route.endsListening ? 'no' : 'for a follow-up';
 }
 
-function endReply({ card, route }: Turn, result: BridgeResult): void {
+function endReply({ card, route, source }: Turn, result: BridgeResult): void {
   const { reply } = card;
   if (result.outcome === 'done') {
     if (reply.text === '' && route.to !== 'stop') reply.add('I have nothing to add.');
     reply.endParagraph();
     return;
   }
-  const problem = problemOf(result);
+  let problem = problemOf(result);
+  if (problem && (source === 'voice' || source === 'text'))
+    problem = new Problem(forTheApp(problem.message), problem.exit);
   if (problem) card.showProblem(problem);
   reply.breakOff(problem?.message);
 }

@@ -95,6 +95,37 @@ test('another conversation is refused while an answer is on its way, and that an
   ]);
 });
 
+test('a message for another conversation can wait for the answer that is on its way', async () => {
+  const { write, windowApi, events, current } = await start();
+  const first = await write(undefined, 'Tell me of herons.', 'They are grey.');
+  const gate = hold();
+  const second = write(undefined, 'Tell me of zeppelins.', { text: ['They ', gate, 'are large.'] });
+  await expect.poll(() => events.at(-1).type).toBe('reply_delta');
+
+  const waiting = windowApi('continueConversation', { id: first, waits: true });
+  expect(await current()).not.toBe(first);
+  gate.release();
+  await Promise.all([second, waiting]);
+  expect(events.findLast(({ type }) => type === 'turn_finished').outcome).toBe('done');
+  expect(await current()).toBe(first);
+});
+
+test('a refused key is explained in the thread with no name of a variable', async () => {
+  const { write, turns } = await start();
+  const [{ state, problem }] = await turns(
+    await write(undefined, 'Hello', {
+      status: 401,
+      type: 'authentication_error',
+      message: 'invalid x-api-key',
+    }),
+  );
+
+  expect([state, problem]).toEqual([
+    'failed',
+    expect.stringMatching(/in Settings, under Models\.$/),
+  ]);
+});
+
 test('a thread tells what each call did, to which file and how it ended, with its card and its undo', async () => {
   const { write, turns, restart, direct } = await start({
     files: { 'draft.odt': 'Dear Sam' },

@@ -198,7 +198,7 @@ describe('the end of an utterance', () => {
   test('speech that the recogniser can only guess at ends with no words, and with its hint', async () => {
     const { hear, events } = earFor({ keepsUp: true, error: new UnclearSpeech('en') });
     expect(await hear(speech(2), room(1))).toEqual(['']);
-    expect(events.at(-1).unclear.message).toMatch(/wasn't English, set "language"/);
+    expect(events.at(-1).unclear.message).toMatch(/wasn't English, choose your language/);
   });
 
   test('a click is no utterance, and speech that never ends is cut off after a minute', async () => {

@@ -68,6 +68,11 @@ export class Assistant {
     return this.#needVoice().dictation;
   }
 
+  /** This is true while the model has the current conversation, or a request waits for it. */
+  get isAnswering(): boolean {
+    return this.#parts.live.isHeld || this.#parts.scheduler.waiting.length > 0;
+  }
+
   get turnsOfJobs(): string[] {
     return this.#parts.jobs.running.map(({ turn }) => turn);
   }
@@ -144,7 +149,7 @@ export class Assistant {
   async continueConversation(id: string | undefined): Promise<void> {
     const { live, scheduler, idleWork } = this.#parts;
     const checkIsFree = (): void => {
-      if (live.isHeld || scheduler.waiting.length > 0)
+      if (this.isAnswering)
         throw new Problem(
           'An answer is still on its way in another conversation. Wait for it, or stop it there.',
         );

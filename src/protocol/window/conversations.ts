@@ -61,8 +61,15 @@ export const conversationMethods = {
     input: z.object({ turn: z.string().optional() }),
     output: z.string().nullable(),
   },
-  /** The next requests go to this conversation, or with no id to a new one. */
-  continueConversation: { input: z.object({ id: z.string().optional() }), output: z.void() },
+  /**
+   * The next requests go to this conversation, or with no id to a new one. While an answer is on its way in another,
+   * it refuses, unless it `waits`.
+   */
+  continueConversation: {
+    input: z.object({ id: z.string().optional(), waits: z.boolean().optional() }),
+    progress: z.literal('waiting'),
+    output: z.void(),
+  },
   /** The files that are waiting go with it. */
   sendMessage: { input: z.object({ text: z.string() }), output: z.void() },
   renameConversation: {

@@ -71,7 +71,8 @@ export class History {
 
 function passageOf(marked: string, [first = '']: string[]): string {
   const text = marked
-    .replace(/[*`#|]+/g, '')
+    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/[*`#|]+|:?-{3,}:?|\[[ x]\]/g, '')
     .replace(/\s+/g, ' ')
     .normalize();
   const at = fold(text).indexOf(fold(first));

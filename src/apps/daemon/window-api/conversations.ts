@@ -80,7 +80,12 @@ export function conversationHandlers({
       history.read(id, { before, back, count: TURNS_AT_ONCE }) ?? null,
     findConversation: ({ turn }) =>
       (turn === undefined ? current() : conversations.ofTurn(turn)) ?? null,
-    async continueConversation({ id }) {
+    async continueConversation({ id, waits }, { signal, onProgress }) {
+      if (waits && id !== facts.get('conversation') && assistant.isAnswering) {
+        onProgress('waiting');
+        await assistant.drained();
+        signal.throwIfAborted();
+      }
       if (id !== undefined && !threads.rowOf(id)) throw new Problem(GONE);
       if (id !== undefined && conversations.isOfBackgroundWork(id)) checkNotInBackground(id);
       await assistant.continueConversation(id);

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { DEFAULT_NAME } from '../../../protocol/constants.ts';
 import type { PendingFile, State } from '../../../protocol/events.ts';
-import type { WaitingTurn } from '../../../protocol/jobs.ts';
+import type { Job, WaitingTurn } from '../../../protocol/jobs.ts';
 import { onMessage, useMessages } from './window-api.ts';
 
 export interface AssistantState {
@@ -10,6 +10,7 @@ export interface AssistantState {
   state: State;
   muted: boolean;
   waiting: WaitingTurn[];
+  jobs: Job[];
   attachments: PendingFile[];
   suggestions: string[];
 }
@@ -19,6 +20,7 @@ let latest: AssistantState = {
   state: 'idle',
   muted: false,
   waiting: [],
+  jobs: [],
   attachments: [],
   suggestions: [],
 };
@@ -27,7 +29,8 @@ let latest: AssistantState = {
 onMessage((message) => {
   if (message.type === 'name') latest = { ...latest, name: (document.title = message.name) };
   if (message.type === 'status') latest = { ...latest, state: message.state, muted: message.muted };
-  if (message.type === 'backlog') latest = { ...latest, waiting: message.waiting };
+  if (message.type === 'backlog')
+    latest = { ...latest, waiting: message.waiting, jobs: message.jobs };
   if (message.type === 'attachments') latest = { ...latest, attachments: message.files };
   if (message.type === 'suggestions') latest = { ...latest, suggestions: message.phrases };
 });

@@ -45,22 +45,14 @@ const ICONS: Record<Card['kind'], IconNode> = {
   weather: MapPin,
 };
 
-/** These cards show a state, so each replaces its earlier self. */
-const STATES: Card['kind'][] = [
-  'timers',
-  'level',
-  'list',
-  'checklist',
-  'files',
-  'music',
-  'weather',
-];
+/** These cards each tell of one thing that was done. The others show a state, and replace their earlier selves. */
+const RECORDS: Card['kind'][] = ['agenda', 'diff', 'memories', 'rewrite', 'sources', 'text'];
 
 /** Gives the cards that a turn shows. */
 export function latestCards(calls: { card?: Card }[]): Card[] {
   const cards = calls.flatMap(({ card }) => card ?? []);
   const isLatest = (card: Card, at: number): boolean =>
-    !STATES.includes(card.kind) || cards.findLastIndex(({ title }) => title === card.title) === at;
+    RECORDS.includes(card.kind) || cards.findLastIndex(({ title }) => title === card.title) === at;
   return cards.filter(isLatest).filter((card) => card.kind !== 'timers' || card.entries.length > 0);
 }
 

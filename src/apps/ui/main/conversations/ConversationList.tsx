@@ -4,7 +4,7 @@ import type { ConversationRow } from '../../../../protocol/window/conversations.
 import { useNavigation } from '../navigation.ts';
 import { Message } from '../widgets/Message.tsx';
 import { SearchBox } from '../widgets/SearchBox.tsx';
-import { useDaemon } from '../window-api.ts';
+import { useDaemon, useMessages } from '../window-api.ts';
 import { periodOf } from './days.ts';
 import { NEW, setCurrentConversation } from './live-turns.ts';
 
@@ -27,6 +27,9 @@ export function ConversationList(): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   Object.assign(kept, { query, count });
   reloadList = reload;
+  useMessages(({ type }) => {
+    if (type === 'job_finished') void reload();
+  });
   useLayoutEffect(() => {
     list.current?.scrollTo({ top: kept.scrollTop });
   }, [data === undefined, query]);
@@ -39,6 +42,8 @@ export function ConversationList(): JSX.Element {
   // The list is one stop for the Tab key, and the arrows move within it.
   const tabStop = rows.find(({ id }) => id === open) ?? rows[0];
   const move = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter' && event.target instanceof HTMLInputElement)
+      list.current?.querySelector('button')?.click();
     const step = STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();

@@ -1,15 +1,17 @@
 import { ArrowDown, AudioLines, MessageSquareOff } from 'lucide';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { isQuietRequest } from '../../../../protocol/quiet-turns.ts';
 import { sendCommand } from '../../common/bridge.ts';
 import { IconButton } from '../../common/Icon.tsx';
 import { useAssistant } from '../assistant-state.ts';
 import { Message } from '../widgets/Message.tsx';
 import { EmptyState, HeaderBar } from '../widgets/Page.tsx';
-import { ask, send, useAction } from '../window-api.ts';
+import { ask, askWith, send, useAction } from '../window-api.ts';
 import { Composer } from './Composer.tsx';
 import { currentConversation, NEW, setCurrentConversation, useLiveTurns } from './live-turns.ts';
-import { isQuietRequest, shownTurns } from './shown-turns.ts';
+import { RunningJobs } from './RunningJobs.tsx';
+import { shownTurns } from './shown-turns.ts';
 import { ThreadMenu } from './ThreadMenu.tsx';
 import { TurnView, type TurnActions } from './TurnView.tsx';
 import { readingPlaces, useReadingPlace } from './use-reading-place.ts';
@@ -41,6 +43,9 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
     onNearTop: loadOlder,
   });
   const { outcome, act, attempt } = useAction();
+  const [wait, setWait] = useState<AbortController>();
+  // A message that is still waiting when the user leaves stays in its box, unsent.
+  useLayoutEffect(() => () => wait?.abort(new Error('Your message wasn’t sent.')), [wait]);
   const isCurrent = currentConversation() === id;
   useLayoutEffect(() => {
     send({ type: 'shows_conversation', isShown: isCurrent });
@@ -55,7 +60,12 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
     };
     const sendText = (text: string): Promise<boolean> =>
       attempt(async () => {
-        await continueHere();
+        const waiting = new AbortController();
+        const options = { signal: waiting.signal, onProgress: setWait.bind(null, waiting) };
+        await askWith('continueConversation', { ...chosen, waits: true }, options).finally(
+          setWait.bind(null, undefined),
+        );
+        setCurrentConversation(id);
         await ask('sendMessage', { text });
         goToEnd();
       });
@@ -151,6 +161,17 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
           />
         )}
         <Message outcome={failure ?? outcome} />
+        {wait && (
+          <p class="foot-line quiet" role="status">
+            <span class="grow">
+              Your message will be sent once the answer in another conversation is done.
+            </span>
+            <button class="small" onClick={setWait.bind(null, undefined)}>
+              Don’t send
+            </button>
+          </p>
+        )}
+        {isCurrent && <RunningJobs />}
         <Composer
           conversation={id}
           onSend={sendText}

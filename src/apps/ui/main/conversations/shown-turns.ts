@@ -1,9 +1,7 @@
 import type { Card } from '../../../../protocol/cards.ts';
-import { QUIET_PRESSES, replacesCard } from '../../../../protocol/hud.ts';
+import { replacesCard } from '../../../../protocol/hud.ts';
+import { isQuietTurn } from '../../../../protocol/quiet-turns.ts';
 import type { ThreadTurn } from '../../../../protocol/window/conversations.ts';
-
-export const isQuietRequest = (text: string): boolean =>
-  Object.values(QUIET_PRESSES).includes(text);
 
 /** Gives the turns to draw. A press on a card shows on that card, and gets a turn of its own only if it goes wrong. */
 export function shownTurns(stored: ThreadTurn[], live: ThreadTurn[]): ThreadTurn[] {
@@ -12,17 +10,10 @@ export function shownTurns(stored: ThreadTurn[], live: ThreadTurn[]): ThreadTurn
   const fresher: Card[] = [];
   const shown: ThreadTurn[] = [];
   for (const turn of [...all.values()].reverse()) {
-    if (isQuietPress(turn)) fresher.push(...cardsOf(turn));
+    if (isQuietTurn(turn)) fresher.push(...cardsOf(turn));
     else shown.push(withCards(turn, fresher));
   }
   return shown.reverse();
-}
-
-function isQuietPress({ isInstant, request, problem, parts }: ThreadTurn): boolean {
-  const wentWell = parts.every(
-    (part) => part.kind === 'text' || ['ok', 'running'].includes(part.status),
-  );
-  return isInstant && problem === undefined && wentWell && isQuietRequest(request);
 }
 
 const cardsOf = ({ parts }: ThreadTurn): Card[] =>

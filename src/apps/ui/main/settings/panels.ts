@@ -44,7 +44,7 @@ export interface Panel {
 }
 
 const panels = {
-  settings: { title: 'General', icon: Settings2, Content: General },
+  settings: { title: 'General', icon: Settings2, Content: General, keywords: 'startup autostart' },
   models: {
     title: 'Models',
     icon: Cpu,
@@ -58,11 +58,16 @@ const panels = {
     title: 'Calendars',
     icon: CalendarDays,
     Content: Calendars,
-    keywords: 'CalDAV account agenda',
+    keywords: 'CalDAV Google Nextcloud account agenda',
     startsSection: true,
   },
-  mail: { title: 'Mail', icon: Letter, Content: Mail, keywords: 'email IMAP SMTP account' },
-  skills: { title: 'Skills', icon: Blocks, Content: Skills },
+  mail: {
+    title: 'Mail',
+    icon: Letter,
+    Content: Mail,
+    keywords: 'email Gmail Outlook IMAP SMTP account',
+  },
+  skills: { title: 'Skills', icon: Blocks, Content: Skills, keywords: 'city location' },
   servers: { title: 'MCP servers', icon: Plug, Content: Servers, keywords: 'extensions plugins' },
   privacy: { title: 'Privacy', icon: Shield, Content: Privacy, startsSection: true },
   usage: { title: 'Usage', icon: ChartColumn, Content: Usage, keywords: 'tokens cost' },

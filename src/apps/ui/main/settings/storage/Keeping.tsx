@@ -11,20 +11,20 @@ import { ask, useAction, useDaemon } from '../../window-api.ts';
 import { useSettings } from '../setting-rows.tsx';
 import { saySize } from './sizes.ts';
 
-type Kind = 'history' | 'undo';
+type Kind = 'history' | 'undoCopies';
 interface Choice {
   kind: Kind;
   days: number;
 }
 
-const PATHS = { history: 'storage.keep_history_days', undo: 'storage.keep_undo_days' };
+const PATHS = { history: 'storage.keep_history_days', undoCopies: 'storage.keep_undo_days' };
 const ROWS: Record<Kind, RowText> = {
   history: {
     icon: CalendarClock,
     title: 'Keep history',
     description: 'Counted from a conversation’s last message. Saved memories stay.',
   },
-  undo: {
+  undoCopies: {
     icon: FileClock,
     title: 'Keep undo copies',
     description: 'An edit to a file can be undone only while its copy is kept.',
@@ -82,7 +82,7 @@ export function Keeping({ onChanged }: { onChanged: () => Promise<void> }): JSX.
     <div class="storage-keeping">
       <Group title="Old data" description="Nothing is removed unless you choose a time here.">
         {picker('history')}
-        {picker('undo')}
+        {picker('undoCopies')}
       </Group>
       <Message outcome={busy ? { text: 'Removing what is older…', failed: false } : outcome} />
       {asked && (
