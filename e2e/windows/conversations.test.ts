@@ -206,3 +206,49 @@ test('a reader keeps their place in a long list and a long thread, while a reply
   await press('Go to the latest message');
   await expect.poll(() => topOf(page.getByText('It ends.'))).toBeLessThan(700);
 });
+
+test('a message waits for an answer in another conversation, and a job shows in the thread with its result', async () => {
+  const gate = hold();
+  const claude = await startClaude(
+    'They are grey.',
+    { text: ['They ', gate, 'are large.'] },
+    {
+      calls: [
+        call('run_command', {
+          command: 'echo counting; until [ -e ~/finish ]; do sleep 0.1; done; echo twelve nests',
+          background: true,
+        }),
+      ],
+    },
+    'I will tell you.',
+  );
+  const home = makeHome(RITUAL_OVER, claude.env);
+  const app = await launch(desktop, home);
+  await home.ask('Tell me of herons');
+  const { page, shows, field, visit } = await openMain(app, home, 'conversations');
+  await visit('New conversation');
+  await shows('What can I do for you?');
+  await field('Message').fill('Tell me of zeppelins');
+  await field('Message').press('Enter');
+  await shows('They');
+
+  await visit('Tell me of herons');
+  await shows('They are grey.');
+  await field('Message').fill('Count their nests');
+  await field('Message').press('Enter');
+  await shows('Your message will be sent once');
+  gate.release();
+  await (await app.dialog()).getByRole('button', { name: 'Allow' }).click();
+  await shows(/They are grey[^]*Count their nests[^]*I will tell you/);
+  expect(await field('Message').inputValue()).toBe('');
+  await field('Cancel job 1').waitFor();
+  await inspectLooks(app, page, 'conversation-job');
+
+  home.write('finish', '');
+  await shows(/Job 1 is done[^]*twelve nests/);
+  expect(await field('Cancel job 1').count()).toBe(0);
+  claude.add('Twelve.');
+  await field('Message').fill('How many?');
+  await field('Message').press('Enter');
+  await shows(/The result:[^]*twelve nests[^]*How many\?[^]*Twelve\./);
+});

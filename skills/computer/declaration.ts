@@ -6,20 +6,6 @@ export default {
     icon: 'MousePointer2',
     description: 'Looks at the screen and uses your applications, once you allow it.',
   },
-  settingsPage: [
-    {
-      kind: 'number',
-      path: 'computer_use.steps',
-      label: 'Steps before asking again',
-      description: 'Each click or piece of typing is a step. The most is 200.',
-    },
-    {
-      kind: 'number',
-      path: 'computer_use.minutes',
-      label: 'Minutes before asking again',
-      description: 'The most is 30.',
-    },
-  ],
   async sections({ declared }) {
     if (!(await declared()).desktop) return [];
     return [

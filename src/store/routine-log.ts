@@ -77,8 +77,10 @@ export class RoutineLog {
     return this.latest(1)[0]?.outcome === 'running';
   }
 
-  forget(holds: (text: string) => boolean): void {
+  forget(runs: string[], holds: (text: string) => boolean): void {
     this.#db.function('holds', (text) => Number(holds(String(text))));
-    this.#db.exec(`UPDATE routine_runs SET reply = '(forgotten)' WHERE holds(reply)`);
+    const sql = `UPDATE routine_runs SET reply = '(forgotten)'
+      WHERE id IN (SELECT value FROM json_each(?)) OR holds(reply)`;
+    this.#db.prepare(sql).run(JSON.stringify(runs));
   }
 }

@@ -79,7 +79,10 @@ export class Hud {
       return;
     }
     const now = Date.now();
-    const unasked = ['ring', 'routine', 'job_finished', 'dictation_kept'].includes(event.type);
+    // The screen may be locked when one of these opens the HUD, so what was read before mustn't come back with it.
+    const unasked = ['ring', 'routine', 'job_finished', 'dictation_kept', 'notice'].includes(
+      event.type,
+    );
     if (unasked && !this.#window.kind) this.#view = withoutRead(this.#view, now);
     const before = this.#view;
     this.#view = update(before, event, now);
@@ -90,8 +93,7 @@ export class Hud {
     const spoken = listens || (event.type === 'turn_started' && event.source === 'voice');
     const dictates = listens && event.dictation;
     if (!this.#window.kind) {
-      if ((spoken && !this.#isShownElsewhere) || dictates || unasked || event.type === 'notice')
-        this.peek();
+      if ((spoken && !this.#isShownElsewhere) || dictates || unasked) this.peek();
     } else if (STREAMED.includes(event.type))
       this.#pendingDraw ??= setTimeout(this.#draw.bind(this), STREAM_MS);
     else this.#draw();

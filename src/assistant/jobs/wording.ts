@@ -1,5 +1,6 @@
 import type { Message } from 'agent-harness';
 import { JOB_ENDINGS } from '../../skills/background-work.ts';
+import { JOB_NEWS } from '../../services/conversations/thread.ts';
 import type { StoredJob } from '../../store/job-log.ts';
 import { sentencesOf } from '../reply/sentences.ts';
 
@@ -33,7 +34,7 @@ export function newsOf(job: StoredJob): Message[] {
   const { id, task, state, text, untrusted } = job;
   const shown = text.slice(0, CHARACTERS_IN_CONVERSATION).toWellFormed();
   const cut = shown.length < text.length ? ' Only the start of its result follows.' : '';
-  const note = { type: 'note', text: `Background job ${id} ${JOB_ENDINGS[state]}.${cut}` } as const;
+  const note = { type: 'note', text: `${JOB_NEWS} ${id} ${JOB_ENDINGS[state]}.${cut}` } as const;
   const details = `The task: ${task}${shown && `\n\nThe result:\n${shown}`}`;
   const marks = { private: job.private || undefined, untrusted };
   if (untrusted)

@@ -3,6 +3,8 @@ import type { ThreadCall, ThreadPart, ThreadTurn } from '../../protocol/window/c
 import type { LoggedCall, TurnRows } from '../../store/threads.ts';
 import type { TurnRecord } from '../../store/turn-records.ts';
 
+/** The note that tells a conversation of a job's end starts so. */
+export const JOB_NEWS = 'Background job';
 const MAX_FAILURE_CHARACTERS = 300;
 
 /** Joins a turn's messages, its calls in the activity log and its record into what the user reads. */
@@ -33,7 +35,7 @@ export function threadTurnOf(
     ? calls.flatMap(({ id: call }) => callOf({ id: call, name: '' }))
     : [];
   for (const message of said)
-    for (const part of message.role === 'assistant' ? message.content : []) {
+    for (const part of message.role === 'assistant' ? message.content : jobNewsIn(message)) {
       if (part.type === 'tool_call') parts.push(...callOf(part));
       else if (part.type === 'text' && part.text !== record?.problem)
         parts.push({ kind: 'text', text: part.text });
@@ -51,6 +53,13 @@ export function threadTurnOf(
   };
 }
 
+/** A job's result that may hold someone else's words is stored as an attachment, in a message with no request. */
+function jobNewsIn(message: Message): { type: 'text'; text: string }[] {
+  const [note, news] = message.role === 'user' ? message.content : [];
+  const isNews = note?.text.startsWith(JOB_NEWS) && news?.type === 'attachment';
+  return isNews ? [{ type: 'text', text: news.text }] : [];
+}
+
 function requestIn(messages: Message[]): string {
   return messages
     .flatMap((message) => (message.role === 'user' ? message.content : []))
@@ -61,6 +70,7 @@ function requestIn(messages: Message[]): string {
 function stateOf(messages: Message[], record: TurnRecord | undefined): ThreadTurn['state'] {
   if (record?.problem !== undefined) return 'failed';
   const last = messages.at(-1);
+  if (last && jobNewsIn(last).length > 0) return 'done';
   // An answer that was whole counts as done, even if the user stopped its reading aloud.
   return last?.role === 'assistant' && last.final ? 'done' : 'stopped';
 }

@@ -136,7 +136,7 @@ export class Eraser {
       activity.forget(turns, tells);
       journal.forget((change) => tells(change) || ids.some((id) => change.includes(`"${id}"`)));
       journal.forgetTurns(turns);
-      routineLog.forget(tells);
+      routineLog.forget(turns, tells);
       jobLog.forget(turns, tells);
       turnRecords.forget(tells);
       for (const { id, title } of threads.named()) if (tells(title)) threads.rename(id, undefined);
@@ -151,10 +151,11 @@ export class Eraser {
 
   /** The conversation goes last, so that a deletion that was cut off can be asked for again. */
   async deleteConversation(id: string): Promise<void> {
-    const { conversations, activity, journal, jobLog } = this.#parts;
+    const { conversations, activity, journal, jobLog, routineLog } = this.#parts;
     const turns = conversations.turnsOf(id).filter((turn) => turn !== HOUSEKEEPING);
     activity.forget(turns, () => false);
     jobLog.forget(turns, () => false);
+    routineLog.forget(turns, () => false);
     journal.forgetTurns(turns);
     conversations.delete(id);
     await this.#dropFromIndex();

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { startConversation } from './conversations/Conversations.tsx';
 import type { Navigation } from './navigation.ts';
+import { isPanel } from './settings/panels.ts';
 
 function focusSearch({ showSidebar }: Navigation): void {
   // A page's own search comes after the sidebar's.
@@ -27,6 +28,14 @@ export function useShortcuts(navigation: Navigation | undefined): void {
     if (!navigation || navigation.place.page === 'welcome') return undefined;
     const onKeyDown = (event: KeyboardEvent): void => {
       const { key, ctrlKey, altKey, shiftKey, defaultPrevented } = event;
+      if (
+        altKey &&
+        key === 'ArrowLeft' &&
+        !defaultPrevented &&
+        !document.querySelector(':modal') &&
+        isPanel(navigation.place.page)
+      )
+        navigation.leaveSettings();
       if (!ctrlKey || altKey || shiftKey || defaultPrevented || document.querySelector(':modal'))
         return;
       WITH_CTRL[key.toLowerCase()]?.(navigation);

@@ -1,6 +1,7 @@
 import { Paperclip, RotateCcw, Undo2 } from 'lucide';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { sayCall } from '../../../../protocol/call-wording.ts';
 import type { UserCommand } from '../../../../protocol/shell-channel.ts';
 import type { ThreadPart, ThreadTurn } from '../../../../protocol/window/conversations.ts';
 import { baseName } from '../../common/Attachments.tsx';
@@ -36,9 +37,11 @@ export function TurnView(props: Props): JSX.Element {
 function Turn({ turn, name, showsTime, isLast, isFound, actions }: Props): JSX.Element {
   const { id, at, request, files, parts, state, problem } = turn;
   const cards = latestCards(parts.filter((part) => part.kind === 'call'));
-  const part = (one: ThreadPart): JSX.Element =>
+  // An instant command's reply may only repeat what its call's line says.
+  const told = parts.flatMap((one) => (one.kind === 'call' ? `${sayCall(one).sentence}.` : []));
+  const part = (one: ThreadPart): JSX.Element | false =>
     one.kind === 'text' ? (
-      <Markdown text={one.text} />
+      !told.includes(one.text.trim()) && <Markdown text={one.text} />
     ) : (
       <>
         <CallLine call={one} />

@@ -1,10 +1,12 @@
 // A turn is drawn from its events while it runs, and from the database once it has ended.
-import type { TurnEvent } from '../../../../protocol/events.ts';
+import type { AssistantEvent, TurnEvent } from '../../../../protocol/events.ts';
 import type {
   ThreadCall,
   ThreadPart,
   ThreadTurn,
 } from '../../../../protocol/window/conversations.ts';
+
+export const JOB_RESULT = 'job ';
 
 export interface LiveTurn extends ThreadTurn {
   /** This is true while a dialog waits for the user's answer. */
@@ -26,6 +28,31 @@ export function startedTurn(
     undoable: false,
     isAsking: false,
   };
+}
+
+/** A job's result is stored in the conversation only with the next request to the model. This shows it until then. */
+export function turnOfResult(
+  { title, job }: Extract<AssistantEvent, { type: 'job_finished' }>,
+  now: number,
+): LiveTurn {
+  const card = { kind: 'text', title, text: job.text } as const;
+  const parts: ThreadPart[] =
+    job.kind === 'task'
+      ? [{ kind: 'text', text: `**${title}**\n\n${job.text}` }]
+      : [
+          {
+            kind: 'call',
+            id: job.id,
+            summary: job.task,
+            status: job.state === 'done' ? 'ok' : 'error',
+            card,
+          },
+        ];
+  const turn = startedTurn(
+    { type: 'turn_started', turn: `${JOB_RESULT}${job.id}`, source: 'text', route: 'instant' },
+    now,
+  );
+  return { ...turn, parts, state: 'done' };
 }
 
 export function afterEvent(turn: LiveTurn, event: TurnEvent): LiveTurn {

@@ -2,7 +2,14 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
 import type { TurnEvent } from '../../../../protocol/events.ts';
 import { ask, onMessage } from '../window-api.ts';
-import { afterEvent, ended, startedTurn, type LiveTurn } from './live-turn.ts';
+import {
+  afterEvent,
+  ended,
+  JOB_RESULT,
+  startedTurn,
+  turnOfResult,
+  type LiveTurn,
+} from './live-turn.ts';
 
 /** This stands for a conversation that has no messages yet, and so no id. */
 export const NEW = 'new';
@@ -75,6 +82,8 @@ function follow(event: TurnEvent): void {
   if (!one) return;
   one.turn = afterEvent(one.turn, event);
   if (event.type === 'model' || event.type === 'turn_finished') void locate(one);
+  if (event.type === 'turn_finished' && !one.turn.isInstant)
+    for (const id of followed.keys()) if (id.startsWith(JOB_RESULT)) followed.delete(id);
   if (event.type === 'reply_delta') pendingDraw ??= setTimeout(redraw, STREAM_MS);
   else redraw();
 }
@@ -94,6 +103,10 @@ onMessage((message) => {
   if (message.type === 'restarted') {
     for (const one of followed.values())
       if (one.turn.state === 'running') one.turn = ended(one.turn, true);
+    redraw();
+  } else if (message.type === 'job_finished') {
+    const turn = turnOfResult(message, Date.now());
+    followed.set(turn.id, { turn, conversation: current });
     redraw();
   } else if (message.type !== 'page' && 'turn' in message) follow(message);
 });

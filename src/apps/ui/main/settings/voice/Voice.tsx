@@ -118,7 +118,8 @@ function LanguageRow(): JSX.Element {
   const language = String(view.values.language);
   const options = useMemo(
     () =>
-      [...new Set([...LANGUAGES, language])]
+      // Chromium has no name for a few of the rarest.
+      [...new Set([...LANGUAGES.filter((code) => languageName(code)), language])]
         .map((code) => ({ value: code, label: languageName(code) ?? code }))
         .sort((one, other) => one.label.localeCompare(other.label)),
     [language],
