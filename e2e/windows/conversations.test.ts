@@ -96,9 +96,12 @@ test('a conversation is held, read, copied from, continued, renamed, exported an
   await shows('Herons are tall.');
 
   await field('Message').fill('A thought that I have not sent');
+  await page.locator('input[type="file"]').setInputFiles(home.path('note.txt'));
+  await shows('note.txt');
   await closeMain(app);
   ({ page, press, shows, field, visit } = await openMain(app, home, 'conversations'));
   expect(await field('Message').inputValue()).toBe('A thought that I have not sent');
+  await shows('No longer attached, since you left this page: note.txt');
 
   await field('Search conversations').fill('aignur');
   await expect.poll(() => page.innerText('nav')).not.toMatch('herons');

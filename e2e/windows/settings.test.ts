@@ -20,6 +20,7 @@ test('a setting applies at once, a wrong value is told beside its field, and typ
   await closeMain(app);
   main = await openMain(app, home, 'settings');
   expect(await limit().inputValue()).toBe('banana');
+  await main.shows('This isn’t saved. Enter a number.');
   expect(home.read(CONFIG)).not.toMatch('daily_tokens');
 
   await limit().fill('20,000');

@@ -23,7 +23,7 @@ const EDITING_KEY = /^(tab|enter|backspace|delete|home|end|pageup|pagedown|up|do
 const TYPING_KEY = /^([!-~]|space|plus|escape|num(\d|dec|add|sub|mult|div))$/;
 /** Nearly every program uses these, to copy, paste, save, switch windows and the like. */
 const COMMON_SHORTCUT =
-  /^(Ctrl\+([acfnopqstvwxyz]|insert)|Ctrl\+Shift\+[cvz]|Shift\+insert|Alt\+(Shift\+)?tab|Alt\+f4)$/;
+  /^(Ctrl\+([acfnopqstvwxyz]|insert)|Ctrl\+Shift\+[cnptvwz]|Shift\+insert|Alt\+(Shift\+)?tab|Alt\+f4)$/;
 
 export interface HotkeyParts {
   modifiers: Modifier[];

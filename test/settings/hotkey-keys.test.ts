@@ -38,13 +38,18 @@ test.each([
   expect(() => load(`dictation_hotkey: ${keys}`)).toThrow(reason);
 });
 
-test.each(['Ctrl+C', 'Ctrl+Q', 'Shift+Ctrl+V', 'Ctrl+Left', 'Ctrl+Enter', 'Alt+Tab'])(
-  'the Hotkeys page refuses %s, but a config.yaml that has it still loads',
-  (keys) => {
-    expect(shortcutClash(keys)).toMatch('a shortcut in most programs');
-    expect(load(`hotkey: ${keys}`).hotkey).toBe(keys);
-  },
-);
+test.each([
+  'Ctrl+C',
+  'Ctrl+Q',
+  'Shift+Ctrl+V',
+  'Ctrl+Shift+T',
+  'Ctrl+Left',
+  'Ctrl+Enter',
+  'Alt+Tab',
+])('the Hotkeys page refuses %s, but a config.yaml that has it still loads', (keys) => {
+  expect(shortcutClash(keys)).toMatch('a shortcut in most programs');
+  expect(load(`hotkey: ${keys}`).hotkey).toBe(keys);
+});
 
 test('two spellings of the same keys are the same hotkey', () => {
   expect([

@@ -35,6 +35,8 @@ onMessage((message) => {
   if (message.type === 'suggestions') latest = { ...latest, suggestions: message.phrases };
 });
 
+export const assistantState = (): AssistantState => latest;
+
 export function useAssistant(): AssistantState {
   const [, setSeen] = useState(latest);
   useMessages(() => {

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { sendCommand } from '../../common/bridge.ts';
 import { useNavigation, type Navigation } from '../navigation.ts';
 import { moveDraft } from '../widgets/drafts.ts';
 import { ask } from '../window-api.ts';
 import { draftKeyOf } from './Composer.tsx';
+import { detachWhenOutOfSight } from './DetachedFiles.tsx';
 import { listChanged } from './ConversationList.tsx';
 import { clearNewConversation, turnMoves, NEW, setCurrentConversation } from './live-turns.ts';
 import { ThreadPage } from './ThreadPage.tsx';
@@ -52,15 +52,7 @@ export function Conversations(): JSX.Element | null {
     };
     return () => delete turnMoves.listener;
   });
-  useLayoutEffect(() => {
-    // Files that are out of sight mustn't go along with a later request.
-    const detach = sendCommand.bind(null, { type: 'detach' });
-    addEventListener('beforeunload', detach);
-    return () => {
-      removeEventListener('beforeunload', detach);
-      detach();
-    };
-  }, []);
+  useLayoutEffect(detachWhenOutOfSight, []);
   if (conversation === undefined) return null;
   const onDeleted = (): void => {
     moveDraft(draftKeyOf(conversation), draftKeyOf(NEW));

@@ -9,6 +9,7 @@ import { Message } from '../widgets/Message.tsx';
 import { EmptyState, HeaderBar } from '../widgets/Page.tsx';
 import { ask, askWith, send, useAction } from '../window-api.ts';
 import { Composer } from './Composer.tsx';
+import { DetachedFiles } from './DetachedFiles.tsx';
 import { currentConversation, NEW, setCurrentConversation, useLiveTurns } from './live-turns.ts';
 import { RunningJobs } from './RunningJobs.tsx';
 import { shownTurns } from './shown-turns.ts';
@@ -172,6 +173,7 @@ export function ThreadPage({ id, found, onRenamed, onDeleted }: Props): JSX.Elem
           </p>
         )}
         {isCurrent && <RunningJobs />}
+        <DetachedFiles />
         <Composer
           conversation={id}
           onSend={sendText}

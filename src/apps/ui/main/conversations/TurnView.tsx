@@ -1,4 +1,4 @@
-import { Paperclip, RotateCcw, Undo2 } from 'lucide';
+import { Paperclip, RotateCcw, Settings, Undo2 } from 'lucide';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { sayCall } from '../../../../protocol/call-wording.ts';
@@ -10,6 +10,8 @@ import { latestCards, SidecarCard } from '../../common/cards/Cards.tsx';
 import { CopyButton } from '../../common/CopyButton.tsx';
 import { Icon } from '../../common/Icon.tsx';
 import { Markdown } from '../../common/Markdown.tsx';
+import { useNavigation } from '../navigation.ts';
+import { PANEL_NAMES, PANELS, type PanelName } from '../settings/panels.ts';
 import { momentOf } from './days.ts';
 import type { LiveTurn } from './live-turn.ts';
 
@@ -91,6 +93,16 @@ function Turn({ turn, name, showsTime, isLast, isFound, actions }: Props): JSX.E
   );
 }
 
+function SettingsButton({ page }: { page: PanelName }): JSX.Element {
+  const { go } = useNavigation();
+  return (
+    <button class="small" onClick={go.bind(null, { page })}>
+      <Icon of={Settings} />
+      Open settings
+    </button>
+  );
+}
+
 function Progress({ turn }: Pick<Props, 'turn'>): JSX.Element {
   const isAsking = 'isAsking' in turn && turn.isAsking;
   return (
@@ -105,7 +117,7 @@ function Buttons({
   isLast,
   actions,
 }: Pick<Props, 'turn' | 'isLast' | 'actions'>): JSX.Element {
-  const { id, request, parts, state, isInstant, undoable } = turn;
+  const { id, request, parts, state, problem, isInstant, undoable } = turn;
   const answer = parts
     .flatMap((part) => (part.kind === 'text' ? part.text.trim() : []))
     .join('\n\n');
@@ -116,7 +128,12 @@ function Buttons({
     about: id,
   };
   // An instant command would only do the same again, and may have come from a button.
-  const canRetry = request !== '' && !isInstant && (isLast || state !== 'done');
+  // An answer that used a tool could do its work twice.
+  const isOnlyWords = parts.every((part) => part.kind === 'text' || part.status !== 'ok');
+  const canRetry = request !== '' && !isInstant && (state !== 'done' || (isLast && isOnlyWords));
+  const panel = PANEL_NAMES.find((page) =>
+    problem?.includes(`in Settings, under ${PANELS[page].title}`),
+  );
   return (
     <div class="turn-buttons">
       {undoable && (
@@ -134,6 +151,7 @@ function Buttons({
           Try again
         </button>
       )}
+      {panel && <SettingsButton page={panel} />}
       {answer && <CopyButton text={answer} label="Copy the answer" />}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
-import { useAction, type Outcome } from '../window-api.ts';
+import { failureOf, useAction, type Outcome } from '../window-api.ts';
 import { useDraft, useSecretDraft } from './drafts.ts';
 import { describedBy, Row, type RowText } from './Row.tsx';
 
@@ -71,7 +71,7 @@ interface TextRowProps extends InputLook {
 /** Saves its text when the user presses Enter, leaves the box or closes the window. Refused text stays, with the reason. */
 export function TextRow({ draftKey, value, onSave, ...look }: TextRowProps): JSX.Element {
   const useKept = look.kind === 'password' ? useSecretDraft : useDraft;
-  const [kept, setDraft] = useKept<{ text: string; was: string }>(draftKey);
+  const [kept, setDraft] = useKept<{ text: string; was: string; refusal?: string }>(draftKey);
   // A draft is out of date once the value has changed, as it has when it was saved while the window closed.
   const draft = kept?.was === value ? kept : undefined;
   const latest = useRef({ text: draft?.text, saving: undefined as string | undefined }).current;
@@ -79,10 +79,27 @@ export function TextRow({ draftKey, value, onSave, ...look }: TextRowProps): JSX
   const { outcome, act } = useAction();
   const save = act(async (text: string) => {
     latest.saving = text;
-    const result = await onSave(text).finally(() => (latest.saving = undefined));
-    if (latest.text === text) setDraft(undefined);
-    return result;
+    try {
+      const result = await onSave(text);
+      if (latest.text === text) setDraft(undefined);
+      return result;
+    } catch (error) {
+      // Without its reason, the text would look saved when the user comes back to it.
+      if (latest.text === text) setDraft({ text, was: value, refusal: failureOf(error).text });
+      throw error;
+    } finally {
+      latest.saving = undefined;
+    }
   });
+  const wasLeftUnsaved = useRef(draft !== undefined).current;
+  const inUse = value === '' || look.kind === 'password' ? '' : ` “${value}” is still in use.`;
+  const unsaved =
+    draft && wasLeftUnsaved
+      ? {
+          text: `This isn’t saved. ${draft.refusal ?? 'Press Enter to save it.'}${inUse}`,
+          failed: true,
+        }
+      : undefined;
   const finish = (): void => {
     if (latest.text !== undefined && latest.text !== latest.saving) save(latest.text);
   };
@@ -95,7 +112,7 @@ export function TextRow({ draftKey, value, onSave, ...look }: TextRowProps): JSX
     <InputRow
       {...look}
       value={draft?.text ?? value}
-      outcome={outcome}
+      outcome={outcome ?? unsaved}
       onInput={(text) => {
         latest.text = text;
         setDraft({ text, was: value });
