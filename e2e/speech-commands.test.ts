@@ -75,7 +75,7 @@ test('a language that the recogniser lacks gives a hint, and no made-up words', 
   expect(await makeHome().jarvis('transcribe', file)).toMatchObject({
     code: 1,
     stdout: '\n',
-    stderr: expect.stringContaining('set "language"'),
+    stderr: expect.stringContaining('choose your language'),
   });
 });
 
