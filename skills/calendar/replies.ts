@@ -84,7 +84,7 @@ export function remindersIn(asked: Asked, entries: time.Entry[], now: time.Now):
     detail: time.sayMoment(ms, now),
   }));
   return {
-    text: `${plans} ${NO_CALENDAR}`,
+    text: `${NO_CALENDAR} ${plans}`,
     card: rows.length > 0 ? listCard('Alarms and reminders', rows) : undefined,
     trusted: !found.some(({ entry }) => entry.untrusted),
   };

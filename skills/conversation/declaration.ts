@@ -3,6 +3,9 @@ import { call, type SkillDeclaration, type Slots } from '../../src/skills/declar
 /** These repeat something else: a song, an alarm, or words that the user gives. */
 const REPEATS_ANOTHER_THING =
   /^again$|^(read|do|run|try|send) |\b(songs?|tracks?|music|album|playlist|episode|alarms?|timers?|reminders?|every|daily|after me|slow\w*|fast\w*|louder|in (?!case)\w+|about|on repeat|order|i (just )?(say|said))\b/;
+/** "Hello again, you" is a greeting. Its first word may have been taken off by now. */
+const GREETS_AGAIN =
+  /^(?:(?:hello|hi|hey|good \w+) )?again\b(?!.*\b(?:please|say|said|repeat|hear|catch|more)\b)/;
 const SPEEDS: [RegExp, string][] = [
   [/\b(normal\w*|regular|usual|default|original|reset|standard)\b/, 'normal'],
   [/\b(too|so|very|really|less|bit) (fast|quick\w*)\b(?<!er)/, 'slower'],
@@ -37,7 +40,8 @@ export default {
       learned: {
         keywords:
           /\b(repeat\w*|again|say|said|pardon|catch|hear|missed|more time|once more|what was that)\b/,
-        read: ({ words }) => (REPEATS_ANOTHER_THING.test(words) ? undefined : {}),
+        read: ({ words }) =>
+          REPEATS_ANOTHER_THING.test(words) || GREETS_AGAIN.test(words) ? undefined : {},
       },
       example: 'Say that again',
       call: () => call('repeat_reply'),

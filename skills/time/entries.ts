@@ -44,8 +44,11 @@ export class Entries {
 
   constructor({ timers, undo }: SkillContext) {
     this.#timers = timers;
+    const read = (id: string): time.Entry | null =>
+      timers.list().find((entry) => entry.id === id) ?? null;
     this.#change = undo.track<time.Entry | null>('timer', {
-      read: (id) => timers.list().find((entry) => entry.id === id) ?? null,
+      read,
+      readAtOnce: read,
       write: timers.set.bind(timers),
     });
   }

@@ -154,3 +154,11 @@ test('a draft loses the lines that its file has lost, and keeps all that the use
     text: '- Rye.\n\n- Leeds, for now.\n- Chess.\n',
   });
 });
+
+test('a fact is found by a word with another ending', async () => {
+  const { windowApi } = await startWindowApi({
+    files: { [MEMORY]: '- I am allergic to nuts.\n- Runs.\n' },
+  });
+  const { lasting } = await windowApi('facts', { query: 'allergy', counts });
+  expect(textsOf(lasting)).toEqual(['I am allergic to nuts.']);
+});

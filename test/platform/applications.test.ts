@@ -66,6 +66,13 @@ describe('finding an application', () => {
     expect(await install(ENTRIES).find(said, namedApplications)).toEqual([name]);
   });
 
+  test('"settings" is the desktop’s own, and never another application’s', async () => {
+    for (const said of ['settings', 'the preferences', 'system settings'])
+      expect(await install(ENTRIES).find(said)).toEqual([]);
+    const { find } = install({ ...ENTRIES, 'xfce-settings-manager': 'Name=Settings Manager' });
+    expect(await find('settings', namedApplications)).toEqual(['Settings Manager']);
+  });
+
   test("of two browsers, the user's default is meant, and with no default both are offered", async () => {
     const { find, home } = install(ENTRIES);
     expect((await find('the browser')).sort()).toEqual(['Chromium Web Browser', 'Firefox']);

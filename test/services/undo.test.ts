@@ -46,7 +46,7 @@ test('turns are undone one by one, the latest first, also after a restart', asyn
   ]);
   expect(home.read(`${WORKSPACE}/MEMORY.md`)).toContain('jam');
   expect((await calls(call('undo', {})))[0].text).toMatch(
-    /^Cancelled the timer. Restored .*MEMORY.md.$/,
+    /^Cancelled the timer. Restored your memory notes.$/,
   );
   expect([home.read(`${WORKSPACE}/MEMORY.md`), await direct('timer_status')]).toEqual([
     '- Likes tea.\n',
@@ -233,4 +233,25 @@ test('an undo that was cut off is finished at the next start, and the user is to
 
   expect(home.read('a.txt')).toBe('a');
   expect(events.filter(({ text }) => text?.includes('finished the undo'))).toHaveLength(1);
+});
+
+test('files in the workspace are named in plain words', async () => {
+  const [list, other] = ['lists/shopping.md', 'plan.md'].map((file) => `${WORKSPACE}/${file}`);
+  const { calls, direct, home, parts } = await startJarvis();
+  await calls(write(`~/${other}`, 'Rest.'));
+  expect(await direct('undo')).toBe('Moved the new plan.md to the trash.');
+  await calls(write(`~/${list}`, '- [ ] milk\n'));
+  expect(parts().undo.plan().summary).toContain('the changes to your shopping list');
+  home.write(list, '- [x] milk\n');
+  expect(await direct('undo')).toMatch(/^Nothing was undone. Your shopping list has changed since/);
+});
+
+test('Undo isn’t offered for a timer that has ended', async () => {
+  const { direct, parts } = await startJarvis();
+  await direct('start_timer', { duration: '1 hour' });
+  const { undo, timers } = parts();
+  const { turn } = undo.plan();
+  expect(undo.canReverse(turn)).toBe(true);
+  timers.set(timers.list()[0].id, null);
+  expect([undo.canReverse(turn), await undo.offerFor(turn)]).toEqual([false, undefined]);
 });

@@ -201,7 +201,7 @@ test('with no calendar, a day is told from the reminders, with how to add a cale
   await direct('set_reminder', { text: 'bins', when: `${DAY} at 3 pm` });
   await direct('set_reminder', { text: 'rent', when: '6 March 2040 at 3 pm' });
   expect(await direct('read_calendar', { when: DAY })).toMatch(
-    /2040 you have the reminder "bins" at 3:00 PM\. No calendar is set up\..*under Calendars/,
+    /^No calendar is set up\..*under Calendars\. .*2040 you have the reminder "bins" at 3:00 PM\.$/,
   );
 });
 

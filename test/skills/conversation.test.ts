@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import declaration from '../../skills/conversation/declaration.ts';
 import { LastReply } from '../../src/assistant/last-reply.ts';
 import { call } from '../support/claude-server.ts';
 import { CONFIG } from '../support/home.ts';
@@ -93,4 +94,11 @@ test('"what can you do" says a few examples and shows them all', async () => {
     name: 'Weather',
     detail: '"Will it rain tomorrow?"',
   });
+});
+
+test('a greeting with "again" in it doesn’t ask for the last reply', () => {
+  const { read } = declaration.intents['speech.repeat'].learned;
+  for (const words of ['again you', 'hello again you', 'good morning again'])
+    expect(read({ words })).toBeUndefined();
+  for (const words of ['come again', 'again please']) expect(read({ words })).toEqual({});
 });

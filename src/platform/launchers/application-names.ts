@@ -10,6 +10,11 @@ const SHORT_FOR = new Map([
 ]);
 /** Such a launcher is often named after the application that it belongs to, as "Text Editor Settings" is. */
 const ACCESSORY = /\b(?:settings|preferences|configuration|setup|manual|help|uninstall)\b/i;
+/** Said alone, these words mean the desktop's own settings. */
+const SETTINGS = /^(?:system)?(?:settings|preferences|configuration)$/;
+/** These are the ids and commands of the desktops' own settings. */
+const DESKTOP_SETTINGS =
+  /^(?:(?:gnome|mate|budgie|unity)-control-center|systemsettings5?|xfce4?-settings-manager|(?:cinnamon|cosmic)-settings|matecc|lxqt-config)$/;
 
 type Test = (application: Application) => boolean;
 
@@ -41,6 +46,14 @@ export function bestApplications(
   const byName = (test: Test) => (among: Application[]) => among.filter(test);
   const byKind = (test: Test) => (among: Application[]) => likeliest(among.filter(test));
   const exact = [byName(({ name }) => is(name)), byName(({ names }) => names.some(is))];
+  // One generic word doesn't say whose settings or help is meant, so no other application's will do.
+  if (SETTINGS.test(joined)) {
+    const named = applications.filter(({ name }) => is(name));
+    if (named.length > 0) return named;
+    return applications.filter(({ names }) => names.some((name) => DESKTOP_SETTINGS.test(name)));
+  }
+  if (wanted.length === 1 && ACCESSORY.test(joined))
+    return applications.filter(({ names }) => names.some(is));
   const close = [
     byKind(
       ({ kinds }) =>

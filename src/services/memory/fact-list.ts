@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import type { Fact, FactCounts, FactKind, SomeFacts } from '../../protocol/window/memory.ts';
 import { isStanding, memoryFiles, readNotes } from './memory-files.ts';
+import { stemOf } from './wording.ts';
 import { factsIn } from './written-facts.ts';
 
 const FILES_AT_ONCE = 64;
+/** A shorter stem, such as "car" from "care", is part of too many other words. */
+const SHORTEST_STEM = 5;
 
 /** Each `folded` is a text without its capitals and accents, for the search. */
 interface ReadFile {
@@ -14,6 +17,11 @@ interface ReadFile {
 
 const fold = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
+
+function withoutEnding(word: string): string {
+  const stem = stemOf(word);
+  return stem.length >= SHORTEST_STEM ? stem : word;
+}
 
 /**
  * Lists and searches the facts for the Memory page. It reads the files and not the index, which can't find part
@@ -28,12 +36,12 @@ export class FactList {
     this.#workspace = workspace;
   }
 
-  /** A fact matches when it holds every word of the query, even as part of a longer one. */
+  /** A fact matches when it holds every word of the query, even as part of a longer one or with another ending. */
   async list(query: string, counts: FactCounts): Promise<Record<FactKind, SomeFacts>> {
     const stamps = memoryFiles(this.#workspace);
     for (const [name, { stamp }] of this.#read)
       if (stamps.get(name) !== stamp) this.#read.delete(name);
-    const words = fold(query).split(/\s+/).filter(Boolean);
+    const words = fold(query).split(/\s+/).filter(Boolean).map(withoutEnding);
     const matches = ({ folded }: { folded: string }): boolean =>
       words.every((word) => folded.includes(word));
     const firstIn = async (names: string[], count: number): Promise<SomeFacts> => {

@@ -5,10 +5,11 @@ import { earlierContent } from '../../store/undo-copy.ts';
 import { unlessMissing } from '../../lib/errors.ts';
 import { missingFolders, moving, replacing, type Part } from '../../lib/files/file-parts.ts';
 import { resolveLinks } from '../../lib/files/links.ts';
-import { isWithin, tilde, type Places } from '../../lib/places.ts';
+import { isWithin, type Places } from '../../lib/places.ts';
 import { onDisk } from '../../lib/files/raw-names.ts';
 import { restoring, trashing } from '../../lib/files/trash.ts';
 import { isThere, sha256Of, signatureOf, statsAt } from '../../lib/files/trees.ts';
+import { bareNameOf, leadingNameOf, nameOf, sayChanged } from './naming.ts';
 
 export type FileChange = Extract<Change, { kind: 'write' | 'move' | 'copy' | 'trash' | 'folder' }>;
 
@@ -37,7 +38,7 @@ export async function reversalOf(
   places: Places,
   signal?: AbortSignal,
 ): Promise<Reversal> {
-  const show = (path: string): string => tilde(path, places.home);
+  const show = (path: string): string => nameOf(path, places);
   for (const folder of pathsOf(change).map(dirname)) {
     // The gate approved these exact paths, and a new link could lead somewhere else.
     if ((await resolveLinks(folder)).path !== folder)
@@ -47,13 +48,13 @@ export async function reversalOf(
     case 'folder':
       return removeFolder(change, show(change.path));
     case 'write':
-      return reverseWrite(change, places, show(change.path));
+      return reverseWrite(change, places);
     case 'copy': {
       if (!(await isThere(change.to))) return ALREADY_SO;
       if ((await signatureOf(change.to)) !== change.signature)
-        throw new Error(`${show(change.to)} has changed since.`);
+        throw new Error(sayChanged(change.to, places));
       const { parts } = await trashing(change.to, places.trash, signal);
-      return { parts, said: `Moved the copy ${show(change.to)} to the trash.` };
+      return { parts, said: `Moved the copy ${bareNameOf(change.to, places)} to the trash.` };
     }
     case 'move':
     case 'trash': {
@@ -63,8 +64,8 @@ export async function reversalOf(
       if (!there)
         throw new Error(
           change.kind === 'move'
-            ? `${show(change.to)} is no longer there.`
-            : `${show(home)} is no longer in the trash.`,
+            ? `${leadingNameOf(change.to, places)} is no longer there.`
+            : `${leadingNameOf(home, places)} is no longer in the trash.`,
         );
       if (back) throw new Error(`Something else is now at ${show(home)}.`);
       const parts =
@@ -97,7 +98,7 @@ export async function roomMadeFor(
   if (!isDisplaced || !(await isThere(earlier.to))) return undefined;
   return {
     parts: restoring(earlier.to, place, signal),
-    said: `Put ${tilde(place, places.home)} back.`,
+    said: `Put ${nameOf(place, places)} back.`,
   };
 }
 
@@ -116,7 +117,6 @@ async function removeFolder(
 async function reverseWrite(
   { path, earlier, gaps, sha256, earlierSha256 }: Extract<Change, { kind: 'write' }>,
   places: Places,
-  shown: string,
 ): Promise<Reversal> {
   const stats = await statsAt(path);
   if (!stats && earlier === null) return ALREADY_SO;
@@ -124,15 +124,20 @@ async function reverseWrite(
   const bytes =
     earlier === null ? undefined : await readFile(join(places.undo, earlier)).catch(unlessMissing);
   if (earlier !== null && !bytes)
-    throw new Error(`${shown} can't be restored, because its undo copy has been removed.`);
+    throw new Error(
+      `${leadingNameOf(path, places)} can't be restored, because its undo copy has been removed.`,
+    );
   const hash = now && sha256Of(now);
   if (bytes && hash === (gaps ? earlierSha256 : sha256Of(bytes))) return ALREADY_SO;
-  if (!now || hash !== sha256) throw new Error(`${shown} has changed since.`);
+  if (!now || hash !== sha256) throw new Error(sayChanged(path, places));
   if (!bytes)
     return {
       parts: (await trashing(path, places.trash)).parts,
-      said: `Moved the new ${shown} to the trash.`,
+      said: `Moved the new ${bareNameOf(path, places)} to the trash.`,
     };
   const before = earlierContent(now, { bytes, gaps });
-  return { parts: [replacing(path, now, before, places.undo)], said: `Restored ${shown}.` };
+  return {
+    parts: [replacing(path, now, before, places.undo)],
+    said: `Restored ${nameOf(path, places)}.`,
+  };
 }

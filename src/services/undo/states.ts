@@ -10,6 +10,8 @@ export interface State<T> {
   /** After a crash, what is read is taken for the edit's result, though others may have changed it meanwhile. */
   read(key: string, isAfterCrash?: boolean): T | Promise<T>;
   write(key: string, value: T): unknown;
+  /** A state that goes back by itself, as a timer does when it ends, has this so that Undo is then no longer offered. */
+  readAtOnce?(key: string): T;
   /** Says what else happens when the edit is undone, such as a message to other people. The user is then asked first. */
   warning?(key: string): string | undefined;
 }
@@ -65,6 +67,14 @@ export class States {
         this.#journal.record(turn, { ...change, after });
       else if (wasSet) this.#journal.record(turn, { kind: 'nothing' });
     });
+  }
+
+  /** This is quick, and gives false for a state that can't be read at once. */
+  isBackAlready(change: Change): boolean {
+    if (change.kind !== 'state') return false;
+    const state = this.#states.get(change.of);
+    if (!state?.readAtOnce) return false;
+    return isDeepStrictEqual(asJson(state.readAtOnce(change.key)), change.before);
   }
 
   warningFor(change: Change): string | undefined {

@@ -14,9 +14,11 @@ import type { Change, Journal, Recorded } from '../../store/journal.ts';
 import type { Operations } from '../../store/operations.ts';
 import { isLackOfSpace, type Reserve } from '../../store/reserve.ts';
 import { attempt, explain } from '../../lib/errors.ts';
-import { tilde, type Places } from '../../lib/places.ts';
+import type { Places } from '../../lib/places.ts';
 import type { UndoOffer } from '../../protocol/window/activity.ts';
+import { plainNameOf } from '../workspace/plain-names.ts';
 import { isFileChange, pathsOf, reversalOf, roomMadeFor } from './files.ts';
+import { nameOf } from './naming.ts';
 import { isAsLeft, isReversible, lacksCopy } from './prospects.ts';
 import { turnToUndo, type UndoScope } from './scope.ts';
 import { States } from './states.ts';
@@ -104,7 +106,7 @@ export class Undo {
   /** Tells whether the turn changed something that undo can reverse. It is quick enough to ask for many turns. */
   canReverse(turn: string): boolean {
     const changes = this.#parts.journal.open(turn);
-    return !this.#lacksCopy(changes) && changes.some(({ change }) => isReversible(change));
+    return !this.#lacksCopy(changes) && changes.some(({ change }) => this.#isLeftToReverse(change));
   }
 
   /** Gives the turns that have been undone since this was last asked, so that their Undo buttons can go. */
@@ -117,7 +119,7 @@ export class Undo {
     const { journal } = this.#parts;
     const changes = journal.open(turn);
     if (this.#lacksCopy(changes)) return 'copy removed';
-    for (const recorded of changes.filter(({ change }) => isReversible(change))) {
+    for (const recorded of changes.filter(({ change }) => this.#isLeftToReverse(change))) {
       const { change } = recorded;
       const canWork = isFileChange(change)
         ? await isAsLeft(change).catch(() => false)
@@ -139,7 +141,7 @@ export class Undo {
     const paths = [
       ...new Set(changes.flatMap(({ change }) => (isFileChange(change) ? pathsOf(change) : []))),
     ];
-    const shown = paths.slice(0, 3).map((path) => tilde(path, places.home));
+    const shown = paths.slice(0, 3).map((path) => nameOf(path, places));
     return {
       turn,
       summary:
@@ -150,6 +152,10 @@ export class Undo {
       warnings: changes.flatMap(({ change }) => this.#states.warningFor(change) ?? []),
       run: (signal) => this.#undo(turn, changes, signal),
     };
+  }
+
+  #isLeftToReverse(change: Change): boolean {
+    return isReversible(change) && !this.#states.isBackAlready(change);
   }
 
   #lacksCopy(changes: Recorded[]): boolean {
@@ -197,7 +203,7 @@ export class Undo {
   }
 
   async #reverseAll(changes: Recorded[], signal?: AbortSignal): Promise<Undone> {
-    const { journal, reserve } = this.#parts;
+    const { journal, reserve, places } = this.#parts;
     const [done, refused] = [new Map<string, string>(), new Set<string>()];
     let again = false;
     const reversed = new Set<number>();
@@ -211,7 +217,7 @@ export class Undo {
         );
         for (const { seq: one, change: undone, said } of together) {
           reversed.add(one);
-          if (said) done.set(said, subjectOf(undone));
+          if (said) done.set(said, subjectOf(undone, places));
         }
       } catch (error) {
         signal?.throwIfAborted();
@@ -270,7 +276,10 @@ export class Undo {
   }
 }
 
-function subjectOf(change: Change): string {
-  if (isFileChange(change)) return basename(pathsOf(change)[0] ?? '');
+function subjectOf(change: Change, { workspace }: Places): string {
+  if (isFileChange(change)) {
+    const [path = ''] = pathsOf(change);
+    return plainNameOf(path, workspace) ?? basename(path);
+  }
   return change.kind === 'state' ? `the ${change.of}` : 'the change';
 }
