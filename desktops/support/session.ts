@@ -75,9 +75,11 @@ export async function startSession(variables) {
   onTestFinished(() => session[Symbol.dispose]());
   const owned = (name) => expect.poll(() => session.names()).toContain(name);
   const takeOver = async (name, command) => {
+    const names = session.at(BUS_DAEMON);
+    // A copy that the bus is still starting would take the name from ours afterwards, so that one must be up first.
+    await names.call('StartServiceByName', 'su', name, 0).catch(() => undefined);
     const { pid } = serve(command, '--replace').child;
-    const owner = () => session.at(BUS_DAEMON).call('GetConnectionUnixProcessID', 's', name);
-    await expect.poll(owner).toBe(pid);
+    await expect.poll(() => names.call('GetConnectionUnixProcessID', 's', name)).toBe(pid);
   };
 
   serve('/usr/libexec/at-spi-bus-launcher', '--launch-immediately');

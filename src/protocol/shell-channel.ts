@@ -88,6 +88,7 @@ export const ToDaemon = z.discriminatedUnion('type', [
   z.object({ type: z.literal('command'), command: UserCommand }),
   z.object({ type: z.literal('extend') }),
   z.object({ type: z.literal('hotkeys_grabbed'), keys: HotkeyKeys }),
+  z.object({ type: z.literal('main_window_shown') }),
   z.object({ type: z.literal('main_window_closed') }),
 ]);
 export type ToDaemon = z.infer<typeof ToDaemon>;

@@ -23,7 +23,7 @@ type ShutDown = (askedToQuit: () => boolean) => Promise<void>;
 /** The network often comes up after the desktop, so the download is tried again after these waits. */
 const FETCH_WAITS_MS = [0, 120_000, 600_000, 3_600_000];
 
-/** If the welcome's window hasn't spoken by now, the keys don't wait for it any longer. */
+/** If the welcome's window isn't in front by now, the keys don't wait for it any longer. */
 const WELCOME_MS = 15_000;
 
 async function fetchBestRecogniser(master: Master): Promise<void> {
@@ -76,10 +76,8 @@ export async function serveShell(send: (message: ToShell) => void): Promise<Shut
       // The window may have had the microphone open for its meter, or been recording a hotkey.
       assistant.meterMicrophone(false);
       hotkeys.pause(false);
-    } else {
-      windowOpened.resolve(undefined);
-      windowApi.receive(message);
-    }
+    } else if (message.type === 'main_window_shown') windowOpened.resolve(undefined);
+    else windowApi.receive(message);
   };
   watchQuestions((isAsking) => {
     send({ type: 'desktop_asks', isAsking });

@@ -12,6 +12,8 @@ export interface MainWindowListeners {
   onMessage: (message: Request) => void;
   /** It is told whether the user has the current conversation in front of them. */
   onShowsConversation: (isShown: boolean) => void;
+  /** The window manager has put the new window in front. */
+  onShown: () => void;
   onClosed: () => void;
 }
 
@@ -81,6 +83,7 @@ export class MainWindow {
     const onFocusChanged = (): void => {
       this.#tellWhatShows(this.#showsConversation);
     };
+    page.window.once('focus', this.#listeners.onShown);
     page.window.on('focus', onFocusChanged).on('blur', onFocusChanged);
     page.send({ type: 'secret_drafts', drafts: this.#secretDrafts });
     for (const event of this.#replay.events) page.send(event);

@@ -44,6 +44,9 @@ export class Shell {
     onShowsConversation: (isShown) => {
       this.#hud.isShownElsewhere = isShown;
     },
+    onShown: () => {
+      this.#daemon.send({ type: 'main_window_shown' });
+    },
     onClosed: () => {
       this.#daemon.send({ type: 'main_window_closed' });
     },
