@@ -87,7 +87,7 @@ test('Troubleshooting finds and repairs, and Storage removes only what the user 
   await main.press('Add to the menu');
   await main.shows(/things to fix[^]*Jarvis is in the desktop's application menu/);
   await main.press('Unmute');
-  await main.shows('The microphone is ');
+  await main.shows('Sound is recorded from ');
   await main.page
     .getByRole('listitem')
     .filter({ hasText: 'SearXNG address' })

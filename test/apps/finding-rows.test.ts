@@ -36,6 +36,17 @@ test('a button takes the place of a command, and stays out of the finding', () =
   ]);
 });
 
+test('what the choice under Privacy rules out is nothing to fix', () => {
+  const row = rowOf({ check: 'search', ...failed('No.', 'Allow it.'), untried: 'forbidden' });
+  expect([row.isRuledOut, row.page, row.advice]).toEqual([true, 'privacy', undefined]);
+});
+
+test('a refused search that says what to do gets no second advice', () => {
+  const adviceFor = (detail) => rowOf({ check: 'search', ...failed(detail, 'Check it.') }).advice;
+  expect(adviceFor('Blocked: DuckDuckGo took this for a robot. Try later.')).toBeUndefined();
+  expect(adviceFor("example.org can't be reached.")).toBe('Check it.');
+});
+
 test('each finding is told as its check ends, and one that is slow or paid waits for its button', async () => {
   const [late, told] = [Promise.withResolvers(), []];
   const run = () => ok('Ran.');

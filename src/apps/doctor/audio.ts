@@ -33,7 +33,7 @@ export const AUDIO_CHECKS: Record<string, Check> = {
             ),
             repair: 'unmute',
           }
-        : ok(`The microphone is ${microphone}, and the speaker is ${speaker}.`);
+        : ok(`Sound is recorded from “${microphone}” and played on “${speaker}”.`);
     },
     fix: 'The sound system, PulseAudio or PipeWire, may have stopped. To restart PipeWire, run: systemctl --user restart pipewire pipewire-pulse',
   },
@@ -41,10 +41,7 @@ export const AUDIO_CHECKS: Record<string, Check> = {
     after: 'audio',
     run: async ({ desktop: { programs }, isMuted }, signal) => {
       if (isMuted?.())
-        return warning(
-          'Not tried, since you have muted Jarvis.',
-          'Unmute Jarvis, and check again.',
-        );
+        return warning('Not tried, since you have muted Jarvis.', 'Unmute it, and check again.');
       if (!programs.find('parec'))
         return warning('Not tried, since the program parec is missing.', howToInstall('parec'));
       const done = new AbortController();

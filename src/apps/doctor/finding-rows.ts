@@ -19,8 +19,8 @@ const SUBJECTS: Record<string, [title: string, page?: FindingRow['page']]> = {
   portals: ['Typing and screen access'],
   lock: ['Screen lock'],
   ocr: ['Text in scans and pictures'],
-  sandbox: ['Sandbox for commands'],
-  electron: ['Sandbox for windows'],
+  sandbox: ['Protection for commands'],
+  electron: ['Protection for windows'],
   search: ['Web search', 'skills'],
   github: ['GitHub search', 'skills'],
   imap: ['Reading mail', 'mail'],
@@ -35,14 +35,18 @@ const SUBJECTS: Record<string, [title: string, page?: FindingRow['page']]> = {
 /** A fix ends in what is to be pasted, either after "run: " or on lines of its own. */
 const ENDS_IN_COMMAND = /^(.*?)(?:\brun: |:\n)(.+)$/s;
 
+/** A search service's refusal may already say what to do, as in "Try later". */
+const GIVES_ADVICE = /\. (Try|Add|Check) /;
+
 export function rowOf(result: CheckedResult): FindingRow {
   const { check, status, mend, repair, untried } = result;
   const [title, page] = SUBJECTS[check] ?? [check];
   const row = { finding: findingOf(result), title, waitsForButton: untried === 'needs consent' };
   if (status === 'ok' || row.waitsForButton) return row;
-  if (untried === 'forbidden') return { ...row, advice: mend, page: 'privacy' };
+  if (untried === 'forbidden') return { ...row, isRuledOut: true, page: 'privacy' };
   if (untried === 'invalid settings') return { ...row, advice: mend, page: 'advanced' };
   if (repair) return { ...row, repair, page };
+  if (check === 'search' && GIVES_ADVICE.test(result.detail)) return { ...row, page };
   const [, lead, command] = ENDS_IN_COMMAND.exec(mend ?? '') ?? [];
   if (lead === undefined) return { ...row, advice: mend, page };
   const advice = lead.endsWith(' ') ? `${lead}run this in a terminal:` : `${lead}:`;

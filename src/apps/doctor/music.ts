@@ -20,6 +20,8 @@ interface MusicSettings {
   player?: string;
 }
 
+const CHOOSE_A_PLAYER = 'Install a music player, or choose another in Settings, under Skills.';
+
 export const MUSIC: Check = { run: checkMusic, isOptional: true };
 
 /** Music counts as set up when the settings name a folder or a player, or the Music folder holds something. */
@@ -48,7 +50,10 @@ async function checkMusic({ places, settings, desktop }: MusicParts): Promise<Re
         );
     return ok(`${player.name} plays the music.`);
   };
-  return judge().catch((error: unknown) =>
-    warning(explain(error), 'Install a music player, or choose another in Settings, under Skills.'),
-  );
+  return judge().catch((error: unknown) => {
+    // The message about a missing player ends in its own advice.
+    const [, problem = explain(error), fix = CHOOSE_A_PLAYER] =
+      /^(.* installed\.) (.+)$/s.exec(explain(error)) ?? [];
+    return warning(problem, fix);
+  });
 }

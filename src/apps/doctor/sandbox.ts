@@ -12,7 +12,8 @@ import { succeeds, type Check } from './check.ts';
 import { failed, ok, warning } from './results.ts';
 
 const SETUID = 0o4000;
-const NO_NETWORK = "Commands can run in a sandbox, but a private desktop can't reach the network.";
+const NO_NETWORK =
+  "Commands can be walled off from the rest of the computer, but a private desktop can't reach the network.";
 
 export const SANDBOX_CHECKS: Record<string, Check> = {
   sandbox: {
@@ -31,7 +32,9 @@ export const SANDBOX_CHECKS: Record<string, Check> = {
       try {
         // Nothing runs in it, so nothing is sent.
         using _ = await PrivateNetwork.start(programs);
-        return ok('Commands can run in a sandbox, and a private desktop can reach the network.');
+        return ok(
+          'Commands can be walled off from the rest of the computer, and a private desktop can reach the network.',
+        );
       } catch (error) {
         return warning(
           `${NO_NETWORK} ${explain(error)}`,
@@ -57,7 +60,7 @@ export const SANDBOX_CHECKS: Record<string, Check> = {
       if (!helper || statSync(helper).mode & SETUID || needsNoHelper) return undefined;
       const path = quote([helper]);
       return failed(
-        "Jarvis's windows can't start their sandbox.",
+        "Jarvis's windows can't be walled off from the rest of the computer.",
         `To allow it, run: sudo chown root: ${path} && sudo chmod 4755 ${path}`,
       );
     },

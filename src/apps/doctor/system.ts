@@ -3,12 +3,17 @@ import type { Check } from './check.ts';
 import { ok, warning } from './results.ts';
 
 export const BUS: Check = {
-  run: ({ desktop }) =>
-    desktop.session
-      .open()
-      .then(() => ok('Jarvis can talk to the desktop through the session bus.')),
+  run: ({ desktop }) => desktop.session.open().then(() => ok('Jarvis can talk to the desktop.')),
   fix: 'Log in to a desktop and start Jarvis there. With no desktop, start it under dbus-run-session.',
 };
+
+/** Tesseract's codes look like "eng" and "chi_sim". */
+function nameOfLanguage(code: string): string {
+  const [, language, variant] = /^([a-z]{3})(?:_(.+))?$/.exec(code) ?? [];
+  if (language === undefined) return code;
+  const name = new Intl.DisplayNames('en', { type: 'language' }).of(language) ?? language;
+  return variant ? `${name} (${variant})` : name;
+}
 
 export const SYSTEM_CHECKS: Record<string, Check> = {
   lock: {
@@ -31,7 +36,7 @@ export const SYSTEM_CHECKS: Record<string, Check> = {
         );
       const languages = languagesIn(await programs.output('tesseract', '--list-langs'));
       return languages.length > 0
-        ? ok(`Tesseract reads scans in these languages: ${languages.join(', ')}.`)
+        ? ok(`Scans can be read in these languages: ${languages.map(nameOfLanguage).join(', ')}.`)
         : warning('Tesseract, which reads scans, has no language installed.', INSTALL_LANGUAGE);
     },
   },

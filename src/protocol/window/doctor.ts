@@ -30,6 +30,8 @@ export interface FindingRow {
   repair?: Repair;
   /** The check hasn't run, since it is slow or may cost money. */
   waitsForButton: boolean;
+  /** The user's choice under Privacy rules this out, so there is nothing to fix. */
+  isRuledOut?: boolean;
   /** This page of the settings holds the cause. */
   page?: (typeof PAGES)[number];
 }

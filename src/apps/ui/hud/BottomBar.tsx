@@ -57,6 +57,6 @@ function Hint({ view }: { view: OpenHud }): JSX.Element | null {
     return <>{phrase && entries.length === 0 ? `Try “${phrase}”` : name}</>;
   }
   const model = entries.filter((entry) => entry.kind === 'turn').findLast((turn) => turn.model);
-  if (model) return <>{model.model}</>;
+  if (model) return <>{model.model === 'claude' ? 'Claude' : model.model}</>;
   return state === 'idle' && hotkey ? <>{hotkey} to talk</> : null;
 }

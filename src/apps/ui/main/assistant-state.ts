@@ -44,3 +44,9 @@ export function useAssistant(): AssistantState {
   });
   return latest;
 }
+
+/** Gives a function that puts the assistant's present name into a sentence about Jarvis. A path is left as it is. */
+export function useOwnName(): (sentence: string) => string {
+  const { name } = useAssistant();
+  return (sentence) => sentence.replace(/(?<![\w/])Jarvis(?![\w/])/g, () => name);
+}

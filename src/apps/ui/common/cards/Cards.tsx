@@ -48,6 +48,9 @@ const ICONS: Record<Card['kind'], IconNode> = {
 /** These cards each tell of one thing that was done. The others show a state, and replace their earlier selves. */
 const RECORDS: Card['kind'][] = ['agenda', 'diff', 'memories', 'rewrite', 'sources', 'text'];
 
+/** A short line that starts with a number, such as the answer to a sum, is shown large. */
+const FIGURE = /^[-−]?\d.{0,39}$/;
+
 /** Gives the cards that a turn shows. */
 export function latestCards(calls: { card?: Card }[]): Card[] {
   const cards = calls.flatMap(({ card }) => card ?? []);
@@ -96,6 +99,7 @@ function Body({ card, send }: CardProps): JSX.Element {
         </p>
       );
     case 'text':
+      if (FIGURE.test(card.text)) return <p class="card-figure">{card.text}</p>;
       return (
         <pre class="plain text" tabIndex={0}>
           {card.text}

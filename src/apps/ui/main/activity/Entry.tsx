@@ -4,6 +4,7 @@ import { useId, useRef } from 'preact/hooks';
 import type { ActivityEntry } from '../../../../protocol/window/activity.ts';
 import { CallLine } from '../../common/CallLine.tsx';
 import { Icon, IconButton } from '../../common/Icon.tsx';
+import { useOwnName } from '../assistant-state.ts';
 import { useNavigation } from '../navigation.ts';
 import { Message } from '../widgets/Message.tsx';
 import { ask, useAction } from '../window-api.ts';
@@ -32,6 +33,7 @@ export function Entry({ entry, onUndone }: Props): JSX.Element {
   const { turn, at, source, routine, calls, undo, hasConversation } = entry;
   const [item, id] = [useRef<HTMLLIElement>(null), useId()];
   const { go } = useNavigation();
+  const withName = useOwnName();
   const { outcome, busy, act } = useAction();
   const reverse = act(() => {
     // The button goes away once it has worked.
@@ -44,7 +46,7 @@ export function Entry({ entry, onUndone }: Props): JSX.Element {
         <div class="grow">
           <div id={id} class="activity-calls">
             {calls.map((call) => (
-              <CallLine call={call}>
+              <CallLine call={{ ...call, reason: call.reason && withName(call.reason) }}>
                 {CONSENTS[call.decision] && <span class="badge">{CONSENTS[call.decision]}</span>}
               </CallLine>
             ))}

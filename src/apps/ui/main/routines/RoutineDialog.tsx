@@ -6,6 +6,7 @@ import type {
   RoutineFields,
   RoutineList,
 } from '../../../../protocol/window/routines.ts';
+import { useOwnName } from '../assistant-state.ts';
 import { PickerRow } from '../widgets/choice-rows.tsx';
 import { Dialog } from '../widgets/Dialog.tsx';
 import { useDraft } from '../widgets/drafts.ts';
@@ -53,11 +54,13 @@ export function RoutineDialog({ list, routine, reload, onClose }: Props): JSX.El
   );
   const [refused, setRefused] = useState<RoutineFaults>({});
   const [isDeleting, setIsDeleting] = useState(false);
+  const withName = useOwnName();
   const body = useRef<HTMLDivElement>(null);
   const fields = { ...(routine?.saved ?? BLANK), ...draft?.changed };
   const workspace = list.folders[0]?.path ?? '';
   const chosenFolder = list.folders.find(({ path }) => path === draft?.folder)?.path;
   const folder = routine?.folder ?? chosenFolder ?? workspace;
+  const shownFolder = list.folders.find(({ path }) => path === folder)?.shown ?? folder;
 
   const changed = { ...(routine ? draft?.changed : fields) };
   if (draft?.typedFolder?.trim()) changed.reads = [...fields.reads, draft.typedFolder.trim()];
@@ -162,18 +165,21 @@ export function RoutineDialog({ list, routine, reload, onClose }: Props): JSX.El
           <Group>
             <PickerRow
               title="Access"
+              description={`Its folder is ${shownFolder}.`}
               value={fields.profile}
               options={list.profiles}
               onChange={change('profile')}
             />
-            {preview.data && <li class="boxed-row routine-summary">{preview.data.reach}</li>}
+            {preview.data && (
+              <li class="boxed-row routine-summary">{withName(preview.data.reach)}</li>
+            )}
             {!routine && list.folders.length > 1 && (
               <PickerRow
                 title="Works in"
                 value={folder}
                 options={list.folders.map(({ path, shown }) => ({
                   value: path,
-                  label: path === workspace ? 'Jarvis’s own folder' : shown,
+                  label: path === workspace ? withName('Jarvis’s own folder') : shown,
                 }))}
                 onChange={(path) => {
                   keep({ folder: path });

@@ -6,6 +6,12 @@ import { useIsSearching } from '../widgets/row-search.ts';
 import { Row } from '../widgets/Row.tsx';
 import { SettingText, useSettings } from './setting-rows.tsx';
 
+function faultOfSource(text: string): string | undefined {
+  const isAddress = /^https?:\/\//.test(text) && URL.canParse(text);
+  if (isAddress || /^(\/|~\/|~$)/.test(text)) return undefined;
+  return 'Type an address that starts with https://, or a folder that starts with / or ~/.';
+}
+
 export function Advanced(): JSX.Element {
   const { values } = useSettings().view;
   const isSearching = useIsSearching();
@@ -41,6 +47,7 @@ export function Advanced(): JSX.Element {
           title="Download models from"
           description="This is a mirror's address, or a folder."
           placeholder="https://huggingface.co"
+          faultOf={faultOfSource}
         />
         {values['speech_to_text.provider'] === 'embedded' && (
           <SettingText

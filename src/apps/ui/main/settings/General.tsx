@@ -1,5 +1,6 @@
 import { Footprints, Gauge, LogIn, MessageSquarePlus, Power, ShieldCheck, Timer } from 'lucide';
 import type { JSX } from 'preact';
+import { useAssistant } from '../assistant-state.ts';
 import { SwitchRow } from '../widgets/choice-rows.tsx';
 import { Group } from '../widgets/Group.tsx';
 import { NameRow } from '../welcome/NameRow.tsx';
@@ -15,6 +16,7 @@ const PERMISSIONS = [
 
 export function General(): JSX.Element {
   const { view, reload } = useSettings();
+  const { name } = useAssistant();
   return (
     <>
       <Group>
@@ -81,7 +83,7 @@ export function General(): JSX.Element {
       <Group>
         {/* A desktop may have no tray to quit from. */}
         <Row icon={Power} title="Quit" description="Timers and routines wait until the next start.">
-          <button onClick={send.bind(null, { type: 'quit' })}>Quit Jarvis</button>
+          <button onClick={send.bind(null, { type: 'quit' })}>Quit {name}</button>
         </Row>
       </Group>
     </>

@@ -19,6 +19,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Approval } from '../../../../protocol/queries.ts';
 import type { Reach, Residence } from '../../../../protocol/residency.ts';
+import { useAssistant } from '../assistant-state.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';
 import { useIsSearching } from '../widgets/row-search.ts';
@@ -58,6 +59,7 @@ const APPROVAL_ICONS = { folder: Folder, command: SquareTerminal, tool: Wrench }
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function Privacy(): JSX.Element {
+  const { name } = useAssistant();
   return (
     <>
       <Group>
@@ -65,7 +67,7 @@ export function Privacy(): JSX.Element {
           path="residency_floor"
           icon={Shield}
           title="Data may go to"
-          description="Jarvis refuses any model or service that is further away than this."
+          description={`${name} refuses any model or service that is further away than this. “Local only” in the tray’s menu is the same as “This computer only”.`}
           keywords="local only offline cloud internet"
           options={LIMITS}
         />
@@ -78,6 +80,7 @@ export function Privacy(): JSX.Element {
 }
 
 function Destinations(): JSX.Element {
+  const { name } = useAssistant();
   const { data, outcome } = useDaemon('privacy', {});
   return (
     <>
@@ -87,7 +90,7 @@ function Destinations(): JSX.Element {
           const [icon, title] = KINDS[row.what] ?? [Globe, row.what];
           const [label, tone] = row.refused ? ['Blocked', ''] : REACHES[row.reach];
           return (
-            <Row icon={icon} title={title} description={describe(row)}>
+            <Row icon={icon} title={title} description={describe(row, name)}>
               <span class={`badge ${tone}`}>{label}</span>
             </Row>
           );
@@ -97,8 +100,8 @@ function Destinations(): JSX.Element {
   );
 }
 
-function describe({ what, name, host, refused }: Residence): string {
-  if (what !== 'MCP server' && /^embedded\b/.test(name)) return 'Handled by Jarvis itself';
+function describe({ what, name, host, refused }: Residence, assistant: string): string {
+  if (what !== 'MCP server' && /^embedded\b/.test(name)) return `Handled by ${assistant} itself`;
   const isNumbered = what === 'calendar' && /^\d+$/.test(name);
   const service = isNumbered ? `Subscription ${name}` : (NAMES[name] ?? name);
   const where = host ? `${service}, at ${host}` : service;
@@ -106,6 +109,7 @@ function describe({ what, name, host, refused }: Residence): string {
 }
 
 function Approvals(): JSX.Element {
+  const { name } = useAssistant();
   const { data, outcome, act } = useDaemon('approvals', {});
   const group = useRef<HTMLDivElement>(null);
   const revoke = act(async ({ id }: Approval) => {
@@ -117,12 +121,12 @@ function Approvals(): JSX.Element {
     <div ref={group} tabIndex={-1}>
       <Group
         title="Lasting approvals"
-        description="Jarvis does these things without asking, because you allowed them for longer."
+        description={`${name} does these things without asking, because you allowed them for longer.`}
       >
         {data?.length === 0 && (
           <Row
             title="No lasting approvals"
-            description="Jarvis asks each time before it does something risky."
+            description={`${name} asks each time before it does something risky.`}
             keywords="permissions revoke"
           />
         )}

@@ -46,12 +46,20 @@ export function SettingPicker({
   return <PickerRow {...row} value={value} onChange={(next) => set(path, next || undefined)} />;
 }
 
+interface SettingTextProps extends InputLook {
+  path: string;
+  /** Says what is wrong with a text that config.yaml would accept, but that can't work. */
+  faultOf?: (text: string) => string | undefined;
+}
+
 /** An empty box stands for the default. */
-export function SettingText({ path, ...look }: InputLook & { path: string }): JSX.Element {
+export function SettingText({ path, faultOf, ...look }: SettingTextProps): JSX.Element {
   const { view, set } = useSettings();
   const save = (typed: string): Promise<void> => {
     const text = typed.trim();
     if (text === '') return set(path, undefined);
+    const fault = faultOf?.(text);
+    if (fault) return Promise.reject(new Error(fault));
     return set(path, look.kind === 'number' ? (numberIn(text) ?? text) : text);
   };
   const value = String(view.values[path] ?? '');

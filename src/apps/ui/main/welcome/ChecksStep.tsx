@@ -1,6 +1,7 @@
 import { Keyboard, Mic } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { useAssistant } from '../assistant-state.ts';
 import { LevelMeter } from '../settings/voice/LevelMeter.tsx';
 import { Group } from '../widgets/Group.tsx';
 import { ButtonRow, Row } from '../widgets/Row.tsx';
@@ -17,11 +18,12 @@ const OBSTACLES = {
 
 export function ChecksStep(): JSX.Element {
   const { next } = useProgress();
+  const { name } = useAssistant();
   return (
     <Step
       icon={Mic}
       title="Check your microphone and hotkey"
-      lead="To talk to Jarvis, you press the hotkey and speak. Without a microphone, you can type instead."
+      lead={`To talk to ${name}, you press the hotkey and speak. Without a microphone, you can type instead.`}
       buttons={
         <button class="primary" onClick={next}>
           Next
@@ -42,6 +44,7 @@ export function ChecksStep(): JSX.Element {
 }
 
 function HotkeyCheck(): JSX.Element {
+  const { name } = useAssistant();
   const { data, outcome, reload } = useDaemon('hotkey', {});
   const [works, setWorks] = useState(false);
   const obstacle = data?.obstacle;
@@ -59,7 +62,7 @@ function HotkeyCheck(): JSX.Element {
       <Row
         icon={Keyboard}
         title={obstacle ? 'Your hotkey' : 'Press the hotkey now'}
-        description="That is how you call Jarvis, from any window."
+        description={`That is how you call ${name}, from any window.`}
         outcome={verdict || outcome}
       >
         {data && <kbd>{data.keys}</kbd>}

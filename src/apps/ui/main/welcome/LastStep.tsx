@@ -43,7 +43,7 @@ export function LastStep(): JSX.Element {
           <SwitchRow
             icon={LogIn}
             title="Start at login"
-            description="Timers and reminders ring only while Jarvis is running."
+            description={`Timers and reminders ring only while ${name} is running.`}
             on={data.autostart}
             onChange={(on) => ask('setAutostart', { on }).then(reload)}
           />

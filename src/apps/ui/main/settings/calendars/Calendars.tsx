@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { WindowOutput } from '../../../../../protocol/window-api.ts';
 import type { CalendarSource, SourceContents } from '../../../../../protocol/window/calendars.ts';
 import { Icon } from '../../../common/Icon.tsx';
+import { useAssistant } from '../../assistant-state.ts';
 import { Group } from '../../widgets/Group.tsx';
 import { Message } from '../../widgets/Message.tsx';
 import { useIsSearching } from '../../widgets/row-search.ts';
@@ -42,6 +43,7 @@ function useContents(changes: number): Contents | undefined {
 
 export function Calendars(): JSX.Element {
   const { view, set } = useSettings();
+  const assistant = useAssistant();
   const { data, outcome, reload } = useDaemon('calendarSources', {});
   const { open, show, close } = useOpenDialog<Open>();
   const [changes, setChanges] = useState(0);
@@ -62,7 +64,7 @@ export function Calendars(): JSX.Element {
   const targets = [...new Set(writableIn(contents))]
     .filter((name) => name !== ownName)
     .map((name) => ({ value: name, label: name }));
-  const own = ownName ? [{ value: ownName, label: `${ownName} (on this computer)` }] : [];
+  const own = ownName ? [{ value: ownName, label: `${assistant.name} (on this computer)` }] : [];
   return (
     <>
       <Message outcome={outcome} />

@@ -13,11 +13,12 @@ const GROUPS = {
   failed: 'Problems',
   warning: 'Worth fixing',
   waiting: 'Not tried yet',
+  ruledOut: 'Off by your choice',
   ok: 'Working',
 };
 
-const groupOf = ({ waitsForButton, finding }: FindingRow): keyof typeof GROUPS =>
-  waitsForButton ? 'waiting' : finding.status;
+const groupOf = ({ waitsForButton, isRuledOut, finding }: FindingRow): keyof typeof GROUPS =>
+  isRuledOut ? 'ruledOut' : waitsForButton ? 'waiting' : finding.status;
 
 export function Doctor(): JSX.Element | null {
   // The checks listen to the microphone and log in to servers, so a search finds only the page.

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { FindingRow, Repair } from '../../../../../protocol/window/doctor.ts';
 import { CopyButton } from '../../../common/CopyButton.tsx';
 import { Icon } from '../../../common/Icon.tsx';
+import { useOwnName } from '../../assistant-state.ts';
 import { useNavigation } from '../../navigation.ts';
 import { Message } from '../../widgets/Message.tsx';
 import { ask, useAction } from '../../window-api.ts';
@@ -16,6 +17,21 @@ const REPAIRS: Record<Repair, [label: string, busyLabel?: string]> = {
   'bind in GNOME': ['Add to GNOME’s shortcuts'],
 };
 
+const RULED_OUT =
+  'Not checked, since your choice for “Data may go to”, under Privacy, rules it out.';
+/** In the other checks, "Jarvis" is the name in the desktop's menu, or a part of what a server said. */
+const ABOUT_THE_ASSISTANT = [
+  'audio',
+  'microphone',
+  'models',
+  'bus',
+  'hotkeys',
+  'tray',
+  'lock',
+  'sandbox',
+  'electron',
+];
+
 interface Props {
   row: FindingRow;
   onTry: () => Promise<void>;
@@ -23,10 +39,14 @@ interface Props {
 }
 
 export function Finding({ row, onTry, onRepaired }: Props): JSX.Element {
-  const { finding, title, advice, command, repair, waitsForButton, page } = row;
+  const { finding, title, advice, command, repair, waitsForButton, isRuledOut, page } = row;
+  const withName = useOwnName();
+  const detail = ABOUT_THE_ASSISTANT.includes(finding.check)
+    ? withName(finding.detail)
+    : finding.detail;
   const { go } = useNavigation();
   const { outcome, busy, act } = useAction();
-  const mark = waitsForButton ? 'waiting' : finding.status;
+  const mark = waitsForButton || isRuledOut ? 'waiting' : finding.status;
   const [label, busyLabel = label] = repair ? REPAIRS[repair] : ['Try it', 'Trying…'];
   const press = act(() => (repair ? ask('repair', { repair }).then(onRepaired) : onTry()));
   return (
@@ -36,7 +56,7 @@ export function Finding({ row, onTry, onRepaired }: Props): JSX.Element {
           <Icon of={MARKS[mark]} />
           <div class="grow">
             <h3>{title}</h3>
-            <p class="quiet">{finding.detail}</p>
+            <p class="quiet">{isRuledOut ? RULED_OUT : detail}</p>
             {advice && <p class="finding-advice">{advice}</p>}
           </div>
         </div>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MailForm, MailTestLine, MailView } from '../../../../../protocol/window/mail.ts';
+import { useOwnName } from '../../assistant-state.ts';
 import { PickerRow } from '../../widgets/choice-rows.tsx';
 import { Group } from '../../widgets/Group.tsx';
 import { Row } from '../../widgets/Row.tsx';
@@ -35,6 +36,7 @@ interface Props {
 }
 
 export function MailDialog({ account, onSaved, onClose }: Props): JSX.Element {
+  const withName = useOwnName();
   const form = useForm<MailForm>(
     account ? 'mail account' : 'new mail account',
     ({ address = '' }) => account?.form ?? { ...EMPTY, ...guessServers(address) },
@@ -60,7 +62,7 @@ export function MailDialog({ account, onSaved, onClose }: Props): JSX.Element {
         <InputRow
           title="Password"
           kind="password"
-          description={[adviceFor(address), storageNote].join(' ')}
+          description={[withName(adviceFor(address) ?? ''), storageNote].join(' ')}
           placeholder={account?.hasPassword ? 'Saved' : undefined}
           {...form.input('password')}
         />

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { MAX_FIELD_LENGTH } from '../../../../../protocol/form-limits.ts';
 import type { FieldValue, FieldView, SkillView } from '../../../../../protocol/window/skills.ts';
+import { useOwnName } from '../../assistant-state.ts';
 import { PickerRow, SwitchRow } from '../../widgets/choice-rows.tsx';
 import { Group } from '../../widgets/Group.tsx';
 import { ButtonRow } from '../../widgets/Row.tsx';
@@ -99,6 +100,7 @@ function SecretRow({
   onSave,
 }: FieldProps<FieldView & { kind: 'secret' }>): JSX.Element {
   const { label, description, place } = field;
+  const withName = useOwnName();
   const { outcome, act } = useAction();
   const remove = act(async (button: HTMLElement) => {
     button.parentElement?.querySelector('input')?.focus();
@@ -109,7 +111,7 @@ function SecretRow({
       title={label}
       description={outcome?.text ?? description}
       kind="password"
-      placeholder={place ? PLACES[place] : field.placeholder}
+      placeholder={place ? withName(PLACES[place]) : field.placeholder}
       draftKey={draftKey}
       value=""
       // The box is empty whenever nothing is being typed, so that can't mean "remove it".

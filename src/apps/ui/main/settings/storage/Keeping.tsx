@@ -2,6 +2,7 @@ import { CalendarClock, FileClock } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CleanUpEnding } from '../../../../../protocol/window/storage.ts';
+import { useAssistant, useOwnName } from '../../assistant-state.ts';
 import { PickerRow } from '../../widgets/choice-rows.tsx';
 import { Dialog } from '../../widgets/Dialog.tsx';
 import { Group } from '../../widgets/Group.tsx';
@@ -52,9 +53,10 @@ const periodOf = (days: number): string => PERIODS.get(days) ?? counted(days, 'd
 /** Sets how long things are kept. A shorter time applies only after the user has seen what it removes. */
 export function Keeping({ onChanged }: { onChanged: () => Promise<void> }): JSX.Element {
   const { view, set } = useSettings();
+  const withName = useOwnName();
   const [asked, setAsked] = useState<Choice>();
   const { outcome, busy, act } = useAction(() => void onChanged());
-  const cleanUp = act(async () => ENDINGS[await ask('cleanUp', {})]);
+  const cleanUp = act(async () => withName(ENDINGS[await ask('cleanUp', {})]));
 
   const picker = (kind: Kind): JSX.Element => {
     const saved = Number(view.values[PATHS[kind]] ?? Infinity);
@@ -102,6 +104,7 @@ interface QuestionProps extends Choice {
 }
 
 function Question({ kind, days, onAgree, onClose }: QuestionProps): JSX.Element {
+  const { name } = useAssistant();
   const { data, outcome } = useDaemon(kind === 'history' ? 'oldHistory' : 'oldUndoCopies', {
     days,
   });
@@ -131,7 +134,7 @@ function Question({ kind, days, onAgree, onClose }: QuestionProps): JSX.Element 
       </p>
       <Message outcome={outcome} />
       <p>
-        From now on, Jarvis removes {what} older than {periodOf(days)} for good.{' '}
+        From now on, {name} removes {what} older than {periodOf(days)} for good.{' '}
         {kind === 'history'
           ? 'It can no longer recall what was said there. Your saved memories and the conversation that you are having stay.'
           : 'Those edits can then no longer be undone. Your files stay as they are.'}

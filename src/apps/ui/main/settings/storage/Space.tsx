@@ -1,6 +1,7 @@
 import { Brain, Cpu, MessagesSquare, ScrollText, Undo2, Zap } from 'lucide';
 import type { JSX } from 'preact';
 import type { SpaceUsed } from '../../../../../protocol/window/storage.ts';
+import { useOwnName } from '../../assistant-state.ts';
 import { useNavigation } from '../../navigation.ts';
 import { Group } from '../../widgets/Group.tsx';
 import { useIsSearching } from '../../widgets/row-search.ts';
@@ -8,7 +9,7 @@ import { Row, type RowText } from '../../widgets/Row.tsx';
 import { ask, useAction } from '../../window-api.ts';
 import { saySize } from './sizes.ts';
 
-const PARTS: Record<keyof SpaceUsed, RowText> = {
+const PARTS: Record<keyof SpaceUsed, RowText & { description: string }> = {
   history: {
     icon: MessagesSquare,
     title: 'Conversations and history',
@@ -50,6 +51,7 @@ interface Props {
 /** Shows what takes the space, as a bar and as rows. */
 export function Space({ used, onChanged }: Props): JSX.Element {
   const { go } = useNavigation();
+  const withName = useOwnName();
   const isSearching = useIsSearching();
   const { outcome, busy, act } = useAction();
   const clear = act(async () => {
@@ -73,7 +75,11 @@ export function Space({ used, onChanged }: Props): JSX.Element {
         </li>
       )}
       {NAMES.map((name, at) => (
-        <Row {...PARTS[name]} outcome={name === 'caches' && !busy ? outcome : undefined}>
+        <Row
+          {...PARTS[name]}
+          description={withName(PARTS[name].description)}
+          outcome={name === 'caches' && !busy ? outcome : undefined}
+        >
           {name === 'models' && !isSearching && (
             <button onClick={go.bind(null, { page: 'models' })}>Manage models</button>
           )}

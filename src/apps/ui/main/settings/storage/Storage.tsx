@@ -1,6 +1,7 @@
 import { Download, Trash2 } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { useAssistant } from '../../assistant-state.ts';
 import { Dialog } from '../../widgets/Dialog.tsx';
 import { Group } from '../../widgets/Group.tsx';
 import { Message } from '../../widgets/Message.tsx';
@@ -40,6 +41,7 @@ function Measured(): JSX.Element {
 }
 
 function YourData(): JSX.Element {
+  const { name } = useAssistant();
   const [isAsking, setIsAsking] = useState(false);
   return (
     <>
@@ -75,7 +77,7 @@ function YourData(): JSX.Element {
         >
           <p>
             Your conversations, memory, routines, timers, undo copies, settings and keys are deleted
-            for good, and Jarvis quits. The downloaded models and your own documents stay.
+            for good, and {name} quits. The downloaded models and your own documents stay.
           </p>
         </Dialog>
       )}
