@@ -76,10 +76,13 @@ export async function startSession(variables) {
   const owned = (name) => expect.poll(() => session.names()).toContain(name);
   const takeOver = async (name, command) => {
     const names = session.at(BUS_DAEMON);
-    // A copy that the bus is still starting would take the name from ours afterwards, so that one must be up first.
+    const owner = () => names.call('GetNameOwner', 's', name);
+    // A copy that the bus began to start too early must be up first, or it would take the name afterwards.
     await names.call('StartServiceByName', 'su', name, 0).catch(() => undefined);
-    const { pid } = serve(command, '--replace').child;
-    await expect.poll(() => names.call('GetConnectionUnixProcessID', 's', name)).toBe(pid);
+    const early = await owner().catch(() => undefined);
+    serve(command, '--replace');
+    // The bus may start yet another meanwhile. That one has the display too, so either will do.
+    await expect.poll(owner).not.toBe(early);
   };
 
   serve('/usr/libexec/at-spi-bus-launcher', '--launch-immediately');
