@@ -15,6 +15,7 @@ const FILE_ENDING = /\.(?:mp3|flac|og[ga]|opus|m4a|wav)$/i;
 const TRACK_NUMBER = /^(?:\d-)?(?:0\d|\d\d?(?= ?[-.] ))[ ._-]+(?=\S)/;
 /** A player answers a command before it has acted on it. */
 const SETTLE_MS = 3000;
+const OPENING_MS = 2000;
 
 const Properties = z.object({
   PlaybackStatus: z.string(),
@@ -30,6 +31,7 @@ const Properties = z.object({
       'xesam:artist': z.array(z.string()).optional().catch([]),
       'xesam:url': z.string().optional().catch(''),
       'mpris:trackid': z.string().optional().catch(''),
+      'mpris:length': z.coerce.number().optional().catch(0),
     })
     .catch({}),
 });
@@ -48,6 +50,8 @@ export interface Player {
   trackId: string;
   /** It is this many microseconds into the track. */
   position: number;
+  /** A stream has no length, and nor has a track that is still being opened. */
+  hasLength: boolean;
   can: Record<MediaCommand, boolean>;
 }
 
@@ -141,10 +145,25 @@ export class Media {
         // Some players close when they are stopped, or at the end of their list.
         (error: unknown) => error instanceof Absent && command !== 'Play',
       );
-    if (await becomesTrue(hasWorked, SETTLE_MS)) return;
+    if (await becomesTrue(hasWorked, SETTLE_MS)) {
+      if (command === 'Next' || command === 'Previous') await this.#untilOpened(player);
+      return;
+    }
     // mpv says that it can always skip, and at the end of its list does nothing.
     const isAtEnd = isMpv(player) && (command === 'Next' || command === 'Previous');
     throw new Problem((isAtEnd ? REFUSALS : NO_EFFECT)[command]);
+  }
+
+  /** mpv reports another track before it has opened it, and gives no title or the wrong one until then. */
+  async #untilOpened(before: Player): Promise<void> {
+    if (!isMpv(before) || !before.hasLength) return;
+    const isOpen = (): Promise<boolean> =>
+      this.#describe(before.name).then(
+        ({ hasLength, url, trackId }) =>
+          hasLength && (url !== before.url || trackId === before.trackId),
+        () => true,
+      );
+    await becomesTrue(isOpen, OPENING_MS);
   }
 
   async #describe(name: string): Promise<Player> {
@@ -164,6 +183,7 @@ export class Media {
       url: track['xesam:url'] ?? '',
       trackId: track['mpris:trackid'] ?? '',
       position: player.Position,
+      hasLength: (track['mpris:length'] ?? 0) > 0,
       can: {
         Play: player.CanPlay,
         Pause: player.CanPause,
