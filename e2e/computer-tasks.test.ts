@@ -51,9 +51,9 @@ test('the chrome and the highlight show, text is right in any layout, only the s
       [640, 400],
     ].map(([x, y]) => isChrome(shot, x, y)),
   ).toEqual([true, true, true, true, true, false]);
-  expect(await (await pilot.app.page('pill')).innerText('body')).toMatch(
-    /Do the task\.\s+60 steps left\s+\+\s+Stop/,
-  );
+  const pill = await pilot.app.page('pill');
+  expect(await pill.innerText('body')).toMatch(/Do the task\.\s+60 steps left\s+Stop/);
+  expect(await pill.getByRole('button', { name: 'More steps' }).isVisible()).toBe(true);
 
   for (const layout of ['fr', 'de', 'ru,us']) {
     await desktop.tool('setxkbmap', layout);

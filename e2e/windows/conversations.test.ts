@@ -50,7 +50,7 @@ test('a conversation is held, read, copied from, continued, renamed, exported an
   home.env.PATH = `${home.path('bin')}:${home.env.PATH}`;
   const opened = recordBrowser(home);
   const app = await launch(desktop, home);
-  let { page, press, shows, field, visit } = await openMain(app, home, 'conversations');
+  let { page, press, shows, field } = await openMain(app, home, 'conversations');
   const clipboard = () => desktop.tool('xclip', '-o', '-selection', 'clipboard').catch(() => '');
   const write = async (text) => {
     await field('Message').fill(text);
@@ -99,7 +99,7 @@ test('a conversation is held, read, copied from, continued, renamed, exported an
   await page.locator('input[type="file"]').setInputFiles(home.path('note.txt'));
   await shows('note.txt');
   await closeMain(app);
-  ({ page, press, shows, field, visit } = await openMain(app, home, 'conversations'));
+  ({ page, press, shows, field } = await openMain(app, home, 'conversations'));
   expect(await field('Message').inputValue()).toBe('A thought that I have not sent');
   await shows('No longer attached, since you left this page: note.txt');
 
@@ -129,7 +129,7 @@ test('a conversation is held, read, copied from, continued, renamed, exported an
   await press('Delete');
   await shows('What can I do for you?');
   await field('Search conversations').fill('');
-  await visit('Tell me of herons');
+  await press('Tell me of herons');
   await shows('Herons are tall.');
   expect(await page.innerText('nav')).not.toMatch('Mull');
 });
