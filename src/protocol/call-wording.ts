@@ -1,4 +1,5 @@
 // A call is summed up as an order, such as "Move draft.odt to the trash". This tells what came of it.
+import { capitalised } from './capitalised.ts';
 import type { CallStatus } from './events.ts';
 
 /** A call that outlives its turn has either moved to a job or been stopped. */
@@ -103,10 +104,6 @@ export function sayCall({ summary, status, reason }: CallFacts): CallWording {
 
 function asOrder(summary: string): string {
   return REWORDINGS.reduce((text, [pattern, reword]) => text.replace(pattern, reword), summary);
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function ongoingOf(verb: string): string {

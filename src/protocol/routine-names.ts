@@ -1,4 +1,5 @@
 // A routine's name is also a key in its schedule and the name of a file, so it is stored without spaces.
+import { capitalised } from './capitalised.ts';
 
 /** Unlike the usual apostrophe, this one counts as a letter. */
 const APOSTROPHE = '\u02bc';
@@ -6,7 +7,7 @@ const APOSTROPHE = '\u02bc';
 /** Gives "Morning briefing" for "morning-briefing". */
 export function titleOfRoutine(name: string): string {
   const words = name.replace(/[-_]+/g, ' ').replaceAll(APOSTROPHE, '’');
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** Gives "morning-briefing" for "Morning briefing". */

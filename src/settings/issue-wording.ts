@@ -1,5 +1,6 @@
 // Words a schema's complaints for someone who typed a value into a form.
 import type { z } from 'zod';
+import { capitalised } from '../protocol/capitalised.ts';
 
 const KINDS: Record<string, string> = {
   number: 'a number',
@@ -29,5 +30,5 @@ export const sayIssue: z.core.$ZodErrorMap = (issue) => {
 /** Turns "expected a number" into "Enter a number." */
 export function asSentence(message: string): string {
   const text = message.replace(/^expected /, 'enter ').replace(/\.$/, '');
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+  return `${capitalised(text)}.`;
 }

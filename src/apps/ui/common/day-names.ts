@@ -6,12 +6,16 @@ const THIS_YEAR = new Intl.DateTimeFormat('en-GB', {
 });
 const OTHER_YEAR = new Intl.DateTimeFormat('en-GB', { dateStyle: 'full' });
 
-const startOf = (date: Date): number => new Date(date).setHours(0, 0, 0, 0);
+const midnightOf = (at: number): number => new Date(at).setHours(0, 0, 0, 0);
+
+/** It is rounded, since a day on which the clocks change has 23 or 25 hours. */
+export const daysAgo = (at: number): number =>
+  Math.round((midnightOf(Date.now()) - midnightOf(at)) / DAY_MS);
 
 /** Gives "today", "tomorrow", "yesterday" or "Monday 4 January". */
 export function sayDay(date: Date): string {
   const now = new Date();
-  const days = Math.round((startOf(date) - startOf(now)) / DAY_MS);
+  const days = -daysAgo(date.getTime());
   const needsYear = date.getFullYear() !== now.getFullYear() && Math.abs(days) > 31;
   return (
     ['yesterday', 'today', 'tomorrow'][days + 1] ??
@@ -24,5 +28,3 @@ export function sayMoment(ms: number): string {
   const date = new Date(ms);
   return `${sayDay(date)} at ${date.getHours()}:${String(date.getMinutes()).padStart(2, '0')}`;
 }
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

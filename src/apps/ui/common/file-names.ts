@@ -1,4 +1,5 @@
-import { capitalised, sayDay } from './day-names.ts';
+import { capitalised } from '../../../protocol/capitalised.ts';
+import { sayDay } from './day-names.ts';
 
 /** Gives each of the workspace's own files a name, and says what it is for. */
 export const MAIN_FILES: Record<string, { title: string; purpose: string } | undefined> = {

@@ -1,10 +1,4 @@
-const DAY_MS = 86_400_000;
-
-const midnightOf = (at: number): number => new Date(at).setHours(0, 0, 0, 0);
-
-/** It is rounded, since a day on which the clocks change has 23 or 25 hours. */
-const daysAgo = (at: number): number =>
-  Math.round((midnightOf(Date.now()) - midnightOf(at)) / DAY_MS);
+import { daysAgo } from '../../common/day-names.ts';
 
 const MONTH = new Intl.DateTimeFormat(undefined, { month: 'long', year: 'numeric' });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'long' });

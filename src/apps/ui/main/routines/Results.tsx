@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { capitalised } from '../../../../protocol/capitalised.ts';
 import { titleOfRoutine } from '../../../../protocol/routine-names.ts';
 import type { RoutineList } from '../../../../protocol/window/routines.ts';
 import { Markdown } from '../../common/Markdown.tsx';
-import { capitalised, sayMoment } from '../../common/day-names.ts';
+import { sayMoment } from '../../common/day-names.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Row } from '../widgets/Row.tsx';
 

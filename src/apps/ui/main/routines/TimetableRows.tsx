@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { capitalised } from '../../../../protocol/capitalised.ts';
 import {
   HOUR_STEPS,
   MONTH_DAYS,
@@ -10,7 +11,7 @@ import {
   type Timetable,
 } from '../../../../protocol/timetable.ts';
 import type { RoutinePreview } from '../../../../protocol/window/routines.ts';
-import { capitalised, sayMoment } from '../../common/day-names.ts';
+import { sayMoment } from '../../common/day-names.ts';
 import { PickerRow } from '../widgets/choice-rows.tsx';
 import { describedBy, Row } from '../widgets/Row.tsx';
 import type { Outcome } from '../window-api.ts';

@@ -1,9 +1,9 @@
 import { AlarmClock, Bell, Pause, Play, Timer, X } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { capitalised } from '../../../../protocol/capitalised.ts';
 import type { TimerRow } from '../../../../protocol/window/timers.ts';
 import { IconButton } from '../../common/Icon.tsx';
-import { capitalised } from '../../common/day-names.ts';
 import { useKeptFocus } from '../kept-focus.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';

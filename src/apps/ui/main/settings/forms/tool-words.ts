@@ -1,9 +1,11 @@
+import { capitalised } from '../../../../../protocol/capitalised.ts';
+
 const MAX_SUMMARY = 160;
 
 /** Turns `add_event` into "Add event". */
 export function toolTitle(name: string): string {
   const words = name.replace(/[_-]+/g, ' ').trim() || name;
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 /** A description is written for the model, and only its first sentence says what the tool is for. */
