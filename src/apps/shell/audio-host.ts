@@ -23,7 +23,6 @@ export class AudioHost {
   readonly #use = new AudioUse();
   readonly #caller = new RpcCaller({ schemas: audioMethods, send: this.send.bind(this) });
   readonly #quiet = setTimeout(this.#replacePageIfDue.bind(this), QUIET_MS);
-  #isQuitting = false;
   #page: AudioPage | undefined;
   /** It takes over once it works, so that the hotkey never waits for it and the wake word has no gap. */
   #successor: AudioPage | undefined;
@@ -37,7 +36,6 @@ export class AudioHost {
         const types = 'mediaTypes' in details ? details.mediaTypes : undefined;
         grant(kind === 'media' && types?.join() === 'audio');
       });
-    app.on('before-quit', () => (this.#isQuitting = true));
     // The page is made now, because the first word is lost if the hotkey has to wait for a page to load.
     this.#page = this.#create();
   }
@@ -48,8 +46,6 @@ export class AudioHost {
   }
 
   send(command: ToAudio): void {
-    // The daemon closes the microphone on its way out, and a new page for that would keep the app from quitting.
-    if (this.#isQuitting) return;
     if (command.type === 'use_devices' && !this.#devices.choose(command)) return;
     this.#dropSuccessor();
     this.#use.follow(command);

@@ -19,6 +19,7 @@ export class DaemonProcess {
   /** Holds messages until the daemon is ready. */
   #backlog: ToDaemon[] | undefined;
   #crashes: number[] = [];
+  #hasEnded = false;
 
   constructor(script: string) {
     this.#script = script;
@@ -30,7 +31,7 @@ export class DaemonProcess {
   }
 
   start(): void {
-    if (this.#child) return;
+    if (this.#child || this.#hasEnded) return;
     const child = fork(this.#script, {
       env: { ...process.env, ...this.#keys, ELECTRON_RUN_AS_NODE: '1' },
       execArgv: ['--max-semi-space-size=2'],
@@ -60,13 +61,19 @@ export class DaemonProcess {
       this.#backlog.push(message);
   }
 
-  stop(): void {
+  /** Stops it for good. A window may still send a request as it closes, which mustn't start another. */
+  end(): void {
+    this.#hasEnded = true;
+    this.#stop();
+  }
+
+  #stop(): void {
     this.#child?.kill();
     this.#child = undefined;
   }
 
   #receive(message: ToShell, events: DaemonEvents): void {
-    if (message.type === 'fatal' || message.type === 'erased') this.stop();
+    if (message.type === 'fatal' || message.type === 'erased') this.#stop();
     events.onMessage(message);
     if (message.type !== 'ready') return;
     const backlog = this.#backlog ?? [];
