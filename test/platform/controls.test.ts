@@ -178,7 +178,8 @@ test('a player is reached by the name it gives itself, and is believed only when
     iface,
     methods: {
       Pause: ['', '', ''],
-      Next: ['', '', ''],
+      // Its clock wavers, as mpv's does at the start of a track.
+      Next: ['', '', `self.Set("${iface}", "Position", dbus.Int64(8000))`],
       Previous: ['', '', ''],
       Stop: ['', '', ''],
     },

@@ -219,10 +219,10 @@ function shows(command: MediaCommand, before: Player, now: Player): boolean {
   if (command === 'Pause' || command === 'Stop') return now.status !== 'Playing';
   const trackOf = ({ trackId, url, title, artist }: Player): string =>
     trackId + url + title + artist;
-  // "Previous" often goes back to the start of the same track. A player that names no track can't be checked.
-  return (
-    trackOf(now) !== trackOf(before) || now.position < before.position || trackOf(before) === ''
-  );
+  // A player that names no track can't be checked.
+  if (trackOf(now) !== trackOf(before) || trackOf(before) === '') return true;
+  // "Previous" often goes back to the start of the same track. For "Next", a step back is only the player's clock wavering.
+  return command === 'Previous' && now.position < before.position;
 }
 
 function withoutFileParts(title: string): string {
