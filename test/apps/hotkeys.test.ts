@@ -55,6 +55,27 @@ test('a tap whose release arrives before its press is not taken as held', () => 
   expect(commands).toEqual([['press', false]]);
 });
 
+test.each([
+  ['press', 1000, 'release', 1002],
+  ['press', 1002, 'release', 1000],
+  ['release', 1002, 'press', 1000],
+  ['release', 1000, 'press', 1002],
+])(
+  'no key stays held after a %s that started at %i and a %s at %i, and the next can be held',
+  (first, firstAt, second, secondAt) => {
+    const { hotkeys, commands } = hotkeysOn(X11);
+    const report = {
+      press: (at) => hotkeys.press('dictate', at),
+      release: (at) => hotkeys.release(at),
+    };
+    report[first](firstAt);
+    report[second](secondAt);
+    expect(commands.at(-1)).not.toEqual(['dictate', true]);
+    report.press(1500);
+    expect(commands.at(-1)).toEqual(['dictate', true]);
+  },
+);
+
 test('keys that the portal has are not also grabbed, and new settings end the old binding', () => {
   const requests = [];
   const { hotkeys, settings, told } = hotkeysOn(WAYLAND, async (request) => {

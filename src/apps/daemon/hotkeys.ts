@@ -15,6 +15,8 @@ import type { Assistant } from './assistant.ts';
 
 /** A held key starts to repeat within this time. A later press is a new one, whose release the desktop lost. */
 const REPEAT_MS = 1100;
+/** A compositor starts one command for a press and one for its release. After a quick tap, the second may start this much sooner. */
+const OVERTAKING_MS = 1000;
 
 const NO_KEYS =
   'The desktop has given Jarvis no hotkey. See how to set one in Settings, under Hotkeys, or run "jarvis doctor".';
@@ -41,7 +43,8 @@ export class Hotkeys {
   #fromPortal: HotkeyKeys = {};
   #portalState: HotkeyStatus['portal'];
   #held: { name: HotkeyName; since: number; lastAt: number } | undefined;
-  #releasedAt = 0;
+  /** A press from before this time has had its release already. */
+  #releasedUntil = 0;
   #repeatsEnd: NodeJS.Timeout | undefined;
   /** The shell has grabbed these keys. */
   grabbed: HotkeyKeys = {};
@@ -126,7 +129,8 @@ export class Hotkeys {
       this.#held.lastAt = at;
       return false;
     }
-    const isHeld = at >= this.#releasedAt;
+    const isHeld = at >= this.#releasedUntil;
+    this.#releasedUntil = Math.min(this.#releasedUntil, at);
     this.#held = isHeld ? { name, since: at, lastAt: at } : undefined;
     try {
       if (name === 'listen') assistant.press(isHeld);
@@ -140,8 +144,8 @@ export class Hotkeys {
   release(at = Date.now()): void {
     clearTimeout(this.#repeatsEnd);
     if (this.#held) this.#parts.assistant.release(at - this.#held.since);
+    this.#releasedUntil = this.#held ? at : at + OVERTAKING_MS;
     this.#held = undefined;
-    this.#releasedAt = at;
   }
 
   /** GNOME tells of no release if a modifier is let go first. But it repeats a held key, so the last repeat marks the release. */
