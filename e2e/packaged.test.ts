@@ -9,6 +9,7 @@ import { run, start } from '../test/support/processes.ts';
 import { utter } from '../test/support/speech.ts';
 import { expectSaid } from '../test/support/transcripts.ts';
 import { HOTKEY, RITUAL_OVER } from './support/app.ts';
+import { untilListening } from './support/dictation.ts';
 import { expectChunksToLoad, LAZY_PARTS } from './support/lazy-parts.ts';
 import { startPilot } from './support/pilot.ts';
 import { startProduct } from './support/product.ts';
@@ -96,16 +97,15 @@ describe("in the package's tray app", () => {
     start(jarvis, [], { env: home.env, cwd: home.dir });
     await desktop.bus.reaches('idle');
 
-    const speech = await utter('Please do my chores.');
+    const speech = await utter('Please tell me what I need to buy.');
     const stopRecording = await desktop.record();
     await desktop.press(HOTKEY);
-    await expect
-      .poll(() => desktop.tool('pactl', 'list', 'source-outputs'))
-      .toContain('jarvis-app');
+    await untilListening(desktop);
+    expect(await desktop.tool('pactl', 'list', 'source-outputs')).toContain('jarvis-app');
     await desktop.speak(speech);
     await desktop.bus.reaches('idle');
 
-    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/do my chores/i);
+    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/what I need to buy/i);
     expect(claude.results()).toMatchObject([{ content: 'milk, bread' }]);
     expectSaid(
       await run(jarvis, ['transcribe', await stopRecording()], home.env),
