@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../test/support/home.ts';
 import { run } from '../test/support/processes.ts';
-import { report } from './support/size.ts';
+import { LONG, report } from './support/size.ts';
 
-const POINTS = process.env.POINTS ?? '300';
+const POINTS = process.env.POINTS ?? (LONG ? '300' : '60');
 
 test(
   'a change that is cut off by a kill or a full disk is whole or absent, leaves no temporary file, and is what undo reverses',

@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { FULL_CONTEXT } from '../src/master/servers/server.ts';
 import { CONFIG } from '../test/support/home.ts';
 import { startJarvis } from '../test/support/jarvis.ts';
 
@@ -9,7 +10,8 @@ test(
   'a conversation of 1,000 turns stays inside its context, with flat memory use and flat work a turn',
   { timeout: 400_000 },
   async () => {
-    const context = 12_000;
+    // This is the smallest context that is given every tool.
+    const context = FULL_CONTEXT;
     const { ask, claude, events, home } = await startJarvis({
       files: { [CONFIG]: `models: {claude: {provider: claude, context: ${context}}}` },
     });
