@@ -58,7 +58,8 @@ test('a calendar and a mail account are added on screen and used at once, with t
   await inspectLooks(app, main.page, 'calendars');
   await main.press('Remove club.ics');
   await main.press('Remove');
-  await expect.poll(focused).toBe('Add a calendar');
+  // The focus moves to the calendar that is left.
+  await expect.poll(focused).toBe('Test');
 
   await main.visit('Mail');
   await main.shows('No mail account yet');

@@ -60,7 +60,7 @@ test('a server is tested, added, used and removed, and a download is watched and
   await shows('Its key is deleted too');
   await press('Remove');
   await expect.poll(() => page.innerText('main')).not.toMatch(/large, at|Key for/);
-  await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('Add Claude');
+  await expect.poll(() => page.evaluate('document.activeElement.textContent')).toBe('In use');
 
   await press('Add a local model');
   await field('Model').selectOption('Qwen3 4B (2.5 GB)');

@@ -2,6 +2,7 @@ import { render, type JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Activity } from './activity/Activity.tsx';
 import { Conversations } from './conversations/Conversations.tsx';
+import { useKeptFocus } from './kept-focus.ts';
 import { Memory } from './memory/Memory.tsx';
 import { NavigationContext, type Place } from './navigation.ts';
 import { Routines } from './routines/Routines.tsx';
@@ -45,6 +46,7 @@ function Main(): JSX.Element | null {
     showSidebar: setShowsSidebar.bind(null, true),
   };
   useShortcuts(navigation);
+  useKeptFocus();
   if (!navigation) return null;
   const { page } = navigation.place;
   const content = (): JSX.Element => {

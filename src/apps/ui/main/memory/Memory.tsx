@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { useKeptFocus } from '../kept-focus.ts';
 import { Page } from '../widgets/Page.tsx';
 import { Facts } from './Facts.tsx';
 import { Files } from './Files.tsx';
@@ -9,7 +8,6 @@ const VIEWS = ['Facts', 'Files'] as const;
 
 export function Memory(): JSX.Element {
   const [view, setView] = useState<(typeof VIEWS)[number]>('Facts');
-  useKeptFocus();
   const switcher = (
     <div class="memory-views" role="group" aria-label="View">
       {VIEWS.map((name) => (

@@ -6,7 +6,6 @@ import type { RoutineRow } from '../../../../protocol/routines.ts';
 import type { RoutineFields } from '../../../../protocol/window/routines.ts';
 import { Icon, IconButton } from '../../common/Icon.tsx';
 import { sayMoment } from '../../common/day-names.ts';
-import { useKeptFocus } from '../kept-focus.ts';
 import { Switch } from '../widgets/choice-rows.tsx';
 import { Group } from '../widgets/Group.tsx';
 import { Message, Problems } from '../widgets/Message.tsx';
@@ -19,7 +18,6 @@ import { RoutineDialog, type OpenRoutine } from './RoutineDialog.tsx';
 export function Routines(): JSX.Element {
   const { data, outcome, reload } = useDaemon('routines', {});
   const [open, setOpen] = useState<OpenRoutine | 'new'>();
-  useKeptFocus();
   const newButton = (kind?: string): JSX.Element => (
     <button class={kind} onClick={setOpen.bind(null, 'new')}>
       <Icon of={Plus} />

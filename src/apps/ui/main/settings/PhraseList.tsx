@@ -16,7 +16,6 @@ import { Row } from '../widgets/Row.tsx';
 import { InputRow } from '../widgets/text-rows.tsx';
 import { ask, type Outcome } from '../window-api.ts';
 import { useSettings } from './setting-rows.tsx';
-import { useFocusRescue } from './use-focus-rescue.ts';
 
 const LISTS = {
   replacements: {
@@ -45,12 +44,8 @@ export function PhraseList({ list }: { list: ListName }): JSX.Element {
   const { view, reload } = useSettings();
   const { title, one, description, example } = LISTS[list];
   const [open, setOpen] = useState<{ said?: string; isDeleting?: boolean }>();
-  const [addButton, rescueFocus] = useFocusRescue();
   const entries = Object.entries(view[list]);
-  const close = (): void => {
-    setOpen(undefined);
-    rescueFocus();
-  };
+  const close = setOpen.bind(null, undefined);
   const remove = (said: string): Promise<void> =>
     ask('setSetting', { path: ['dictation', list, said] }).then(reload);
   return (
@@ -59,7 +54,7 @@ export function PhraseList({ list }: { list: ListName }): JSX.Element {
         title={title}
         description={description}
         actions={
-          <button ref={addButton} class="small" onClick={setOpen.bind(null, {})}>
+          <button class="small" onClick={setOpen.bind(null, {})}>
             <Icon of={Plus} />
             Add a {one}
           </button>

@@ -4,7 +4,6 @@ import { useEffect } from 'preact/hooks';
 import { capitalised } from '../../../../protocol/capitalised.ts';
 import type { TimerRow } from '../../../../protocol/window/timers.ts';
 import { IconButton } from '../../common/Icon.tsx';
-import { useKeptFocus } from '../kept-focus.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';
 import { EmptyState, Page } from '../widgets/Page.tsx';
@@ -24,7 +23,6 @@ const KINDS = [
 
 export function Timers(): JSX.Element {
   const { data, outcome, act, reload } = useDaemon('timers', {});
-  useKeptFocus();
   useEffect(() => {
     const refresh = setInterval(() => void reload(), REFRESH_MS);
     return clearInterval.bind(null, refresh);

@@ -12,7 +12,6 @@ import { Row } from '../../widgets/Row.tsx';
 import { ask, askWith, useAction, useDaemon } from '../../window-api.ts';
 import { ItemButtons, RemoveDialog } from '../forms/parts.tsx';
 import { textOfTest } from '../forms/TestRow.tsx';
-import { useOpenDialog } from '../forms/use-open-dialog.ts';
 import { SettingPicker, SettingSwitch, SettingText, useSettings } from '../setting-rows.tsx';
 import { CalendarDialog } from './CalendarDialog.tsx';
 
@@ -45,7 +44,8 @@ export function Calendars(): JSX.Element {
   const { view, set } = useSettings();
   const assistant = useAssistant();
   const { data, outcome, reload } = useDaemon('calendarSources', {});
-  const { open, show, close } = useOpenDialog<Open>();
+  const [open, show] = useState<Open>();
+  const close = show.bind(null, undefined);
   const [changes, setChanges] = useState(0);
   const { contents = [], ownName } = useContents(changes) ?? {};
   const refresh = (): Promise<void> => {

@@ -1,5 +1,6 @@
 import { Inbox, Mail as Letter, Send, Stethoscope } from 'lucide';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { MailView } from '../../../../../protocol/window/mail.ts';
 import { Group } from '../../widgets/Group.tsx';
 import { Message } from '../../widgets/Message.tsx';
@@ -8,12 +9,12 @@ import { Row } from '../../widgets/Row.tsx';
 import { ask, useDaemon } from '../../window-api.ts';
 import { ItemButtons, RemoveDialog } from '../forms/parts.tsx';
 import { TestRow } from '../forms/TestRow.tsx';
-import { useOpenDialog } from '../forms/use-open-dialog.ts';
 import { MailDialog } from './MailDialog.tsx';
 
 export function Mail(): JSX.Element {
   const { data, outcome, reload } = useDaemon('mailAccount', {});
-  const { open, show, close } = useOpenDialog<'form' | 'removal'>();
+  const [open, show] = useState<'form' | 'removal'>();
+  const close = show.bind(null, undefined);
   const account = data?.account;
   return (
     <>

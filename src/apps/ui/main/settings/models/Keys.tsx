@@ -10,7 +10,6 @@ import { Group } from '../../widgets/Group.tsx';
 import { Row } from '../../widgets/Row.tsx';
 import { InputRow } from '../../widgets/text-rows.tsx';
 import { ask, type Outcome } from '../../window-api.ts';
-import { useFocusRescue } from '../use-focus-rescue.ts';
 import { keyStorageNote } from './model-kinds.ts';
 
 interface Props {
@@ -27,15 +26,10 @@ const PLACES = {
 export function Keys({ view, reload }: Props): JSX.Element {
   const [changed, setChanged] = useState<KeyView>();
   const [deleted, setDeleted] = useState<KeyView>();
-  const [anchor, rescueFocus] = useFocusRescue<HTMLDivElement>();
   const save = ({ name }: KeyView, value: string): Promise<void> =>
     ask('setKey', { name, value }).then(reload);
-  const endDeleting = (): void => {
-    setDeleted(undefined);
-    rescueFocus();
-  };
   return (
-    <div ref={anchor} tabIndex={-1} class="focus-anchor">
+    <>
       {view.keys.length > 0 && (
         <Group title="Keys" description={keyStorageNote(view)}>
           {view.keys.map((key) => (
@@ -75,12 +69,12 @@ export function Keys({ view, reload }: Props): JSX.Element {
           label="Delete"
           isDangerous
           onSubmit={save.bind(null, deleted, '')}
-          onClose={endDeleting}
+          onClose={setDeleted.bind(null, undefined)}
         >
           <p>Whatever uses “{deleted.title}” stops working until you enter a new one.</p>
         </Dialog>
       )}
-    </div>
+    </>
   );
 }
 

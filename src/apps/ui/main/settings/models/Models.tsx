@@ -9,7 +9,6 @@ import { Message } from '../../widgets/Message.tsx';
 import { Row } from '../../widgets/Row.tsx';
 import { ask, useAction, useDaemon } from '../../window-api.ts';
 import { useSettings } from '../setting-rows.tsx';
-import { useFocusRescue } from '../use-focus-rescue.ts';
 import { DownloadList } from './DownloadList.tsx';
 import { DownloadBar, statusOf } from './DownloadRow.tsx';
 import { Keys } from './Keys.tsx';
@@ -36,7 +35,6 @@ export function Models(): JSX.Element {
   const { data: view, outcome, reload } = useDaemon('models', {});
   const [open, setOpen] = useState<{ kind: ModelKind; edited?: ModelView }>();
   const downloads = useDownloads();
-  const [firstAdd, rescueFocus] = useFocusRescue();
   if (!view) return <Message outcome={outcome} />;
   // A local model is fetched as soon as it is picked, so that the next request needn't wait for all of it.
   const fetchIfLocal = async (name: string): Promise<void> => {
@@ -46,10 +44,6 @@ export function Models(): JSX.Element {
   const use = async (name: string): Promise<void> => {
     await ask('useModel', { name });
     await Promise.all([reload(), fetchIfLocal(name)]);
-  };
-  const close = (): void => {
-    setOpen(undefined);
-    rescueFocus();
   };
   return (
     <>
@@ -70,11 +64,9 @@ export function Models(): JSX.Element {
       </Group>
       <Fallback view={view} reload={reload} />
       <Group title="Add a model">
-        {(Object.keys(MODEL_KINDS) as ModelKind[]).map((kind, at) => (
+        {(Object.keys(MODEL_KINDS) as ModelKind[]).map((kind) => (
           <Row {...MODEL_KINDS[kind]}>
-            <button ref={at === 0 ? firstAdd : undefined} onClick={setOpen.bind(null, { kind })}>
-              {ADD_LABELS[kind]}
-            </button>
+            <button onClick={setOpen.bind(null, { kind })}>{ADD_LABELS[kind]}</button>
           </Row>
         ))}
       </Group>
@@ -87,7 +79,7 @@ export function Models(): JSX.Element {
           view={view}
           reload={reload}
           onSaved={fetchIfLocal}
-          onClose={close}
+          onClose={setOpen.bind(null, undefined)}
         />
       )}
     </>

@@ -1,5 +1,6 @@
 import { ClipboardPaste, Plug, Plus } from 'lucide';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { ServerForm, ServerView } from '../../../../../protocol/window/servers.ts';
 import { Icon } from '../../../common/Icon.tsx';
 import { Group } from '../../widgets/Group.tsx';
@@ -7,7 +8,6 @@ import { Message, Problems } from '../../widgets/Message.tsx';
 import { Row } from '../../widgets/Row.tsx';
 import { ask, useDaemon } from '../../window-api.ts';
 import { RemoveDialog } from '../forms/parts.tsx';
-import { useOpenDialog } from '../forms/use-open-dialog.ts';
 import { PasteDialog } from './PasteDialog.tsx';
 import { ServerDialog } from './ServerDialog.tsx';
 import { ServerGroup } from './ServerGroup.tsx';
@@ -27,7 +27,8 @@ type Open = { to: 'add' | 'paste' } | { to: 'edit' | 'remove'; server: ServerVie
 
 export function Servers(): JSX.Element {
   const { data, outcome, reload } = useDaemon('servers', {});
-  const { open, show, close } = useOpenDialog<Open>();
+  const [open, show] = useState<Open>();
+  const close = show.bind(null, undefined);
   return (
     <>
       <Message outcome={outcome} />
