@@ -1,7 +1,7 @@
 import { loudnessOf } from '../../lib/audio/samples.ts';
 import type { AssistantEvent } from '../../protocol/events.ts';
-import { QUIET_PRESSES } from '../../protocol/hud.ts';
 import type { Destination } from '../../protocol/pages.ts';
+import { isQuietRequest } from '../../protocol/quiet-turns.ts';
 import type { UserCommand } from '../../protocol/shell-channel.ts';
 import { HUD_STRIP } from './floating.ts';
 import {
@@ -185,8 +185,7 @@ export class Hud {
         this.#actions.command(message);
         break;
       case 'ask':
-        if (Object.values(QUIET_PRESSES).includes(message.text))
-          this.#view = afterPress(this.#view, Date.now());
+        if (isQuietRequest(message.text)) this.#view = afterPress(this.#view, Date.now());
         if (message.about !== undefined) this.#view = afterUndo(this.#view, message.about);
         this.#actions.command(message);
         break;

@@ -1,26 +1,14 @@
 import { History } from 'lucide';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { capitalised } from '../../../../protocol/capitalised.ts';
+import { sayDay } from '../../common/day-names.ts';
 import { useAssistant } from '../assistant-state.ts';
 import { Group } from '../widgets/Group.tsx';
 import { Message } from '../widgets/Message.tsx';
 import { EmptyState, Page } from '../widgets/Page.tsx';
 import { useDaemon, useMessages } from '../window-api.ts';
 import { Entry } from './Entry.tsx';
-
-function dayOf(at: number): string {
-  const [date, now] = [new Date(at), new Date()];
-  const yesterday = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1);
-  if (date.toDateString() === now.toDateString()) return 'Today';
-  if (date.toDateString() === yesterday.toDateString()) return 'Yesterday';
-  const year = date.getFullYear() === now.getFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(undefined, {
-    weekday: 'long',
-    day: 'numeric',
-    month: 'long',
-    year,
-  });
-}
 
 export function Activity(): JSX.Element {
   const { name } = useAssistant();
@@ -54,7 +42,7 @@ export function Activity(): JSX.Element {
         </EmptyState>
       )}
       {Array.from(
-        Map.groupBy(entries, ({ at }) => dayOf(at)),
+        Map.groupBy(entries, ({ at }) => capitalised(sayDay(new Date(at)))),
         ([day, ofDay]) => (
           <Group key={day} title={day}>
             {ofDay.map((entry) => (
