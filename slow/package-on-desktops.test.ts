@@ -15,7 +15,7 @@ test(
     onTestFinished(() => rmSync(folder, { recursive: true }));
     const deb = await run(join(ROOT, 'scripts/package'), ['--output', folder, 'deb']);
     const install = `apt-get install -y --no-install-recommends ${quote([deb])}`;
-    const tests = ['vitest', 'run', 'desktops/hotkeys', '-t', 'first start'];
+    const tests = ['vitest', 'run', 'desktops/hotkeys', '-t', 'first start and the second'];
     expect(await run(join(ROOT, 'scripts/debian13'), ['--as-root', install, ...tests])).toMatch(
       /Tests +2 passed/,
     );
