@@ -97,7 +97,7 @@ describe("in the package's tray app", () => {
     start(jarvis, [], { env: home.env, cwd: home.dir });
     await desktop.bus.reaches('idle');
 
-    const speech = await utter('Please tell me what I need to buy.');
+    const speech = await utter('Please help me plan my day.');
     const stopRecording = await desktop.record();
     await desktop.press(HOTKEY);
     await untilListening(desktop);
@@ -105,7 +105,7 @@ describe("in the package's tray app", () => {
     await desktop.speak(speech);
     await desktop.bus.reaches('idle');
 
-    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/what I need to buy/i);
+    expect(claude.requests[0].messages[0].content.at(-1).text).toMatch(/help me plan my day/i);
     expect(claude.results()).toMatchObject([{ content: 'milk, bread' }]);
     expectSaid(
       await run(jarvis, ['transcribe', await stopRecording()], home.env),
