@@ -11,6 +11,8 @@ import { hostTray } from './support/tray.ts';
 
 const desktop = useDesktop();
 const STORY = 'Once upon a time a pelican lived by the sea. '.repeat(12);
+/** "Cancel the" would sound like "cancelled the", which is talk about Jarvis and is rightly ignored. */
+const COMMAND = 'Jarvis, cancel my timer.';
 const recorders = () => desktop.tool('pactl', 'list', 'source-outputs');
 const say = async (text) => desktop.speak(await utter(text));
 
@@ -46,7 +48,7 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   await ready();
 
   await say('Set a timer for one hour.');
-  await say('Jarvis, cancel the timer.');
+  await say(COMMAND);
   expect(await turn(1)).toContain('No timer is set');
   await ready();
   await say('Hey Jarvis.');
@@ -78,7 +80,7 @@ test('the wake word is opted into from the tray, and works after a bare name, an
   await app.electron.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
   await ready();
   const stopRecording = await desktop.record();
-  await say('Jarvis, cancel the timer.');
+  await say(COMMAND);
   expect(await turn(3)).toContain('No timer is set');
   expectSaid(await transcribe(home, await stopRecording()), 'No timer is set.');
 });
