@@ -8,12 +8,17 @@ function noteFocus(isFirst) {
   const nameOf = (one) =>
     (one.ariaLabel ?? one.labels?.[0]?.innerText ?? one.innerText).trim().slice(0, 80);
   const focused = document.activeElement;
-  if (isFirst) globalThis.reached = new Set();
+  const front = document.querySelector(':modal') ?? document;
+  const isUsable = (one) => one.checkVisibility() && !one.disabled;
+  if (isFirst) {
+    globalThis.reached = new Set();
+    // A control that loads later may appear behind the focus, so only those that are here now count.
+    const controls = front.querySelectorAll('button, input, select, textarea, a[href], summary');
+    globalThis.awaited = [...controls].filter(isUsable);
+  }
   // A box for a time has a stop for each of its parts.
   const isAgain = globalThis.reached.has(focused) && focused.type !== 'time';
   globalThis.reached.add(focused);
-  const front = document.querySelector(':modal') ?? document;
-  const controls = front.querySelectorAll('button, input, select, textarea, a[href], summary');
   const { top, bottom } = focused.getBoundingClientRect();
   return {
     name: focused === document.body ? undefined : nameOf(focused),
@@ -22,8 +27,8 @@ function noteFocus(isFirst) {
     isMarked:
       focused.matches('textarea, [type=time]') || getComputedStyle(focused).outlineStyle !== 'none',
     isInSight: bottom > 0 && top < innerHeight,
-    missed: [...controls]
-      .filter((one) => one.checkVisibility() && !one.disabled && !globalThis.reached.has(one))
+    missed: globalThis.awaited
+      .filter((one) => isUsable(one) && !globalThis.reached.has(one))
       .map(nameOf),
   };
 }

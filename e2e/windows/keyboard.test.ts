@@ -68,7 +68,8 @@ test('every page and form works with the keyboard alone', async () => {
   await enter('When does the ferry leave?');
   await shows('09:50');
   await enter('Set a tea timer for ten minutes');
-  await shows('+1 min');
+  await shows(/\+1 min[^]*Undo/);
+  await desktop.bus.reaches('idle');
   await walk('A conversation');
   await visitAll(PAGES);
 
@@ -87,5 +88,5 @@ test('every page and form works with the keyboard alone', async () => {
   await keepsFocus('Back');
   await page.keyboard.press('Control+n');
   await page.getByPlaceholder('Message Friday').waitFor();
-  expect(await focusedName()).toBe('Message');
+  await expect.poll(focusedName).toBe('Message');
 });
